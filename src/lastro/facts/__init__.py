@@ -1,0 +1,1 @@
+"""Read typed facts from a text, and compare two of them."""

@@ -1,0 +1,172 @@
+"""The one comparison: how a claimed fact stands to a fact of the evidence."""
+
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from lastro.facts.types import Fact, Moment, Quantity
+
+Agreement = Literal["identical", "other_form", "compatible", "different"]
+Reason = Literal[
+    # compatible
+    "rounded", "within_bound", "less_specific", "unit_unstated",
+    # different
+    "kind", "value", "precision", "sign", "bound", "scale", "currency", "unit",
+]  # fmt: skip
+
+# Units that convert exactly, with their size in the smallest of their family.
+_FAMILIES = (
+    {"month": 1, "quarter": 3, "year": 12, "decade": 120},
+    {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800},
+    {"mm": 1, "cm": 10, "m": 1000, "km": 10**6},
+    {"mg": 1, "kg": 10**6, "t": 10**9},
+    {"ml": 1, "l": 1000},
+    {"m²": 1, "ha": 10**4},
+    {"kW": 1, "MW": 1000, "GW": 10**6},
+    {"kWh": 1, "MWh": 1000, "GWh": 10**6},
+)
+_CONVERSIONS = {unit: (family, size) for family in _FAMILIES for unit, size in family.items()}
+_DURATIONS = {*_FAMILIES[0], *_FAMILIES[1], "business day"}
+_SIDES = {"more": 1, "at_least": 1, "less": -1, "at_most": -1, "about": 0, None: 0}
+_PERCENT_STEP = Decimal("0.01")
+
+
+class Comparison(NamedTuple):
+    agreement: Agreement
+    reason: Reason | None = None
+
+    @property
+    def agrees(self) -> bool:
+        return self.agreement != "different"
+
+
+IDENTICAL = Comparison("identical")
+OTHER_FORM = Comparison("other_form")
+
+
+def compare(claimed: Fact, evidence: Fact) -> Comparison:
+    """Not symmetric: a claim may round its evidence or say less, but may not add precision."""
+    if isinstance(claimed, Quantity) and isinstance(evidence, Quantity):
+        result = _compare_quantities(claimed, evidence)
+    elif isinstance(claimed, Moment) and isinstance(evidence, Moment):
+        result = _compare_moments(claimed, evidence)
+    elif claimed.value == evidence.value and claimed.unit is evidence.unit is None:
+        result = OTHER_FORM  # "2000" read once as a year and once as a number
+    else:
+        result = Comparison("different", "kind")
+    return IDENTICAL if result is OTHER_FORM and claimed.text == evidence.text else result
+
+
+def same_dimension(one: Fact, other: Fact) -> bool:
+    """Whether one could be a misstatement of the other: two sums of money, two durations."""
+    if one.kind != other.kind:
+        return False
+    if one.kind != "number" or one.unit == other.unit:
+        return True
+    return {one.unit, other.unit} <= _DURATIONS or _conversion(one.unit, other.unit) is not None
+
+
+def _conversion(unit: str | None, into: str | None) -> tuple[int, int] | None:
+    family, size = _CONVERSIONS.get(unit or "", ({}, 0))
+    return (size, family[into]) if into in family else None
+
+
+def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
+    if claimed.per and evidence.per and claimed.per != evidence.per:
+        return Comparison("different", "unit")
+    if claimed.unit == evidence.unit:
+        return _compare_amounts(claimed, evidence, evidence.amount)
+    if sizes := _conversion(evidence.unit, claimed.unit):
+        result = _compare_amounts(claimed, evidence, evidence.amount * sizes[0] / sizes[1])
+        # "2 years" does not round "18 months", unless it hedges.
+        if result is OTHER_FORM or (result.agrees and claimed.bound):
+            return result
+    elif claimed.fraction and evidence.unit == "%":
+        close = abs(claimed.amount - evidence.amount / 100) < _PERCENT_STEP * (
+            3 if claimed.bound else 1
+        )
+        return Comparison("compatible", "rounded") if close else Comparison("different", "value")
+    elif evidence.fraction and claimed.unit == "%":
+        return _compare_amounts(claimed, evidence, evidence.amount * 100)
+    elif _may_share_a_unit(claimed, evidence):
+        result = _compare_amounts(claimed, evidence, evidence.amount)
+        return Comparison("compatible", "unit_unstated") if result.agrees else result
+    same_figure = claimed.figure == evidence.figure or _rounds(claimed, evidence.amount)
+    if claimed.kind == evidence.kind == "money":
+        return Comparison("different", "currency" if same_figure else "value")
+    if same_figure:
+        return Comparison("different", "unit")
+    return Comparison("different", "value" if same_dimension(claimed, evidence) else "kind")
+
+
+def _may_share_a_unit(one: Quantity, other: Quantity) -> bool:
+    """Speakers drop the unit: "revenue of 43.6 million". But "2.4 million shares" is no money."""
+    bare, named = (one, other) if one.unit is None else (other, one)
+    if bare.unit is not None or bare.doubtful or named.unit in _DURATIONS or named.unit == "pp":
+        return False
+    return not bare.counts or (named.kind == "number" and named.unit != "x")
+
+
+def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> Comparison:
+    side, evidence_side = _SIDES[claimed.bound], _SIDES[evidence.bound]
+    if side * evidence_side < 0:
+        return Comparison("different", "bound" if claimed.amount == amount else "value")
+    if claimed.amount == amount:
+        return OTHER_FORM
+    if side:
+        if (amount - claimed.amount) * side > 0 and _is_near(claimed.amount, amount):
+            return Comparison("compatible", "within_bound")
+        if _rounds(claimed, amount):
+            return Comparison("different", "bound")
+    elif _rounds(claimed, amount):
+        return Comparison("compatible", "rounded")
+    if claimed.amount == -amount or _rounds(claimed, -amount):
+        return Comparison("different", "sign")
+    if claimed.figure == evidence.figure or _is_rescaled(claimed, amount):
+        return Comparison("different", "scale")
+    if claimed.step < evidence.step and abs(claimed.amount - amount) * 2 <= evidence.step:
+        return Comparison("different", "precision")
+    return Comparison("different", "value")
+
+
+def _is_near(bound: Decimal, amount: Decimal) -> bool:
+    """Any large sum is "more than $1 million": a bound is read as said of a figure of its size."""
+    return abs(bound) < abs(amount) * 10 and abs(amount) < abs(bound) * 10
+
+
+def _tolerance(claimed: Quantity) -> Decimal:
+    step = claimed.step
+    if claimed.bound == "about" and claimed.amount:
+        exponent = claimed.amount.normalize().as_tuple().exponent
+        step = max(step, Decimal(1).scaleb(int(exponent)))
+    return step / 2
+
+
+def _rounds(claimed: Quantity, amount: Decimal) -> bool:
+    return abs(claimed.amount - amount) <= _tolerance(claimed)
+
+
+def _is_rescaled(claimed: Quantity, amount: Decimal) -> bool:
+    if not claimed.amount or not amount:
+        return False
+    thousands = round((claimed.amount.adjusted() - amount.adjusted()) / 3)
+    return thousands != 0 and _rounds(claimed, amount.scaleb(3 * thousands))
+
+
+def _calendar_parts(moment: Moment) -> dict[str, int]:
+    names = ("year", "month", "day", "quarter", "half", "months")
+    return {name: value for name in names if (value := getattr(moment, name)) is not None}
+
+
+def _compare_moments(claimed: Moment, evidence: Moment) -> Comparison:
+    mine, theirs = _calendar_parts(claimed), _calendar_parts(evidence)
+    if mine == theirs:
+        return OTHER_FORM
+    shared = mine.keys() & theirs.keys()
+    if any(mine[name] != theirs[name] for name in shared):
+        return Comparison("different", "value")
+    if not shared:
+        return Comparison("different", "kind")
+    # Texts leave out the year that goes without saying. Any other part is added precision.
+    if mine.keys() - theirs.keys() - {"year"}:
+        return Comparison("different", "precision")
+    return Comparison("compatible", "less_specific")

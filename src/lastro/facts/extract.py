@@ -1,0 +1,82 @@
+"""Find every fact in a text: one pass stops wherever a fact could start, and calls its reader."""
+
+import re
+from decimal import Context, localcontext
+from functools import cache
+
+from lastro.facts.moments import opening_words, read_moment
+from lastro.facts.quantities import is_a_count_of_one, read_quantity
+from lastro.facts.ranges import join_range
+from lastro.facts.reading import Reading
+from lastro.facts.scan import Scan
+from lastro.facts.types import Fact
+from lastro.facts.vocabulary import CURRENCY_CODES, vocabulary
+from lastro.text.patterns import any_of
+
+# Our own context: the caller's precision must not round a figure.
+_EXACT = Context(prec=60)
+_ADDRESS_OPENERS = ("http", "https", "www")
+_ADDRESS = re.compile(r"\S+")
+
+
+class _Stops:
+    def __init__(self, language: str) -> None:
+        words = vocabulary(language)
+        parts = (phrase.split()[0] for phrase in words.own["halves"] + words.own["quarters"])
+        self.numbers = frozenset({*words.numbers, *words.long_scales, *parts}) - set(
+            words.own["articles"]
+        )
+        self.calendar = frozenset(word for word in opening_words(language) if word.isalpha())
+        openers = any_of({*self.numbers, *self.calendar, *_ADDRESS_OPENERS})
+        # It consumes the character before the word, which lets `re` skip ahead quickly.
+        self.pattern = re.compile(
+            rf"[^a-z0-9](?=\d|({openers})(?![a-z])|({any_of((*CURRENCY_CODES, 'rmb', 'rs'))})\d)"
+        )
+
+
+@cache
+def _stops(language: str) -> _Stops:
+    return _Stops(language)
+
+
+def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
+    """The facts of a text, in order. `with_doubtful` adds each "one" that may be no number."""
+    stops = _stops(scan.language)
+    facts: list[Fact] = []
+    readings: list[Reading] = []
+    resume = 0
+    with localcontext(_EXACT):
+        # With one character in front, a match's start is its word's position in the text.
+        for stop in stops.pattern.finditer(f" {scan.text}"):
+            at, word = stop.start(), stop[1]
+            if at < resume:
+                continue
+            if stop[2]:
+                at += len(stop[2])
+            elif word in _ADDRESS_OPENERS:
+                resume = address.end() if (address := _ADDRESS.match(scan.text, at)) else at
+                continue
+            elif (word is None or word in stops.calendar) and (moment := read_moment(scan, at)):
+                facts.append(moment[0])
+                resume = moment[1]
+                continue
+            if word is not None and word not in stops.numbers:
+                continue
+            reading = read_quantity(scan, at)
+            if isinstance(reading, int):
+                resume = reading
+                continue
+            if readings:
+                join_range(scan, readings[-1], reading)
+            readings.append(reading)
+            resume = reading.end
+        facts += (
+            reading.finish(scan)
+            for reading in readings
+            if with_doubtful
+            or reading.unit
+            or not reading.doubtful
+            or is_a_count_of_one(scan, reading)
+        )
+    facts.sort(key=lambda fact: fact.start)
+    return facts

@@ -1,0 +1,198 @@
+"""Read dates and periods."""
+
+import re
+from calendar import monthrange
+from functools import cache
+
+from lastro.facts.scan import Scan
+from lastro.facts.types import FactKind, Moment
+from lastro.languages import table
+from lastro.text.patterns import any_of
+
+_NUMBER_END = r"(?![\d%]|[.,]\d)"
+_YEAR = r"(?:19|20)\d\d"
+_PARTS = {
+    "day": rf"(?:3[01]|[12]\d|0?[1-9])(?![\d%]|\.\d|,\d{{1,3}}\b)",
+    "year": rf"(?:1[0-9]|20)\d\d{_NUMBER_END}",
+    "short_year": rf"\d\d{_NUMBER_END}",
+    "quarter": r"[1-4]",
+    "half": r"[12]",
+    "months": r"[369]|12",
+}
+# Each table of names, and the part of a date that it gives.
+_NAMED_PARTS = {
+    "month": "month",
+    "quarter_name": "quarter",
+    "quarter_count": "quarter",
+    "half_name": "half",
+    "month_count": "months",
+}
+_ISO_DATE = re.compile(rf"({_YEAR})([-/])(\d\d?)\2(\d\d?)(?:t\d\d:[\d:.]+z?)?(?!\d)")
+_NUMERIC_DATE = re.compile(
+    r"(\d\d?)[o°]?([-/.])(\d\d?)\2(1\.?[89]\d\d|2\.?0\d\d|\d\d)(?![\d%]|[./-]\d)"
+)
+_MONTH_AND_YEAR = re.compile(rf"(0?[1-9]|1[0-2])/({_YEAR})(?![\d/])")
+_BARE_YEAR = re.compile(r"(?:1[0-9]|20)\d\d(?![a-z\d%]|[.,]\d{1,3}\b)")
+# The second year of "2016-17", and "'21".
+_SHORT_YEAR = re.compile(rf"(?:(?<={_YEAR}[-/])|(?<=\s'))\d\d(?![a-z\d%/'-]|[.,]\d)")
+_PLACEHOLDER = re.compile(r"\{([a-z_]+)(\d?)\}")
+
+
+class _Calendar:
+    def __init__(self, language: str) -> None:
+        self.words = table(language, "calendar")
+        self.names = {
+            name: self.words["months" if name == "month" else name] for name in _NAMED_PARTS
+        }
+        sources = [self._expand(pattern) + r"(?![a-z\d])" for pattern in self.words["patterns"]]
+        self.patterns = [re.compile(source) for source in sources]
+        # One pass finds which pattern fits; only that one is run again for its parts.
+        plain = (re.sub(r"\(\?P<\w+>", "(?:", source) for source in sources)
+        self.any_pattern = re.compile("|".join(f"({source})" for source in plain))
+        self.lone_month = re.compile(rf"{any_of(m for m in self.names['month'] if len(m) > 3)}\b")
+
+    def _expand(self, pattern: str) -> str:
+        def fill(found: re.Match[str]) -> str:
+            name = found[1]
+            if name in self.words["fragments"]:
+                return _PLACEHOLDER.sub(fill, self.words["fragments"][name])
+            part = any_of(self.names[name]) if name in self.names else _PARTS[name]
+            return f"(?P<{name}{found[2]}>{part})"
+
+        return _PLACEHOLDER.sub(fill, pattern).replace(" ", r"(?:\s{1,3}|-)")
+
+
+@cache
+def _calendar(language: str) -> _Calendar:
+    return _Calendar(language)
+
+
+def opening_words(language: str) -> set[str]:
+    calendar = _calendar(language)
+    return {*calendar.words["openers"], *(word for t in calendar.names.values() for word in t)}
+
+
+def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
+    """The date or period that starts at `at`, and where it ends in the folded text."""
+    text, calendar = scan.text, _calendar(scan.language)
+    in_digits = text[at].isdigit()
+    if in_digits and text[at - 1 : at] in ("$", "€", "£"):
+        return None
+    found = calendar.any_pattern.match(text, at)
+    if found and found.lastindex:
+        parts = _parts(calendar, found.lastindex - 1, text, at)
+        if parts is not None and _is_meant(scan, calendar, found, parts):
+            return _moment(scan, at, found.end(), parts)
+    if in_digits:
+        return _read_digits(scan, calendar, at)
+    found = calendar.lone_month.match(text, at)
+    if found and scan.word_before(at) in calendar.words["before_a_month"]:
+        return _moment(scan, at, found.end(), {"month": calendar.names["month"][found[0]]})
+    return None
+
+
+def _parts(calendar: _Calendar, index: int, text: str, at: int) -> dict[str, int] | None:
+    found = calendar.patterns[index].match(text, at)
+    assert found
+    parts: dict[str, int] = {}
+    for group, value in found.groupdict().items():
+        if value is None:
+            continue
+        name = group.rstrip("234")
+        if name in _NAMED_PARTS:
+            parts[_NAMED_PARTS[name]] = calendar.names[name][value]
+        elif name == "short_year":
+            parts["year"] = _full_year(int(value))
+        else:
+            parts[name] = int(value) if value.isdigit() else 1
+    return parts if "day" not in parts or _exists(parts) else None
+
+
+def _is_meant(scan: Scan, calendar: _Calendar, found: re.Match[str], parts: dict[str, int]) -> bool:
+    """Rule out "5 may be", "in March 15 million" and "first quarter of a million"."""
+    if "day" in parts and "year" not in parts:
+        for word in re.finditer("[a-z]{3,}", found[0]):
+            doubtful = word[0] in calendar.words["doubtful_months"]
+            if doubtful and not scan.written(found.start() + word.start()).isupper():
+                return not scan.text[found.start()].isdigit() and scan.folded.original.islower()
+    if not found[0][-1].isdigit() or found[0].isalnum():
+        return True
+    tail = scan.words.tail.match(scan.text, found.end())
+    if not tail or "year" in parts:
+        return True
+    return not (tail["unit"] or len(tail["scale"] or "") > 1)
+
+
+def _read_digits(scan: Scan, calendar: _Calendar, at: int) -> tuple[Moment, int] | None:
+    text = scan.text
+    if text[at : at + 4].isdigit():
+        if found := _ISO_DATE.match(text, at):
+            parts = {"year": int(found[1]), "month": int(found[3]), "day": int(found[4])}
+            return _moment(scan, at, found.end(), parts) if _exists(parts) else None
+        found = _BARE_YEAR.match(text, at)
+        if found and _is_a_year(scan, calendar, at):
+            return _moment(scan, at, at + 4, {"year": int(found[0])})
+    elif found := _NUMERIC_DATE.match(text, at):
+        day, month, year = int(found[1]), int(found[3]), int(found[4].replace(".", ""))
+        if month > 12 or (
+            day <= 12 and not table(scan.conventions_at(at), "calendar")["day_first"]
+        ):
+            day, month = month, day
+        parts = {"year": year if year > 99 else _full_year(year), "month": month, "day": day}
+        return _moment(scan, at, found.end(), parts) if _exists(parts) else None
+    elif found := _MONTH_AND_YEAR.match(text, at):
+        return _moment(scan, at, found.end(), {"year": int(found[2]), "month": int(found[1])})
+    elif text[at - 1 : at] in "-/'" and (found := _SHORT_YEAR.match(text, at)):
+        if text[at - 1] == "'":
+            return _moment(scan, at, at + 2, {"year": _full_year(int(found[0]))})
+        first = int(text[at - 5 : at - 1])
+        years_on = (int(found[0]) - first) % 100
+        if 0 < years_on <= 15:
+            return _moment(scan, at, at + 2, {"year": first + years_on})
+    return None
+
+
+def _is_a_year(scan: Scan, calendar: _Calendar, at: int) -> bool:
+    words, before = scan.words, scan.word_before(at)
+    if before in words.currencies or (before in words.labels and before.endswith((".", "§"))):
+        return False
+    tail = words.tail.match(scan.text, at + 4)
+    assert tail
+    if before in calendar.words["before_a_year"]:
+        return len(tail["scale"] or "") < 2
+    if tail["unit"]:
+        # "2021 dollars" and "2021 year-end" keep their year, but "2000 tonnes" does not.
+        unit = words.units.get(tail["unit"])
+        if unit is None or unit.name not in ("year", "quarter") or tail["unit"].endswith("s"):
+            return False
+    if len(tail["scale"] or "") > 1 or words.bounds.get(before) == "about":
+        return False
+    return scan.text[at : at + 2] >= "19" and tail["next"] not in words.count_nouns
+
+
+def _full_year(short: int) -> int:
+    return short + (2000 if short < 50 else 1900)
+
+
+def _exists(parts: dict[str, int]) -> bool:
+    month = parts["month"]
+    return 1 <= month <= 12 and 1 <= parts["day"] <= monthrange(parts.get("year", 2000), month)[1]
+
+
+def _moment(scan: Scan, start: int, end: int, parts: dict[str, int]) -> tuple[Moment, int]:
+    get = parts.get
+    year, month, day = get("year"), get("month"), get("day")
+    quarter, half, months = get("quarter"), get("half"), get("months")
+    kind: FactKind = "date" if day else "period"
+    if month:
+        value = f"{year or '-'}-{month:02}" + (f"-{day:02}" if day else "")
+    elif quarter or half or months:
+        within = f"Q{quarter}" if quarter else f"H{half}" if half else f"{months}M"
+        value = f"{year}-{within}" if year else within
+    else:
+        value = f"{'FY' if 'fiscal' in parts else ''}{year or ''}"
+    written, first, last = scan.place(start, end)
+    moment = Moment(
+        kind, written, first, last, value, None, None, None, year, month, day, quarter, half, months
+    )
+    return moment, end

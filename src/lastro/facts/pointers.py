@@ -1,0 +1,87 @@
+"""Digits that are no quantity: names, pointers, citation markers and list numbers."""
+
+import re
+
+from lastro.facts.numerals import ONE, Numeral
+from lastro.facts.reading import Reading
+from lastro.facts.scan import Scan
+from lastro.facts.signs import brackets_negate
+from lastro.text.patterns import as_listed
+
+# The rest of a name or a pointer: the "-K" of 10-K, the "G" of 5G, the "/215" of fls. 212/215.
+_NAME_REST = re.compile(
+    r"[a-z°][a-z0-9]*|-[a-z](?![a-z-])|\([a-z]\)|\.[oa°]\b|(?:[:/]\d+)+|-\d+-\d[\d-]*"
+)
+_POINTER_RANGE = re.compile(r"(?:[/.-]\d+(?![\d%]))*")
+_MARKER_REST = re.compile(r"(?:\s?[,;-]\s?\d{1,3}){0,20}\]")
+_LIST_NUMBER = re.compile(
+    r"\d{1,2}(?:\.\d{1,2}){0,3}(?:[.)]| ?-)\s+(?=\S)|\d{1,2}(?:\.\d{1,2})+\s+"
+)
+
+
+def end_of_non_quantity(
+    scan: Scan, numeral: Numeral, lead: re.Match[str], tail: re.Match[str]
+) -> int | None:
+    """Where a pointer, a name or a list number ends, if this bare figure is one."""
+    text, start, end = scan.text, numeral.start, numeral.end
+    if lead["label"] and lead["inner"] != "(":
+        plural = as_listed(lead["label"][::-1]) in scan.words.plural_labels
+        if (pointer := _pointer_end(scan, numeral, plural, tail)) is not None:
+            return pointer
+    if numeral.spelled:
+        return None
+    if rest := _NAME_REST.match(text, end):
+        return rest.end()
+    before = text[start - 1 : start]
+    if before in ("[", "^") and (marker := _MARKER_REST.match(text, end)):
+        return marker.end()
+    if (
+        before == "("
+        and text.startswith(")", end)
+        and end - start <= 2
+        and not brackets_negate(scan, start - 1)
+    ):
+        return end
+    if before == "_" or _follows_a_hyphenated_word(scan, start) or _is_a_list_number(scan, start):
+        return end
+    return None
+
+
+def _pointer_end(scan: Scan, numeral: Numeral, plural: bool, tail: re.Match[str]) -> int | None:
+    if tail["next"] in scan.words.count_nouns and not numeral.spelled and numeral.value > 20:
+        return None
+    rest = (scan.words.pointer_list if plural else _POINTER_RANGE).match(scan.text, numeral.end)
+    assert rest
+    # The list ends before a figure that has a unit of its own: "slides 4 and 5, 20 million".
+    beyond = scan.words.tail.match(scan.text, rest.end())
+    return numeral.end if beyond and (beyond["scale"] or beyond["unit"]) else rest.end()
+
+
+def _is_a_list_number(scan: Scan, start: int) -> bool:
+    found = _LIST_NUMBER.match(scan.text, start)
+    if not found:
+        return False
+    before = scan.text[max(0, start - 12) : start].rstrip(' \t#>"')
+    if found[0].rstrip()[-1].isdigit() or "-" in found[0]:
+        opens = found.end() < len(scan.text) and scan.written(found.end()).isupper()
+        word = scan.text[found.end() : found.end() + 12].split()[:1]
+        plain = scan.words.function_words.issuperset(word) or "-" in found[0]
+        return opens and plain and (not before or before[-1] in "\n.:;")
+    if not before or before[-1] in "\n:;]":
+        return True
+    return before[-1] in ".)" and scan.word_before(start) not in scan.words.bounds
+
+
+def is_part_of_a_name(scan: Scan, numeral: Numeral, reading: Reading) -> bool:
+    """The 19 of "COVID-19 days" is a name's; the 40 of "mid-40%" is not."""
+    if reading.scale != ONE or (reading.unit and reading.unit.kind != "number"):
+        return False
+    return not numeral.spelled and _follows_a_hyphenated_word(scan, numeral.start)
+
+
+def _follows_a_hyphenated_word(scan: Scan, at: int) -> bool:
+    if at < 2 or scan.text[at - 1] != "-" or not scan.text[at - 2].isalpha():
+        return False
+    word = re.split(r"[\s-]", scan.text[max(0, at - 12) : at - 1])[-1]
+    in_a_range = word in scan.words.own["range_words"] or word[0].isdigit()
+    return scan.written(at - 1) not in "—–" and not in_a_range

@@ -1,0 +1,125 @@
+"""Read a quantity: a figure with the sign, currency, scale, unit and hedge around it."""
+
+import re
+
+from lastro.facts.numerals import ONE, Numeral, read_digits, read_words
+from lastro.facts.pointers import end_of_non_quantity, is_part_of_a_name
+from lastro.facts.reading import Reading
+from lastro.facts.scan import Scan
+from lastro.facts.signs import read_lead
+from lastro.facts.units import is_stressed, read_tail
+from lastro.facts.vocabulary import Unit
+from lastro.text.patterns import as_listed
+
+_LEAD_LENGTH = 36
+_ECHO = re.compile(r"\s?\((?=[a-z\d])")
+_NEXT_FIGURE = re.compile(r"\s{1,2}(?:(?P<conjunction>[a-z]{1,3})\s{1,2})?(?=[a-z0-9])")
+
+
+def read_quantity(scan: Scan, at: int) -> Reading | int:
+    """The quantity whose figure starts at `at` or, if there is none, where to read on from."""
+    text, words = scan.text, scan.words
+    if text[at].isdigit():
+        lead = _lead(scan, at)
+        currency = _currency(scan, lead)
+        numeral = read_digits(scan, at, currency.name if currency else None)
+        if isinstance(numeral, int):
+            return numeral
+    else:
+        spelled = read_words(scan, at)
+        if spelled is None or f"{scan.word_before(at)} {text[at : spelled.end]}" in words.units:
+            return at + 1
+        numeral = spelled
+    if numeral.spelled or numeral.start != at:
+        lead = _lead(scan, numeral.start)
+        currency = _currency(scan, lead)
+
+    if not currency and numeral.value <= 24 and words.clock.match(text, numeral.end):
+        return numeral.end
+    reading = Reading(
+        numeral, numeral.start - lead.end(), numeral.start, numeral.end, ONE, currency
+    )
+    tail = read_tail(scan, reading, numeral.end)
+    if reading.end == numeral.end and not currency:
+        if (resume := end_of_non_quantity(scan, numeral, lead, tail)) is not None:
+            return resume
+    elif not currency and is_part_of_a_name(scan, numeral, reading):
+        return reading.end
+    if lead.end():
+        read_lead(scan, reading, lead, tail)
+    if text.startswith((" (", "("), reading.end):
+        tail = _skip_echo(scan, reading) or tail
+    if reading.unit is None:
+        reading.counts = tail["next"] is not None and tail["next"] not in words.uncounted
+        reading.doubtful = numeral.spelled and reading.amount() == ONE
+    elif reading.unit.kind == "money" and not currency:
+        _add_cents(scan, reading)
+    return reading
+
+
+def _lead(scan: Scan, at: int) -> re.Match[str]:
+    lead = scan.words.lead.match(scan.text[max(0, at - _LEAD_LENGTH) : at][::-1])
+    assert lead
+    return lead
+
+
+def _currency(scan: Scan, lead: re.Match[str]) -> Unit | None:
+    written = lead["currency"]
+    return scan.words.currencies[as_listed(written[::-1])] if written else None
+
+
+def _skip_echo(scan: Scan, reading: Reading) -> re.Match[str] | None:
+    """Lawyers say it twice: "10% (dez por cento)", "5 (cinco) anos"."""
+    opening = _ECHO.match(scan.text, reading.end)
+    if not opening or scan.text[opening.end()].isdigit() != reading.numeral.spelled:
+        return None
+    numeral = _read_numeral(scan, opening.end())
+    if not numeral:
+        return None
+    echo = Reading(numeral, numeral.start, numeral.start, numeral.end)
+    if not scan.text.startswith(")", echo.end):
+        read_tail(scan, echo, echo.end)
+        _add_cents(scan, echo)
+    if not scan.text.startswith(")", echo.end) or echo.amount() != reading.amount():
+        return None
+    reading.unit = reading.unit or echo.unit
+    reading.per = reading.per or echo.per
+    reading.end = echo.end + 1
+    return read_tail(scan, reading, reading.end)
+
+
+def _read_numeral(scan: Scan, at: int) -> Numeral | None:
+    numeral = read_digits(scan, at) if scan.text[at].isdigit() else read_words(scan, at)
+    return numeral if isinstance(numeral, Numeral) else None
+
+
+def _add_cents(scan: Scan, reading: Reading) -> None:
+    """ "Dez reais e vinte centavos" is one amount."""
+    gap = _NEXT_FIGURE.match(scan.text, reading.end)
+    if not reading.unit or not gap or gap["conjunction"] != scan.words.own["conjunction"]:
+        return
+    numeral = _read_numeral(scan, gap.end())
+    if not numeral or numeral.value >= 100 or reading.unit.factor != ONE:
+        return
+    cents = Reading(numeral, numeral.start, numeral.start, numeral.end)
+    read_tail(scan, cents, numeral.end)
+    if cents.unit and cents.unit.kind == "money" and cents.unit.factor < ONE:
+        total = reading.amount() + cents.amount()
+        reading.numeral = reading.numeral._replace(value=total, step=cents.unit.factor)
+        reading.scale, reading.end = ONE, cents.end
+
+
+def is_a_count_of_one(scan: Scan, reading: Reading) -> bool:
+    """Whether a bare "one" or "uma" is plainly a number: "opened one store", "apenas um réu"."""
+    own, at = scan.words.own, reading.numeral.start
+    if is_stressed(scan, at) or not scan.text[:at].strip() and len(scan.text) < reading.end + 3:
+        return True
+    before = scan.word_before(at)
+    following = scan.text[reading.end : reading.end + 16].replace("-", " ").split()[:1]
+    return bool(
+        own["one_is_usually_a_count"]
+        and reading.counts
+        and before.isalpha()
+        and before not in own["before_an_idiom_of_one"]
+        and following[0].rstrip(".,") not in own["after_an_idiom_of_one"]
+    )

@@ -1,0 +1,56 @@
+"""A quantity while it is being read."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from lastro.facts.numerals import ONE, Numeral
+from lastro.facts.scan import Scan
+from lastro.facts.types import Bound, Quantity
+from lastro.facts.vocabulary import Unit
+
+
+@dataclass(slots=True)
+class Reading:
+    """A quantity while it is read: its neighbour in a range may still lend it a scale or unit."""
+
+    numeral: Numeral
+    # Where the hedge or sign before it starts, where the quantity starts, and where it ends.
+    lead: int
+    start: int
+    end: int
+    scale: Decimal = ONE
+    unit: Unit | None = None
+    per: str | None = None
+    bound: Bound | None = None
+    negative: bool = False
+    dashed: bool = False
+    counts: bool = False
+    doubtful: bool = False
+
+    def amount(self) -> Decimal:
+        size = self.numeral.value * self.scale
+        return size * self.unit.factor if self.unit else size
+
+    def finish(self, scan: Scan) -> Quantity:
+        unit, numeral = self.unit, self.numeral
+        factor = self.scale * unit.factor if unit else self.scale
+        amount = numeral.value * factor
+        if self.negative:
+            amount = -amount
+        text, start, end = scan.place(self.start, self.end)
+        return Quantity(
+            unit.kind if unit else "number",
+            text,
+            start,
+            end,
+            f"{amount.normalize():f}",
+            unit.name if unit else None,
+            self.bound,
+            self.per,
+            amount,
+            numeral.step * factor,
+            numeral.value,
+            self.counts and not unit,
+            numeral.fraction and not unit and self.scale == ONE,
+            self.doubtful and not unit,
+        )

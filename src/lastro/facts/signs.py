@@ -1,0 +1,50 @@
+"""What stands before a figure: a hedge, a minus, or an accountant's brackets."""
+
+import re
+
+from lastro.facts.reading import Reading
+from lastro.facts.scan import Scan
+from lastro.text.patterns import as_listed
+
+
+def read_lead(scan: Scan, reading: Reading, lead: re.Match[str], tail: re.Match[str]) -> None:
+    at = reading.start
+    if lead["currency"]:
+        reading.start = at - lead.end("currency")
+    if lead["bound"]:
+        bound = scan.words.bounds[as_listed(lead["bound"][::-1])]
+        reading.bound = bound or reading.bound
+    elif lead["minus"] and _is_a_sign(scan, at - lead.end("minus")):
+        reading.negative, reading.start = True, at - lead.end("minus")
+    for side in ("inner", "outer"):
+        mark, where = lead[side], at - lead.end(side)
+        after_currency = side == "inner" and lead["currency"]
+        if mark == "-" and (after_currency or _is_a_minus(scan, where)):
+            reading.negative, reading.dashed = True, not after_currency
+            reading.start = min(reading.start, where)
+        elif mark == "(" and scan.text.startswith(")", reading.end):
+            if after_currency or brackets_negate(scan, where):
+                reading.negative, reading.start = True, min(reading.start, where)
+                reading.end += 1
+        elif mark == "(" and (tail["close"] or tail["scale_close"]) and not reading.numeral.spelled:
+            reading.negative, reading.start = True, min(reading.start, where)
+
+
+def _is_a_sign(scan: Scan, at: int) -> bool:
+    """Not the "minus" of "plus or minus 2%", nor of a subtraction."""
+    before = scan.word_before(at)
+    return before not in scan.words.own["list_words"][1:] and not before[-1:].isdigit()
+
+
+def _is_a_minus(scan: Scan, dash: int) -> bool:
+    before = scan.text[dash - 1] if dash else " "
+    return (before.isspace() or before in '([=:~"|') and scan.written(dash) != "—"
+
+
+def brackets_negate(scan: Scan, bracket: int) -> bool:
+    """In "was (2.7%)" the brackets are a sign; in "$5 million (12%)" they hold an aside."""
+    before = scan.word_before(bracket)
+    whole_text = bracket == 0 and scan.text.rstrip().endswith(")")
+    listing = scan.text[bracket + 2 : bracket + 3] == ")"
+    signed = before in scan.words.own["before_a_negative"] or before.endswith(("|", "=", ":"))
+    return whole_text or (signed and not listing)

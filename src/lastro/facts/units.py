@@ -1,0 +1,103 @@
+"""What follows a figure: its scale, its unit and the period of a rate."""
+
+import re
+from decimal import Decimal
+
+from lastro.facts.numerals import ONE
+from lastro.facts.reading import Reading
+from lastro.facts.scan import Scan
+from lastro.facts.vocabulary import Unit
+from lastro.text.patterns import as_listed
+
+_HALF = Decimal("0.5")
+
+
+def read_tail(scan: Scan, reading: Reading, at: int) -> re.Match[str]:
+    words = scan.words
+    tail = words.tail.match(scan.text, at)
+    assert tail
+    if tail["bound"]:
+        reading.bound = words.bounds[as_listed(tail["bound"])]
+    if tail.end() == at:
+        return tail
+    if tail["scale"]:
+        if not _is_a_scale(scan, reading, tail):
+            return tail
+        reading.scale = words.scales[tail["scale"]]
+        reading.end = tail.end("scale")
+        if tail["second_scale"]:
+            reading.scale *= words.scales[tail["second_scale"]]
+            reading.end = tail.end("second_scale")
+    if tail["half"]:
+        _add_a_half(scan, reading, tail)
+    if tail["unit"] and (unit := _unit(scan, reading, tail)):
+        reading.unit, reading.end = unit, tail.end("unit")
+    if tail["per"] and (reading.unit or tail["scale"] or "." not in tail["per"]):
+        reading.per, reading.end = words.rates[as_listed(tail["per"])], tail.end("per")
+    return tail
+
+
+def _is_a_scale(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
+    """A lone letter or "mm" may be a length, a weight or the start of another word."""
+    short, at = tail["scale"], tail.start("scale")
+    if len(short) > 1 and short != "mm":
+        return True
+    if reading.numeral.spelled or scan.text[tail.end("scale") : tail.end("scale") + 1] in (
+        "'",
+        "/",
+    ):
+        return False
+    if reading.unit or (tail["unit"] and scan.words.units[as_listed(tail["unit"])].kind == "money"):
+        return True
+    capital, glued = scan.written(at).isupper(), at == reading.numeral.end
+    if (
+        short == "k"
+        or (capital and short != "t")
+        or (glued and short in scan.words.own["glued_scales"])
+    ):
+        return True
+    if short != "b":
+        reading.unit, reading.end = Unit("number", short), tail.end("scale")
+    return False
+
+
+def _add_a_half(scan: Scan, reading: Reading, tail: re.Match[str]) -> None:
+    half = _HALF
+    reading.end = tail.end("half")
+    if tail["half_scale"]:
+        size, reading.end = scan.words.scales[tail["half_scale"]], tail.end("half_scale")
+        if tail["scale"]:
+            half *= size / reading.scale
+        else:
+            reading.scale = size
+    reading.numeral = reading.numeral._replace(value=reading.numeral.value + half, step=half / 5)
+
+
+def _unit(scan: Scan, reading: Reading, tail: re.Match[str]) -> Unit | None:
+    words, written = scan.words, as_listed(tail["unit"])
+    unit = words.units[written]
+    if reading.unit:
+        # "$5 million Canadian dollars" names the currency twice, the second time better.
+        restates = unit.kind == "money" and reading.unit.name == "USD" and written[0].isalpha()
+        return unit if restates else None
+    if (
+        tail["of"]
+        and not tail["scale"]
+        and reading.numeral.value < 10**6
+        and not reading.numeral.fraction
+    ):
+        return None
+    if written in words.loose_points:
+        after = scan.text[tail.end("unit") + 1 : tail.end("unit") + 24]
+        if reading.amount() >= 100 or after.startswith(tuple(words.own["not_points"])):
+            return None
+    numeral = reading.numeral
+    if numeral.spelled and numeral.value == ONE and not tail["scale"]:
+        idiom = written in words.own["after_an_idiom_of_one"]
+        if idiom and unit.kind != "money" and not is_stressed(scan, numeral.start):
+            return None
+    return unit
+
+
+def is_stressed(scan: Scan, at: int) -> bool:
+    return scan.word_before(at) in scan.words.own["before_a_count_of_one"]

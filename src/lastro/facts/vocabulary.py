@@ -1,0 +1,146 @@
+"""Each language's quantity words, compiled into patterns once."""
+
+import re
+from decimal import Decimal
+from functools import cache
+from typing import Any, NamedTuple
+
+from lastro.facts.types import Bound, FactKind
+from lastro.languages import LANGUAGES, table
+from lastro.text.patterns import GAP, any_of
+
+_CURRENCY_SIGNS = {
+    "$": "USD", "us$": "USD", "u$": "USD", "u$s": "USD", "r$": "BRL", "c$": "CAD", "ca$": "CAD",
+    "cdn$": "CAD", "a$": "AUD", "au$": "AUD", "nz$": "NZD", "hk$": "HKD", "s$": "SGD",
+    "nt$": "TWD", "mex$": "MXN", "mx$": "MXN", "cr$": "Cr$", "cz$": "Cz$", "ncz$": "NCz$",
+    "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW", "₽": "RUB", "₿": "BTC",
+    "rmb": "CNY", "rs": "INR", "rs.": "INR", "us $": "USD", "hk $": "HKD", "r $": "BRL",
+}  # fmt: skip
+# Codes that are English words too (TRY, PEN, COP, ALL) are left out.
+CURRENCY_CODES = (
+    "aed", "ars", "aud", "brl", "btc", "cad", "chf", "clp", "cny", "czk", "dkk", "eur", "gbp",
+    "ghs", "hkd", "huf", "idr", "ils", "inr", "jpy", "krw", "mxn", "myr", "ngn", "nok", "nzd",
+    "pln", "rub", "sek", "sgd", "thb", "twd", "usd", "zar",
+)  # fmt: skip
+_HUNDREDTH = Decimal("0.01")
+_WORD_END = r"(?:(?<![a-z])|(?![a-z]))"
+
+
+class Unit(NamedTuple):
+    kind: FactKind
+    name: str
+    factor: Decimal = Decimal(1)
+
+
+PERCENT = Unit("percent", "%")
+POINTS = Unit("percent", "pp")
+
+
+class Vocabulary:
+    """Spelled-out numbers come from one language. Units, scales and hedges come from all of them,
+    the language's own first, since "R$ 2 bilhões" turns up in English sentences too."""
+
+    def __init__(self, language: str) -> None:
+        own = table(language, "quantities")
+        self._tables = [table(other, "quantities") for other in LANGUAGES if other != language]
+        self._tables.append(own)
+        self.own = own
+        self.numbers: dict[str, int] = own["numbers"]
+        self.long_scales: dict[str, int] = own["scales"]
+        self.scales = {
+            word: Decimal(size)
+            for words in self._tables
+            for word, size in (words["scales"] | words["short_scales"]).items()
+        }
+        self.currencies = {sign: Unit("money", code) for sign, code in _CURRENCY_SIGNS.items()} | {
+            c + sign: Unit("money", c.upper()) for c in CURRENCY_CODES for sign in ("", "$", " $")
+        }
+        self.units = self._units()
+        self.loose_points = frozenset(self._named("percentages", only="points"))
+        self.rates = self._named("rates")
+        self.bounds: dict[str, Bound | None] = {
+            phrase: None if bound == "none" else bound
+            for phrase, bound in (self._named("bounds") | self._named("bounds_after")).items()
+        }
+        self.plural_labels = frozenset(self._all("plural_labels"))
+        self.labels = frozenset(self._all("labels")) | self.plural_labels
+        self.function_words = frozenset(table(language, "words")["function_words"])
+        self.uncounted = self.function_words | frozenset(own["amount_nouns"])
+        self.count_nouns = frozenset(self._all("count_nouns"))
+        self.lead = re.compile(self._lead())
+        self.tail = re.compile(self._tail())
+        joiner = rf"\s?[,/-]\s?|,?\s{any_of(own['range_words'] + own['list_words'])}\s"
+        self.pointer_list = re.compile(rf"(?:(?:{joiner})\d+(?:\.\d+)*(?![\d%:]|,\d))*")
+        self.clock = re.compile(rf"(?:h\d\d|\s?{any_of(own['clock'])})(?![a-z])")
+        self.link = re.compile(
+            rf"[\s-]{{0,3}}(?:-|(?P<range>{any_of(own['range_words'])})"
+            rf"|(?P<list>{any_of(own['list_words'])}))(?:-|\s{{0,3}})"
+        )
+
+    def _all(self, key: str) -> list[str]:
+        return [phrase for words in self._tables for phrase in words[key]]
+
+    def _named(self, key: str, only: str | None = None) -> dict[str, Any]:
+        return {
+            phrase: name
+            for words in self._tables
+            for name, phrases in words[key].items()
+            for phrase in phrases
+            if only in (None, name)
+        }
+
+    def _units(self) -> dict[str, Unit]:
+        percentages = {
+            "%": PERCENT,
+            "pp": POINTS,
+            "points": POINTS,
+            "bps": Unit("percent", "pp", _HUNDREDTH),
+        }
+        plain = self._named("durations") | self._named("measures")
+        return {
+            "%": PERCENT,
+            **{sign: unit for sign, unit in self.currencies.items() if sign not in ("rs", "rs.")},
+            **{word: percentages[name] for word, name in self._named("percentages").items()},
+            **{word: Unit("money", code) for word, code in self._named("currencies").items()},
+            **{w: Unit("money", code, _HUNDREDTH) for w, code in self._named("cents").items()},
+            **{word: Unit("number", name) for word, name in plain.items()},
+        }
+
+    def _lead(self) -> str:
+        """What may stand before a figure. It is matched on reversed text, so it reads backwards."""
+
+        def backwards(phrases: Any) -> str:
+            return f"{any_of(phrase[::-1] for phrase in phrases)}{_WORD_END}"
+
+        return (
+            r"(?P<inner>[-(])?"
+            rf"(?:\s{{0,2}}(?P<currency>{backwards(self.currencies)})\$?)?"
+            r"(?P<outer>[-(+])?"
+            rf"(?:\s{{0,3}}(?:(?P<bound>{backwards(self._named('bounds'))})"
+            rf"|(?P<minus>{backwards(self.own['minus'])})"
+            rf"|(?P<label>{backwards(self.labels)})))?"
+        )
+
+    def _tail(self) -> str:
+        """What may follow a figure."""
+        scale = any_of(self.scales)
+        long_scale = any_of(w for words in self._tables for w in words["scales"])
+        half = any_of(self.own["and_a_half"])
+        # A sign before a figure belongs to that figure: "10 $30".
+        unit = rf"(?P<unit>{any_of(self.units)}){_WORD_END}(?<![$€£¥](?=\d))(?<!x(?=\d))"
+        return (
+            r"(?P<close>\))?"
+            rf"(?:(?:\s{{0,3}}|-(?=[a-z]{{3}}))(?P<scale>{scale})(?![a-z0-9²³&])"
+            rf"(?:{GAP}(?P<second_scale>{long_scale})\b)?(?P<scale_close>\))?)?"
+            rf"(?:{GAP}(?P<half>{half})(?:{GAP}(?P<half_scale>{long_scale}))?\b)?"
+            rf"(?:[\s-]{{0,4}}(?:(?P<of>{any_of(self._all('of'))})\s{{1,3}})?{unit})?"
+            rf"(?:\s{{0,3}}(?P<per>{any_of(self.rates)}){_WORD_END}"
+            rf"(?!{GAP}{any_of(self._all('not_a_rate'))}\b))?"
+            rf"(?=(?:\s?(?P<bound>{any_of(self._named('bounds_after'))}){_WORD_END}(?!\s?[\d$]))?"
+            r"(?:[\s-]{1,3}(?P<next>[a-z]+))?)"
+        )
+
+
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    return Vocabulary(language)

@@ -1,0 +1,1 @@
+"""Input files, source folders and run folders."""

@@ -1,0 +1,1 @@
+"""Pure functions from a claim, its citations and its sources to findings."""

@@ -1,0 +1,70 @@
+"""Rates with 95% intervals, tallied in constant memory."""
+
+from math import sqrt
+
+import msgspec
+
+_Z = 1.959963984540054
+
+
+class Rate(msgspec.Struct, frozen=True):
+    """`count` of `n`. With n = 0, the value and its interval are None."""
+
+    value: float | None
+    count: int | float
+    n: int
+    low: float | None
+    high: float | None
+
+
+def wilson(share: float, n: float) -> tuple[float, float]:
+    spread = _Z * _Z / n
+    centre = (share + spread / 2) / (1 + spread)
+    margin = _Z * sqrt(share * (1 - share) / n + spread / (4 * n)) / (1 + spread)
+    return (0.0 if share == 0 else centre - margin), (1.0 if share == 1 else centre + margin)
+
+
+class Tally:
+    """A rate whose items come in clusters, such as the claims of one answer.
+
+    Items of a cluster tend to fail together, so they tell less than as many independent ones.
+    The interval is Wilson's on the effective sample size: n divided by the design effect.
+    """
+
+    __slots__ = ("_clusters", "_count", "_count_by_n", "_count_squares", "_n", "_n_squares")
+
+    def __init__(self) -> None:
+        self._clusters = self._n = self._n_squares = 0
+        self._count: float = 0
+        self._count_squares: float = 0
+        self._count_by_n: float = 0
+
+    def add(self, count: float, n: int = 1) -> None:
+        """Add one cluster, in which `count` of `n` items are counted."""
+        if n:
+            self._clusters += 1
+            self._n += n
+            self._n_squares += n * n
+            self._count += count
+            self._count_squares += count * count
+            self._count_by_n += count * n
+
+    def rate(self) -> Rate:
+        if not self._n:
+            return Rate(None, 0, 0, None, None)
+        share = self._count / self._n
+        return Rate(share, self._count, self._n, *wilson(share, self._effective_size(share)))
+
+    def _effective_size(self, share: float) -> float:
+        n, clusters = self._n, self._clusters
+        if clusters == n:
+            return n
+        # With nothing to estimate the likeness from, assume that a cluster's items are all alike.
+        fewest = n * n / self._n_squares
+        if clusters < 2 or share in (0, 1):
+            return fewest
+        residuals = self._count_squares - 2 * share * self._count_by_n + share**2 * self._n_squares
+        variance = residuals * clusters / (clusters - 1) / n**2
+        if variance <= 0:
+            return n
+        return min(n, max(1.0, share * (1 - share) / variance))

@@ -1,0 +1,1 @@
+"""Plain text: folding that keeps offsets, sentences, languages and refusals."""

@@ -1,0 +1,111 @@
+"""Remove differences of form from a text, and keep the way back to its offsets."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+
+_PLAIN_MARKS = {
+    **dict.fromkeys("‘’‚‛′´", "'"),
+    **dict.fromkeys("“”„‟«»″", '"'),
+    # CARF's PDFs use the soft hyphen as their visible one.
+    **dict.fromkeys("‐‑‒–—―−\u00ad", "-"),
+    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
+    "*": "",  # Markdown emphasis, which may fall between a number and its scale
+}
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LINE_BREAK_HYPHEN = re.compile(r"-(?<=[a-z]-)[ \t]*\r?\n\s*(?=[a-z])")
+_MAY_CHANGE_LENGTH = re.compile(r"[^\x00-\x29\x2b-\x7f]")
+
+
+class _Characters(dict[int, str]):
+    """A `str.translate` table that fills itself in."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character in _PLAIN_MARKS:
+            folded = _PLAIN_MARKS[character]
+        elif character.isdecimal():
+            folded = str(int(character))
+        elif unicodedata.category(character) == "No":
+            folded = character  # a footnote's ² must not join the number before it
+        else:
+            bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", character.casefold()))
+            folded = unicodedata.normalize("NFC", bare).lower()
+        self[code] = folded
+        return folded
+
+
+_CHARACTERS = _Characters()
+
+
+class _Shifts:
+    """The places where a rewrite changed a text's length."""
+
+    def __init__(self) -> None:
+        self._new = [0]
+        self._old = [0]
+        self._pinned = [False]
+
+    def replace(self, start: int, end: int, length: int) -> None:
+        new_start = self._new[-1] + start - self._old[-1]
+        self._new += new_start, new_start + length
+        self._old += start, end
+        self._pinned += True, False
+
+    def back(self, position: int) -> int:
+        index = bisect_right(self._new, position) - 1
+        return self._old[index] + (0 if self._pinned[index] else position - self._new[index])
+
+
+class Folded:
+    """`text` is `original` in lower case, with no accents, plain marks and ASCII digits."""
+
+    __slots__ = ("_rewrites", "original", "text")
+
+    def __init__(self, original: str) -> None:
+        self.original = original
+        self._rewrites: list[_Shifts] = []
+        if original.isascii() and "*" not in original:
+            self.text = original.lower()
+        else:
+            self.text = original.translate(_CHARACTERS)
+            self._note_changes_of_length()
+        if "\n" in original:
+            self._join_broken_words()
+
+    def _note_changes_of_length(self) -> None:
+        uneven = {c for c in set(self.original) if len(_CHARACTERS[ord(c)]) != 1}
+        if uneven:
+            shifts = _Shifts()
+            for found in _MAY_CHANGE_LENGTH.finditer(self.original):
+                if found[0] in uneven:
+                    shifts.replace(*found.span(), len(_CHARACTERS[ord(found[0])]))
+            self._rewrites.append(shifts)
+
+    def _join_broken_words(self) -> None:
+        breaks = [found.span() for found in _LINE_BREAK_HYPHEN.finditer(self.text)]
+        if breaks:
+            shifts = _Shifts()
+            for start, end in breaks:
+                shifts.replace(start, end, 0)
+            self.text = _LINE_BREAK_HYPHEN.sub("", self.text)
+            self._rewrites.insert(0, shifts)
+
+    def position(self, position: int) -> int:
+        """Where a character of the folded text stands in the original."""
+        for shifts in self._rewrites:
+            position = shifts.back(position)
+        return position
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a non-empty span of the folded text stands in the original."""
+        if not self._rewrites:
+            return start, end
+        end = self.position(end - 1) + 1
+        while _ACCENTS.match(self.original, end):
+            end += 1
+        return self.position(start), end
+
+
+def fold(text: str) -> str:
+    return Folded(text).text
