@@ -1,1 +1,47 @@
-"""Lastro checks whether an answer is backed by its sources, and says what went wrong."""
+"""Lastro checks whether an answer is backed by its sources, and says what went wrong.
+
+The names exported here are the public interface. The subpackages are not, and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from lastro._version import __version__
+
+if TYPE_CHECKING:
+    from lastro._api import check, check_many, extract_facts, extract_facts_many
+    from lastro._errors import InputError
+    from lastro.facts.types import Fact
+    from lastro.grounding.results import Finding, Result, Span
+
+__all__ = [
+    "Fact",
+    "Finding",
+    "InputError",
+    "Result",
+    "Span",
+    "__version__",
+    "check",
+    "check_many",
+    "extract_facts",
+    "extract_facts_many",
+]
+
+_HOMES = {
+    "Fact": "facts.types",
+    "Finding": "grounding.results",
+    "InputError": "_errors",
+    "Result": "grounding.results",
+    "Span": "grounding.results",
+}
+
+if not TYPE_CHECKING:
+    # Imported on first use, so that `lastro --help` starts quickly.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'lastro' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"lastro.{_HOMES.get(name, '_api')}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

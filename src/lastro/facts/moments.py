@@ -12,7 +12,7 @@ from lastro.text.patterns import any_of
 _NUMBER_END = r"(?![\d%]|[.,]\d)"
 _YEAR = r"(?:19|20)\d\d"
 _PARTS = {
-    "day": rf"(?:3[01]|[12]\d|0?[1-9])(?![\d%]|\.\d|,\d{{1,3}}\b)",
+    "day": r"(?:3[01]|[12]\d|0?[1-9])(?![\d%]|\.\d|,\d{1,3}\b)",
     "year": rf"(?:1[0-9]|20)\d\d{_NUMBER_END}",
     "short_year": rf"\d\d{_NUMBER_END}",
     "quarter": r"[1-4]",

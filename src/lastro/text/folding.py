@@ -97,6 +97,9 @@ class Folded:
             position = shifts.back(position)
         return position
 
+    def positions(self, positions: list[int]) -> list[int]:
+        return list(map(self.position, positions)) if self._rewrites else positions
+
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Where a non-empty span of the folded text stands in the original."""
         if not self._rewrites:

@@ -1,0 +1,3 @@
+from lastro.cli.app import main
+
+main()

@@ -1,0 +1,131 @@
+"""The public functions. `lastro/__init__.py` exports them."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future
+from functools import partial
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lastro.facts.extract import read_facts
+from lastro.facts.scan import Scan
+from lastro.facts.types import Fact
+from lastro.files.claims import parse_claim_row
+from lastro.files.fields import Fields, known_language
+from lastro.files.folder import SourceFolder
+from lastro.files.records import Record
+from lastro.files.rows import BadRow, parse_rows
+from lastro.grounding.checker import Checker, failed_row
+from lastro.grounding.results import Result
+from lastro.grounding.rows import Row, Settings
+from lastro.text.folding import Folded
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+_BATCH_SIZE = 32
+_BATCHES_IN_FLIGHT = 64
+
+
+def extract_facts(text: str, *, language: str | None = None) -> tuple[Fact, ...]:
+    """The facts in a text, in order. `language` settles 1.234 and 03/07/2019."""
+    return tuple(read_facts(Scan(Folded(text), language and known_language(language))))
+
+
+def extract_facts_many(
+    texts: Iterable[str], *, language: str | None = None, executor: Executor | None = None
+) -> Iterator[tuple[Fact, ...]]:
+    """`extract_facts` on each text, streamed in order."""
+    return map_in_order(partial(extract_facts, language=language), texts, executor)
+
+
+def check(
+    claim: str,
+    citation: str | Sequence[str] | None = None,
+    context: str | Sequence[str] | None = None,
+    *,
+    language: str | None = None,
+    lang: str = "en",
+    require_citation: bool = False,
+) -> Result:
+    """Check one claim and its citation against `context`: a text, or a list of passages.
+
+    `language` settles 1.234 and 03/07/2019; `lang` is the language of the messages.
+    """
+    row = {"claim": claim, "citation": citation, "context": "" if context is None else context}
+    checker = Checker(_settings(language, lang, require_citation))
+    return checker.check(parse_claim_row(1, Fields(row)))[0]
+
+
+def check_many(
+    rows: Iterable[Mapping[str, Any]],
+    *,
+    sources: str | PathLike[str] | None = None,
+    language: str | None = None,
+    lang: str = "en",
+    require_citation: bool = False,
+    keep_going: bool = False,
+    executor: Executor | None = None,
+) -> Iterator[Result]:
+    """Check rows like those of `lastro check`, and stream one result a claim, in order.
+
+    A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
+    """
+    folder = None if sources is None else SourceFolder(Path(sources))
+    checker = Checker(_settings(language, lang, require_citation), folder)
+    parsed = checkable_rows((Record(*numbered) for numbered in enumerate(rows, 1)), checker)
+    answers = map_in_order(partial(check_row, checker, keep_going), parsed, executor)
+    return (result for answer in answers for result in answer)
+
+
+def _settings(language: str | None, lang: str, require_citation: bool) -> Settings:
+    return Settings(language and known_language(language), known_language(lang), require_citation)
+
+
+def checkable_rows(
+    records: Iterable[Record], checker: Checker, file: str | None = None
+) -> Iterator[Row | BadRow]:
+    """Rows that are well formed and whose sources can be had; a BadRow for each other."""
+
+    def parse(id: str | int, fields: Fields) -> Row:
+        row = parse_claim_row(id, fields)
+        for claim in row.claims:
+            checker.grounds(row, claim)
+        return row
+
+    return parse_rows(records, parse, file)
+
+
+def check_row(checker: Checker, keep_going: bool, row: Row | BadRow) -> list[Result]:
+    if isinstance(row, Row):
+        return checker.check(row)
+    if not keep_going:
+        raise row.error
+    return [failed_row(row.id, row.key, row.error.explain(checker.settings.lang))]
+
+
+def map_in_order(
+    work: Callable[[Item], Done], items: Iterable[Item], executor: Executor | None
+) -> Iterator[Done]:
+    """Like `Executor.map`, which would read all its input before it yields anything."""
+    if executor is None:
+        yield from map(work, items)
+        return
+    remaining = iter(items)
+    pending: deque[Future[list[Done]]] = deque()
+    try:
+        while batch := list(islice(remaining, _BATCH_SIZE)):
+            pending.append(executor.submit(_run_batch, work, batch))
+            if len(pending) >= _BATCHES_IN_FLIGHT:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _run_batch(work: Callable[[Item], Done], batch: list[Item]) -> list[Done]:
+    return [work(item) for item in batch]

@@ -1,0 +1,43 @@
+"""The `lastro` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from lastro._version import __version__
+from lastro.cli import check, demo, facts
+
+app = typer.Typer(
+    help="Check whether a model's answer is backed by its sources, and see what went wrong.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (demo.demo, check.check, facts.facts):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lastro {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A legacy console has no Devanagari.
+    app(prog_name="lastro")

@@ -1,0 +1,40 @@
+"""`lastro demo`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastro.cli import options
+from lastro.cli.check import check
+from lastro.languages import message
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def demo(
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="DIR", help="Where the runs go.")
+    ] = Path("lastro-demo"),
+    overwrite: options.Overwrite = False,
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            metavar="en|pt",
+            callback=options.language_code,
+            help="Run one language's examples only.",
+        ),
+    ] = None,
+) -> None:
+    """Check the bundled, fictional examples in English and Portuguese, offline."""
+    for language in [lang] if lang else ["en", "pt"]:
+        folder = EXAMPLES / language
+        print(message(language, "report.demo", folder=folder), end="\n\n")
+        check(
+            folder / "answers.jsonl",
+            folder / "sources",
+            output / language,
+            overwrite=overwrite,
+            lang=language,
+        )
+        print()

@@ -1,0 +1,106 @@
+"""What every command that makes a run does: validate, stream, summarise, write and gate."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+import typer
+
+from lastro._errors import InputError
+from lastro.cli.options import BAD_INPUT, GATE_FAILED
+from lastro.files.rows import BadRow
+from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter
+from lastro.languages import message
+from lastro.report.terminal import Terminal, print_error, progress
+from lastro.stats.gates import Gate
+
+Row_contra = TypeVar("Row_contra", contravariant=True)
+Row = TypeVar("Row")
+
+_MOST_ERRORS_TOLD = 10
+
+
+class Summary(Protocol[Row_contra]):
+    def add(self, results: Row_contra, /) -> None: ...
+    def figures(self) -> dict[str, Any]: ...
+
+
+class Report(Protocol[Row_contra]):
+    def add(self, results: Row_contra, /) -> None: ...
+    def html(self, summary: Mapping[str, Any], /) -> str: ...
+    def show(self, terminal: Terminal, summary: Mapping[str, Any], /) -> None: ...
+
+
+@dataclass(frozen=True)
+class Run:
+    command: str
+    lang: str
+    folder: Path | None
+    overwrite: bool = False
+    as_json: bool = False
+    gates: Sequence[str] | None = None
+
+    def count_rows(self, rows: Iterable[object], name: str, keep_going: bool) -> int:
+        """Go through the input once, so that a bad row is told before any work is spent."""
+        total = bad = 0
+        for row in rows:
+            total += 1
+            if isinstance(row, BadRow) and not keep_going:
+                bad += 1
+                if bad <= _MOST_ERRORS_TOLD:
+                    print_error(row.error.explain(self.lang))
+        if bad:
+            print_error(message(self.lang, "errors.bad_rows", bad=bad, total=total))
+            raise typer.Exit(BAD_INPUT)
+        if not total:
+            raise InputError("errors.no_rows").at(name)
+        return total
+
+    def execute(
+        self,
+        answers: Iterable[list[Row]],
+        total: int,
+        signature: Mapping[str, Any],
+        summary: Summary[list[Row]],
+        report: Report[list[Row]],
+    ) -> None:
+        """`answers` gives each row's results."""
+        gates = [Gate(text) for text in self.gates or ()]
+        for gate in gates:
+            gate.judge(msgspec.to_builtins(summary.figures()))  # A misspelt figure fails at once.
+        encoder = msgspec.json.Encoder()
+        with ExitStack() as stack:
+            writer = None
+            if self.folder:
+                writer = RunWriter(self.folder, self.command, signature, self.overwrite)
+                stack.enter_context(writer)
+            for results in progress(answers, total, message(self.lang, "report.working")):
+                summary.add(results)
+                report.add(results)
+                lines = encoder.encode_lines(results)
+                if writer:
+                    writer.write(lines)
+                if self.as_json:
+                    sys.stdout.buffer.write(lines)
+            figures = msgspec.to_builtins(summary.figures())
+            outcomes = [gate.judge(figures) for gate in gates]
+            document = {
+                "format_version": FORMAT_VERSION,
+                "command": self.command,
+                "signature": signature,
+                **figures,
+                "gates": [outcome._asdict() for outcome in outcomes],
+            }
+            if writer:
+                writer.finish(document, report.html(document))
+        sys.stdout.flush()
+        terminal = Terminal(self.lang, to_stderr=self.as_json)
+        if not self.as_json:
+            report.show(terminal, document)
+        terminal.closing(document, self.folder / REPORT if self.folder else None)
+        if not all(outcome.passed for outcome in outcomes):
+            raise typer.Exit(GATE_FAILED)

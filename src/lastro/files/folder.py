@@ -1,0 +1,93 @@
+"""A folder of source files that rows name."""
+
+import hashlib
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from pathlib import Path, PurePosixPath
+
+from lastro._errors import InputError
+from lastro.files.inputs import decode
+from lastro.grounding.document import Document
+from lastro.text.folding import fold
+
+
+def files_under(folder: Path) -> list[Path]:
+    """The folder's files, less hidden ones and links that lead out of it."""
+    root = folder.resolve()
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        and path.resolve().is_relative_to(root)
+    )
+
+
+class SourceFolder:
+    def __init__(self, folder: Path) -> None:
+        if not folder.is_dir():
+            raise InputError("errors.no_such_folder").at(str(folder))
+        self.folder = folder
+        self._names = [path.relative_to(folder).as_posix() for path in files_under(folder)]
+        # A name may leave out the subfolder or the extension, and be in another letter case.
+        self._spellings: dict[str, list[str]] = {}
+        for name in self._names:
+            path = PurePosixPath(fold(name))
+            for spelling in {str(path), path.name, path.stem, str(path.with_suffix(""))}:
+                self._spellings.setdefault(spelling, []).append(name)
+
+    def open(self, name: str, language: str | None) -> Document:
+        written = name.replace("\\", "/").removeprefix("./")
+        found = self._spellings.get(fold(written)) or self._spellings.get(
+            fold(written).removeprefix(f"{fold(self.folder.name)}/"), []
+        )
+        if len(found) > 1 and written not in found:
+            raise InputError("errors.ambiguous_source", name=name, names=", ".join(found[:5]))
+        if not found:
+            nearest = get_close_matches(written[:200], self._names[:2000], n=1, cutoff=0.8)
+            key = "errors.missing_source_near" if nearest else "errors.missing_source"
+            raise InputError(key, name=name[:200], folder=self.folder, nearest="".join(nearest))
+        return self._read(written if written in found else found[0], language)
+
+    def may_hold(self, quote: Document) -> Iterator[Document]:
+        runs = [quote.wording.run(*piece) for piece in quote.wording.pieces()]
+        for name, words in self._words.items():
+            if all(run in words for run in runs):
+                yield self._read(name, None)
+
+    def digest(self) -> str:
+        total = hashlib.sha256()
+        for name in self._names:
+            with (self.folder / name).open("rb") as file:
+                total.update(
+                    hashlib.file_digest(file, "sha256").digest() + name.encode(errors="replace")
+                )
+        return total.hexdigest()
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        """Every file's words, read only once some quote is not in its own source."""
+        words = {}
+        for name in self._names:
+            try:
+                words[name] = self._read(name, None).wording.joined
+            except InputError:
+                continue  # No row names it, or that row is reported.
+        return words
+
+    def _read(self, name: str, language: str | None) -> Document:
+        path = self.folder / name
+        try:
+            status = path.stat()
+            return _parsed(path, name, language, status.st_mtime_ns, status.st_size)
+        except OSError as error:
+            raise InputError("errors.unreadable_source", name=name, reason=error.strerror) from None
+
+
+@lru_cache(maxsize=256)
+def _parsed(path: Path, name: str, language: str | None, *version: int) -> Document:
+    try:
+        return Document(decode(path.read_bytes()), name=name, language=language)
+    except InputError:
+        raise InputError("errors.source_not_text", name=name) from None

@@ -1,0 +1,36 @@
+"""Number the rows of an input, parse each, and refuse repeated ids."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from lastro._errors import InputError
+from lastro.files.fields import Fields
+from lastro.files.records import Record
+
+Parsed = TypeVar("Parsed")
+
+
+class BadRow(NamedTuple):
+    id: str | int
+    # Unique in the run even when the id is a repeated one.
+    key: str
+    error: InputError
+
+
+def parse_rows(
+    records: Iterable[Record], parse: Callable[[str | int, Fields], Parsed], file: str | None = None
+) -> Iterator[Parsed | BadRow]:
+    first_lines: dict[str, int] = {}
+    for number, (line, value) in enumerate(records, 1):
+        id: str | int = number
+        try:
+            if isinstance(value, InputError):
+                raise value
+            fields = Fields(value)
+            id = fields.id(number)
+            if str(id) in first_lines:
+                raise InputError("errors.repeated_id", id=id, first=first_lines[str(id)])
+            first_lines[str(id)] = line
+            yield parse(id, fields)
+        except InputError as error:
+            yield BadRow(id, f"{id}#error{number}", error.at(file, line))

@@ -1,0 +1,77 @@
+"""The run folder: `results.jsonl`, `summary.json` and `report.html`."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro._version import __version__
+
+FORMAT_VERSION = 1
+RESULTS, REPORT, SUMMARY = "results.jsonl", "report.html", "summary.json"
+
+
+def signature(
+    input_hash: str, settings: Mapping[str, Any], models: tuple[str, ...] = ()
+) -> dict[str, Any]:
+    return {
+        "lastro": __version__,
+        "settings": dict(settings),
+        "models": list(models),
+        "seed": None,
+        "input_hash": f"sha256:{input_hash}",
+    }
+
+
+class RunWriter:
+    """Writes beside the folder and moves in at the end, so a broken run harms no earlier one."""
+
+    def __init__(
+        self, folder: Path, command: str, signed: Mapping[str, Any], overwrite: bool
+    ) -> None:
+        if folder.exists() and not folder.is_dir():
+            raise InputError("errors.output_is_a_file").at(str(folder))
+        if not overwrite and _holds_other_work(folder, command, signed):
+            raise InputError("errors.other_work").at(str(folder))
+        self.folder = folder
+
+    def __enter__(self) -> Self:
+        # The same file system as the folder, so that the final moves cannot half succeed.
+        nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
+        self._draft = Path(tempfile.mkdtemp(prefix=".lastro-", dir=nearest))
+        self._results = (self._draft / RESULTS).open("wb")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        shutil.rmtree(self._draft, ignore_errors=True)
+        self._results.close()
+
+    def write(self, lines: bytes) -> None:
+        self._results.write(lines)
+
+    def finish(self, summary: Mapping[str, Any], report: str) -> None:
+        self._results.close()
+        (self._draft / REPORT).write_text(report, encoding="utf-8")
+        (self._draft / SUMMARY).write_bytes(
+            msgspec.json.format(msgspec.json.encode(summary)) + b"\n"
+        )
+        self.folder.mkdir(parents=True, exist_ok=True)
+        # A folder is a complete run only while it has a summary, so that goes first and comes last.
+        (self.folder / SUMMARY).unlink(missing_ok=True)
+        for name in (RESULTS, REPORT, SUMMARY):
+            (self._draft / name).replace(self.folder / name)
+
+
+def _holds_other_work(folder: Path, command: str, signed: Mapping[str, Any]) -> bool:
+    if not folder.exists() or all(path.name.startswith(".") for path in folder.iterdir()):
+        return False
+    try:
+        earlier = json.loads((folder / SUMMARY).read_bytes())
+        return bool(earlier["command"] != command or earlier["signature"] != signed)
+    except (OSError, ValueError, KeyError, TypeError):
+        return True

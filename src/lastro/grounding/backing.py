@@ -1,0 +1,92 @@
+"""Find the fact that backs a claimed one or, failing that, the one that it misstates."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lastro.facts.compare import Comparison, compare, same_dimension
+from lastro.facts.types import Quantity
+from lastro.grounding.mentions import Mention
+
+# Likeness from which two facts are taken to stand in the same place of the same statement.
+SAME_PLACE = 1.5
+# The same figure in another scale, unit or sign is a likelier source of a mistake than any other.
+_SLIPS = ("scale", "currency", "unit", "sign", "bound", "precision")
+_SLIP_LIKENESS = 0.9
+# These agree with many figures, so they can agree by chance.
+_LOOSE = ("rounded", "within_bound", "unit_unstated")
+
+
+class Pairing(NamedTuple):
+    evidence: Mention
+    comparison: Comparison
+    likeness: float
+
+    @property
+    def loose(self) -> bool:
+        return self.comparison.reason in _LOOSE
+
+
+class Candidates(NamedTuple):
+    """The facts of some evidence that agree with a claimed one, and those that it may misstate."""
+
+    agreeing: list[Pairing]
+    differing: list[tuple[Mention, Comparison]]
+
+    @property
+    def best(self) -> Pairing | None:
+        return self.agreeing[0] if self.agreeing else None
+
+
+def gather(claimed: Mention, evidence: Iterable[Mention]) -> Candidates:
+    agreeing, differing = [], []
+    for mention in evidence:
+        comparison = compare(claimed.fact, mention.fact)
+        if comparison.reason == "sign" and _sign_is_in_words(claimed, mention):
+            comparison = Comparison("other_form")
+        if mention.doubtful and not _count_the_same(claimed, mention):
+            continue
+        if comparison.agrees:
+            agreeing.append(Pairing(mention, comparison, claimed.likeness(mention)))
+        elif comparison.reason in _SLIPS or same_dimension(claimed.fact, mention.fact):
+            differing.append((mention, comparison))
+    agreeing.sort(key=lambda pairing: pairing.likeness - pairing.loose * SAME_PLACE, reverse=True)
+    return Candidates(agreeing, differing)
+
+
+def counterpart(
+    claimed: Mention, candidates: Candidates, taken: Sequence[Mention]
+) -> Pairing | None:
+    """The likeliest fact to have been misstated, of those that back no other fact of the claim."""
+    spoken_for = {(id(mention.document), mention.fact.start) for mention in taken}
+    pairings = [
+        Pairing(
+            mention,
+            comparison,
+            claimed.likeness(mention) + _SLIP_LIKENESS * (comparison.reason in _SLIPS),
+        )
+        for mention, comparison in candidates.differing
+        if (id(mention.document), mention.fact.start) not in spoken_for
+        and (not claimed.doubtful or _count_the_same(claimed, mention))
+    ]
+    return max(pairings, key=lambda pairing: pairing.likeness, default=None)
+
+
+def outweighs(rival: Pairing, backing: Pairing) -> bool:
+    """Whether a differing fact is so plainly the one meant that the agreeing one is chance."""
+    if backing.comparison.reason == "within_bound":
+        return rival.likeness > backing.likeness
+    return rival.likeness >= max(SAME_PLACE, 2 * backing.likeness)
+
+
+def _sign_is_in_words(claimed: Mention, evidence: Mention) -> bool:
+    """ "Fell 2.7%" and "(2.7)%" agree."""
+    unsigned = evidence if claimed.fact.value.startswith("-") else claimed
+    return unsigned.is_called_a_fall()
+
+
+def _count_the_same(one: Mention, other: Mention) -> bool:
+    """Whether the same noun follows both: "one store" and "two stores"."""
+    if not all(isinstance(m.fact, Quantity) and m.fact.counts for m in (one, other)):
+        return one.fact.value == other.fact.value
+    nouns = [{word[:4] for word in m.neighbours[1][:2] if len(word) > 2} for m in (one, other)]
+    return bool(nouns[0] & nouns[1]) or one.fact.value == other.fact.value

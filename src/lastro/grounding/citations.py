@@ -1,0 +1,101 @@
+"""The citation–source relation: is each quote really in its source?"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from lastro.grounding.alignment import Alteration, find_alteration
+from lastro.grounding.document import Document
+from lastro.grounding.notes import Findings, excerpt
+from lastro.grounding.quotes import Location, locate
+from lastro.grounding.results import Difference
+
+# Other sources that may hold a quote.
+Elsewhere = Callable[[Document], Iterable[Document]]
+
+# A shorter phrase turns up in other documents by chance.
+_FEWEST_WORDS_TO_ATTRIBUTE = 5
+# So close to a passage of the named source, a quote is an alteration of it, wherever else it stands.
+_NEAR_COPY_SHARE = 0.85
+_MOST_DIFFERENCES_TOLD = 4
+
+
+class CheckedQuote(NamedTuple):
+    quote: Document
+    location: Location | None = None
+    alteration: Alteration | None = None
+    # Where a misattributed quote really is.
+    holder: Location | None = None
+
+
+def check_quote(
+    quote: Document,
+    sources: Sequence[Document],
+    elsewhere: Elsewhere,
+    findings: Findings,
+    missing_key: str = "quote_missing",
+) -> CheckedQuote:
+    if location := _first_location(quote, sources):
+        _note_cuts(quote, location, findings)
+        return CheckedQuote(quote, location)
+    alterations = filter(None, (find_alteration(quote, source) for source in sources))
+    alteration = max(alterations, key=lambda found: found.share, default=None)
+    holder = None
+    if len(quote.wording) >= _FEWEST_WORDS_TO_ATTRIBUTE:
+        holder = _first_location(quote, elsewhere(quote))
+    if holder:
+        other = holder.source
+        name = other.name or findings.say("passage", number=(other.item or 0) + 1)
+        findings.add(
+            "quote_misattributed", "citation_source", quote.span(), holder.spans()[0], name=name
+        )
+        if alteration and alteration.share < _NEAR_COPY_SHARE:
+            alteration = None
+    if alteration:
+        _report_alteration(quote, alteration, findings)
+    elif not holder:
+        findings.add("quote_missing", "citation_source", quote.span(), key=missing_key)
+    return CheckedQuote(quote, None, alteration, holder)
+
+
+def _first_location(quote: Document, sources: Iterable[Document]) -> Location | None:
+    clipped = None
+    for source in sources:
+        location = locate(quote, source)
+        if location and not location.clip:
+            return location
+        clipped = clipped or location
+    return clipped
+
+
+def _note_cuts(quote: Document, location: Location, findings: Findings) -> None:
+    source, pieces, clip = location
+    if clip and clip.certain:
+        findings.add(
+            "quote_clipped", "citation_source", quote.span(), source.span_of_words(*clip.words)
+        )
+    gaps = [(a[1], b[0]) for a, b in zip(pieces, pieces[1:], strict=False) if a[1] < b[0]]
+    if gaps:
+        left_out = source.span_of_words(*gaps[0])
+        count = sum(last - first for first, last in gaps)
+        findings.add("elided", "citation_source", quote.span(), left_out, count=count)
+
+
+def _report_alteration(quote: Document, alteration: Alteration, findings: Findings) -> None:
+    told = [_tell(change, findings) for change in alteration.differences[:_MOST_DIFFERENCES_TOLD]]
+    if untold := len(alteration.differences) - len(told):
+        told.append(findings.say("more_changes", count=untold))
+    findings.add(
+        "quote_altered",
+        "citation_source",
+        quote.span(),
+        alteration.passage,
+        key="quote_altered" if told else "quote_reordered",
+        differences=alteration.differences,
+        changes="; ".join(told),
+    )
+
+
+def _tell(change: Difference, findings: Findings) -> str:
+    said, found = excerpt(change.span.text), excerpt(change.evidence.text)
+    key = "changed" if said and found else "added" if said else "dropped"
+    return findings.say(key, said=said, found=found)

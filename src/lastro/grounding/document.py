@@ -1,0 +1,88 @@
+"""A claim, a citation or a source, each part of it parsed once and only when needed."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from lastro.facts.extract import read_facts
+from lastro.facts.scan import Scan
+from lastro.facts.types import Fact, Quantity
+from lastro.grounding.results import Place, Span
+from lastro.text.folding import Folded
+from lastro.text.sentences import sentence_spans
+from lastro.text.wording import Wording
+
+
+class Document:
+    def __init__(
+        self,
+        text: str,
+        place: Place = "source",
+        *,
+        name: str | None = None,
+        item: int | None = None,
+        page_starts: Sequence[int] = (),
+        language: str | None = None,
+        fallback: str | None = None,
+    ) -> None:
+        self.text = text
+        self.place = place
+        self.name = name
+        self.item = item
+        self._page_starts = page_starts
+        self._language = language
+        self._fallback = fallback
+
+    @cached_property
+    def folded(self) -> Folded:
+        return Folded(self.text)
+
+    @cached_property
+    def scan(self) -> Scan:
+        return Scan(self.folded, self._language, self._fallback)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.folded)
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return read_facts(self.scan, with_doubtful=True)
+
+    @cached_property
+    def quantities(self) -> list[tuple[str, str, str | None]]:
+        """The kind, value and unit of each quantity that is surely one."""
+        sure = (f for f in self.facts if isinstance(f, Quantity) and not f.doubtful)
+        return [(fact.kind, fact.value, fact.unit) for fact in sure]
+
+    @cached_property
+    def exact_quantities(self) -> frozenset[tuple[str, str, str | None]]:
+        return frozenset((f.kind, f.value, f.unit) for f in self.facts if isinstance(f, Quantity))
+
+    @cached_property
+    def sentences(self) -> list[tuple[int, int]]:
+        return list(sentence_spans(self.text))
+
+    def facts_touching(self, start: int, end: int) -> list[Fact]:
+        last = bisect_left(self.facts, end, key=lambda fact: fact.start)
+        first = bisect_left(self.facts, start, key=lambda fact: fact.start)
+        while first and self.facts[first - 1].end > start:
+            first -= 1
+        return self.facts[first:last]
+
+    def sentence_at(self, position: int) -> tuple[int, int]:
+        index = bisect_right(self.sentences, position, key=lambda span: span[0])
+        return self.sentences[max(index - 1, 0)]
+
+    def sentence_words(self, word: int) -> tuple[int, int]:
+        """The first word of a word's sentence, and the first word after that sentence."""
+        start, end = self.sentence_at(self.wording.span(word, word + 1)[0])
+        return self.wording.word_at(start), self.wording.word_at(end)
+
+    def span(self, start: int = 0, end: int | None = None) -> Span:
+        end = len(self.text) if end is None else end
+        page = bisect_right(self._page_starts, start) or None
+        return Span(self.place, start, end, self.text[start:end], self.name, self.item, page)
+
+    def span_of_words(self, first: int, last: int) -> Span:
+        return self.span(*self.wording.span(first, last))

@@ -1,0 +1,127 @@
+"""The claim–citation and claim–source relations: is each fact of a claim in its evidence?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from lastro.grounding.backing import SAME_PLACE, Candidates, Pairing, counterpart, gather, outweighs
+from lastro.grounding.document import Document
+from lastro.grounding.mentions import Mention, mentions
+from lastro.grounding.notes import Findings
+from lastro.grounding.results import FindingKind, Relation
+
+# Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
+_FEW_FIGURES = 12
+_UNIT_REASONS = ("scale", "currency", "unit")
+_EXPLAINED_REASONS = ("precision", "bound")
+
+
+@dataclass
+class FactCheck:
+    """Checks a claim's facts against `cited`, the facts of its citations, and then `sources`.
+
+    With `cited` None there is no citation, and the sources are all the evidence.
+    """
+
+    sources: Sequence[Document]
+    cited: Sequence[Mention] | None
+    findings: Findings
+    # Each claimed fact that is backed, with every place that backs it, the best first.
+    backed: dict[Mention, list[Pairing]] = field(default_factory=dict)
+    absent_from_source: bool = False
+
+    @cached_property
+    def everywhere(self) -> list[Mention]:
+        return [mention for source in self.sources for mention in mentions(source)]
+
+    @property
+    def relation(self) -> Relation:
+        return "claim_source" if self.cited is None else "claim_citation"
+
+    def run(self, claimed: Sequence[Mention]) -> None:
+        if not claimed:
+            return
+        evidence = self.everywhere if self.cited is None else self.cited
+        found = {mention: gather(mention, evidence) for mention in claimed}
+        best = {
+            mention: found[mention].agreeing[0] for mention in claimed if found[mention].agreeing
+        }
+        for mention in claimed:
+            others = [pairing for other, pairing in best.items() if other is not mention]
+            self._check(mention, found[mention], others)
+
+    def _check(self, claimed: Mention, candidates: Candidates, others: list[Pairing]) -> None:
+        backing = candidates.best
+        contested = backing is not None and (
+            backing.loose
+            or any(o.evidence is backing.evidence and o.likeness > backing.likeness for o in others)
+        )
+        rival = None
+        if backing is None or contested:
+            rival = counterpart(claimed, candidates, [pairing.evidence for pairing in others])
+        if backing and not (rival and outweighs(rival, backing)):
+            self._accept(claimed, candidates)
+        elif self.cited is None:
+            few = len(candidates.differing) <= 2
+            enough = rival and rival.likeness >= (SAME_PLACE / 3 if few else SAME_PLACE)
+            self._accuse(claimed, rival if enough else None)
+        else:
+            self._look_beyond_the_citation(claimed, rival, sole=len(candidates.differing) == 1)
+
+    def _accept(self, claimed: Mention, candidates: Candidates) -> None:
+        evidence, comparison, likeness = backing = candidates.agreeing[0]
+        if claimed.doubtful:
+            return
+        spans = claimed.span(), evidence.span()
+        by_chance = backing.loose and not likeness and len(candidates.differing) > _FEW_FIGURES
+        if by_chance:
+            self.findings.add("unconfirmed", self.relation, *spans, key="near_figure")
+            return
+        self.backed[claimed] = candidates.agreeing
+        if comparison.reason in ("rounded", "within_bound"):
+            self.findings.add("rounded", self.relation, *spans, key=comparison.reason)
+        elif comparison.agreement != "identical":
+            self.findings.add("other_form", self.relation, *spans, key=comparison.reason)
+
+    def _look_beyond_the_citation(
+        self, claimed: Mention, rival: Pairing | None, sole: bool
+    ) -> None:
+        cited = {(id(mention.document), mention.fact.start) for mention in self.cited or ()}
+        beyond = (m for m in self.everywhere if (id(m.document), m.fact.start) not in cited)
+        elsewhere = gather(claimed, beyond).best
+        if elsewhere and elsewhere.loose and not elsewhere.likeness:
+            elsewhere = None
+        if (
+            elsewhere
+            and not claimed.doubtful
+            and (not rival or elsewhere.likeness >= rival.likeness)
+        ):
+            self.findings.add(
+                "uncited", "claim_citation", claimed.span(), elsewhere.evidence.span()
+            )
+        else:
+            self._accuse(claimed, rival if rival and (rival.likeness or sole) else None)
+
+    def _accuse(self, claimed: Mention, rival: Pairing | None) -> None:
+        if rival:
+            reason = rival.comparison.reason
+            self.findings.add(
+                _fault_kind(claimed, rival),
+                self.relation,
+                claimed.span(),
+                rival.evidence.span(),
+                key=reason if reason in _EXPLAINED_REASONS else "differs",
+            )
+        elif claimed.doubtful:
+            return
+        elif self.sources:
+            self.findings.add("missing_fact", "claim_source", claimed.span())
+        else:
+            self.findings.add("unconfirmed", "claim_source", claimed.span(), key="not_in_citation")
+        self.absent_from_source = True
+
+
+def _fault_kind(claimed: Mention, rival: Pairing) -> FindingKind:
+    if claimed.fact.kind in ("case", "sumula", "tema", "provision"):
+        return "wrong_reference"
+    return "wrong_unit" if rival.comparison.reason in _UNIT_REASONS else "wrong_value"

@@ -1,0 +1,64 @@
+"""A fact in its document, and how alike the words around two facts are."""
+
+from functools import cached_property
+
+from lastro.facts.types import Fact, Quantity
+from lastro.grounding.document import Document
+from lastro.grounding.results import Span
+from lastro.languages import words_of_all_languages
+
+_REACH = 8
+_STEM_LENGTH = 5
+
+
+class Mention:
+    def __init__(self, document: Document, fact: Fact) -> None:
+        self.document = document
+        self.fact = fact
+
+    def span(self) -> Span:
+        return self.document.span(self.fact.start, self.fact.end)
+
+    @property
+    def doubtful(self) -> bool:
+        return isinstance(self.fact, Quantity) and self.fact.doubtful
+
+    @cached_property
+    def neighbours(self) -> tuple[list[str], list[str]]:
+        """The words before it and after it in its sentence, the nearest first."""
+        wording = self.document.wording
+        start, end = self.document.sentence_at(self.fact.start)
+        first, last = wording.word_at(self.fact.start), wording.word_at(self.fact.end)
+        before = wording.words[max(wording.word_at(start), first - _REACH) : first]
+        return before[::-1], wording.words[last : min(wording.word_at(end), last + _REACH)]
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        function_words = words_of_all_languages("words", "function_words")
+        weights: dict[str, float] = {}
+        for side in self.neighbours:
+            content = (word for word in side if word.isalpha() and word not in function_words)
+            for distance, word in enumerate(content):
+                stem = word[:_STEM_LENGTH]
+                weights[stem] = max(weights.get(stem, 0), 1 / (1 + distance / 2))
+        return weights
+
+    def likeness(self, other: "Mention") -> float:
+        """About 1 for each nearby word they share, and more for the same words in the same order."""
+        theirs = other._weights
+        score = sum(min(w, theirs[stem]) for stem, w in self._weights.items() if stem in theirs)
+        for own_side, other_side in zip(self.neighbours, other.neighbours, strict=True):
+            for word, counterpart in zip(own_side, other_side, strict=False):
+                if word != counterpart:
+                    break
+                score += 0.25
+        return score
+
+    def is_called_a_fall(self) -> bool:
+        before, after = self.neighbours
+        return not words_of_all_languages("words", "falling").isdisjoint([*before, *after[:3]])
+
+
+def mentions(document: Document, start: int = 0, end: int | None = None) -> list[Mention]:
+    facts = document.facts if end is None else document.facts_touching(start, end)
+    return [Mention(document, fact) for fact in facts]

@@ -1,0 +1,24 @@
+"""The strict numeric evidence counts of Zhao et al.: exact kind, value and unit, nothing else."""
+
+from collections.abc import Sequence
+
+from lastro.grounding.document import Document
+from lastro.grounding.results import NumericEvidence
+
+
+def numeric_evidence(
+    claim: Document, citations: Sequence[Document], sources: Sequence[Document]
+) -> NumericEvidence:
+    return NumericEvidence(
+        claim_source=_matched([claim], sources),
+        citation_source=_matched(citations, sources),
+        claim_citation=_matched([claim], citations),
+    )
+
+
+def _matched(these: Sequence[Document], those: Sequence[Document]) -> tuple[int, int]:
+    if not those:
+        return 0, 0
+    quantities = [quantity for document in these for quantity in document.quantities]
+    found = sum(any(q in other.exact_quantities for other in those) for q in quantities)
+    return found, len(quantities)

@@ -1,0 +1,83 @@
+"""Periods frame a claim, and a passage often leaves them unsaid. Silence is not conflict."""
+
+from collections.abc import Sequence
+
+from lastro.facts.compare import compare
+from lastro.facts.types import Moment
+from lastro.grounding.backing import SAME_PLACE
+from lastro.grounding.evidence import FactCheck
+from lastro.grounding.mentions import Mention, mentions
+from lastro.languages import words_of_all_languages
+
+_COMPARISON_REACH = 5
+
+
+def check_periods(periods: Sequence[Mention], check: FactCheck) -> list[Mention]:
+    """Report the periods that the evidence contradicts. Returns the evidence for dated ones."""
+    confirmed = []
+    for period in periods:
+        settings = _settings(period, check)
+        agreeing = [m for setting in settings for m in setting if _agrees(period, m)]
+        if agreeing:
+            if isinstance(period.fact, Moment) and period.fact.year:
+                confirmed.append(agreeing[0])
+            continue
+        conflicts = [_conflict(period, periods, setting) for setting in settings]
+        if conflicts and all(conflicts) and conflicts[0]:
+            check.findings.add(
+                "wrong_period", check.relation, period.span(), conflicts[0].span(), key="differs"
+            )
+            check.absent_from_source = True
+        elif _is_foreign(period, check.everywhere):
+            check.findings.add("unconfirmed", "claim_source", period.span(), key="period_unnamed")
+    return confirmed
+
+
+def _settings(period: Mention, check: FactCheck) -> list[Sequence[Mention]]:
+    """The facts of each passage that the claim may stand on."""
+    if check.cited is not None:
+        return [check.cited]
+    if check.backed:
+        nearest = min(check.backed, key=lambda claimed: abs(claimed.fact.start - period.fact.start))
+        places = [pairing.evidence for pairing in check.backed[nearest]]
+    else:
+        moments = (m for m in check.everywhere if isinstance(m.fact, Moment))
+        places = [m for m in moments if period.likeness(m) >= SAME_PLACE / 2]
+    return [mentions(m.document, *m.document.sentence_at(m.fact.start)) for m in places]
+
+
+def _agrees(period: Mention, other: Mention) -> bool:
+    return compare(period.fact, other.fact).agrees
+
+
+def _conflict(
+    period: Mention, claimed: Sequence[Mention], setting: Sequence[Mention]
+) -> Mention | None:
+    """Another period that stands where the claim has this one."""
+    rivals = [
+        other
+        for other in setting
+        if isinstance(other.fact, Moment)
+        and compare(period.fact, other.fact).reason == "value"
+        and not any(_agrees(mine, other) for mine in claimed)
+        and _is_a_base(other) == _is_a_base(period)
+        and period.likeness(other) >= SAME_PLACE
+    ]
+    return max(rivals, key=period.likeness, default=None)
+
+
+def _is_a_base(period: Mention) -> bool:
+    before = period.neighbours[0][:_COMPARISON_REACH]
+    return not words_of_all_languages("words", "comparisons").isdisjoint(before)
+
+
+def _is_foreign(period: Mention, source: Sequence[Mention]) -> bool:
+    """The source names years, or quarters, and never this one."""
+    for part in ("year", "quarter"):
+        claimed = getattr(period.fact, part)
+        named = {getattr(m.fact, part) for m in source if isinstance(m.fact, Moment)} - {None}
+        # "Up from last year" names the year before without writing it.
+        implied = {year - 1 for year in named} if part == "year" and _is_a_base(period) else set()
+        if claimed and named and claimed not in named | implied:
+            return True
+    return False

@@ -1,0 +1,75 @@
+"""Split a prose answer into claims, each with its [n] markers and its quotations."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from lastro.grounding.rows import Claim
+from lastro.text.sentences import LIST_MARK, MARKER, sentence_spans
+
+_MARKER = re.compile(MARKER)
+_QUOTATION = re.compile(
+    r'“([^“”]+)”|«([^«»]+)»|(?<![\w"])"(?=\S)([^"]+)"(?!\w)|^[ \t]*>[ \t]?(.+(?:\n[ \t]*>.*)*)',
+    re.MULTILINE,
+)
+_LIST_MARK = re.compile(LIST_MARK)
+# A heading, or a line that only brings in a list: "Key points:".
+_HEADING = re.compile(r"#{1,6} [^\d\n]*|\*\*[^\d\n.]*\*\*:?|[^\d\n\"“]*:\**")
+_HEADING_LINE = re.compile(r"^(?:#{1,6} .*|\*\*[^*\n]*\*\*:?[ \t]*)\n", re.MULTILINE)
+# One or two words in quotes are a term or an irony more often than a quotation.
+_FEWEST_QUOTED_WORDS = 3
+
+
+def markers_in(text: str) -> tuple[int, ...]:
+    numbers: list[int] = []
+    for marker in _MARKER.findall(text):
+        for first, last in re.findall(r"(\d+)(?:\s?[–-]\s?(\d+))?", marker):
+            numbers += range(int(first), max(int(first), int(last or first)) + 1)
+    return tuple(dict.fromkeys(numbers))
+
+
+def is_only_markers(text: str) -> bool:
+    return bool(_MARKER.search(text)) and not _MARKER.sub("", text).strip(" \n,;.")
+
+
+def split_answer(answer: str) -> tuple[Claim, ...]:
+    quotations = [
+        found
+        for found in _QUOTATION.finditer(answer)
+        if len(found[found.lastindex or 0].split()) >= _FEWEST_QUOTED_WORDS
+    ]
+    starts = [found.start() for found in quotations]
+    claims = []
+    for start, end in _statements(answer, quotations):
+        if mark := _LIST_MARK.match(answer, start, end):
+            start = mark.end()
+        inside = quotations[bisect_right(starts, start - 1) : bisect_right(starts, end - 1)]
+        quotes = tuple(found[found.lastindex or 0].replace("\n>", "\n") for found in inside)
+        text = answer[start:end]
+        claims.append(Claim(text, quotes, len(quotes) > 1, inline=True, markers=markers_in(text)))
+    return tuple(claims) or (Claim(answer.strip(), markers=markers_in(answer)),)
+
+
+def _statements(answer: str, quotations: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
+    starts = [found.start() for found in quotations]
+    joined: list[list[int]] = []
+    for start, end in _sentences(answer):
+        around = bisect_right(starts, start - 1)
+        within_a_quotation = around and quotations[around - 1].end() > start
+        brought_in = joined and answer[joined[-1][1] - 1] == ":" and answer[start] in '>"“«'
+        if joined and (within_a_quotation or brought_in or is_only_markers(answer[start:end])):
+            joined[-1][1] = end
+        else:
+            joined.append([start, end])
+    for start, end in joined:
+        text = answer[start:end]
+        if not _HEADING.fullmatch(text) and any(map(str.isalnum, text)):
+            yield start, end
+
+
+def _sentences(answer: str) -> Iterator[tuple[int, int]]:
+    """Sentences, with a break after each heading, which has no stop to end it."""
+    start = 0
+    for end in [*(line.end() for line in _HEADING_LINE.finditer(answer)), len(answer)]:
+        yield from ((start + a, start + b) for a, b in sentence_spans(answer[start:end]))
+        start = end

@@ -1,0 +1,111 @@
+"""What a check returns: verdicts, and typed findings with the spans that prove them."""
+
+from typing import Any, Literal, get_args
+
+import msgspec
+
+Verdict = Literal["supported", "matched", "unsupported", "unverified", "abstained"]
+Relation = Literal["citation_source", "claim_citation", "claim_source"]
+Standing = Literal["holds", "fails", "unknown", "absent"]
+Step = Literal["quote", "facts", "binding", "meaning"]
+Place = Literal["claim", "citation", "source"]
+FindingKind = Literal[
+    # Faults, the gravest first.
+    "quote_missing", "quote_misattributed", "quote_altered", "quote_clipped", "contradicted",
+    "wrong_value", "wrong_unit", "wrong_reference", "invalid_identifier", "wrong_subject",
+    "wrong_period", "wrong_direction", "wrong_metadata", "missing_fact", "not_entailed", "uncited",
+    # Why Lastro cannot tell.
+    "unknown_decision", "unconfirmed",
+    # Notes.
+    "other_form", "rounded", "derived", "elided",
+]  # fmt: skip
+
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+RELATIONS: tuple[Relation, ...] = get_args(Relation)
+FINDING_KINDS: tuple[FindingKind, ...] = get_args(FindingKind)
+FAULT_KINDS = frozenset(FINDING_KINDS[: FINDING_KINDS.index("unknown_decision")])
+
+
+class Span(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+    """`text` is the named text from `start` to `end`, in code points. `item` counts from 0."""
+
+    in_: Place = msgspec.field(name="in")
+    start: int
+    end: int
+    text: str
+    source: str | None = None
+    item: int | None = None
+    page: int | None = None
+
+
+class Difference(msgspec.Struct, frozen=True):
+    """Words of a quote, and the source's words in their place. One of the two may be empty."""
+
+    span: Span
+    evidence: Span
+
+
+class Finding(msgspec.Struct, frozen=True, repr_omit_defaults=True):
+    kind: FindingKind
+    relation: Relation
+    message: str
+    span: Span
+    evidence: Span | None = None
+    # Whether it makes the claim unsupported.
+    fault: bool = True
+    differences: tuple[Difference, ...] = ()
+
+
+class Relations(msgspec.Struct, frozen=True):
+    citation_source: Standing = "unknown"
+    claim_citation: Standing = "unknown"
+    claim_source: Standing = "unknown"
+
+
+class Citation(msgspec.Struct, frozen=True):
+    """A citation as given, and where it stands in the source, if it does."""
+
+    text: str
+    located: tuple[Span, ...] = ()
+
+
+class NumericEvidence(msgspec.Struct, frozen=True):
+    """For each relation A_B: how many of A's quantities are exactly in B, and how many A has."""
+
+    claim_source: tuple[int, int] = (0, 0)
+    citation_source: tuple[int, int] = (0, 0)
+    claim_citation: tuple[int, int] = (0, 0)
+
+
+class Result(msgspec.Struct, frozen=True, kw_only=True):
+    """The verdict on one claim. A row that could not be checked has `error` and no verdict."""
+
+    id: str | int
+    key: str
+    claim: str
+    verdict: Verdict | None
+    checked: tuple[Step, ...] = ()
+    relations: Relations = Relations()
+    findings: tuple[Finding, ...] = ()
+    question: str | None = None
+    source: str | None = None
+    citations: tuple[Citation, ...] = ()
+    # The evidence for the claim's facts, and the stretches of source around all the evidence.
+    evidence: tuple[Span, ...] = ()
+    passages: tuple[Span, ...] = ()
+    numeric_evidence: NumericEvidence = NumericEvidence()
+    meta: dict[str, Any] = {}
+    error: str | None = None
+
+    @property
+    def faults(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.fault)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as a line of `results.jsonl` has it."""
+        record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return record
+
+    def __repr__(self) -> str:
+        lines = [f"{self.verdict or 'error'}: {self.error or self.claim}"]
+        return "\n".join(lines + [f"  {f.kind}: {f.message}" for f in self.findings])

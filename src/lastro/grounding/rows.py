@@ -1,0 +1,38 @@
+"""What is to be checked, and how."""
+
+from typing import Any
+
+import msgspec
+
+
+class Claim(msgspec.Struct, frozen=True):
+    text: str
+    quotes: tuple[str, ...] = ()
+    # Whether the quotes came as a list, so that a span must say which one it is in.
+    listed: bool = False
+    # Quotations inside prose vouch for their own words, not for the rest of the sentence.
+    inline: bool = False
+    # The passages that its [n] markers name, counted from 1.
+    markers: tuple[int, ...] = ()
+    # Its own sources, in place of the row's.
+    sources: tuple[str, ...] = ()
+
+
+class Row(msgspec.Struct, frozen=True):
+    """One answer. `context` is the source's text or a list of passages; `sources` are names."""
+
+    id: str | int
+    claims: tuple[Claim, ...]
+    context: str | tuple[str, ...] | None = None
+    sources: tuple[str, ...] = ()
+    question: str | None = None
+    language: str | None = None
+    meta: dict[str, Any] = {}
+
+
+class Settings(msgspec.Struct, frozen=True):
+    # What settles 1.234 and 03/07/2019 on rows that do not say.
+    language: str | None = None
+    # The language of messages.
+    lang: str = "en"
+    require_citation: bool = False

@@ -1,0 +1,54 @@
+"""Add results up, one answer at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from lastro.grounding.results import FINDING_KINDS, RELATIONS, VERDICTS, Result
+from lastro.stats.rates import Tally
+
+
+class CheckSummary:
+    def __init__(self) -> None:
+        self._rows = self._claims = self._errors = 0
+        self._verdicts = {verdict: Tally() for verdict in VERDICTS}
+        self._findings = {kind: Tally() for kind in FINDING_KINDS}
+        self._relations = {relation: Tally() for relation in RELATIONS}
+        self._pooled = {relation: Tally() for relation in RELATIONS}
+        self._per_answer = {relation: Tally() for relation in RELATIONS}
+
+    def add(self, answer: Sequence[Result]) -> None:
+        self._rows += 1
+        if answer[0].error:
+            self._errors += 1
+            return
+        self._claims += len(answer)
+        verdicts = Counter(result.verdict for result in answer)
+        kinds = Counter(kind for result in answer for kind in {f.kind for f in result.findings})
+        for verdict, tally in self._verdicts.items():
+            tally.add(verdicts.get(verdict, 0), len(answer))
+        for kind, tally in self._findings.items():
+            tally.add(kinds.get(kind, 0), len(answer))
+        for relation in RELATIONS:
+            standings = [getattr(result.relations, relation) for result in answer]
+            holding = standings.count("holds")
+            self._relations[relation].add(holding, holding + standings.count("fails"))
+            counts = [getattr(result.numeric_evidence, relation) for result in answer]
+            matched, total = map(sum, zip(*counts, strict=True))
+            self._pooled[relation].add(matched, total)
+            if total:
+                self._per_answer[relation].add(matched / total)
+
+    def figures(self) -> dict[str, Any]:
+        def rates(tallies: dict[Any, Tally]) -> dict[str, Any]:
+            return {name: tally.rate() for name, tally in tallies.items()}
+
+        return {
+            "rows": self._rows,
+            "claims": self._claims,
+            "errors": self._errors,
+            "verdicts": rates(self._verdicts),
+            "findings": rates(self._findings),
+            "relations": rates(self._relations),
+            "numeric_evidence": {**rates(self._pooled), "per_answer": rates(self._per_answer)},
+        }

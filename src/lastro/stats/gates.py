@@ -1,0 +1,58 @@
+"""Gates: conditions on a summary's figures, such as `verdicts.unsupported<=0.02`."""
+
+import operator
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from lastro._errors import InputError
+
+_GATE = re.compile(r"\s*([^<>=!]+?)\s*(<=|>=|==|!=|<|>|=)\s*(-?\d*[.,]?\d+(?:e-?\d+)?)\s*(%?)\s*")
+_TESTS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+    "==": operator.eq,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+
+
+class Outcome(NamedTuple):
+    gate: str
+    value: float | None
+    passed: bool
+
+
+class Gate:
+    def __init__(self, text: str) -> None:
+        parts = _GATE.fullmatch(text)
+        if not parts:
+            raise InputError("errors.bad_gate", gate=text)
+        self.text = text.strip()
+        self.figure, self._test = parts[1], _TESTS[parts[2]]
+        self._limit = float(parts[3].replace(",", ".")) / (100 if parts[4] else 1)
+
+    def judge(self, summary: Mapping[str, Any]) -> Outcome:
+        """A null figure fails, and so does any gate on a run with rows that ended in an error."""
+        figures = dict(_figures(summary, ""))
+        if self.figure not in figures:
+            nearest = get_close_matches(self.figure, figures, n=3, cutoff=0)
+            raise InputError(
+                "errors.no_such_figure", figure=self.figure, nearest=", ".join(nearest)
+            )
+        value = figures[self.figure]
+        passed = value is not None and self._test(value, self._limit) and not summary.get("errors")
+        return Outcome(self.text, value, passed)
+
+
+def _figures(node: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, float | None]]:
+    for name, child in node.items():
+        if isinstance(child, Mapping):
+            if "value" in child:
+                yield f"{prefix}{name}", child["value"]
+            yield from _figures(child, f"{prefix}{name}.")
+        elif child is None or isinstance(child, int | float):
+            yield f"{prefix}{name}", child

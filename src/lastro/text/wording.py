@@ -1,0 +1,104 @@
+"""The words of a text with all form taken out, for telling whether two texts say the same."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
+
+from lastro.languages import words_of_all_languages
+from lastro.text.folding import Folded
+from lastro.text.patterns import any_of
+from lastro.text.sentences import MARKER
+
+_LETTER = r"[^\x00-\x60\x7b-\xbf×÷\u2000-\u2bff\u3000-\u303f\s]"
+_WORD = re.compile(
+    rf"({_LETTER}+(?:'(?!s\b)[a-z]+)*"
+    r"|(?:(?<![^\s$(])\.)?\d+(?:[.,]\d+)*"
+    # Punctuation is form, but these change a figure: its unit, its bound or its sign.
+    r"|[%$€£¥₹§<>≤≥+½¼¾]"
+    r"|(?<![\w)%-])(?<![\d%] )-(?=[a-z]{0,2}\$|\d)"
+    r"|\((?=\s?(?:[a-z]{0,2}\$|\d)))"
+)
+# Three dots count anywhere, two only in brackets.
+_ELISION = re.compile(r"[\[(]\s*(?:\.{2,}|omissis)\s*[\])]|\.(?: ?\.){2,}|\bomissis\b")
+
+
+@cache
+def _notes() -> re.Pattern[str]:
+    notes = words_of_all_languages("words", "quoter_notes")
+    # At a quote's very end, a note of some length needs no brackets.
+    bare = any_of(note for note in notes if len(note) > 3)
+    return re.compile(
+        rf"[\[(<]\s*{any_of(notes)}[.!]?\s*[\])>]|{MARKER}|\(?\bomissis\b|\b{bare}(?=[.)\s]{{0,9}}$)"
+    )
+
+
+class Wording:
+    """`joined` is the words run together, so that spacing cannot matter. Words are counted from 0."""
+
+    def __init__(self, folded: Folded) -> None:
+        self.folded = folded
+        text = _notes().sub(lambda note: " " * len(note[0]), folded.text.replace("°", "o"))
+        parts = _WORD.split(text)
+        self.words = parts[1::2]
+        self._edges = list(accumulate(map(len, parts)))
+        linked = self.words[:]
+        for index, (before, word) in enumerate(pairwise(self.words), 1):
+            if word[0].isdigit() and before[-1].isdigit():
+                gap = parts[2 * index]  # "1 5" is not "15"
+                linked[index] = ("." if "." in gap else "," if "," in gap else "_") + word
+        self.joined = "".join(linked)
+        self._ends = list(accumulate(map(len, linked)))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        """Where the words from `first` up to, but not including, `last` stand in the original."""
+        if first >= last:
+            at = self.span(first - 1, first)[1] if first else 0
+            return at, at
+        return self.folded.span(self._edges[2 * first], self._edges[2 * last - 1])
+
+    def word_at(self, position: int) -> int:
+        """The first word that starts at or after a position in the original."""
+        return bisect_left(self._starts, position)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return self.folded.positions(self._edges[0:-1:2])
+
+    def gap_before(self, index: int) -> str:
+        """The punctuation and spacing before a word, or after the last one."""
+        start = self._edges[2 * index - 1] if index else 0
+        return self.folded.text[start : self._edges[2 * index]]
+
+    def run(self, first: int, last: int) -> str:
+        """The part of `joined` that some words make up."""
+        if first >= last:
+            return ""
+        return self.joined[self._ends[first] - len(self.words[first]) : self._ends[last - 1]]
+
+    def pieces(self) -> list[tuple[int, int]]:
+        """The runs of words between marked elisions."""
+        starts = self._edges[0:-1:2]
+        cuts = {bisect_left(starts, mark.end()) for mark in _ELISION.finditer(self.folded.text)}
+        return list(pairwise(sorted({0, *cuts, len(self)})))
+
+    def occurrences(self, run: str, after: int = 0) -> Iterator[tuple[int, int]]:
+        """Each place, from word `after` on, where a run is made of whole words."""
+        at = self._ends[after - 1] if after else 0
+        while (at := self.joined.find(run, at)) >= 0:
+            first, last = bisect_left(self._ends, at + 1), bisect_left(self._ends, at + len(run))
+            whole = self._ends[first] - len(self.words[first]) == at
+            if whole and self._ends[last] == at + len(run):
+                yield first, last + 1
+            at = self._ends[first]
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for index, word in enumerate(self.words):
+            places.setdefault(word, []).append(index)
+        return places
