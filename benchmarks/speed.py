@@ -40,9 +40,7 @@ def main():
         speeds["quantulum3, 5 files"] = measure(parser.parse, lines, 1)
     for name, (speed, found) in speeds.items():
         slower = speeds["bare regex"][0] / speed
-        print(
-            f"{name:22}{speed / 1e6:9.3f} M chars/s{slower:9.2f}x the bare regex's time{found:8} found"
-        )
+        print(f"{name:22}{speed / 1e6:9.3f} M chars/s{slower:9.2f}x the time{found:8} found")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ _FRACTION_PLACES = Decimal("0.000001")
 
 _DIGITS = re.compile(
     r"(?P<spaced>[1-9]\d{0,2}(?: \d{3}){1,6}(?:[.,]\d+)?(?![\d%/]|[.,]\d))"
+    # Transcripts break a figure before its decimal point: "26 .6 million".
+    r"|(?P<broken>\d{1,3} \.\d+(?= [a-z]+illion))"
     r"|(?P<plain>\d+(?:[.,]\d+)*)"
 )
 _PLAIN_DIGITS = re.compile(r"(?P<plain>\d+(?:[.,]\d+)*)")

@@ -1,6 +1,7 @@
 """Read a quantity: a figure with the sign, currency, scale, unit and hedge around it."""
 
 import re
+from decimal import Decimal
 
 from lastro.facts.numerals import ONE, Numeral, read_digits, read_words
 from lastro.facts.pointers import end_of_non_quantity, is_part_of_a_name
@@ -12,6 +13,7 @@ from lastro.facts.vocabulary import Unit
 from lastro.text.patterns import as_listed
 
 _LEAD_LENGTH = 36
+_CENT = Decimal("0.01")
 _ECHO = re.compile(r"\s?\((?=[a-z\d])")
 _NEXT_FIGURE = re.compile(r"\s{1,2}(?:(?P<conjunction>[a-z]{1,3})\s{1,2})?(?=[a-z0-9])")
 
@@ -40,6 +42,8 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
         numeral, numeral.start - lead.end(), numeral.start, numeral.end, ONE, currency
     )
     tail = read_tail(scan, reading, numeral.end)
+    if currency and currency.name == "COP" and reading.scale == ONE and numeral.value < 100:
+        return numeral.end  # the climate conferences
     if reading.end == numeral.end and not currency:
         if (resume := end_of_non_quantity(scan, numeral, lead, tail)) is not None:
             return resume
@@ -94,25 +98,40 @@ def _read_numeral(scan: Scan, at: int) -> Numeral | None:
 
 
 def _add_cents(scan: Scan, reading: Reading) -> None:
-    """ "Dez reais e vinte centavos" is one amount."""
+    """One amount: "dez reais e vinte centavos", "65 euros 38"."""
     gap = _NEXT_FIGURE.match(scan.text, reading.end)
-    if not reading.unit or not gap or gap["conjunction"] != scan.words.own["conjunction"]:
+    if (
+        not reading.unit
+        or not gap
+        or gap["conjunction"] not in (None, scan.words.own["conjunction"])
+    ):
         return
     numeral = _read_numeral(scan, gap.end())
-    if not numeral or numeral.value >= 100 or reading.unit.factor != ONE:
+    if not numeral or numeral.value >= 100 or numeral.step != ONE or reading.unit.factor != ONE:
         return
     cents = Reading(numeral, numeral.start, numeral.start, numeral.end)
-    read_tail(scan, cents, numeral.end)
-    if cents.unit and cents.unit.kind == "money" and cents.unit.factor < ONE:
-        total = reading.amount() + cents.amount()
-        reading.numeral = reading.numeral._replace(value=total, step=cents.unit.factor)
+    following = read_tail(scan, cents, numeral.end)["next"]
+    named = cents.unit and cents.unit.kind == "money" and cents.unit.factor < ONE
+    spoken = (
+        not gap["conjunction"]
+        and cents.end == numeral.end
+        and numeral.value >= 10
+        and reading.amount() < 1000
+        and scan.text[reading.end - 1].isalpha()
+        and (following is None or following in scan.words.function_words)
+        and not scan.text.startswith(("/", ":", "-"), cents.end)
+    )
+    if named or spoken:
+        total = reading.amount() + numeral.value * _CENT
+        reading.numeral = reading.numeral._replace(value=total, step=_CENT)
         reading.scale, reading.end = ONE, cents.end
 
 
 def is_a_count_of_one(scan: Scan, reading: Reading) -> bool:
     """Whether a bare "one" or "uma" is plainly a number: "opened one store", "apenas um réu"."""
     own, at = scan.words.own, reading.numeral.start
-    if is_stressed(scan, at) or not scan.text[:at].strip() and len(scan.text) < reading.end + 3:
+    stands_alone = len(scan.text) < reading.end + 3 and not scan.text[:at].strip()
+    if stands_alone or is_stressed(scan, at):
         return True
     before = scan.word_before(at)
     following = scan.text[reading.end : reading.end + 16].replace("-", " ").split()[:1]

@@ -7,12 +7,12 @@ from lastro.facts.reading import Reading
 from lastro.facts.scan import Scan
 
 _THOUSAND = Decimal(1000)
-_LONGEST_LINK = 16
+_LONGEST_LINK = 20
 
 
 def join_range(scan: Scan, first: Reading, second: Reading) -> None:
     """Complete both readings, if they are the ends of a range or neighbours in a list."""
-    if second.lead - first.end > _LONGEST_LINK:
+    if second.lead - first.end > _LONGEST_LINK or not second.numeral.value:
         return
     between = scan.text[first.end : second.start]
     if second.dashed and not between.strip() and second.numeral.value >= first.numeral.value:
@@ -21,36 +21,57 @@ def join_range(scan: Scan, first: Reading, second: Reading) -> None:
     link = scan.words.link.fullmatch(between) or scan.words.link.fullmatch(
         scan.text, first.end, max(first.end, second.lead)
     )
-    if not link or not second.numeral.value:
+    if not link or (first.unit and second.unit and first.unit != second.unit):
         return
-    ratio = first.numeral.value / second.numeral.value
-    # The two must be of a size: "rose by 200 to 15%" and "$0.25 to 3 million holders" are no ranges.
-    near = Decimal("0.2") <= ratio <= 5
-    if link["list"] and not near or first.doubtful and second.numeral.value > 10:
+    if first.doubtful and second.numeral.value > 10:
         return
-    same_unit = first.unit is not None and first.unit == second.unit
-    if first.unit and second.unit and not same_unit:
+    if link["list"] and not _is_a_pair(scan, first, second):
         return
-    if first.scale == ONE and second.scale != ONE and first.numeral.value < _THOUSAND:
-        in_money = first.unit is None or first.unit.kind == "money"
-        if in_money and (near or (ratio < 1 and (same_unit or first.unit is None))):
-            first.scale = second.scale
-        elif in_money and ratio >= 50 and first.numeral.value >= 100 and second.scale > 10**6:
-            first.scale = second.scale / _THOUSAND  # "$900 to $1.1 billion"
-    if (
-        first.scale != second.scale
-        and not first.scale / _THOUSAND <= second.scale <= first.scale * _THOUSAND
-    ):
-        return
-    sizes = first.numeral.value * first.scale / (second.numeral.value * second.scale)
-    if first.unit is None and second.unit and (sizes <= 10 if not link["list"] else near):
-        first.unit = second.unit
-    elif first.unit and first.unit.kind == "money" and not second.unit:
-        if Decimal("0.2") <= sizes <= 5 and not (
-            second.counts and (link["list"] or link["range"]) and first.end > first.numeral.end
-        ):
-            second.unit = first.unit
-    if first.unit == second.unit and not link["list"]:
+    _share_scale(first, second)
+    _share_unit(first, second)
+    if first.unit == second.unit:
         first.per = first.per or second.per
         if first.bound == "about" and second.bound is None:
             second.bound = "about"
+
+
+def _of_a_size(one: Decimal, other: Decimal) -> bool:
+    return one <= 5 * other and other <= 5 * one
+
+
+def _is_a_pair(scan: Scan, first: Reading, second: Reading) -> bool:
+    """ "EPS of $2.50 and $3 billion of sales" is two things; "5 or 6 percent" is one."""
+    pairing = scan.words.own["pair_words"]
+    after = scan.text[second.end : second.end + 24].lstrip(", ")
+    if scan.word_before(min(first.lead, first.start)) in pairing or after.startswith(
+        tuple(pairing)
+    ):
+        return True
+    bare = first.unit is None and first.scale == ONE
+    return bare and _of_a_size(first.numeral.value, second.numeral.value)
+
+
+def _share_scale(first: Reading, second: Reading) -> None:
+    low, high = first.numeral.value, second.numeral.value
+    if first.scale != ONE or second.scale == ONE or low >= _THOUSAND:
+        return
+    if first.unit and first.unit.kind != "money":
+        return
+    # "$0.25 to 3 million holders" is no range: the two differ both in size and in unit.
+    if _of_a_size(low, high) or (low < high and first.unit in (None, second.unit)):
+        first.scale = second.scale
+    elif low >= 100 and low >= 50 * high and second.scale > 10**6:
+        first.scale = second.scale / _THOUSAND  # "$900 to $1.1 billion"
+
+
+def _share_unit(first: Reading, second: Reading) -> None:
+    low, high = first.numeral.value * first.scale, second.numeral.value * second.scale
+    if first.unit is None:
+        # "Rose by 200 to 15%" is no range, and neither is "from 5 to $2 million".
+        if low <= 10 * high and (first.scale == second.scale or _of_a_size(low, high)):
+            first.unit = second.unit
+        return
+    # "$5 million to 4 million holders" writes its scale twice, and counts something else.
+    counts = second.counts and first.end > first.numeral.end
+    if first.unit.kind == "money" and not second.unit and not counts and _of_a_size(low, high):
+        second.unit = first.unit

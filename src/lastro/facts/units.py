@@ -87,6 +87,10 @@ def _unit(scan: Scan, reading: Reading, tail: re.Match[str]) -> Unit | None:
         and not reading.numeral.fraction
     ):
         return None
+    if written in words.own["units_after_a_scale"] and not tail["scale"]:
+        return None
+    if written in words.own["weights"] and tail["next"] in words.own["of"]:
+        return Unit("number", "lb")
     if written in words.loose_points:
         after = scan.text[tail.end("unit") + 1 : tail.end("unit") + 24]
         if reading.amount() >= 100 or after.startswith(tuple(words.own["not_points"])):

@@ -16,9 +16,9 @@ _CURRENCY_SIGNS = {
     "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW", "₽": "RUB", "₿": "BTC",
     "rmb": "CNY", "rs": "INR", "rs.": "INR", "us $": "USD", "hk $": "HKD", "r $": "BRL",
 }  # fmt: skip
-# Codes that are English words too (TRY, PEN, COP, ALL) are left out.
+# Codes that are English words too (TRY, PEN, ALL) are left out.
 CURRENCY_CODES = (
-    "aed", "ars", "aud", "brl", "btc", "cad", "chf", "clp", "cny", "czk", "dkk", "eur", "gbp",
+    "aed", "ars", "aud", "brl", "btc", "cad", "chf", "clp", "cny", "cop", "czk", "dkk", "eur", "gbp",
     "ghs", "hkd", "huf", "idr", "ils", "inr", "jpy", "krw", "mxn", "myr", "ngn", "nok", "nzd",
     "pln", "rub", "sek", "sgd", "thb", "twd", "usd", "zar",
 )  # fmt: skip
@@ -55,7 +55,7 @@ class Vocabulary:
         self.currencies = {sign: Unit("money", code) for sign, code in _CURRENCY_SIGNS.items()} | {
             c + sign: Unit("money", c.upper()) for c in CURRENCY_CODES for sign in ("", "$", " $")
         }
-        self.units = self._units()
+        self.units = {w: unit for w, unit in self._units().items() if w not in own["not_units"]}
         self.loose_points = frozenset(self._named("percentages", only="points"))
         self.rates = self._named("rates")
         self.bounds: dict[str, Bound | None] = {
@@ -67,14 +67,15 @@ class Vocabulary:
         self.function_words = frozenset(table(language, "words")["function_words"])
         self.uncounted = self.function_words | frozenset(own["amount_nouns"])
         self.count_nouns = frozenset(self._all("count_nouns"))
+        self._filler = rf",? {any_of(own['fillers'])}\b,?"
         self.lead = re.compile(self._lead())
         self.tail = re.compile(self._tail())
         joiner = rf"\s?[,/-]\s?|,?\s{any_of(own['range_words'] + own['list_words'])}\s"
         self.pointer_list = re.compile(rf"(?:(?:{joiner})\d+(?:\.\d+)*(?![\d%:]|,\d))*")
         self.clock = re.compile(rf"(?:h\d\d|\s?{any_of(own['clock'])})(?![a-z])")
         self.link = re.compile(
-            rf"[\s-]{{0,3}}(?:-|(?P<range>{any_of(own['range_words'])})"
-            rf"|(?P<list>{any_of(own['list_words'])}))(?:-|\s{{0,3}})"
+            rf"(?:{self._filler})?[\s-]{{0,3}}(?:-|(?P<range>{any_of(own['range_words'])})"
+            rf"|(?P<list>{any_of(own['list_words'])}))(?:{self._filler})?(?:-|\s{{0,3}})"
         )
 
     def _all(self, key: str) -> list[str]:
@@ -130,10 +131,13 @@ class Vocabulary:
         unit = rf"(?P<unit>{any_of(self.units)}){_WORD_END}(?<![$€£¥](?=\d))(?<!x(?=\d))"
         return (
             r"(?P<close>\))?"
+            rf"(?:{self._filler})?"
+            # A short scale is not the start of "bi-weekly" or "T-shirts".
             rf"(?:(?:\s{{0,3}}|-(?=[a-z]{{3}}))(?P<scale>{scale})(?![a-z0-9²³&])"
+            r"(?!(?<=\s[a-z])-[a-z]|(?<=\sbi)-[a-z]|(?<=\stri)-[a-z])"
             rf"(?:{GAP}(?P<second_scale>{long_scale})\b)?(?P<scale_close>\))?)?"
-            rf"(?:{GAP}(?P<half>{half})(?:{GAP}(?P<half_scale>{long_scale}))?\b)?"
-            rf"(?:[\s-]{{0,4}}(?:(?P<of>{any_of(self._all('of'))})\s{{1,3}})?{unit})?"
+            rf"(?:{GAP}(?P<half>{half})(?! an? )(?:{GAP}(?P<half_scale>{long_scale}))?\b)?"
+            rf"(?:(?:{self._filler})?[\s-]{{0,4}}(?:(?P<of>{any_of(self._all('of'))})\s{{1,3}})?{unit})?"
             rf"(?:\s{{0,3}}(?P<per>{any_of(self.rates)}){_WORD_END}"
             rf"(?!{GAP}{any_of(self._all('not_a_rate'))}\b))?"
             rf"(?=(?:\s?(?P<bound>{any_of(self._named('bounds_after'))}){_WORD_END}(?!\s?[\d$]))?"

@@ -95,7 +95,7 @@ def as_text(value: object, field: str, longest: int | None = None) -> str:
 
 
 def as_list(value: object) -> list[Any] | None:
-    """The value if it is a list, or a table's cell that holds one as JSON or as pandas prints it."""
+    """A list, or a table's cell that holds one as JSON or as pandas prints it."""
     if isinstance(value, list | tuple):
         return list(value)
     if isinstance(value, str) and _LOOKS_LIKE_A_LIST.fullmatch(value):

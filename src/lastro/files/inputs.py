@@ -4,6 +4,7 @@ import hashlib
 import io
 import sys
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import TextIO
 
@@ -16,7 +17,7 @@ LARGEST_FILE_IN_MEMORY = 16 * 2**20
 
 
 def decode(data: bytes) -> str:
-    readings = from_bytes(data, threshold=1.0, cp_isolation=["utf_8", "cp1252", "utf_16"])
+    readings = from_bytes(data, threshold=inf, cp_isolation=["utf_8", "cp1252", "utf_16"])
     # Any bytes are cp1252, so it is the last choice: by likelihood it takes some UTF-8 for its own.
     text = str(min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0"))
     if "\0" in text:

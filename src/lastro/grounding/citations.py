@@ -1,6 +1,7 @@
 """The citation–source relation: is each quote really in its source?"""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from lastro.grounding.alignment import Alteration, find_alteration
@@ -14,7 +15,7 @@ Elsewhere = Callable[[Document], Iterable[Document]]
 
 # A shorter phrase turns up in other documents by chance.
 _FEWEST_WORDS_TO_ATTRIBUTE = 5
-# So close to a passage of the named source, a quote is an alteration of it, wherever else it stands.
+# So close to a passage of its source, a quote is an alteration of it, wherever else it stands.
 _NEAR_COPY_SHARE = 0.85
 _MOST_DIFFERENCES_TOLD = 4
 
@@ -73,7 +74,7 @@ def _note_cuts(quote: Document, location: Location, findings: Findings) -> None:
         findings.add(
             "quote_clipped", "citation_source", quote.span(), source.span_of_words(*clip.words)
         )
-    gaps = [(a[1], b[0]) for a, b in zip(pieces, pieces[1:], strict=False) if a[1] < b[0]]
+    gaps = [(a[1], b[0]) for a, b in pairwise(pieces) if a[1] < b[0]]
     if gaps:
         left_out = source.span_of_words(*gaps[0])
         count = sum(last - first for first, last in gaps)

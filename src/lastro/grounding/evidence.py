@@ -6,6 +6,7 @@ from functools import cached_property
 
 from lastro.grounding.backing import SAME_PLACE, Candidates, Pairing, counterpart, gather, outweighs
 from lastro.grounding.document import Document
+from lastro.grounding.implied import said_in_words
 from lastro.grounding.mentions import Mention, mentions
 from lastro.grounding.notes import Findings
 from lastro.grounding.results import FindingKind, Relation
@@ -62,8 +63,9 @@ class FactCheck:
         if backing and not (rival and outweighs(rival, backing)):
             self._accept(claimed, candidates)
         elif self.cited is None:
-            few = len(candidates.differing) <= 2
-            enough = rival and rival.likeness >= (SAME_PLACE / 3 if few else SAME_PLACE)
+            # The more figures there are, the likelier that one shares a word or two by chance.
+            needed = SAME_PLACE * min(1.5, len(candidates.differing) / 6)
+            enough = rival and rival.likeness >= needed
             self._accuse(claimed, rival if enough else None)
         else:
             self._look_beyond_the_citation(claimed, rival, sole=len(candidates.differing) == 1)
@@ -103,6 +105,11 @@ class FactCheck:
             self._accuse(claimed, rival if rival and (rival.likeness or sole) else None)
 
     def _accuse(self, claimed: Mention, rival: Pairing | None) -> None:
+        if stand_in := said_in_words(claimed, rival, self.cited, self.everywhere):
+            self.findings.add(
+                "unconfirmed", self.relation, claimed.span(), stand_in, key="in_words"
+            )
+            return
         if rival:
             reason = rival.comparison.reason
             self.findings.add(

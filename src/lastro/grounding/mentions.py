@@ -44,7 +44,7 @@ class Mention:
         return weights
 
     def likeness(self, other: "Mention") -> float:
-        """About 1 for each nearby word they share, and more for the same words in the same order."""
+        """About 1 for each nearby word they share, and more for the same order of words."""
         theirs = other._weights
         score = sum(min(w, theirs[stem]) for stem, w in self._weights.items() if stem in theirs)
         for own_side, other_side in zip(self.neighbours, other.neighbours, strict=True):

@@ -18,19 +18,33 @@ def check_periods(periods: Sequence[Mention], check: FactCheck) -> list[Mention]
     for period in periods:
         settings = _settings(period, check)
         agreeing = [m for setting in settings for m in setting if _agrees(period, m)]
-        if agreeing:
-            if isinstance(period.fact, Moment) and period.fact.year:
-                confirmed.append(agreeing[0])
-            continue
-        conflicts = [_conflict(period, periods, setting) for setting in settings]
+        conflicts = (
+            [] if agreeing else [_conflict(period, periods, setting) for setting in settings]
+        )
+        if agreeing and isinstance(period.fact, Moment) and period.fact.year:
+            confirmed.append(agreeing[0])
         if conflicts and all(conflicts) and conflicts[0]:
             check.findings.add(
                 "wrong_period", check.relation, period.span(), conflicts[0].span(), key="differs"
             )
             check.absent_from_source = True
-        elif _is_foreign(period, check.everywhere):
-            check.findings.add("unconfirmed", "claim_source", period.span(), key="period_unnamed")
+        elif not _is_written_out(period, agreeing):
+            _note_if_foreign(period, check)
+    for date, backings in check.backed.items():
+        if date.fact.kind == "date" and not _is_written_out(date, [b.evidence for b in backings]):
+            _note_if_foreign(date, check)
     return confirmed
+
+
+def _is_written_out(claimed: Mention, agreeing: Sequence[Mention]) -> bool:
+    """Whether some agreeing period gives the claimed year too."""
+    year = getattr(claimed.fact, "year", None)
+    return any(year in (None, getattr(other.fact, "year", year)) for other in agreeing)
+
+
+def _note_if_foreign(claimed: Mention, check: FactCheck) -> None:
+    if _is_foreign(claimed, check.everywhere):
+        check.findings.add("unconfirmed", "claim_source", claimed.span(), key="period_unnamed")
 
 
 def _settings(period: Mention, check: FactCheck) -> list[Sequence[Mention]]:
@@ -42,7 +56,14 @@ def _settings(period: Mention, check: FactCheck) -> list[Sequence[Mention]]:
         places = [pairing.evidence for pairing in check.backed[nearest]]
     else:
         moments = (m for m in check.everywhere if isinstance(m.fact, Moment))
-        places = [m for m in moments if period.likeness(m) >= SAME_PLACE / 2]
+        # With no figure to tie it to a sentence, only close wording shows that one is meant.
+        named = any(_agrees(period, m) for m in check.everywhere)
+        close = 2 * SAME_PLACE if named else SAME_PLACE
+        places = [
+            m
+            for m in moments
+            if period.likeness(m) >= (SAME_PLACE / 2 if _agrees(period, m) else close)
+        ]
     return [mentions(m.document, *m.document.sentence_at(m.fact.start)) for m in places]
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from lastro.grounding.rows import Claim
+from lastro.text.abstention import read_stance
 from lastro.text.sentences import LIST_MARK, MARKER, sentence_spans
 
 _MARKER = re.compile(MARKER)
@@ -38,6 +39,8 @@ def split_answer(answer: str) -> tuple[Claim, ...]:
         for found in _QUOTATION.finditer(answer)
         if len(found[found.lastindex or 0].split()) >= _FEWEST_QUOTED_WORDS
     ]
+    if not quotations and read_stance(answer).abstains:
+        return (Claim(answer.strip()),)  # Its apologies and offers of help are no claims.
     starts = [found.start() for found in quotations]
     claims = []
     for start, end in _statements(answer, quotations):

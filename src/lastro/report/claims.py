@@ -11,7 +11,7 @@ from lastro.report.terminal import Terminal
 # A page keeps this many claims of each verdict and gravest finding. All are in results.jsonl.
 _MOST_OF_A_KIND = 500
 _WORST_IN_THE_TERMINAL = 5
-_TERMINAL_MARGIN = 60
+_WORDS_AROUND = 9
 _ORDER = (None, "unsupported", "unverified", "matched", "supported", "abstained")
 _STYLES = {"supported": "green", "matched": "cyan", "unsupported": "red", "unverified": "yellow"}
 
@@ -113,8 +113,10 @@ def _show_result(terminal: Terminal, result: Result) -> None:
         terminal.line((say(f"kinds.{finding.kind}"), "red"), ": ", finding.message, indent=4)
         evidence = finding.differences[0].evidence if finding.differences else finding.evidence
         if evidence and (around := next(_passages_with(evidence, result), None)):
-            before = around.text[: evidence.start - around.start][-_TERMINAL_MARGIN:]
-            after = around.text[evidence.end - around.start :][:_TERMINAL_MARGIN]
+            before = " ".join(
+                around.text[: evidence.start - around.start].split(" ")[-_WORDS_AROUND:]
+            )
+            after = " ".join(around.text[evidence.end - around.start :].split(" ")[:_WORDS_AROUND])
             terminal.line(
                 (f"{evidence.source or say('source')}: …{before}", "dim"),
                 (f"«{excerpt(evidence.text)}»", "bold"),

@@ -31,10 +31,9 @@ def print_error(text: str) -> None:
 def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[Item]:
     """Pass the items on, with a bar on standard error once the work has proved long."""
     remaining = iter(items)
-    started, done = time.monotonic(), 0
-    for item in remaining:
+    started = time.monotonic()
+    for done, item in enumerate(remaining, 1):
         yield item
-        done += 1
         if sys.stderr.isatty() and time.monotonic() - started > _SECONDS_BEFORE_A_BAR:
             from rich.progress import Progress
 
@@ -53,7 +52,10 @@ class Terminal:
         """Each part is a text, or a text and its style."""
         styled = (part if isinstance(part, tuple) else (part, "") for part in parts)
         text = Text.assemble(*((plain(words), style) for words, style in styled))
-        self._console.print(Padding.indent(text, indent) if indent else text, soft_wrap=not indent)
+        # Only indented prose is wrapped, so that a path or an error stays whole in a log.
+        for line in text.wrap(self._console, self._console.width - indent) if indent else [text]:
+            line.rstrip()
+            self._console.print(Text(" " * indent) + line, soft_wrap=True)
 
     def heading(self, text: str) -> None:
         self.line()

@@ -83,12 +83,17 @@ class Folded:
             self._rewrites.append(shifts)
 
     def _join_broken_words(self) -> None:
-        breaks = [found.span() for found in _LINE_BREAK_HYPHEN.finditer(self.text)]
-        if breaks:
-            shifts = _Shifts()
-            for start, end in breaks:
-                shifts.replace(start, end, 0)
-            self.text = _LINE_BREAK_HYPHEN.sub("", self.text)
+        shifts, kept, at = _Shifts(), [], 0
+        for found in _LINE_BREAK_HYPHEN.finditer(self.text):
+            before, after = (
+                self.original[self.position(p)] for p in (found.start() - 1, found.end())
+            )
+            if before.isupper() or not after.isupper():  # "so-", then a new speaker, is no word
+                shifts.replace(*found.span(), 0)
+                kept.append(self.text[at : found.start()])
+                at = found.end()
+        if kept:
+            self.text = "".join(kept) + self.text[at:]
             self._rewrites.insert(0, shifts)
 
     def position(self, position: int) -> int:

@@ -18,6 +18,9 @@ def _markers() -> dict[str, frozenset[str]]:
         listed = [*words["function_words"], *words["common_words"], *quantities["numbers"]]
         listed += [*quantities["scales"], *table(language, "calendar")["months"]]
         listed += [name for names in quantities["durations"].values() for name in names]
+        listed += [*words["negations"], *words["falling"], *words["clause_openers"]]
+        listed += [label.rstrip(".") for label in quantities["plural_labels"]]
+        listed += [*quantities["count_nouns"], *quantities["before_a_count_of_one"]]
         vocabulary[language] = set(listed) - set(words["foreign_too"])
     return {
         language: frozenset(own.difference(*(v for v in vocabulary.values() if v is not own)))

@@ -35,7 +35,7 @@ def _notes() -> re.Pattern[str]:
 
 
 class Wording:
-    """`joined` is the words run together, so that spacing cannot matter. Words are counted from 0."""
+    """`joined` is the words run together, so that spacing cannot matter. Words count from 0."""
 
     def __init__(self, folded: Folded) -> None:
         self.folded = folded

@@ -1,0 +1,63 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from benchmarks.shared import SHARED
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=150, database=None
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "cases").is_dir():
+        pytest.skip("needs the acceptance cases and public data in ../shared")
+    return SHARED
+
+
+@pytest.fixture
+def lastro_command(tmp_path):
+    """Runs the real command in a scratch folder."""
+
+    def run(*arguments, stdin=""):
+        done = subprocess.run(
+            [sys.executable, "-m", "lastro", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONUTF8": "1", "COLUMNS": "200"},
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def write_rows(tmp_path):
+    def write(*rows, name="rows.jsonl"):
+        lines = (row if isinstance(row, str) else json.dumps(row) for row in rows)
+        (tmp_path / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        return name
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not chromium:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

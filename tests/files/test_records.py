@@ -1,0 +1,122 @@
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lastro import InputError
+from lastro.files.claims import CLAIM_HEADERS, parse_claim_row
+from lastro.files.inputs import Input, decode
+from lastro.files.records import read_records
+from lastro.files.rows import BadRow, parse_rows
+
+ROWS = [
+    {
+        "id": "a",
+        "claim": "A multa é de R$ 1,50; só.",
+        "citation": 'a "multa"',
+        "context": "linha 1\nlinha 2",
+    },
+    {"id": "b", "claim": "AÇÃO – “outra”", "citation": "x", "context": "y"},
+]
+
+
+def table(separator=",", header=None):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(
+        [header or ROWS[0], *(row.values() for row in ROWS)]
+    )
+    return file.getvalue()
+
+
+def read(folder, name, content):
+    path = folder / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return list(parse_rows(read_records(Input(path), CLAIM_HEADERS), parse_claim_row, name))
+
+
+JSONL = "\n".join(map(json.dumps, ROWS))
+SAME_ROWS = {
+    "blank-lines.jsonl": f"\n{JSONL}\n\n".replace("\n", "\r\n"),
+    "utf16.jsonl": JSONL.encode("utf-16"),
+    "lines.json": JSONL,
+    "array.json": json.dumps(ROWS, indent=2),
+    "one-line.json": json.dumps(ROWS),
+    "wrapped.json": json.dumps({"model": "m", "data": ROWS}, indent=1),
+    "objects.jsonl": "\n".join(json.dumps(row, indent=2) for row in ROWS),
+    "no-suffix": JSONL,
+    "plain.csv": table(),
+    "bom.CSV": table().encode("utf-8-sig"),
+    "excel.csv": ("sep=;\r\n" + table(";")).encode("cp1252"),
+    "tabs.txt": table("\t").encode("utf-16"),
+    "titled.csv": "Respostas do modelo,,,\n,,,\n" + table() + ",,,\n",
+    "portuguese.csv": table(";", ["ID", "Afirmação", " CITAÇÃO", "Contexto"]),
+}
+
+
+@pytest.mark.parametrize("name", SAME_ROWS)
+def test_files_as_people_save_them_read_alike(tmp_path, name):
+    assert read(tmp_path, name, SAME_ROWS[name]) == read(tmp_path, "clean.jsonl", JSONL)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "told"),
+    [
+        ("a.jsonl", f"{JSONL}\n{{oops}}", "a.jsonl, line 3: this is not valid JSON"),
+        ("a.jsonl", f"{JSONL}\n\n{JSONL}", "line 4: the id “a” is already used on line 1"),
+        ("a.jsonl", f"{JSONL}\n[1]", "line 3: a row must be an object"),
+        ("a.jsonl", '{"claim": "\\ud83d", "context": ""}', "line 1: this is not valid JSON"),
+        ("a.jsonl", '{"claim": ' + "[" * 5000 + "]" * 5000 + "}", "nested more than 64"),
+        ("a.jsonl", '{"claim": {"a": 1}, "context": ""}', "`claim` must be text"),
+        ("a.jsonl", '{"claim": "x", "context": "", "language": "fr"}', "unknown language"),
+        ("a.jsonl", json.dumps({"claim": "x" * 100_001, "context": ""}), "the limit is 100000"),
+        (
+            "a.json",
+            '[\n{"claim": "x", "context": ""},\n{"context": ""}\n]',
+            "line 3: there is nothing to check",
+        ),
+        ("a.csv", 'claim,context\n"two\nlines",y\nIt cost 1,5,y\n', "line 4: the row has 3 cells"),
+        ("a.csv", 'claim,context\n"open,y\nnext,y\n', "line 2: a cell opens a quote"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_row_is_named_with_its_line(tmp_path, name, content, told):
+    first = next(row for row in read(tmp_path, name, content) if isinstance(row, BadRow))
+    assert told in str(first.error)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "told"),
+    [
+        ("a.csv", "x,y\n1,2\n", "no header names a column"),
+        ("a.csv", "claim,Claim,context\n", "two columns"),
+        ("a.json", '[{"claim": "x", "context": ""},\n', "ends before"),
+        ("a.json", '[{"claim": "x",\n "context" ""}]', "line 2: this is not valid JSON"),
+        ("a.csv", bytes(range(256)), "not a text file"),
+    ],
+)
+def test_a_bad_file_is_refused(tmp_path, name, content, told):
+    with pytest.raises(InputError, match=told):
+        read(tmp_path, name, content)
+
+
+def test_an_alias_is_read_only_when_its_field_is_absent(tmp_path):
+    both = {
+        "response": "ignored",
+        "answer": "Kept.",
+        "retrieved_contexts": "['p1', 'p2']",
+        "model": float("nan"),
+    }
+    (row,) = read(tmp_path, "a.jsonl", json.dumps(both))
+    assert (row.id, row.claims[0].text, row.context) == (1, "Kept.", ("p1", "p2"))
+    assert row.meta == {"response": "ignored", "model": None}
+
+
+@given(
+    st.text(st.sampled_from("AÇÃO ação É “x” § nº 1.,\n"), max_size=60),
+    st.sampled_from(["utf-8", "utf-16"]),
+)
+def test_unicode_is_never_misread(text, encoding):
+    assert decode(text.encode(encoding)) == text

@@ -1,0 +1,29 @@
+from benchmarks import cases, recognizers
+from benchmarks.shared import TRANSCRIPTS, rows
+
+
+def missed(file, needs, **options):
+    chosen = [case for case in rows(file) if case["needs"] == needs]
+    assert chosen
+    return cases.score(chosen, cases.by_lastro(chosen, **options))
+
+
+def test_transcripts(shared):
+    assert missed("cases/transcripts.jsonl", "facts", sources=TRANSCRIPTS) == ([], [], [])
+
+
+def test_claims(shared):
+    assert missed("cases/check.jsonl", "facts") == ([], [], [])
+
+
+def test_facts(shared):
+    assert cases.missed_facts(rows("cases/facts.jsonl")) == []
+
+
+def test_recognizers_text(shared):
+    for language in ("en", "pt"):
+        found = [
+            v in recognizers.by_lastro(text, language)
+            for text, v in recognizers.expected_values(language)
+        ]
+        assert sum(found) / len(found) >= 0.85

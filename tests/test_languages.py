@@ -1,0 +1,25 @@
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from lastro import languages
+from lastro.grounding.results import FINDING_KINDS
+
+MESSAGES = sorted(p.stem for p in (Path(languages.__file__).parent / "en/messages").iterdir())
+
+
+def placeholders(language, file):
+    return {
+        key: {name for _, name, _, _ in Formatter().parse(template) if name}
+        for key, template in languages.table(language, f"messages/{file}").items()
+    }
+
+
+@pytest.mark.parametrize("file", MESSAGES)
+def test_every_message_exists_in_every_language(file):
+    assert placeholders("pt", file) == placeholders("en", file)
+
+
+def test_every_finding_has_a_name():
+    assert set(placeholders("en", "kinds")) == set(FINDING_KINDS)
