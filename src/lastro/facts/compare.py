@@ -3,14 +3,17 @@
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from lastro.facts.references.differences import HARMLESS, could_be_confused, difference
+from lastro.facts.references.types import Reference
 from lastro.facts.types import Fact, Moment, Quantity
 
 Agreement = Literal["identical", "other_form", "compatible", "different"]
 Reason = Literal[
     # compatible
-    "rounded", "within_bound", "less_specific", "unit_unstated",
+    "rounded", "within_bound", "less_specific", "unit_unstated", "detail_unstated",
     # different
     "kind", "value", "precision", "sign", "bound", "scale", "currency", "unit",
+    "class", "chain", "state", "court", "statute", "subdivision",
 ]  # fmt: skip
 
 # Units that convert exactly, with their size in the smallest of their family.
@@ -49,6 +52,8 @@ def compare(claimed: Fact, evidence: Fact) -> Comparison:
         result = _compare_quantities(claimed, evidence)
     elif isinstance(claimed, Moment) and isinstance(evidence, Moment):
         result = _compare_moments(claimed, evidence)
+    elif isinstance(claimed, Reference) and isinstance(evidence, Reference):
+        result = _compare_references(claimed, evidence)
     elif claimed.value == evidence.value and claimed.unit is evidence.unit is None:
         result = OTHER_FORM  # "2000" read once as a year and once as a number
     else:
@@ -60,9 +65,17 @@ def same_dimension(one: Fact, other: Fact) -> bool:
     """Whether one could be a misstatement of the other: two sums of money, two durations."""
     if one.kind != other.kind:
         return False
+    if isinstance(one, Reference) and isinstance(other, Reference):
+        return could_be_confused(one, other)
     if one.kind != "number" or one.unit == other.unit:
         return True
     return {one.unit, other.unit} <= _DURATIONS or _conversion(one.unit, other.unit) is not None
+
+
+def _compare_references(claimed: Reference, evidence: Reference) -> Comparison:
+    if (reason := difference(claimed, evidence)) is None:
+        return OTHER_FORM
+    return Comparison("compatible" if reason in HARMLESS else "different", reason)
 
 
 def _conversion(unit: str | None, into: str | None) -> tuple[int, int] | None:

@@ -8,6 +8,7 @@ from lastro.facts.moments import opening_words, read_moment
 from lastro.facts.quantities import is_a_count_of_one, read_quantity
 from lastro.facts.ranges import join_range
 from lastro.facts.reading import Reading
+from lastro.facts.references.find import find_passages, outside, references_in
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact
 from lastro.facts.vocabulary import CURRENCY_CODES, vocabulary
@@ -42,12 +43,13 @@ def _stops(language: str) -> _Stops:
 def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
     """The facts of a text, in order. `with_doubtful` adds each "one" that may be no number."""
     stops = _stops(scan.language)
-    facts: list[Fact] = []
+    passages = find_passages(scan)
+    facts = references_in(passages, with_headings=with_doubtful)
     readings: list[Reading] = []
     resume = 0
     with localcontext(_EXACT):
         # With one character in front, a match's start is its word's position in the text.
-        for stop in stops.pattern.finditer(f" {scan.text}"):
+        for stop in outside(stops.pattern.finditer(f" {scan.text}"), passages):
             at, word = stop.start(), stop[1]
             if at < resume:
                 continue

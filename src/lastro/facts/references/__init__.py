@@ -1,0 +1,1 @@
+"""Brazilian legal references as facts: cases, súmulas, temas and provisions."""

@@ -1,0 +1,108 @@
+"""Read a chain of procedural classes: abbreviated, in full, or compressed as in EDAIRESP."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from lastro.facts.references.wording import (
+    SPACE,
+    WORD_START,
+    Names,
+    Text,
+    compiled,
+    loosely,
+    squeezed,
+    words,
+)
+
+# The "no" of a chain, which scrapers glue to the class after it.
+_IN = r"(?:n[oa]s?|em)"
+_LINK = rf"(?:\.?{SPACE}{_IN}{SPACE}|\s?-\s{{0,2}}|\s{{1,2}})"
+_LONGEST_CHAIN = 12
+
+
+class Chain(NamedTuple):
+    start: int
+    # Newest first, the base class last.
+    classes: tuple[str, ...]
+    # The base class is abbreviated; and that abbreviation means other things too.
+    abbreviated: bool
+    doubtful: bool
+
+
+def _split_forms(abbreviation: str) -> list[str]:
+    """Scrapers split a word before a capital: "R Esp", "Ag Int"."""
+    return [re.sub(r"(?<=.)(?=[A-Z][a-z]{2}|(?<=[a-z])[A-Z])", " ", abbreviation).lower()]
+
+
+class _Classes:
+    def __init__(self) -> None:
+        listed = words("cases")
+        self.names = Names({k: [*v, *_split_forms(k)] for k, v in listed["classes"].items()})
+        self.doubtful = frozenset(listed["doubtful"])
+        self.courts = {name: c for c, names in listed["court_of"].items() for name in names}
+        self.code_links: dict[str, str] = listed["compressed"]["links"]
+        bases = sorted(map(str.lower, listed["compressed"]["bases"]), key=len, reverse=True)
+        links = "|".join(self.code_links)
+        # Few links and a long base first, so that EDARESP is ED + ARESP.
+        self.code = rf"((?:{links}){{1,6}}?)({'|'.join(bases)})(?![a-z])"
+        self.one = rf"(?:{self.names.pattern}|(?:{links}){{1,6}}?(?:{'|'.join(bases)})(?![a-z]))"
+        self.following = rf"({_LINK})({self.one})"
+        self.first = rf"(?:{WORD_START}|(?<=\bno)(?=a?resp)){self.one}"
+        suffixes = (p for p, name in self.names.phrases.items() if name in listed["suffixes"])
+        self.suffix = loosely(phrase for phrase in suffixes if len(phrase) <= 4)
+
+
+@cache
+def classes() -> _Classes:
+    return _Classes()
+
+
+def read_chain(text: Text, first: re.Match[str]) -> tuple[Chain | None, int]:
+    """The chain that opens with a match of `classes().first`, and where it ends."""
+    chain = _extended(text, None, *first.span())
+    end = first.end()
+    while chain and len(chain.classes) < _LONGEST_CHAIN:
+        found = text.match(classes().following, end)
+        if not found:
+            break
+        # A bare space or dash joins abbreviations. After a name in full, a new citation starts.
+        joined = chain.abbreviated or squeezed(found[1])
+        longer = _extended(text, chain if joined else None, *found.span(2))
+        if not longer:
+            break
+        chain, end = longer, found.end()
+    return chain, end
+
+
+def _extended(text: Text, chain: Chain | None, start: int, end: int) -> Chain | None:
+    known, matched = classes(), squeezed(text.text[start:end])
+    name = known.names.get(matched)
+    doubtful = matched in known.doubtful if name else len(matched) < 6
+    abbreviated = name is None or len(matched) <= max(len(name) + 1, 5)
+    if doubtful or name is None:
+        # "aí", "ré" and "ao" are words; "Ag", "AgR" and "AI" are classes.
+        written = text.written(start, end)
+        if not written.isupper() and written not in (name, *words("cases")["mixed_case"]):
+            return None
+    names = (name,) if name else _decompressed(matched)
+    if chain:
+        return Chain(chain.start, chain.classes + names, abbreviated, doubtful)
+    return Chain(start, names, abbreviated, doubtful)
+
+
+def _decompressed(code: str) -> tuple[str, ...]:
+    known = classes()
+    found = compiled(known.code).fullmatch(code)
+    assert found
+    links = compiled("|".join(known.code_links)).findall(found[1])
+    return (*(known.code_links[link] for link in links), known.names[found[2]])
+
+
+def spell_chain(names: tuple[str, ...]) -> str:
+    listed = words("cases")
+    spelling = names[0]
+    for name in names[1:]:
+        joint = "nos" if name in listed["plural"] else "na" if name in listed["feminine"] else "no"
+        spelling += f" {joint} {name}"
+    return spelling

@@ -1,0 +1,94 @@
+"""Find every reference in a text, so that the other readers can leave its digits alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
+
+from lastro.facts.references.cases import find_bare_numbers, find_class_cases
+from lastro.facts.references.decisions import find_labelled_numbers
+from lastro.facts.references.provisions import find_provisions
+from lastro.facts.references.statements import find_statements
+from lastro.facts.references.types import Passage, Provision
+from lastro.facts.references.wording import LANGUAGE, Text, words
+from lastro.facts.scan import Scan
+from lastro.facts.types import Fact
+from lastro.text.folding import fold
+from lastro.text.language import detect_language
+
+CASE_FINDERS = (find_class_cases, find_labelled_numbers, find_bare_numbers)
+_FINDERS = (*CASE_FINDERS, find_statements, find_provisions)
+# Up to this length a text may be a lone field, whose language no word tells.
+_FIELD_LENGTH = 120
+
+# Run on the reversed text, where it can skip from digit to digit. It gives the word before each
+# number, past any "nº"; or nothing, for digits joined as only a process number's are.
+_WORD_BEFORE_NUMBER = re.compile(
+    r"[0-9](?:[\s.:-]{0,4}+(?:s?[o°]?\.?n[\s.]{1,4})?([a-z]{2,20})"
+    r"|(?<![0-9][0-9])[0-9]*+(?:[./-][0-9]++){2}(?<=[0-9./-]{11})|[0-9]{14})"
+)
+
+
+@cache
+def _cues() -> frozenset[str]:
+    """The words, reversed, that stand right before a reference's number."""
+    cases, statutes = words("cases"), words("statutes")
+    tables = (cases["classes"], cases["labels"], cases["statements"], statutes["acts"])
+    tables += (statutes["spheres"], words("courts")["courts"], cases["statement_words"]["regimes"])
+    phrases = [phrase for table in tables for key in table for phrase in (key, *table[key])]
+    phrases += [*statutes["parts"]["article"], *statutes["parts"]["articles"], *statutes["named"]]
+    phrases += [*cases["statement_words"]["need_a_court"], *statutes["issuers"]]
+    last_words = {re.split(r"[ -]", fold(phrase))[-1].rstrip(".") for phrase in phrases}
+    return frozenset(word[::-1] for word in last_words - set(cases["no_cue"])) | {""}
+
+
+def _has_a_cue(text: str) -> bool:
+    found = set(_WORD_BEFORE_NUMBER.findall(text[::-1]))
+    # A compressed class code ends as its base class does.
+    return bool(found) and (
+        not _cues().isdisjoint(found) or any(word.startswith("pser") for word in found)
+    )
+
+
+def find_passages(scan: Scan) -> list[Passage]:
+    """The stretches that hold references, in order."""
+    foreign = scan.language != LANGUAGE
+    if foreign and len(scan.text) <= _FIELD_LENGTH and detect_language(scan.text) is None:
+        foreign = scan.stated != LANGUAGE
+    elif foreign and not _has_a_cue(scan.text):
+        return []
+    text = Text(scan.folded, foreign=foreign)
+    return without_overlaps(chain.from_iterable(finder(text) for finder in _FINDERS))
+
+
+def without_overlaps(passages: Iterable[Passage]) -> list[Passage]:
+    """Of two readings of the same words, keep the one that starts first, then the longer."""
+    kept: list[Passage] = []
+    for passage in sorted(passages, key=lambda passage: (passage.start, -passage.end)):
+        if not kept or passage.start >= kept[-1].end:
+            kept.append(passage)
+    return kept
+
+
+def references_in(passages: list[Passage], *, with_headings: bool) -> list[Fact]:
+    return [
+        reference
+        for passage in passages
+        for reference in passage.references
+        if with_headings or not (isinstance(reference, Provision) and reference.heading)
+    ]
+
+
+def outside(stops: Iterator[re.Match[str]], passages: list[Passage]) -> Iterator[re.Match[str]]:
+    """The stops that start in none of the passages."""
+    return _outside(stops, passages) if passages else stops
+
+
+def _outside(stops: Iterator[re.Match[str]], passages: list[Passage]) -> Iterator[re.Match[str]]:
+    ahead = iter(passages)
+    passage = next(ahead, None)
+    for stop in stops:
+        while passage and passage.end <= stop.start():
+            passage = next(ahead, None)
+        if not passage or stop.start() < passage.start:
+            yield stop

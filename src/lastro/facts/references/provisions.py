@@ -1,0 +1,183 @@
+"""Find provisions and statutes, in either order and in lists."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from lastro.facts.references.spelling import provision_urn, spell_provision
+from lastro.facts.references.statutes import read_statutes, statute_words
+from lastro.facts.references.subdivisions import NUMBER, Place, part_words, read_places, spelled
+from lastro.facts.references.types import Passage, Path, Provision, Reference, Statute
+from lastro.facts.references.wording import NUMBER_SIGN, OF, ROMAN, SPACE, WORD_START, Text, compiled
+
+# "CF, art. 5º", "CTN (art. 3º)", "a Lei 9.430/96, em seu art. 74"
+_STATUTE_TO_ARTICLE = rf"{SPACE}(?:[,(:-]{SPACE})?(?:(?:em|n[oa]s?)\s{SPACE}seus?\s{SPACE})?"
+_LONGEST_LIST = 100
+
+
+@dataclass(slots=True)
+class _Member:
+    place: Place
+    article: str | None
+    statute: Statute | None = None
+
+
+@cache
+def _opener() -> str:
+    parts = part_words()
+    return rf"(?:{WORD_START}|(?=§))(?:(?P<part>{parts.article}|{parts.label})|{statute_words().opener})"
+
+
+@cache
+def _before_statute() -> str:
+    part = part_words().part
+    return (
+        # An aside such as "(atual § 8º)" may come between an article and its statute.
+        rf"(?:\s?\([^()]{{1,40}}\)(?=,?\sd[ao]\s))?(?:,?{SPACE}{part['summaries']}){{0,2}}"
+        rf"\.?(?:(?<!\.)|(?<=[o°]\.)|(?=,|\sd[ao]\s)){SPACE}(?P<comma>[,/-]?){SPACE}"
+        rf"(?P<of>(?:{OF}|d[ao](?=lei|c[a-z]{{1,2}}\b)){SPACE})?"
+    )
+
+
+def find_provisions(text: Text) -> Iterator[Passage]:
+    opener, at = compiled(_opener()), 0
+    while found := opener.search(text.text, at):
+        if found["part"]:
+            members, at = _read_articles(text, found.start())
+            if text.foreign and not any(member.statute for member in members):
+                members = members if _is_portuguese(text, members) else []
+        else:
+            members = _read_statute_first(text, found.start())
+        if members:
+            at = members[-1].place.end
+            yield Passage(members[0].place.start, at, [_finish(text, m) for m in members])
+        at = max(at, found.end())
+
+
+def _is_portuguese(text: Text, members: list[_Member]) -> bool:
+    """With no Brazilian statute, "Article 11" and "the art 5 years ago" are English."""
+    cited = text.text[members[0].place.start : members[-1].place.end] if members else ""
+    return compiled(r"artigo|arts?\.\s?\d+\.?[o°]|inciso|§.*art\.|art\..*§").search(cited) is not None
+
+
+def _read_statute_first(text: Text, start: int) -> list[_Member]:
+    alone = read_statutes(text, start, with_article=False)
+    statutes = alone or read_statutes(text, start, with_article=True)
+    if not statutes:
+        return []
+    members = [_Member(Place(first, last, Path()), None, s) for s, first, last in statutes]
+    statute, first, last = statutes[-1]
+    link = text.match(rf"{_STATUTE_TO_ARTICLE}(?=art)", last)
+    articles = _read_articles(text, link.end(), within=statute)[0] if link else []
+    # A weak name counts only as the statute of the articles after it.
+    sure = alone or (statute.act or statute.name or "").isalpha() and text.written(first, last)[0].isupper()
+    if articles and articles[0].statute is statute and sure:
+        articles[0].place.start = first
+        return members[:-1] + articles
+    return members if alone else []
+
+
+def _read_articles(text: Text, at: int, within: Statute | None = None) -> tuple[list[_Member], int]:
+    """The articles up to their statute, and how far the text was read."""
+    members: list[_Member] = []
+    sure, plural, end = 0, False, at
+    while len(members) < _LONGEST_LIST:
+        inner, head_at = _read_inner_parts(text, at)
+        end = max(end, head_at)
+        head = text.match(rf"{part_words().article}\s?\.?{SPACE}{NUMBER_SIGN}?", head_at)
+        if head_at > at and not (inner and head):
+            break
+        number = text.match(NUMBER, head.end() if head else at)
+        if not number or not (head or members):
+            break
+        if text.match(r"\s?%|/\d", number.end()) if head else text.is_a_quantity(number.end()):
+            break
+        plural = bool(head["articles"]) if head else plural
+        places = read_places(text, Place(head_at, number.end(), Path()), among_articles=plural)
+        article = spelled(number["figure"], number["letter"])
+        members += (_Member(place, article) for place in _nested(inner, places))
+        end = places[-1].end
+        if statute := _read_own_statute(text, end, bare=within is None):
+            for member in members:
+                member.statute = statute[0]
+            members[-1].place.end = statute[1]
+            return members, statute[1]
+        # After a singular "art.", a bare number counts only if a statute closes the list.
+        if head or plural or places[0].path != Path():
+            sure = len(members)
+        joint = text.match(part_words().joint, end)
+        assert joint
+        if not joint[0].strip() or (joint["comma"] == ";" and not plural):
+            break
+        at = joint.end()
+    for member in members:
+        member.statute = within
+    return members[:sure], end
+
+
+def _read_inner_parts(text: Text, at: int) -> tuple[list[Place], int]:
+    """The "alínea a do inciso I do" before an article, and where the article would start."""
+    places: list[Place] = []
+    for _ in range(len(Path._fields)):
+        if not text.match(part_words().label, at):
+            break
+        outer = read_places(text, Place(at, at, Path()))
+        link = text.match(rf",?{SPACE}(?:amb[oa]s\s)?{OF}{SPACE}(?:(?:referido|citado|mesmo)\s)?", outer[-1].end)
+        if not link or outer[-1].end == at:
+            return [], max(outer[-1].end, at + 1)
+        places, at = _nested(places, outer), link.end()
+    return places, at
+
+
+def _nested(inner: list[Place], outer: list[Place]) -> list[Place]:
+    """Put each inner part into the first of the outer ones."""
+    if not inner:
+        return outer
+    for place in inner:
+        parts = [mine or theirs for mine, theirs in zip(place.path, outer[0].path, strict=True)]
+        place.path = Path(None if parts[0] == "caput" and parts[1] else parts[0], *parts[1:])
+    inner[-1].end = outer[0].end
+    return inner + outer[1:]
+
+
+def _read_own_statute(text: Text, at: int, *, bare: bool) -> tuple[Statute, int] | None:
+    """`bare` allows a statute with no "do" before it: "art. 85, CPC"."""
+    link = text.match(_before_statute(), at)
+    if not link or not (link["of"] or bare):
+        return None
+    starts = [link.end()]
+    if adjective := text.match(rf"{part_words().part['adjectives']}{SPACE}", link.end()):
+        starts.append(adjective.end())
+    for start in starts:
+        for statute, _, end in read_statutes(text, start, with_article=True):
+            if link["of"]:
+                return statute, end
+            # In "art. 5º, CF, art. 6º" the statute may be the next article's; one unlisted needs "do".
+            listed = statute.act or text.match(statute_words().opener, start)
+            if listed and text.written(start, end)[0].isupper():
+                return statute, end
+    return None
+
+
+def _finish(text: Text, member: _Member) -> Reference:
+    place, article, statute = member.place, member.article, member.statute
+    return Provision(
+        "provision",
+        *text.place(place.start, place.end),
+        spell_provision(statute, article, place.path),
+        statute=statute,
+        article=article,
+        path=place.path,
+        urn=provision_urn(statute, article, place.path),
+        heading=statute is None and _is_a_heading(text, place.start),
+    )
+
+
+def _is_a_heading(text: Text, start: int) -> bool:
+    found = text.match(rf"art(?:igo|\.)?{SPACE}{NUMBER}[\s.:-]{{1,12}}+(?P<first>[a-z(\[§])", start)
+    if not found or not text.written(start, start + 3).istitle():
+        return False
+    if found["first"] in "([§":
+        return text.match(r"[(\[]\s?(?:\.|omissis)", found.start("first")) is not None or "\n" in found[0]
+    # "Art. 5º I, …" goes on citing.
+    return text.written(*found.span("first")).isupper() and not text.match(rf"{ROMAN}[,.]", found.start("first"))
