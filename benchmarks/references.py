@@ -106,7 +106,10 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--errors", action="store_true", help="list the errors, except on dev")
     arguments = parser.parse_args()
-    readers = (("lastro", lastro_spans, lastro_precedents), ("regex", baseline_spans, baseline_precedents))
+    readers = (
+        ("lastro", lastro_spans, lastro_precedents),
+        ("regex", baseline_spans, baseline_precedents),
+    )
     for name, spans, precedents in readers:
         errors = arguments.errors and name == "lastro"
         for split in ("train", "dev"):

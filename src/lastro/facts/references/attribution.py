@@ -10,17 +10,24 @@ from lastro.facts.references.credits import read_date, read_judge
 from lastro.facts.references.find import CASE_FINDERS, without_overlaps
 from lastro.facts.references.panels import read_panel, spell_panel
 from lastro.facts.references.types import Case, Passage
-from lastro.facts.references.wording import Text, compiled
+from lastro.facts.references.wording import NUMBER_SIGN, Text, compiled
 from lastro.facts.types import Moment
 from lastro.text.folding import Folded
 
 # No citation is longer, so reading one costs the same in a text of any length.
 _REACH = 700
-_SEPARATOR = r"(?:[\s,;:/\[(-]|\.(?=\s?[,;]))*+(?:(?:e|d[ao]|pel[ao]|n[ao])\s)?"
-# A remark between two fields: "por unanimidade", "Tema 779", "Data de Publicação: 2ª edição".
-_REMARK = r"[^,;()\[\].]{1,50}(?:\.[^\s,;()][^,;().]{0,20}){0,2}(?=[,;])"
+# Marks and small words between two fields, and the label of a process number.
+_SEPARATOR = (
+    r"(?:[\s,;:/\[(-]|\.(?=\s?[,;]))*+(?:(?:e|d[ao]|pel[ao]|n[ao])\s)?"
+    rf"(?:proc(?:esso|\.)\s?{NUMBER_SIGN}?(?=\d{{5}}\.?\d{{6}}|\d{{1,7}}-\d\d\.))?"
+)
+# The quoter's note may come before the closing bracket.
+_CLOSE = r"\.?(?:\s?[,;-]\s?(?:grif|desta|sem\s|g\.)[a-z\s.-]{0,30})?\s?[)\]]"
+# A remark between two fields: "por unanimidade", "(Tema 779)".
+_REMARK = r"[^,;()\[\].]{1,50}(?:\.[^\s,;()][^,;().]{0,20}){0,2}(?:(?<=\d)\))?(?=[,;])"
 # A judge's code or office.
 _ASIDE = r"\s{0,3}\((?:\d{1,5}|(?:des|jui|min|conv)[^()]{0,90})\)"
+# Where the gazette printed it.
 _PAGES = r",?\s?(?:p|pp|pag|pg)\b[.:]?\s?\d[\d/-]{0,12}"
 
 
@@ -70,15 +77,15 @@ class _Reader:
             assert gap
             if compiled(r"\n\s*\n").search(gap[0]) and at:
                 break
-            if (stop := self._read_field(gap.end(), gap[0])) is not None:
-                at = end = stop
-            elif stop := self._after_a_stop(gap.end()):
+            if (stop := self._read_field(gap.end(), gap[0])) is not None or (
+                stop := self._after_a_stop(gap.end())
+            ):
                 at = end = stop
             elif ";" not in gap[0] and (remark := self._remark(gap.end())):
                 at, remarks = remark.end(), remarks + 1
             else:
                 break
-        if end and (bracket := text.match(r"\.?\s?[)\]]", end)):
+        if end and (bracket := text.match(_CLOSE, end)):
             end = bracket.end()
         last = text.place(0, end)[2] if end else 0
         return msgspec.structs.replace(self._found, end=self._offset + last)
@@ -99,7 +106,7 @@ class _Reader:
         return None if stop.end() in self._cases else self._read_field(stop.end(), stop[0])
 
     def _read_field(self, at: int, gap: str) -> int | None:
-        """Note the field that starts here, and give its end. A repeated one opens another citation."""
+        """Note the field here, and give its end. A repeated one is another citation's."""
         text, found = self._text, self._found
         if at in self._cases:
             return None if ";" in gap else self._read_case(self._cases[at])
@@ -115,7 +122,10 @@ class _Reader:
             self._note(panel=self._detail(at, panel[1], spell_panel(panel[0])))
             return panel[1]
         if judge := read_judge(text, at):
-            return self._note_judge(*judge)
+            # A further rapporteur comes straight after the first.
+            further = found.rapporteurs and not judge[0]
+            ended = found.judged or found.published or gap.strip() not in (",", "e")
+            return None if further and ended else self._note_judge(*judge)
         if (court := read_court(text, at)) and not found.court and ";" not in gap:
             self._note(court=self._detail(at, court[1], court[0]))
             return court[1]
@@ -131,8 +141,9 @@ class _Reader:
         assert isinstance(case, Case)
         late = found.rapporteurs or found.judged or found.published
         # After a case that was read already, only its other numbers belong to the citation.
-        another = case.scheme == "class" and (late or self._offset and self._follows_a_case(passage))
-        if case.scheme in self._schemes or another:
+        if case.scheme in self._schemes or (
+            case.scheme == "class" and (late or self._follows_a_case())
+        ):
             return None
         self._schemes.add(case.scheme)
         for word in compiled(r"[a-z]+").finditer(self._text.text, passage.start, passage.end):
@@ -143,8 +154,8 @@ class _Reader:
                 self._note(state=self._detail(*word.span(), case.state))
         return passage.end
 
-    def _follows_a_case(self, passage: Passage) -> bool:
-        return compiled(r"\s?(?:[,;]|e\s)|\s(?!\()").match(self._text.text, 0, passage.start) is not None
+    def _follows_a_case(self) -> bool:
+        return self._offset > 0 and self._text.match(r"\s?[,;]|\se\s", 0) is not None
 
     def _note_judge(self, for_the_decision: bool, start: int, end: int) -> int:
         name = self._detail(start, end, " ".join(self._text.written(start, end).split()))

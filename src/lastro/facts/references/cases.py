@@ -15,7 +15,9 @@ from lastro.facts.references.numbers import (
 )
 from lastro.facts.references.types import Case, Passage, Reference
 from lastro.facts.references.wording import (
+    ACRONYM,
     INTEGER,
+    NEXT_IN_LIST,
     NUMBER_SIGN,
     SPACE,
     Text,
@@ -25,12 +27,12 @@ from lastro.facts.references.wording import (
     words,
 )
 
-_BEFORE_NUMBER = rf"(?P<stop>\.?){SPACE}(?:[,:-]{SPACE})?(?P<sign>{NUMBER_SIGN})?(?=\d)"
+# "REsp. 1", "REsp nº 1", "RR - 1", "Apelação Cível, Nº 1"
+_BEFORE_NUMBER = rf"{ACRONYM}(?P<stop>\.?){SPACE}(?:[,:-]{SPACE})?(?P<sign>{NUMBER_SIGN})?(?=\d)"
 # Groups that are no thousands mark a court's own older numbering: 2008.00.2.016888-0.
 _LOCAL_NUMBER = r"(?=[\d./-]{12})(?!\d{1,3}(?:\.\d{3})+(?![\d]|\.\d))\d{1,10}(?:[./-]\d{1,8}){2,6}"
 # English writers put commas between thousands; a scan puts a space after the dot.
 _SERIAL = rf"(?:\d{{1,3}}(?:(?:,|\.\s?)\d{{3}}){{1,2}}(?!\d)|{INTEGER})(?:-\d\d?(?![\d/]\d))?"
-_NEXT_IN_LIST = rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|e\s|and\s){SPACE}{NUMBER_SIGN}?(?=\d)"
 
 
 class _Tail(NamedTuple):
@@ -152,7 +154,8 @@ def _is_meant(
             return False
         if text.foreign and not court:
             brazilian_sign = sign is not None and sign.strip() not in ("no", "no.", "number")
-            long = size >= (4 if chain.classes == ("ADI",) else 5) and "," not in written
+            alone = chain.start == 0 and end == len(text.text)
+            long = size >= (4 if alone or chain.classes == ("ADI",) else 5) and "," not in written
             return brazilian_sign or (long and not looks_like_a_year(written))
     if sign:
         return True
@@ -202,14 +205,14 @@ def _read_state(text: Text, at: int) -> tuple[str, int] | None:
         named = True
     else:
         # "SE" and "AL" may be words in capitals, and "MS 123" is the next case.
-        goes_on = text.match(r"\s{1,2}(?:n[o°.]|\d)" if mark else r"\s{1,2}\w", end)
+        goes_on = text.match(r"\s{1,2}(?!\d{4}/)" + (r"(?:n[o°.]|\d)" if mark else r"\w"), end)
         named = written.isupper() and not (goes_on and written in words("cases")["not_only_states"])
     return (states()[found["state"]], end) if named else None
 
 
 def _next_in_list(text: Text, at: int, last: Number, base: str) -> tuple[int, Number, _Tail] | None:
     """The next of "REsps 1.111/SP e 2.222/RJ": it has a state, or is as long as the last."""
-    joint = text.match(_NEXT_IN_LIST, at)
+    joint = text.match(NEXT_IN_LIST, at)
     read = _read_number(text, joint.end(), base) if joint else None
     if not joint or not read or read[0].scheme != last.scheme:
         return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lastro.facts.references.wording import (
     SPACE,
+    WORD_END,
     WORD_START,
     Names,
     Text,
@@ -15,7 +16,7 @@ from lastro.facts.references.wording import (
     words,
 )
 
-# The "no" of a chain, which scrapers glue to the class after it.
+# The "no" of a chain, which scrapers glue to the classes around it.
 _IN = r"(?:n[oa]s?|em)"
 _LINK = rf"(?:\.?{SPACE}{_IN}{SPACE}|\s?-\s{{0,2}}|\s{{1,2}})"
 _LONGEST_CHAIN = 12
@@ -30,15 +31,15 @@ class Chain(NamedTuple):
     doubtful: bool
 
 
-def _split_forms(abbreviation: str) -> list[str]:
+def _split_form(abbreviation: str) -> str:
     """Scrapers split a word before a capital: "R Esp", "Ag Int"."""
-    return [re.sub(r"(?<=.)(?=[A-Z][a-z]{2}|(?<=[a-z])[A-Z])", " ", abbreviation).lower()]
+    return re.sub(r"(?<=.)(?=[A-Z][a-z]{2}|(?<=[a-z])[A-Z])", " ", abbreviation).lower()
 
 
 class _Classes:
     def __init__(self) -> None:
         listed = words("cases")
-        self.names = Names({k: [*v, *_split_forms(k)] for k, v in listed["classes"].items()})
+        self.names = Names({k: [*v, _split_form(k)] for k, v in listed["classes"].items()})
         self.doubtful = frozenset(listed["doubtful"])
         self.courts = {name: c for c, names in listed["court_of"].items() for name in names}
         self.code_links: dict[str, str] = listed["compressed"]["links"]
@@ -46,7 +47,8 @@ class _Classes:
         links = "|".join(self.code_links)
         # Few links and a long base first, so that EDARESP is ED + ARESP.
         self.code = rf"((?:{links}){{1,6}}?)({'|'.join(bases)})(?![a-z])"
-        self.one = rf"(?:{self.names.pattern}|(?:{links}){{1,6}}?(?:{'|'.join(bases)})(?![a-z]))"
+        name = rf"{self.names.pattern.removesuffix(WORD_END)}(?:{WORD_END}|(?=n[oa]s?\s))"
+        self.one = rf"(?:{name}|(?:{links}){{1,6}}?(?:{'|'.join(bases)})(?![a-z]))"
         self.following = rf"({_LINK})({self.one})"
         self.first = rf"(?:{WORD_START}|(?<=\bno)(?=a?resp)){self.one}"
         suffixes = (p for p, name in self.names.phrases.items() if name in listed["suffixes"])
@@ -67,7 +69,9 @@ def read_chain(text: Text, first: re.Match[str]) -> tuple[Chain | None, int]:
         if not found:
             break
         # A bare space or dash joins abbreviations. After a name in full, a new citation starts.
-        joined = chain.abbreviated or squeezed(found[1])
+        joined = chain.abbreviated or bool(squeezed(found[1]))
+        if chain.classes[-1] == "E" and "-" not in found[1]:
+            joined = False  # "and", in a heading in capitals
         longer = _extended(text, chain if joined else None, *found.span(2))
         if not longer:
             break

@@ -85,7 +85,7 @@ def court_before(text: Text, at: int) -> str | None:
 
 def court_of_cnj_number(branch: str, region: int) -> str | None:
     listed = words("courts")
-    prefix: str | None = listed["branches"].get(branch)
+    prefix: str = listed["branches"].get(branch, "")
     if prefix in listed["superior"] and region == 0:
         return str(listed["superior"][prefix])
     if prefix in listed["by_region"]:
@@ -93,7 +93,7 @@ def court_of_cnj_number(branch: str, region: int) -> str | None:
     if prefix in listed["by_state"]:
         codes = list(listed["states"])
         return _seated(prefix, codes[region - 1]) if 0 < region <= len(codes) else None
-    return prefix
+    return prefix or None
 
 
 def _seated(prefix: str, state: str) -> str:

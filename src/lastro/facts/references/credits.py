@@ -11,6 +11,7 @@ from lastro.text.patterns import any_of
 
 DateRole = Literal["judged", "published"]
 
+# An initial keeps its stop; any other stop ends the name.
 _NAME_WORD = r"(?:[a-z]\.|[a-z][a-z'-]{0,30}+(?<!-))"
 _LONGEST_NAME = 9
 
@@ -22,7 +23,7 @@ class _Words:
             name: loosely(listed[name])
             for name in ("rapporteur", "writer", "for_the_decision", "titles", "courtesies")
         }
-        gap = rf"{SPACE}(?:[:.]{SPACE})?"
+        gap = rf"{SPACE}(?:(?:\.?:|\.){SPACE})?"
         self.judge = (
             rf"(?:(?P<role>{word['rapporteur']}|(?P<writer>{word['writer']})){gap}"
             rf"(?P<for_the_decision>{word['for_the_decision']}{gap})?(?:,\s)?(?:d?[oa]\s{SPACE})?)?"
@@ -31,18 +32,23 @@ class _Words:
         )
         judged, published = loosely(listed["judged"]), loosely(listed["published"])
         self.date_label = (
-            rf"(?:(?P<judged>{judged})|{published})"
+            # The STF prints its notes with no comma before the gazette.
+            rf"(?:{loosely(listed['notes'])}[\s-]{{1,4}}){{0,3}}(?:(?P<judged>{judged})|{published})"
             # "publicado no DJe de", "DJe-213 DIVULG 12-11-2009 PUBLIC", "DJEN DATA:"
-            rf"(?:{SPACE}(?:n[oa]\s|/)?{SPACE}{published})?"
-            rf"(?:[\s-]\d{{1,3}}{SPACE}divulg{SPACE}[\d-]{{10}}{SPACE}public)?"
-            rf"{SPACE}(?:,\s)?(?:(?:realizada\s)?em|de|do\sdia|data|on|of)?{SPACE}(?:[:.-]{SPACE})?"
+            rf"(?:{SPACE}(?:n[oa]\s|[/:])?{SPACE}{published})?"
+            rf"(?:[\s-]?(?:\d{{1,3}}|s/n){SPACE}divulg{SPACE}[\d-]{{8,10}}{SPACE}public)?"
+            rf"{SPACE}(?:,\s)?(?:(?:realizada\s|monocraticamente\s)?em|de|do\sdia|data|on|of)?{SPACE}(?:[:.-]{SPACE})?"
         )
         self.ends_a_name = "|".join((judged, published, word["rapporteur"], word["writer"]))
-        self.months = {m: n for code in LANGUAGES for m, n in table(code, "calendar")["months"].items()}
+        self.months = {
+            m: n for code in LANGUAGES for m, n in table(code, "calendar")["months"].items()
+        }
         month, mark = any_of(self.months), rf"{SPACE}(?:[./-]|de\b)?{SPACE}"
         self.dates = (
             r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)(?!\d)",
             r"(?P<day>\d\d?)[o°]?\s?[./-]\s?(?P<month>\d\d?)\s?[./-]\s?(?P<year>\d\.?\d{3}|\d\d)(?!\d)",
+            # Scrapers drop the hyphens.
+            r"(?P<day>[0-3]\d)(?P<month>[01]\d)(?P<year>(?:19|20)\d\d)(?!\d)",
             rf"(?P<day>\d\d?)\.?[o°]?{mark}(?P<month>{month})\.?{mark}(?P<year>\d\.?\d{{3}})(?!\d)",
             rf"(?P<month>{month})\.?\s(?P<day>\d\d?),?\s(?P<year>\d{{4}})(?!\d)",
         )
@@ -84,7 +90,11 @@ def read_date(text: Text, at: int) -> tuple[DateRole, Moment, int] | None:
     """A labelled date and where it ends. Courts write the day first in any language."""
     known = _words()
     label = text.match(known.date_label, at)
-    found = next(filter(None, (text.match(p, label.end()) for p in known.dates)), None) if label else None
+    found = (
+        next(filter(None, (text.match(p, label.end()) for p in known.dates)), None)
+        if label
+        else None
+    )
     if not label or not found:
         return None
     year, day = full_year(found["year"]), int(found["day"])

@@ -15,6 +15,7 @@ from lastro.facts.references.numbers import (
 from lastro.facts.references.types import Passage, Reference
 from lastro.facts.references.wording import (
     INTEGER,
+    NEXT_IN_LIST,
     NUMBER_SIGN,
     SPACE,
     WORD_START,
@@ -28,9 +29,11 @@ from lastro.facts.references.wording import (
     words,
 )
 
+# Around the court in "Acórdão do CARF: 1".
 _GAP = rf"{SPACE}(?:[:/-]{SPACE})?(?:do\s)?"
-_NEXT_IN_LIST = rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|e\s|and\s){SPACE}{NUMBER_SIGN}?(?=\d|csrf)"
+# The TCU starts its numbers again each year.
 _WITH_YEAR = rf"({INTEGER})\s?//?\s?((?:19|20)\d\d|\d\d)(?![\d/])"
+# Offices number their files as they please.
 _ANY_PROCESS = r"\d{1,20}(?:[./-]\d{1,12}){0,6}"
 
 
@@ -76,7 +79,7 @@ def _read(text: Text, opening: int, at: int) -> Passage | None:
         after = court_after(text, end)
         stated = number.court or court or (after[0] if after else None)
         cases.append(make_case(text, start, end, number, court=stated, body=body))
-        joint = text.match(_NEXT_IN_LIST, end)
+        joint = text.match(NEXT_IN_LIST, end)
         if not joint or (scheme in ("acordao", "other") and not matched.endswith("s")):
             break
         start = at = joint.end()
@@ -95,7 +98,9 @@ def _read_number(
     if label == "process":
         found = text.match(_ANY_PROCESS, at)
         if found and sure and len(digits_of(found[0])) >= (3 if signed else 9):
-            return None if text.is_a_quantity(found.end()) else (other_number(found[0]), found.end())
+            return (
+                None if text.is_a_quantity(found.end()) else (other_number(found[0]), found.end())
+            )
         return None
     if label != "Decisão" and (carf := read_carf_decision(text, at, label)):
         return carf if sure or "-" in text.text[at : carf[1]] else None

@@ -22,10 +22,11 @@ _FINDERS = (*CASE_FINDERS, find_statements, find_provisions)
 _FIELD_LENGTH = 120
 
 # Run on the reversed text, where it can skip from digit to digit. It gives the word before each
-# number, past any "nº"; or nothing, for digits joined as only a process number's are.
+# number, past any "nº"; or nothing, for digits joined as only a process number's are, and
+# for the long number that tells the class ARE from the verb.
 _WORD_BEFORE_NUMBER = re.compile(
-    r"[0-9](?:[\s.:-]{0,4}+(?:s?[o°]?\.?n[\s.]{1,4})?([a-z]{2,20})"
-    r"|(?<![0-9][0-9])[0-9]*+(?:[./-][0-9]++){2}(?<=[0-9./-]{11})|[0-9]{14})"
+    r"[0-9](?:[0-9]{14}|(?=[0-9./-]{10})[0-9]++(?:[./-][0-9]++){2}|[0-9.]{5,8}\sera\b"
+    r"|[0-9]*+[\s.:-]{0,4}+(?:s?[o°]?\.?n[\s.]{1,4})?([a-z]{2,20}+))"
 )
 
 
@@ -33,8 +34,8 @@ _WORD_BEFORE_NUMBER = re.compile(
 def _cues() -> frozenset[str]:
     """The words, reversed, that stand right before a reference's number."""
     cases, statutes = words("cases"), words("statutes")
-    tables = (cases["classes"], cases["labels"], cases["statements"], statutes["acts"])
-    tables += (statutes["spheres"], words("courts")["courts"], cases["statement_words"]["regimes"])
+    tables = [cases["classes"], cases["labels"], cases["statements"], statutes["acts"]]
+    tables += [statutes["spheres"], words("courts")["courts"], cases["statement_words"]["regimes"]]
     phrases = [phrase for table in tables for key in table for phrase in (key, *table[key])]
     phrases += [*statutes["parts"]["article"], *statutes["parts"]["articles"], *statutes["named"]]
     phrases += [*cases["statement_words"]["need_a_court"], *statutes["issuers"]]

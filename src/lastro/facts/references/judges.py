@@ -11,6 +11,8 @@ from lastro.text.folding import fold
 
 # A judge's code, "(1139)", or office, "(Desembargador Convocado do TRF da 5ª Região)".
 _ASIDE = re.compile(r"\([^()]{2,100}\)")
+# Luiz is Luís, and Rycardo is Ricardo.
+_SAME_SOUND = str.maketrans("zy", "si")
 # In a shorter word one letter makes another name: Lima is not Lira.
 _SHORTEST_WITH_A_SLIP = 5
 
@@ -27,9 +29,12 @@ def _name_words(name: str) -> list[str]:
     listed, folded = words("attribution"), fold(name)
     titles = compiled(_titles()).match(folded)
     assert titles
-    rest = _ASIDE.sub(" ", folded[titles.end() :])
-    found = re.findall(r"[a-z]+", re.sub(r"[-–,]\s*relatora?\W*$", "", rest))
-    return [listed["generations"].get(w, w) for w in found if w not in listed["particles"]]
+    found = re.findall(r"[a-z]+", _ASIDE.sub(" ", folded[titles.end() :]))
+    # A signature puts the role after the name.
+    skipped = {*listed["particles"], *listed["rapporteur"]}
+    return [
+        listed["generations"].get(w, w).translate(_SAME_SOUND) for w in found if w not in skipped
+    ]
 
 
 def is_placeholder(name: str) -> bool:
@@ -52,7 +57,9 @@ def compare_judges(claimed: str, evidence: str) -> Comparison:
         return Comparison("different", "value")
     if len(mine) == len(theirs):
         return OTHER_FORM
-    return Comparison("compatible", "less_specific" if len(mine) < len(theirs) else "detail_unstated")
+    return Comparison(
+        "compatible", "less_specific" if len(mine) < len(theirs) else "detail_unstated"
+    )
 
 
 def _shortens(short: list[str], full: list[str]) -> bool:
@@ -79,7 +86,7 @@ def _same_word(one: str, other: str) -> bool:
     shortest = min(len(one), len(other))
     if shortest == 1:
         return one[0] == other[0]
-    if one.replace("z", "s").replace("y", "i") == other.replace("z", "s").replace("y", "i"):
+    if one == other:
         return True
     longest = max(len(one), len(other))
     return longest >= _SHORTEST_WITH_A_SLIP and OSA.distance(one, other, score_cutoff=1) <= 1

@@ -19,8 +19,10 @@ _CNJ = rf"\d{{1,7}}(?:{_DASH}|\.)\d\d{_DOT}{_YEAR}{_DOT}[1-9](?:{_DOT})?\d\d{_DO
 _BARE_CNJ = rf"\d{{7}}-?\d\d{_YEAR}[1-9]\d{{6}}{_END}"
 # Scans scatter spaces through a number, and read the slash after it as 1.
 _SCANNED_CNJ = r"\d{1,7}-\s?\d\d\.(?:\s?\d){4}\s?\.\s?\d\s?\.(?:\s?\d){2}\s?\.(?:\s?\d){4}"
+# Office, serial, year and two check digits. Until 2000 the year had two digits.
 _NUP = rf"\d{{5}}(?:{_DOT}|-)?\d{{3}}\.?\d{{3}}{_SLASH}(?:{_YEAR}|\d\d)(?:{_DASH})?\d\d(?!\d)"
 _BARE_NUP = rf"\d{{11}}(?:{_YEAR}|[789]\d|00)\d\d{_END}"
+# The STJ's and the TCU's numbers end in one check digit.
 _REGISTRO = rf"{_YEAR}{_SLASH}\d{{7}}{_DASH}\d(?!\d)"
 _TCU_PROCESS = rf"\d{{3}}\.\d{{3}}/(?:{_YEAR}|\d\d)-\d(?!\d)"
 # Section, chamber and panel, or a chamber of the councils before 2009; then the serial number.
@@ -29,7 +31,7 @@ _CARF = rf"(?:[1-39]\d{{3}}-\s?\d{{2,3}}|[123][09]\d-\d\d|csrf/0\d-\d\d?)\.\d{{3
 _OLDER = rf"(?:{_YEAR}\.\d\d\.\d\d?\.\d{{6}}|\d\.\d{{4}}\.\d\d\.\d{{6}})-\d(?:/\d{{3}})?(?!\d)"
 # After "Acórdão", padding and punctuation are free.
 _LABELLED_CARF = (
-    rf"(?P<panel>csrf{_SLASH}\d\d|\d{{2,4}})(?:{_DASH}|\.(?=\d{{2,3}}\.\d))"
+    rf"(?:0(?=\d{{4}}-))?(?P<panel>csrf{_SLASH}\d\d|\d{{2,4}})(?:{_DASH}|\.(?=\d{{2,3}}\.\d))"
     r"(?P<serial>\d{1,3}\.\d{3}|\d{3,6})(?!\d|[.,/]\d)"
     r"|(?P<bare_panel>[1-39]\d{3}|[123][09]\d(?=\d\d\.?\d{3}(?!\d)))"
     rf"(?P<bare_serial>\d{{2,3}}\.?\d{{3}}){_END}"

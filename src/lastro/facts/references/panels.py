@@ -5,7 +5,16 @@ from functools import cache
 
 from lastro.facts.compare import IDENTICAL, OTHER_FORM, Comparison
 from lastro.facts.references.courts import states
-from lastro.facts.references.wording import OF, SPACE, Names, Text, compiled, loosely, squeezed, words
+from lastro.facts.references.wording import (
+    OF,
+    SPACE,
+    Names,
+    Text,
+    compiled,
+    loosely,
+    squeezed,
+    words,
+)
 from lastro.text.folding import Folded, fold
 
 # Each level with its number, and each kind or plenary with None: {"Turma": 1, "Ordinária": None}.
@@ -113,7 +122,7 @@ def compare_panels(claimed: str, evidence: str) -> Comparison:
 
 
 def parse_state(name: str) -> str | None:
-    """The code of a state that is written as "PR", "Paraná", "Estado do Paraná" or "Paraná (PR)"."""
+    """The code of a state written as "PR", "Paraná", "Estado do Paraná" or "Paraná (PR)"."""
     state = states().pattern
     found = compiled(
         rf"\W{{0,4}}(?:(?:estado|state)\s{OF}\s)?({state})(?:\W{{1,4}}({state}))?\W{{0,4}}"

@@ -8,10 +8,28 @@ from lastro.facts.references.spelling import provision_urn, spell_provision
 from lastro.facts.references.statutes import read_statutes, statute_words
 from lastro.facts.references.subdivisions import NUMBER, Place, part_words, read_places, spelled
 from lastro.facts.references.types import Passage, Path, Provision, Reference, Statute
-from lastro.facts.references.wording import NUMBER_SIGN, OF, ROMAN, SPACE, WORD_START, Text, compiled
+from lastro.facts.references.wording import (
+    NUMBER_SIGN,
+    OF,
+    ROMAN,
+    SPACE,
+    WORD_START,
+    Text,
+    compiled,
+    looks_like_a_year,
+)
 
 # "CF, art. 5º", "CTN (art. 3º)", "a Lei 9.430/96, em seu art. 74"
 _STATUTE_TO_ARTICLE = rf"{SPACE}(?:[,(:-]{SPACE})?(?:(?:em|n[oa]s?)\s{SPACE}seus?\s{SPACE})?"
+# "inciso I do", "incisos I e II, ambos do referido"
+_PART_TO_WHOLE = rf",?{SPACE}(?:amb[oa]s\s)?{OF}{SPACE}(?:(?:referido|citado|mesmo)\s)?"
+# The article's own words follow, or an elision, or its paragraph on a new line.
+_HEADING = (
+    rf"art(?:igo|\.)?{SPACE}{NUMBER}(?:[\s.:-]{{1,12}}+"
+    rf"(?:(?!{ROMAN}[,.])(?P<letter_after>[a-z])|[(\[]\s?(?:\.|omissis))|[ .]{{0,4}}\n{SPACE}§)"
+)
+# With no Brazilian statute, "Article 11" and "the art 5 years ago" are English; these are not.
+_PORTUGUESE = r"artigo|inciso|(?<!the[ -])(?<!prior )arts?\.\s?\d"
 _LONGEST_LIST = 100
 
 
@@ -25,7 +43,8 @@ class _Member:
 @cache
 def _opener() -> str:
     parts = part_words()
-    return rf"(?:{WORD_START}|(?=§))(?:(?P<part>{parts.article}|{parts.label})|{statute_words().opener})"
+    either = rf"(?P<part>{parts.article}|{parts.label})|{statute_words().opener}"
+    return rf"(?:{WORD_START}|(?=§))(?:{either})"
 
 
 @cache
@@ -45,19 +64,24 @@ def find_provisions(text: Text) -> Iterator[Passage]:
         if found["part"]:
             members, at = _read_articles(text, found.start())
             if text.foreign and not any(member.statute for member in members):
-                members = members if _is_portuguese(text, members) else []
+                portuguese = compiled(_PORTUGUESE).search(text.text, found.start(), at)
+                members = members if portuguese else []
         else:
             members = _read_statute_first(text, found.start())
-        if members:
+        while members:
             at = members[-1].place.end
             yield Passage(members[0].place.start, at, [_finish(text, m) for m in members])
+            members = _read_rest_of_list(text, at)
         at = max(at, found.end())
 
 
-def _is_portuguese(text: Text, members: list[_Member]) -> bool:
-    """With no Brazilian statute, "Article 11" and "the art 5 years ago" are English."""
-    cited = text.text[members[0].place.start : members[-1].place.end] if members else ""
-    return compiled(r"artigo|arts?\.\s?\d+\.?[o°]|inciso|§.*art\.|art\..*§").search(cited) is not None
+def _read_rest_of_list(text: Text, at: int) -> list[_Member]:
+    """The second half of "arts. 405 do CC e 240 do CPC", which only its statute proves."""
+    joint = text.match(part_words().joint + r"(?=\d)", at)
+    members = (
+        _read_articles(text, joint.end(), headless=True)[0] if joint and joint[0].strip() else []
+    )
+    return members if members and members[0].statute else []
 
 
 def _read_statute_first(text: Text, start: int) -> list[_Member]:
@@ -70,17 +94,19 @@ def _read_statute_first(text: Text, start: int) -> list[_Member]:
     link = text.match(rf"{_STATUTE_TO_ARTICLE}(?=art)", last)
     articles = _read_articles(text, link.end(), within=statute)[0] if link else []
     # A weak name counts only as the statute of the articles after it.
-    sure = alone or (statute.act or statute.name or "").isalpha() and text.written(first, last)[0].isupper()
+    sure = alone or text.written(first, last)[0].isupper()
     if articles and articles[0].statute is statute and sure:
         articles[0].place.start = first
         return members[:-1] + articles
     return members if alone else []
 
 
-def _read_articles(text: Text, at: int, within: Statute | None = None) -> tuple[list[_Member], int]:
+def _read_articles(
+    text: Text, at: int, within: Statute | None = None, *, headless: bool = False
+) -> tuple[list[_Member], int]:
     """The articles up to their statute, and how far the text was read."""
     members: list[_Member] = []
-    sure, plural, end = 0, False, at
+    sure, plural, end = 0, headless, at
     while len(members) < _LONGEST_LIST:
         inner, head_at = _read_inner_parts(text, at)
         end = max(end, head_at)
@@ -88,16 +114,22 @@ def _read_articles(text: Text, at: int, within: Statute | None = None) -> tuple[
         if head_at > at and not (inner and head):
             break
         number = text.match(NUMBER, head.end() if head else at)
-        if not number or not (head or members):
+        if not number or not (head or members or headless):
             break
         if text.match(r"\s?%|/\d", number.end()) if head else text.is_a_quantity(number.end()):
+            break
+        if (
+            not head
+            and looks_like_a_year(number[0])
+            and not text.match(r",?\s(?:d[ao]\s|§)", number.end())
+        ):
             break
         plural = bool(head["articles"]) if head else plural
         places = read_places(text, Place(head_at, number.end(), Path()), among_articles=plural)
         article = spelled(number["figure"], number["letter"])
         members += (_Member(place, article) for place in _nested(inner, places))
         end = places[-1].end
-        if statute := _read_own_statute(text, end, bare=within is None):
+        if statute := _read_own_statute(text, end, bare=within is None and not headless):
             for member in members:
                 member.statute = statute[0]
             members[-1].place.end = statute[1]
@@ -122,7 +154,7 @@ def _read_inner_parts(text: Text, at: int) -> tuple[list[Place], int]:
         if not text.match(part_words().label, at):
             break
         outer = read_places(text, Place(at, at, Path()))
-        link = text.match(rf",?{SPACE}(?:amb[oa]s\s)?{OF}{SPACE}(?:(?:referido|citado|mesmo)\s)?", outer[-1].end)
+        link = text.match(_PART_TO_WHOLE, outer[-1].end)
         if not link or outer[-1].end == at:
             return [], max(outer[-1].end, at + 1)
         places, at = _nested(places, outer), link.end()
@@ -152,7 +184,7 @@ def _read_own_statute(text: Text, at: int, *, bare: bool) -> tuple[Statute, int]
         for statute, _, end in read_statutes(text, start, with_article=True):
             if link["of"]:
                 return statute, end
-            # In "art. 5º, CF, art. 6º" the statute may be the next article's; one unlisted needs "do".
+            # Any word in capitals would pass for a statute that is not listed.
             listed = statute.act or text.match(statute_words().opener, start)
             if listed and text.written(start, end)[0].isupper():
                 return statute, end
@@ -174,10 +206,7 @@ def _finish(text: Text, member: _Member) -> Reference:
 
 
 def _is_a_heading(text: Text, start: int) -> bool:
-    found = text.match(rf"art(?:igo|\.)?{SPACE}{NUMBER}[\s.:-]{{1,12}}+(?P<first>[a-z(\[§])", start)
+    found = text.match(_HEADING, start)
     if not found or not text.written(start, start + 3).istitle():
         return False
-    if found["first"] in "([§":
-        return text.match(r"[(\[]\s?(?:\.|omissis)", found.start("first")) is not None or "\n" in found[0]
-    # "Art. 5º I, …" goes on citing.
-    return text.written(*found.span("first")).isupper() and not text.match(rf"{ROMAN}[,.]", found.start("first"))
+    return not found["letter_after"] or text.written(*found.span("letter_after")).isupper()

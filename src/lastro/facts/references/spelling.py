@@ -13,7 +13,9 @@ def spell_provision(statute: Statute | None, article: str | None, path: Path) ->
     if paragraph and paragraph != "caput":
         paragraph = "parágrafo único" if paragraph == "único" else f"§ {_ordinal(paragraph)}"
     alinea = path.alinea and f'"{path.alinea}"'
-    parts = [part for part in (paragraph, path.inciso, alinea, path.item and f"item {path.item}") if part]
+    parts = [
+        part for part in (paragraph, path.inciso, alinea, path.item and f"item {path.item}") if part
+    ]
     spelling = ", ".join([f"art. {_ordinal(article)}", *parts])
     if statute is None:
         return spelling
@@ -35,7 +37,9 @@ def provision_urn(statute: Statute | None, article: str | None, path: Path) -> s
         return statute.urn
     fragments = [f"art{_numbered(article)}"]
     if path.paragraph not in (None, "caput"):
-        fragments.append("par1u" if path.paragraph == "único" else f"par{_numbered(path.paragraph or '')}")
+        fragments.append(
+            "par1u" if path.paragraph == "único" else f"par{_numbered(path.paragraph or '')}"
+        )
     elif any(path):
         fragments.append("cpt")
     if path.inciso:

@@ -22,6 +22,7 @@ from lastro.facts.references.wording import (
 from lastro.text.folding import fold
 
 _NUMBER = r"(?:\d\.\d{3}|\d{1,4})(?!\d|\.\d)"
+# A súmula's item: "331, IV", or "item IV da Súmula 331".
 _ITEM = rf',?{SPACE}(?:(?:item|itens|inciso)\s)?"?(?P<item>{ROMAN})"?(?:\se\s{ROMAN})?'
 _ITEM_BEFORE = rf'\b(?:item|inciso)\s+"?(?P<item>{ROMAN})"?,?\s+d[ao]\s+'
 # "Enunciado 7 da Súmula do STJ", "OJ 351 da SBDI-1 do TST"
@@ -29,6 +30,7 @@ _COLLECTION = (
     rf",?{SPACE}(?:(?:d[ao]s?|/|-){SPACE})?(?:(?<=\s)sumulas?(?P<binding>\svinculante)?"
     rf"(?!\w|{SPACE}{NUMBER_SIGN}?\d)(?:{SPACE}d[ea]{SPACE}jurisprudencia)?|sb?di-?\s?(?:[12]|ii?)\b)"
 )
+# A range gives its two ends.
 _JOINT = rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|(?:e|ou|a|and|or)\s){SPACE}{NUMBER_SIGN}?(?=\d)"
 
 
@@ -60,11 +62,13 @@ class _Member:
 
 
 def find_statements(text: Text) -> Iterator[Passage]:
-    resume = 0
-    for found in compiled(WORD_START + _words().series.pattern).finditer(text.text):
-        if found.start() >= resume and (members := _read_members(text, *found.span())):
-            resume = members[-1].end
-            yield Passage(members[0].start, resume, [_finish(text, member) for member in members])
+    opener, at = compiled(WORD_START + _words().series.pattern), 0
+    while found := opener.search(text.text, at):
+        # "Enunciado da Súmula Vinculante" is tried again from its next word.
+        at = found.start() + 1
+        if members := _read_members(text, *found.span()):
+            at = members[-1].end
+            yield Passage(members[0].start, at, [_finish(text, member) for member in members])
 
 
 def _read_members(text: Text, start: int, at: int) -> list[_Member]:

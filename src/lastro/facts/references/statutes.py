@@ -6,7 +6,9 @@ from lastro.facts.references.catalogue import named_statute, numbered_statute, y
 from lastro.facts.references.courts import court_after, read_court, states
 from lastro.facts.references.types import Statute
 from lastro.facts.references.wording import (
+    ACRONYM,
     INTEGER,
+    NEXT_IN_LIST,
     NUMBER_SIGN,
     OF,
     SPACE,
@@ -22,7 +24,10 @@ from lastro.facts.references.wording import (
 
 _YEAR = r"(?:1\.?[89]\d\d|2\.?0\d\d)(?!\d)"
 # A reissue follows a dash: MP 2.200-2.
-_NUMBER = rf"(?P<serial>\d{{1,2}}\.\s\d{{3}}(?!\d)|{INTEGER})(?:-(?P<reissue>\d\d?(?!\d)|[a-z](?=/)))?"
+_NUMBER = (
+    rf"(?P<serial>\d{{1,2}}\.\s\d{{3}}(?!\d)|{INTEGER})"
+    r"(?:-(?P<reissue>\d\d?(?!\d)|[a-z](?=/)))?"
+)
 # "/99", ", de 2017", ", de 24 de agosto de 2001", " de 02/12/2008"
 _DATED = (
     rf"\s?/\s?(?P<slash>{_YEAR}|\d\d(?!\d))"
@@ -31,7 +36,9 @@ _DATED = (
 )
 # An issuer's acronym: "IN RFB", "Portaria PGFN/RFB", "Res.-TSE".
 _ISSUER = rf"[\s/-]{{1,3}}(?:d[ao]\s)?(?!{NUMBER_SIGN}\d)([a-z]{{2,8}}(?:/[a-z]{{2,8}}){{0,2}})\b"
+# The next word of a name, past its particle.
 _NAME_WORD = r"(?:\s{1,3}(?:d[aeo]s?|e|sobre))?\s{1,3}([a-z]{2,20})\b"
+# "/73" is always an edition; "de 2015" only if the code has one of that year.
 _EDITION = rf"(?:\s?[/-]\s?|(?P<loose>,?{SPACE}(?:{OF}{SPACE})?))(?P<year>{_YEAR}|\d\d(?![\do°]))"
 # "CPC 27" is an accounting standard.
 _STANDARD = r"cpc (?:n[o°.] ?)?([0-4]\d|50)(?![\d/]|[.,]\d)"
@@ -100,7 +107,7 @@ def _read_numbered(text: Text, start: int, with_article: bool) -> list[Read]:
     if word in known.doubtful and not text.written(*head.span()).isupper():
         return []
     issuer, at = _read_issuer(text, head.end(), act)
-    lead = text.match(rf"[\s-]{{0,8}}+(?P<sign>{NUMBER_SIGN})?(?=\d)", at)
+    lead = text.match(rf"{ACRONYM}[\s-]{{0,8}}+(?P<sign>{NUMBER_SIGN})?(?=\d)", at)
     if not lead:
         return []
     statutes: list[Read] = []
@@ -130,7 +137,7 @@ def _read_numbered(text: Text, start: int, with_article: bool) -> list[Read]:
         reissue = f"-{number['reissue'].upper()}" if number["reissue"] else ""
         statute = numbered_statute(act, f"{int(digits_of(serial))}{reissue}", year, issuer)
         statutes.append((statute, at if statutes else start, end))
-        joint = text.match(rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|e\s|and\s){SPACE}{NUMBER_SIGN}?", end)
+        joint = text.match(NEXT_IN_LIST, end)
         if not joint or with_article:
             break
         at = joint.end()
@@ -142,12 +149,9 @@ def _read_issuer(text: Text, at: int, act: str) -> tuple[str | None, int]:
     if sphere := text.match(rf"{SPACE}\(?({known.spheres.pattern})\)?", at):
         name = known.spheres[sphere[1]]
         return None if name == "federal" else name, sphere.end()
-    if text.match(r"\s?/\s?|\s", at) and (
-        state := text.match(rf"[\s/]{{1,3}}(?:do\sestado\s{OF}\s)?{states().pattern}(?=\sn)", at)
-    ):
-        return "estadual", state.end()
     if act in words("statutes")["lexml"]:
-        return None, at
+        state = text.match(rf"[\s/]{{1,3}}(?:do\sestado\s{OF}\s)?{states().pattern}(?=\sn)", at)
+        return ("estadual", state.end()) if state else (None, at)
     found = text.match(_ISSUER, at)
     if not found:
         return None, at

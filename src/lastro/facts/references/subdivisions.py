@@ -14,7 +14,9 @@ NUMBER = (
     r"(?P<figure>\d\.\d{3}(?!\d)|\d{1,4}(?!\d|\.\d))(?:\.?[o°a](?![a-z])|\s°)?"
     r"(?:\.?-(?P<letter>[a-z])(?![a-z0-9]))?"
 )
+# Some courts' software turns quotes into dashes.
 _QUOTED_LETTER = r"""["'(-]\s?([a-z])\s?["')-]"""
+# With no quotes, "a" and "e" are alíneas only where no word could stand.
 _BARE_LETTER = rf"([a-z])(?![a-z0-9/$'-])(?:\)|(?={SPACE}(?:[,;:]|\.(?!\w)|\Z|{OF}|e\s[a-z\"]\W)))"
 _LONGEST_LIST = 40
 
@@ -71,7 +73,6 @@ def read_places(text: Text, first: Place, *, among_articles: bool = False) -> li
         at = joint.end()
         part = _read_labelled(text, at) or _read_bare(text, at, last, joint[0], among_articles)
         if not part:
-            # The "e" of "alíneas a, e" is no joint.
             break
         if last and part.level == last.level == PARAGRAPH and text.text[at].isdigit():
             # "§§ 1º e 2º" ends at its "e".
@@ -110,7 +111,8 @@ def _read_labelled(text: Text, at: int) -> _Part | None:
         return _Part(PARAGRAPH, value, number.end(), bool(label["paragraphs"]))
     if label["inciso"].startswith("ite"):
         return _Part(ITEM, value, number.end())
-    return _Part(INCISO, _roman(int(value)), number.end()) if len(value) < 3 and value.isdigit() and int(value) else None
+    in_range = value.isdigit() and 0 < int(value) < 100
+    return _Part(INCISO, _roman(int(value)), number.end()) if in_range else None
 
 
 def _read_bare(

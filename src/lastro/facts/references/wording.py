@@ -16,12 +16,17 @@ LANGUAGE = "pt"
 # Wrapped and justified text has runs of spaces. Bounded and possessive, so that time is linear.
 SPACE = r"\s{0,8}+"
 WORD_START = r"(?<![a-z0-9])"
+WORD_END = r"(?:(?<![a-z])|(?![a-z]))"
+# "Instrução Normativa (IN) 3/2005"
+ACRONYM = r"(?:\s\([a-z]{2,5}\))?"
 # "nº" folds to "no". Also n., n°, n.º, nºs, núm., and English "No.".
 NUMBER_SIGN = (
     rf"(?:(?:de\s{{1,4}})?(?:numeros?|number|num|nr|n\.?\s?[o°]s?|ns?)\s?\.?s?{SPACE}:?{SPACE})"
 )
 # Thousands have dots, and a line may break after one.
 INTEGER = r"(?:\d{1,3}(?:\.\n?\d{3}){1,3}(?!\d)|\d{1,12}(?!\d))"
+# Between the numbers of a list.
+NEXT_IN_LIST = rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|e\s|and\s){SPACE}{NUMBER_SIGN}?"
 OF = r"(?:d[aoe]s?|of(?:\s{1,4}the)?)(?![a-z])"
 # Incisos stop short of C, which keeps out "c/c" and "CC".
 ROMAN = r"(?=[ivxl])(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})(?![a-z0-9])(?<=[ivxlc])"
@@ -49,7 +54,7 @@ def squeezed(phrase: str) -> str:
 def loosely(phrases: Iterable[str]) -> str:
     """A pattern for any of the phrases, with words glued or wrapped and stops left out."""
     trie = any_of(phrase.replace("-", " ") for phrase in phrases)
-    return trie.replace(GAP, r"[\s-]{0,4}").replace(r"\.", r"\.?") + r"(?:(?<![a-z])|(?![a-z]))"
+    return trie.replace(GAP, r"[\s-]{0,4}").replace(r"\.", r"\.?") + WORD_END
 
 
 class Names:
