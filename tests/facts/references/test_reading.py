@@ -84,11 +84,14 @@ IN_ENGLISH = [
     ("The appeal is barred by Súmula 7.", ["Súmula 7"]),
     ("It follows from Article 173, I of the CTN.", ["art. 173, I, do CTN"]),
     ("The credit is denied by Law 10.833/2003.", ["Lei 10.833/2003"]),
+    ("See Article 3, item IX, of Law No. 10,833/2003.", ["art. 3º, IX, da Lei 10.833/2003"]),
+    ("Here Súmula 7 points to the same result.", ["Súmula 7"]),
     ("It was settled in RE 574.706 by the court.", ["RE 574.706"]),
 ]
 NO_REFERENCES = [
     "We shipped the MS 500 and AI 2 in the quarter.",
     "MS 500",
+    "The invoice 12345678901201234 was paid.",
     "Our CC 2021 sales are 120000 units, and we're 30% ahead.",
     "The CDC 2020 guidance cut our CPC 15%.",
     "Under Article 11 of the charter, the law 3 years ago changed.",

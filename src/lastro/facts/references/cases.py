@@ -33,6 +33,8 @@ _BEFORE_NUMBER = rf"{ACRONYM}(?P<stop>\.?){SPACE}(?:[,:-]{SPACE})?(?P<sign>{NUMB
 _LOCAL_NUMBER = r"(?=[\d./-]{12})(?!\d{1,3}(?:\.\d{3})+(?![\d]|\.\d))\d{1,10}(?:[./-]\d{1,8}){2,6}"
 # English writers put commas between thousands; a scan puts a space after the dot.
 _SERIAL = rf"(?:\d{{1,3}}(?:(?:,|\.\s?)\d{{3}}){{1,2}}(?!\d)|{INTEGER})(?:-\d\d?(?![\d/]\d))?"
+# The start of a lone field, or a label.
+_PROCESS = rf"\A\W*|\b(?:proc\w*\.?|autos|nup|case)[a-z\s]{{0,24}}{NUMBER_SIGN}?:?\s?"
 
 
 class _Tail(NamedTuple):
@@ -52,10 +54,12 @@ def find_class_cases(text: Text) -> Iterator[Passage]:
 
 
 def find_bare_numbers(text: Text) -> Iterator[Passage]:
-    for found in compiled(rf"(?<![\d$])(?<!\d[.,])(?=[\dc])(?:{ANY_SHAPE})").finditer(text.text):
+    for found in compiled(rf"(?<![\d$])(?<!\d[.,]|\$\s)(?=[\dc])(?:{ANY_SHAPE})").finditer(
+        text.text
+    ):
         number = shaped_number(found)
-        # A run of 15 digits is more often something else.
-        if len(found[0]) == 15 and found[0].isdigit() and number.check_fails:
+        # In prose, bare digits that fail the check are more likely an invoice's or an account's.
+        if found[0].isdigit() and number.check_fails and not text.before(_PROCESS, found.start()):
             continue
         label = text.before(r"\btc[\s-]{0,2}", found.start(), 5)
         start = label.start() if label else found.start()
@@ -147,7 +151,8 @@ def _is_meant(
     """With no state to prove it, rule out "MS 500", "CC 2002" and an ementa's item numbers."""
     written = text.text[start:end]
     size = len(digits_of(written))
-    if text.is_a_quantity(end) or text.text[chain.start - 1 : chain.start] == "/":
+    labelled = bool(sign) or (chain.abbreviated and not chain.doubtful)
+    if text.is_a_quantity(end, labelled=labelled) or text.before("/", chain.start, 1):
         return False
     if chain.doubtful and len(chain.classes) == 1:
         if chain.classes == ("CC",) and (size < 3 or looks_like_a_year(written)):

@@ -111,7 +111,7 @@ def _read_number(
         key = f"tcu_{'acordao' if label == 'Acórdão' else 'decisao'}:{serial}/{year}"
         return Number("tcu_acordao", key, f"{label} {dotted(serial)}/{year}"), found.end()
     found = text.match(INTEGER, at)
-    if not found or label != "Acórdão" or text.is_a_quantity(found.end()):
+    if not found or label != "Acórdão" or text.is_a_quantity(found.end(), labelled=signed):
         return None
     if not signed and (len(found[0]) < 4 or looks_like_a_year(found[0])):
         return None

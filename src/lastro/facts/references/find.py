@@ -25,8 +25,9 @@ _FIELD_LENGTH = 120
 # number, past any "nº"; or nothing, for digits joined as only a process number's are, and
 # for the long number that tells the class ARE from the verb.
 _WORD_BEFORE_NUMBER = re.compile(
-    r"[0-9](?:[0-9]{14}|(?=[0-9./-]{10})[0-9]++(?:[./-][0-9]++){2}|[0-9.]{5,8}\sera\b"
-    r"|[0-9]*+[\s.:-]{0,4}+(?:s?[o°]?\.?n[\s.]{1,4})?([a-z]{2,20}+))"
+    r"[0-9](?:(?=[0-9./-]{5})"
+    r"(?:[0-9]{14}|(?=[0-9./-]{10})[0-9]{0,12}+(?:[./-][0-9]{1,12}+){2}|[0-9.]{5,8}\sera\b)"
+    r"|[0-9.]{0,12}+[\s.:-]{0,4}+(?:s?[o°]?\.?n[\s.]{1,4})?([a-z]{2,20}+))"
 )
 
 

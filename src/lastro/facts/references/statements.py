@@ -110,7 +110,9 @@ def _needs_a_court(text: Text, head: str, start: int, end: int, number: int) -> 
 def _read_list(text: Text, at: int, series: str, *, plural: bool) -> list[_Member]:
     members: list[_Member] = []
     sure = 0
-    while (found := text.match(_NUMBER, at)) and not text.is_a_quantity(found.end()):
+    while found := text.match(_NUMBER, at):
+        if text.is_a_quantity(found.end(), labelled=not members):
+            break
         member = _Member(at, found.end(), int(digits_of(found[0])), series)
         _read_rest(text, member)
         members.append(member)

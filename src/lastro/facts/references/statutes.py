@@ -23,9 +23,9 @@ from lastro.facts.references.wording import (
 )
 
 _YEAR = r"(?:1\.?[89]\d\d|2\.?0\d\d)(?!\d)"
-# A reissue follows a dash: MP 2.200-2.
+# English writers put a comma between thousands. A reissue follows a dash: MP 2.200-2.
 _NUMBER = (
-    rf"(?P<serial>\d{{1,2}}\.\s\d{{3}}(?!\d)|{INTEGER})"
+    rf"(?P<serial>\d{{1,2}}(?:\.\s|,)\d{{3}}(?!\d)|{INTEGER})"
     r"(?:-(?P<reissue>\d\d?(?!\d)|[a-z](?=/)))?"
 )
 # "/99", ", de 2017", ", de 24 de agosto de 2001", " de 02/12/2008"
@@ -117,7 +117,7 @@ def _read_numbered(text: Text, start: int, with_article: bool) -> list[Read]:
         year = full_year(dated["slash"] or dated["short"] or dated["long"]) if dated else None
         end = dated.end() if dated else number.end()
         serial = number["serial"]
-        if not dated and text.is_a_quantity(end):
+        if not dated and text.is_a_quantity(end, labelled=not statutes and "." in serial):
             break
         if statutes:
             plural = head[0].split()[0].endswith("s")
@@ -130,7 +130,8 @@ def _read_numbered(text: Text, start: int, with_article: bool) -> list[Read]:
             small = len(serial) < 3 and word not in known.doubtful and act not in ("LC", "EC")
             plain = not small and not looks_like_a_year(serial)
             sure = bool(dated or lead["sign"] or issuer or with_article or plain)
-        if not sure or text.match(r"/\d\d?/\d", number.end()):
+        # No statute has a number in the millions, but a damaged "REs 1.234.567" does.
+        if not sure or serial.count(".") > 1 or text.match(r"/\d\d?/\d", number.end()):
             break
         if not issuer and act not in words("statutes")["lexml"]:
             issuer, end = court_after(text, end) or (None, end)

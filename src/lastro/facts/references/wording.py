@@ -103,10 +103,15 @@ class Text:
         """A match that ends at `at`."""
         return compiled(rf"(?:{pattern})\Z").search(self.text, max(0, at - reach), at)
 
-    def is_a_quantity(self, end: int) -> bool:
-        """Whether what follows the figure that ends here makes it a quantity or a date."""
+    def is_a_quantity(self, end: int, *, labelled: bool = False) -> bool:
+        """Whether what follows the figure that ends here makes it a quantity or a date.
+
+        After a sure label no word does: "Tema 779 segundo o qual", "Súmula 7 points to".
+        """
         if _GOES_ON.match(self.text, end):
             return True
+        if labelled:
+            return False
         tail = vocabulary("en" if self.foreign else LANGUAGE).tail.match(self.text, end)
         return bool(tail and (len(tail["unit"] or "") > 2 or len(tail["scale"] or "") > 2))
 
