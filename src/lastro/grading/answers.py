@@ -1,0 +1,87 @@
+"""Grade a short answer against its gold: cheap tests first, and a judge last."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lastro.grading.forms import contains
+from lastro.grading.language import language_of
+from lastro.grading.results import AnswerSpan, Grade, Reason
+from lastro.grading.translation import TranslationJudge
+from lastro.grading.verdicts import Setting, decide
+from lastro.text.scripts import COMMON, script_of
+
+
+class Answer(NamedTuple):
+    """The arguments of `grade_answer`, for grading many at once."""
+
+    answer: str
+    gold: Sequence[str]
+    question: str | None = None
+    language: str | None = None
+
+
+def grade_answer(
+    answer: str,
+    gold: Sequence[str],
+    *,
+    question: str | None = None,
+    language: str | None = None,
+    judge: TranslationJudge | None = None,
+) -> Grade:
+    """`gold` holds aliases, any of which is right. `language` settles 1.234 and 03/07/2019."""
+    return grade_answers([Answer(answer, gold, question, language)], judge=judge)[0]
+
+
+def grade_answers(
+    answers: Iterable[Answer], *, judge: TranslationJudge | None = None
+) -> list[Grade]:
+    """Grade a batch, with one call to the judge for all that the rules leave open."""
+    graded = [(row.answer, *_grade(row)) for row in answers]
+    pairs = list(dict.fromkeys((text, alias) for text, _, open_ in graded for alias in open_))
+    if judge is None or not pairs:
+        return [grade for _, grade, _ in graded]
+    rulings = dict(zip(pairs, judge.are_translations(pairs), strict=True))
+    return [
+        _settle(grade, {alias: rulings[text, alias] for alias in open_})
+        for text, grade, open_ in graded
+    ]
+
+
+def _grade(row: Answer) -> tuple[Grade, list[str]]:
+    """The grade by rule, and the aliases about which a judge may be asked."""
+    given = [row.gold] if isinstance(row.gold, str) else row.gold
+    aliases = [alias for alias in dict.fromkeys(given) if alias.strip()]
+    script = script_of(row.answer)
+    language = language_of(row.answer, script)
+    asked = row.question or next(iter(aliases), "")
+    asked_script = script_of(asked)
+    asked_language = language_of(asked, asked_script)
+    setting = Setting(row.question, row.language, script, language, asked_language)
+    (outcome, reasons, alias, span), open_aliases = decide(row.answer, aliases, setting)
+    script_switched = script != asked_script and COMMON not in (script, asked_script)
+    expected = asked_language or row.language
+    grade = Grade(
+        outcome=outcome,
+        reasons=reasons,
+        script=script,
+        language=language,
+        script_switched=script_switched,
+        language_switched=bool(
+            language and (language != expected if expected else script_switched)
+        ),
+        alias=alias,
+        span=AnswerSpan(*span, row.answer[span[0] : span[1]]) if span else None,
+        contains=contains(row.answer, aliases),
+    )
+    return grade, open_aliases
+
+
+def _settle(grade: Grade, rulings: dict[str, bool | None]) -> Grade:
+    if alias := next((alias for alias, same in rulings.items() if same), None):
+        reasons: tuple[Reason, ...] = ("language", "judge")
+        return replace(grade, outcome="variant", reasons=reasons, alias=alias)
+    if rulings and None not in rulings.values():
+        return replace(grade, outcome="wrong", reasons=("different", "judge"), alias=None)
+    return grade

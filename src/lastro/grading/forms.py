@@ -1,0 +1,59 @@
+"""Compare two whole strings: the usual string test, and the plainest differences of form."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterable
+
+from lastro.grading.results import Reason
+from lastro.text.folding import fold
+
+_PUNCTUATION = str.maketrans("", "", f"{string.punctuation}‘’“”´")
+_ARTICLES = re.compile(r"\b(?:a|an|the)\b")
+_AROUND = " \t\r\n.!\"'“”*`。।"
+
+
+def normalise(text: str) -> str:
+    """As question-answering benchmarks do: no case, punctuation, English articles or extra space."""
+    return " ".join(_ARTICLES.sub(" ", text.lower().translate(_PUNCTUATION)).split())
+
+
+def contains(answer: str, aliases: Iterable[str]) -> bool:
+    text = normalise(answer)
+    return any(
+        plain in text
+        if (plain := normalise(alias))
+        else _bare(alias).lower() == _bare(answer).lower()
+        for alias in aliases
+    )
+
+
+def _bare(text: str) -> str:
+    return " ".join(text.split()).rstrip(_AROUND).lstrip(_AROUND.replace(".", ""))
+
+
+def plain_differences(given: str, gold: str) -> tuple[Reason, ...] | None:
+    """How two strings differ, if only in case, accents and the punctuation around them."""
+    one, other = _bare(given), _bare(gold)
+    if not other or fold(one) != fold(other):
+        return None
+    reasons: list[Reason] = []
+    if (
+        _unaccented(one) != _unaccented(other)
+        and _unaccented(one).lower() == _unaccented(other).lower()
+    ):
+        reasons.append("case")
+    if one.lower() != other.lower():
+        if _unaccented(one).lower() == _unaccented(other).lower():
+            reasons.append("accents")
+        else:
+            reasons.append(
+                "script" if any(c.isdigit() and not c.isascii() for c in one + other) else "format"
+            )
+    if given != gold and (not reasons or (given.strip(), gold.strip()) != (one, other)):
+        reasons.append("punctuation")
+    return tuple(reasons)
+
+
+def _unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))

@@ -1,0 +1,88 @@
+"""Make a gold ready for matching: its terms, and the other forms that it implies."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from lastro.grading.lexicon import place_names, place_of, words
+from lastro.grading.results import Reason
+from lastro.grading.tokens import Passage, Token
+
+_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_NICKNAME = re.compile(r"(?<=\w )[\"“]([^\"”]+)[\"”] (?=\w)")
+# Quizzes write "A or B" for two answers, in capitals around the "or".
+_EITHER = re.compile(r"(?<=[A-Z]{2}) (?:or|ou) (?=[A-Z]{2})")
+_MOST_NAME_WORDS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Gold:
+    # As the caller gave it.
+    alias: str
+    passage: Passage
+    # Its words that carry content, with one token for each figure or date.
+    terms: tuple[Token, ...]
+    # Why this form stands for the alias, if it is not the alias itself.
+    reasons: tuple[Reason, ...]
+    place: str | None
+
+    @property
+    def is_a_value(self) -> bool:
+        return all(term.numeric for term in self.terms)
+
+    @property
+    def is_a_name(self) -> bool:
+        lettered = [term for term in self.terms if not term.numeric]
+        return bool(lettered) and all(term.capital for term in lettered)
+
+    @property
+    def is_a_list(self) -> bool:
+        inner = self.passage.tokens[1:-1]
+        return any(token.word in words("conjunctions") and not token.fact for token in inner) or (
+            "&" in self.passage.text or self.passage.text.count(", ") > 1
+        )
+
+    @property
+    def may_be_a_person(self) -> bool:
+        if self.place or self.is_a_list or not 1 < len(self.terms) <= _MOST_NAME_WORDS:
+            return False
+        first = self.passage.tokens[0]
+        return (
+            self.is_a_name
+            and not (first.filler and len(first.word) > 1)
+            and not any(term.fact or term.word in words("kinds") for term in self.terms)
+            and self.terms[0].word not in words("qualifiers")
+        )
+
+
+@lru_cache(maxsize=4096)
+def read_gold(alias: str, stated: str | None, fallback: str | None) -> tuple[Gold, ...]:
+    forms: dict[str, tuple[Reason, ...]] = {alias: ()}
+    bare = _NICKNAME.sub("", _BRACKETS.sub("", alias)).strip()
+    forms.setdefault(bare, ("wording",))
+    if nickname := _NICKNAME.search(alias):
+        forms.setdefault(f"{nickname[1]} {alias[nickname.end() :]}", ("name_form",))
+    for option in _EITHER.split(bare):
+        forms.setdefault(option, ("alias",))
+    if place := place_of(bare):
+        names = place_names()[place]
+        for name, language in names.items():
+            forms.setdefault(name, ("alias" if language == names.get(bare, "en") else "language",))
+    golds = []
+    for text, reasons in forms.items():
+        passage = Passage(text, stated, fallback)
+        if passage.tokens:
+            golds.append(Gold(alias, passage, terms_of(passage), reasons, place_of(text)))
+    return tuple(golds)
+
+
+def terms_of(passage: Passage) -> tuple[Token, ...]:
+    terms: list[Token] = []
+    for token in passage.tokens:
+        if terms and token.fact and token.fact is terms[-1].fact:
+            continue
+        if terms and token.number and token.number is terms[-1].number:
+            continue
+        if not token.filler:
+            terms.append(token)
+    return tuple(terms or passage.tokens)

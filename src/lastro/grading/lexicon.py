@@ -1,0 +1,77 @@
+"""The words of every language that has an `answers.toml`, merged: an answer may mix languages."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lastro import languages
+from lastro.languages import table
+from lastro.text.folding import fold
+
+
+@cache
+def tables(name: str = "answers") -> dict[str, dict[str, Any]]:
+    paths = sorted(Path(languages.__file__).parent.glob(f"*/{name}.toml"))
+    return {path.parent.name: table(path.parent.name, name) for path in paths}
+
+
+@cache
+def words(key: str) -> frozenset[str]:
+    return frozenset(fold(word) for own in tables().values() for word in own.get(key, ()))
+
+
+@cache
+def phrases(key: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(phrase.split()) for phrase in words(key))
+
+
+@cache
+def values(key: str) -> dict[str, int]:
+    return {fold(word): n for own in tables().values() for word, n in own.get(key, {}).items()}
+
+
+@cache
+def standard_words() -> dict[str, str]:
+    """For "jnr", "jr"; for नदी, "river"."""
+    groups = (group for own in tables().values() for group in own.get("same_word", {}).items())
+    return {fold(word): standard for standard, others in groups for word in others}
+
+
+@cache
+def short_names() -> frozenset[frozenset[str]]:
+    groups = (group for own in tables().values() for group in own.get("short_names", {}).items())
+    return frozenset(frozenset((name, short)) for name, shorts in groups for short in shorts)
+
+
+@cache
+def opposites() -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = {}
+    for group in (group for own in tables().values() for group in own.get("opposites", ())):
+        for word in group:
+            found[word] = found.get(word, frozenset()) | (frozenset(group) - {word})
+    return found
+
+
+@cache
+def place_names() -> dict[str, dict[str, str]]:
+    """For each place, its names and the language of each."""
+    names: dict[str, dict[str, str]] = {}
+    for language, places in tables("places").items():
+        for place, own in places.items():
+            for name in own:
+                names.setdefault(place, {}).setdefault(name, language)
+    return names
+
+
+@cache
+def _places() -> dict[str, str]:
+    return {_place_key(name): place for place, names in place_names().items() for name in names}
+
+
+def _place_key(name: str) -> str:
+    parts = fold(name).replace("-", " ").replace(".", "").split()
+    return " ".join(part for part in parts if part not in words("fillers"))
+
+
+def place_of(name: str) -> str | None:
+    return _places().get(_place_key(name))

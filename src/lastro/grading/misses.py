@@ -1,0 +1,101 @@
+"""Say what an answer is when no gold was found in it: partial, wrong, or beyond telling."""
+
+from collections.abc import Sequence
+
+from lastro.grading.golds import Gold
+from lastro.grading.lexicon import opposites, place_of, words
+from lastro.grading.results import Reason, Verdict
+from lastro.grading.search import Search
+from lastro.grading.spelling import looks_alike
+from lastro.grading.values import compare_values
+
+_ORDER = ("partial", "undecided", "wrong")
+
+
+def explain_miss(search: Search, golds: Sequence[Gold]) -> Verdict:
+    verdicts = [_value(search, gold) if gold.is_a_value else _words(search, gold) for gold in golds]
+    return min(verdicts, key=lambda v: (_ORDER.index(v.outcome), v.reasons == ("different",)))
+
+
+def _value(search: Search, gold: Gold) -> Verdict:
+    tokens = search.tokens
+    given = [at for at in search.numeric if not search.was_asked(tokens[at])] or search.numeric
+    if not given:
+        return Verdict("wrong", ("different",))
+    standings = {at: compare_values(tokens[at], gold.terms[0]) for at in given}
+    at = next((at for at in given if standings[at][0] == "partial"), given[0])
+    outcome, reason = standings[at]
+    if len(gold.terms) > 1:
+        found = {at for term in gold.terms for at in search.hits(term, gold)}
+        outcome, reason = ("partial", "part_of_set") if found >= set(given) else ("wrong", "value")
+    elif outcome == "variant":
+        outcome, reason = "wrong", "different"
+    return Verdict(outcome, (reason,), gold.alias, search.answer.span(at, at))
+
+
+def _words(search: Search, gold: Gold) -> Verdict:
+    tokens = search.tokens
+    hits = [search.hits(term, gold) for term in gold.terms]
+    found = {at for own in hits for at in own if not search.was_asked(tokens[at])}
+    fresh = [at for at in search.content if not search.was_asked(tokens[at])]
+    if found:
+        span = search.answer.span(min(found), max(found))
+        if found.issuperset(fresh) and not all(hits):
+            if _names_something_else(search, gold, found):
+                return Verdict("wrong", ("near_neighbour",), gold.alias, span)
+            reason: Reason = "part_of_set" if gold.is_a_list else "less_specific"
+            return Verdict("partial", (reason,), gold.alias, span)
+        if gold.is_a_list and _has_a_whole_member(gold, [bool(own) for own in hits]):
+            return Verdict("partial", ("part_of_set",), gold.alias, span)
+        if _is_a_description(gold) and not contradicts(search, gold):
+            return Verdict("undecided", ("possible_paraphrase",), gold.alias, span)
+        if len(fresh) <= len(gold.terms) + 1:
+            return Verdict("wrong", ("near_neighbour",), gold.alias, span)
+    elif len(fresh) == len(gold.terms) == 1 and looks_alike(
+        tokens[fresh[0]].word, gold.terms[0].word
+    ):
+        return Verdict(
+            "wrong", ("near_neighbour",), gold.alias, search.answer.span(fresh[0], fresh[0])
+        )
+    return Verdict("wrong", ("different",))
+
+
+def _names_something_else(search: Search, gold: Gold, found: set[int]) -> bool:
+    """ "Guinea" is not less than Papua New Guinea, nor "York" than New York."""
+    said = " ".join(search.answer.words[at] for at in sorted(found))
+    return not gold.is_a_list and (
+        gold.terms[0].word == "new" or bool(gold.place and place_of(said))
+    )
+
+
+def _has_a_whole_member(gold: Gold, found: list[bool]) -> bool:
+    members: list[list[bool]] = [[]]
+    previous_end = 0
+    for term, is_found in zip(gold.terms, found, strict=True):
+        between = gold.passage.text[previous_end : term.start].lower()
+        if (
+            "," in between
+            or "&" in between
+            or not words("conjunctions").isdisjoint(between.split())
+        ):
+            members.append([])
+        members[-1].append(is_found)
+        previous_end = term.end
+    return any(member and all(member) for member in members)
+
+
+def _is_a_description(gold: Gold) -> bool:
+    return not gold.is_a_name and len(gold.terms) > 2
+
+
+def contradicts(search: Search, gold: Gold) -> bool:
+    """Whether the answer has another figure than the gold's, or the opposite of one of its words."""
+    lost = [term for term in gold.terms if not search.hits(term, gold)]
+    if any(term.numeric for term in lost):
+        found = {at for term in gold.terms if term.numeric for at in search.hits(term, gold)}
+        if any(
+            at not in found and not search.was_asked(search.tokens[at]) for at in search.numeric
+        ):
+            return True
+    said = set(search.answer.words) - set(gold.passage.words)
+    return any(not said.isdisjoint(opposites().get(term.word, ())) for term in lost)

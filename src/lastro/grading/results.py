@@ -1,0 +1,69 @@
+"""What grading returns."""
+
+from typing import Literal, NamedTuple
+
+import msgspec
+
+Outcome = Literal["exact", "variant", "partial", "wrong", "abstained", "undecided"]
+Reason = Literal[
+    # exact
+    "identical",
+    # variant
+    "case", "accents", "punctuation", "spelling", "inflection", "format", "rounded",
+    "more_specific", "script", "language", "alias", "abbreviation", "word_order", "name_form",
+    "surname", "wording", "in_sentence", "hedged", "judge",
+    # partial
+    "less_specific", "part_of_set",
+    # wrong
+    "different", "near_neighbour", "value", "unit", "denied", "mentioned", "several_guesses",
+    # abstained
+    "declined", "empty",
+    # undecided
+    "possible_translation", "possible_paraphrase", "no_gold",
+]  # fmt: skip
+
+
+class AnswerSpan(msgspec.Struct, frozen=True):
+    """A piece of the answer. Offsets count code points, and `end` is exclusive."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Grade(msgspec.Struct, frozen=True):
+    outcome: Outcome
+    reasons: tuple[Reason, ...]
+    script: str
+    # None when the answer is too short to tell.
+    language: str | None
+    # From the question's or, with no question, from the gold's.
+    script_switched: bool
+    language_switched: bool
+    # The gold that the answer was matched with, or that it denies or comes near.
+    alias: str | None
+    span: AnswerSpan | None
+    # A normalised alias is in the answer: the usual string test, right or not.
+    contains: bool
+
+    @property
+    def correct(self) -> bool:
+        return self.outcome in ("exact", "variant")
+
+
+class Verdict(NamedTuple):
+    """A grade's own part, before the answer's script and language are added."""
+
+    outcome: Outcome
+    reasons: tuple[Reason, ...]
+    alias: str | None = None
+    span: tuple[int, int] | None = None
+
+
+class Match(NamedTuple):
+    """The answer's tokens from `first` to `last`, inclusive, and how they stand to a gold."""
+
+    first: int
+    last: int
+    reasons: tuple[Reason, ...] = ()
+    outcome: Outcome = "variant"

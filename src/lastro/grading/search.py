@@ -1,0 +1,153 @@
+"""Find where an answer has one term of a gold, in any form."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from lastro.grading.golds import Gold
+from lastro.grading.lexicon import tables, words
+from lastro.grading.results import Reason
+from lastro.grading.sounds import strangeness
+from lastro.grading.spelling import is_respelling, stems
+from lastro.grading.tokens import Passage, Token
+from lastro.grading.values import compare_values
+from lastro.text.scripts import LATIN
+
+# The positions that have a term, each with the way in which its form differs.
+Hits = dict[int, Reason | None]
+
+# The other words of a name vouch for one that sounds a little further off.
+_STRANGENESS_IN_A_LONGER_NAME = 1.35
+# Each word of a long text is one more chance of a likeness by accident.
+_STRANGENESS_IN_A_SENTENCE = 0.8
+
+
+class Search:
+    """An answer, indexed, and the question that it answers."""
+
+    def __init__(self, answer: Passage, question: Passage | None, language: str | None) -> None:
+        self.answer = answer
+        self.language = language
+        self.question = question
+        self.tokens = answer.tokens
+        self.content = [at for at, token in enumerate(self.tokens) if not token.filler]
+        self._asked = {
+            stem for word in (question.words if question else ()) for stem in stems(word)
+        }
+        self._positions: dict[str, list[int]] = defaultdict(list)
+        for at, word in enumerate(answer.words):
+            self._positions[word].append(at)
+        self._found: dict[tuple[str, bool], Hits] = {}
+
+    def asks(self, key: str) -> bool:
+        """Whether the question has one of a list's words."""
+        return self.question is not None and not words(key).isdisjoint(self.question.words)
+
+    def was_asked(self, token: Token) -> bool:
+        return not self._asked.isdisjoint(stems(token.word))
+
+    @cached_property
+    def opening(self) -> list[int]:
+        """The content of the first sentence."""
+        return [at for at in self.content if self.tokens[at].sentence == self.tokens[0].sentence]
+
+    @cached_property
+    def conclusion(self) -> range | None:
+        """The rest of the sentence after the last "the answer is"."""
+        for at in range(len(self.tokens) - 2, -1, -1):
+            start = at + self.answer.phrase_at(at, "conclusions")
+            if at < start < len(self.tokens):
+                sentence = self.tokens[start].sentence
+                rest = [
+                    n for n in self.content if n >= start and self.tokens[n].sentence == sentence
+                ]
+                named = any(self.tokens[n].capital or self.tokens[n].numeric for n in rest[:2])
+                return range(start, rest[-1] + 1) if named else None
+        return None
+
+    @cached_property
+    def numeric(self) -> list[int]:
+        return [at for at, token in enumerate(self.tokens) if token.numeric]
+
+    @cached_property
+    def scripts(self) -> set[str]:
+        return {token.script for token in self.tokens if not token.word[0].isdigit()}
+
+    def hits(self, term: Token, gold: Gold) -> Hits:
+        if term.numeric:
+            return self._values(term)
+        key = term.written, len(gold.terms) > 1
+        if key not in self._found:
+            self._found[key] = self._words(term, in_a_longer_name=key[1])
+        return self._found[key]
+
+    def _values(self, term: Token) -> Hits:
+        hits: Hits = {}
+        for at in self.numeric:
+            token = self.tokens[at]
+            if token.word == "i" and not (self.answer.joined(at) or len(self.tokens) == 1):
+                continue  # the pronoun
+            outcome, reason = compare_values(token, term)
+            if outcome == "variant":
+                hits[at] = (
+                    None if reason == "format" and _written(token) == _written(term) else reason
+                )
+        # A title's number may be read as something else in a sentence: "Seven Years in Tibet".
+        if term.word.isalpha() and term.capital and not (term.fact and term.number is None):
+            hits |= {at: None for at in self._positions.get(term.word, ()) if self._is_titular(at)}
+        return hits
+
+    def _is_titular(self, at: int) -> bool:
+        return self.tokens[at].capital and not self.tokens[at].opens_sentence
+
+    def _words(self, term: Token, in_a_longer_name: bool) -> Hits:
+        hits: Hits = {}
+        own_stems = stems(term.word)
+        for word, positions in self._positions.items():
+            token = self.tokens[positions[0]]
+            reason: Reason | None = None
+            if word == term.word:
+                if token.script != term.script:
+                    reason = "language"
+            elif token.script != term.script:
+                if token.filler or not self.sounds_like(term, token, in_a_longer_name):
+                    continue
+                reason = "script"
+            elif not own_stems.isdisjoint(stems(word)):
+                # Williams is not William.
+                positions = [at for at in positions if not self._are_two_names(term, at)]
+                reason = "inflection"
+            elif is_respelling(term.word, word, in_a_longer_name=in_a_longer_name):
+                reason = "spelling"
+            else:
+                continue
+            hits.update(dict.fromkeys(positions, reason))
+        return hits
+
+    def _are_two_names(self, term: Token, at: int) -> bool:
+        names = term.written.istitle() and self.tokens[at].capital
+        plural = self.tokens[at].word in (f"{term.word}s", f"{term.word}es", term.word[:-1])
+        return names and (not plural or self.asks("asks_for_a_person"))
+
+    def sounds_like(self, term: Token, token: Token, in_a_longer_name: bool = False) -> bool:
+        latin, other = (term, token) if term.script == LATIN else (token, term)
+        if latin.script != LATIN or not latin.word.isalpha():
+            return False
+        if other.word.isascii():  # a word of the glossary
+            return False
+        most = _STRANGENESS_IN_A_LONGER_NAME if in_a_longer_name else 1.0
+        if len(self.content) > 4 and not in_a_longer_name:
+            most = _STRANGENESS_IN_A_SENTENCE
+        return any(
+            strangeness(said, other.word, other.script) <= most for said in _ways_to_say(latin)
+        )
+
+
+def _ways_to_say(token: Token) -> list[str]:
+    if token.written.isupper() and len(token.word) <= 5 and token.word.isascii():
+        names = tables()["en"]["letter_names"]
+        return [token.word, "".join(names[ord(letter) - ord("a")] for letter in token.word)]
+    return [token.word]
+
+
+def _written(token: Token) -> str:
+    return (token.fact.text if token.fact else token.written).casefold()

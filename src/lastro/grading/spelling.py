@@ -1,0 +1,89 @@
+"""Tell two spellings of a word from two words that look alike."""
+
+import re
+from functools import lru_cache
+
+from anyascii import anyascii
+from rapidfuzz.distance import OSA, Levenshtein
+
+from lastro.grading.lexicon import opposites, place_of, words
+
+# Ways of writing one sound, across romanisations and national spellings.
+_SAME_SOUND = [
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        ("ph", "f"),
+        ("^tch|tsch", "ch"),
+        ("(?<=[tkdgbr])h", ""),
+        ("ck|c(?![eihy])|q", "k"),
+        ("y", "i"),
+        ("z", "s"),
+        ("w", "v"),
+        ("ou", "u"),
+        ("ur$", "or"),
+        ("ae|oe(?=[a-z]{3})(?!v)", "e"),
+        ("(?<=[aou])ie", "e"),
+        ("(?<=[bt])re$", "er"),
+        ("(?<=[eo])ff$", "v"),
+        (r"(.)\1", r"\1"),
+    )
+]
+_VOWELS = frozenset("aeiouy")
+
+
+@lru_cache(maxsize=50_000)
+def sound_key(word: str) -> str:
+    word = anyascii(word).lower()
+    for pattern, sound in _SAME_SOUND:
+        word = pattern.sub(sound, word)
+    return word
+
+
+@lru_cache(maxsize=50_000)
+def stems(word: str) -> frozenset[str]:
+    """The word, and each word that it could be an inflection of."""
+    found = {word[: -len(ending)] for ending in words("endings") if word.endswith(ending)}
+    if word.endswith("ing"):
+        found.add(f"{word[:-3]}e")
+    for ending, singular in (("ies", "y"), ("oes", "ao"), ("ais", "al"), ("ves", "f")):
+        if word.endswith(ending):
+            found.add(word[:-3] + singular)
+    return frozenset({word, *(stem for stem in found if len(stem) > 2)})
+
+
+def is_respelling(one: str, other: str, *, in_a_longer_name: bool) -> bool:
+    """Short words, first letters and endings are where near neighbours differ.
+
+    Monet and Manet, Gambia and Zambia, nitrate and nitrite are each one letter apart.
+    """
+    length = min(len(one), len(other))
+    if length < 4 or abs(len(one) - len(other)) > 3:
+        return False
+    same_sound = sound_key(one) == sound_key(other) and (length > 4 or in_a_longer_name)
+    return (same_sound or _is_a_slip(one, other, in_a_longer_name)) and not _are_apart(one, other)
+
+
+def _is_a_slip(one: str, other: str, in_a_longer_name: bool) -> bool:
+    length = min(len(one), len(other))
+    if length < (5 if in_a_longer_name else 7) or one[0] != other[0]:
+        return False
+    if length > 7 and OSA.distance(one, other) > 1:
+        one, other = sound_key(one), sound_key(other)
+    if OSA.distance(one, other) != 1 or one[-1] != other[-1]:
+        return False
+    edits = Levenshtein.editops(one, other)
+    if len(one) != len(other) or len(edits) > 1:
+        return True
+    at = edits[0].src_pos
+    if not {one[at], other[at]} <= _VOWELS:
+        return False
+    return length > 5 if in_a_longer_name else length > 7 and 1 < at < length - 4
+
+
+def _are_apart(one: str, other: str) -> bool:
+    places = place_of(one), place_of(other)
+    return (all(places) and places[0] != places[1]) or other in opposites().get(one, ())
+
+
+def looks_alike(one: str, other: str) -> bool:
+    return OSA.normalized_similarity(one, other) >= 0.7

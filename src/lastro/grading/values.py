@@ -1,0 +1,73 @@
+"""Grade one figure or date of an answer against a gold's, through the one comparison."""
+
+from decimal import Decimal
+
+from lastro.facts.compare import compare
+from lastro.facts.types import Fact, Moment, Quantity
+from lastro.grading.results import Outcome, Reason
+from lastro.grading.tokens import Token
+
+# Rounding that moves a figure further than this loses part of the answer: 3 for 3.4.
+_CLOSE = Decimal("0.02")
+_OPEN_BOUNDS = ("more", "less")
+
+Standing = tuple[Outcome, Reason]
+_SAME: Standing = ("variant", "format")
+_OTHER: Standing = ("wrong", "value")
+
+
+def compare_values(given: Token, gold: Token) -> Standing:
+    if given.fact and gold.fact:
+        if isinstance(given.fact, Quantity) and isinstance(gold.fact, Quantity):
+            return _compare_quantities(given.fact, gold.fact)
+        if not isinstance(given.fact, Quantity) and not isinstance(gold.fact, Quantity):
+            return _compare_others(given.fact, gold.fact)
+    if given.number is not None and given.number == gold.number:
+        # "The third" is 3, but not 3% or $3.
+        kinds = {token.fact.kind for token in (given, gold) if token.fact}
+        spelled = any(not token.fact and not token.word.isdigit() for token in (given, gold))
+        return ("wrong", "unit") if spelled and kinds & {"money", "percent"} else _SAME
+    # A year under 1900 is read as a number when it stands alone.
+    if isinstance(given.fact, Moment) and _is_its_year(gold, given.fact):
+        return "variant", "more_specific"
+    if isinstance(gold.fact, Moment) and _is_its_year(given, gold.fact):
+        return "partial", "less_specific"
+    unread = not gold.fact and gold.number is None
+    return _SAME if unread and given.word == gold.word else _OTHER
+
+
+def _is_its_year(token: Token, moment: Moment) -> bool:
+    return token.number is not None and token.number == moment.year
+
+
+def _compare_quantities(given: Quantity, gold: Quantity) -> Standing:
+    forward = compare(given, gold)
+    if given.amount == gold.amount and forward.reason != "bound":
+        # The question names the unit that either leaves out: "How old?", "18".
+        if not forward.agrees and given.unit and gold.unit:
+            return "wrong", "unit"
+        if given.bound in _OPEN_BOUNDS and not gold.bound:
+            return "partial", "less_specific"
+        return _SAME
+    if forward.agreement in ("identical", "other_form"):
+        return _SAME
+    close = abs(given.amount - gold.amount) <= abs(gold.amount) * _CLOSE
+    if forward.agrees:
+        fits = close or given.unit != gold.unit and forward.reason == "rounded"
+        return ("variant", "rounded") if fits else ("partial", "less_specific")
+    if compare(gold, given).agrees and (close or gold.bound):
+        return "variant", "more_specific"
+    return ("wrong", "unit") if forward.reason in ("scale", "currency", "unit") else _OTHER
+
+
+def _compare_others(given: Fact, gold: Fact) -> Standing:
+    forward, backward = compare(given, gold), compare(gold, given)
+    if forward.agreement in ("identical", "other_form"):
+        return _SAME
+    # The comparison lets either side leave out the year. An answer that does says less.
+    lacks_year = (
+        isinstance(given, Moment) and isinstance(gold, Moment) and gold.year and not given.year
+    )
+    if backward.agrees and not lacks_year:
+        return "variant", "more_specific"
+    return ("partial", "less_specific") if forward.agrees else _OTHER
