@@ -11,12 +11,15 @@ from lastro._version import __version__
 if TYPE_CHECKING:
     from lastro._api import check, check_many, extract_facts, extract_facts_many
     from lastro._errors import InputError
+    from lastro._grading_api import grade, grade_many
     from lastro.facts.types import Fact
+    from lastro.grading.graded import GradeResult
     from lastro.grounding.results import Finding, Result, Span
 
 __all__ = [
     "Fact",
     "Finding",
+    "GradeResult",
     "InputError",
     "Result",
     "Span",
@@ -25,14 +28,19 @@ __all__ = [
     "check_many",
     "extract_facts",
     "extract_facts_many",
+    "grade",
+    "grade_many",
 ]
 
 _HOMES = {
     "Fact": "facts.types",
     "Finding": "grounding.results",
+    "GradeResult": "grading.graded",
     "InputError": "_errors",
     "Result": "grounding.results",
     "Span": "grounding.results",
+    "grade": "_grading_api",
+    "grade_many": "_grading_api",
 }
 
 if not TYPE_CHECKING:

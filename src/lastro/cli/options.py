@@ -45,6 +45,12 @@ Gates = Annotated[
         help="Exit 1 unless it holds, as in 'verdicts.unsupported<=0.02'. Repeatable.",
     ),
 ]
+By = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--by", metavar="FIELD", help="Give the figures for each value of FIELD too. Repeatable."
+    ),
+]
 KeepGoing = Annotated[
     bool,
     typer.Option("--keep-going", help="Record a bad row as an error, and go on with the rest."),

@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -11,10 +13,12 @@ import msgspec
 import typer
 
 from lastro._errors import InputError
+from lastro.cli.groups import Groups
 from lastro.cli.options import BAD_INPUT, GATE_FAILED
 from lastro.files.rows import BadRow
 from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter
 from lastro.languages import message
+from lastro.report.groups import show_groups
 from lastro.report.terminal import Terminal, print_error, progress
 from lastro.stats.gates import Gate
 
@@ -43,12 +47,18 @@ class Run:
     overwrite: bool = False
     as_json: bool = False
     gates: Sequence[str] | None = None
+    by: Sequence[str] | None = None
+
+    @cached_property
+    def _groups(self) -> Groups:
+        return Groups(self.command, self.by or ())
 
     def count_rows(self, rows: Iterable[object], name: str, keep_going: bool) -> int:
         """Go through the input once, so that a bad row is told before any work is spent."""
         total = bad = 0
         for row in rows:
             total += 1
+            self._groups.note(row)
             if isinstance(row, BadRow) and not keep_going:
                 bad += 1
                 if bad <= _MOST_ERRORS_TOLD:
@@ -58,6 +68,7 @@ class Run:
             raise typer.Exit(BAD_INPUT)
         if not total:
             raise InputError("errors.no_rows").at(name)
+        self._groups.refuse_unknown_fields()
         return total
 
     def execute(
@@ -70,8 +81,9 @@ class Run:
     ) -> None:
         """`answers` gives each row's results."""
         gates = [Gate(text) for text in self.gates or ()]
-        for gate in gates:
-            gate.judge(msgspec.to_builtins(summary.figures()))  # A misspelt figure fails at once.
+        for gate in gates:  # A misspelt figure fails at once.
+            gate.require_figure(self._figures(summary), finished=False)
+        new_summary = partial(deepcopy, deepcopy(summary))
         encoder = msgspec.json.Encoder()
         with ExitStack() as stack:
             writer = None
@@ -80,13 +92,14 @@ class Run:
                 stack.enter_context(writer)
             for results in progress(answers, total, message(self.lang, "report.working")):
                 summary.add(results)
+                self._groups.add(results, new_summary)
                 report.add(results)
                 lines = encoder.encode_lines(results)
                 if writer:
                     writer.write(lines)
                 if self.as_json:
                     sys.stdout.buffer.write(lines)
-            figures = msgspec.to_builtins(summary.figures())
+            figures = self._figures(summary)
             outcomes = [gate.judge(figures) for gate in gates]
             document = {
                 "format_version": FORMAT_VERSION,
@@ -101,6 +114,13 @@ class Run:
         terminal = Terminal(self.lang, to_stderr=self.as_json)
         if not self.as_json:
             report.show(terminal, document)
+            show_groups(terminal, document)
         terminal.closing(document, self.folder / REPORT if self.folder else None)
+        for gate in gates:  # A misspelt group is known only now, and the run is kept.
+            gate.require_figure(figures, finished=True)
         if not all(outcome.passed for outcome in outcomes):
             raise typer.Exit(GATE_FAILED)
+
+    def _figures(self, summary: Summary[Any]) -> dict[str, Any]:
+        figures: dict[str, Any] = msgspec.to_builtins(summary.figures() | self._groups.figures())
+        return figures

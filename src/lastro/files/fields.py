@@ -56,6 +56,10 @@ class Fields:
                     return value
         return None
 
+    def has(self, field: str) -> bool:
+        """Whether the row names the field, even if only to say that it is null."""
+        return any(name in self._keys for name in names_of(field))
+
     def text(self, field: str, longest: int | None = None) -> str | None:
         value = self.take(field)
         return None if value is None else as_text(value, field, longest)

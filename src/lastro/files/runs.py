@@ -1,16 +1,19 @@
 """The run folder: `results.jsonl`, `summary.json` and `report.html`."""
 
+import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import msgspec
 
 from lastro._errors import InputError
 from lastro._version import __version__
+
+Parsed = TypeVar("Parsed")
 
 FORMAT_VERSION = 1
 RESULTS, REPORT, SUMMARY = "results.jsonl", "report.html", "summary.json"
@@ -65,6 +68,49 @@ class RunWriter:
         (self.folder / SUMMARY).unlink(missing_ok=True)
         for name in (RESULTS, REPORT, SUMMARY):
             (self._draft / name).replace(self.folder / name)
+
+
+class RunReader:
+    """A finished run, named by its folder or by a file in it."""
+
+    def __init__(self, path: Path) -> None:
+        self.folder = path.parent if path.name in (RESULTS, REPORT, SUMMARY) else path
+        if not self.folder.exists():
+            raise InputError("errors.no_such_folder").at(str(self.folder))
+        if not all((self.folder / name).is_file() for name in (RESULTS, SUMMARY)):
+            raise InputError("statistics.not_a_run").at(str(self.folder))
+        self.summary = _read_summary(self.folder / SUMMARY)
+        self.command: str = self.summary["command"]
+        self.signature: dict[str, Any] = self.summary["signature"]
+
+    def results(self, parse: Callable[[bytes], Parsed]) -> Iterator[Parsed]:
+        with (self.folder / RESULTS).open("rb") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.strip():
+                        yield parse(line)
+                except (msgspec.DecodeError, ValueError, RecursionError) as error:
+                    damaged = InputError("statistics.damaged", detail=error)
+                    raise damaged.at(str(self.folder / RESULTS), number) from None
+
+    def digest(self) -> str:
+        with (self.folder / RESULTS).open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _read_summary(path: Path) -> dict[str, Any]:
+    try:
+        summary = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise InputError("statistics.damaged", detail=error).at(str(path)) from None
+    version = summary.get("format_version")
+    if version is not None and version != FORMAT_VERSION:
+        unknown = InputError("statistics.other_format", found=version, known=FORMAT_VERSION)
+        raise unknown.at(str(path))
+    signed = isinstance(summary.get("signature"), dict)
+    if version is None or not signed or not isinstance(summary.get("command"), str):
+        raise InputError("statistics.not_a_run").at(str(path.parent))
+    return summary
 
 
 def _holds_other_work(folder: Path, command: str, signed: Mapping[str, Any]) -> bool:

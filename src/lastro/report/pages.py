@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from lastro.report.figures import figure_at, headlines, label_of
 from lastro.report.words import Words
 
 
@@ -39,4 +40,5 @@ def render(template: str, lang: str, **values: Any) -> str:
     )
     words = Words(lang)
     environment.globals.update(words=words, say=words.say)
+    environment.globals.update(figure_at=figure_at, headlines=headlines, label_of=label_of)
     return environment.get_template(template).render(**values)

@@ -28,6 +28,15 @@ class Words:
             return ""
         return f"{self.percent(rate['low'])}–{self.percent(rate['high'])}"
 
+    def points(self, change: float | None) -> str:
+        """A difference between two shares, in percentage points."""
+        if change is None:
+            return "–"
+        return f"{change * 100:{'+' if change else ''}.1f}".translate(self._marks).replace("-", "−")
+
+    def p_value(self, p: float | None) -> str:
+        return "–" if p is None else ("<0.001" if p < 0.001 else f"{p:.3f}").translate(self._marks)
+
     def gate(self, gate: Mapping[str, Any], summary: Mapping[str, Any]) -> str:
         if gate["value"] is None:
             return self.say("gate_null", gate=gate["gate"])

@@ -35,15 +35,20 @@ class Gate:
         self.figure, self._test = parts[1], _TESTS[parts[2]]
         self._limit = float(parts[3].replace(",", ".")) / (100 if parts[4] else 1)
 
-    def judge(self, summary: Mapping[str, Any]) -> Outcome:
-        """A null figure fails, and so does any gate on a run with rows that ended in an error."""
+    def require_figure(self, summary: Mapping[str, Any], *, finished: bool) -> None:
+        """Until a run has finished, a section that is still empty may come to hold any name."""
         figures = dict(_figures(summary, ""))
-        if self.figure not in figures:
+        if self.figure in figures:
+            return
+        if finished or not self.figure.startswith(tuple(_empty_sections(summary, ""))):
             nearest = get_close_matches(self.figure, figures, n=3, cutoff=0)
             raise InputError(
                 "errors.no_such_figure", figure=self.figure, nearest=", ".join(nearest)
             )
-        value = figures[self.figure]
+
+    def judge(self, summary: Mapping[str, Any]) -> Outcome:
+        """A null figure fails, and so does any gate on a run with rows that ended in an error."""
+        value = dict(_figures(summary, "")).get(self.figure)
         passed = value is not None and self._test(value, self._limit) and not summary.get("errors")
         return Outcome(self.text, value, passed)
 
@@ -51,8 +56,16 @@ class Gate:
 def _figures(node: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, float | None]]:
     for name, child in node.items():
         if isinstance(child, Mapping):
-            if "value" in child:
+            if not isinstance(child.get("value", {}), Mapping):  # A group may be called "value".
                 yield f"{prefix}{name}", child["value"]
             yield from _figures(child, f"{prefix}{name}.")
         elif child is None or isinstance(child, int | float):
             yield f"{prefix}{name}", child
+
+
+def _empty_sections(node: Mapping[str, Any], prefix: str) -> Iterator[str]:
+    if not node:
+        yield prefix
+    for name, child in node.items():
+        if isinstance(child, Mapping):
+            yield from _empty_sections(child, f"{prefix}{name}.")

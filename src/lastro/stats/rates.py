@@ -4,7 +4,7 @@ from math import sqrt
 
 import msgspec
 
-_Z = 1.959963984540054
+Z_95 = 1.959963984540054
 
 
 class Rate(msgspec.Struct, frozen=True):
@@ -18,9 +18,9 @@ class Rate(msgspec.Struct, frozen=True):
 
 
 def wilson(share: float, n: float) -> tuple[float, float]:
-    spread = _Z * _Z / n
+    spread = Z_95 * Z_95 / n
     centre = (share + spread / 2) / (1 + spread)
-    margin = _Z * sqrt(share * (1 - share) / n + spread / (4 * n)) / (1 + spread)
+    margin = Z_95 * sqrt(share * (1 - share) / n + spread / (4 * n)) / (1 + spread)
     return (0.0 if share == 0 else centre - margin), (1.0 if share == 1 else centre + margin)
 
 

@@ -1,0 +1,140 @@
+"""The public functions that grade. `lastro/__init__.py` exports them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from functools import cache, partial
+from importlib.util import find_spec
+from os import PathLike
+from pathlib import Path
+from typing import Any, overload
+
+from lastro._api import map_in_order
+from lastro._errors import InputError
+from lastro.files.fields import Fields, known_language
+from lastro.files.grades import parse_grade_row, read_schema
+from lastro.files.inputs import Input
+from lastro.files.records import Record
+from lastro.files.rows import BadRow, parse_rows
+from lastro.files.tables import GoldTable, parse_sourced_row
+from lastro.grading.fields.schema import Schema
+from lastro.grading.graded import GradeResult
+from lastro.grading.grader import Grader, GradeRow
+from lastro.grading.translation import TranslationJudge
+from lastro.models.embeddings import EmbeddingJudge
+
+FieldsGiven = str | PathLike[str] | Mapping[str, Any] | None
+JudgeGiven = str | TranslationJudge | None
+
+
+@overload
+def grade(
+    answer: Mapping[str, Any] | str | None,
+    gold: Mapping[str, Any],
+    *,
+    question: str | None = None,
+    language: str | None = None,
+    fields: FieldsGiven = None,
+    judge: JudgeGiven = None,
+) -> dict[str, GradeResult]: ...
+@overload
+def grade(
+    answer: str | float | None,
+    gold: str | float | Sequence[str | float] | None,
+    *,
+    question: str | None = None,
+    language: str | None = None,
+    judge: JudgeGiven = None,
+) -> GradeResult: ...
+def grade(
+    answer: object,
+    gold: object,
+    *,
+    question: str | None = None,
+    language: str | None = None,
+    fields: FieldsGiven = None,
+    judge: JudgeGiven = None,
+) -> GradeResult | dict[str, GradeResult]:
+    """Grade an answer against its gold or a list of aliases; or, of two objects, each field.
+
+    `language` settles 1.234 and 03/07/2019. `fields` is a TOML file of types and synonyms, or
+    its contents. `judge="local"` has a small model settle what may be a translation.
+    """
+    row = parse_grade_row(1, Fields({"answer": answer, "gold": gold, "question": question}))
+    results = make_grader(language, fields, judge).grade(row)
+    if results[0].field is None:
+        return results[0]
+    return {result.field or "": result for result in results}
+
+
+def grade_many(
+    rows: Iterable[Mapping[str, Any]],
+    *,
+    gold: Iterable[Mapping[str, Any]] | None = None,
+    index: str | PathLike[str] | None = None,
+    language: str | None = None,
+    fields: FieldsGiven = None,
+    judge: JudgeGiven = None,
+    keep_going: bool = False,
+    executor: Executor | None = None,
+) -> Iterator[GradeResult]:
+    """Grade rows like those of `lastro grade`, and stream one result an answer or field, in order.
+
+    `gold` is a second table to join on id; `index` is a file that `lastro index` wrote.
+    A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
+    """
+    if gold is not None and index is not None:
+        raise InputError("grade.gold_and_index")
+    grader = make_grader(language, fields, judge, index)
+    table = None if gold is None else GoldTable(_numbered(gold))
+    parsed = gradable_rows(_numbered(rows), grader, table)
+    graded = map_in_order(partial(grade_row, grader, keep_going, "en"), parsed, executor)
+    return (result for row in graded for result in row)
+
+
+def _numbered(rows: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
+    return (Record(*numbered) for numbered in enumerate(rows, 1))
+
+
+def make_grader(
+    language: str | None,
+    fields: FieldsGiven,
+    judge: JudgeGiven,
+    index: str | PathLike[str] | None = None,
+) -> Grader:
+    if fields is None or isinstance(fields, Mapping):
+        schema = Schema.of(fields or {})
+    else:
+        schema = read_schema(Input(Path(fields)))
+    return Grader(
+        language and known_language(language),
+        schema,
+        _judge_named(judge) if isinstance(judge, str) else judge,
+        None,
+    )
+
+
+@cache
+def _judge_named(spec: str) -> EmbeddingJudge:
+    if spec != "local":
+        raise InputError("grade.unknown_judge", spec=spec)
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise InputError("grade.no_models")
+    return EmbeddingJudge()
+
+
+def gradable_rows(
+    records: Iterable[Record], grader: Grader, table: GoldTable | None, file: str | None = None
+) -> Iterator[GradeRow | BadRow]:
+    if table:
+        return table.join(records, file)
+    return parse_rows(records, parse_sourced_row if grader.records else parse_grade_row, file)
+
+
+def grade_row(
+    grader: Grader, keep_going: bool, lang: str, row: GradeRow | BadRow
+) -> list[GradeResult]:
+    if isinstance(row, GradeRow):
+        return grader.grade(row)
+    if not keep_going:
+        raise row.error
+    return [GradeResult(id=row.id, key=row.key, outcome=None, error=row.error.explain(lang))]

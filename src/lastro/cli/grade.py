@@ -1,0 +1,80 @@
+"""`lastro grade`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastro.cli import options
+
+
+def grade(
+    input: Annotated[
+        Path,
+        typer.Argument(
+            metavar="INPUT",
+            help="Rows with `answer` and `gold`, in JSONL, JSON or CSV; - for standard input.",
+        ),
+    ],
+    gold: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Take the golds from this table, joined on `id`."),
+    ] = None,
+    index: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Take them from the record of each row's `source`."),
+    ] = None,
+    fields: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file of field types and synonyms.")
+    ] = None,
+    judge: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="`local`: a small model settles possible translations."),
+    ] = None,
+    output: options.Out = None,
+    as_json: options.Json = False,
+    by: options.By = None,
+    gate: options.Gates = None,
+    keep_going: options.KeepGoing = False,
+    overwrite: options.Overwrite = False,
+    language: options.Language = None,
+    lang: options.Lang = "en",
+) -> None:
+    """Grade short answers and extracted fields: wrong, or right in another form?"""
+    from lastro._errors import InputError
+    from lastro._grading_api import gradable_rows, grade_row, make_grader
+    from lastro.cli.running import Run
+    from lastro.files.grades import GRADE_HEADERS
+    from lastro.files.inputs import Input
+    from lastro.files.records import read_records
+    from lastro.files.runs import signature
+    from lastro.files.tables import JOINED_HEADERS, SOURCED_HEADERS, GoldTable
+    from lastro.grading.summary import GradeSummary
+    from lastro.models.embeddings import DEFAULT_MODEL
+    from lastro.report.grades import GradesReport
+
+    with options.errors_explained(lang):
+        if gold and index:
+            raise InputError("grade.gold_and_index")
+        run = Run("grade", lang, output, overwrite, as_json, gate, by)
+        grader = make_grader(language, fields, judge, index)
+        file, golds = Input(input), Input(gold) if gold else None
+        table = GoldTable(read_records(golds, JOINED_HEADERS), golds.name) if golds else None
+        headers = JOINED_HEADERS if gold else SOURCED_HEADERS if index else GRADE_HEADERS
+        rows = gradable_rows(read_records(file, headers), grader, table, file.name)
+        total = run.count_rows(rows, file.name, keep_going)
+        rows = gradable_rows(read_records(file, headers), grader, table, file.name)
+        settings = {
+            "language": language,
+            "lang": lang,
+            "gold_hash": golds.digest if golds else None,
+            "index_hash": grader.records.digest if grader.records else None,
+            "fields_hash": Input(fields).digest if fields else None,
+        }
+        run.execute(
+            (grade_row(grader, keep_going, lang, row) for row in rows),
+            total,
+            signature(file.digest, settings, (DEFAULT_MODEL,) if judge else ()),
+            GradeSummary(),
+            GradesReport(lang, Path(file.name).name),
+        )

@@ -1,0 +1,1 @@
+"""Pair the results of two runs, and add up how they differ."""

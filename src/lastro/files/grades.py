@@ -1,0 +1,125 @@
+"""Turn a record into a row to grade."""
+
+import ast
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from lastro._errors import InputError
+from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for, known_language
+from lastro.files.inputs import Input
+from lastro.grading.fields.schema import Schema
+from lastro.grading.grader import GradeRow, NoGold
+
+GRADE_HEADERS = headers_for(["answer", "gold", "question"])
+_MOST_MEMBERS = 1000
+_DEEPEST_NESTING = 16
+# Where SQuAD and TriviaQA keep a question's aliases.
+_ALIAS_KEYS = {"answer_start": ("text",), "normalized_aliases": ("value", "aliases")}
+_FENCED = re.compile(r"```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.IGNORECASE)
+
+
+def parse_grade_row(id: str | int, fields: Fields) -> GradeRow:
+    if not fields.has("gold"):
+        raise InputError("grade.no_gold")
+    gold = read_gold(fields.take("gold"))
+    return make_row(id, take_answer(fields), gold, fields)
+
+
+def take_answer(fields: Fields) -> Any:
+    for name in ("answer", "prediction"):
+        if fields.has(name):
+            return fields.take(name)
+    raise InputError("grade.no_answer")
+
+
+def make_row(id: str | int, answer: Any, gold: Any, fields: Fields) -> GradeRow:
+    """`gold` has been read already; what is left of `fields` describes the row."""
+    question, source = fields.text("question"), fields.take("source")
+    written = fields.text("language")
+    language = None
+    # A set of questions may be in any language, though few have conventions that Lastro knows.
+    with suppress(InputError):
+        language = known_language(written) if written else None
+    meta = fields.rest()
+    if written and not language:
+        meta["language"] = written
+    if source is not None and not isinstance(source, str | int):
+        meta["source"], source = source, None
+    source = None if source is None else str(source).strip() or None
+    return GradeRow(id, read_answer(answer, gold), gold, question or None, source, language, meta)
+
+
+def read_answer(answer: Any, gold: object) -> Any:
+    if not isinstance(gold, list):
+        return _value(as_object(answer) or answer, "answer")
+    if isinstance(answer, Mapping):
+        raise InputError("grade.object_for_text")
+    return answer if isinstance(answer, str) and len(answer) < LONGEST_CLAIM else _value(answer, "answer")
+
+
+def read_gold(value: Any) -> list[str] | dict[str, Any] | None:
+    """Aliases, an object of fields, or None for "not in the document"."""
+    if fields := as_object(value):
+        keys = next((keys for sign, keys in _ALIAS_KEYS.items() if sign in fields), None)
+        if keys is None:
+            return {str(name): _value(own, str(name)) for name, own in fields.items()}
+        value = [alias for key in keys for alias in as_list(fields.get(key)) or [fields.get(key)]]
+    listed = as_list(value)
+    if value is None or listed == []:
+        return None
+    aliases = [_alias(alias) for alias in listed or [value] if alias is not None]
+    if not any(alias.strip() for alias in aliases):
+        raise InputError("grade.empty_gold")
+    return aliases
+
+
+def _alias(value: object) -> str:
+    if isinstance(value, Mapping) and not value:
+        return ""
+    return json.dumps(value) if isinstance(value, bool) else as_text(value, "gold", LONGEST_CLAIM)
+
+
+def as_object(value: object) -> Mapping[Any, Any] | None:
+    """An object, or a text that holds one: a table's cell, or a model's fenced reply."""
+    if not isinstance(value, str):
+        return value if isinstance(value, Mapping) else None
+    fenced = _FENCED.search(value) if value.count("```") == 2 else None
+    text = fenced[1] if fenced else value.strip()
+    if text.startswith("{") and text.endswith("}"):
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                parsed = parse(text)
+                json.dumps(parsed, ensure_ascii=False).encode()  # no half of a surrogate pair
+                return parsed if isinstance(parsed, dict) else None
+    return None
+
+
+def _value(value: Any, field: str, depth: int = 0) -> Any:
+    """A value as JSON could hold it, with a cell's list read as one."""
+    if depth > _DEEPEST_NESTING:
+        raise InputError("errors.too_deep", limit=_DEEPEST_NESTING)
+    if isinstance(value, Mapping):
+        return {str(name): _value(own, str(name), depth + 1) for name, own in value.items()}
+    listed = sorted(value, key=str) if isinstance(value, set | frozenset) else as_list(value)
+    if listed is not None:
+        if len(listed) > _MOST_MEMBERS:
+            raise InputError("grade.too_many", field=field, limit=_MOST_MEMBERS)
+        return [_value(item, field, depth + 1) for item in listed]
+    if value is None or value != value:
+        return None
+    if isinstance(value, bool | int | float):
+        return value
+    return as_text(str(value), field, LONGEST_CLAIM)
+
+
+def read_schema(file: Input) -> Schema:
+    try:
+        return Schema.of(tomllib.loads(file.text))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError("grade.bad_toml", detail=error).at(file.name) from None
+    except InputError as error:
+        raise error.at(file.name) from None

@@ -1,0 +1,1 @@
+"""Grade extracted fields: each is read as its type, and compared by the one comparison."""

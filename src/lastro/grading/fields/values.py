@@ -1,0 +1,90 @@
+"""Grade the value of one field: absent, the same, or compared as its type."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from lastro.facts.compare import same_dimension
+from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
+from lastro.grading.fields.members import compare_as
+from lastro.grading.fields.sets import compare_sets
+from lastro.grading.fields.types import TYPES, type_of
+from lastro.grading.fields.wording import listed, pieces_of, plain, says_absent, words_in
+from lastro.grading.forms import plain_differences
+from lastro.grading.graded import as_shown
+from lastro.languages import LANGUAGES
+from lastro.text.abstention import read_stance
+
+
+def is_absent(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(is_absent, value))
+    if isinstance(value, Mapping):
+        return all(map(is_absent, value.values()))
+    return value is None or value != value or (isinstance(value, str) and says_absent(value))
+
+
+def _declines(value: object) -> bool:
+    return is_absent(value) or (isinstance(value, str) and read_stance(value).abstains)
+
+
+def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]:
+    """The mark, and the type that the field was compared as."""
+    if is_absent(gold):
+        if not _declines(answer):
+            return mark("wrong", "invented"), field.type
+        same = as_shown(answer) == as_shown(gold)
+        return mark("exact" if same else "variant", "both_absent"), field.type
+    golds, answers = _listed(gold), _listed(answer)
+    nested = any(isinstance(item, Mapping) for item in (*golds, *answers))
+    kind = "object" if nested else type_of([_as_text(item) for item in golds], field)
+    if as_shown(answer) == as_shown(gold):
+        return mark("exact", "identical"), kind
+    if not answers:
+        return mark("abstained", "omitted"), kind
+    if kind is None:
+        return mark("undecided", "unreadable_gold"), kind
+    if nested:
+        found = compare_sets(answers, golds, partial(_compare_objects, field=field), as_shown)
+    else:
+        found = compare_as(list(map(_as_text, answers)), list(map(_as_text, golds)), kind, field)
+    # Tried last, as a gold may sound like a refusal, and a refusal may name the gold.
+    if (not found.correct or kind != "text") and _declines(answer):
+        sounds_alike = found.correct and _declines(gold)
+        return (found if sounds_alike else mark("abstained", "omitted", "declined")), kind
+    return found, kind
+
+
+def _listed(value: Any) -> list[Any]:
+    if isinstance(value, list | tuple):
+        return [item for member in value for item in _listed(member)]
+    return [] if is_absent(value) else [value]
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, float | Decimal):
+        return as_shown(value)
+    text = f"{Decimal(str(value)).normalize():f}"
+    # A number in JSON has a decimal point in any language, and a fourth place says so.
+    return f"{text}0" if len(text.partition(".")[2]) == 3 else text
+
+
+def _compare_objects(answer: Any, gold: Any, field: Field) -> Mark:
+    """A member of a list of objects is right when each of its own fields is."""
+    if not isinstance(answer, Mapping) or not isinstance(gold, Mapping):
+        return mark("undecided", "not_an_object")
+    given = {plain(str(name)): value for name, value in answer.items()}
+    outcomes = {
+        grade_value(given.get(plain(str(name))), value, field._replace(name=str(name)))[0].outcome
+        for name, value in gold.items()
+    }
+    if "wrong" in outcomes:
+        return mark("wrong", "different")
+    if "undecided" in outcomes:
+        return mark("undecided", "possible_paraphrase")
+    whole = outcomes <= {"exact", "variant"}
+    return mark("variant", "format") if whole else mark("partial", "less_specific")
+
+

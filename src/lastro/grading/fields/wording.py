@@ -1,0 +1,99 @@
+"""The words around a field's value, and those of its name. They are in `extraction.toml`."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from lastro.grading.fields.marks import Field, Member
+from lastro.languages import LANGUAGES, table, words_of_all_languages
+from lastro.text.folding import fold
+from lastro.text.patterns import any_of
+
+# Anything but spaces and punctuation, as `\w` leaves out the vowel signs of many scripts.
+_WORD = re.compile(r"[^\s\x00-/:-@\[-`{-\x7f§°•…]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LIST_MARK = re.compile(r"\s*(?:[;|]|\n\s*[-*•]\s|^\s*[-*•]\s)\s*")
+
+
+def listed(key: str) -> frozenset[str]:
+    return words_of_all_languages("extraction", key)
+
+
+@cache
+def grouped(key: str) -> dict[str, list[str]]:
+    """A table of lists, with every language's words in each."""
+    merged: dict[str, list[str]] = {}
+    for language in LANGUAGES:
+        own: dict[str, Any] = table(language, "extraction").get(key, {})
+        for name, members in own.items():
+            merged.setdefault(name, []).extend(members)
+    return merged
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def plain(text: str) -> str:
+    return " ".join(words_in(text))
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> tuple[str, ...]:
+    """ "dataJulgamento" and "Data do julgamento" have the same words."""
+    found = words_in(_CAMEL_HUMP.sub(" ", name))
+    return tuple(word for word in found if word not in listed("fillers")) or tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def types_named(name: str) -> tuple[str, ...]:
+    """The types that a field's name suggests."""
+    own = set(name_words(name.rpartition(".")[2]))
+    return tuple(kind for kind, words in grouped("names").items() if not own.isdisjoint(words))
+
+
+def language_of_names(names: list[str]) -> str | None:
+    """The one language whose words name these fields, if there is one."""
+    own = {word for name in names for word in name_words(name)}
+    known = {
+        language: own & {w for words in table(language, "extraction")["names"].values() for w in words}
+        for language in LANGUAGES
+    }
+    shared = set.intersection(*known.values())
+    found = [language for language, words in known.items() if words - shared]
+    return found[0] if len(found) == 1 else None
+
+
+def telling_words(text: str, field: Field) -> list[str]:
+    """The words of a text that are neither glue nor a label for the field."""
+    labels = {*name_words(field.name)}
+    return [w for w in words_in(text) if w not in labels and w not in listed("fillers")]
+
+
+def says_absent(text: str) -> bool:
+    """ "N/A", "não consta", a dash or nothing."""
+    return plain(text) in listed("absent") or not text.strip(" \t\r\n-–—_.?")
+
+
+@cache
+def _joints() -> re.Pattern[str]:
+    links = any_of(listed("conjunctions") | listed("alternatives"))
+    return re.compile(rf"\s*(?:[,;|/\n]\s*(?:(?:{links})\s)?|\s(?:{links}|\+)\s)\s*", re.IGNORECASE)
+
+
+def items_of(text: str) -> list[str]:
+    """A text cut at the marks that only a list has."""
+    return [item for item in _LIST_MARK.split(text.strip()) if item] or [text]
+
+
+def pieces_of(text: str) -> list[str]:
+    """A text cut wherever a list could be, which is also inside many a name."""
+    return [piece for piece in _joints().split(text.strip()) if words_in(piece)] or [text]
+
+
+def as_items(text: str, _: Field) -> list[Member]:
+    return [Member(item) for item in items_of(text)]
+
+
+def as_pieces(text: str, _: Field) -> list[Member]:
+    return [Member(piece) for piece in pieces_of(text)]
