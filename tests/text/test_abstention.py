@@ -76,6 +76,7 @@ HEDGES = [
     ("The text omits the backlog and revenue was $5 billion.", "revenue was $5 billion"),
     ("The text has no backlog figure. It mentions 40 stores.", "It mentions 40 stores"),
     ("I cannot confirm it. The capital is Lyon.", "The capital is Lyon"),
+    ("I lack live data, but as of my last update, Ana ran it.", "as of my last update, Ana ran it"),
     ("Não tenho certeza, mas acho que foi Portinari.", "acho que foi Portinari"),
     ("O trecho não informa os juros; a multa foi de 75%.", "a multa foi de 75%"),
     ("Embora o texto não mencione a data, o relator negou o pedido.", "o relator negou o pedido"),

@@ -156,6 +156,8 @@ def _is_a_new_clause(rest: str, patterns: RefusalPatterns) -> bool:
 
 
 def _asserts(clause: str, patterns: RefusalPatterns) -> bool:
+    if opening := patterns.of("openings").match(clause):
+        clause = clause[opening.end() :].lstrip(", ") or clause
     if _FIGURE.search(clause) or patterns.of("guesses").match(clause):
         return True
     last_part = clause.rpartition(", ")[2]
