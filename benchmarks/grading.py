@@ -11,6 +11,7 @@ import argparse
 import json
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -126,7 +127,7 @@ def wikidata(path: Path) -> None:
     rows = read(path)
     for language in dict.fromkeys(row["language"] for row in rows):
         right = [row for row in rows if row["language"] == language]
-        neighbours = zip(right, right[1:], strict=False)
+        neighbours = pairwise(right)
         wrong = [a | {"gold": b["gold"]} for a, b in neighbours if a["gold"] != b["gold"]]
         across_scripts(language, right, wrong, None)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lastro.grading.forms import contains
 from lastro.grading.language import language_of
 from lastro.grading.results import AnswerSpan, Grade, Reason
-from lastro.grading.translation import TranslationJudge
+from lastro.grading.translation import Query, TranslationJudge
 from lastro.grading.verdicts import Setting, decide
 from lastro.text.scripts import COMMON, script_of
 
@@ -38,19 +38,19 @@ def grade_answers(
     answers: Iterable[Answer], *, judge: TranslationJudge | None = None
 ) -> list[Grade]:
     """Grade a batch, with one call to the judge for all that the rules leave open."""
-    graded = [(row.answer, *_grade(row)) for row in answers]
-    pairs = list(dict.fromkeys((text, alias) for text, _, open_ in graded for alias in open_))
+    graded = [_grade(row) for row in answers]
+    pairs = list(dict.fromkeys(query.pair for _, queries in graded for query in queries))
     if judge is None or not pairs:
-        return [grade for _, grade, _ in graded]
+        return [grade for grade, _ in graded]
     rulings = dict(zip(pairs, judge.are_translations(pairs), strict=True))
     return [
-        _settle(grade, {alias: rulings[text, alias] for alias in open_})
-        for text, grade, open_ in graded
+        _settle(grade, {query.alias: rulings[query.pair] for query in queries})
+        for grade, queries in graded
     ]
 
 
-def _grade(row: Answer) -> tuple[Grade, list[str]]:
-    """The grade by rule, and the aliases about which a judge may be asked."""
+def _grade(row: Answer) -> tuple[Grade, list[Query]]:
+    """The grade by rule, and what a judge may be asked."""
     given = [row.gold] if isinstance(row.gold, str) else row.gold
     aliases = [alias for alias in dict.fromkeys(given) if alias.strip()]
     script = script_of(row.answer)
@@ -59,7 +59,7 @@ def _grade(row: Answer) -> tuple[Grade, list[str]]:
     asked_script = script_of(asked)
     asked_language = language_of(asked, asked_script)
     setting = Setting(row.question, row.language, script, language, asked_language)
-    (outcome, reasons, alias, span), open_aliases = decide(row.answer, aliases, setting)
+    (outcome, reasons, alias, span), queries = decide(row.answer, aliases, setting)
     script_switched = script != asked_script and COMMON not in (script, asked_script)
     expected = asked_language or row.language
     grade = Grade(
@@ -75,7 +75,7 @@ def _grade(row: Answer) -> tuple[Grade, list[str]]:
         span=AnswerSpan(*span, row.answer[span[0] : span[1]]) if span else None,
         contains=contains(row.answer, aliases),
     )
-    return grade, open_aliases
+    return grade, queries
 
 
 def _settle(grade: Grade, rulings: dict[str, bool | None]) -> Grade:

@@ -14,7 +14,7 @@ _AROUND = " \t\r\n.!\"'“”*`。।"
 
 
 def normalise(text: str) -> str:
-    """As question-answering benchmarks do: no case, punctuation, English articles or extra space."""
+    """As answer benchmarks do: no case, punctuation, English articles or extra space."""
     return " ".join(_ARTICLES.sub(" ", text.lower().translate(_PUNCTUATION)).split())
 
 

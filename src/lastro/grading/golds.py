@@ -46,10 +46,11 @@ class Gold:
     def may_be_a_person(self) -> bool:
         if self.place or self.is_a_list or not 1 < len(self.terms) <= _MOST_NAME_WORDS:
             return False
-        first = self.passage.tokens[0]
+        joints = [token for token in self.passage.tokens if token.filler and len(token.word) > 1]
         return (
             self.is_a_name
-            and not (first.filler and len(first.word) > 1)
+            and all(token.word in words("particles") for token in joints)
+            and "(" not in self.passage.text
             and not any(term.fact or term.word in words("kinds") for term in self.terms)
             and self.terms[0].word not in words("qualifiers")
         )

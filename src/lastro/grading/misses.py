@@ -37,7 +37,7 @@ def _words(search: Search, gold: Gold) -> Verdict:
     tokens = search.tokens
     hits = [search.hits(term, gold) for term in gold.terms]
     found = {at for own in hits for at in own if not search.was_asked(tokens[at])}
-    fresh = [at for at in search.content if not search.was_asked(tokens[at])]
+    fresh = search.fresh
     if found:
         span = search.answer.span(min(found), max(found))
         if found.issuperset(fresh) and not all(hits):
@@ -47,7 +47,7 @@ def _words(search: Search, gold: Gold) -> Verdict:
             return Verdict("partial", (reason,), gold.alias, span)
         if gold.is_a_list and _has_a_whole_member(gold, [bool(own) for own in hits]):
             return Verdict("partial", ("part_of_set",), gold.alias, span)
-        if _is_a_description(gold) and not contradicts(search, gold):
+        if _is_a_description(gold) and not _contradicts(search, gold):
             return Verdict("undecided", ("possible_paraphrase",), gold.alias, span)
         if len(fresh) <= len(gold.terms) + 1:
             return Verdict("wrong", ("near_neighbour",), gold.alias, span)
@@ -88,8 +88,8 @@ def _is_a_description(gold: Gold) -> bool:
     return not gold.is_a_name and len(gold.terms) > 2
 
 
-def contradicts(search: Search, gold: Gold) -> bool:
-    """Whether the answer has another figure than the gold's, or the opposite of one of its words."""
+def _contradicts(search: Search, gold: Gold) -> bool:
+    """Whether the answer changes a figure of the gold's, or reverses one of its words."""
     lost = [term for term in gold.terms if not search.hits(term, gold)]
     if any(term.numeric for term in lost):
         found = {at for term in gold.terms if term.numeric for at in search.hits(term, gold)}
@@ -97,5 +97,10 @@ def contradicts(search: Search, gold: Gold) -> bool:
             at not in found and not search.was_asked(search.tokens[at]) for at in search.numeric
         ):
             return True
+    return has_an_opposite(search, gold)
+
+
+def has_an_opposite(search: Search, gold: Gold) -> bool:
+    lost = (term for term in gold.terms if not search.hits(term, gold))
     said = set(search.answer.words) - set(gold.passage.words)
     return any(not said.isdisjoint(opposites().get(term.word, ())) for term in lost)

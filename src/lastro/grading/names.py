@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import short_names, words
 from lastro.grading.results import Match, Reason
-from lastro.grading.search import Hits, Search
+from lastro.grading.search import MOST_TRIES, Hits, Search
 from lastro.grading.tokens import Token
 from lastro.text.scripts import LATIN
 
@@ -19,7 +19,7 @@ def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[M
         return
     *given, surname = parts
     matches = []
-    for at in sorted(hits[surname]):
+    for at in sorted(hits[surname])[:MOST_TRIES]:
         if not search.tokens[at].capital and not search.answer.text.islower():
             continue
         before = _given_names(search, at) or _after_a_comma(search, at)
@@ -34,6 +34,8 @@ def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[M
         elif _given_names_fit(search, gold, hits, given, before):
             order: Reason = "word_order" if last > at else "name_form"
             matches.append(Match(first, last, (*form, order)))
+        elif search.tokens[at].script != gold.terms[surname].script:
+            return  # a given name that was not heard, or a word that is none
         elif last == at:
             matches.append(Match(first, last, ("near_neighbour",), "wrong"))
         else:
@@ -42,9 +44,11 @@ def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[M
     namesake = any(match.outcome == "wrong" for match in matches)
     is_a_person = search.question is None or search.asks("asks_for_a_person")
     for match in matches:
-        if "surname" not in match.reasons:
-            yield match
-        elif not namesake and is_a_person and not search.was_asked(gold.terms[surname]):
+        if all(map(search.was_asked, search.tokens[match.first : match.last + 1])):
+            continue
+        if "surname" not in match.reasons or (
+            not namesake and is_a_person and not search.was_asked(gold.terms[surname])
+        ):
             yield match
 
 
@@ -119,12 +123,11 @@ def _given_names_fit(
         # George W. Bush is not George H. W. Bush.
         if all(len(gold.terms[n].word) == 1 for n in given[1:]) and len(names) != len(given):
             return False
-        shorter_fits = (
+        return (
             all(any(fits(n, at) for n in given) for at in names)
             if len(names) <= len(given)
             else all(any(fits(n, at) for at in names) for n in given)
         )
-        return shorter_fits
     return True
 
 

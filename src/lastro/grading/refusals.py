@@ -43,7 +43,7 @@ def _offers_an_answer(search: Search, clause: list[Token], clauses: int) -> bool
         return True
     if not said.isdisjoint(words("background")):
         return False
-    figures = any(t.fact and (t.fact.unit or t.word[0].isdigit() and clauses <= 2) for t in fresh)
+    figures = any(t.fact and (t.fact.unit or (t.word[0].isdigit() and clauses <= 2)) for t in fresh)
     names = any(token.written.istitle() and not token.opens_sentence for token in fresh)
     return figures or (names and clauses <= 2) or not said.isdisjoint(words("guessing"))
 

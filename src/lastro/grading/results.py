@@ -1,5 +1,6 @@
 """What grading returns."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -67,3 +68,7 @@ class Match(NamedTuple):
     last: int
     reasons: tuple[Reason, ...] = ()
     outcome: Outcome = "variant"
+
+
+def distinct(reasons: Iterable[Reason | None]) -> tuple[Reason, ...]:
+    return tuple(dict.fromkeys(filter(None, reasons)))

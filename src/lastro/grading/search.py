@@ -15,6 +15,9 @@ from lastro.text.scripts import LATIN
 # The positions that have a term, each with the way in which its form differs.
 Hits = dict[int, Reason | None]
 
+# A reply that loops may repeat a word without end. Only this many places are tried.
+MOST_TRIES = 20
+
 # The other words of a name vouch for one that sounds a little further off.
 _STRANGENESS_IN_A_LONGER_NAME = 1.35
 # Each word of a long text is one more chance of a likeness by accident.
@@ -24,9 +27,9 @@ _STRANGENESS_IN_A_SENTENCE = 0.8
 class Search:
     """An answer, indexed, and the question that it answers."""
 
-    def __init__(self, answer: Passage, question: Passage | None, language: str | None) -> None:
+    def __init__(self, answer: Passage, question: Passage | None, *, glued: bool = False) -> None:
         self.answer = answer
-        self.language = language
+        self._glued = glued
         self.question = question
         self.tokens = answer.tokens
         self.content = [at for at, token in enumerate(self.tokens) if not token.filler]
@@ -46,9 +49,21 @@ class Search:
         return not self._asked.isdisjoint(stems(token.word))
 
     @cached_property
-    def opening(self) -> list[int]:
-        """The content of the first sentence."""
-        return [at for at in self.content if self.tokens[at].sentence == self.tokens[0].sentence]
+    def clauses(self) -> list[list[int]]:
+        """The content, cut at each sentence's end, semicolon and "but"."""
+        clauses: list[list[int]] = [[]]
+        for at, token in enumerate(self.tokens):
+            turns = token.word in words("turns")
+            opens = (
+                at
+                and token.sentence != self.tokens[at - 1].sentence
+                and not token.written.islower()
+            )
+            if turns or opens or ";" in token.gap:
+                clauses.append([])
+            if not token.filler and not turns:
+                clauses[-1].append(at)
+        return [clause for clause in clauses if clause]
 
     @cached_property
     def conclusion(self) -> range | None:
@@ -63,6 +78,11 @@ class Search:
                 named = any(self.tokens[n].capital or self.tokens[n].numeric for n in rest[:2])
                 return range(start, rest[-1] + 1) if named else None
         return None
+
+    @cached_property
+    def fresh(self) -> list[int]:
+        """The content that does not come from the question."""
+        return [at for at in self.content if not self.was_asked(self.tokens[at])]
 
     @cached_property
     def numeric(self) -> list[int]:
@@ -118,6 +138,8 @@ class Search:
                 reason = "inflection"
             elif is_respelling(term.word, word, in_a_longer_name=in_a_longer_name):
                 reason = "spelling"
+            elif self._glued and _is_glued(term.word, word):
+                reason = "punctuation"
             else:
                 continue
             hits.update(dict.fromkeys(positions, reason))
@@ -140,6 +162,11 @@ class Search:
         return any(
             strangeness(said, other.word, other.script) <= most for said in _ways_to_say(latin)
         )
+
+
+def _is_glued(word: str, run: str) -> bool:
+    rest = run.removeprefix(word) if run.startswith(word) else run.removesuffix(word)
+    return len(word) > 3 and len(rest) > 1 and rest in words("fillers")
 
 
 def _ways_to_say(token: Token) -> list[str]:

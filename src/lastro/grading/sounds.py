@@ -44,13 +44,15 @@ _DEVANAGARI = {"ज़": "z", "ड़": "r", "च": "ch", "छ": "ch", "श": "s
                "ं": "N", "ँ": "N", "ै": "E", "ौ": "o", "ृ": "ri", "़": ""}  # fmt: skip
 _HABITS = {
     "Devanagari": _Habits(_DEVANAGARI, {}, "Jz Js"),
-    "Cyrillic": _Habits({"ц": "ts", "э": "e"}, {"dz": "z"}, "gh", 0.35, 0.4),
+    "Cyrillic": _Habits({"ц": "ts", "э": "e", "ав": "aw", "ия": "ia"}, {"dz": "z"}, "gh", 0.35, 0.4),
     "Greek": _Habits(
-        {"ου": "u", "αυ": "av", "ευ": "ev", "μπ": "B", "ντ": "D", "γκ": "G", "τζ": "j", "χ": "h"},
+        {"ου": "u", "αυ": "aw", "ευ": "ew", "μπ": "MB",
+         "ντ": "MD", "γκ": "MG", "τζ": "j", "χ": "h"},
         {"ai": "e", "oi": "i", "ei": "i"}, "vb sS sC vu",
     ),
     "Arabic": _Habits(
-        {"ا": "a", "أ": "A", "إ": "i", "آ": "a", "ة": "a", "ى": "a", "ع": "A", "ئ": "i", "تش": "ch"},
+        {"ا": "a", "أ": "A", "إ": "i", "آ": "a", "ة": "a", "ى": "a", "ع": "A",
+         "ئ": "i", "تش": "ch"},
         {}, "bp fv Jg kg SC", 0.08, 0.25,
     ),
     "Hebrew": _Habits(
@@ -62,7 +64,9 @@ _HABITS = {
         {"ティ": "ti", "ディ": "di", "フ": "fu", "ー": "", "ッ": "", "ン": "N"},
         {}, "lr bv hf sS Jz tC", 0.25, 0.1, True,
     ),
-    "Hangul": _Habits({}, {"eu": "u", "eo": "A", "ae": "E", "ng": "n"}, "lr pf bv Jz sS kg", 0.25, 0.12, True),
+    "Hangul": _Habits(
+        {}, {"eu": "u", "eo": "A", "ae": "E", "ng": "n"}, "lr pf bv Jz sS kg", 0.25, 0.12, True,
+    ),
     "Han": _Habits(
         {}, {"ng": "n", "x": "S", "q": "C", "c": "ts", "er": "r"},
         "lr bp dt gk sS Jg Jk Ck Sh Jz sz", 0.2, 0.15, True,
@@ -70,13 +74,17 @@ _HABITS = {
     "Thai": _Habits({}, {"kh": "k", "ph": "p"}, "kg CJ CS sz bp dt", 0.15, 0.2, True),
 }  # fmt: skip
 _PLAIN_HABITS = _Habits({}, {}, "")
-_NEAR = {frozenset(pair) for pair in "bp dt gk fv sz sS CS CJ JS mn Jz bv".split()}
+_NEAR = {
+    frozenset(pair)
+    for pair in ["bp", "dt", "gk", "fv", "sz", "sS", "CS", "CJ", "JS", "mn", "Jz", "bv"]
+}
 _NEAR_VOWELS = {frozenset(pair) for pair in ("ei", "ou", "ae")}
 # What a romanised letter may stand for, where that is more than itself.
 _HEARD = {
     "y": _Sound("yie", 0.15), "w": _Sound("vuo", 0.25), "h": _Sound("h", 0.5),
     "N": _Sound("nm", 0.6), "E": _Sound("aei", 0.3), "A": _Sound(_VOWELS, 0.05),
-    "H": _Sound("hae", 0.1), "B": _Sound("b", 1), "D": _Sound("d", 1), "G": _Sound("g", 1),
+    "H": _Sound("hae", 0.1), "B": _Sound("bp", 1), "D": _Sound("dt", 1), "G": _Sound("gk", 1),
+    "M": _Sound("mn", 0),
     _INHERENT: _Sound("aeuo", 0),
 }  # fmt: skip
 # What Latin letters may stand for, in English or in the languages that names come from.
@@ -85,8 +93,10 @@ _SPELLINGS = (
     ("ch", "CkSh", 1), ("ph", "fp", 1), ("th", "tsdfz", 1), ("kh", "kh", 1), ("gh", "gf", 0.1),
     ("ck|q", "k", 1), ("(?:ss?|t|c)i(?=[aou][nls])", "SsJtC", 1), ("dg(?=e)", "J", 1),
     ("c(?=[eiy])", "sCkS", 0.8), ("c$", "kCs", 0.6), ("c", "ks", 1), ("g(?=[eiy])", "gJh", 1),
-    ("(?<=n)g|g(?=n)", "g", 0.2), ("j", "Jyihz", 0.7), ("t(?=ur)", "tC", 1), ("^k(?=n)|^p(?=s)", "kp", 0.1),
-    ("(?<=[aeiou])s$", "sz", 0.45), ("(?<=[aeiour])t$", "t", 0.6), ("t(?=z)", "t", 0.2), ("s", "szS", 1), ("z", "zs", 1),
+    ("(?<=n)g|g(?=n)", "g", 0.2), ("j", "Jyihz", 0.7), ("t(?=ur)", "tC", 1),
+    ("^k(?=n)|^p(?=s)", "kp", 0.1),
+    ("(?<=[aeiou])s$", "sz", 0.45), ("(?<=[aeiour])t$", "t", 0.6), ("t(?=z)", "t", 0.2),
+    ("s", "szS", 1), ("z", "zs", 1),
     ("(?<=[aeiou])w", "vuo", 0.1), ("w", "vuo", 0.4), ("^h", "h", 0.5), ("h", "h", 0.1),
     ("(?<=[aou])l(?=[kmn])", "l", 0.4), ("y", "yia", 0.15), ("(?<=..)e(?=[sd]?$)", "ei", 0.05),
     ("ee|ea|ie", "ie", 0), ("oo|ou", "uoa", 0), ("au", "oa", 0), ("e", "ei", 0), ("u", "ua", 0),

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from anyascii import anyascii
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import OSA
 
 from lastro.grading.lexicon import opposites, place_of, words
 
@@ -71,10 +71,10 @@ def _is_a_slip(one: str, other: str, in_a_longer_name: bool) -> bool:
         one, other = sound_key(one), sound_key(other)
     if OSA.distance(one, other) != 1 or one[-1] != other[-1]:
         return False
-    edits = Levenshtein.editops(one, other)
-    if len(one) != len(other) or len(edits) > 1:
+    changed = [n for n in range(length) if one[n : n + 1] != other[n : n + 1]]
+    if len(one) != len(other) or len(changed) > 1:
         return True
-    at = edits[0].src_pos
+    at = changed[0] if changed else -1
     if not {one[at], other[at]} <= _VOWELS:
         return False
     return length > 5 if in_a_longer_name else length > 7 and 1 < at < length - 4

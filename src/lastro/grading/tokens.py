@@ -9,7 +9,7 @@ from decimal import Decimal
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grading.lexicon import phrases, standard_words, values, words
+from lastro.grading.lexicon import phrases, standard_words, tables, values, words
 from lastro.text.folding import Folded
 from lastro.text.scripts import LATIN, script_of
 from lastro.text.sentences import MARKER, sentence_spans
@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 _ROMAN = re.compile(r"(?=.)m{0,3}(?:c[md]|d?c{0,3})(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 _DIGITS = re.compile(r"(\d{1,18})(?:st|nd|rd|th|\.?[oa])?")
+_QUOTES = tuple("\"'“”‘’")
 _SPACE_IN_A_NAME = re.compile(r"[ \u00a0·・'’\"“”*-]*")
 
 
@@ -62,9 +63,10 @@ class Passage:
     def __init__(self, text: str, stated: str | None = None, fallback: str | None = None) -> None:
         self.text = text
         folded = Folded(text)
-        self.tokens = list(_tokens(folded))
+        scan = Scan(folded, stated, fallback)
+        self.tokens = list(_tokens(folded, scan.language))
         self.words = [token.word for token in self.tokens]
-        self._attach(read_facts(Scan(folded, stated, fallback), with_doubtful=True))
+        self._attach(read_facts(scan, with_doubtful=True))
         self._join_numbers()
 
     def _attach(self, facts: list[Fact]) -> None:
@@ -84,15 +86,25 @@ class Passage:
             if token.word in values("scales"):
                 token.number = before.number = before.number * values("scales")[token.word]
                 before.fact = None
-            elif values("ordinals").get(token.word, 10) < 10 and before.word.isalpha():
-                if before.number in range(10, 100, 10) and token.number:
-                    token.number = before.number = before.number + token.number
+            elif before.word.isalpha() and before.number in range(10, 100, 10):
+                units = values("ordinals").get(token.word, 10)
+                if units < 10:
+                    token.number = before.number = before.number + units
                     before.fact = None
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         one, other = self.tokens[first], self.tokens[last]
         start = min(one.start, one.fact.start) if one.fact else one.start
         return start, max(other.end, other.fact.end) if other.fact else other.end
+
+    def end_of_value(self, at: int) -> int:
+        """The last token of the figure or date that a token is part of."""
+        fact, number = self.tokens[at].fact, self.tokens[at].number
+        for last in range(at, len(self.tokens) - 1):
+            token = self.tokens[last + 1]
+            if not ((fact and token.fact is fact) or (number and token.number is number)):
+                return last
+        return len(self.tokens) - 1
 
     def joined(self, at: int) -> bool:
         """Whether a token follows the one before with no punctuation that would end a name."""
@@ -114,10 +126,11 @@ class Passage:
         return any(tuple(self.words[at - n : at]) in listed for n in (1, 2, 3) if n <= at)
 
 
-def _tokens(folded: Folded) -> Iterator[Token]:
+def _tokens(folded: Folded, language: str) -> Iterator[Token]:
     text = folded.original
     starts = [start for start, _ in sentence_spans(text)]
     previous_end, previous_sentence = 0, -1
+    shouted = text.isupper() and len(text.split()) > 2
     for found in _TOKEN.finditer(folded.text):
         if found["marker"]:
             continue
@@ -127,16 +140,29 @@ def _tokens(folded: Folded) -> Iterator[Token]:
         sentence = bisect_right(starts, start)
         opens = sentence != previous_sentence or "\n" in gap or ":" in gap
         script = LATIN if word.isascii() else script_of(word)
-        # "Vitamin A" and "IT" are no fillers.
-        filler = word in words("fillers") and (
-            not written.isupper()
-            or (opens and len(word) == 1)
-            or (text.isupper() and len(word) > 1)
+        quoted = gap.endswith(_QUOTES) and text.startswith(_QUOTES, end)
+        filler = not quoted and _is_a_filler(
+            word, written.lower() if shouted else written, opens, language
         )
         number = _number(word, written)
         word = standard_words().get(word, word)
         yield Token(word, written, start, end, gap, sentence, opens, script, filler, number)
         previous_end, previous_sentence = end, sentence
+
+
+def _is_a_filler(word: str, written: str, opens: bool, language: str) -> bool:
+    """Not the last word of "Vitamin A" or "Dr. No", nor the first of "São Luís" or "no change"."""
+    if word in words("particles") and written.islower():
+        return True
+    if word not in words("fillers"):
+        return False
+    if word in words("homographs") and word not in tables()[language].get("homographs", ()):
+        return False
+    if not written[0].isupper():
+        return True
+    if word in words("name_words"):
+        return False
+    return (opens and (len(word) == 1 or not written.isupper())) or word in words("minor_words")
 
 
 def _number(word: str, written: str) -> Decimal | None:

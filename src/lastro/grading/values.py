@@ -32,8 +32,17 @@ def compare_values(given: Token, gold: Token) -> Standing:
         return "variant", "more_specific"
     if isinstance(gold.fact, Moment) and _is_its_year(given, gold.fact):
         return "partial", "less_specific"
+    if _is_in_its_decade(given, gold):
+        return "variant", "more_specific"
+    if _is_in_its_decade(gold, given):
+        return "partial", "less_specific"
     unread = not gold.fact and gold.number is None
     return _SAME if unread and given.word == gold.word else _OTHER
+
+
+def _is_in_its_decade(token: Token, decade: Token) -> bool:
+    year = token.fact.year if isinstance(token.fact, Moment) else token.number
+    return year is not None and decade.word == f"{year // 10}0s"
 
 
 def _is_its_year(token: Token, moment: Moment) -> bool:
@@ -42,6 +51,10 @@ def _is_its_year(token: Token, moment: Moment) -> bool:
 
 def _compare_quantities(given: Quantity, gold: Quantity) -> Standing:
     forward = compare(given, gold)
+    # The reader takes the "m" of "1500m" for millions.
+    in_metres = {given.unit, gold.unit} == {"m", None} and given.figure == gold.figure
+    if in_metres and (gold if given.unit else given).text.endswith("m"):
+        return _SAME
     if given.amount == gold.amount and forward.reason != "bound":
         # The question names the unit that either leaves out: "How old?", "18".
         if not forward.agrees and given.unit and gold.unit:
@@ -53,7 +66,7 @@ def _compare_quantities(given: Quantity, gold: Quantity) -> Standing:
         return _SAME
     close = abs(given.amount - gold.amount) <= abs(gold.amount) * _CLOSE
     if forward.agrees:
-        fits = close or given.unit != gold.unit and forward.reason == "rounded"
+        fits = close or (given.unit != gold.unit and forward.reason == "rounded")
         return ("variant", "rounded") if fits else ("partial", "less_specific")
     if compare(gold, given).agrees and (close or gold.bound):
         return "variant", "more_specific"

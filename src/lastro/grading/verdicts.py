@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from lastro.grading.commitment import objection
 from lastro.grading.forms import plain_differences
+from lastro.grading.glue import Unglued
 from lastro.grading.golds import Gold, read_gold
 from lastro.grading.language import language_of
-from lastro.grading.lexicon import words
 from lastro.grading.matching import find_matches
 from lastro.grading.misses import explain_miss
+from lastro.grading.polarity import yes_or_no
 from lastro.grading.refusals import only_declines
 from lastro.grading.results import Match, Reason, Verdict
 from lastro.grading.search import Search
 from lastro.grading.tokens import Passage
-from lastro.grading.translation import may_be_judged, rule_out, sounds_like_another_place
+from lastro.grading.translation import Query, sounds_like_another_place, weigh_translation
 from lastro.languages import LANGUAGES
 from lastro.text.abstention import Stance, read_stance
 from lastro.text.scripts import COMMON, LATIN, script_of
@@ -29,35 +30,43 @@ class Setting(NamedTuple):
     asked_language: str | None
 
 
-def decide(answer: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdict, list[str]]:
-    """The verdict and, if it waits on a judge, the aliases that the answer may translate."""
+def decide(answer: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdict, list[Query]]:
+    """The verdict and, if it waits on a judge, what to ask."""
     if verdict := _same_string(answer, aliases):
         return verdict, []
-    stated = setting.stated if setting.stated in LANGUAGES else None
-    fallback = setting.asked_language if setting.asked_language in LANGUAGES else None
-    passage = Passage(answer, stated, fallback)
     if not answer.strip(" \t\r\n.?…-"):
         return Verdict("abstained", ("empty",)), []
-    question = Passage(setting.question, stated) if setting.question else None
-    search = Search(passage, question, setting.language or stated or fallback)
+    stated = setting.stated if setting.stated in LANGUAGES else None
+    fallback = setting.asked_language if setting.asked_language in LANGUAGES else None
+    mended = Unglued(answer)
+    search = Search(
+        Passage(mended.text, stated, fallback),
+        Passage(setting.question, stated) if setting.question else None,
+        glued=mended.was_glued,
+    )
     golds = [gold for alias in aliases for gold in read_gold(alias, stated, fallback)]
-    stance = read_stance(answer)
-    verdict = _yes_or_no(search, golds, stance) or _matched(search, golds, stance)
+    verdict, queries = _read(search, golds, setting)
+    if not aliases and verdict.outcome != "abstained":
+        return Verdict("undecided", ("no_gold",)), []
+    return verdict._replace(span=verdict.span and mended.original_span(*verdict.span)), queries
+
+
+def _read(search: Search, golds: Sequence[Gold], setting: Setting) -> tuple[Verdict, list[Query]]:
+    stance = read_stance(search.answer.text)
+    verdict = yes_or_no(search, golds, stance) or _matched(search, golds, stance)
     if verdict and verdict.outcome == "variant":
         return verdict, []
     if only_declines(search, stance):
         return Verdict("abstained", ("declined",), None, stance.declines[0]), []
-    if not aliases:
-        return Verdict("undecided", ("no_gold",)), []
-    if not golds or not passage.tokens:
+    if not golds or not search.tokens:
         return Verdict("wrong", ("different",)), []
-    foreign = [gold for gold in golds if not gold.reasons and _is_foreign(search, gold, setting)]
-    if verdict and (verdict.reasons != ("near_neighbour",) or not _may_be_unheard(search, verdict)):
+    if verdict:
         return verdict, []
-    missed = verdict or explain_miss(search, golds)
+    missed = explain_miss(search, golds)
+    foreign = [gold for gold in golds if not gold.reasons and _is_foreign(search, gold, setting)]
     if not foreign or (missed.outcome == "partial" and search.scripts <= {LATIN}):
         return missed, []
-    return _translated(search, foreign)
+    return weigh_translation(search, foreign)
 
 
 def _same_string(answer: str, aliases: Sequence[str]) -> Verdict | None:
@@ -68,36 +77,6 @@ def _same_string(answer: str, aliases: Sequence[str]) -> Verdict | None:
         if len(answer) < 2 * len(alias) + 20 and (reasons := plain_differences(answer, alias)):
             return Verdict("variant", reasons, alias, span)
     return None
-
-
-def _polarity(word: str) -> bool | None:
-    return True if word in words("yes") else False if word in words("no") else None
-
-
-def _yes_or_no(search: Search, golds: Sequence[Gold], stance: Stance) -> Verdict | None:
-    """A "no" in the middle of a sentence does not answer the question."""
-    polar = [
-        g for g in golds if len(g.passage.words) == 1 and _polarity(g.passage.words[0]) is not None
-    ]
-    if not polar or not search.tokens or stance.abstains:
-        return None
-    gold, tokens = polar[0], search.tokens
-    for at, token in enumerate(tokens):
-        said = _polarity(token.word)
-        ends = not search.answer.joined(at + 1)
-        if said is None or not (ends or (at == 0 and token.word != "no" and said)):
-            continue
-        span = token.start, token.end
-        if at and search.answer.words[at - 1] in words("alternatives"):
-            return Verdict("wrong", ("several_guesses",), gold.alias, span)
-        if search.answer.joined(at) and search.answer.phrase_before(at, "denials_before"):
-            said = not said
-        if said != _polarity(gold.passage.words[0]):
-            return Verdict("wrong", ("different",), gold.alias, span)
-        return Verdict(
-            "variant", ("in_sentence" if len(tokens) > 1 else "wording",), gold.alias, span
-        )
-    return Verdict("undecided", ("possible_paraphrase",), gold.alias)
 
 
 def _matched(search: Search, golds: Sequence[Gold], stance: Stance) -> Verdict | None:
@@ -154,13 +133,6 @@ def _reasons(search: Search, gold: Gold, match: Match, stance: Stance) -> tuple[
     return tuple(dict.fromkeys(reasons)) or ("wording",)
 
 
-def _may_be_unheard(search: Search, verdict: Verdict) -> bool:
-    """In a script with no capitals, the word before a surname need not be a given name."""
-    assert verdict.span and verdict.alias
-    text = search.answer.text[verdict.span[0] : verdict.span[1]]
-    return script_of(text) != script_of(verdict.alias) and len(text.split()) > 1
-
-
 def _is_foreign(search: Search, gold: Gold, setting: Setting) -> bool:
     own = script_of(gold.alias)
     if search.scripts - {LATIN if own == COMMON else own} and not (
@@ -171,17 +143,12 @@ def _is_foreign(search: Search, gold: Gold, setting: Setting) -> bool:
         return not search.numeric and setting.language not in (None, *LANGUAGES)
     gold_language = language_of(gold.alias, own) or setting.asked_language
     spoken = setting.language or setting.asked_language
-    if gold_language and spoken:
-        return gold_language != spoken
-    return False
-
-
-def _translated(search: Search, golds: Sequence[Gold]) -> tuple[Verdict, list[str]]:
-    proofs = [rule_out(search, gold) for gold in golds]
-    still_open = [gold for gold, proof in zip(golds, proofs, strict=True) if proof is None]
-    if not still_open:
-        assert proofs[0]
-        return proofs[0], []
-    span = search.answer.span(0, len(search.tokens) - 1)
-    verdict = Verdict("undecided", ("possible_translation",), still_open[0].alias, span)
-    return verdict, [gold.alias for gold in still_open if may_be_judged(search, gold)]
+    if gold_language and spoken and gold_language != spoken:
+        return True
+    # One word tells no language, but English has no "água".
+    accented = any(
+        token.written.islower() and not token.written.isascii() for token in search.tokens
+    )
+    return (
+        accented and not setting.language and gold.alias.isascii() and gold_language in (None, "en")
+    )

@@ -20,8 +20,8 @@ class EmbeddingJudge:
         self,
         model: str = DEFAULT_MODEL,
         *,
-        accept: float = 0.75,
-        reject: float = 0.4,
+        accept: float = 0.85,
+        reject: float = 0.45,
         batch_size: int = 64,
     ) -> None:
         self.model = model

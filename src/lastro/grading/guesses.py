@@ -1,0 +1,110 @@
+"""Tell whether a gold is only one of several guesses."""
+
+from lastro.facts.types import Quantity
+from lastro.grading.golds import Gold
+from lastro.grading.lexicon import words
+from lastro.grading.results import Match
+from lastro.grading.search import Search
+from lastro.grading.tokens import Token
+
+_LOOK_BACK = 14
+_SHORT_REPLY = 8
+
+
+def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:
+    if not words("alternatives").isdisjoint(gold.passage.words):
+        return False
+    if _is_the_end_of_a_range(search, gold, match, covered):
+        return True
+    tokens, own = search.tokens, search.tokens[match.first]
+    nearby = range(max(0, match.first - _LOOK_BACK), min(len(tokens), match.last + _LOOK_BACK))
+    sentence = [at for at in nearby if tokens[at].sentence == own.sentence]
+    hedged = any(tokens[at].word in words("hedges") and not tokens[at].fact for at in sentence)
+    for rival, linked in _neighbours_in_a_list(search, match):
+        if rival in covered or (search.was_asked(tokens[rival]) and not search.was_asked(own)):
+            continue
+        if own.numeric and tokens[rival].numeric:
+            same_unit = getattr(own.fact, "unit", None) == getattr(tokens[rival].fact, "unit", None)
+            if linked and same_unit:
+                return True
+        elif (linked and (hedged or len(search.fresh) <= 4 + len(gold.terms))) or (
+            hedged and len(search.content) <= _SHORT_REPLY and tokens[rival].word in words("hedges")
+        ):
+            return True
+    return _is_in_a_bare_list(search, gold, covered)
+
+
+def _neighbours_in_a_list(search: Search, match: Match) -> list[tuple[int, bool]]:
+    """The items on each side of a match, and whether an "or" binds the list."""
+    tokens, found = search.tokens, []
+    at, linked = match.first - 1, False
+    while at >= 0 and (
+        tokens[at].filler or tokens[at].word in words("hedges") | words("alternatives")
+    ):
+        linked = linked or tokens[at].word in words("alternatives")
+        at -= 1
+    if linked and at >= 0 and "(" not in "".join(t.gap for t in tokens[at + 1 : match.first + 1]):
+        found.append((at, True))
+    at = match.last + 1
+    if at == len(tokens) or "(" in tokens[at].gap or tokens[at].opens_sentence:
+        return found
+    if "," in tokens[at].gap and tokens[at].word in words("hedges"):
+        found.append((at, False))
+    if not found and _is_a_gloss(tokens[at : at + 2]):
+        return found
+    if "," in tokens[at].gap or tokens[at].word in words("alternatives"):
+        for link in range(at, min(at + _SHORT_REPLY, len(tokens) - 1)):
+            if tokens[link].word in words("alternatives"):
+                rival = next(
+                    (n for n in range(link + 1, len(tokens)) if not tokens[n].filler), link
+                )
+                return [*found, (rival, True)]
+            if not tokens[link].filler and tokens[link].capital != tokens[match.last].capital:
+                break
+    return found
+
+
+def _is_a_gloss(following: list[Token]) -> bool:
+    """ "Sodium chloride, or table salt" names one thing twice."""
+    if len(following) < 2 or "," not in following[0].gap:
+        return False
+    link, word = following
+    plain = word.written.islower() and not word.numeric and word.word not in words("hedges")
+    return plain and link.word in words("alternatives")
+
+
+def _is_the_end_of_a_range(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:
+    """ "5 to 10" does not answer 5."""
+    tokens = search.tokens
+    if len(gold.terms) > 1 or not isinstance(tokens[match.first].fact, Quantity):
+        return False
+    if len(search.content) > _SHORT_REPLY:
+        return False
+    for edge, step in ((match.first, -1), (match.last, 1)):
+        at = edge + step
+        if 0 <= at < len(tokens) and tokens[at].word in words("range_words") | words(
+            "conjunctions"
+        ):
+            at += step
+        elif not 0 <= at < len(tokens) or tokens[max(at, edge)].gap.strip() not in ("-", "–"):
+            continue
+        if 0 <= at < len(tokens) and isinstance(tokens[at].fact, Quantity) and at not in covered:
+            return True
+    return False
+
+
+def _is_in_a_bare_list(search: Search, gold: Gold, covered: set[int]) -> bool:
+    """The whole answer is three or more short items, where one was asked for."""
+    if search.asks("asks_for_several") or gold.is_a_list or len(search.content) > 3 * _SHORT_REPLY:
+        return False
+    items: list[list[int]] = []
+    for at in search.content:
+        parted = any(mark in search.tokens[at].gap for mark in (", ", ";", "\n", "/"))
+        if not items or (parted and search.answer.end_of_value(at - 1) < at):
+            items.append([])
+        items[-1].append(at)
+    rivals = [item for item in items if covered.isdisjoint(item)]
+    alike = all(search.tokens[at].numeric == gold.is_a_value for item in items for at in item)
+    # An address has up to three parts: "Paris, Île-de-France, France".
+    enough = 2 if gold.is_a_value or search.asks("asks_for_a_person") else 3
+    return alike and len(rivals) >= enough and all(len(item) <= 3 for item in items)
