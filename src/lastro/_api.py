@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
+from lastro.corpus.index import Index
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact
@@ -63,6 +64,8 @@ def check_many(
     rows: Iterable[Mapping[str, Any]],
     *,
     sources: str | PathLike[str] | None = None,
+    index: str | PathLike[str] | None = None,
+    closed: bool = False,
     language: str | None = None,
     lang: str = "en",
     require_citation: bool = False,
@@ -74,14 +77,19 @@ def check_many(
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
     """
     folder = None if sources is None else SourceFolder(Path(sources))
-    checker = Checker(_settings(language, lang, require_citation), folder)
+    catalog = None if index is None else Index(index)
+    checker = Checker(_settings(language, lang, require_citation, closed), folder, catalog)
     parsed = checkable_rows((Record(*numbered) for numbered in enumerate(rows, 1)), checker)
     answers = map_in_order(partial(check_row, checker, keep_going), parsed, executor)
     return (result for answer in answers for result in answer)
 
 
-def _settings(language: str | None, lang: str, require_citation: bool) -> Settings:
-    return Settings(language and known_language(language), known_language(lang), require_citation)
+def _settings(
+    language: str | None, lang: str, require_citation: bool, closed: bool = False
+) -> Settings:
+    return Settings(
+        language and known_language(language), known_language(lang), require_citation, closed
+    )
 
 
 def checkable_rows(
@@ -91,8 +99,7 @@ def checkable_rows(
 
     def parse(id: str | int, fields: Fields) -> Row:
         row = parse_claim_row(id, fields)
-        for claim in row.claims:
-            checker.grounds(row, claim)
+        checker.validate(row)
         return row
 
     return parse_rows(records, parse, file)

@@ -4,11 +4,11 @@ from lastro.languages import DEFAULT_LANGUAGE, message
 
 
 class InputError(ValueError):
-    """Input that Lastro cannot use. `str(error)` is the reason, in English."""
+    """Input that Lastro cannot use. `str(error)` is the place and the reason, in English."""
 
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(key)
-        self._key = key
+        self.key = key
         self._values = values
         self.file: str | None = None
         self.line: int | None = None
@@ -17,12 +17,20 @@ class InputError(ValueError):
         self.file, self.line = file, line
         return self
 
-    def explain(self, lang: str = DEFAULT_LANGUAGE) -> str:
-        reason = message(lang, self._key, **self._values)
+    def reason(self, lang: str = DEFAULT_LANGUAGE) -> str:
+        values = {
+            k: v.reason(lang) if isinstance(v, InputError) else v for k, v in self._values.items()
+        }
+        return message(lang, self.key, **values)
+
+    def place(self, lang: str = DEFAULT_LANGUAGE) -> str:
         if self.line is None:
-            return f"{self.file}: {reason}" if self.file else reason
-        place = "errors.at_line" if self.file else "errors.at_row"
-        return message(lang, place, file=self.file, line=self.line, reason=reason)
+            return self.file or ""
+        key = "errors.at_line" if self.file else "errors.at_row"
+        return message(lang, key, file=self.file, line=self.line)
+
+    def explain(self, lang: str = DEFAULT_LANGUAGE) -> str:
+        return ": ".join(filter(None, (self.place(lang), self.reason(lang))))
 
     def __str__(self) -> str:
         return self.explain()

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from lastro._version import __version__
-from lastro.cli import check, demo, facts
+from lastro.cli import check, demo, facts, index
 
 app = typer.Typer(
     help="Check whether a model's answer is backed by its sources, and see what went wrong.",
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo.demo, check.check, facts.facts):
+for command in (demo.demo, check.check, facts.facts, index.index):
     app.command()(command)
 
 

@@ -1,22 +1,34 @@
 """`lastro check`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from lastro._errors import InputError
 from lastro.cli import options
 
 
 def check(
     input: Annotated[
         Path,
-        typer.Argument(metavar="INPUT", help="Rows in JSONL, JSON or CSV; - for standard input."),
+        typer.Argument(
+            metavar="INPUT", help="Rows in JSONL, JSON or CSV, or a document; - for standard input."
+        ),
     ],
     sources: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="The folder of files that rows name in `source`."),
     ] = None,
+    index: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The index of decisions, from `lastro index`."),
+    ] = None,
+    closed: Annotated[
+        bool,
+        typer.Option("--closed", help="The index is complete: a decision not in it is a fault."),
+    ] = False,
     output: options.Out = None,
     as_json: options.Json = False,
     gate: options.Gates = None,
@@ -32,13 +44,14 @@ def check(
     # Commands import their work when they run, so that `--help` starts quickly.
     from lastro._api import check_row, checkable_rows
     from lastro.cli.running import Run
-    from lastro.files.claims import CLAIM_HEADERS
+    from lastro.corpus.index import Index
+    from lastro.files.check_input import as_document, claim_records, document_row
     from lastro.files.folder import SourceFolder
     from lastro.files.inputs import Input
-    from lastro.files.records import read_records
+    from lastro.files.rows import BadRow
     from lastro.files.runs import signature
     from lastro.grounding.checker import Checker
-    from lastro.grounding.rows import Settings
+    from lastro.grounding.rows import Row, Settings
     from lastro.grounding.summary import CheckSummary
     from lastro.report.claims import ClaimsReport
 
@@ -46,20 +59,31 @@ def check(
         run = Run("check", lang, output, overwrite, as_json, gate)
         file = Input(input)
         folder = SourceFolder(sources) if sources else None
-        checker = Checker(Settings(language, lang, require_citation), folder)
-        rows = checkable_rows(read_records(file, CLAIM_HEADERS), checker, file.name)
-        total = run.count_rows(rows, file.name, keep_going)
-        rows = checkable_rows(read_records(file, CLAIM_HEADERS), checker, file.name)
+        if closed and not index:
+            raise InputError("errors.closed_needs_an_index")
+        catalog = Index(index) if index else None
+        checker = Checker(Settings(language, lang, require_citation, closed), folder, catalog)
+        document = as_document(file)
+
+        def rows() -> Iterable[Row | BadRow]:
+            if document:
+                return [document_row(file, document, folder or (), catalog is not None)]
+            return checkable_rows(claim_records(file), checker, file.name)
+
+        total = run.count_rows(rows(), file.name, keep_going)
+        brief = document.text if document and catalog else None
         settings = {
             "language": language,
             "lang": lang,
             "require_citation": require_citation,
+            "closed": closed,
+            "index_hash": catalog.digest if catalog else None,
             "sources_hash": folder.digest() if folder and output else None,
         }
         run.execute(
-            (check_row(checker, keep_going, row) for row in rows),
+            (check_row(checker, keep_going, row) for row in rows()),
             total,
             signature(file.digest, settings),
-            CheckSummary(),
+            CheckSummary(brief),
             ClaimsReport(lang, Path(file.name).name),
         )

@@ -32,8 +32,8 @@ def demo(
         print(message(language, "report.demo", folder=folder), end="\n\n")
         check(
             folder / "answers.jsonl",
-            folder / "sources",
-            output / language,
+            sources=folder / "sources",
+            output=output / language,
             overwrite=overwrite,
             lang=language,
         )

@@ -6,7 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.files.documents.markup import read_markdown
 from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for
+from lastro.grounding.layout import Layout
 from lastro.grounding.prose import is_only_markers, markers_in, split_answer
 from lastro.grounding.rows import Claim, Row
 
@@ -14,33 +16,35 @@ CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context",
 
 
 def parse_claim_row(id: str | int, fields: Fields) -> Row:
-    claims = _claims(fields)
+    claims, prose = _claims(fields)
     sources = _names(fields)
     context = _context(fields.take("context"))
     if not context and (sources or all(claim.sources for claim in claims)):
         context = None
     question = fields.text("question") or None
-    return Row(id, claims, context, sources, question, fields.language(), fields.rest())
+    return Row(id, claims, context, sources, question, fields.language(), fields.rest(), prose)
 
 
-def _claims(fields: Fields) -> tuple[Claim, ...]:
+def _claims(fields: Fields) -> tuple[tuple[Claim, ...], Layout | None]:
     written = fields.take("claims")
     if written not in (None, ""):
         listed = as_list(written)
         if listed is None:
             raise InputError("errors.not_a_list", field="claims")
         # An empty list is how a model that must answer in this format declines.
-        return tuple(map(_listed_claim, listed)) or (Claim(""),)
+        return tuple(map(_listed_claim, listed)) or (Claim(""),), None
     citation = fields.take("citation")
     if (claim := fields.text("claim", LONGEST_CLAIM)) and claim.strip():
-        return (_cited(Claim(claim, markers=markers_in(claim)), citation),)
+        single = _cited(Claim(claim, markers=markers_in(claim)), citation)
+        return (single,), None if citation else read_markdown(claim)
     answer = fields.text("answer")
     if not answer or not answer.strip():
         raise InputError("errors.no_claim")
     claims = split_answer(answer)
     for part in claims:
         as_text(part.text, "answer", LONGEST_CLAIM)
-    return tuple(part if part.quotes or part.markers else _cited(part, citation) for part in claims)
+    cited = (part if part.quotes or part.markers else _cited(part, citation) for part in claims)
+    return tuple(cited), None if citation else read_markdown(answer)
 
 
 def _listed_claim(value: object) -> Claim:

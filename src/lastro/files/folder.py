@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
 from lastro._errors import InputError
-from lastro.files.inputs import decode
+from lastro.files.documents import read_document
+from lastro.files.inputs import Input
 from lastro.grounding.document import Document
 from lastro.text.folding import fold
 
@@ -37,11 +38,19 @@ class SourceFolder:
             for spelling in {str(path), path.name, path.stem, str(path.with_suffix(""))}:
                 self._spellings.setdefault(spelling, []).append(name)
 
+    def __contains__(self, name: str) -> bool:
+        return bool(self._files_called(name))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def _files_called(self, name: str) -> list[str]:
+        written = fold(name.replace("\\", "/").removeprefix("./"))
+        inside = written.removeprefix(f"{fold(self.folder.name)}/")
+        return self._spellings.get(written) or self._spellings.get(inside, [])
+
     def open(self, name: str, language: str | None) -> Document:
-        written = name.replace("\\", "/").removeprefix("./")
-        found = self._spellings.get(fold(written)) or self._spellings.get(
-            fold(written).removeprefix(f"{fold(self.folder.name)}/"), []
-        )
+        written, found = name.replace("\\", "/").removeprefix("./"), self._files_called(name)
         if len(found) > 1 and written not in found:
             raise InputError("errors.ambiguous_source", name=name, names=", ".join(found[:5]))
         if not found:
@@ -88,6 +97,7 @@ class SourceFolder:
 @lru_cache(maxsize=256)
 def _parsed(path: Path, name: str, language: str | None, *version: int) -> Document:
     try:
-        return Document(decode(path.read_bytes()), name=name, language=language)
-    except InputError:
-        raise InputError("errors.source_not_text", name=name) from None
+        layout = read_document(Input(path))
+    except InputError as error:
+        raise InputError("errors.bad_source", name=name, reason=error) from None
+    return Document(layout.text, name=name, page_starts=layout.page_starts, language=language)

@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lastro._errors import InputError
+from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import Fields, headers_for
 from lastro.files.folder import files_under
 from lastro.files.inputs import Input
-from lastro.files.records import NoHeader, Record, read_records
+from lastro.files.records import TABLE_SUFFIXES, NoHeader, Record, read_records
 from lastro.files.rows import BadRow, parse_rows
 
 _HEADERS = headers_for(["text"])
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
-_DOCUMENTS = (".txt", ".md")
 
 
 class TextRow(NamedTuple):
@@ -35,7 +34,7 @@ class Texts:
             yield from parse_rows(_records(self._file), _parse, self.name)
         for name, file in self._documents():
             try:
-                yield TextRow(name, file.text, None, {})
+                yield TextRow(name, read_document(file).text, None, {})
             except InputError as error:
                 yield BadRow(name, name, error)
 
@@ -51,14 +50,14 @@ class Texts:
 
 
 def _records(file: Input) -> Iterator[Record]:
-    if file.suffix not in _DOCUMENTS:
+    if file.suffix not in DOCUMENT_SUFFIXES:
         try:
             yield from read_records(file, _HEADERS)
             return
         except NoHeader:
-            if file.suffix in _TABLES:
+            if file.suffix in TABLE_SUFFIXES:
                 raise
-    yield Record(1, {"id": Path(file.name).name, "text": file.text})
+    yield Record(1, {"id": Path(file.name).name, "text": read_document(file).text})
 
 
 def _parse(id: str | int, fields: Fields) -> TextRow:

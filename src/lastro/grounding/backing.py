@@ -10,7 +10,19 @@ from lastro.grounding.mentions import Mention
 # Likeness from which two facts are taken to stand in the same place of the same statement.
 SAME_PLACE = 1.5
 # The same figure in another scale, unit or sign is a likelier source of a mistake than any other.
-_SLIPS = ("scale", "currency", "unit", "sign", "bound", "precision")
+_SLIPS = (
+    "scale",
+    "currency",
+    "unit",
+    "sign",
+    "bound",
+    "precision",
+    "class",
+    "chain",
+    "state",
+    "court",
+    "subdivision",
+)
 _SLIP_LIKENESS = 0.9
 # These agree with many figures, so they can agree by chance.
 _LOOSE = ("rounded", "within_bound", "unit_unstated")

@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.grounding.briefs.pairing import read_brief
+from lastro.grounding.case_law import case_law_grounds, holds_quote
+from lastro.grounding.decisions import Catalog, citable
 from lastro.grounding.document import Document
+from lastro.grounding.grounds import Grounds
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Claim, Row, Settings
-from lastro.grounding.verdicts import ClaimCheck, Grounds
+from lastro.grounding.verdicts import ClaimCheck
 
 
 class Shelf(Protocol):
-    """Sources that rows can name."""
+    """Files that rows can name."""
+
+    def __contains__(self, name: str, /) -> bool: ...
 
     def open(self, name: str, language: str | None) -> Document:
         """The named source. Raises InputError if there is none."""
@@ -24,39 +31,88 @@ class Shelf(Protocol):
 
 
 class Checker:
-    def __init__(self, settings: Settings, shelf: Shelf | None = None) -> None:
-        self.settings = settings
-        self.shelf = shelf
+    def __init__(
+        self, settings: Settings, shelf: Shelf | None = None, catalog: Catalog | None = None
+    ) -> None:
+        self.settings, self.shelf, self.catalog = settings, shelf, catalog
+
+    def validate(self, row: Row) -> None:
+        """Raise InputError if a source that the row needs cannot be had."""
+        if row.context is not None or self._is_a_brief(row):
+            return
+        for claim in row.claims:
+            names = claim.sources or row.sources
+            if not names:
+                raise InputError("errors.no_source")
+            for name in names:
+                if not self._is_case_law(name):
+                    self._file(name, row.language or self.settings.language)
 
     def check(self, row: Row) -> list[Result]:
         settings = replace(self.settings, language=row.language or self.settings.language)
         return [
             replace(
-                ClaimCheck(claim, self.grounds(row, claim), settings).result(),
+                ClaimCheck(claim, self._grounds(row, claim, settings), settings).result(),
                 id=row.id,
                 key=f"{row.id}#{number}",
                 question=row.question,
-                source=", ".join(claim.sources or row.sources) or None,
+                source="; ".join(claim.sources or row.sources) or None,
+                position=claim.position,
                 meta=row.meta,
             )
-            for number, claim in enumerate(row.claims, 1)
+            for number, claim in enumerate(self._claims(row), 1)
         ]
 
-    def grounds(self, row: Row, claim: Claim) -> Grounds:
-        """What a claim is checked against. Raises InputError if a source cannot be had."""
-        language = row.language or self.settings.language
-        names = claim.sources or row.sources
-        if isinstance(row.context, str):
-            return Grounds([_inline(row.context, None, language)])
-        if row.context is not None:
+    def _is_a_brief(self, row: Row) -> bool:
+        """Prose that names no source is checked against the case law that it cites."""
+        return bool(self.catalog and row.prose and not row.context and not row.sources)
+
+    def _claims(self, row: Row) -> tuple[Claim, ...]:
+        catalog = self.catalog
+        if not (catalog and row.prose and self._is_a_brief(row)):
+            return row.claims
+        cited = read_brief(row.prose, lambda name, quote: holds_quote(catalog, name, quote))
+        return cited or (Claim(row.prose.text),)
+
+    def _grounds(self, row: Row, claim: Claim, settings: Settings) -> Grounds:
+        language = settings.language
+        if self._is_a_brief(row) and not claim.sources:
+            return Grounds((), why_empty="no_citations")
+        if row.context is not None and not claim.position:
+            if isinstance(row.context, str):
+                return Grounds([_inline(row.context, None, language)])
             passages = [_inline(text, item, language) for item, text in enumerate(row.context)]
             return Grounds(passages, numbered=True)
-        if not names:
-            raise InputError("errors.no_source")
+        each = [self._named(name, claim, settings) for name in claim.sources or row.sources]
+        if len(each) == 1:
+            return each[0]
+        # A quote that no source holds may be in the one that is missing.
+        complete = all(grounds.sources for grounds in each)
+        return Grounds(
+            [source for grounds in each for source in grounds.sources],
+            each[0].elsewhere,
+            numbered=all(len(grounds.sources) == 1 for grounds in each),
+            findings=list(chain.from_iterable(grounds.findings for grounds in each)),
+            records=list(chain.from_iterable(grounds.records for grounds in each)),
+            unsearched=None if complete else "source_not_held",
+        )
+
+    def _named(self, name: str, claim: Claim, settings: Settings) -> Grounds:
+        if self.catalog and (claim.position or self._is_case_law(name)):
+            return case_law_grounds(self.catalog, name, claim, settings)
+        source = self._file(name, settings.language)
+        assert self.shelf is not None
+        return Grounds([source], self.shelf.may_hold)
+
+    def _is_case_law(self, name: str) -> bool:
+        if self.catalog is None or (self.shelf is not None and name in self.shelf):
+            return False
+        return self.shelf is None or bool(citable(name))
+
+    def _file(self, name: str, language: str | None) -> Document:
         if self.shelf is None:
-            raise InputError("errors.no_folder", name=names[0])
-        sources = [self.shelf.open(name, language) for name in names]
-        return Grounds(sources, self.shelf.may_hold, numbered=len(sources) > 1)
+            raise InputError("errors.no_folder", name=name)
+        return self.shelf.open(name, language)
 
 
 @lru_cache(maxsize=64)

@@ -10,9 +10,6 @@ from lastro.grounding.notes import Findings, excerpt
 from lastro.grounding.quotes import Location, locate
 from lastro.grounding.results import Difference
 
-# Other sources that may hold a quote.
-Elsewhere = Callable[[Document], Iterable[Document]]
-
 # A shorter phrase turns up in other documents by chance.
 _FEWEST_WORDS_TO_ATTRIBUTE = 5
 # So close to a passage of its source, a quote is an alteration of it, wherever else it stands.
@@ -31,9 +28,9 @@ class CheckedQuote(NamedTuple):
 def check_quote(
     quote: Document,
     sources: Sequence[Document],
-    elsewhere: Elsewhere,
+    elsewhere: Callable[[Document], Iterable[Document]],
     findings: Findings,
-    missing_key: str = "quote_missing",
+    why_missing: str,
 ) -> CheckedQuote:
     if location := _first_location(quote, sources):
         _note_cuts(quote, location, findings)
@@ -54,7 +51,7 @@ def check_quote(
     if alteration:
         _report_alteration(quote, alteration, findings)
     elif not holder:
-        findings.add("quote_missing", "citation_source", quote.span(), key=missing_key)
+        findings.add("quote_missing", "citation_source", quote.span(), key=why_missing)
     return CheckedQuote(quote, None, alteration, holder)
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lastro.grounding.backing import gather
 from lastro.grounding.document import Document
 from lastro.grounding.evidence import FactCheck
 from lastro.grounding.mentions import Mention
 from lastro.grounding.notes import Findings
 from lastro.grounding.periods import check_periods
 from lastro.grounding.results import Span, Standing
+
+_FIGURES = ("number", "money", "percent")
 
 
 class FactsOutcome(NamedTuple):
@@ -22,11 +25,25 @@ def check_claim_facts(
     cited: Sequence[Mention] | None,
     sources: Sequence[Document],
     findings: Findings,
+    recorded: Sequence[Mention] = (),
+    in_a_brief: bool = False,
 ) -> FactsOutcome:
+    """A brief's sentence mixes the precedent with the case at hand, so it is accused with more
+    caution; and the citation itself is a fact of it, which the record bears out."""
     if not sources and cited is None:
         return FactsOutcome()
     own = Findings(findings.lang)
-    check = FactCheck(sources, cited, own)
+    of_the_record = {
+        m: pairing
+        for m in claimed
+        if (pairing := gather(m, recorded).best) and m.fact.kind not in _FIGURES
+    }
+    claimed = [
+        m
+        for m in claimed
+        if m not in of_the_record and not (in_a_brief and m.fact.kind == "period")
+    ]
+    check = FactCheck(sources, cited, own, cautious=in_a_brief)
     check.run([mention for mention in claimed if mention.fact.kind != "period"])
     dated = check_periods([m for m in claimed if m.fact.kind == "period"], check)
     backings = [pairings[0].evidence for pairings in check.backed.values()] + dated
@@ -40,11 +57,12 @@ def check_claim_facts(
         recheck.run([m for m, found in check.backed.items() if not _in_source(found[0].evidence)])
     own += (finding for finding in recheck.findings if finding.fault)
     backings += (pairings[0].evidence for pairings in recheck.backed.values())
+    backings += (pairing.evidence for pairing in of_the_record.values())
     evidence = tuple(mention.span() for mention in backings if _in_source(mention))
     findings += own
     if not sources:
         return FactsOutcome(claim_citation)
-    found = bool(evidence) or any(finding.kind == "uncited" for finding in own)
+    found = in_a_brief or bool(evidence) or any(finding.kind == "uncited" for finding in own)
     absent = check.absent_from_source or recheck.absent_from_source
     return FactsOutcome(claim_citation, _standing(absent, found, own), evidence)
 

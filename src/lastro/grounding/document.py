@@ -21,6 +21,7 @@ class Document:
         *,
         name: str | None = None,
         item: int | None = None,
+        part: str | None = None,
         page_starts: Sequence[int] = (),
         language: str | None = None,
         fallback: str | None = None,
@@ -29,6 +30,7 @@ class Document:
         self.place = place
         self.name = name
         self.item = item
+        self.part = part
         self._page_starts = page_starts
         self._language = language
         self._fallback = fallback
@@ -82,7 +84,9 @@ class Document:
     def span(self, start: int = 0, end: int | None = None) -> Span:
         end = len(self.text) if end is None else end
         page = bisect_right(self._page_starts, start) or None
-        return Span(self.place, start, end, self.text[start:end], self.name, self.item, page)
+        return Span(
+            self.place, start, end, self.text[start:end], self.name, self.item, page, self.part
+        )
 
     def span_of_words(self, first: int, last: int) -> Span:
         return self.span(*self.wording.span(first, last))

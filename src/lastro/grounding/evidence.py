@@ -27,6 +27,8 @@ class FactCheck:
     sources: Sequence[Document]
     cited: Sequence[Mention] | None
     findings: Findings
+    # Accuse only a fact that stands in the very place of another.
+    cautious: bool = False
     # Each claimed fact that is backed, with every place that backs it, the best first.
     backed: dict[Mention, list[Pairing]] = field(default_factory=dict)
     absent_from_source: bool = False
@@ -65,6 +67,8 @@ class FactCheck:
         elif self.cited is None:
             # The more figures there are, the likelier that one shares a word or two by chance.
             needed = SAME_PLACE * min(1.5, len(candidates.differing) / 6)
+            if self.cautious:
+                needed = max(needed, SAME_PLACE if claimed.fact.unit else 2 * SAME_PLACE)
             enough = rival and rival.likeness >= needed
             self._accuse(claimed, rival if enough else None)
         else:
@@ -83,7 +87,8 @@ class FactCheck:
         if comparison.reason in ("rounded", "within_bound"):
             self.findings.add("rounded", self.relation, *spans, key=comparison.reason)
         elif comparison.agreement != "identical":
-            self.findings.add("other_form", self.relation, *spans, key=comparison.reason)
+            key = "less_specific" if comparison.reason == "detail_unstated" else comparison.reason
+            self.findings.add("other_form", self.relation, *spans, key=key)
 
     def _look_beyond_the_citation(
         self, claimed: Mention, rival: Pairing | None, sole: bool
@@ -110,6 +115,8 @@ class FactCheck:
                 "unconfirmed", self.relation, claimed.span(), stand_in, key="in_words"
             )
             return
+        if getattr(claimed.fact, "check_fails", None):
+            self.findings.add("invalid_identifier", "claim_source", claimed.span())
         if rival:
             reason = rival.comparison.reason
             self.findings.add(
@@ -119,7 +126,9 @@ class FactCheck:
                 rival.evidence.span(),
                 key=reason if reason in _EXPLAINED_REASONS else "differs",
             )
-        elif claimed.doubtful:
+        elif claimed.doubtful or self.cautious:
+            if claimed.fact.unit:
+                self.findings.add("unconfirmed", "claim_source", claimed.span(), key="missing_fact")
             return
         elif self.sources:
             self.findings.add("missing_fact", "claim_source", claimed.span())

@@ -17,7 +17,7 @@ def surroundings(spans: Iterable[Span], sources: Sequence[Document]) -> tuple[Sp
         own = [
             span
             for span in wanted
-            if (span.source, span.item) == (source.name, source.item)
+            if (span.source, span.item, span.part) == (source.name, source.item, source.part)
             and source.text.startswith(span.text, span.start)
         ]
         merged: list[list[int]] = []
@@ -28,7 +28,7 @@ def surroundings(spans: Iterable[Span], sources: Sequence[Document]) -> tuple[Sp
             else:
                 merged.append([start, end])
         passages += (source.span(start, end) for start, end in merged)
-    return tuple(passages)
+    return tuple(dict.fromkeys(passages))
 
 
 def _parts(span: Span) -> list[tuple[int, int]]:

@@ -15,9 +15,9 @@ FindingKind = Literal[
     "wrong_value", "wrong_unit", "wrong_reference", "invalid_identifier", "wrong_subject",
     "wrong_period", "wrong_direction", "wrong_metadata", "missing_fact", "not_entailed", "uncited",
     # Why Lastro cannot tell.
-    "unknown_decision", "unconfirmed",
+    "unknown_decision", "ambiguous_reference", "unconfirmed",
     # Notes.
-    "other_form", "rounded", "derived", "elided",
+    "cancelled", "other_form", "rounded", "derived", "elided",
 ]  # fmt: skip
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -35,6 +35,17 @@ class Span(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=T
     text: str
     source: str | None = None
     item: int | None = None
+    page: int | None = None
+    # In a decision: ementa, ruling, text or record; or reference, for the citation that names it.
+    part: str | None = None
+
+
+class Position(msgspec.Struct, frozen=True):
+    """Where a citation's parts stand in the brief that it was read from, as (start, end)."""
+
+    claim: tuple[int, int]
+    reference: tuple[int, int]
+    quotes: tuple[tuple[int, int], ...] = ()
     page: int | None = None
 
 
@@ -89,6 +100,7 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     findings: tuple[Finding, ...] = ()
     question: str | None = None
     source: str | None = None
+    position: Position | None = None
     citations: tuple[Citation, ...] = ()
     # The evidence for the claim's facts, and the stretches of source around all the evidence.
     evidence: tuple[Span, ...] = ()

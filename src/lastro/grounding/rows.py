@@ -4,6 +4,9 @@ from typing import Any
 
 import msgspec
 
+from lastro.grounding.layout import Layout
+from lastro.grounding.results import Position
+
 
 class Claim(msgspec.Struct, frozen=True):
     text: str
@@ -16,6 +19,11 @@ class Claim(msgspec.Struct, frozen=True):
     markers: tuple[int, ...] = ()
     # Its own sources, in place of the row's.
     sources: tuple[str, ...] = ()
+    # For a citation in a brief: where it stands, the spans of `text` that assert nothing of the
+    # precedent, and whether the quote is said to be from an opinion, not from the ementa.
+    position: Position | None = None
+    aside: tuple[tuple[int, int], ...] = ()
+    of_the_opinion: bool = False
 
 
 class Row(msgspec.Struct, frozen=True):
@@ -28,6 +36,8 @@ class Row(msgspec.Struct, frozen=True):
     question: str | None = None
     language: str | None = None
     meta: dict[str, Any] = {}
+    # The whole answer, when it came as prose with no citation field.
+    prose: Layout | None = None
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -36,3 +46,5 @@ class Settings(msgspec.Struct, frozen=True):
     # The language of messages.
     lang: str = "en"
     require_citation: bool = False
+    # Whether the index is complete, so that a decision missing from it is a fault.
+    closed: bool = False

@@ -9,7 +9,8 @@ from lastro.stats.rates import Tally
 
 
 class CheckSummary:
-    def __init__(self) -> None:
+    def __init__(self, document: str | None = None) -> None:
+        self._document = document
         self._rows = self._claims = self._errors = 0
         self._verdicts = {verdict: Tally() for verdict in VERDICTS}
         self._findings = {kind: Tally() for kind in FINDING_KINDS}
@@ -51,4 +52,6 @@ class CheckSummary:
             "findings": rates(self._findings),
             "relations": rates(self._relations),
             "numeric_evidence": {**rates(self._pooled), "per_answer": rates(self._per_answer)},
+            # The text that each result's `position` counts in.
+            **({} if self._document is None else {"document": self._document}),
         }

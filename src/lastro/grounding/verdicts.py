@@ -1,17 +1,17 @@
 """Check one claim: its quotes first, then its facts, then the verdict."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
-from lastro.grounding.citations import CheckedQuote, Elsewhere, check_quote
+from lastro.grounding.citations import CheckedQuote, check_quote
 from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts
 from lastro.grounding.document import Document
+from lastro.grounding.grounds import Grounds
 from lastro.grounding.mentions import Mention, mentions
 from lastro.grounding.notes import Findings
 from lastro.grounding.numeric import numeric_evidence
 from lastro.grounding.passages import surroundings
-from lastro.grounding.quotes import Location
+from lastro.grounding.quotes import Location, locate
 from lastro.grounding.repetition import find_repetition
 from lastro.grounding.results import (
     FINDING_KINDS,
@@ -26,24 +26,11 @@ from lastro.grounding.rows import Claim, Settings
 from lastro.text.abstention import read_stance
 
 
-def _nowhere(quote: Document) -> Iterable[Document]:
-    return ()
-
-
-@dataclass(frozen=True)
-class Grounds:
-    """What a claim is checked against."""
-
-    sources: Sequence[Document]
-    elsewhere: Elsewhere = _nowhere
-    # Whether the sources are a list of passages, which [n] markers can name.
-    numbered: bool = False
-
-
 class ClaimCheck:
     def __init__(self, claim: Claim, grounds: Grounds, settings: Settings) -> None:
         self.claim, self.grounds, self.settings = claim, grounds, settings
         self.findings = Findings(settings.lang)
+        self.findings += grounds.findings
         self.sources = [source for source in grounds.sources if source.text.strip()]
         language = settings.language
         fallback = self.sources[0].scan.language if self.sources else None
@@ -63,6 +50,7 @@ class ClaimCheck:
         self.markers = claim.markers if grounds.numbered and self.sources else ()
         self.cites = bool(self.quotes or self.markers)
         self.passages = self._marked_passages()
+        self.quote_unsearched = False
         self.checked_quotes = [self._check_quote(quote) for quote in self.quotes]
 
     def result(self) -> Result:
@@ -74,26 +62,37 @@ class ClaimCheck:
         facts = FactsOutcome()
         if repeated:
             facts = self._as_repeated(repeated)
-        elif not abstains:
-            claimed = [
-                mention
-                for mention in mentions(self.text)
-                if not any(start <= mention.fact.start < end for start, end in stance.declines)
-            ]
-            facts = check_claim_facts(claimed, self._cited_facts(), self.sources, self.findings)
+        elif not abstains and not self.quote_unsearched:
+            facts = self._check_facts([*stance.declines, *self.claim.aside])
         if self.settings.require_citation and not (self.cites or abstains):
             self.findings.add("uncited", "claim_citation", self.text.span(), key="no_citation")
         if not self.sources and not self.findings and not abstains:
-            self.findings.add("unconfirmed", "claim_source", self.text.span(), key="empty_source")
+            self.findings.add(
+                "unconfirmed", "claim_source", self.text.span(), key=self.grounds.why_empty
+            )
 
         verdict: Verdict = "unverified"
         if any(finding.fault for finding in self.findings):
             verdict = "unsupported"
         elif abstains:
             verdict = "abstained"
-        elif facts.claim_source == "holds":
+        elif facts.claim_source == "holds" and not self._is_in_doubt(bool(locations)):
             verdict = "supported" if repeated and not repeated.clip else "matched"
         return self._assemble(verdict, facts, abstains)
+
+    def _check_facts(self, aside: Sequence[tuple[int, int]]) -> FactsOutcome:
+        claimed = [
+            mention
+            for mention in mentions(self.text)
+            if not any(start <= mention.fact.start < end for start, end in aside)
+        ]
+        recorded = [mention for record in self.grounds.records for mention in mentions(record)]
+        cited, in_a_brief = self._cited_facts(), self.claim.position is not None
+        return check_claim_facts(claimed, cited, self.sources, self.findings, recorded, in_a_brief)
+
+    def _is_in_doubt(self, quote_located: bool) -> bool:
+        doubts = {"unconfirmed"} if quote_located else {"unconfirmed", "ambiguous_reference"}
+        return any(finding.kind in doubts for finding in self.findings)
 
     def _marked_passages(self) -> list[Document]:
         passages = self.grounds.sources
@@ -121,7 +120,13 @@ class ClaimCheck:
         def elsewhere(quote: Document) -> Iterable[Document]:
             return chain(unnamed, self.grounds.elsewhere(quote))
 
-        return check_quote(quote, named, elsewhere, self.findings)
+        if self.grounds.unsearched and not any(locate(quote, source) for source in named):
+            self.findings.add(
+                "unconfirmed", "citation_source", quote.span(), key=self.grounds.unsearched
+            )
+            self.quote_unsearched = True
+            return CheckedQuote(quote)
+        return check_quote(quote, named, elsewhere, self.findings, self.grounds.why_missing)
 
     def _as_repeated(self, repeated: Location) -> FactsOutcome:
         """The same words hold the same facts. After a doubtful cut, facts are all they prove."""
@@ -145,8 +150,8 @@ class ClaimCheck:
     def _relations(self, facts: FactsOutcome) -> Relations:
         citation_source: Standing = "absent"
         claim_citation: Standing = "absent"
-        if self.cites:
-            citation_source = "holds" if self.sources else "unknown"
+        if self.cites or self.claim.position:
+            citation_source = "holds" if self.sources and not self.quote_unsearched else "unknown"
             claim_citation = facts.claim_citation
         return Relations(
             "fails" if self.findings.fails("citation_source") else citation_source,
@@ -164,6 +169,7 @@ class ClaimCheck:
             Citation(f"[{self.grounds.sources.index(p) + 1}]", (p.span(),)) for p in self.passages
         )
         shown = [
+            *(record.span() for record in self.grounds.records),
             *facts.evidence,
             *(span for citation in citations for span in citation.located),
             *(f.evidence for f in findings if f.evidence and f.kind != "elided"),
@@ -182,7 +188,9 @@ class ClaimCheck:
             findings=tuple(findings),
             citations=tuple(citations),
             evidence=facts.evidence,
-            passages=surroundings(shown, [*self.sources, *holders]),
+            passages=surroundings(
+                shown, [*self.grounds.records, *self.sources, *holders, *self.grounds.shown]
+            ),
             numeric_evidence=numeric_evidence(
                 self.text, [*self.quotes, *self.passages], self.sources
             ),

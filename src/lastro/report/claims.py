@@ -5,6 +5,7 @@ from typing import Any
 
 from lastro.grounding.notes import excerpt
 from lastro.grounding.results import FINDING_KINDS, RELATIONS, Result, Span
+from lastro.report.briefs import marked_brief
 from lastro.report.pages import Piece, highlighted, render
 from lastro.report.terminal import Terminal
 
@@ -12,6 +13,7 @@ from lastro.report.terminal import Terminal
 _MOST_OF_A_KIND = 500
 _WORST_IN_THE_TERMINAL = 5
 _WORDS_AROUND = 9
+_UNMARKED = ("elided", "unconfirmed", "ambiguous_reference")
 _ORDER = (None, "unsupported", "unverified", "matched", "supported", "abstained")
 _STYLES = {"supported": "green", "matched": "cyan", "unsupported": "red", "unverified": "yellow"}
 
@@ -20,6 +22,7 @@ class ClaimsReport:
     def __init__(self, lang: str, title: str) -> None:
         self.lang, self.title = lang, title
         self._kept: dict[tuple[int, int], list[Result]] = {}
+        self._warned: list[Result] = []
 
     def add(self, results: Sequence[Result]) -> None:
         for result in results:
@@ -28,6 +31,10 @@ class ClaimsReport:
                 _ORDER.index(result.verdict),
                 FINDING_KINDS.index(faults[0].kind) if faults else 0,
             )
+            if len(self._warned) < _WORST_IN_THE_TERMINAL and any(
+                f.kind == "cancelled" for f in result.findings
+            ):
+                self._warned.append(result)
             kept = self._kept.setdefault(rank, [])
             if len(kept) < _MOST_OF_A_KIND:
                 kept.append(result)
@@ -43,6 +50,7 @@ class ClaimsReport:
             total=summary["claims"] + summary["errors"],
             relations=RELATIONS,
             marked=marked,
+            brief=marked_brief(summary.get("document", ""), results),
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
@@ -102,15 +110,18 @@ class ClaimsReport:
             for group in groups
             if turn < len(group)
         )
-        return list(turns)[:_WORST_IN_THE_TERMINAL]
+        worst = list(turns)[:_WORST_IN_THE_TERMINAL]
+        return worst + [result for result in self._warned if result not in worst]
 
 
 def _show_result(terminal: Terminal, result: Result) -> None:
     say = terminal.words.say
     terminal.line()
-    terminal.line((result.key, "bold"), " ", result.error or excerpt(result.claim), indent=2)
-    for finding in result.faults[:2]:
-        terminal.line((say(f"kinds.{finding.kind}"), "red"), ": ", finding.message, indent=4)
+    subject = result.source if result.position and result.source else result.claim
+    terminal.line((result.key, "bold"), " ", result.error or excerpt(subject), indent=2)
+    for finding in result.faults[:2] or result.findings[:1]:
+        style = "red" if finding.fault else "yellow"
+        terminal.line((say(f"kinds.{finding.kind}"), style), ": ", finding.message, indent=4)
         evidence = finding.differences[0].evidence if finding.differences else finding.evidence
         if evidence and (around := next(_passages_with(evidence, result), None)):
             before = " ".join(
@@ -130,7 +141,12 @@ def _passages_with(span: Span, result: Result) -> Iterator[Span]:
 
 
 def _same_text(one: Span, other: Span) -> bool:
-    return (one.in_, one.source, one.item) == (other.in_, other.source, other.item)
+    return (one.in_, one.source, one.item, one.part) == (
+        other.in_,
+        other.source,
+        other.item,
+        other.part,
+    )
 
 
 def marked(result: Result, place: str, text: str, passage: Span | None = None) -> list[Piece]:
@@ -138,12 +154,22 @@ def marked(result: Result, place: str, text: str, passage: Span | None = None) -
     marks = [(span, "quoted") for citation in result.citations for span in citation.located]
     marks += ((span, "backing" if len(span.text) < 60 else "quoted") for span in result.evidence)
     for finding in reversed(result.findings):
-        style = "fault" if finding.fault else "backing"
+        style = (
+            "fault"
+            if finding.fault
+            else "backing"
+            if finding.kind in ("other_form", "rounded")
+            else "quoted"
+        )
         if finding.differences and finding.evidence:
             marks.append((finding.evidence, "quoted"))
             marks += ((side, style) for d in finding.differences for side in (d.span, d.evidence))
-        elif finding.kind not in ("elided", "unconfirmed"):
-            whole = len(finding.span.text) == len(text) and finding.kind != "quote_missing"
+        elif finding.kind not in _UNMARKED:
+            whole = (
+                len(finding.span.text) == len(text)
+                and place != "reference"
+                and finding.kind != "quote_missing"
+            )
             marks += [] if whole else [(finding.span, style)]
             if finding.evidence:
                 marks.append(
@@ -156,7 +182,8 @@ def marked(result: Result, place: str, text: str, passage: Span | None = None) -
         if (
             _same_text(span, passage)
             if passage
-            else span.in_ == place and text.startswith(span.text, span.start)
+            else place == (span.part if span.part == "reference" else span.in_)
+            and text.startswith(span.text, span.start)
         )
     )
     return highlighted(text, own, offset)

@@ -1,0 +1,77 @@
+"""`lastro index`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastro._errors import InputError
+from lastro.cli import options
+
+
+def index(
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="Tables, PDF, DOCX, HTML or text files, or folders of them."
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE", help="The index to create or add to.")
+    ],
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map", metavar="FIELD=COLUMN", help="The column that holds a field. Repeatable."
+        ),
+    ] = None,
+    court: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The court of súmulas and temas, if the table does not say."
+        ),
+    ] = None,
+    lang: options.Lang = "en",
+) -> None:
+    """Index decisions, súmulas and temas, to check citations against."""
+    from lastro.corpus.building import Tally, files_named, records_in
+    from lastro.corpus.index import writing
+    from lastro.corpus.tables import Columns
+    from lastro.report.terminal import Terminal, progress
+
+    with options.errors_explained(lang):
+        columns = Columns(dict(map(_field_and_column, mapping or ())), court and court.upper())
+        records = records_in(files_named(files, output), columns)
+        tally, terminal = Tally(), Terminal(lang)
+        say = terminal.words.say
+        with writing(output) as writer:
+            for record in progress(records, None, say("working")):
+                tally.add(record, writer)
+            total = len(writer)
+        skipped = tally.skipped.total()
+        terminal.line(
+            say(
+                "index.done",
+                path=output,
+                added=tally.added,
+                known=tally.already_there,
+                skipped=skipped,
+                total=total,
+            )
+        )
+        for reason, count in tally.skipped.most_common():
+            examples = tally.examples[reason]
+            terminal.line(
+                (say("index.skipped", count=count, reason=examples[0].reason(lang)), "yellow")
+            )
+            for error in examples:
+                terminal.line((error.place(lang), "dim"), indent=2)
+        if not tally.added + tally.already_there:
+            raise InputError("index.nothing_read")
+
+
+def _field_and_column(written: str) -> tuple[str, str]:
+    field, _, column = written.partition("=")
+    if not column.strip():
+        raise InputError("index.bad_map", written=written)
+    return field.strip().lower(), column.strip()

@@ -1,0 +1,1 @@
+"""The index of decisions, súmulas and temas, and the readers that fill it."""

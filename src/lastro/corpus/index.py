@@ -1,0 +1,164 @@
+"""The index: one SQLite file. docs/formats.md describes its tables."""
+
+import hashlib
+import re
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.grounding.decisions import Decision
+from lastro.grounding.document import Document
+from lastro.text.folding import fold
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"Lstr")
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE records (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, record TEXT NOT NULL);
+CREATE TABLE keys (key TEXT, record INTEGER REFERENCES records, PRIMARY KEY (key, record)) WITHOUT ROWID;
+CREATE VIRTUAL TABLE words USING fts5(summary, text, content='');
+CREATE TABLE contents (digest TEXT NOT NULL);
+INSERT INTO contents VALUES ('0');
+COMMIT;
+"""
+_SEARCH_WORD = re.compile(r"[a-z0-9]+")
+_LONGEST_PHRASE = 200
+_SHORT_PHRASE = 5
+_MOST_HOLDERS = 12
+_DECODER = msgspec.json.Decoder(Decision)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        not_ours = error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
+        key = "index.not_an_index" if not_ours else "index.failed"
+        raise InputError(key, reason=str(error)).at(str(path)) from None
+
+
+def _require_our_format(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise InputError("index.not_an_index").at(str(path))
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version != FORMAT_VERSION:
+        raise InputError("index.newer_format", version=version).at(str(path))
+
+
+class Index:
+    """An index to read from, in any thread or process."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self.path = Path(path)
+        if not self.path.is_file():
+            raise InputError("errors.no_such_file").at(str(path))
+        self._local = threading.local()
+        self.digest: str = self._query("SELECT digest FROM contents")[0][0]
+
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        return Index, (self.path,)
+
+    def find(self, key: str) -> Sequence[Decision]:
+        found = self._query(
+            "SELECT records.record FROM keys JOIN records ON id = keys.record WHERE key = ?", key
+        )
+        return [_DECODER.decode(record) for (record,) in found]
+
+    def may_hold(self, quote: Document) -> Iterator[Decision]:
+        seen = set()
+        for query in _queries(quote):
+            for id, record in self._query(
+                "SELECT id, record FROM records WHERE id IN"
+                f" (SELECT rowid FROM words WHERE words MATCH ? LIMIT {_MOST_HOLDERS})",
+                query,
+            ):
+                if id not in seen:
+                    seen.add(id)
+                    yield _DECODER.decode(record)
+
+    def _query(self, sql: str, *values: str) -> list[tuple[str, ...]]:
+        with _explained(self.path):
+            if not hasattr(self._local, "connection"):
+                # Not read-only: after an interrupted write, the next reader rolls it back.
+                connection = sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=rw", uri=True)
+                _require_our_format(connection, self.path)
+                self._local.connection = connection
+            rows: list[tuple[str, ...]] = self._local.connection.execute(sql, values).fetchall()
+            return rows
+
+
+def _queries(quote: Document) -> Iterator[str]:
+    """The whole quote; then short runs of it, since a record's words may be glued or split."""
+    pieces = [
+        _SEARCH_WORD.findall(fold(quote.span_of_words(*piece).text))
+        for piece in quote.wording.pieces()
+    ]
+    longest = max(pieces, key=len, default=[])
+    if not longest:
+        return
+    whole = " AND ".join(_phrase(words[:_LONGEST_PHRASE]) for words in pieces[:8] if words)
+    yield f"summary: ({whole})"
+    starts = {
+        0,
+        max(len(longest) // 2 - _SHORT_PHRASE // 2, 0),
+        max(len(longest) - _SHORT_PHRASE, 0),
+    }
+    runs = [_phrase(longest[start : start + _SHORT_PHRASE]) for start in sorted(starts)]
+    yield from (f"summary: {run}" for run in runs)
+    yield f"text: ({whole})"
+    yield from (f"text: {run}" for run in runs)
+
+
+def _phrase(words: list[str]) -> str:
+    return f'"{" ".join(words)}"'
+
+
+class IndexWriter:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self.contents = int(connection.execute("SELECT digest FROM contents").fetchone()[0], 16)
+
+    def add(self, decision: Decision) -> bool:
+        """Whether the record was new. Two records of one decision that differ are both kept."""
+        record = msgspec.json.encode(decision)
+        digest = hashlib.sha256(record).digest()
+        execute = self._connection.execute
+        if execute("SELECT 1 FROM records WHERE digest = ?", (digest,)).fetchone():
+            return False
+        id = execute("INSERT INTO records VALUES (NULL, ?, ?)", (digest, record.decode())).lastrowid
+        for key in {reference.key for reference in decision.references}:
+            execute("INSERT INTO keys VALUES (?, ?)", (key, id))
+        summary, text = fold(f"{decision.ementa}\n{decision.ruling}"), fold(decision.text)
+        execute("INSERT INTO words (rowid, summary, text) VALUES (?, ?, ?)", (id, summary, text))
+        self.contents ^= int.from_bytes(digest)  # the same whatever the order of the records
+        return True
+
+    def __len__(self) -> int:
+        count: int = self._connection.execute("SELECT count(*) FROM records").fetchone()[0]
+        return count
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IndexWriter]:
+    """One transaction: a run that stops early adds nothing, and the index stays as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _explained(path), closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        if not connection.execute("PRAGMA page_count").fetchone()[0]:
+            connection.executescript(_SCHEMA)
+        _require_our_format(connection, path)
+        connection.execute("BEGIN IMMEDIATE")
+        writer = IndexWriter(connection)
+        before = writer.contents
+        yield writer
+        if writer.contents != before:
+            connection.execute("UPDATE contents SET digest = ?", (f"{writer.contents:x}",))
+        connection.execute("COMMIT")

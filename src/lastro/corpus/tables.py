@@ -1,0 +1,168 @@
+"""Turn a row of a court's table into a record, whatever its columns are called."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from lastro._errors import InputError
+from lastro.corpus.headings import find_part, in_citing_order, iso_date, read_decision, spelling
+from lastro.facts.references.judges import is_placeholder
+from lastro.facts.references.panels import parse_state
+from lastro.facts.references.types import Case
+from lastro.files.fields import plain_name
+from lastro.grounding.decisions import Decision, citable
+from lastro.languages import table
+from lastro.text.folding import Folded, fold
+
+_LONGEST_NUMBER = 160
+# CARF's Solr puts the PDF extractor's metadata before the text.
+_SOLR_PREFIX = re.compile(r"\AMetadados =>.*?Conteúdo =>\s*", re.DOTALL)
+_COURT = re.compile(r"(?<![a-z])(stj|stf|carf|tst|tse|tcu)(?![a-z])")
+
+
+class Columns:
+    def __init__(self, mapped: Mapping[str, str], court: str | None = None) -> None:
+        known: dict[str, list[str]] = table("pt", "records")["columns"]
+        for field in mapped.keys() - known.keys():
+            raise InputError("index.unknown_field", field=field, known=", ".join(known))
+        self.mapped = mapped
+        self.court = court
+        self._names = {
+            field: list(
+                dict.fromkeys(
+                    map(plain_name, [mapped[field]] if field in mapped else [field, *names])
+                )
+            )
+            for field, names in known.items()
+        }
+        self.headers = frozenset(name for names in self._names.values() for name in names)
+
+    def record(self, row: object, file_name: str) -> Decision:
+        """Raises InputError with the reason if the row cannot be indexed."""
+        if not isinstance(row, Mapping):
+            raise InputError("errors.not_an_object")
+        cells = _Cells({plain_name(str(name)): value for name, value in row.items()}, self._names)
+        if (
+            cells.first("wording")
+            or cells.first("tema")
+            or cells.has("teseFirmada", "leadingCase", "tese")
+        ):
+            if statement := _statement(cells, self.court, file_name):
+                return statement
+        return _decision(cells)
+
+
+class _Cells:
+    def __init__(self, row: dict[str, Any], names: dict[str, list[str]]) -> None:
+        self.row, self._names = row, names
+
+    def has(self, *columns: str) -> bool:
+        return any(plain_name(column) in self.row for column in columns)
+
+    def all(self, field: str) -> Iterator[str]:
+        for name in self._names[field]:
+            value = self.row.get(name)
+            if isinstance(value, float) and value.is_integer():
+                value = int(value)
+            parts = value if isinstance(value, list) else [value]
+            text = "\n".join(str(part) for part in parts if isinstance(part, str | int))
+            if len(text) > 40 or fold(text).strip() not in table("pt", "records")["blanks"]:
+                yield text
+
+    def first(self, field: str) -> str:
+        return next(self.all(field), "").strip()
+
+
+def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | None:
+    hints = fold(f"{cells.first('court')} {cells.row.get('id', '')} {file_name}")
+    named = _COURT.search(hints)
+    court = court or (named[1].upper() if named else None)
+    wording = cells.first("wording")
+    if wording and not cells.first("tema"):
+        series, number = (
+            "Súmula Vinculante" if "vinculante" in hints else "Súmula",
+            cells.first("sumula"),
+        )
+    else:
+        series, number = "Tema", cells.first("tema") or str(cells.row.get("tema") or "")
+        court = court or (
+            "STF" if cells.has("leadingCase") else "STJ" if cells.has("teseFirmada") else None
+        )
+        wording = wording or "\n\n".join(text.strip() for text in cells.all("thesis"))
+        if not (cells.first("tema") or cells.first("number")) and cells.first("ementa"):
+            return None
+    number = number if re.search(r"\d", number) else cells.first("number")
+    written = f"{series} {number}" if number[:1].isdigit() else number
+    found = citable(f"{written}/{court}" if court else written) or citable(written)
+    if not found or isinstance(found[0], Case):
+        raise InputError("index.no_number")
+    return Decision((found[0].value,), status=cells.first("status"), ementa=wording)
+
+
+def _decision(cells: _Cells) -> Decision:
+    ementa, ruling, text, heading = _texts(cells)
+    cases: dict[str, Case] = {}
+    listed = _listed_numbers(cells, resolution=not ementa and "resolvem" in fold(ruling[:300]))
+    for case in [*listed, *(heading.references if heading else ())]:
+        if isinstance(case, Case):
+            known = cases.setdefault(case.scheme, case)
+            # A heading may add the chain or the state that a column leaves out.
+            if known.key == case.key and (len(case.chain), bool(case.state)) > (
+                len(known.chain),
+                bool(known.state),
+            ):
+                cases[case.scheme] = case
+    if not cases:
+        raise InputError("index.no_number")
+    ordered = in_citing_order(list(cases.values()))
+    heading = heading or Decision(())
+    rapporteur = cells.first("rapporteur")
+    return Decision(
+        numbers=tuple(map(spelling, ordered)),
+        rapporteur=heading.rapporteur if is_placeholder(rapporteur) else rapporteur,
+        panel=cells.first("panel") or heading.panel,
+        judged=iso_date(cells.first("judged")) or heading.judged,
+        published=iso_date(cells.first("published")),
+        state=parse_state(cells.first("state")) or ordered[0].state or "",
+        ementa=ementa or heading.ementa,
+        ruling=ruling or heading.ruling,
+        text=text,
+    )
+
+
+def _texts(cells: _Cells) -> tuple[str, str, str, Decision | None]:
+    """The ementa, the ruling, the whole text, and what the whole text says of itself."""
+    ementa = next(cells.all("ementa"), "")
+    ruling = next((text for text in cells.all("ruling") if not _as_acordao(text)), "")
+    text = _SOLR_PREFIX.sub("", next(cells.all("text"), ""))
+    if not text and not ementa and (heading := read_decision(ruling)):
+        return "", "", ruling, heading  # A lone `decisao` may be the whole decision.
+    heading = read_decision(text) if text else None
+    if text and not heading and not ementa and not find_part(Folded(text), "opinion"):
+        return text, ruling, "", None
+    return ementa, ruling, text or "\n\n".join(cells.all("opinion")), heading
+
+
+def _as_acordao(written: str, label: str = "Acórdão") -> Case | None:
+    written = written.strip()
+    if not 0 < len(written) < 40:
+        return None
+    found = citable(
+        f"{label} {written}" if written[0].isdigit() or written[:4] == "CSRF" else written
+    )
+    return found[0] if found and isinstance(found[0], Case) and found[0].scheme != "class" else None
+
+
+def _listed_numbers(cells: _Cells, resolution: bool) -> list[Case]:
+    number, class_name = cells.first("case")[:_LONGEST_NUMBER], cells.first("class")
+    spellings = [number, f"processo {number}"]
+    if number[:1].isdigit() and len(number) < 12:
+        spellings = (
+            [f"{name.strip()} {number}" for name in cells.all("class")] if class_name else []
+        )
+    found = [*next(filter(None, map(citable, spellings)), ())] if number else []
+    label = "Resolução CARF" if resolution else "Acórdão"
+    found += filter(None, (_as_acordao(written, label) for written in cells.all("decision")))
+    if registro := re.search(r"(\d{4})/?(\d{7})-?(\d)\b", cells.first("registro")):
+        found += citable("{}/{}-{}".format(*registro.groups()))
+    return [case for case in found if isinstance(case, Case) and case.number.strip("0-./")]

@@ -1,0 +1,50 @@
+"""The input of `lastro check`: a table of rows, or one document."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from lastro._errors import InputError
+from lastro.files.claims import CLAIM_HEADERS
+from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
+from lastro.files.fields import plain_name
+from lastro.files.inputs import Input
+from lastro.files.records import SPREADSHEETS, TABLE_SUFFIXES, Record, read_records
+from lastro.grounding.layout import Layout
+from lastro.grounding.prose import split_answer
+from lastro.grounding.rows import Row
+
+
+def as_document(file: Input) -> Layout | None:
+    """The file's text, unless it is a table. Text and standard input may be either."""
+    may_be_either = file.suffix == ".txt" or file.suffix not in DOCUMENT_SUFFIXES
+    if file.suffix in (*TABLE_SUFFIXES, *SPREADSHEETS) or (may_be_either and _is_a_table(file)):
+        return None
+    layout = read_document(file)
+    if not layout.text.strip():
+        raise InputError("documents.empty").at(file.name)
+    return layout
+
+
+def _is_a_table(file: Input) -> bool:
+    """A line of a document may happen to be "Contexto"; a header names two columns at least."""
+    start = "{"  # A large file that is not UTF-8 is left to the reader of tables, which says so.
+    with file.open() as text, suppress(UnicodeDecodeError):
+        start = text.read(10_000)
+    lines = (re.split(r"[,;\t|]", line) for line in start.splitlines()[:30])
+    named = (CLAIM_HEADERS.intersection(map(plain_name, cells)) for cells in lines)
+    return bool(re.match(r"\s*(?:\{|\[\s*[{\]])", start)) or any(len(known) > 1 for known in named)
+
+
+def claim_records(file: Input) -> Iterator[Record]:
+    return read_records(file, CLAIM_HEADERS)
+
+
+def document_row(file: Input, layout: Layout, sources: Iterable[str], has_an_index: bool) -> Row:
+    """With an index, a document is checked against the case law it cites; else against every file."""
+    names = () if has_an_index else tuple(sources)
+    if not has_an_index and not names:
+        raise InputError("errors.nothing_to_check_against").at(file.name)
+    claims = () if has_an_index else split_answer(layout.text)
+    return Row(Path(file.name).name, claims, sources=names, prose=layout)

@@ -1,0 +1,114 @@
+"""DOCX: paragraphs in order, then the footnotes and endnotes."""
+
+import zipfile
+from collections import Counter
+from typing import Any
+
+import docx
+from docx.opc.exceptions import OpcError
+from docx.oxml import parse_xml
+from docx.oxml.ns import qn
+from docx.text.paragraph import Paragraph
+
+from lastro._errors import InputError
+from lastro.files.inputs import Input
+from lastro.grounding.layout import Footnote, Layout, merged_blocks
+from lastro.text.folding import fold
+
+LARGEST_UNPACKED = 512 * 2**20
+# A block quote is indented 4 cm by the Brazilian standard; lists and drafts use less.
+_BLOCK_INDENT_CM = 1.2
+_QUOTE_STYLES = ("quote", "citacao", "ementa", "block text", "transcricao", "jurisprudencia")
+_CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+_NOTE_MARKS = {qn("w:footnoteReference"): "footnote", qn("w:endnoteReference"): "endnote"}
+
+
+def read_docx(file: Input) -> Layout:
+    try:
+        with file.open_bytes() as data:
+            if (
+                sum(entry.file_size for entry in zipfile.ZipFile(data).infolist())
+                > LARGEST_UNPACKED
+            ):
+                raise InputError("documents.too_large", limit=LARGEST_UNPACKED // 2**20)
+            return _layout(docx.Document(data))
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, OpcError, KeyError, ValueError, SyntaxError):
+        raise InputError("documents.bad_docx") from None
+
+
+def _layout(document: Any) -> Layout:
+    parts: list[str] = []
+    length = 0
+    anchors: dict[tuple[str, str], int] = {}
+
+    def write(element: Any) -> tuple[int, int]:
+        """Text that tracked changes deleted is in `w:delText`, so it is left out."""
+        nonlocal length
+        start = length
+        for run in element.iter(qn("w:r")):
+            # A text box's paragraphs are written on their own.
+            for child in run if next(run.iterancestors(qn("w:p"))) is element else ():
+                if child.tag in _NOTE_MARKS:
+                    anchors[_NOTE_MARKS[child.tag], child.get(qn("w:id"))] = length
+                piece = (
+                    child.text or "" if child.tag == qn("w:t") else _CHARACTERS.get(child.tag, "")
+                )
+                parts.append(piece)
+                length += len(piece)
+        parts.append("\n\n")
+        length += 2
+        return start, length - 2
+
+    written = [(Paragraph(p, document), write(p)) for p in document.element.body.iter(qn("w:p"))]
+    indents = [_indent(paragraph) for paragraph, _ in written]
+    # The body's own indent is the least that much of the text has.
+    amounts: Counter[float] = Counter()
+    for indent, (_, (start, end)) in zip(indents, written, strict=True):
+        amounts[indent] += end - start
+    margin = min((i for i, amount in amounts.items() if amount * 20 >= amounts.total()), default=0)
+    quoted = [
+        span
+        for indent, (paragraph, span) in zip(indents, written, strict=True)
+        if _has_a_quote_style(paragraph)
+        or (indent >= margin + _BLOCK_INDENT_CM and not _is_listed(paragraph))
+    ]
+    footnotes = []
+    for key, note in _notes(document):
+        if key in anchors:
+            spans = [write(paragraph) for paragraph in note.iter(qn("w:p"))]
+            footnotes += [Footnote(anchors[key], spans[0][0], spans[-1][1])] if spans else []
+    text = "".join(parts)
+    return Layout(text, blocks=merged_blocks(text, quoted), footnotes=tuple(footnotes))
+
+
+def _notes(document: Any) -> list[tuple[tuple[str, str], Any]]:
+    return [
+        ((kind, note.get(qn("w:id"))), note)
+        for kind in _NOTE_MARKS.values()
+        for relation in document.part.rels.values()
+        if relation.reltype.endswith(f"/{kind}s")
+        for note in parse_xml(relation.target_part.blob).iter(qn(f"w:{kind}"))
+    ]
+
+
+def _indent(paragraph: Any) -> float:
+    indent, style = paragraph.paragraph_format.left_indent, paragraph.style
+    for _ in range(8):  # styles inherit, and a damaged file may do so in a circle
+        if indent is not None or style is None:
+            break
+        indent, style = style.paragraph_format.left_indent, style.base_style
+    return round(indent.cm, 1) if indent else 0.0
+
+
+def _style_name(paragraph: Any) -> str:
+    return fold(paragraph.style.name or "") if paragraph.style is not None else ""
+
+
+def _has_a_quote_style(paragraph: Any) -> bool:
+    return any(word in _style_name(paragraph) for word in _QUOTE_STYLES)
+
+
+def _is_listed(paragraph: Any) -> bool:
+    return "list" in _style_name(paragraph) or bool(paragraph._p.xpath("w:pPr/w:numPr"))

@@ -1,0 +1,18 @@
+"""The words by which a brief shows whose a passage is."""
+
+import re
+from functools import cache
+
+from lastro.languages import LANGUAGES, table
+from lastro.text.folding import fold
+
+
+@cache
+def cue(name: str) -> re.Pattern[str]:
+    listed = "|".join(table(language, "briefs")["cues"][name] for language in LANGUAGES)
+    spaced = listed.replace("[- ]", "[-\\s]").replace(" ", r"\s+")
+    return re.compile(rf"(?<![a-z])(?:{spaced})(?:(?<![a-z])|(?![a-z]))")
+
+
+def has_cue(name: str, text: str) -> bool:
+    return cue(name).search(fold(text)) is not None

@@ -1,0 +1,100 @@
+"""Find a brief's citations: each case, súmula or tema, with the details that go with it."""
+
+import re
+from typing import NamedTuple
+
+from lastro.facts.references.attribution import read_attribution
+from lastro.facts.references.types import Case, Statement
+from lastro.grounding.briefs.cues import cue, has_cue
+from lastro.grounding.document import Document
+from lastro.text.folding import fold
+
+_HEADING_LENGTH = 1500
+_LONGEST_PREFIX = 160
+
+
+class Cite(NamedTuple):
+    start: int
+    end: int
+    reference: Case | Statement
+    # Whether it gives a judge, a panel or a date.
+    detailed: bool = False
+    # Whether it opens a bracket.
+    bracketed: bool = False
+
+
+def find_cites(brief: Document) -> list[Cite]:
+    cites: list[Cite] = []
+    for fact in brief.facts:
+        floor = cites[-1].end if cites else 0
+        if isinstance(fact, Statement) and (fact.start >= floor or not cites[-1].detailed):
+            bracket = _open_bracket(brief.text, fact.start, floor)
+            cites.append(Cite(fact.start, fact.end, fact, bracketed=bracket is not None))
+        elif isinstance(fact, Case) and fact.start >= floor:
+            cites.append(_with_its_details(brief.text, fact, floor))
+    own = {
+        cite.reference.key
+        for cite in cites
+        if _is_the_briefs_own(brief.text, cite, cite is cites[0])
+    }
+    return [
+        cite
+        for cite in cites
+        if cite.reference.key not in own and getattr(cite.reference, "scheme", "") != "stj_registro"
+    ]
+
+
+def _open_bracket(text: str, at: int, floor: int) -> int | None:
+    start = max(floor, at - _LONGEST_PREFIX)
+    bracket = max(text.rfind("(", start, at), text.rfind("[", start, at))
+    return bracket if bracket >= 0 and not re.search(r"[)\]]", text[bracket:at]) else None
+
+
+def _with_its_details(text: str, case: Case, floor: int) -> Cite:
+    bracket = _open_bracket(text, case.start, floor)
+    # The court and the panel may come first: "(STJ, 3ª Turma, REsp …)".
+    start = case.start if bracket is None else bracket
+    attribution = read_attribution(text, start)
+    if attribution.end < case.end:
+        start, attribution = case.start, read_attribution(text, case.start)
+    details = (
+        attribution.rapporteurs,
+        attribution.panel,
+        attribution.judged,
+        attribution.published,
+    )
+    end = max(attribution.end, case.end)
+    if text[end - 1] in ")]" and start == case.start and "(" not in text[start:end]:
+        end -= 1
+    return Cite(start, end, case, any(details), bracket is not None)
+
+
+def _is_the_briefs_own(text: str, cite: Cite, is_first: bool) -> bool:
+    case = cite.reference
+    if not isinstance(case, Case) or cite.bracketed:
+        return False
+    before = text[max(0, cite.start - 120) : cite.start]
+    if (
+        not cite.detailed
+        and case.scheme != "class"
+        and has_cue("in_these_records", before[-70:] + text[cite.end : cite.end + 20])
+    ):
+        return not has_cue("attributes", text[cite.end : cite.end + 80])
+    if cite.start > _HEADING_LENGTH:
+        return False
+    line = before.rpartition("\n")[2].strip(" \t*#_")
+    labelled = len(line) < 40 and bool(
+        cue("own_case").match(fold(line + text[cite.start : case.end]))
+    )
+    rest = text[cite.end : cite.end + 200].partition("\n")[0].strip(" \r*_.")
+    if labelled and not cite.detailed:
+        return len(rest) < 60
+    if line or not is_first:
+        return False
+    # A heading names the case in capitals, or under the address to the court.
+    in_capitals = re.search(r"[A-ZÇ]{5,} ", case.text) and not text[: cite.start].rstrip().endswith(
+        ":"
+    )
+    return bool(in_capitals) or (
+        not rest and not cite.detailed and has_cue("addressed_to", text[: cite.start])
+    )

@@ -1,0 +1,140 @@
+"""The grounds that a citation of case law gives: the decision's texts, and what is amiss with it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from lastro.facts.references.types import Case, Statement
+from lastro.grounding.briefs.cues import has_cue
+from lastro.grounding.decisions import Catalog
+from lastro.grounding.document import Document
+from lastro.grounding.grounds import Grounds
+from lastro.grounding.metadata import MetadataCheck, day_first, record_document
+from lastro.grounding.notes import Findings
+from lastro.grounding.precedents import Resolution, Versions, holds, resolve
+from lastro.grounding.quotes import Location, locate
+from lastro.grounding.rows import Claim, Settings
+from lastro.languages import table
+from lastro.text.folding import fold
+
+_MOST_CANDIDATES_TOLD = 6
+
+
+def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settings) -> Grounds:
+    citation = Document(name, part="reference", language="pt")
+    quotes = [Document(quote, "citation", language="pt") for quote in claim.quotes if quote.strip()]
+    resolution = resolve(catalog, name, quotes)
+    findings = Findings(settings.lang)
+
+    def elsewhere(quote: Document) -> Iterable[Document]:
+        return (text for record in catalog.may_hold(quote) for text in record.documents())
+
+    _check_digits(citation, resolution, findings)
+    if resolution.cited is None or not resolution.matches:
+        holder = next(
+            (found for q in quotes for text in elsewhere(q) if (found := locate(q, text))), None
+        )
+        _report_unknown(citation, resolution, holder, findings, settings.closed)
+        return Grounds((), findings=findings, shown=[holder.source] if holder else ())
+
+    records = [record for versions in resolution.matches for record in versions]
+    record = record_document(records)
+    if len(resolution.matches) > 1:
+        names = _names(resolution.matches)
+        findings.add(
+            "ambiguous_reference", "citation_source", citation.span(), record.span(), names=names
+        )
+    MetadataCheck(citation, records, record, findings).run(resolution.cited)
+    cues = table("pt", "briefs")["records"]
+    withdrawn = next(
+        (r.status for r in records if re.search(cues["withdrawn"], fold(r.status))), None
+    )
+    if withdrawn and len(resolution.matches) == 1:
+        at = record.text.rindex(withdrawn)
+        findings.add(
+            "cancelled",
+            "citation_source",
+            citation.span(),
+            record.span(at, at + len(withdrawn)),
+            name=records[0].label,
+        )
+    only_the_ementa = isinstance(resolution.cited.reference, Case) and not any(
+        r.text for r in records
+    )
+    of_the_opinion = claim.of_the_opinion or has_cue("opinion", name)
+    return Grounds(
+        [text for version in records for text in version.documents()],
+        elsewhere,
+        findings=findings,
+        records=[record],
+        why_missing="not_in_the_ementa" if only_the_ementa else "quote_missing",
+        why_empty="no_wording",
+        unsearched="opinion_not_held" if only_the_ementa and of_the_opinion else None,
+    )
+
+
+def holds_quote(catalog: Catalog, name: str, words: str) -> bool:
+    """Whether the decision that a citation names has a quote, exactly or altered."""
+    quotes = [Document(words, "citation", language="pt")]
+    return any(
+        holds(match, quotes, altered=True) for match in resolve(catalog, name, quotes).matches
+    )
+
+
+def _check_digits(citation: Document, resolution: Resolution, findings: Findings) -> None:
+    """Failed check digits are a fault, unless the court's record writes the number so."""
+    if resolution.cited is None:
+        return
+    records = (r for versions in (*resolution.matches, *resolution.related) for r in versions)
+    recorded = {reference.key for record in records for reference in record.references}
+    for case in (resolution.cited.reference, *resolution.cited.others):
+        if isinstance(case, Case) and case.check_fails and case.key not in recorded:
+            findings.add(
+                "invalid_identifier", "citation_source", citation.span(case.start, case.end)
+            )
+
+
+def _report_unknown(
+    citation: Document,
+    resolution: Resolution,
+    holder: Location | None,
+    findings: Findings,
+    closed: bool,
+) -> None:
+    if resolution.cited is None:
+        findings.add(
+            "unknown_decision", "citation_source", citation.span(), key="no_reference", fault=False
+        )
+        return
+    reference: Case | Statement = resolution.cited.reference
+    told = [
+        findings.say(
+            "not_in_a_complete_index" if closed else "not_in_the_index", name=reference.value
+        )
+    ]
+    if resolution.related:
+        told.append(findings.say("related_decisions", names=_names(resolution.related)))
+    if holder:  # Decisions share their wording, so this alone proves no misattribution.
+        told.append(findings.say("stands_in_another", name=holder.source.name))
+    span, evidence = (
+        citation.span(reference.start, reference.end),
+        holder.spans()[0] if holder else None,
+    )
+    findings.add(
+        "unknown_decision",
+        "citation_source",
+        span,
+        evidence,
+        key="as_told",
+        fault=closed,
+        told=" ".join(told),
+    )
+
+
+def _names(candidates: Sequence[Versions]) -> str:
+    names = [
+        f"{first.label} ({day_first(date)})"
+        if (date := first.judged or first.published)
+        else first.label
+        for first, *_ in candidates[:_MOST_CANDIDATES_TOLD]
+    ]
+    return "; ".join(names + ["…"] * (len(candidates) > len(names)))

@@ -1,0 +1,145 @@
+"""Compare what a citation says of a decision with the court's record."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from lastro.facts.compare import Comparison, compare
+from lastro.facts.references.attribution import Attribution, Detail
+from lastro.facts.references.judges import compare_judges
+from lastro.facts.references.panels import compare_panels, compare_states
+from lastro.facts.references.types import Case
+from lastro.facts.types import Moment
+from lastro.grounding.document import Document
+from lastro.grounding.notes import Findings
+from lastro.grounding.precedents import Cited, Versions
+from lastro.languages import table
+from lastro.text.folding import fold
+
+# A value that cannot be read, or that says more than the record, proves nothing wrong.
+_NO_CONFLICT = ("kind", "precision")
+
+
+class _Placed(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+def day_first(iso: str) -> str:
+    return "/".join(reversed(iso.split("-")))
+
+
+def record_document(versions: Versions) -> Document:
+    """The record as one line of text, which a finding's evidence can point into."""
+    parts = (
+        part
+        for record in versions
+        for part in (
+            *record.numbers,
+            record.state,
+            record.rapporteur,
+            record.panel,
+            record.judged and f"j. {day_first(record.judged)}",
+            record.published and f"publ. {day_first(record.published)}",
+            record.status,
+        )
+    )
+    line = " · ".join(dict.fromkeys(filter(None, parts)))
+    return Document(line, name=versions[0].label, part="record", language="pt")
+
+
+class MetadataCheck:
+    def __init__(
+        self, citation: Document, versions: Versions, record: Document, findings: Findings
+    ) -> None:
+        self.citation, self.versions, self.record, self.findings = (
+            citation,
+            versions,
+            record,
+            findings,
+        )
+
+    def run(self, cited: Cited) -> None:
+        said = cited.attribution
+        for case in (cited.reference, *cited.others):
+            if isinstance(case, Case):
+                self._check_number(case)
+        state = said.state or _state_in(cited)
+        if state:
+            self._check("state", state, lambda recorded: compare_states(state.value, recorded))
+        if panel := said.panel:
+            self._check("panel", panel, lambda recorded: compare_panels(panel.text, recorded))
+        self._check_rapporteur(said)
+        for role in ("judged", "published"):
+            if date := getattr(said, role):
+                self._check_date(role, date)
+
+    def _recorded(self, field: str) -> list[str]:
+        return [value for record in self.versions if (value := getattr(record, field))]
+
+    def _check(self, field: str, said: _Placed, against: Callable[[str], Comparison]) -> None:
+        recorded = self._recorded(field)
+        comparisons = [against(value) for value in recorded]
+        if recorded and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons):
+            self._report(field, said, recorded[0])
+
+    def _check_number(self, case: Case) -> None:
+        recorded = [
+            (number, compare(case, own))
+            for record in self.versions
+            for number, own in zip(record.numbers, record.references, strict=False)
+            if isinstance(own, Case) and own.scheme == case.scheme
+        ]
+        if recorded and not any(c.agrees or c.reason in ("state", "court") for _, c in recorded):
+            self._report("number", case, recorded[0][0])
+
+    def _check_rapporteur(self, said: Attribution) -> None:
+        """A record names the judge who wrote the acórdão, who may not be the first rapporteur."""
+        names = [*filter(None, [said.rapporteur_for_decision]), *said.rapporteurs]
+        recorded = self._recorded("rapporteur")
+        comparisons = [compare_judges(name.text, judge) for name in names for judge in recorded]
+        if comparisons and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons):
+            if not self._was_outvoted(names):
+                self._report("rapporteur", names[0], recorded[0])
+
+    def _was_outvoted(self, names: Sequence[Detail]) -> bool:
+        rulings = fold(" ".join(self._recorded("ruling")))
+        cues = table("pt", "briefs")["records"]
+        if not re.search(cues["new_rapporteur"], rulings):
+            return False
+        return any(
+            re.search(
+                cues["outvoted"].replace("NAME", re.escape(fold(name.text).split()[-1])), rulings
+            )
+            for name in names
+        )
+
+    def _check_date(self, role: str, said: Moment) -> None:
+        recorded = self._recorded(role)
+        if recorded and not any(value.startswith(said.value) for value in recorded):
+            self._report(role, said, day_first(recorded[0]))
+
+    def _report(self, field: str, said: _Placed, right: str) -> None:
+        at = (
+            self.record.text.find(f"· {right} ") + 2
+            if field == "state"
+            else self.record.text.find(right)
+        )
+        if not self.record.text.startswith(right, at):
+            at = self.record.text.rfind(right)
+        self.findings.add(
+            "wrong_metadata",
+            "citation_source",
+            self.citation.span(said.start, said.end),
+            self.record.span(at, at + len(right)),
+            key=f"wrong_{field}",
+        )
+
+
+def _state_in(cited: Cited) -> Detail | None:
+    case = cited.reference
+    if isinstance(case, Case) and case.state:
+        return Detail(case.state, case.text, case.start, case.end)
+    return None

@@ -1,0 +1,153 @@
+"""Resolve a citation of case law to the records that it may mean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lastro.facts.compare import compare
+from lastro.facts.references.attribution import Attribution, read_attribution
+from lastro.facts.references.types import Case, Statement
+from lastro.grounding.alignment import find_alteration
+from lastro.grounding.decisions import Catalog, Decision, citable
+from lastro.grounding.document import Document
+from lastro.grounding.quotes import locate
+
+# Numbers of a whole proceeding, which may have several decisions.
+_PROCEEDINGS = ("cnj", "carf_process", "tcu_process", "other", "stj_registro")
+
+# One decision, as one or more files give it.
+Versions = list[Decision]
+
+
+class Cited(NamedTuple):
+    """What a citation says: the reference it is known by, its other numbers, and the rest."""
+
+    reference: Case | Statement
+    others: tuple[Case, ...]
+    attribution: Attribution
+
+
+class Resolution(NamedTuple):
+    cited: Cited | None
+    # None of these: it is not in the index. Several: the citation does not tell them apart.
+    matches: Sequence[Versions] = ()
+    # Other decisions under the same number.
+    related: Sequence[Versions] = ()
+
+
+def read_citation(text: str) -> Cited | None:
+    references = citable(text)
+    cases = [reference for reference in references if isinstance(reference, Case)]
+    if not cases or (references[0] is not cases[0] and "(" in text[: cases[0].start].lstrip("( ")):
+        return Cited(references[0], (), Attribution(0)) if references else None
+    attribution = read_attribution(text)
+    if attribution.end < cases[0].end:
+        attribution = read_attribution(text, cases[0].start)
+    own = [case for case in cases if case is cases[0] or case.scheme != cases[0].scheme]
+    own.sort(key=lambda case: case.scheme in _PROCEEDINGS)
+    return Cited(own[0], tuple(own[1:]), attribution)
+
+
+def resolve(catalog: Catalog, text: str, quotes: Sequence[Document] = ()) -> Resolution:
+    cited = read_citation(text)
+    if cited is None:
+        return Resolution(None)
+    found = _grouped(_records(catalog, cited))
+    named = [versions for versions in found if _is_named(cited.reference, versions)]
+    if not named:
+        # Another appeal in the same case, or a súmula with no court: it takes more to be sure.
+        named = [versions for versions in found if _is_surely_meant(cited, versions, quotes)]
+    if len(named) > 1:
+        named = [v for v in named if _dates_agree(cited.attribution, v)] or named
+    if len(named) > 1:
+        named = [v for v in named if holds(v, quotes, altered=False)] or named
+    if len(named) > 1:
+        named = [v for v in named if holds(v, quotes, altered=True)] or named
+    return Resolution(cited, named, [versions for versions in found if versions not in named])
+
+
+def _records(catalog: Catalog, cited: Cited) -> Sequence[Decision]:
+    reference = cited.reference
+    records = [
+        record
+        for record in catalog.find(reference.key)
+        if all(
+            compare(reference, own).reason != "court"
+            for own in _numbered_alike(reference, [record])
+        )
+    ]
+    if records or not isinstance(reference, Case):
+        return records
+    return [record for other in cited.others for record in catalog.find(other.key)]
+
+
+def _numbered_alike(reference: Case | Statement, versions: Versions) -> list[Case | Statement]:
+    return [own for record in versions for own in record.references if own.key == reference.key]
+
+
+def _grouped(records: Sequence[Decision]) -> list[Versions]:
+    """A decision is its chain, its number and its date."""
+    groups: list[Versions] = []
+    for record in records:
+        group = next((versions for versions in groups if _are_one(versions[0], record)), None)
+        if group is None:
+            groups.append([record])
+        elif record not in group:
+            group.append(record)
+    return groups
+
+
+def _are_one(one: Decision, other: Decision) -> bool:
+    mine, theirs = one.references[0], other.references[0]
+    if mine.key != theirs.key or getattr(mine, "chain", ()) != getattr(theirs, "chain", ()):
+        return False
+    if isinstance(mine, Statement):
+        return mine.court == theirs.court
+    dates = ((one.judged, other.judged), (one.published, other.published))
+    return mine.scheme.startswith("carf_acordao") or next(
+        (a == b for a, b in dates if a and b), True
+    )
+
+
+def _is_named(reference: Case | Statement, versions: Versions) -> bool:
+    alike = _numbered_alike(reference, versions)
+    if isinstance(reference, Statement):
+        return any(reference.court is not None and own.court is not None for own in alike)
+    if not alike:  # found by another of its numbers
+        schemes = {getattr(own, "scheme", None) for record in versions for own in record.references}
+        return reference.scheme not in schemes
+    return reference.scheme != "class" or any(
+        getattr(own, "chain", ()) == reference.chain for own in alike
+    )
+
+
+def _is_surely_meant(cited: Cited, versions: Versions, quotes: Sequence[Document]) -> bool:
+    alike = _numbered_alike(cited.reference, versions)
+    dates = _dates_agree(cited.attribution, versions)
+    if not alike or dates is False:
+        return False
+    if dates or holds(versions, quotes, altered=True):
+        return True
+    return not quotes and not getattr(cited.reference, "chain", ())
+
+
+def _dates_agree(attribution: Attribution, versions: Versions) -> bool | None:
+    """None when there is no date on both sides."""
+    verdicts = [
+        claimed.value == recorded
+        for record in versions
+        for claimed, recorded in (
+            (attribution.judged, record.judged),
+            (attribution.published, record.published),
+        )
+        if claimed and recorded
+    ]
+    return any(verdicts) if verdicts else None
+
+
+def holds(versions: Versions, quotes: Sequence[Document], altered: bool) -> bool:
+    return any(
+        locate(quote, document) or (altered and find_alteration(quote, document))
+        for quote in quotes
+        for record in versions
+        for document in record.documents()
+    )
