@@ -1,4 +1,4 @@
-from benchmarks import cases, recognizers
+from benchmarks import cases, fields, recognizers
 from benchmarks.shared import TRANSCRIPTS, rows
 
 
@@ -27,3 +27,8 @@ def test_recognizers_text(shared):
             for text, v in recognizers.expected_values(language)
         ]
         assert sum(found) / len(found) >= 0.85
+
+
+def test_grades(shared):
+    pairs = fields.graded(rows("cases/grade.jsonl"))
+    assert [case["id"] for case, result in pairs if not fields.is_as_expected(case, result)] == []

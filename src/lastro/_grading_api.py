@@ -10,6 +10,8 @@ from typing import Any, overload
 
 from lastro._api import map_in_order
 from lastro._errors import InputError
+from lastro.corpus.golds import CourtRecords
+from lastro.corpus.index import Index
 from lastro.files.fields import Fields, known_language
 from lastro.files.grades import parse_grade_row, read_schema
 from lastro.files.inputs import Input
@@ -100,6 +102,7 @@ def make_grader(
     fields: FieldsGiven,
     judge: JudgeGiven,
     index: str | PathLike[str] | None = None,
+    labels: Sequence[str] = (),
 ) -> Grader:
     if fields is None or isinstance(fields, Mapping):
         schema = Schema.of(fields or {})
@@ -109,7 +112,7 @@ def make_grader(
         language and known_language(language),
         schema,
         _judge_named(judge) if isinstance(judge, str) else judge,
-        None,
+        None if index is None else CourtRecords(Index(index), labels),
     )
 
 

@@ -7,6 +7,7 @@ import typer
 
 from lastro.cli import options
 from lastro.cli.check import check
+from lastro.cli.grade import grade
 from lastro.languages import message
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -26,14 +27,21 @@ def demo(
         ),
     ] = None,
 ) -> None:
-    """Check the bundled, fictional examples in English and Portuguese, offline."""
+    """Check and grade the bundled, fictional examples in English and Portuguese, offline."""
     for language in [lang] if lang else ["en", "pt"]:
         folder = EXAMPLES / language
         print(message(language, "report.demo", folder=folder), end="\n\n")
         check(
             folder / "answers.jsonl",
-            folder / "sources",
-            output / language,
+            sources=folder / "sources",
+            output=output / language,
+            overwrite=overwrite,
+            lang=language,
+        )
+        print()
+        grade(
+            folder / "grades.jsonl",
+            output=output / f"{language}-grade",
             overwrite=overwrite,
             lang=language,
         )

@@ -57,7 +57,7 @@ def grade(
         if gold and index:
             raise InputError("grade.gold_and_index")
         run = Run("grade", lang, output, overwrite, as_json, gate, by)
-        grader = make_grader(language, fields, judge, index)
+        grader = make_grader(language, fields, judge, index, by or ())
         file, golds = Input(input), Input(gold) if gold else None
         table = GoldTable(read_records(golds, JOINED_HEADERS), golds.name) if golds else None
         headers = JOINED_HEADERS if gold else SOURCED_HEADERS if index else GRADE_HEADERS

@@ -83,7 +83,7 @@ class Run:
         gates = [Gate(text) for text in self.gates or ()]
         for gate in gates:  # A misspelt figure fails at once.
             gate.require_figure(self._figures(summary), finished=False)
-        new_summary = partial(deepcopy, deepcopy(summary))
+        new_summary = partial(deepcopy, deepcopy(summary) if self.by else None)
         encoder = msgspec.json.Encoder()
         with ExitStack() as stack:
             writer = None

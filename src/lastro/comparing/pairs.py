@@ -87,7 +87,7 @@ def _side(item: Item | None) -> Side | None:
 
 def signature_differences(a: Mapping[str, Any], b: Mapping[str, Any]) -> dict[str, list[Any]]:
     """Each entry in which two signatures differ, with its two values."""
-    found = {}
+    found: dict[str, list[Any]] = {}
     for name in {**a, **b}:
         one, other = a.get(name), b.get(name)
         if isinstance(one, Mapping) and isinstance(other, Mapping):

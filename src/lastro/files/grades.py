@@ -12,7 +12,7 @@ from lastro._errors import InputError
 from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for, known_language
 from lastro.files.inputs import Input
 from lastro.grading.fields.schema import Schema
-from lastro.grading.grader import GradeRow, NoGold
+from lastro.grading.grader import GradeRow
 
 GRADE_HEADERS = headers_for(["answer", "gold", "question"])
 _MOST_MEMBERS = 1000
@@ -58,7 +58,11 @@ def read_answer(answer: Any, gold: object) -> Any:
         return _value(as_object(answer) or answer, "answer")
     if isinstance(answer, Mapping):
         raise InputError("grade.object_for_text")
-    return answer if isinstance(answer, str) and len(answer) < LONGEST_CLAIM else _value(answer, "answer")
+    return (
+        answer
+        if isinstance(answer, str) and len(answer) < LONGEST_CLAIM
+        else _value(answer, "answer")
+    )
 
 
 def read_gold(value: Any) -> list[str] | dict[str, Any] | None:

@@ -33,7 +33,9 @@ class GoldTable:
         golds = (row.gold for row in self._rows.values() if isinstance(row.gold, Mapping))
         self._columns = {name_words(name) for gold in golds for name in (*gold, *flattened(gold))}
 
-    def join(self, answers: Iterable[Record], file: str | None = None) -> Iterator[GradeRow | BadRow]:
+    def join(
+        self, answers: Iterable[Record], file: str | None = None
+    ) -> Iterator[GradeRow | BadRow]:
         """The answers in their order, then the ids that only this table has."""
         yield from self._bad
         unread = {str(row.id) for row in self._bad}

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from lastro.facts.references.wording import LANGUAGE
 from lastro.grading.answers import grade_answer
 from lastro.grading.fields.marks import Field, Mark, mark
 from lastro.grading.fields.schema import IGNORED, Schema
@@ -41,12 +42,19 @@ class GradeRow(msgspec.Struct, frozen=True):
     answered: bool = True
 
 
+class Recorded(NamedTuple):
+    """A part of a court's record, and the type of field that it is."""
+
+    gold: str | NoGold | None
+    type: str | None = None
+
+
 class Records(Protocol):
     @property
     def digest(self) -> str: ...
 
-    def golds(self, source: str, answer: Mapping[str, Any], schema: Schema) -> dict[str, Any]:
-        """The gold, or a NoGold, for each field of an answer about the decision named."""
+    def golds(self, source: str, answer: Mapping[str, Any], schema: Schema) -> dict[str, Recorded]:
+        """The gold for each field of an answer about the decision named."""
 
 
 class Grader(msgspec.Struct, frozen=True):
@@ -57,8 +65,11 @@ class Grader(msgspec.Struct, frozen=True):
 
     def grade(self, row: GradeRow) -> list[GradeResult]:
         if self.records and row.source and isinstance(row.answer, Mapping):
-            golds = self.records.golds(row.source, flattened(row.answer), self.schema)
-            row = replace(row, gold=golds)
+            held = self.records.golds(row.source, flattened(row.answer), self.schema)
+            types = {name_words(name): own.type for name, own in held.items() if own.type}
+            schema = replace(self.schema, types=types | self.schema.types)
+            grader = Grader(self.language or LANGUAGE, schema, self.judge)
+            return grader.grade(replace(row, gold={name: own.gold for name, own in held.items()}))
         if isinstance(row.gold, Mapping) or isinstance(row.answer, Mapping):
             return list(self._fields(row)) or [_result(row, None, mark("undecided", "no_gold"))]
         if isinstance(row.gold, list) and row.answered:

@@ -54,7 +54,7 @@ class GradesReport:
 
     def _warnings(self, summary: Mapping[str, Any]) -> list[str]:
         notes = unpaired_notes(self._words, summary, "grade", "only_in_answers", "only_in_gold")
-        reasons = ("possible_translation", "ambiguous_language", "no_gold", "not_in_index")
+        reasons = ["possible_translation", "ambiguous_language", "no_gold", "not_in_index"]
         if summary["signature"]["models"]:
             reasons = reasons[1:]
         found = ((reason, summary["reasons"].get(reason)) for reason in reasons)
@@ -99,7 +99,7 @@ class GradesReport:
         words, say = self._words, self._words.say
         # Exact and variant are in the two accuracies, which leaves room on a narrow screen.
         rates, misses = ("exact_match", "content_accuracy"), OUTCOMES[2:]
-        header = ("", *(say(f"grade.{name}") for name in (*rates, *misses)))
+        header = ("", *(say(f"grade.{name}") for name in ("literal", "content", *misses)))
         rows: list[list[str | tuple[str, str]]] = [[(name, "dim") for name in header]]
         for name, own in list(fields.items())[:_FIELDS_IN_THE_TERMINAL]:
             shares = (words.percent(own[rate]["value"]) for rate in rates)

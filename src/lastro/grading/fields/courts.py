@@ -19,6 +19,8 @@ from lastro.grading.fields.wording import (
 from lastro.text.folding import Folded
 
 _WORD_START = re.compile(r"(?<![a-z0-9])[a-z0-9]")
+# The STJ puts a code before a panel's name: "CE - CORTE ESPECIAL".
+_PANEL_CODE = re.compile(r"^\s*(?:[TS]\d|[A-Z]{2}) - (?=\w{3})")
 # A class is read as that of a case, so it is lent a number.
 _ANY_NUMBER = "nº 1.234.567"
 
@@ -27,7 +29,7 @@ class _Bench:
     """The panels and courts that a text names, and its other words."""
 
     def __init__(self, written: str, field: Field) -> None:
-        text = Text(Folded(written), foreign=False)
+        text = Text(Folded(_PANEL_CODE.sub("", written)), foreign=False)
         self.panels: list[dict[str, int | None]] = []
         self.courts: set[str] = set()
         rest, at = [], 0

@@ -24,7 +24,9 @@ def _titles() -> frozenset[str]:
 def _no_part_of_a_name() -> frozenset[str]:
     known = words("attribution")
     lists = ("rapporteur", "writer", "for_the_decision", "titles", "courtesies", "particles")
-    return frozenset(words_in(" ".join(w for name in lists for w in known[name]))) | listed("fillers")
+    return frozenset(words_in(" ".join(w for name in lists for w in known[name]))) | listed(
+        "fillers"
+    )
 
 
 def _name(text: str) -> list[str]:
@@ -43,7 +45,7 @@ def _is_a_judge(gold: str, field: Field) -> bool:
 
 def _members(text: str, _: Field) -> list[Member]:
     """ "Costa e Silva" is one name and "SILVA, Ana" another: each of two people has two words."""
-    members = []
+    members: list[Member] = []
     for item in items_of(text):
         pieces = [piece for piece in pieces_of(_ASIDE.sub(" ", item)) if _name(piece)]
         guesses = not listed("alternatives").isdisjoint(words_in(item))
@@ -64,7 +66,10 @@ def _compare(answer: Member, gold: Member, _: Field) -> Mark:
     given, wanted = _name(answer.text), _name(gold.text)
     if not comparison.agrees:
         # Again with the words around the name left out, and then with the surname put last.
-        for one, other in ((given, wanted), (_name(_in_order(answer.text)), _name(_in_order(gold.text)))):
+        for one, other in (
+            (given, wanted),
+            (_name(_in_order(answer.text)), _name(_in_order(gold.text))),
+        ):
             if (again := compare_judges(" ".join(one), " ".join(other))).agrees and one:
                 comparison, given, wanted = again, one, other
                 break

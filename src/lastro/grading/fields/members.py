@@ -1,20 +1,16 @@
 """Cut an answer and its gold into members of one type, and compare them."""
 
 import re
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from lastro.facts.compare import same_dimension
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
 from lastro.grading.fields.sets import compare_sets
-from lastro.grading.fields.types import TYPES, type_of
-from lastro.grading.fields.wording import listed, pieces_of, plain, says_absent, words_in
+from lastro.grading.fields.types import TYPES
+from lastro.grading.fields.wording import listed, pieces_of, plain, words_in
 from lastro.grading.forms import plain_differences
-from lastro.grading.graded import as_shown
 from lastro.languages import LANGUAGES
-from lastro.text.abstention import read_stance
 
 _ASIDE = re.compile(r"(?<=\S)\s+\([^()]*\)")
 _READS_ITS_OWN_WORDS = ("text", "label", "outcome", "boolean")

@@ -73,7 +73,9 @@ def _compare_dates(answer: Member, gold: Member, _: Field) -> Mark:
     adds_a_year = comparison.agrees and answer.fact.year and not gold.fact.year
     if (comparison.reason == "precision" or adds_a_year) and compare(gold.fact, answer.fact).agrees:
         lost_the_year = gold.fact.year and not answer.fact.year
-        return mark("partial", "less_specific") if lost_the_year else mark("variant", "more_specific")
+        return (
+            mark("partial", "less_specific") if lost_the_year else mark("variant", "more_specific")
+        )
     return mark_of(comparison)
 
 
@@ -84,7 +86,9 @@ def _quantities(text: str, field: Field) -> list[Fact]:
     # A lone 2000 reads as a year.
     years = (fact for fact in facts if fact.kind == "period" and fact.text.isdigit())
     return [
-        Quantity("number", f.text, f.start, f.end, f.value, amount=(n := Decimal(f.value)), figure=n)
+        Quantity(
+            "number", f.text, f.start, f.end, f.value, amount=(n := Decimal(f.value)), figure=n
+        )
         for f in years
     ]
 
@@ -107,7 +111,10 @@ def _compare_amounts(answer: Member, gold: Member, _: Field) -> Mark:
         if comparison.reason is None:
             return mark("variant", "hedged")
     # A column of amounts leaves its unit to the header.
-    unstated = comparison.reason in ("unit_unstated", "kind", "unit") and None in (given.unit, wanted.unit)
+    unstated = comparison.reason in ("unit_unstated", "kind", "unit") and None in (
+        given.unit,
+        wanted.unit,
+    )
     if unstated and (given.amount, given.bound) == (wanted.amount, wanted.bound):
         counts_things = given.counts or wanted.counts
         return mark("wrong", "unit") if counts_things else mark("variant", "format")

@@ -16,7 +16,7 @@ from lastro.grading.fields.wording import telling_words, types_named
 from lastro.text.folding import fold
 
 # Letters and digits in groups, such as 12.345.678/0001-90 or NF-2041.
-_CODE = re.compile(r"(?<![^\W_])(?:[A-Z]{1,6}-)?[^\W\d_]{0,6}\d[^\W_]*(?:[./-][^\W_]+)*")
+_CODE = re.compile(r"(?<![^\W_])(?:[A-Za-z]{1,6}-)?[^\W\d_]{0,6}\d[^\W_]*(?:[./-][^\W_]+)*")
 _GROUP = re.compile(r"[^\W_]+")
 _GROUPED_OR_PADDED = re.compile(r"\s*(?:0\d+|\d[\d.]*[/-][\d./-]*\d)\s*")
 

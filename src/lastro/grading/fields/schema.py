@@ -21,8 +21,6 @@ class Schema(msgspec.Struct, frozen=True):
     types: dict[Name, str] = {}
     synonyms: dict[Name, dict[str, str]] = {}
     record: dict[Name, str] = {}
-    # Each field's name as the user wrote it.
-    names: dict[Name, str] = {}
 
     @classmethod
     def of(cls, document: Mapping[str, Any]) -> Self:
@@ -34,7 +32,6 @@ class Schema(msgspec.Struct, frozen=True):
             _choices(types, (*TYPES, IGNORED)),
             {name_words(field): _groups(field, groups) for field, groups in synonyms.items()},
             _choices(record, tuple(grouped("record"))),
-            {name_words(field): field for field in (*types, *synonyms, *record)},
         )
 
 

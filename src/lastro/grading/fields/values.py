@@ -1,20 +1,16 @@
 """Grade the value of one field: absent, the same, or compared as its type."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from lastro.facts.compare import same_dimension
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
+from lastro.grading.fields.marks import Field, Mark, mark
 from lastro.grading.fields.members import compare_as
 from lastro.grading.fields.sets import compare_sets
-from lastro.grading.fields.types import TYPES, type_of
-from lastro.grading.fields.wording import listed, pieces_of, plain, says_absent, words_in
-from lastro.grading.forms import plain_differences
+from lastro.grading.fields.types import type_of
+from lastro.grading.fields.wording import plain, says_absent, says_absent_from
 from lastro.grading.graded import as_shown
-from lastro.languages import LANGUAGES
 from lastro.text.abstention import read_stance
 
 
@@ -26,14 +22,16 @@ def is_absent(value: object) -> bool:
     return value is None or value != value or (isinstance(value, str) and says_absent(value))
 
 
-def _declines(value: object) -> bool:
-    return is_absent(value) or (isinstance(value, str) and read_stance(value).abstains)
+def declines(value: object, field: Field) -> bool:
+    if not isinstance(value, str):
+        return is_absent(value)
+    return says_absent(value) or says_absent_from(value, field) or read_stance(value).abstains
 
 
 def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]:
     """The mark, and the type that the field was compared as."""
     if is_absent(gold):
-        if not _declines(answer):
+        if not declines(answer, field):
             return mark("wrong", "invented"), field.type
         same = as_shown(answer) == as_shown(gold)
         return mark("exact" if same else "variant", "both_absent"), field.type
@@ -50,9 +48,11 @@ def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]
         found = compare_sets(answers, golds, partial(_compare_objects, field=field), as_shown)
     else:
         found = compare_as(list(map(_as_text, answers)), list(map(_as_text, golds)), kind, field)
+    if found.outcome == "exact":  # the same value, among other words
+        found = mark("variant", "format")
     # Tried last, as a gold may sound like a refusal, and a refusal may name the gold.
-    if (not found.correct or kind != "text") and _declines(answer):
-        sounds_alike = found.correct and _declines(gold)
+    if (not found.correct or kind != "text") and declines(answer, field):
+        sounds_alike = found.correct and declines(gold, field)
         return (found if sounds_alike else mark("abstained", "omitted", "declined")), kind
     return found, kind
 
@@ -86,5 +86,3 @@ def _compare_objects(answer: Any, gold: Any, field: Field) -> Mark:
         return mark("undecided", "possible_paraphrase")
     whole = outcomes <= {"exact", "variant"}
     return mark("variant", "format") if whole else mark("partial", "less_specific")
-
-

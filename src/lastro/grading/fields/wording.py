@@ -42,7 +42,7 @@ def plain(text: str) -> str:
 def name_words(name: str) -> tuple[str, ...]:
     """ "dataJulgamento" and "Data do julgamento" have the same words."""
     found = words_in(_CAMEL_HUMP.sub(" ", name))
-    return tuple(word for word in found if word not in listed("fillers")) or tuple(found)
+    return tuple(word for word in found if word not in listed("name_links")) or tuple(found)
 
 
 @lru_cache(maxsize=4096)
@@ -56,7 +56,8 @@ def language_of_names(names: list[str]) -> str | None:
     """The one language whose words name these fields, if there is one."""
     own = {word for name in names for word in name_words(name)}
     known = {
-        language: own & {w for words in table(language, "extraction")["names"].values() for w in words}
+        language: own
+        & {w for words in table(language, "extraction")["names"].values() for w in words}
         for language in LANGUAGES
     }
     shared = set.intersection(*known.values())
@@ -73,6 +74,18 @@ def telling_words(text: str, field: Field) -> list[str]:
 def says_absent(text: str) -> bool:
     """ "N/A", "não consta", a dash or nothing."""
     return plain(text) in listed("absent") or not text.strip(" \t\r\n-–—_.?")
+
+
+def says_absent_from(text: str, field: Field) -> bool:
+    """ "Valor não consta no acórdão", but not "não consta assinatura", which says something."""
+    rest, found = _absences().subn(" ", plain(text))
+    return found > 0 and listed("absent_from").issuperset(telling_words(rest, field))
+
+
+@cache
+def _absences() -> re.Pattern[str]:
+    phrases = (phrase for phrase in listed("absent") if len(phrase) > len("n a"))
+    return re.compile(rf"\b(?:{any_of(phrases)})\b")
 
 
 @cache
