@@ -68,7 +68,8 @@ def test_two_tables_join_on_id_and_drop_none(lastro_command, write_rows, tmp_pat
     results, summary = read_run(tmp_path / "run")
     assert list(outcomes(results).items()) == [
         ("2#uf", "variant"), ("2#valor", "abstained"), ("1#uf", "exact"), ("1#valor", "wrong"),
-        ("4#UF", "undecided"), ("4#valor", "undecided"), ("3#uf", "abstained"), ("3#valor", "abstained"),
+        ("4#uf", "undecided"), ("4#valor", "undecided"),
+        ("3#uf", "abstained"), ("3#valor", "abstained"),
     ]  # fmt: skip
     assert (summary["only_in_answers"]["ids"], summary["only_in_gold"]["ids"]) == ([4], ["3"])
     assert (summary["omitted"]["count"], summary["invented"]["count"]) == (2, 1)

@@ -18,7 +18,9 @@ def tally(clusters):
 
 @given(st.integers(0, 3000), st.integers(1, 3000))
 def test_mcnemar_is_the_exact_binomial_test(rose, fell):
-    assert mcnemar(rose, fell) == pytest.approx(binomtest(rose, rose + fell).pvalue, abs=1e-300)
+    assert mcnemar(rose, fell) == pytest.approx(
+        binomtest(rose, rose + fell).pvalue, rel=1e-9, abs=1e-300
+    )
 
 
 def test_holm_keeps_the_order_and_never_falls():

@@ -59,7 +59,9 @@ def grade(
         run = Run("grade", lang, output, overwrite, as_json, gate, by)
         grader = make_grader(language, fields, judge, index, by or ())
         file, golds = Input(input), Input(gold) if gold else None
-        table = GoldTable(read_records(golds, JOINED_HEADERS), golds.name) if golds else None
+        table = None
+        if golds:
+            table = GoldTable(read_records(golds, JOINED_HEADERS), golds.name, by or ())
         headers = JOINED_HEADERS if gold else SOURCED_HEADERS if index else GRADE_HEADERS
         rows = gradable_rows(read_records(file, headers), grader, table, file.name)
         total = run.count_rows(rows, file.name, keep_going)

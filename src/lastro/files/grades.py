@@ -12,9 +12,10 @@ from lastro._errors import InputError
 from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for, known_language
 from lastro.files.inputs import Input
 from lastro.grading.fields.schema import Schema
+from lastro.grading.fields.values import as_readable
 from lastro.grading.grader import GradeRow
 
-GRADE_HEADERS = headers_for(["answer", "gold", "question"])
+GRADE_HEADERS = headers_for(["answer", "prediction", "gold", "question"])
 _MOST_MEMBERS = 1000
 _DEEPEST_NESTING = 16
 # Where SQuAD and TriviaQA keep a question's aliases.
@@ -29,10 +30,13 @@ def parse_grade_row(id: str | int, fields: Fields) -> GradeRow:
     return make_row(id, take_answer(fields), gold, fields)
 
 
+def answer_column(fields: Fields) -> str | None:
+    return next(filter(fields.has, ("answer", "prediction")), None)
+
+
 def take_answer(fields: Fields) -> Any:
-    for name in ("answer", "prediction"):
-        if fields.has(name):
-            return fields.take(name)
+    if column := answer_column(fields):
+        return fields.take(column)
     raise InputError("grade.no_answer")
 
 
@@ -55,7 +59,8 @@ def make_row(id: str | int, answer: Any, gold: Any, fields: Fields) -> GradeRow:
 
 def read_answer(answer: Any, gold: object) -> Any:
     if not isinstance(gold, list):
-        return _value(as_object(answer) or answer, "answer")
+        fields = as_object(answer)
+        return _value(answer if fields is None else fields, "answer")
     if isinstance(answer, Mapping):
         raise InputError("grade.object_for_text")
     return (
@@ -84,7 +89,9 @@ def read_gold(value: Any) -> list[str] | dict[str, Any] | None:
 def _alias(value: object) -> str:
     if isinstance(value, Mapping) and not value:
         return ""
-    return json.dumps(value) if isinstance(value, bool) else as_text(value, "gold", LONGEST_CLAIM)
+    if isinstance(value, bool | float):
+        return as_readable(value)
+    return as_text(value, "gold", LONGEST_CLAIM)
 
 
 def as_object(value: object) -> Mapping[Any, Any] | None:

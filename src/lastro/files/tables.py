@@ -1,13 +1,20 @@
 """Answers whose gold is elsewhere: in a second table, joined on id, or in a court's record."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.files.fields import Fields, headers_for
-from lastro.files.grades import as_object, make_row, read_answer, read_gold, take_answer
+from lastro.files.grades import (
+    answer_column,
+    as_object,
+    make_row,
+    read_answer,
+    read_gold,
+    take_answer,
+)
 from lastro.files.records import Record
 from lastro.files.rows import BadRow, parse_rows
 from lastro.grading.fields.wording import name_words
@@ -18,12 +25,18 @@ SOURCED_HEADERS = headers_for(["source"])
 
 
 class GoldTable:
-    """A row's gold is its `gold` or `answer` column or, with neither, all its other columns."""
+    """A row's gold is its `gold` or `answer` column or, with neither, all its other columns.
 
-    def __init__(self, records: Iterable[Record], file: str | None = None) -> None:
+    `labels` name columns that also describe the row, so that rows can be grouped by them.
+    """
+
+    def __init__(
+        self, records: Iterable[Record], file: str | None = None, labels: Collection[str] = ()
+    ) -> None:
+        self._labels = set(map(name_words, labels))
         self._rows: dict[str, GradeRow] = {}
         self._bad: list[BadRow] = []
-        for row in parse_rows(records, _parse_gold, file):
+        for row in parse_rows(records, self._parse_gold, file):
             if isinstance(row, BadRow):
                 self._bad.append(row._replace(key=f"{row.key}-gold"))
             else:
@@ -31,7 +44,7 @@ class GoldTable:
         if not self._rows and not self._bad:
             raise InputError("errors.no_rows").at(file)
         golds = (row.gold for row in self._rows.values() if isinstance(row.gold, Mapping))
-        self._columns = {name_words(name) for gold in golds for name in (*gold, *flattened(gold))}
+        self._columns = {name_words(n): n for gold in golds for n in (*gold, *flattened(gold))}
 
     def join(
         self, answers: Iterable[Record], file: str | None = None
@@ -46,19 +59,23 @@ class GoldTable:
                 yield row
         yield from (row for id, row in waiting.items() if id not in unread)
 
+    def _parse_gold(self, id: str | int, fields: Fields) -> GradeRow:
+        _require_id(fields)
+        if column := next(filter(fields.has, ("gold", "answer")), None):
+            row = make_row(id, None, read_gold(fields.take(column)), fields)
+        else:
+            row = make_row(id, None, None, fields)
+            meta = {k: value for k, value in row.meta.items() if name_words(k) in self._labels}
+            row = replace(row, gold=read_gold(_columns(row.meta)), meta=meta)
+        return replace(row, answered=False)
+
     def _parse_answer(self, id: str | int, fields: Fields) -> GradeRow:
         _require_id(fields)
         own = self._rows.get(str(id))
         gold = own.gold if own else NoGold("no_gold_row")
-        if self._columns and not _has_an_object(fields):
-            row = make_row(id, None, gold, fields)
-            # A column that the golds lack describes the row: the model, the prompt.
-            answer = {k: v for k, v in row.meta.items() if name_words(k) in self._columns}
-            if not answer and not fields.has("answer"):
-                raise InputError("grade.no_shared_column")
-            meta = {name: value for name, value in row.meta.items() if name not in answer}
-            given = read_answer(answer or take_answer(fields), gold)
-            row = replace(row, answer=given, meta=meta)
+        column = answer_column(fields)
+        if self._columns and not (column and as_object(fields.take(column))):
+            row = self._from_columns(make_row(id, None, gold, fields), fields)
         else:
             row = make_row(id, take_answer(fields), gold, fields)
         if own is None:
@@ -71,25 +88,25 @@ class GoldTable:
             meta=own.meta | row.meta,
         )
 
+    def _from_columns(self, row: GradeRow, fields: Fields) -> GradeRow:
+        """A column that the golds lack describes the row: the model, the prompt."""
+        answer, meta = {}, {}
+        for name, value in row.meta.items():
+            if field := self._columns.get(name_words(name)):
+                answer[field] = value
+            else:
+                meta[name] = value
+        if not answer and answer_column(fields):
+            return replace(row, answer=read_answer(take_answer(fields), row.gold))
+        if meta and not answer:
+            raise InputError("grade.no_shared_column")
+        return replace(row, answer=read_answer(answer, row.gold), meta=meta)
+
 
 def _require_id(fields: Fields) -> None:
     """Rows joined by their places would be graded against the wrong gold after one is lost."""
     if not (fields.text("id") or "").strip():
         raise InputError("grade.no_id")
-
-
-def _has_an_object(fields: Fields) -> bool:
-    return any(as_object(fields.take(name)) for name in ("answer", "prediction"))
-
-
-def _parse_gold(id: str | int, fields: Fields) -> GradeRow:
-    _require_id(fields)
-    if column := next((name for name in ("gold", "answer") if fields.has(name)), None):
-        row = make_row(id, None, read_gold(fields.take(column)), fields)
-    else:
-        row = make_row(id, None, None, fields)
-        row = replace(row, gold=read_gold(_columns(row.meta)), meta={})
-    return replace(row, answered=False)
 
 
 def _columns(meta: dict[str, Any]) -> dict[str, Any]:
@@ -100,11 +117,9 @@ def _columns(meta: dict[str, Any]) -> dict[str, Any]:
 
 def parse_sourced_row(id: str | int, fields: Fields) -> GradeRow:
     """The answer is the row's `answer` object or, with none, all its other columns."""
-    whole = fields.has("answer") or fields.has("prediction")
+    whole = answer_column(fields)
     row = make_row(id, take_answer(fields) if whole else None, NoGold("not_an_object"), fields)
     if not row.source:
         raise InputError("grade.no_source")
-    if whole:
-        return row
-    # Every column stays in `meta` too, as any of them may be the one to group by.
-    return replace(row, answer=read_answer(_columns(row.meta), row.gold))
+    # The columns stay in `meta` too, as any of them may be the one to group by.
+    return row if whole else replace(row, answer=read_answer(_columns(row.meta), row.gold))

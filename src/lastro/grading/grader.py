@@ -11,12 +11,11 @@ from lastro.facts.references.wording import LANGUAGE
 from lastro.grading.answers import grade_answer
 from lastro.grading.fields.marks import Field, Mark, mark
 from lastro.grading.fields.schema import IGNORED, Schema
-from lastro.grading.fields.values import grade_value, is_absent
+from lastro.grading.fields.values import as_readable, declines, grade_value, is_absent
 from lastro.grading.fields.wording import language_of_names, name_words
 from lastro.grading.forms import contains
 from lastro.grading.graded import AnyReason, GradeResult, as_shown
 from lastro.grading.translation import TranslationJudge
-from lastro.text.abstention import read_stance
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
 from lastro.text.scripts import COMMON, script_of
@@ -74,7 +73,7 @@ class Grader(msgspec.Struct, frozen=True):
             return list(self._fields(row)) or [_result(row, None, mark("undecided", "no_gold"))]
         if isinstance(row.gold, list) and row.answered:
             grade = grade_answer(
-                as_shown(row.answer),
+                as_readable(row.answer),
                 row.gold,
                 question=row.question,
                 language=row.language or self.language,
@@ -118,9 +117,6 @@ class Grader(msgspec.Struct, frozen=True):
             # It is no credit to a missing row that the document has no value either.
             found = result(mark("abstained", "no_answer"), None, gold)
             return replace(found, gold_is_null=is_absent(gold))
-        if name is not None and not isinstance(row.answer, Mapping) and not is_absent(answer):
-            if not read_stance(as_shown(answer)).abstains:
-                return result(mark("undecided", "not_an_object"), answer, gold)
         words = name_words(name or "")
         field = Field(
             name or "",
@@ -129,6 +125,8 @@ class Grader(msgspec.Struct, frozen=True):
             self.schema.synonyms.get(words, {}),
             self.judge,
         )
+        if name is not None and not isinstance(row.answer, Mapping) and not declines(answer, field):
+            return result(mark("undecided", "not_an_object"), answer, gold)
         graded, kind = grade_value(answer, gold, field)
         given, wanted, null = as_shown(answer), as_shown(gold), is_absent(gold)
         scripts = script_of(given), script_of(wanted)

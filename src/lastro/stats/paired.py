@@ -69,12 +69,14 @@ class PairedTally:
             return Difference(None, None, None, a, b, 0, 0, None)
         change = b.count - a.count
         # Two made-up clusters, one that rose and one that fell, keep a small sample honest.
+        # They move as far as the others that moved did, counting in one that moved whole.
         size = self._n_squares / a.n
+        move_squared = (self._change_squares + size**2) / (self._rose + self._fell + 1)
         n = a.n + 2 * size
         centre = change / n
         residuals = (
             self._change_squares
-            + 2 * size**2
+            + 2 * move_squared
             - 2 * centre * self._change_by_n
             + centre**2 * (self._n_squares + 2 * size**2)
         )

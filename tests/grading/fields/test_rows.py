@@ -107,8 +107,9 @@ def test_every_reason_has_words():
 
 NAMES = st.sampled_from(["x", "processo", "data", "valor", "relator", "orgao", "uf", "resultado"])
 PIECES = st.sampled_from(
-    ["REsp", "1.234", "/", "PR", "art.", "5º", "CTN", "não", "provido", "1ª", "Turma", "Min.", "Ana",
-     "R$", "2018", "03/04/2019", "e", "ou", ",", ";", "(", ")", "-", "%", "Súmula", "7", "१२", "10:30"]
+    ["REsp", "1.234", "/", "PR", "art.", "5º", "CTN", "não", "provido", "1ª", "Turma", "Min.",
+     "Ana", "R$", "2018", "03/04/2019", "e", "ou", ",", ";", "(", ")", "-", "%", "Súmula", "7",
+     "१२", "10:30"]
 )  # fmt: skip
 SCALARS = st.lists(PIECES, max_size=5).map(" ".join) | st.none() | st.floats() | st.text(max_size=9)
 VALUES = SCALARS | st.lists(SCALARS | st.dictionaries(NAMES, SCALARS, max_size=2), max_size=3)

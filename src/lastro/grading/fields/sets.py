@@ -17,7 +17,7 @@ def compare_sets(
     compare: Callable[[Item, Item], Mark],
     show: Callable[[Item], str],
 ) -> Mark:
-    """Part of the gold is partial. Anything that the gold lacks is wrong, whatever else is right."""
+    """Part of the gold is partial. A member that the gold lacks makes the whole wrong."""
     if len(given) == len(wanted) == 1:
         return compare(given[0], wanted[0])
     places = {show(item): at for at, item in enumerate(wanted)}

@@ -37,7 +37,7 @@ def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]
         return mark("exact" if same else "variant", "both_absent"), field.type
     golds, answers = _listed(gold), _listed(answer)
     nested = any(isinstance(item, Mapping) for item in (*golds, *answers))
-    kind = "object" if nested else type_of([_as_text(item) for item in golds], field)
+    kind = "object" if nested else type_of([as_readable(item) for item in golds], field)
     if as_shown(answer) == as_shown(gold):
         return mark("exact", "identical"), kind
     if not answers:
@@ -47,7 +47,9 @@ def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]
     if nested:
         found = compare_sets(answers, golds, partial(_compare_objects, field=field), as_shown)
     else:
-        found = compare_as(list(map(_as_text, answers)), list(map(_as_text, golds)), kind, field)
+        found = compare_as(
+            list(map(as_readable, answers)), list(map(as_readable, golds)), kind, field
+        )
     if found.outcome == "exact":  # the same value, among other words
         found = mark("variant", "format")
     # Tried last, as a gold may sound like a refusal, and a refusal may name the gold.
@@ -63,7 +65,7 @@ def _listed(value: Any) -> list[Any]:
     return [] if is_absent(value) else [value]
 
 
-def _as_text(value: object) -> str:
+def as_readable(value: object) -> str:
     if not isinstance(value, float | Decimal):
         return as_shown(value)
     text = f"{Decimal(str(value)).normalize():f}"
