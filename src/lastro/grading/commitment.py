@@ -4,7 +4,7 @@ from lastro.grading.golds import Gold
 from lastro.grading.guesses import is_one_of_several
 from lastro.grading.lexicon import opposites, place_of, words
 from lastro.grading.results import Match, Reason
-from lastro.grading.search import Search
+from lastro.grading.search import MOST_TRIES, Search
 from lastro.grading.tokens import Token
 from lastro.text.scripts import LATIN
 
@@ -23,7 +23,7 @@ def objection(search: Search, gold: Gold, match: Match, covered: set[int]) -> Re
         return "several_guesses"
     if _is_only_mentioned(search, match, covered) or _has_a_rival(search, gold, match, covered):
         return "mentioned"
-    return None
+    return "mentioned" if _counts_something_else(search, gold, match, covered) else None
 
 
 def _is_part_of_another_name(search: Search, gold: Gold, match: Match) -> bool:
@@ -48,12 +48,17 @@ def _is_part_of_another_name(search: Search, gold: Gold, match: Match) -> bool:
         return False
     if following.word == "bc":
         return gold.is_a_value and not search.was_asked(following)
+    # "Paris Hilton"
+    if gold.place and len(tokens) == after + 1 <= 3 and following.written.istitle():
+        known = following.word in words("kinds") or place_of(following.word)
+        if not known and not following.numeric and not search.was_asked(following):
+            return True
     # "Mato Grosso do Sul"
     if following.word in words("particles") and answer.joined(after + 1):
         return gold.is_a_name and _qualifies(search, gold, after + 1)
     # "Rocky II", though a monarch's number may go unsaid.
     sequel = following.number is not None and following.written.isupper() and following.word != "i"
-    monarch = search.asks("asks_for_a_person") or not words("titles").isdisjoint(answer.words)
+    monarch = search.asks_for_a_person or not words("titles").isdisjoint(answer.words)
     return sequel and gold.is_a_name and not gold.terms[-1].numeric and not monarch
 
 
@@ -134,16 +139,38 @@ def _has_a_rival(search: Search, gold: Gold, match: Match, covered: set[int]) ->
         if clause is own or not covered.isdisjoint(clause):
             continue
         fresh = [search.tokens[at] for at in clause if not search.was_asked(search.tokens[at])]
+        if "\n" in search.tokens[clause[0]].gap and match.first < clause[0]:
+            continue  # a later line of a list
         if not 0 < len(fresh) <= 4 or not all(_is_a_rival(token, gold) for token in fresh):
             continue
         echoes = len(clause) - len(fresh)
-        if clause is search.clauses[0] and (echoes or len(own) > match.last - match.first + 1):
+        # "This is Ana" greets, and a bare "Lyon" answers.
+        bare = clause[0] == 0 or search.answer.words[0] in words("answering")
+        speaks_on = len(own) > match.last - match.first + 1
+        if clause is search.clauses[0] and (echoes or (bare and speaks_on)):
             return True
-        if echoes > sum(search.was_asked(search.tokens[at]) for at in own) and not covered >= set(
-            own
+        same_sentence = search.tokens[clause[0]].sentence == search.tokens[match.first].sentence
+        if (
+            same_sentence
+            and echoes > sum(search.was_asked(search.tokens[at]) for at in own)
+            and not covered >= set(own)
         ):
             return True
     return False
+
+
+def _counts_something_else(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:
+    """Asked how many legs, "6 legs and 8 eyes" does not answer 8."""
+
+    def noun_after(at: int) -> Token | None:
+        noun = search.tokens[at + 1] if search.answer.joined(at + 1) else None
+        return noun if noun and not noun.filler and not noun.numeric else None
+
+    own = noun_after(match.last)
+    if not gold.is_a_value or len(search.clauses) > 2 or not own or search.was_asked(own):
+        return False
+    others = (at for at in search.numeric if at not in covered and at in search.fresh[:MOST_TRIES])
+    return any((noun := noun_after(at)) and search.was_asked(noun) for at in others)
 
 
 def _is_a_rival(token: Token, gold: Gold) -> bool:

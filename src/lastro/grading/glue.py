@@ -3,32 +3,38 @@
 import re
 from bisect import bisect_left
 
+from lastro.grading.lexicon import words
 from lastro.languages import words_of_all_languages
 
-_JOINS = re.compile(
-    r"\b[a-z]{2,}(?=[A-Z][a-z]{2}|(?:1\d|20)\d\d)"
-    # No date has a year of five digits.
-    r"|[A-Z][a-z]{2,8}(?: \d\d?,)? (?:1[5-9]|20)\d\d(?=[1-9]{1,2}\.(?:\s|$))"
+_WORD_BEFORE_A_NAME = re.compile(r"\b[A-Za-z][a-z]+(?=[A-Z][a-z]{2}|(?:1\d|20)\d\d)")
+_ANY_JOIN = re.compile(r"(?<=[a-z]{3})(?=[A-Z\d])")
+# No date has a year of five digits.
+_YEAR_BEFORE_A_NOTE = re.compile(
+    r"([A-Z][a-z]{2,8}|\bin)(?: \d\d?[a-z]{0,2},)? (?:1[5-9]|20)\d\d(?=[1-9]{1,2}\.(?:\s|$))"
 )
-
-
-def _is_a_join(before: str) -> bool:
-    month = before.partition(" ")[0].lower()
-    return before[0].islower() or month in words_of_all_languages("calendar", "months")
+_NOTE = re.compile(r"[a-z]{4}[1-9]{1,2}\.(?:\s|$)")
 
 
 class Unglued:
     """`text` is the original with a space at each place where two pieces ran together."""
 
     def __init__(self, original: str) -> None:
-        cuts = [found.end() for found in _JOINS.finditer(original) if _is_a_join(found[0])]
+        joins = {
+            found.end()
+            for found in _WORD_BEFORE_A_NAME.finditer(original)
+            if found[0].islower() or found[0].lower() in words("minor_words")
+        }
+        self.was_glued = bool(joins) or _NOTE.search(original) is not None
+        if joins:
+            joins.update(found.end() for found in _ANY_JOIN.finditer(original))
+        months = words_of_all_languages("calendar", "months")
+        for found in _YEAR_BEFORE_A_NOTE.finditer(original):
+            if found[1].lower() in months or found[1] == "in":
+                joins.add(found.end())
+        cuts = sorted(joins)
         pieces = zip([0, *cuts], [*cuts, len(original)], strict=True)
         self.text = " ".join(original[start:end] for start, end in pieces)
         self._spaces = [cut + n for n, cut in enumerate(cuts)]
-
-    @property
-    def was_glued(self) -> bool:
-        return bool(self._spaces)
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
         return start - bisect_left(self._spaces, start), end - bisect_left(self._spaces, end)

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lastro.grading.lexicon import place_names, place_of, words
+from lastro.grading.lexicon import opposites, place_names, place_of, words
+from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
-from lastro.grading.tokens import Passage, Token
+from lastro.grading.tokens import Token
+from lastro.text.scripts import LATIN
 
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _NICKNAME = re.compile(r"(?<=\w )[\"“]([^\"”]+)[\"”] (?=\w)")
@@ -70,11 +72,33 @@ def read_gold(alias: str, stated: str | None, fallback: str | None) -> tuple[Gol
         for name, language in names.items():
             forms.setdefault(name, ("alias" if language == names.get(bare, "en") else "language",))
     golds = []
+    if described := _described_name(Passage(bare, stated, fallback)):
+        forms.setdefault(described, ("wording",))
     for text, reasons in forms.items():
         passage = Passage(text, stated, fallback)
         if passage.tokens:
             golds.append(Gold(alias, passage, terms_of(passage), reasons, place_of(text)))
     return tuple(golds)
+
+
+def _described_name(passage: Passage) -> str | None:
+    """The name at the end of "the Swedish botanist Carl Linnaeus"."""
+    tokens = passage.tokens
+    start = len(tokens)
+    while start and tokens[start - 1].capital and passage.joined(start - 1):
+        start -= 1
+    if not 1 < start < len(tokens) or start > 4 or tokens[start].script != LATIN:
+        return None
+    noun, before = tokens[start - 1], tokens[1:start]
+    relates = not (words("relations") | opposites().keys()).isdisjoint(passage.words[:start])
+    is_a_noun = noun.written.islower() and not noun.word.endswith(("ed", "ing"))
+    if (
+        relates
+        or not is_a_noun
+        or any(token.filler or token.numeric or token.gap != " " for token in before)
+    ):
+        return None
+    return passage.text[tokens[start].start :]
 
 
 def terms_of(passage: Passage) -> tuple[Token, ...]:

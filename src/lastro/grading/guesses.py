@@ -20,6 +20,7 @@ def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int
     nearby = range(max(0, match.first - _LOOK_BACK), min(len(tokens), match.last + _LOOK_BACK))
     sentence = [at for at in nearby if tokens[at].sentence == own.sentence]
     hedged = any(tokens[at].word in words("hedges") and not tokens[at].fact for at in sentence)
+    naming = any(tokens[at].word in words("naming") for at in sentence)
     for rival, linked in _neighbours_in_a_list(search, match):
         if rival in covered or (search.was_asked(tokens[rival]) and not search.was_asked(own)):
             continue
@@ -27,7 +28,7 @@ def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int
             same_unit = getattr(own.fact, "unit", None) == getattr(tokens[rival].fact, "unit", None)
             if linked and same_unit:
                 return True
-        elif (linked and (hedged or len(search.fresh) <= 4 + len(gold.terms))) or (
+        elif (linked and (hedged or (len(search.fresh) <= 4 + len(gold.terms) and not naming))) or (
             hedged and len(search.content) <= _SHORT_REPLY and tokens[rival].word in words("hedges")
         ):
             return True
@@ -106,5 +107,5 @@ def _is_in_a_bare_list(search: Search, gold: Gold, covered: set[int]) -> bool:
     rivals = [item for item in items if covered.isdisjoint(item)]
     alike = all(search.tokens[at].numeric == gold.is_a_value for item in items for at in item)
     # An address has up to three parts: "Paris, Île-de-France, France".
-    enough = 2 if gold.is_a_value or search.asks("asks_for_a_person") else 3
+    enough = 2 if gold.is_a_value or search.asks_for_a_person else 3
     return alike and len(rivals) >= enough and all(len(item) <= 3 for item in items)

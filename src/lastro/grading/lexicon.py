@@ -44,6 +44,12 @@ def short_names() -> frozenset[frozenset[str]]:
 
 
 @cache
+def changed_endings() -> tuple[tuple[str, str], ...]:
+    pairs = (pair for own in tables().values() for pair in own.get("changed_endings", ()))
+    return tuple((ending, plain) for ending, plain in pairs)
+
+
+@cache
 def opposites() -> dict[str, frozenset[str]]:
     found: dict[str, frozenset[str]] = {}
     for group in (group for own in tables().values() for group in own.get("opposites", ())):

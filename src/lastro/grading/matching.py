@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lastro.grading.golds import Gold
+from lastro.grading.lexicon import words
 from lastro.grading.names import match_person
 from lastro.grading.results import Match, distinct
 from lastro.grading.rewording import match_reworded
@@ -55,7 +56,14 @@ def _is_a_common_word(search: Search, gold: Gold, at: int) -> bool:
         return False
     if token.filler:
         return not token.capital or (token.opens_sentence and search.answer.joined(at + 1))
-    return len(term.word) <= 2 and term.capital and not token.capital and len(search.tokens) > 3
+    quoted = token.word in words("fillers")
+    return (
+        not quoted
+        and len(term.word) <= 2
+        and term.capital
+        and not token.capital
+        and len(search.tokens) > 3
+    )
 
 
 def _respaced(search: Search, gold: Gold) -> Iterator[Match]:

@@ -63,8 +63,10 @@ def _words(search: Search, gold: Gold) -> Verdict:
 def _names_something_else(search: Search, gold: Gold, found: set[int]) -> bool:
     """ "Guinea" is not less than Papua New Guinea, nor "York" than New York."""
     said = " ".join(search.answer.words[at] for at in sorted(found))
+    # Nor is CO less than CO2.
+    formula = any(term.numeric and not term.gap for term in gold.terms[1:])
     return not gold.is_a_list and (
-        gold.terms[0].word == "new" or bool(gold.place and place_of(said))
+        formula or gold.terms[0].word == "new" or bool(gold.place and place_of(said))
     )
 
 

@@ -42,7 +42,7 @@ def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[M
             matches.append(Match(at, at, (*form, "surname")))
     # "Anne Shakespeare ... Shakespeare" is still Anne.
     namesake = any(match.outcome == "wrong" for match in matches)
-    is_a_person = search.question is None or search.asks("asks_for_a_person")
+    is_a_person = search.question is None or search.asks_for_a_person
     for match in matches:
         if all(map(search.was_asked, search.tokens[match.first : match.last + 1])):
             continue
@@ -135,5 +135,5 @@ def _is_short_for(one: Token, other: Token) -> bool:
     short, full = sorted((one.word, other.word), key=len)
     if full.startswith(short):
         # Daniela is not Daniel.
-        return len(short) == 1 or (len(short) > 2 and len(full) - len(short) > 1)
+        return len(short) == 1 or len(full) - len(short) > 1
     return frozenset((short, full)) in short_names()

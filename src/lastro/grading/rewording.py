@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lastro.grading.golds import Gold
-from lastro.grading.lexicon import opposites, words
+from lastro.grading.lexicon import opposites, place_of, words
 from lastro.grading.results import Match, Reason, distinct
 from lastro.grading.search import MOST_TRIES, Hits, Search
 from lastro.grading.tokens import Token
@@ -47,7 +47,7 @@ def _goes_without_saying(search: Search, gold: Gold, term: Token) -> bool:
         return False
     if search.was_asked(term):
         return term.word not in opposites() and term.word not in words("qualifiers")
-    if _is_its_region(search, gold, term):
+    if _is_its_region(search, gold, term) or _is_its_realm(gold, term):
         return True
     if term.word == "ad" or term.word in words("titles"):
         return True
@@ -65,12 +65,34 @@ def _is_its_region(search: Search, gold: Gold, term: Token) -> bool:
     """The "Texas" of "Houston, Texas"."""
     comma = gold.passage.text.find(", ")
     is_an_address = gold.is_a_name and words("conjunctions").isdisjoint(gold.passage.words)
-    return 0 < comma < term.start and is_an_address and search.asks("asks_for_a_place")
+    if not 0 < comma < term.start or not is_an_address:
+        return False
+    return search.asks("asks_for_a_place") or (
+        place_of(gold.passage.text[comma + 2 :]) is not None
+        and not place_of(gold.passage.text[:comma])
+    )
+
+
+def _is_its_realm(gold: Gold, term: Token) -> bool:
+    """The "England" of "Henry VIII of England" or of "Alfred, King of England"."""
+    tokens = gold.passage.tokens
+    at = tokens.index(term)
+    if at < 3 or not term.capital or not tokens[at - 1].filler or not tokens[0].capital:
+        return False
+    ruler = tokens[at - 2]
+    titled = ruler.word in words("titles") and "," in ruler.gap
+    return titled or (ruler.numeric and ruler.written.isupper() and not gold.is_a_list)
 
 
 def _may_lack(search: Search, gold: Gold, missing: list[Token], needed: int) -> bool:
     """A description may be put in other words, but no name, figure or negation may go."""
-    if gold.is_a_name or needed < 3 or 1 - len(missing) / needed < _MOST_OF_A_DESCRIPTION:
+    # In capitals throughout, a long description only looks like a name.
+    shouted = gold.passage.text.isupper() and needed > 3 and not gold.is_a_list
+    if (
+        (gold.is_a_name and not shouted)
+        or needed < 3
+        or 1 - len(missing) / needed < _MOST_OF_A_DESCRIPTION
+    ):
         return False
     if gold.is_a_list and len(gold.terms) < 6:
         return False
@@ -80,7 +102,7 @@ def _may_lack(search: Search, gold: Gold, missing: list[Token], needed: int) -> 
     return not any(
         term.numeric
         or term.word in words("negations")
-        or (term.capital and not term.opens_sentence)
+        or (term.capital and not term.opens_sentence and not shouted)
         for term in missing
     )
 
@@ -108,10 +130,13 @@ def _is_in_another_name(search: Search, gold: Gold, hits: Sequence[Hits], n: int
         if not neighbour.capital or neighbour.filler or neighbour.word in words("titles"):
             continue
         lost = [other for other, own in zip(gold.terms, hits, strict=True) if not own]
+        lost_a_name = any(other.capital for other in lost)
         if neighbour.word in words("kinds"):
             if any(other.word in words("kinds") for other in lost):
                 return True
-        elif not search.was_asked(neighbour) and (lost or _parts_a_name(gold, hits, n, at, step)):
+        elif not search.was_asked(neighbour) and (
+            lost_a_name or _parts_a_name(gold, hits, n, at, step)
+        ):
             return True
     return False
 
@@ -131,6 +156,15 @@ def _says_otherwise(search: Search, gold: Gold, chosen: dict[int, int]) -> bool:
     lost = (term for n, term in enumerate(gold.terms) if n not in chosen)
     if any(not near.isdisjoint(opposites().get(term.word, ())) for term in lost):
         return True
+    if any(n not in chosen and _is_its_realm(gold, term) for n, term in enumerate(gold.terms)):
+        realm = search.tokens[last + 1 : last + 3]
+        if (
+            len(realm) == 2
+            and realm[0].word in gold.passage.words
+            and realm[0].filler
+            and realm[1].capital
+        ):
+            return True
     following = search.tokens[last + 1 : last + 2]
     if (
         following

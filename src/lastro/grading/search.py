@@ -1,14 +1,19 @@
 """Find where an answer has one term of a gold, in any form."""
 
+import dataclasses
 from collections import defaultdict
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from lastro.facts.types import Quantity
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import tables, words
+from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
 from lastro.grading.sounds import strangeness
 from lastro.grading.spelling import is_respelling, stems
-from lastro.grading.tokens import Passage, Token
+from lastro.grading.tokens import Token
 from lastro.grading.values import compare_values
 from lastro.text.scripts import LATIN
 
@@ -44,6 +49,19 @@ class Search:
     def asks(self, key: str) -> bool:
         """Whether the question has one of a list's words."""
         return self.question is not None and not words(key).isdisjoint(self.question.words)
+
+    @cached_property
+    def asks_for_a_person(self) -> bool:
+        asked = self.question.words if self.question else []
+        nouns = (
+            n
+            for at, word in enumerate(asked)
+            if word in words("which")
+            for n in asked[at + 1 : at + 4]
+        )
+        endings = tuple(words("agent_endings"))
+        agents = (noun for noun in nouns if noun not in words("kinds") and noun.endswith(endings))
+        return self.asks("asks_for_a_person") or any(agents)
 
     def was_asked(self, token: Token) -> bool:
         return not self._asked.isdisjoint(stems(token.word))
@@ -102,6 +120,8 @@ class Search:
 
     def _values(self, term: Token) -> Hits:
         hits: Hits = {}
+        if isinstance(term.fact, Quantity) and not term.fact.bound and self.asks("asks_roughly"):
+            term = dataclasses.replace(term, fact=replace(term.fact, bound="about"))
         for at in self.numeric:
             token = self.tokens[at]
             if token.word == "i" and not (self.answer.joined(at) or len(self.tokens) == 1):
@@ -148,7 +168,11 @@ class Search:
     def _are_two_names(self, term: Token, at: int) -> bool:
         names = term.written.istitle() and self.tokens[at].capital
         plural = self.tokens[at].word in (f"{term.word}s", f"{term.word}es", term.word[:-1])
-        return names and (not plural or self.asks("asks_for_a_person"))
+        if not names or self.asks_for_a_person:
+            return names
+        # "Himalayan" may stand for the Himalayas, but the Indian Ocean does not for India.
+        in_a_name = self.answer.joined(at + 1) and self.tokens[at + 1].capital
+        return not plural and (in_a_name or len(self.fresh) > 2 or len(term.word) < 5)
 
     def sounds_like(self, term: Token, token: Token, in_a_longer_name: bool = False) -> bool:
         latin, other = (term, token) if term.script == LATIN else (token, term)

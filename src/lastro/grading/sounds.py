@@ -40,11 +40,12 @@ _INHERENT = "@"
 _DIGRAPHS = {"shch": "S", "tch": "C", "ch": "C", "sh": "S", "dzh": "J", "zh": "J", "j": "J",
              "kh": "h", "ph": "f", "th": "t", "gh": "g", "dh": "d", "bh": "b", "q": "k", "c": "k",
              "x": "ks"}  # fmt: skip
-_DEVANAGARI = {"ज़": "z", "ड़": "r", "च": "ch", "छ": "ch", "श": "sh", "ष": "sh", "ख": "k", "झ": "j",
-               "ं": "N", "ँ": "N", "ै": "E", "ौ": "o", "ृ": "ri", "़": ""}  # fmt: skip
+_DEVANAGARI = {"ज़": "z", "ड़": "r", "च": "ch", "छ": "ch", "श": "sh", "ष": "sh", "ख": "k",
+               "झ": "j", "ं": "N", "ँ": "N", "ै": "E", "ौ": "o", "ृ": "ri", "़": ""}  # fmt: skip
 _HABITS = {
-    "Devanagari": _Habits(_DEVANAGARI, {}, "Jz Js"),
-    "Cyrillic": _Habits({"ц": "ts", "э": "e", "ав": "aw", "ия": "ia"}, {"dz": "z"}, "gh", 0.35, 0.4),
+    "Devanagari": _Habits(_DEVANAGARI, {}, "Jz Js ae"),
+    "Cyrillic": _Habits({"ц": "ts", "э": "e", "ав": "aw", "ия": "ia"}, {"dz": "z"},
+    "gh", 0.35, 0.4),
     "Greek": _Habits(
         {"ου": "u", "αυ": "aw", "ευ": "ew", "μπ": "MB",
          "ντ": "MD", "γκ": "MG", "τζ": "j", "χ": "h"},
@@ -99,7 +100,8 @@ _SPELLINGS = (
     ("s", "szS", 1), ("z", "zs", 1),
     ("(?<=[aeiou])w", "vuo", 0.1), ("w", "vuo", 0.4), ("^h", "h", 0.5), ("h", "h", 0.1),
     ("(?<=[aou])l(?=[kmn])", "l", 0.4), ("y", "yia", 0.15), ("(?<=..)e(?=[sd]?$)", "ei", 0.05),
-    ("ee|ea|ie", "ie", 0), ("oo|ou", "uoa", 0), ("au", "oa", 0), ("e", "ei", 0), ("u", "ua", 0),
+    ("ee|ea(?!$)|ie", "ie", 0), ("oo|ou", "uoa", 0), ("au", "oa", 0), ("e", "ei", 0),
+    ("u", "ua", 0),
     ("(?<=[aeo])i", "iy", 0.1), ("i", "iy", 0), ("a(?=.[aeiy])", "ae", 0),
 )  # fmt: skip
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern, _, _ in _SPELLINGS) + "|[a-z]")

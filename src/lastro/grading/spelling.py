@@ -6,28 +6,30 @@ from functools import lru_cache
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-from lastro.grading.lexicon import opposites, place_of, words
+from lastro.grading.lexicon import changed_endings, opposites, place_of, words
 
 # Ways of writing one sound, across romanisations and national spellings.
 _SAME_SOUND = [
     (re.compile(pattern), sound)
     for pattern, sound in (
+        ("ae|oe(?=[a-z]{3})(?!v)", "e"),
         ("ph", "f"),
         ("^tch|tsch", "ch"),
         ("(?<=[tkdgbr])h", ""),
+        ("^q(?!u)", "g"),
         ("ck|c(?![eihy])|q", "k"),
         ("y", "i"),
         ("z", "s"),
         ("w", "v"),
         ("ou", "u"),
         ("ur$", "or"),
-        ("ae|oe(?=[a-z]{3})(?!v)", "e"),
         ("(?<=[aou])ie", "e"),
         ("(?<=[bt])re$", "er"),
         ("(?<=[eo])ff$", "v"),
         (r"(.)\1", r"\1"),
     )
 ]
+_VOWEL = re.compile("[aeiouy]")
 _VOWELS = frozenset("aeiouy")
 
 
@@ -43,11 +45,10 @@ def sound_key(word: str) -> str:
 def stems(word: str) -> frozenset[str]:
     """The word, and each word that it could be an inflection of."""
     found = {word[: -len(ending)] for ending in words("endings") if word.endswith(ending)}
-    if word.endswith("ing"):
-        found.add(f"{word[:-3]}e")
-    for ending, singular in (("ies", "y"), ("oes", "ao"), ("ais", "al"), ("ves", "f")):
-        if word.endswith(ending):
-            found.add(word[:-3] + singular)
+
+    for ending, plain in changed_endings():
+        if word.endswith(ending) and len(word) > len(ending) + 2:
+            found.add(word.removesuffix(ending) + plain)
     return frozenset({word, *(stem for stem in found if len(stem) > 2)})
 
 
@@ -60,13 +61,20 @@ def is_respelling(one: str, other: str, *, in_a_longer_name: bool) -> bool:
     if length < 4 or abs(len(one) - len(other)) > 3:
         return False
     same_sound = sound_key(one) == sound_key(other) and (length > 4 or in_a_longer_name)
-    return (same_sound or _is_a_slip(one, other, in_a_longer_name)) and not _are_apart(one, other)
+    silent_e = in_a_longer_name and one.removesuffix("e") == other.removesuffix("e")
+    return (same_sound or silent_e or _is_a_slip(one, other, in_a_longer_name)) and not _are_apart(
+        one, other
+    )
 
 
 def _is_a_slip(one: str, other: str, in_a_longer_name: bool) -> bool:
     length = min(len(one), len(other))
     if length < (5 if in_a_longer_name else 7) or one[0] != other[0]:
         return False
+    # Scripts that write no vowels are romanised with any: Muhammad, Mohammed.
+    same_frame = len(one) == len(other) and _VOWEL.sub("a", one) == _VOWEL.sub("a", other)
+    if in_a_longer_name and length > 7 and same_frame and one[-1] == other[-1]:
+        return True
     if length > 7 and OSA.distance(one, other) > 1:
         one, other = sound_key(one), sound_key(other)
     if OSA.distance(one, other) != 1 or one[-1] != other[-1]:

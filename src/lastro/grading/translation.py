@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from lastro.facts.types import Moment
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import place_names, place_of, words
 from lastro.grading.misses import has_an_opposite
 from lastro.grading.results import Match, Reason, Verdict
 from lastro.grading.search import Search
 from lastro.grading.sounds import strangeness
+from lastro.grading.values import compare_values
 from lastro.text.folding import fold
 from lastro.text.scripts import LATIN
 
@@ -88,6 +90,12 @@ def _figures_differ(search: Search, gold: Gold) -> bool:
     lost = [term for term in gold.terms if term.numeric and not search.hits(term, gold)]
     if not lost or any(getattr(term.fact, "fraction", False) for term in lost):
         return False
+    if any(isinstance(term.fact, Moment) and term.fact.month for term in lost) and any(
+        getattr(search.tokens[at].fact, "month", None) for at in search.numeric
+    ):
+        return all(
+            compare_values(search.tokens[at], lost[0])[0] == "wrong" for at in search.numeric
+        )
     known = _figures(gold.passage.text)
     known |= {str(token.number) for token in gold.passage.tokens}
     known |= {str(getattr(term.fact, "month", None)) for term in lost}
@@ -115,7 +123,7 @@ def _names_another_place(search: Search, gold: Gold) -> bool:
 
 def _shares_half_a_name(search: Search, gold: Gold) -> bool:
     """A person's name is not translated, so a judge cannot vouch for the half that differs."""
-    if not gold.may_be_a_person or not search.asks("asks_for_a_person"):
+    if not gold.may_be_a_person or (search.question and not search.asks_for_a_person):
         return False
     if len(gold.passage.tokens) != 2 or len(search.content) != 2:
         return False
@@ -124,7 +132,7 @@ def _shares_half_a_name(search: Search, gold: Gold) -> bool:
 
 
 def _names_a_namesake(search: Search, gold: Gold) -> bool:
-    if not _shares_half_a_name(search, gold) or "Han" in search.scripts:
+    if not search.question or not _shares_half_a_name(search, gold) or "Han" in search.scripts:
         return False
     lost = next(term for term in gold.terms if not search.hits(term, gold))
     heard = (search.tokens[at] for at in search.content)

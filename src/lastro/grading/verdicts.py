@@ -10,11 +10,11 @@ from lastro.grading.golds import Gold, read_gold
 from lastro.grading.language import language_of
 from lastro.grading.matching import find_matches
 from lastro.grading.misses import explain_miss
+from lastro.grading.passage import Passage
 from lastro.grading.polarity import yes_or_no
 from lastro.grading.refusals import only_declines
 from lastro.grading.results import Match, Reason, Verdict
 from lastro.grading.search import Search
-from lastro.grading.tokens import Passage
 from lastro.grading.translation import Query, sounds_like_another_place, weigh_translation
 from lastro.languages import LANGUAGES
 from lastro.text.abstention import Stance, read_stance

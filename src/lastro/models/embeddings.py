@@ -13,27 +13,33 @@ class EmbeddingJudge:
     """A `TranslationJudge`. `model` is a name on the Hugging Face hub or a folder.
 
     A cosine from `accept` up is a translation, one under `reject` is not, and one between is left
-    undecided. Both suit the default model; another needs its own. The model loads on first use.
+    undecided. A gold of one word needs `accept_a_word`, since words of a kind, such as June and
+    July, lie close together. These suit the default model. It loads on first use.
     """
 
     def __init__(
         self,
         model: str = DEFAULT_MODEL,
         *,
-        accept: float = 0.85,
+        accept: float = 0.78,
+        accept_a_word: float = 0.85,
         reject: float = 0.45,
         batch_size: int = 64,
     ) -> None:
         self.model = model
         self.accept = accept
+        self.accept_a_word = accept_a_word
         self.reject = reject
         self.batch_size = batch_size
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> list[bool | None]:
-        return [
-            True if cosine >= self.accept else False if cosine < self.reject else None
-            for cosine in self.similarities(pairs)
-        ]
+        cosines = self.similarities(pairs)
+        return [self._rule(gold, cosine) for (_, gold), cosine in zip(pairs, cosines, strict=True)]
+
+    def _rule(self, gold: str, cosine: float) -> bool | None:
+        if cosine >= (self.accept if len(gold.split()) > 1 else self.accept_a_word):
+            return True
+        return False if cosine < self.reject else None
 
     def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         # Texts of like length share a batch, so that little of it is padding.
