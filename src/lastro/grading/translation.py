@@ -11,6 +11,7 @@ from lastro.grading.misses import has_an_opposite
 from lastro.grading.results import Match, Reason, Verdict
 from lastro.grading.search import Search
 from lastro.grading.sounds import strangeness
+from lastro.grading.tokens import Token
 from lastro.grading.values import compare_values
 from lastro.text.folding import fold
 from lastro.text.scripts import LATIN
@@ -48,13 +49,19 @@ def weigh_translation(search: Search, golds: Sequence[Gold]) -> tuple[Verdict, l
 
 def _query(search: Search, gold: Gold) -> Query:
     """Words that two names share make them look alike to a model, so it sees only the rest."""
-    hits = [search.hits(term, gold) for term in gold.terms]
+    hits = [_shared(search, gold, term) for term in gold.terms]
     found = {at for own in hits for at in own}
     said = [search.tokens[at].written for at in search.content if at not in found]
     wanted = [term.written for term, own in zip(gold.terms, hits, strict=True) if not own]
     if gold.is_a_name and found and said and wanted:
         return Query(gold.alias, (" ".join(said), " ".join(wanted)))
     return Query(gold.alias, (search.answer.text, gold.alias))
+
+
+def _shared(search: Search, gold: Gold, term: Token) -> list[int]:
+    """A word that the glossary translates stays in, as context, unless it only names a kind."""
+    hits = search.hits(term, gold).items()
+    return [at for at, reason in hits if reason != "language" or term.word in words("kinds")]
 
 
 def nearest_place(word: str, script: str) -> tuple[float, str]:
