@@ -58,7 +58,7 @@ def test_other_headers_from_standard_input(lastro_command, header):
 
 
 def test_two_tables_join_on_id_and_drop_none(lastro_command, write_rows, tmp_path):
-    gold = write_rows("id;uf;valor", "1;PR;", "2;SC;R$ 5,00", "3;BA;", name="gold.csv")
+    gold = write_rows("id;uf;valor", "1.0;PR;", "2;SC;R$ 5,00", "3;BA;", name="gold.csv")
     answers = write_rows(
         {"id": 2, "UF": "Santa Catarina", "valor": None, "model": "m"},
         {"id": 1, "UF": "PR", "valor": 9, "model": "m"},

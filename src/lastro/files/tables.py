@@ -39,8 +39,8 @@ class GoldTable:
         for row in parse_rows(records, self._parse_gold, file):
             if isinstance(row, BadRow):
                 self._bad.append(row._replace(key=f"{row.key}-gold"))
-            else:
-                self._rows[str(row.id)] = row
+            elif self._rows.setdefault(_joint(row.id), row) is not row:
+                raise InputError("grade.same_id", id=row.id).at(file)
         if not self._rows and not self._bad:
             raise InputError("errors.no_rows").at(file)
         golds = (row.gold for row in self._rows.values() if isinstance(row.gold, Mapping))
@@ -51,11 +51,11 @@ class GoldTable:
     ) -> Iterator[GradeRow | BadRow]:
         """The answers in their order, then the ids that only this table has."""
         yield from self._bad
-        unread = {str(row.id) for row in self._bad}
+        unread = {_joint(row.id) for row in self._bad}
         waiting = dict(self._rows)
         for row in parse_rows(answers, self._parse_answer, file):
-            waiting.pop(str(row.id), None)
-            if isinstance(row, BadRow) or str(row.id) not in unread:
+            waiting.pop(_joint(row.id), None)
+            if isinstance(row, BadRow) or _joint(row.id) not in unread:
                 yield row
         yield from (row for id, row in waiting.items() if id not in unread)
 
@@ -71,7 +71,7 @@ class GoldTable:
 
     def _parse_answer(self, id: str | int, fields: Fields) -> GradeRow:
         _require_id(fields)
-        own = self._rows.get(str(id))
+        own = self._rows.get(_joint(id))
         gold = own.gold if own else NoGold("no_gold_row")
         column = answer_column(fields)
         if self._columns and not (column and as_object(fields.take(column))):
@@ -101,6 +101,12 @@ class GoldTable:
         if meta and not answer:
             raise InputError("grade.no_shared_column")
         return replace(row, answer=read_answer(answer, row.gold), meta=meta)
+
+
+def _joint(id: str | int) -> str:
+    """A table saved from pandas writes the id 7 as 7.0."""
+    whole = str(id).removesuffix(".0")
+    return whole if whole.isdigit() else str(id)
 
 
 def _require_id(fields: Fields) -> None:

@@ -86,6 +86,9 @@ def _compare_courts(answer: Member, gold: Member, field: Field) -> Mark:
 def _states(text: str, field: Field) -> list[Member]:
     if parse_state(text):
         return [Member(text)]
+    city, slash, code = text.rpartition("/")
+    if slash and parse_state(code) and not parse_state(city):
+        return [Member(code)]
     bare = " ".join(telling_words(text, field))
     return [Member(piece) for piece in ([bare] if parse_state(bare) else pieces_of(text))]
 

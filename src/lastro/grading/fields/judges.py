@@ -6,7 +6,9 @@ from functools import cache
 from lastro.facts.references.judges import compare_judges, is_placeholder
 from lastro.facts.references.wording import words
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
+from lastro.grading.fields.texts import TEXT
 from lastro.grading.fields.wording import items_of, listed, pieces_of, types_named, words_in
+from lastro.text.scripts import script_of
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _LONGEST_NAME = 8
@@ -17,7 +19,7 @@ _MOST_ADDED = 3
 @cache
 def _titles() -> frozenset[str]:
     known = words("attribution")
-    return frozenset(words_in(" ".join(known["titles"] + known["rapporteur"][:3])))
+    return frozenset(words_in(title)[0] for title in known["titles"])
 
 
 @cache
@@ -35,7 +37,10 @@ def _name(text: str) -> list[str]:
 
 def _is_a_judge(gold: str, field: Field) -> bool:
     named = field.type == "judge" or "judge" in types_named(field.name)
-    if not named and _titles().isdisjoint(words_in(gold)[:1]):
+    opening = words_in(gold)[:2]
+    # "Ministro da Fazenda" names nobody.
+    titled = opening[1:] and opening[0] in _titles() and gold.split()[-1][0].isupper()
+    if not named and not (titled and len(_name(gold)) > 1 and opening[1] in _name(gold)):
         return False
     names = [_name(member.text) for member in _members(gold, field)]
     return not is_placeholder(gold) and all(
@@ -61,7 +66,9 @@ def _in_order(name: str) -> str:
     return f"{given} {surname}" if comma and _name(given) and _name(surname) else name
 
 
-def _compare(answer: Member, gold: Member, _: Field) -> Mark:
+def _compare(answer: Member, gold: Member, field: Field) -> Mark:
+    if script_of(answer.text) != script_of(gold.text):
+        return TEXT.compare(answer, gold, field)
     comparison = compare_judges(answer.text, gold.text)
     given, wanted = _name(answer.text), _name(gold.text)
     if not comparison.agrees:
@@ -79,7 +86,11 @@ def _compare(answer: Member, gold: Member, _: Field) -> Mark:
     generations = words("attribution")["generations"]
     if comparison.reason == "detail_unstated":
         junior = given[-1] in generations and wanted[-1] not in generations
-        if junior or len(given) > len(wanted) + _MOST_ADDED:
+        if (
+            junior
+            or listed("given_names").issuperset(wanted)
+            or len(given) > len(wanted) + _MOST_ADDED
+        ):
             return mark("undecided", "extra_words")
     if comparison.reason == "less_specific" and listed("given_names").issuperset(given):
         return mark("partial", "less_specific")

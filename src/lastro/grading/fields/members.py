@@ -13,12 +13,14 @@ from lastro.grading.forms import plain_differences
 from lastro.languages import LANGUAGES
 
 _ASIDE = re.compile(r"(?<=\S)\s+\([^()]*\)")
-_READS_ITS_OWN_WORDS = ("text", "label", "outcome", "boolean")
+_DASH = re.compile(r"\s-\s|–|^\d+-\d+%?$")
+_READS_ITS_OWN_WORDS = ("outcome", "boolean")
+_MEASURED = ("date", "amount")
 
 
 def compare_as(answers: list[str], golds: list[str], kind: str, field: Field) -> Mark:
     """With no language to settle 1.234 or 03/07/2019, every language must give one outcome."""
-    if field.language or kind not in ("date", "amount"):
+    if field.language or kind not in _MEASURED:
         return _compare(answers, golds, kind, field)
     marks = [_compare(answers, golds, kind, field._replace(language=code)) for code in LANGUAGES]
     if len({found.outcome for found in marks}) == 1:
@@ -36,12 +38,18 @@ def _compare(answers: list[str], golds: list[str], kind: str, field: Field) -> M
         given = [m for m in given if m.fact and same_dimension(m.fact, fact)] or given
     found = compare_sets(given, wanted, compare, lambda member: member.text)
     if kind in ("text", "label"):
-        return found if found.correct else _as_a_list(found, answers, golds, type_, field)
+        settled = found.correct or found.reasons == ("denied",)
+        return found if settled else _as_a_list(found, answers, golds, type_, field)
     if kind in _READS_ITS_OWN_WORDS:
         return found
     added = {w for text in answers for w in words_in(text)}.difference(*map(words_in, golds))
     if found.outcome != "wrong" and added & listed("denials"):
         return mark("wrong", "denied")
+    if found.correct and len(golds) == len(answers) == 1 and len(wanted) == 2 and kind in _MEASURED:
+        if _is_a_range(golds[0]) != _is_a_range(answers[0]):
+            return mark("undecided", "extra_words")
+        if _is_a_range(golds[0]):
+            return mark("wrong", "value") if "order" in found.reasons else found
     if found.correct and added & listed("qualifiers"):
         return mark("undecided", "extra_words")
     if found.reasons == ("extra_members",):
@@ -51,6 +59,10 @@ def _compare(answers: list[str], golds: list[str], kind: str, field: Field) -> M
         if bare != answers and _compare(bare, golds, kind, field).correct:
             return found._replace(outcome="undecided", reasons=("extra_words",))
     return found
+
+
+def _is_a_range(text: str) -> bool:
+    return _DASH.search(text) is not None or not listed("ranges").isdisjoint(words_in(text))
 
 
 def _members(texts: Sequence[str], type_: FieldType, field: Field) -> list[Member]:

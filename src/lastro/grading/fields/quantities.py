@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from lastro.grading.fields.wording import telling_words, types_named
 from lastro.text.folding import Folded
 
 _COMPACT_DATE = re.compile(r"\s*(?:((?:19|20)\d\d)([01]\d)([0-3]\d)|(\d\d)(\d\d)(\d{4}))\s*")
+_SERIAL_DATE, _SERIAL_DAY_ZERO = re.compile(r"\s*[2-5]\d{4}\s*"), date(1899, 12, 30)
 _TIME = re.compile(r"(?<![\d:+-])(\d\d?)[:h](\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)?")
 
 
@@ -33,7 +35,9 @@ def are_all_it_says(facts: Sequence[Fact], text: str, field: Field) -> bool:
 
 
 def _as_a_date(text: str) -> str:
-    """20180222 and 22022018 with their separators, and with no time of day."""
+    """20180222, 22022018 and a spreadsheet's 43153 as dates are written, with no time of day."""
+    if _SERIAL_DATE.fullmatch(text):
+        return str(_SERIAL_DAY_ZERO + timedelta(int(text)))
     found = _COMPACT_DATE.fullmatch(text)
     if not found:
         return re.sub(r"(?<=\d)T$", "", _TIME.sub("", text))
@@ -105,6 +109,8 @@ def _compare_amounts(answer: Member, gold: Member, _: Field) -> Mark:
     given, wanted = answer.fact, gold.fact
     assert isinstance(given, Quantity) and isinstance(wanted, Quantity)
     comparison = compare(given, wanted)
+    if comparison.agrees and given.per != wanted.per:
+        return mark("partial", "less_specific") if wanted.per else mark("undecided", "extra_words")
     if comparison.agrees and given.bound != wanted.bound:
         if {given.bound, wanted.bound} != {"about", None}:
             return mark("wrong", "bound")

@@ -17,6 +17,7 @@ from lastro.text.folding import fold
 
 # Letters and digits in groups, such as 12.345.678/0001-90 or NF-2041.
 _CODE = re.compile(r"(?<![^\W_])(?:[A-Za-z]{1,6}-)?[^\W\d_]{0,6}\d[^\W_]*(?:[./-][^\W_]+)*")
+_SIGNED_OR_DECIMAL = re.compile(r"^\s*[-+−]|\d,\d")
 _GROUP = re.compile(r"[^\W_]+")
 _GROUPED_OR_PADDED = re.compile(r"\s*(?:0\d+|\d[\d.]*[/-][\d./-]*\d)\s*")
 
@@ -34,16 +35,21 @@ def _is_a_case(gold: str, field: Field) -> bool:
 
 
 def _is_an_identifier(gold: str, field: Field) -> bool:
-    if not _CODE.search(gold) or telling_words(_CODE.sub(" ", gold), field):
+    if (
+        not _CODE.search(gold)
+        or _SIGNED_OR_DECIMAL.search(gold)
+        or telling_words(_CODE.sub(" ", gold), field)
+    ):
         return False
     named = field.type is not None or "identifier" in types_named(field.name)
     return named or _GROUPED_OR_PADDED.fullmatch(gold) is not None
 
 
-def _members(text: str, _: Field) -> list[Member]:
+def _members(text: str, field: Field) -> list[Member]:
     if found := _references(text):
         return [Member(fact.text if len(found) == 1 else fact.value, fact) for fact in found]
-    return [Member(code) for code in _CODE.findall(text)]
+    spelled_out = (fact.value for fact in facts_in(text, field.language) if fact.kind == "number")
+    return [Member(code) for code in _CODE.findall(text) or spelled_out]
 
 
 def _compare(answer: Member, gold: Member, _: Field) -> Mark:

@@ -12,6 +12,7 @@ from lastro.grading.fields.wording import (
     plain,
     telling_words,
     types_named,
+    unglued,
     words_in,
 )
 from lastro.text.folding import Folded, fold
@@ -44,15 +45,10 @@ def _pattern(phrases: frozenset[str] | list[str]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{any_of(phrases)})\b")
 
 
-def _unglued(text: str) -> str:
-    """ "Negou o provimento" and "negar ao recurso provimento" have the same words."""
-    return " ".join(word for word in words_in(text) if word not in listed("fillers"))
-
-
 class _Words:
     def __init__(self) -> None:
         self.rulings = {
-            _unglued(phrase): Ruling(*name.split("_", 1))
+            unglued(phrase): Ruling(*name.split("_", 1))
             for name, phrases in grouped("rulings").items()
             for phrase in phrases
         }
@@ -107,7 +103,7 @@ def _rulings_in(clause: str) -> Iterator[Ruling]:
     if known.preliminary.search(clause):
         return
     partly = known.partly.search(clause) is not None
-    clause, at = _unglued(known.partly.sub(" ", clause)), 0
+    clause, at = unglued(known.partly.sub(" ", clause)), 0
     for phrase in known.ruling.finditer(clause):
         matter, result = known.rulings[as_listed(phrase[0])]
         if not listed("denials").isdisjoint(clause[at : phrase.start()].split()):
@@ -132,7 +128,7 @@ def _read(text: str, field: Field) -> _Reading:
     )
     for pattern in (known.partly, *(p for names in known.details for p in names.values())):
         whole = pattern.sub(" ", whole)
-    others = telling_words(known.ruling.sub(" ", _unglued(whole)), field)
+    others = telling_words(known.ruling.sub(" ", unglued(whole)), field)
     return _Reading(admission, merits, details, [w for w in others if w not in listed("denials")])
 
 
@@ -152,6 +148,8 @@ def _compare(answer: Member, gold: Member, field: Field) -> Mark:
         return mark("wrong", "several_guesses")
     if any(a and b and a.isdisjoint(b) for a, b in zip(given.details, wanted.details, strict=True)):
         return mark("wrong", "different")
+    if listed("requests").intersection(given.others).difference(wanted.others):
+        return mark("undecided", "extra_words")
     admissions = {given.admission, wanted.admission} - {None}
     if given.merits and wanted.merits:
         found = _compare_merits(given.merits, wanted.merits)

@@ -1,27 +1,63 @@
 """Fields of free text, of yes or no, and of labels from a closed list."""
 
+import re
+
 from lastro.grading.answers import grade_answer
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
-from lastro.grading.fields.wording import as_items, listed, plain, telling_words, words_in
+from lastro.grading.fields.wording import (
+    as_items,
+    common_name,
+    listed,
+    plain,
+    telling_words,
+    words_in,
+)
+from lastro.grading.results import Grade
 
 # A gold of more words than this is prose, which the same thought may put in other words.
 _LONGEST_NAME = 7
+# In an address every mark counts, and a sign after a short word makes another: A+, C#.
+_ADDRESS = re.compile(r"\s*(?:\S+@\S+|(?:https?://|www\.)\S+)\s*")
+_SIGNS = re.compile(r"(?<=\w)[+#−-]+(?=\s*$)")
 
 
 def _compare_texts(answer: Member, gold: Member, field: Field) -> Mark:
+    names = common_name(answer.text), common_name(gold.text)
+    if None not in names:
+        return mark("variant", "alias") if names[0] == names[1] else mark("wrong", "different")
+    if _ADDRESS.fullmatch(gold.text) or _SIGNS.findall(answer.text) != _SIGNS.findall(gold.text):
+        return mark("wrong", "different")
     grade = grade_answer(answer.text, [gold.text], language=field.language, judge=field.judge)
-    wanted = telling_words(gold.text, field)
-    if grade.correct and grade.span:
-        # A reply may say more than was asked, but in a field more words may name another thing.
-        around = f"{answer.text[: grade.span.start]} {answer.text[grade.span.end :]}"
-        added = set(telling_words(around, field)) - {*wanted, *listed("company_forms")}
-        if added and "judge" not in grade.reasons:
-            return mark("undecided", "extra_words")
-        given = telling_words(answer.text, field)
-        if "surname" in grade.reasons and set(given) < set(wanted) and not _is_a_person(field):
-            return mark("partial", "less_specific")
-    elif grade.reasons == ("different",) and len(wanted) > _LONGEST_NAME:
+    given, wanted = (set(_own_words(member.text, field)) for member in (answer, gold))
+    if grade.correct:
+        return _as_a_field(grade, answer.text, given, wanted, field)
+    if grade.outcome == "partial" and given == wanted:
+        return mark("variant", "detail_left_out")
+    if given ^ wanted and given ^ wanted <= listed("denials"):
+        return mark("wrong", "denied")
+    adds_words = grade.outcome == "partial" and not given <= wanted
+    if adds_words or (grade.reasons == ("different",) and len(wanted) > _LONGEST_NAME):
         return mark("undecided", "possible_paraphrase")
+    return Mark(grade.outcome, grade.reasons)
+
+
+def _own_words(text: str, field: Field) -> list[str]:
+    return [word for word in telling_words(text, field) if word not in listed("company_forms")]
+
+
+def _as_a_field(grade: Grade, answer: str, given: set[str], wanted: set[str], field: Field) -> Mark:
+    """A reply may say more than was asked, but in a field more words may name another thing."""
+    if grade.span and "judge" not in grade.reasons:
+        before, after = answer[: grade.span.start], answer[grade.span.end :]
+        # "A recorrente é a Fazenda": what comes before the verb only names the field.
+        verbs = [at for at, word in enumerate(before.lower().split()) if word in listed("copulas")]
+        if verbs and listed("denials").isdisjoint(words_in(before)):
+            before = " ".join(before.split()[verbs[-1] + 1 :])
+        if added := set(_own_words(f"{before} {after}", field)) - wanted:
+            renumbered = all(any(w[0].isdigit() for w in own) for own in (added, wanted - given))
+            return mark("wrong", "value") if renumbered else mark("undecided", "extra_words")
+    if "surname" in grade.reasons and given < wanted and not _is_a_person(field):
+        return mark("partial", "less_specific")
     return Mark(grade.outcome, grade.reasons)
 
 

@@ -1,5 +1,6 @@
 """Grade the value of one field: absent, the same, or compared as its type."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
@@ -12,6 +13,10 @@ from lastro.grading.fields.types import type_of
 from lastro.grading.fields.wording import plain, says_absent, says_absent_from
 from lastro.grading.graded import as_shown
 from lastro.text.abstention import read_stance
+
+# What a spreadsheet makes of a large number, and of a formula that failed.
+_EXPONENT = re.compile(r"-?\d\.\d{1,20}[eE][+-]?\d\d?")
+_ERROR_CELL = re.compile(r"#(?:[A-ZÚ]{3,6}[!?]|DIV/0!)")
 
 
 def is_absent(value: object) -> bool:
@@ -42,8 +47,10 @@ def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]
         return mark("exact", "identical"), kind
     if not answers:
         return mark("abstained", "omitted"), kind
-    if kind is None:
+    if kind is None or _ERROR_CELL.fullmatch(as_shown(gold)):
         return mark("undecided", "unreadable_gold"), kind
+    if kind not in ("text", "label"):
+        answers = list(map(_asserted, answers))
     if nested:
         found = compare_sets(answers, golds, partial(_compare_objects, field=field), as_shown)
     else:
@@ -59,6 +66,13 @@ def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]
     return found, kind
 
 
+def _asserted(value: Any) -> Any:
+    """Of "não sei, talvez R$ 900", the guess."""
+    if not isinstance(value, str) or not (stance := read_stance(value)).declines:
+        return value
+    return " ".join(value[start:end] for start, end in stance.assertions) or value
+
+
 def _listed(value: Any) -> list[Any]:
     if isinstance(value, list | tuple):
         return [item for member in value for item in _listed(member)]
@@ -66,6 +80,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def as_readable(value: object) -> str:
+    if isinstance(value, str) and _EXPONENT.fullmatch(value):
+        value = Decimal(value)
     if not isinstance(value, float | Decimal):
         return as_shown(value)
     text = f"{Decimal(str(value)).normalize():f}"

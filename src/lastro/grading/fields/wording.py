@@ -71,6 +71,26 @@ def telling_words(text: str, field: Field) -> list[str]:
     return [w for w in words_in(text) if w not in labels and w not in listed("fillers")]
 
 
+def unglued(text: str) -> str:
+    """ "Negou o provimento" and "negou provimento" have the same words."""
+    return " ".join(word for word in words_in(text) if word not in listed("fillers"))
+
+
+def common_name(text: str) -> str | None:
+    """ "CSLL" for "Contribuição Social sobre o Lucro Líquido"."""
+    return _common_names().get(unglued(text))
+
+
+@cache
+def _common_names() -> dict[str, str]:
+    return {
+        unglued(spelling): name
+        for name, others in grouped("common_names").items()
+        for other in others
+        for spelling in (name, other, f"{name} {other}", f"{other} {name}")
+    }
+
+
 def says_absent(text: str) -> bool:
     """ "N/A", "não consta", a dash or nothing."""
     return plain(text) in listed("absent") or not text.strip(" \t\r\n-–—_.?")
@@ -91,7 +111,7 @@ def _absences() -> re.Pattern[str]:
 @cache
 def _joints() -> re.Pattern[str]:
     links = any_of(listed("conjunctions") | listed("alternatives"))
-    return re.compile(rf"\s*(?:[,;|/\n]\s*(?:(?:{links})\s)?|\s(?:{links}|\+)\s)\s*", re.IGNORECASE)
+    return re.compile(rf"\s*(?:[,;|\n]\s*(?:(?:{links})\s)?|\s(?:{links}|\+)\s)\s*", re.IGNORECASE)
 
 
 def items_of(text: str) -> list[str]:
@@ -101,12 +121,10 @@ def items_of(text: str) -> list[str]:
 
 def pieces_of(text: str) -> list[str]:
     """A text cut wherever a list could be, which is also inside many a name."""
-    return [piece for piece in _joints().split(text.strip()) if words_in(piece)] or [text]
+    parts = _joints().split(text.strip())
+    pieces = (p for part in parts for p in ([part] if common_name(part) else part.split("/")))
+    return [piece.strip() for piece in pieces if words_in(piece)] or [text]
 
 
 def as_items(text: str, _: Field) -> list[Member]:
     return [Member(item) for item in items_of(text)]
-
-
-def as_pieces(text: str, _: Field) -> list[Member]:
-    return [Member(piece) for piece in pieces_of(text)]
