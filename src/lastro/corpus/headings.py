@@ -17,6 +17,7 @@ _HEADING_LENGTH = 1500
 _LABEL = re.compile(
     r"[\W_]*(?:[^\W\d][\w.]*[ \t\xa0]+){0,2}(?:(?i:processo|autos|n[º°o.]+)\W*)+|[\W_]*"
 )
+_DECISION_TITLE = re.compile(r"\bDECISÃO\s+(?:[A-Z][a-z]|[AO]\s[a-z]|1\.)")
 _COMPACT_DATE = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _FIRST_YEAR = 1900
 
@@ -76,7 +77,13 @@ def read_decision(text: str, page_starts: tuple[int, ...] = ()) -> Decision | No
     if not cases:
         return None
     folded = Folded(text)
-    rapporteur, panel = find_part(folded, "rapporteur"), parse_panel(find_part(folded, "panel"))
+    # A single judge's decision has no panel or ruling of its own, though it may quote others'.
+    title = _DECISION_TITLE.search(text)
+    own = title.start() if title else None
+    rapporteur, panel = (
+        find_part(folded, "rapporteur"),
+        parse_panel(find_part(folded, "panel", own)),
+    )
     return Decision(
         numbers=tuple(spelling(case) for case in cases),
         rapporteur="" if is_placeholder(rapporteur) else " ".join(rapporteur.split()),
@@ -86,7 +93,7 @@ def read_decision(text: str, page_starts: tuple[int, ...] = ()) -> Decision | No
         ementa=find_part(folded, "ementa", within=4 * _HEADING_LENGTH)
         if _has_an_ementa(text)
         else "",
-        ruling=find_part(folded, "ruling"),
+        ruling=find_part(folded, "ruling", own),
         text=text,
         page_starts=page_starts,
     )
@@ -96,9 +103,7 @@ def _has_an_ementa(text: str) -> bool:
     """Its own, under a title, and not one that it quotes."""
     start = text[: 4 * _HEADING_LENGTH]
     title = re.search(r"\bE ?M ?E ?N ?T ?A\b|(?im:^\W*(?:ementa|assunto)\s*[:\n])", start)
-    return title is not None and not re.search(
-        r"\bDECISÃO\s+(?:[A-Z][a-z]|[AO]\s[a-z])", start[: title.start()]
-    )
+    return title is not None and not _DECISION_TITLE.search(start, 0, title.start())
 
 
 def spelling(case: Case) -> str:

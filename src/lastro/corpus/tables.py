@@ -78,18 +78,20 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
     named = _COURT.search(hints)
     court = court or (named[1].upper() if named else None)
     wording = cells.first("wording")
-    if wording and not cells.first("tema"):
+    tema = cells.first("tema")
+    # In a table of súmulas, the column `tema` holds the subject.
+    if wording and not re.fullmatch(r"(?i:tema\s)?[\d.]+", tema):
         series, number = (
             "Súmula Vinculante" if "vinculante" in hints else "Súmula",
             cells.first("sumula"),
         )
     else:
-        series, number = "Tema", cells.first("tema") or str(cells.row.get("tema") or "")
+        series, number = "Tema", tema
         court = court or (
             "STF" if cells.has("leadingCase") else "STJ" if cells.has("teseFirmada") else None
         )
         wording = wording or "\n\n".join(text.strip() for text in cells.all("thesis"))
-        if not (cells.first("tema") or cells.first("number")) and cells.first("ementa"):
+        if cells.first("ementa"):  # a decision, which names the tema that it settles
             return None
     number = number if re.search(r"\d", number) else cells.first("number")
     written = f"{series} {number}" if number[:1].isdigit() else number
@@ -104,7 +106,10 @@ def _decision(cells: _Cells) -> Decision:
     cases: dict[str, Case] = {}
     listed = _listed_numbers(cells, resolution=not ementa and "resolvem" in fold(ruling[:300]))
     for case in [*listed, *(heading.references if heading else ())]:
-        if isinstance(case, Case):
+        # What a scan makes of a number is worth nothing beside the table's own.
+        if isinstance(case, Case) and not (
+            listed and case not in listed and case.scheme in ("acordao", "other")
+        ):
             known = cases.setdefault(case.scheme, case)
             # A heading may add the chain or the state that a column leaves out.
             if known.key == case.key and (len(case.chain), bool(case.state)) > (
@@ -158,7 +163,7 @@ def _listed_numbers(cells: _Cells, resolution: bool) -> list[Case]:
     spellings = [number, f"processo {number}"]
     if number[:1].isdigit() and len(number) < 12:
         spellings = (
-            [f"{name.strip()} {number}" for name in cells.all("class")] if class_name else []
+            [f"{name.strip()} nº {number}" for name in cells.all("class")] if class_name else []
         )
     found = [*next(filter(None, map(citable, spellings)), ())] if number else []
     label = "Resolução CARF" if resolution else "Acórdão"

@@ -57,18 +57,16 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
             record.span(at, at + len(withdrawn)),
             name=records[0].label,
         )
-    only_the_ementa = isinstance(resolution.cited.reference, Case) and not any(
-        r.text for r in records
-    )
+    kind, no_opinion = resolution.cited.reference.kind, not any(r.text for r in records)
     of_the_opinion = claim.of_the_opinion or has_cue("opinion", name)
     return Grounds(
         [text for version in records for text in version.documents()],
         elsewhere,
         findings=findings,
         records=[record],
-        why_missing="not_in_the_ementa" if only_the_ementa else "quote_missing",
+        why_missing="not_in_the_ementa" if no_opinion and kind == "case" else "quote_missing",
         why_empty="no_wording",
-        unsearched="opinion_not_held" if only_the_ementa and of_the_opinion else None,
+        unsearched="opinion_not_held" if no_opinion and of_the_opinion and kind != "sumula" else None,
     )
 
 

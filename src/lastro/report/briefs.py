@@ -23,7 +23,8 @@ def marked_brief(text: str, results: Sequence[Result]) -> list[BriefPiece]:
             style = _REFERENCE_MARKS.get(result.verdict or "", "backing")
             marks.append((*result.position.reference, style, True, result))
             marks += ((*quote, "quotation", False, result) for quote in result.position.quotes)
-    pieces, at = [], 0
+    pieces: list[BriefPiece] = []
+    at = 0
     for start, end, style, labelled, result in sorted(marks, key=lambda mark: mark[:2]):
         # The members of a list share words, which are shown once.
         start, end = max(start, at), max(end, at)

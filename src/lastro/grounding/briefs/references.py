@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lastro.facts.references.attribution import read_attribution
 from lastro.facts.references.types import Case, Statement
 from lastro.grounding.briefs.cues import cue, has_cue
+from lastro.grounding.decisions import citable
 from lastro.grounding.document import Document
 from lastro.text.folding import fold
 
@@ -17,31 +18,39 @@ class Cite(NamedTuple):
     start: int
     end: int
     reference: Case | Statement
+    # Where the bracket that it stands in opens.
+    bracket: int | None = None
     # Whether it gives a judge, a panel or a date.
     detailed: bool = False
-    # Whether it opens a bracket.
-    bracketed: bool = False
+
+    @property
+    def bracketed(self) -> bool:
+        return self.bracket is not None
+
+    @property
+    def opens(self) -> int:
+        return self.start if self.bracket is None else self.bracket
+
+    def written(self, text: str) -> str:
+        """As the brief has it, unless only its list says what it is: "Súmulas 5 e 7 do STJ"."""
+        reference = self.reference
+        alone = citable(text[self.start : self.end])
+        if any(other.value == reference.value for other in alone):
+            return text[self.start : self.end]
+        return reference.value + text[reference.end : self.end]
 
 
 def find_cites(brief: Document) -> list[Cite]:
+    text = brief.text
     cites: list[Cite] = []
     for fact in brief.facts:
         floor = cites[-1].end if cites else 0
         if isinstance(fact, Statement) and (fact.start >= floor or not cites[-1].detailed):
-            bracket = _open_bracket(brief.text, fact.start, floor)
-            cites.append(Cite(fact.start, fact.end, fact, bracketed=bracket is not None))
-        elif isinstance(fact, Case) and fact.start >= floor:
-            cites.append(_with_its_details(brief.text, fact, floor))
-    own = {
-        cite.reference.key
-        for cite in cites
-        if _is_the_briefs_own(brief.text, cite, cite is cites[0])
-    }
-    return [
-        cite
-        for cite in cites
-        if cite.reference.key not in own and getattr(cite.reference, "scheme", "") != "stj_registro"
-    ]
+            cites.append(Cite(fact.start, fact.end, fact, _open_bracket(text, fact.start, floor)))
+        elif isinstance(fact, Case) and fact.start >= floor and fact.scheme != "stj_registro":
+            cites.append(_with_its_details(text, fact, floor))
+    own = {cite.reference.key for cite in cites if _is_the_briefs_own(text, cite, cite is cites[0])}
+    return [cite for cite in cites if cite.reference.key not in own]
 
 
 def _open_bracket(text: str, at: int, floor: int) -> int | None:
@@ -66,7 +75,7 @@ def _with_its_details(text: str, case: Case, floor: int) -> Cite:
     end = max(attribution.end, case.end)
     if text[end - 1] in ")]" and start == case.start and "(" not in text[start:end]:
         end -= 1
-    return Cite(start, end, case, any(details), bracket is not None)
+    return Cite(start, end, case, bracket, any(details))
 
 
 def _is_the_briefs_own(text: str, cite: Cite, is_first: bool) -> bool:
