@@ -74,7 +74,7 @@ ENGLISH = [
     ("It rose १२%", "12 %"),
     ("Revenue was 1.5 mil-\nlion", "1500000"),
     ("so-\nSpeaker 11: right", ""),
-    ("the 10-K, 8-K, 401(k), S&P 500, B2B, 3D, COVID-19, Phase 3 and 4th place", ""),
+    ("the 10-K, 8-K, 401(k), S&P 500, B2B, 3D, COVID-19, Phase 3 and 4th or twenty-first", ""),
     ("see [2], [3, 4], passage 2 and slides 4, 5 and 6", ""),
     ("at 10:30 or 9 a.m., 24/7, on 192.168.1.2 or https://example.com/5?q=30%25", ""),
     ("1. Buy it.\n2) Sell it: (3) done", ""),

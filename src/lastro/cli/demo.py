@@ -7,6 +7,7 @@ import typer
 
 from lastro.cli import options
 from lastro.cli.check import check
+from lastro.cli.index import index
 from lastro.languages import message
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -38,3 +39,18 @@ def demo(
             lang=language,
         )
         print()
+    _check_the_brief(output, overwrite, lang or "pt")
+
+
+def _check_the_brief(output: Path, overwrite: bool, lang: str) -> None:
+    folder, database = EXAMPLES / "brief", output / "juris.db"
+    print(message(lang, "report.demo", folder=folder), end="\n\n")
+    index([folder / "acordaos"], database, lang=lang)
+    print()
+    check(
+        folder / "peticao.md",
+        index=database,
+        output=output / "brief",
+        overwrite=overwrite,
+        lang=lang,
+    )

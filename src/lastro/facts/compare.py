@@ -85,7 +85,7 @@ def _conversion(unit: str | None, into: str | None) -> tuple[int, int] | None:
 
 def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
     if claimed.per and evidence.per and claimed.per != evidence.per:
-        return Comparison("different", "unit")
+        return Comparison("different", "unit" if claimed.figure == evidence.figure else "value")
     if claimed.unit == evidence.unit:
         return _compare_amounts(claimed, evidence, evidence.amount)
     if sizes := _conversion(evidence.unit, claimed.unit):

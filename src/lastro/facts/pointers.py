@@ -29,7 +29,8 @@ def end_of_non_quantity(
         if (pointer := _pointer_end(scan, numeral, plural, tail)) is not None:
             return pointer
     if numeral.spelled:
-        return None
+        ordinal = text[end : end + 1] == "-" and tail["next"] in scan.words.own["ordinal_endings"]
+        return tail.end("next") if ordinal else None
     if rest := _NAME_REST.match(text, end):
         return rest.end()
     before = text[start - 1 : start]

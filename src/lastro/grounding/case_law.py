@@ -66,7 +66,9 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         records=[record],
         why_missing="not_in_the_ementa" if no_opinion and kind == "case" else "quote_missing",
         why_empty="no_wording",
-        unsearched="opinion_not_held" if no_opinion and of_the_opinion and kind != "sumula" else None,
+        unsearched="opinion_not_held"
+        if no_opinion and of_the_opinion and kind != "sumula"
+        else None,
     )
 
 

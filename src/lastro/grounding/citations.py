@@ -40,13 +40,16 @@ def check_quote(
     holder = None
     if len(quote.wording) >= _FEWEST_WORDS_TO_ATTRIBUTE:
         holder = _first_location(quote, elsewhere(quote))
+    near_copy = alteration and alteration.share >= _NEAR_COPY_SHARE
+    if holder and alteration and near_copy and holder.source.part != alteration.source.part:
+        holder = None  # An opinion that misquotes a súmula the same way is not the quote's source.
     if holder:
         other = holder.source
         name = other.name or findings.say("passage", number=(other.item or 0) + 1)
         findings.add(
             "quote_misattributed", "citation_source", quote.span(), holder.spans()[0], name=name
         )
-        if alteration and alteration.share < _NEAR_COPY_SHARE:
+        if not near_copy:
             alteration = None
     if alteration:
         _report_alteration(quote, alteration, findings)

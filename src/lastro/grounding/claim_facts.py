@@ -62,7 +62,8 @@ def check_claim_facts(
     findings += own
     if not sources:
         return FactsOutcome(claim_citation)
-    found = in_a_brief or bool(evidence) or any(finding.kind == "uncited" for finding in own)
+    borne_out = in_a_brief and not findings.fails("citation_source")
+    found = borne_out or bool(evidence) or any(finding.kind == "uncited" for finding in own)
     absent = check.absent_from_source or recheck.absent_from_source
     return FactsOutcome(claim_citation, _standing(absent, found, own), evidence)
 

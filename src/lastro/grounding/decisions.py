@@ -64,7 +64,7 @@ def _documents(decision: Decision) -> Sequence[Document]:
         Document(
             getattr(decision, part),
             name=decision.label,
-            part=part,
+            part="wording" if isinstance(decision.references[0], Statement) else part,
             page_starts=decision.page_starts if part == "text" else (),
             language="pt",
         )

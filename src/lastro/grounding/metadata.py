@@ -101,17 +101,18 @@ class MetadataCheck:
         recorded = self._recorded("rapporteur")
         comparisons = [compare_judges(name.text, judge) for name in names for judge in recorded]
         if comparisons and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons):
-            if not self._was_outvoted(names):
+            if not self._shared_the_case(names):
                 self._report("rapporteur", names[0], recorded[0])
 
-    def _was_outvoted(self, names: Sequence[Detail]) -> bool:
+    def _shared_the_case(self, names: Sequence[Detail]) -> bool:
         rulings = fold(" ".join(self._recorded("ruling")))
         cues = table("pt", "briefs")["records"]
         if not re.search(cues["new_rapporteur"], rulings):
             return False
         return any(
             re.search(
-                cues["outvoted"].replace("NAME", re.escape(fold(name.text).split()[-1])), rulings
+                cues["either_rapporteur"].replace("NAME", re.escape(fold(name.text).split()[-1])),
+                rulings,
             )
             for name in names
         )

@@ -23,6 +23,11 @@ class CheckSummary:
         if answer[0].error:
             self._errors += 1
             return
+        # A brief is the run's only answer, so its citations are what varies.
+        for cluster in [answer] if self._document is None else ([result] for result in answer):
+            self._add_cluster(cluster)
+
+    def _add_cluster(self, answer: Sequence[Result]) -> None:
         self._claims += len(answer)
         verdicts = Counter(result.verdict for result in answer)
         kinds = Counter(kind for result in answer for kind in {f.kind for f in result.findings})

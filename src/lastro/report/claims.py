@@ -58,7 +58,11 @@ class ClaimsReport:
         terminal.line(
             (self.title, "bold"),
             ": ",
-            say("claims", claims=summary["claims"], rows=summary["rows"]),
+            say(
+                "citations" if "document" in summary else "claims",
+                claims=summary["claims"],
+                rows=summary["rows"],
+            ),
         )
         terminal.table(
             (

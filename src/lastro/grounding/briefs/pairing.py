@@ -93,7 +93,11 @@ def _names_another_source(brief: Outline, start: int, end: int) -> bool:
 
 def _quotes_a_temas_judgment(cite: Cite, around: str) -> bool:
     """A tema's record has its thesis, and not the acórdão that settled it."""
-    return cite.reference.kind == "tema" and has_cue("judgment", around) and not has_cue("thesis", around)
+    return (
+        cite.reference.kind == "tema"
+        and has_cue("judgment", around)
+        and not has_cue("thesis", around)
+    )
 
 
 def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation]) -> Claim:
@@ -101,7 +105,7 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation]) -> Claim
     start, end = relying_sentence(brief, cite, quotations)
     aside = [(q.opens, q.closes) for q in brief.quotations_in(start, end)]
     aside += ((other.start, other.end) for other in brief.cites_at(start, end))
-    if has_cue("case_at_hand", text[start:end]):
+    if has_cue("case_at_hand", text[start:end]) or has_cue("other_voice", text[start:end]):
         aside = [(start, end)]
     around = ""
     if quotations:
