@@ -9,6 +9,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from benchmarks.shared import SHARED
+from tests.fictional import build_index
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -61,3 +62,8 @@ def browser():
         pytest.skip("needs Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def fictional_index(tmp_path_factory):
+    return build_index(tmp_path_factory.mktemp("index"))

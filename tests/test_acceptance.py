@@ -1,4 +1,4 @@
-from benchmarks import cases, recognizers
+from benchmarks import cases, decisions, recognizers
 from benchmarks.shared import TRANSCRIPTS, rows
 
 
@@ -14,6 +14,16 @@ def test_transcripts(shared):
 
 def test_claims(shared):
     assert missed("cases/check.jsonl", "facts") == ([], [], [])
+
+
+def test_references(shared):
+    assert missed("cases/check.jsonl", "law") == ([], [], [])
+
+
+def test_decisions(shared, tmp_path):
+    index = decisions.build_index(tmp_path / "juris.db", [shared / t for t in decisions.TABLES])
+    # This case is labelled true, but its quote cuts the "Não" off "Não ocorrendo a antecipação".
+    assert missed("cases/decisions.jsonl", "law", index=index) == (["1202-001.219-carf"], [], [])
 
 
 def test_facts(shared):

@@ -6,9 +6,9 @@ from lastro import check
 
 CALL = (
     "Good day 😀. Harbor revenue was $734.6 million, up 9% from a year ago. We don’t expect the"
-    " plant to re-\nopen this year. Non-GAAP income fell to -3% of sales, and growth was (2.7)%. We run"
-    " twenty five depots. We will pay the bonus unless margins fall. If approved, the deal closes"
-    " in June. Dredging rose 4% to $61 million, while towing fell 2% to $18 million."
+    " plant to re-\nopen this year. Non-GAAP income fell to -3% of sales, and growth was (2.7)%."
+    " We run twenty five depots. We will pay the bonus unless margins fall. If approved, the deal"
+    " closes in June. Dredging rose 4% to $61 million, while towing fell 2% to $18 million."
 )
 RULING = (
     "TRIBUTÁRIO. ISENÇÃO. 1. A taxa de atracação não incide sobre embar-\ncações de pesca, salvo"

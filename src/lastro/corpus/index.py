@@ -23,7 +23,8 @@ BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE records (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, record TEXT NOT NULL);
-CREATE TABLE keys (key TEXT, record INTEGER REFERENCES records, PRIMARY KEY (key, record)) WITHOUT ROWID;
+CREATE TABLE keys (key TEXT, record INTEGER REFERENCES records, PRIMARY KEY (key, record))
+    WITHOUT ROWID;
 CREATE VIRTUAL TABLE words USING fts5(summary, text, content='');
 CREATE TABLE contents (digest TEXT NOT NULL);
 INSERT INTO contents VALUES ('0');

@@ -42,13 +42,13 @@ class Columns:
         if not isinstance(row, Mapping):
             raise InputError("errors.not_an_object")
         cells = _Cells({plain_name(str(name)): value for name, value in row.items()}, self._names)
-        if (
+        has_a_statement = (
             cells.first("wording")
             or cells.first("tema")
             or cells.has("teseFirmada", "leadingCase", "tese")
-        ):
-            if statement := _statement(cells, self.court, file_name):
-                return statement
+        )
+        if has_a_statement and (statement := _statement(cells, self.court, file_name)):
+            return statement
         return _decision(cells)
 
 

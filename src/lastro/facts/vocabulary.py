@@ -18,9 +18,9 @@ _CURRENCY_SIGNS = {
 }  # fmt: skip
 # Codes that are English words too (TRY, PEN, ALL) are left out.
 CURRENCY_CODES = (
-    "aed", "ars", "aud", "brl", "btc", "cad", "chf", "clp", "cny", "cop", "czk", "dkk", "eur", "gbp",
-    "ghs", "hkd", "huf", "idr", "ils", "inr", "jpy", "krw", "mxn", "myr", "ngn", "nok", "nzd",
-    "pln", "rub", "sek", "sgd", "thb", "twd", "usd", "zar",
+    "aed", "ars", "aud", "brl", "btc", "cad", "chf", "clp", "cny", "cop", "czk", "dkk", "eur",
+    "gbp", "ghs", "hkd", "huf", "idr", "ils", "inr", "jpy", "krw", "mxn", "myr", "ngn", "nok",
+    "nzd", "pln", "rub", "sek", "sgd", "thb", "twd", "usd", "zar",
 )  # fmt: skip
 _HUNDREDTH = Decimal("0.01")
 _WORD_END = r"(?:(?<![a-z])|(?![a-z]))"

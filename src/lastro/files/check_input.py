@@ -42,7 +42,7 @@ def claim_records(file: Input) -> Iterator[Record]:
 
 
 def document_row(file: Input, layout: Layout, sources: Iterable[str], has_an_index: bool) -> Row:
-    """With an index, a document is checked against the case law it cites; else against every file."""
+    """A document is checked against the case law it cites or, with no index, every file."""
     names = () if has_an_index else tuple(sources)
     if not has_an_index and not names:
         raise InputError("errors.nothing_to_check_against").at(file.name)

@@ -1,4 +1,4 @@
-"""The grounds that a citation of case law gives: the decision's texts, and what is amiss with it."""
+"""The grounds that a citation of case law gives: the decision's texts, and what is amiss."""
 
 import re
 from collections.abc import Iterable, Sequence

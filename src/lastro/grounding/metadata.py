@@ -81,8 +81,7 @@ class MetadataCheck:
 
     def _check(self, field: str, said: _Placed, against: Callable[[str], Comparison]) -> None:
         recorded = self._recorded(field)
-        comparisons = [against(value) for value in recorded]
-        if recorded and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons):
+        if _all_conflict([against(value) for value in recorded]):
             self._report(field, said, recorded[0])
 
     def _check_number(self, case: Case) -> None:
@@ -100,9 +99,8 @@ class MetadataCheck:
         names = [*filter(None, [said.rapporteur_for_decision]), *said.rapporteurs]
         recorded = self._recorded("rapporteur")
         comparisons = [compare_judges(name.text, judge) for name in names for judge in recorded]
-        if comparisons and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons):
-            if not self._shared_the_case(names):
-                self._report("rapporteur", names[0], recorded[0])
+        if _all_conflict(comparisons) and not self._shared_the_case(names):
+            self._report("rapporteur", names[0], recorded[0])
 
     def _shared_the_case(self, names: Sequence[Detail]) -> bool:
         rulings = fold(" ".join(self._recorded("ruling")))
@@ -137,6 +135,10 @@ class MetadataCheck:
             self.record.span(at, at + len(right)),
             key=f"wrong_{field}",
         )
+
+
+def _all_conflict(comparisons: Sequence[Comparison]) -> bool:
+    return bool(comparisons) and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons)
 
 
 def _state_in(cited: Cited) -> Detail | None:

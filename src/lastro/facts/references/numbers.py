@@ -20,7 +20,10 @@ _BARE_CNJ = rf"\d{{7}}-?\d\d{_YEAR}[1-9]\d{{6}}{_END}"
 # Scans scatter spaces through a number, and read the slash after it as 1.
 _SCANNED_CNJ = r"\d{1,7}-\s?\d\d\.(?:\s?\d){4}\s?\.\s?\d\s?\.(?:\s?\d){2}\s?\.(?:\s?\d){4}"
 # Office, serial, year and two check digits. Until 2000 the year had two digits.
-_NUP = rf"\d{{5}}(?:{_DOT}|-)?\d{{3}}\.?\d{{3}}{_SLASH}(?!{_YEAR}(?![\d-]))(?:{_YEAR}|\d\d)(?:{_DASH})?\d\d(?!\d)"
+_NUP = (
+    rf"\d{{5}}(?:{_DOT}|-)?\d{{3}}\.?\d{{3}}{_SLASH}"
+    rf"(?:{_YEAR}|(?!{_YEAR})\d\d)(?:{_DASH})?\d\d(?!\d)"
+)
 _BARE_NUP = rf"\d{{11}}(?:{_YEAR}|[789]\d|00)\d\d{_END}"
 # The STJ's and the TCU's numbers end in one check digit.
 _REGISTRO = rf"{_YEAR}{_SLASH}\d{{7}}{_DASH}\d(?!\d)"

@@ -1,1 +1,1 @@
-"""Read a brief: its citations, the quote that each one carries, and the sentence that relies on it."""
+"""Read a brief: its citations, their quotes, and the sentences that rely on them."""

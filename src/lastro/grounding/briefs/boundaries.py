@@ -68,6 +68,8 @@ def opens_an_ementa(text: str, at: int) -> bool:
     head = text[at : at + 240].lstrip("*_")
     if cue("ementa_title").match(fold(head[:16])):
         return True
+    if re.match(r"[^.]{0,160}N[º°] ?\d", head):
+        return False  # a decision's heading
     first_paragraph = PARAGRAPH_BREAK.split(head)[0]
     # A section's title is numbered, or stands alone with no stop.
     return (
