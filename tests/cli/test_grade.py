@@ -201,3 +201,12 @@ def test_the_demo_grades_in_both_languages(lastro_command, tmp_path):
     for language in ("en", "pt"):
         found = read_run(tmp_path / f"lastro-demo/{language}-grade")[1]["outcomes"]
         assert [name for name, rate in found.items() if not rate["count"]] == ["undecided"]
+
+
+def test_the_local_judge_settles_a_translation(lastro_command, write_rows):
+    pytest.importorskip("transformers")
+    rows = write_rows(
+        {"question": "What covers most of the Earth?", "gold": "water", "answer": "पानी"}
+    )
+    done = lastro_command("grade", rows, "--judge", "local", "--json")
+    assert json.loads(done.stdout)["reasons"] == ["language", "judge"]
