@@ -36,7 +36,7 @@ def _compare(answers: list[str], golds: list[str], kind: str, field: Field) -> M
     if single and (fact := wanted[0].fact):
         # "REsp 1.221.170 (Tema 779)" gives one case.
         given = [m for m in given if m.fact and same_dimension(m.fact, fact)] or given
-    found = compare_sets(given, wanted, compare, lambda member: member.text)
+    found = compare_sets(given, wanted, compare, lambda member: member.text, slow=kind == "text")
     if kind in ("text", "label"):
         settled = found.correct or found.reasons == ("denied",)
         return found if settled else _as_a_list(found, answers, golds, type_, field)

@@ -16,6 +16,8 @@ from lastro.grading.results import Grade
 
 # A gold of more words than this is prose, which the same thought may put in other words.
 _LONGEST_NAME = 7
+# One of more words than this is no short answer, and is slow to search for as one.
+_LONGEST_GOLD = 100
 # In an address every mark counts, and a sign after a short word makes another: A+, C#.
 _ADDRESS = re.compile(r"\s*(?:\S+@\S+|(?:https?://|www\.)\S+)\s*")
 _SIGNS = re.compile(r"(?<=\w)[+#−-]+(?=\s*$)")
@@ -27,6 +29,9 @@ def _compare_texts(answer: Member, gold: Member, field: Field) -> Mark:
         return mark("variant", "alias") if names[0] == names[1] else mark("wrong", "different")
     if _ADDRESS.fullmatch(gold.text) or _SIGNS.findall(answer.text) != _SIGNS.findall(gold.text):
         return mark("wrong", "different")
+    if len(words_in(gold.text)) > _LONGEST_GOLD:
+        same = plain(answer.text) == plain(gold.text)
+        return mark("variant", "punctuation") if same else mark("undecided", "possible_paraphrase")
     grade = grade_answer(answer.text, [gold.text], language=field.language, judge=field.judge)
     given, wanted = (set(_own_words(member.text, field)) for member in (answer, gold))
     if grade.correct:
