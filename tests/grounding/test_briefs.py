@@ -68,7 +68,7 @@ def test_an_ementa_is_paired_however_it_is_set(fictional_index, text):
             [("REsp 9.100.001/PR", [])],
         ),
         (
-            f"O acórdão foi assim ementado (fl. 9): {HEADINGS} 1. A taxa incide {INNER}."
+            f"O acórdão foi assim ementado (fl. 9): {HEADINGS} 1. Incide {INNER}."
             f" 2. Apelo negado. Decido. O prazo é quinquenal. {OFFICIAL}",
             [(OFFICIAL, [])],
         ),

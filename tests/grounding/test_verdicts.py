@@ -38,6 +38,7 @@ def outcome(result):
         ("It opened one depot.", DEPOTS, "unsupported wrong_value"),
         ("We expect revenue of $3.1 to $3.1 billion.", GUIDANCE, "unsupported wrong_value"),
         ("Revenue was $734.6 million and profit $80 million.", REVENUE, "unsupported missing_fact"),
+        ("Organic volume fell more than 2.7%.", REVENUE, "unsupported uncited"),
         ("It bought back 1.8 million shares.", REVENUE, "unsupported uncited"),
         ("Second quarter revenue was $734.6 million.", REVENUE, "unsupported wrong_period"),
         ("For 2033, it expects revenue of $3.1 billion.", None, "unsupported wrong_period"),

@@ -30,9 +30,11 @@ CREATE TABLE contents (digest TEXT NOT NULL);
 INSERT INTO contents VALUES ('0');
 COMMIT;
 """
-_SEARCH_WORD = re.compile(r"[a-z0-9]+")
-_LONGEST_PHRASE = 200
-_SHORT_PHRASE = 5
+# Words that nearly every record has would make a search as slow as the index is large.
+# This list is part of the format.
+_SEARCH_WORD = re.compile(r"\b(?!(?:que|dos|das|com|por|para|pelo|pela|art)\b)[a-z0-9]{3,}")
+_LONGEST_PHRASE = 60
+_SHORT_PHRASE = 4
 _MOST_HOLDERS = 12
 _DECODER = msgspec.json.Decoder(Decision)
 
@@ -99,10 +101,7 @@ class Index:
 
 def _queries(quote: Document) -> Iterator[str]:
     """The whole quote; then short runs of it, since a record's words may be glued or split."""
-    pieces = [
-        _SEARCH_WORD.findall(fold(quote.span_of_words(*piece).text))
-        for piece in quote.wording.pieces()
-    ]
+    pieces = [_search_words(quote.span_of_words(*piece).text) for piece in quote.wording.pieces()]
     longest = max(pieces, key=len, default=[])
     if not longest:
         return
@@ -117,6 +116,10 @@ def _queries(quote: Document) -> Iterator[str]:
     yield from (f"summary: {run}" for run in runs)
     yield f"text: ({whole})"
     yield from (f"text: {run}" for run in runs)
+
+
+def _search_words(text: str) -> list[str]:
+    return _SEARCH_WORD.findall(fold(text))
 
 
 def _phrase(words: list[str]) -> str:
@@ -138,7 +141,8 @@ class IndexWriter:
         id = execute("INSERT INTO records VALUES (NULL, ?, ?)", (digest, record.decode())).lastrowid
         for key in {reference.key for reference in decision.references}:
             execute("INSERT INTO keys VALUES (?, ?)", (key, id))
-        summary, text = fold(f"{decision.ementa}\n{decision.ruling}"), fold(decision.text)
+        summary = " ".join(_search_words(f"{decision.ementa}\n{decision.ruling}"))
+        text = " ".join(_search_words(decision.text))
         execute("INSERT INTO words (rowid, summary, text) VALUES (?, ?, ?)", (id, summary, text))
         self.contents ^= int.from_bytes(digest)  # the same whatever the order of the records
         return True

@@ -126,7 +126,7 @@ def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> 
     if claimed.amount == amount:
         return OTHER_FORM
     if side:
-        if (amount - claimed.amount) * side > 0 and _is_near(claimed.amount, amount):
+        if (amount - claimed.amount) * side > 0 and _is_a_fair_bound(claimed, evidence, amount):
             return Comparison("compatible", "within_bound")
         if _rounds(claimed, amount):
             return Comparison("different", "bound")
@@ -141,17 +141,26 @@ def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> 
     return Comparison("different", "value")
 
 
-def _is_near(bound: Decimal, amount: Decimal) -> bool:
-    """Any large sum is "more than $1 million": a bound is read as said of a figure of its size."""
-    return abs(bound) < abs(amount) * 10 and abs(amount) < abs(bound) * 10
+def _is_a_fair_bound(claimed: Quantity, evidence: Quantity, amount: Decimal) -> bool:
+    """A cap, or a bound that the source sets too, is a figure: it may be rounded, not moved.
+    And any large sum is "more than $1 million", so a bound is said of a figure of its size."""
+    if claimed.bound == "at_most" or _SIDES[evidence.bound]:
+        return abs(claimed.amount - amount) < _last_significant_place(claimed)
+    return abs(claimed.amount) < abs(amount) * 10 and abs(amount) < abs(claimed.amount) * 10
+
+
+def _last_significant_place(claimed: Quantity) -> Decimal:
+    """Trailing zeros aside. To write "10.0" is to mean ten, and not some tens."""
+    if not claimed.amount or not claimed.figure:
+        return claimed.step
+    place = Decimal(1).scaleb(int(claimed.amount.normalize().as_tuple().exponent))
+    if int(claimed.figure.as_tuple().exponent) < 0:
+        place = min(place, abs(claimed.amount) / claimed.figure)
+    return max(place, claimed.step)
 
 
 def _tolerance(claimed: Quantity) -> Decimal:
-    step = claimed.step
-    if claimed.bound == "about" and claimed.amount:
-        exponent = claimed.amount.normalize().as_tuple().exponent
-        step = max(step, Decimal(1).scaleb(int(exponent)))
-    return step / 2
+    return (_last_significant_place(claimed) if claimed.bound == "about" else claimed.step) / 2
 
 
 def _rounds(claimed: Quantity, amount: Decimal) -> bool:

@@ -62,6 +62,15 @@ class FactCheck:
         rival = None
         if backing is None or contested:
             rival = counterpart(claimed, candidates, [pairing.evidence for pairing in others])
+        if backing and backing.loose and self.cited is not None:
+            # The figure itself, in its own words, further on: the cited one agrees by chance.
+            exact = self._beyond_the_citation(claimed)
+            if (
+                exact
+                and not exact.loose
+                and exact.likeness >= max(SAME_PLACE, 2 * backing.likeness)
+            ):
+                backing = None
         if backing and not (rival and outweighs(rival, backing)):
             self._accept(claimed, candidates)
         elif self.cited is None:
@@ -90,12 +99,15 @@ class FactCheck:
             key = "less_specific" if comparison.reason == "detail_unstated" else comparison.reason
             self.findings.add("other_form", self.relation, *spans, key=key)
 
+    def _beyond_the_citation(self, claimed: Mention) -> Pairing | None:
+        cited = {(id(mention.document), mention.fact.start) for mention in self.cited or ()}
+        beyond = (m for m in self.everywhere if (id(m.document), m.fact.start) not in cited)
+        return gather(claimed, beyond).best
+
     def _look_beyond_the_citation(
         self, claimed: Mention, rival: Pairing | None, sole: bool
     ) -> None:
-        cited = {(id(mention.document), mention.fact.start) for mention in self.cited or ()}
-        beyond = (m for m in self.everywhere if (id(m.document), m.fact.start) not in cited)
-        elsewhere = gather(claimed, beyond).best
+        elsewhere = self._beyond_the_citation(claimed)
         if elsewhere and elsewhere.loose and not elsewhere.likeness:
             elsewhere = None
         if (
