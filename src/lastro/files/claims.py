@@ -9,7 +9,8 @@ from lastro._errors import InputError
 from lastro.files.documents.markup import read_markdown
 from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for
 from lastro.grounding.layout import Layout
-from lastro.grounding.prose import is_only_markers, markers_in, split_answer
+from lastro.grounding.markers import is_only_markers, markers_in
+from lastro.grounding.prose import split_answer
 from lastro.grounding.rows import Claim, Row
 
 CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context", "source"])

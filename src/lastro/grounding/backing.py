@@ -35,7 +35,8 @@ class Pairing(NamedTuple):
 
     @property
     def loose(self) -> bool:
-        return self.comparison.reason in _LOOSE
+        undated = self.evidence.fact.kind == "date" and self.evidence.fact.value.startswith("-")
+        return self.comparison.reason in _LOOSE or (undated and self.comparison.reason is not None)
 
 
 class Candidates(NamedTuple):

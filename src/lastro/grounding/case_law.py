@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from lastro.facts.references.types import Case, Statement
+from lastro.grounding.alignment import find_alteration
 from lastro.grounding.briefs.cues import has_cue
 from lastro.grounding.decisions import Catalog
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
 from lastro.grounding.metadata import MetadataCheck, day_first, record_document
-from lastro.grounding.notes import Findings
-from lastro.grounding.precedents import Resolution, Versions, holds, resolve
+from lastro.grounding.notes import Findings, excerpt
+from lastro.grounding.precedents import Resolution, Versions, resolve
 from lastro.grounding.quotes import Location, locate
 from lastro.grounding.rows import Claim, Settings
 from lastro.languages import table
@@ -44,6 +45,11 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
             "ambiguous_reference", "citation_source", citation.span(), record.span(), names=names
         )
     MetadataCheck(citation, records, record, findings).run(resolution.cited)
+    if claim.stray_quote:
+        stray = excerpt(claim.stray_quote)
+        findings.add(
+            "unconfirmed", "citation_source", citation.span(), key="stray_quote", stray=stray
+        )
     cues = table("pt", "briefs")["records"]
     withdrawn = next(
         (r.status for r in records if re.search(cues["withdrawn"], fold(r.status))), None
@@ -72,11 +78,16 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
     )
 
 
-def holds_quote(catalog: Catalog, name: str, words: str) -> bool:
-    """Whether the decision that a citation names has a quote, exactly or altered."""
-    quotes = [Document(words, "citation", language="pt")]
-    return any(
-        holds(match, quotes, altered=True) for match in resolve(catalog, name, quotes).matches
+def share_in(catalog: Catalog, name: str, words: str) -> float:
+    """How much of a passage the cited decision has: 1 for all of it, 0 for too little to tell."""
+    quote = Document(words, "citation", language="pt")
+    matches = resolve(catalog, name, [quote]).matches
+    texts = [text for versions in matches for record in versions for text in record.documents()]
+    if any(locate(quote, text) for text in texts):
+        return 1
+    # A dropped word leaves every other in place, but an exact holder must still come first.
+    return max(
+        (0.99 * found.share for t in texts if (found := find_alteration(quote, t))), default=0
     )
 
 

@@ -1,7 +1,7 @@
 """Check a row: find its sources, then check each of its claims."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.grounding.briefs.pairing import read_brief
-from lastro.grounding.case_law import case_law_grounds, holds_quote
+from lastro.grounding.case_law import case_law_grounds, share_in
 from lastro.grounding.decisions import Catalog, citable
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
@@ -71,7 +71,7 @@ class Checker:
         catalog = self.catalog
         if not (catalog and row.prose and self._is_a_brief(row)):
             return row.claims
-        cited = read_brief(row.prose, lambda name, quote: holds_quote(catalog, name, quote))
+        cited = read_brief(row.prose, partial(share_in, catalog))
         return cited or (Claim(row.prose.text),)
 
     def _grounds(self, row: Row, claim: Claim, settings: Settings) -> Grounds:

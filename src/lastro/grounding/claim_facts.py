@@ -1,6 +1,6 @@
 """Check all of a claim's facts, and say how the claim stands to its citation and its source."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lastro.grounding.backing import gather
@@ -66,6 +66,13 @@ def check_claim_facts(
     found = borne_out or bool(evidence) or any(finding.kind == "uncited" for finding in own)
     absent = check.absent_from_source or recheck.absent_from_source
     return FactsOutcome(claim_citation, _standing(absent, found, own), evidence)
+
+
+def combined(outcomes: Iterable[FactsOutcome]) -> FactsOutcome:
+    """A claim stands as its worst part does."""
+    citation, source, evidence = zip(*outcomes, strict=True)
+    order = ("fails", "unknown", "holds").index
+    return FactsOutcome(min(citation, key=order), min(source, key=order), sum(evidence, ()))
 
 
 def _in_source(mention: Mention) -> bool:

@@ -9,7 +9,7 @@ from lastro.grounding.evidence import FactCheck
 from lastro.grounding.mentions import Mention, mentions
 from lastro.languages import words_of_all_languages
 
-_COMPARISON_REACH = 5
+_COMPARISON_REACH = 8
 
 
 def check_periods(periods: Sequence[Mention], check: FactCheck) -> list[Mention]:
@@ -19,7 +19,7 @@ def check_periods(periods: Sequence[Mention], check: FactCheck) -> list[Mention]
         settings = _settings(period, check)
         agreeing = [m for setting in settings for m in setting if _agrees(period, m)]
         conflicts = (
-            [] if agreeing else [_conflict(period, periods, setting) for setting in settings]
+            [] if agreeing else [_conflict(period, periods, setting, check) for setting in settings]
         )
         if agreeing and isinstance(period.fact, Moment) and period.fact.year:
             confirmed.append(agreeing[0])
@@ -72,19 +72,44 @@ def _agrees(period: Mention, other: Mention) -> bool:
 
 
 def _conflict(
-    period: Mention, claimed: Sequence[Mention], setting: Sequence[Mention]
+    period: Mention, claimed: Sequence[Mention], setting: Sequence[Mention], check: FactCheck
 ) -> Mention | None:
-    """Another period that stands where the claim has this one."""
-    rivals = [
-        other
-        for other in setting
-        if isinstance(other.fact, Moment)
-        and compare(period.fact, other.fact).reason == "value"
-        and not any(_agrees(mine, other) for mine in claimed)
-        and _is_a_base(other) == _is_a_base(period)
-        and period.likeness(other) >= SAME_PLACE
-    ]
+    """Another period that stands where the claim has this one, or frames the same figure."""
+    figures = [pairing.evidence for pairings in check.backed.values() for pairing in pairings]
+    rivals = []
+    for other in setting:
+        if not isinstance(other.fact, Moment) or _is_a_base(other) != _is_a_base(period):
+            continue
+        if any(_agrees(mine, other) for mine in claimed):
+            continue
+        in_its_place = period.likeness(other) >= SAME_PLACE
+        frames_it = len(claimed) == 1 and any(_frames(other, figure) for figure in figures)
+        if compare(period.fact, other.fact).reason == "value":
+            rivals += [other] if in_its_place or (frames_it and not _is_a_base(other)) else []
+        elif in_its_place and frames_it and _length(period) not in (None, _length(other)):
+            rivals += [other] if _length(other) else []
     return max(rivals, key=period.likeness, default=None)
+
+
+def _length(period: Mention) -> int | None:
+    """In months. A bare year has none: it dates a quarter as well as a whole year."""
+    moment = period.fact
+    assert isinstance(moment, Moment)
+    whole_year = moment.value.startswith("FY")
+    return 3 if moment.quarter else 6 if moment.half else 12 if whole_year else moment.months
+
+
+def _frames(period: Mention, figure: Mention) -> bool:
+    """Whether the two stand in one clause, with no other fact between them."""
+    document = period.document
+    first, second = sorted((period.fact, figure.fact), key=lambda fact: fact.start)
+    if document is not figure.document or document.sentence_at(first.start)[1] < second.end:
+        return False
+    wording = document.wording
+    between = wording.words[wording.word_at(first.end) : wording.word_at(second.start)]
+    one_clause = words_of_all_languages("words", "clause_openers").isdisjoint(between)
+    one_clause = one_clause and "," not in document.text[first.end + 1 : second.start]
+    return one_clause and len(between) <= 8 and not document.facts_touching(first.end, second.start)
 
 
 def _is_a_base(period: Mention) -> bool:

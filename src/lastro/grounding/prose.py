@@ -4,36 +4,31 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from lastro.grounding.markers import is_only_markers, markers_in
 from lastro.grounding.rows import Claim
+from lastro.languages import words_of_all_languages
 from lastro.text.abstention import read_stance
-from lastro.text.sentences import LIST_MARK, MARKER, sentence_spans
+from lastro.text.folding import fold
+from lastro.text.sentences import LIST_MARK, sentence_spans
 
-_MARKER = re.compile(MARKER)
 _QUOTATION = re.compile(
     r'“([^“”]+)”|«([^«»]+)»|(?<![\w"])"(?=\S)([^"]+)"(?!\w)|^[ \t]*>[ \t]?(.+(?:\n[ \t]*>.*)*)',
     re.MULTILINE,
 )
 _LIST_MARK = re.compile(LIST_MARK)
-# A heading, or a line that only brings in a list: "Key points:".
-_HEADING = re.compile(r"#{1,6} [^\d\n]*|\*\*[^\d\n.]*\*\*:?|[^\d\n\"“]*:\**")
+# A heading, or a line that only brings in a list: "Here are 3 key points:".
+_HEADING = re.compile(
+    r"#{1,6} [^\d\n]*|\*\*[^\d\n.]*\*\*:?|[^\d\n\"“]*(?: \d [a-z][^\d\n\"“]*)?:\**"
+)
 _HEADING_LINE = re.compile(r"^(?:#{1,6} .*|\*\*[^*\n]*\*\*:?[ \t]*)\n", re.MULTILINE)
+_LIST_TITLE = re.compile(r"^[#* ]*(\w+)[:* ]*$", re.MULTILINE)
+_SOURCE_ENTRY = re.compile(r'[-* ]*(?:\[\d+\]|\d+\.)[^"“]*')
 # One or two words in quotes are a term or an irony more often than a quotation.
 _FEWEST_QUOTED_WORDS = 3
 
 
-def markers_in(text: str) -> tuple[int, ...]:
-    numbers: list[int] = []
-    for marker in _MARKER.findall(text):
-        for first, last in re.findall(r"(\d+)(?:\s?[–-]\s?(\d+))?", marker):
-            numbers += range(int(first), max(int(first), int(last or first)) + 1)
-    return tuple(dict.fromkeys(numbers))
-
-
-def is_only_markers(text: str) -> bool:
-    return bool(_MARKER.search(text)) and not _MARKER.sub("", text).strip(" \n,;.")
-
-
 def split_answer(answer: str) -> tuple[Claim, ...]:
+    answer = _without_its_source_list(answer)
     quotations = [
         found
         for found in _QUOTATION.finditer(answer)
@@ -49,8 +44,20 @@ def split_answer(answer: str) -> tuple[Claim, ...]:
         inside = quotations[bisect_right(starts, start - 1) : bisect_right(starts, end - 1)]
         quotes = tuple(found[found.lastindex or 0].replace("\n>", "\n") for found in inside)
         text = answer[start:end]
+        if quotes and read_stance(text).abstains:
+            quotes = ()  # It names what it could not find.
         claims.append(Claim(text, quotes, len(quotes) > 1, inline=True, markers=markers_in(text)))
     return tuple(claims) or (Claim(answer.strip(), markers=markers_in(answer)),)
+
+
+def _without_its_source_list(answer: str) -> str:
+    for title in _LIST_TITLE.finditer(answer):
+        if title.start() and fold(title[1]) in words_of_all_languages("words", "source_lists"):
+            entries = filter(str.strip, answer[title.end() :].splitlines())
+            # An entry that quotes is a citation, and stays to be checked.
+            if all(_SOURCE_ENTRY.fullmatch(entry) for entry in entries):
+                return answer[: title.start()]
+    return answer
 
 
 def _statements(answer: str, quotations: list[re.Match[str]]) -> Iterator[tuple[int, int]]:

@@ -24,6 +24,8 @@ class Claim(msgspec.Struct, frozen=True):
     position: Position | None = None
     aside: tuple[tuple[int, int], ...] = ()
     of_the_opinion: bool = False
+    # A quotation beside it that may or may not be the decision's, and is not in it.
+    stray_quote: str | None = None
 
 
 class Row(msgspec.Struct, frozen=True):

@@ -7,6 +7,11 @@ from typing import Any
 from lastro.grounding.results import FINDING_KINDS, RELATIONS, VERDICTS, Result
 from lastro.stats.rates import Tally
 
+# Nothing looks for these, so their rates are null: a gate on one must not pass.
+_UNCHECKED = frozenset(
+    {"wrong_subject", "wrong_direction", "contradicted", "not_entailed", "derived"}
+)
+
 
 class CheckSummary:
     def __init__(self, document: str | None = None) -> None:
@@ -34,7 +39,8 @@ class CheckSummary:
         for verdict, tally in self._verdicts.items():
             tally.add(verdicts.get(verdict, 0), len(answer))
         for kind, tally in self._findings.items():
-            tally.add(kinds.get(kind, 0), len(answer))
+            if kind not in _UNCHECKED:
+                tally.add(kinds.get(kind, 0), len(answer))
         for relation in RELATIONS:
             standings = [getattr(result.relations, relation) for result in answer]
             holding = standings.count("holds")

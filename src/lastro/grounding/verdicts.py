@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from lastro.grounding.citations import CheckedQuote, check_quote
-from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts
+from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts, combined
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
+from lastro.grounding.markers import marker_groups
 from lastro.grounding.mentions import Mention, mentions
 from lastro.grounding.notes import Findings
 from lastro.grounding.numeric import numeric_evidence
@@ -87,8 +88,34 @@ class ClaimCheck:
             if not any(start <= mention.fact.start < end for start, end in aside)
         ]
         recorded = [mention for record in self.grounds.records for mention in mentions(record)]
-        cited, in_a_brief = self._cited_facts(), self.claim.position is not None
-        return check_claim_facts(claimed, cited, self.sources, self.findings, recorded, in_a_brief)
+        in_a_brief = self.claim.position is not None
+        return combined(
+            check_claim_facts(
+                facts,
+                self._cited_facts(passages),
+                self.sources,
+                self.findings,
+                recorded,
+                in_a_brief,
+            )
+            for facts, passages in self._by_marker(claimed)
+        )
+
+    def _by_marker(self, claimed: list[Mention]) -> list[tuple[list[Mention], list[Document]]]:
+        """In "sales of $5 [1] and costs of $3 [2]", each marker answers for the facts before it."""
+        groups = marker_groups(self.claim.text) if len(self.passages) > 1 else []
+        parts: list[tuple[list[Mention], list[Document]]] = []
+        rest = claimed
+        for at, numbers in groups:
+            before = [mention for mention in rest if mention.fact.start < at]
+            rest = rest[len(before) :]
+            named = [p for n, p in enumerate(self.grounds.sources, 1) if n in numbers]
+            parts.append((before, named))
+        # Markers that lead their facts, or come from the `citation` field, vouch together.
+        in_the_text = {passage for _, named in parts for passage in named}
+        if rest or in_the_text != set(self.passages) or not all(facts for facts, _ in parts):
+            return [(claimed, self.passages)]
+        return parts or [(claimed, self.passages)]
 
     def _is_in_doubt(self, quote_located: bool) -> bool:
         doubts = {"unconfirmed"} if quote_located else {"unconfirmed", "ambiguous_reference"}
@@ -131,14 +158,15 @@ class ClaimCheck:
     def _as_repeated(self, repeated: Location) -> FactsOutcome:
         """The same words hold the same facts. After a doubtful cut, facts are all they prove."""
         has_facts = any(m.fact.kind != "period" and not m.doubtful for m in mentions(self.text))
+        has_facts = has_facts or self.claim.position is not None
         proven = not repeated.clip or (has_facts and not repeated.clip.certain)
         return FactsOutcome("holds", "holds" if proven else "unknown", repeated.spans())
 
-    def _cited_facts(self) -> list[Mention] | None:
+    def _cited_facts(self, passages: Sequence[Document]) -> list[Mention] | None:
         """A located quote's facts are read in the source, where a range still has its unit."""
         if not self.passages and (self.claim.inline or not self.quotes):
             return None
-        cited = [mention for passage in self.passages for mention in mentions(passage)]
+        cited = [mention for passage in passages for mention in mentions(passage)]
         for quote, location, _, _ in () if self.claim.inline else self.checked_quotes:
             if location is None:
                 cited += mentions(quote)

@@ -43,6 +43,9 @@ class Gate:
             raise InputError(
                 "errors.no_such_figure", figure=self.figure, nearest=", ".join(nearest)
             )
+        is_a_share = f"{self.figure.removesuffix('.value')}.n" in figures
+        if is_a_share and abs(self._limit) > 1:
+            raise InputError("errors.not_a_share", gate=self.text)
         value = figures[self.figure]
         passed = value is not None and self._test(value, self._limit) and not summary.get("errors")
         return Outcome(self.text, value, passed)

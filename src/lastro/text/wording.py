@@ -16,12 +16,17 @@ _WORD = re.compile(
     rf"({_LETTER}+(?:'(?!s\b)[a-z]+)*"
     r"|(?:(?<![^\s$(])\.)?\d+(?:[.,]\d+)*"
     # Punctuation is form, but these change a figure: its unit, its bound or its sign.
+    # "Não, é devida" is not "Não é devida".
+    r"|(?<=\bnao),"
     r"|[%$€£¥₹§<>≤≥+½¼¾]"
     r"|(?<![\w)%-])(?<![\d%] )-(?=[a-z]{0,2}\$|\d)"
     r"|\((?=\s?(?:[a-z]{0,2}\$|\d)))"
 )
 # Three dots count anywhere, two only in brackets.
 _ELISION = re.compile(r"[\[(]\s*(?:\.{2,}|omissis)\s*[\])]|\.(?: ?\.){2,}|\bomissis\b")
+_PAGE_POINTER = r"\((?:pp?|pag|page)\.? ?\d{1,4}(?:-\d{1,4})?\)(?=[.\s]{0,9}$)"
+# Markdown's mark at the start of each quoted line.
+_BLOCK_MARK = r"(?<![^\n])[ \t]{0,3}>[> ]*"
 
 
 @cache
@@ -30,7 +35,7 @@ def _notes() -> re.Pattern[str]:
     # At a quote's very end, a note of some length needs no brackets.
     bare = any_of(note for note in notes if len(note) > 3)
     return re.compile(
-        rf"[\[(<]\s*{any_of(notes)}[.!]?\s*[\])>]|{MARKER}|\(?\bomissis\b|\b{bare}(?=[.)\s]{{0,9}}$)"
+        rf"[\[(<]\s*{any_of(notes)}[.!]?\s*[\])>]|{MARKER}|{_PAGE_POINTER}|{_BLOCK_MARK}|\(?\bomissis\b|\b{bare}(?=[.)\s]{{0,9}}$)"
     )
 
 
@@ -47,7 +52,7 @@ class Wording:
         for index, (before, word) in enumerate(pairwise(self.words), 1):
             if word[0].isdigit() and before[-1].isdigit():
                 gap = parts[2 * index]  # "1 5" is not "15"
-                linked[index] = ("." if "." in gap else "," if "," in gap else "_") + word
+                linked[index] = next((mark for mark in ".,/" if mark in gap), "_") + word
         self.joined = "".join(linked)
         self._ends = list(accumulate(map(len, linked)))
 

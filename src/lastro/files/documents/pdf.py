@@ -59,15 +59,18 @@ def _layout(pages: list[list[Line]]) -> Layout:
     size = median(line.size for line in every if line.left < margin + 5) if margin else 0
     parts: list[str] = []
     length, page_starts, indented, notes = 0, [], [], []
-    for page in pages:
-        body, page_notes = split_footnotes(page, size, margin)
+    split = [split_footnotes(page, size, margin) for page in pages]
+    # As one run of lines, since a block may leave a single line on either side of a page break.
+    flow = [line for body, _ in split for line in body]
+    blocked = iter([is_indented(flow, index, margin) for index in range(len(flow))])
+    for body, page_notes in split:
         page_starts.append(length)
         steps = [a.bottom - b.bottom for a, b in pairwise(body)]
         # The step between the lines of one paragraph is among the smallest.
         leading = min(sorted(step for step in steps if step > 0)[len(steps) // 4 :], default=0)
         page_parts = []
         for index, line in enumerate(body):
-            if is_indented(body, index, margin):
+            if next(blocked):
                 indented.append((length, length + len(line.text)))
             apart = index < len(steps) and steps[index] > 1.35 * leading
             page_parts.append(line.text + ("\n\n" if apart else "\n"))

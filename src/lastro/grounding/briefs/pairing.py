@@ -1,11 +1,19 @@
 """Pair each citation with its quotations and with the sentence that relies on it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from lastro.facts.references.types import Provision
 from lastro.grounding.briefs.boundaries import Quotation
 from lastro.grounding.briefs.cues import cue, has_cue
+from lastro.grounding.briefs.neighbours import (
+    Overlap,
+    holder_nearby,
+    is_anothers,
+    nearest,
+    unmarked_quotes,
+)
 from lastro.grounding.briefs.outline import Outline
 from lastro.grounding.briefs.references import Cite
 from lastro.grounding.briefs.theses import relying_sentence
@@ -14,27 +22,46 @@ from lastro.grounding.results import Position
 from lastro.grounding.rows import Claim
 from lastro.text.folding import fold
 
-# Whether the decision that a citation names holds a quote.
-Holds = Callable[[str, str], bool]
-
 _LONGEST_LINK = 90
 
 
-def read_brief(layout: Layout, holds: Holds) -> tuple[Claim, ...]:
-    """One claim for each citation, in the brief's order."""
+def read_brief(layout: Layout, share_in: Callable[[str, str], float]) -> tuple[Claim, ...]:
+    """One claim for each citation, in the brief's order.
+
+    `share_in(citation, passage)` is how much of a passage the cited decision has: 0 for too little.
+    """
     brief = Outline(layout)
-    quoted: dict[Cite, list[Quotation]] = {}
+
+    def overlap(cite: Cite, words: str) -> float:
+        return share_in(cite.written(brief.text), words)
+
+    quoted: defaultdict[Cite, list[Quotation]] = defaultdict(list)
+    loose = []
     last: tuple[Quotation, Cite] | None = None
     for quotation in brief.quotations:
-        owner = quotation.closed_by or _owner(brief, quotation, last, holds)
+        owner = quotation.closed_by or _owner(brief, quotation, last, overlap)
+        if not owner and not is_anothers(brief, quotation):
+            owner = holder_nearby(brief, quotation, overlap)
+            loose += [] if owner else [quotation]
         last = (quotation, owner) if owner else None
         if owner:
-            quoted.setdefault(owner, []).append(quotation)
-    return tuple(_claim(brief, cite, quoted.get(cite, [])) for cite in brief.cites)
+            quoted[owner].append(quotation)
+    strays: dict[Cite, str] = {}
+    for quotation in loose:
+        if found := nearest(brief, quotation, lambda cite: not quoted[cite]):
+            cite, is_tied = found
+            if is_tied:
+                quoted[cite].append(quotation)
+            else:
+                strays[cite] = brief.text[quotation.start : quotation.end]
+    return tuple(
+        _claim(brief, cite, quoted[cite] or unmarked_quotes(brief, cite, overlap), strays.get(cite))
+        for cite in brief.cites
+    )
 
 
 def _owner(
-    brief: Outline, quotation: Quotation, last: tuple[Quotation, Cite] | None, holds: Holds
+    brief: Outline, quotation: Quotation, last: tuple[Quotation, Cite] | None, overlap: Overlap
 ) -> Cite | None:
     """The citation of a quotation that none closes: in its footnote, or in its sentence."""
     text = brief.text
@@ -50,7 +77,7 @@ def _owner(
     if before and _is_brought_in_by(brief, before[-1], quotation, last):
         # "Súmulas 5 e 7", or a case and its tema: the one that has the words is meant.
         words = text[quotation.start : quotation.end]
-        holders = (c for c in reversed(before) if len(before) > 1 and holds(c.written(text), words))
+        holders = (c for c in reversed(before) if len(before) > 1 and overlap(c, words))
         return next(holders, before[-1])
     if _names_another_source(brief, start, quotation.opens):
         return None
@@ -76,7 +103,7 @@ def _is_brought_in_by(
         end, quotation.opens
     ):
         return False
-    introduces = link.rstrip(" \r\n>*_").endswith(":")
+    introduces = ":" in text[max(0, quotation.opens - 12) : quotation.opens]
     if not introduces and text[quotation.opens] not in '"“«':
         return False
     lead_in = text[max(brief.lead_in(quotation), end - 160) : quotation.opens]
@@ -100,7 +127,7 @@ def _quotes_a_temas_judgment(cite: Cite, around: str) -> bool:
     )
 
 
-def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation]) -> Claim:
+def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: str | None) -> Claim:
     text = brief.text
     start, end = relying_sentence(brief, cite, quotations)
     aside = [(q.opens, q.closes) for q in brief.quotations_in(start, end)]
@@ -126,6 +153,7 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation]) -> Claim
             quotes=tuple((q.start, q.end) for q in quotations),
             page=brief.document.span(anchor, anchor).page,
         ),
+        stray_quote=stray,
         aside=tuple((a - start, b - start) for a, b in aside),
         of_the_opinion=has_cue("opinion", around) or _quotes_a_temas_judgment(cite, around),
     )

@@ -10,12 +10,15 @@ from lastro.grounding.briefs.ementas import bare_ementas
 from lastro.grounding.briefs.references import Cite
 from lastro.grounding.layout import Layout
 
-# Fewer words in quotes are a term, not a quotation.
+# Fewer words in quotes are a term, not a quotation; one fewer will do before a citation.
 _FEWEST_WORDS = 4
 # Only marks, the quoter's note and a court's name stand between a quotation and its citation.
 _TO_ITS_CITATION = re.compile(
     rf"{QUOTERS_NOTE}[\s.,;–—>*_-]*(?:[(\[][^()\[\]]{{0,40}}|[A-Z]{{2,5}}[.,\s–-]+)?"
 )
+_LABEL = re.compile(r"[*_]{0,2}\s?[:–—][*_\s]*")
+# "— STJ, REsp …" on the block's last line.
+_SIGNATURE = re.compile(r"(?:\n[\s>]*[-–—]*|\s[–—])\s*[*_]*(?:[A-Z]{2,5}[.,]\s)?\Z")
 
 
 def find_quotations(layout: Layout, cites: Sequence[Cite]) -> list[Quotation]:
@@ -25,7 +28,9 @@ def find_quotations(layout: Layout, cites: Sequence[Cite]) -> list[Quotation]:
     found = _outermost(blocks + [finder.marked(*pair) for pair in _between_marks(text)])
     body_end = min((note.start for note in layout.footnotes), default=len(text))
     found = _outermost(found + bare_ementas(text, cites, found, body_end))
-    return [q for q in found if len(text[q.start : q.end].split()) >= _FEWEST_WORDS]
+    return [
+        q for q in found if len(text[q.start : q.end].split()) >= _FEWEST_WORDS - bool(q.closed_by)
+    ]
 
 
 def _outermost(quotations: list[Quotation]) -> list[Quotation]:
@@ -41,12 +46,17 @@ def _between_marks(text: str) -> Iterator[tuple[int, int]]:
     open_marks: list[int] = []
     for mark in re.finditer(r'["“”«»]', text):
         at = mark.start()
+        if open_marks and at - open_marks[-1] > boundaries.LONGEST_QUOTATION:
+            open_marks.clear()
         before, after = text[at - 1 : at], text[at + 1 : at + 2]
         straight_opens = before in " \n\t([:*_\xa0" and after not in " \n.,;)"
+        closes_in_curls = "”" in text[at : at + 3000].partition("“")[0]
+        if mark[0] == '"' and open_marks and text[open_marks[-1]] == "“" and closes_in_curls:
+            continue  # Inside curly marks, a straight one is the quote's own.
         if mark[0] in "“«" or (mark[0] == '"' and straight_opens):
             open_marks.append(at)
-        elif open_marks and at - (start := open_marks.pop()) <= boundaries.LONGEST_QUOTATION:
-            yield start, at + 1
+        elif open_marks:
+            yield open_marks.pop(), at + 1
 
 
 class _Finder:
@@ -87,6 +97,15 @@ class _Finder:
             is_last = boundaries.past(text, cite) >= end
             if is_last and len(text[start : cite.opens].split()) < _FEWEST_WORDS:
                 return  # An indented line that only gives a citation quotes nothing.
+            label = _LABEL.match(text, cite.end, end)
+            if label and len(text[start : cite.start].split()) < _FEWEST_WORDS:
+                start = label.end()  # "> Súmula 7/STJ: A pretensão…"
+                continue
+            if is_last and (
+                signature := _SIGNATURE.search(text, max(start, cite.start - 30), cite.start)
+            ):
+                yield boundaries.quotation(text, start, signature.start(), cite)
+                return
             if is_last and cite.bracketed:
                 closes = after_it is None
             else:

@@ -1,0 +1,48 @@
+"""Citation markers in prose: [2], [1, 3], [Source 2], "passage 2"."""
+
+import re
+from functools import cache
+
+from lastro.languages import words_of_all_languages
+from lastro.text.folding import Folded
+from lastro.text.patterns import any_of
+from lastro.text.sentences import MARKER
+
+_NUMBERS = r"\d{1,3}(?:\s?[,;-]\s?\d{1,3}){0,20}"
+
+
+@cache
+def _marker() -> re.Pattern[str]:
+    label = any_of(words_of_all_languages("words", "marker_labels"))
+    unbracketed = any_of(words_of_all_languages("words", "passage_names"))
+    return re.compile(
+        rf"{MARKER}|【\d{{1,3}}(?=[】†])|[\[(]{label}[\s:#_]{{0,2}}{_NUMBERS}[\])]|\b{unbracketed} \d{{1,3}}\b"
+    )
+
+
+def marker_groups(text: str) -> list[tuple[int, tuple[int, ...]]]:
+    """Where each run of markers starts, and the passages that it names."""
+    folded = Folded(text)
+    groups: list[tuple[int, tuple[int, ...]]] = []
+    end = -1
+    for found in _marker().finditer(folded.text):
+        numbers = tuple(
+            number
+            for first, last in re.findall(r"(\d+)(?:\s?-\s?(\d+))?", found[0])
+            for number in range(int(first), max(int(first), int(last or first)) + 1)
+        )
+        if groups and not folded.text[end : found.start()].strip(" ,】"):
+            groups[-1] = groups[-1][0], groups[-1][1] + numbers
+        else:
+            groups.append((folded.position(found.start()), numbers))
+        end = found.end()
+    return groups
+
+
+def markers_in(text: str) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(number for _, numbers in marker_groups(text) for number in numbers))
+
+
+def is_only_markers(text: str) -> bool:
+    rest, count = _marker().subn("", Folded(text).text) if len(text) < 200 else ("", 0)
+    return bool(count) and not rest.strip(" \n,;.】")
