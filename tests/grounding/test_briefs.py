@@ -60,11 +60,15 @@ def test_an_ementa_is_paired_however_it_is_set(fictional_index, text):
         ),
         # Words that are not the precedent's.
         (
+            "A frase “pedágio de farol fluvial” foi lida no REsp 9.100.001/PR.",
+            [("REsp 9.100.001/PR", [])],
+        ),
+        (
             "Contra o REsp 9.100.001/PR, a recorrente alega que “a taxa é sempre devida”.",
             [("REsp 9.100.001/PR", [])],
         ),
         (
-            "O REsp 9.100.001/PR aplicou o art. 77 do CTN, que dispõe: “as taxas têm fato gerador”.",
+            "O REsp 9.100.001/PR cita o art. 77 do CTN, que dispõe: “as taxas têm fato gerador”.",
             [("REsp 9.100.001/PR", [])],
         ),
         (
@@ -111,6 +115,48 @@ def test_pairs(fictional_index, text, expected):
 )
 def test_verdicts(fictional_index, text, verdict):
     assert [result.verdict for result in results(fictional_index, text)] == [verdict]
+
+
+FALSE = THESIS.replace("não ", "")
+CASE = "REsp 9.100.001/PR"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"O STJ viu o tema no {CASE}. Disse, então, que “{FALSE}”.",
+        f"“{FALSE}”. Foi o que decidiu o STJ no {CASE}.",
+        f"No {CASE}, à luz do art. 77 do CTN, a Turma rejeitou a tese do recorrente: “{FALSE}”.",
+        f"### {CASE}\n\n> {FALSE}",
+        f"> {FALSE}\n>\n> — STJ, {CASE}",
+        f"> {CASE}: {FALSE}",
+        f"“{CASE} - {FALSE}.”",
+        f"| “{FALSE}” | {CASE} |",
+        f"Ora, “{FALSE}” [1].\n\n## Referências\n\n[1] STJ, {CASE}.",
+        f"Ora, “{FALSE}”¹.\n\n¹ STJ, {CASE}.",
+        f"No {CASE} consta que ‘{FALSE}’.",
+        f"No {CASE} consta que *{FALSE}*.",
+        f"É o {CASE}: {FALSE}. Logo, é devida.",
+        f"Veja-se o {CASE}:\n\n1. {FALSE}.\n\n2. {TERM}.\n\nLogo, é devida.",
+        f"“Recurso especial desprovido.” ({CASE})",
+    ],
+    ids=range(15),
+)
+def test_a_falsified_quote_is_caught_however_it_is_set(fictional_index, text):
+    (result,) = results(fictional_index, text)
+    assert [finding.kind for finding in result.faults] == ["quote_altered"]
+
+
+def test_a_quotation_of_unclear_origin_leaves_the_citation_unverified(fictional_index):
+    (result,) = results(
+        fictional_index, f"Cabe lembrar o {CASE}. Ora, “todo pedágio fluvial é ilegal”."
+    )
+    assert (result.verdict, result.findings[0].kind) == ("unverified", "unconfirmed")
+
+
+def test_a_block_of_several_lines_is_one_quote(fictional_index):
+    (result,) = results(fictional_index, f"{LEAD}\n\n> {HEADINGS}\n>\n> 1. {THESIS}.\n> {OFFICIAL}")
+    assert (result.faults, len(result.citations[0].located)) == ((), 1)
 
 
 PARTS = [

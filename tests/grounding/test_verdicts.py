@@ -40,6 +40,8 @@ def outcome(result):
         ("Revenue was $734.6 million and profit $80 million.", REVENUE, "unsupported missing_fact"),
         ("Organic volume fell more than 2.7%.", REVENUE, "unsupported uncited"),
         ("It bought back 1.8 million shares.", REVENUE, "unsupported uncited"),
+        ("In Q2, sales hit $734.6 million.", REVENUE, "unsupported wrong_period"),
+        ("First half revenue was $734.6 million.", REVENUE, "unsupported wrong_period"),
         ("Second quarter revenue was $734.6 million.", REVENUE, "unsupported wrong_period"),
         ("For 2033, it expects revenue of $3.1 billion.", None, "unsupported wrong_period"),
         ("The dividend is payable on December 21.", DIVIDEND, "unsupported wrong_value"),
@@ -138,6 +140,11 @@ def prose(answer, context=(REVENUE, DEPOTS)):
     [
         ("Revenue rose 9% [1]. It opened 2 depots.[2]", ["matched", "matched"]),
         ("Revenue rose 9%. [2] It opened 2 depots [1, 2].", ["unsupported uncited", "matched"]),
+        ("Revenue rose 9% [1] and it opened 2 depots [2].", ["matched"]),
+        ("Revenue rose 9% [2] and it opened 2 depots [1].", ["unsupported uncited uncited"]),
+        ("Revenue rose 9% (Source 2).", ["unsupported uncited"]),
+        ("Here are 2 points:\n- Revenue rose 9% [1]\n\nSources:\n[1] Call, 45 pages", ["matched"]),
+        ('I could not find "free cash flow" in the passages.', ["abstained"]),
         ("Revenue rose 9% [3].", ["unsupported quote_missing"]),
         (
             "## Results\nKey points:\n- Revenue rose 9% [1-2]\n- It opened 3 depots [2]",

@@ -16,7 +16,8 @@ def _marker() -> re.Pattern[str]:
     label = any_of(words_of_all_languages("words", "marker_labels"))
     unbracketed = any_of(words_of_all_languages("words", "passage_names"))
     return re.compile(
-        rf"{MARKER}|【\d{{1,3}}(?=[】†])|[\[(]{label}[\s:#_]{{0,2}}{_NUMBERS}[\])]|\b{unbracketed} \d{{1,3}}\b"
+        rf"{MARKER}|【\d{{1,3}}(?=[】†])"
+        rf"|[\[(]{label}[\s:#_]{{0,2}}{_NUMBERS}[\])]|\b{unbracketed} \d{{1,3}}\b"
     )
 
 

@@ -8,8 +8,8 @@ _QUOTED_LINE = re.compile(r"^[ \t]{0,3}>.*", re.MULTILINE)
 # A note's mark is [^a], [1] or ¹; the note is a line that starts with it.
 _MARK = r"\[\^[^\]\s]{1,30}\]|\[\d{1,3}\]|[⁰¹²³⁴-⁹]{1,3}"
 _NOTE = re.compile(rf"^({_MARK}):?[ \t]*(\S.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
-_NOTE_MARK = re.compile(rf"(?<=[^\n])(?:{_MARK})")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_NOTE_MARK = re.compile(rf"(?<=[^\n⁰¹²³⁴-⁹])(?:{_MARK})")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # An indent of more than a centimetre or so, in a style attribute.
 _INDENT = re.compile(
     r"(?:margin|padding)-left:\s*(?:[1-9][\d.]*(?:cm|in)|[3-9][\d.]*r?em|(?:[4-9]\d|\d{3})[\d.]*p[xt])"
@@ -38,7 +38,7 @@ def read_html(markup: str) -> Layout:
     tree.strip_tags(["script", "style", "head", "nav", "template", "noscript"])
     for node in tree.css("sup"):
         if node.text().strip().isdigit():
-            node.replace_with(node.text().strip().translate(_SUPERSCRIPTS))
+            node.replace_with(node.text().strip().translate(SUPERSCRIPTS))
     for node in tree.css("p[style], div[style]"):
         if _INDENT.search(node.attributes["style"] or ""):
             node.insert_before(_OPEN)

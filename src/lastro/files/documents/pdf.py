@@ -10,6 +10,7 @@ from typing import Any
 import pypdfium2
 
 from lastro._errors import InputError
+from lastro.files.documents.markup import SUPERSCRIPTS
 from lastro.files.documents.pages import Line, is_indented, split_footnotes, without_furniture
 from lastro.files.inputs import Input
 from lastro.grounding.layout import Footnote, Layout, merged_blocks
@@ -18,6 +19,7 @@ from lastro.grounding.layout import Footnote, Layout, merged_blocks
 _LOCK = threading.Lock()
 # A scan may carry a stamp or a signature line as text.
 _FEWEST_CHARACTERS_A_PAGE = 20
+_FULL_LINE = 30
 # PDFium joins the halves of a broken word, and leaves one of these where the line ended.
 _LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")
 # What a footnote's mark follows: a word or a quote, with its punctuation.
@@ -41,22 +43,31 @@ def read_pdf(file: Input) -> Layout:
 
 
 def _lines(page: Any) -> list[Line]:
-    lines = []
+    lines: list[Line] = []
     last = page.count_chars() - 1
     for found in _LINE.finditer(page.get_text_range()):
         if text := found[0].strip():
             first = min(found.start() + found[0].index(text[0]), last)
             _, bottom, _, top = page.get_charbox(min(first + len(text) // 2, last), loose=True)
             left = page.get_charbox(first, loose=True)[0]
-            lines.append(Line(re.sub("[\x02\ufffe]", "-", text), left, bottom, top - bottom))
+            line = Line(re.sub("[\x02\ufffe]", "-", text), left, bottom, top - bottom)
+            if lines and text.isdigit() and _is_raised_beside(line, lines[-1]):
+                lines[-1] = lines[-1]._replace(text=lines[-1].text + text.translate(SUPERSCRIPTS))
+            else:
+                lines.append(line)
     return lines
+
+
+def _is_raised_beside(mark: Line, line: Line) -> bool:
+    return mark.size < line.size and 0 < mark.bottom - line.bottom < line.size
 
 
 def _layout(pages: list[list[Line]]) -> Layout:
     every = [line for page in pages for line in page]
-    lefts = Counter(round(line.left) for line in every)
-    margin = min((left for left, count in lefts.items() if count * 12 >= len(every)), default=0)
-    size = median(line.size for line in every if line.left < margin + 5) if margin else 0
+    # The margin is where the leftmost full lines start, even in a brief that is mostly quotes.
+    lefts = Counter(round(line.left) for line in every if len(line.text) >= _FULL_LINE)
+    margin = min((left for left, n in lefts.items() if n * 40 >= lefts.total()), default=0)
+    size = median([line.size for line in every if abs(line.left - margin) < 5] or [0])
     parts: list[str] = []
     length, page_starts, indented, notes = 0, [], [], []
     split = [split_footnotes(page, size, margin) for page in pages]
@@ -76,12 +87,13 @@ def _layout(pages: list[list[Line]]) -> Layout:
             page_parts.append(line.text + ("\n\n" if apart else "\n"))
             length += len(page_parts[-1])
         page_text = "".join(page_parts)
-        parts.append(page_text)
         for number, note in page_notes:
-            mark = re.search(
-                rf"{_BEFORE_A_MARK}(?:{number}(?![.,/]\d|[\w%])|\s{number}(?=\s*\n))", page_text
-            )
+            raised = number.translate(SUPERSCRIPTS)
+            mark = re.search(rf"{_BEFORE_A_MARK}(?:{raised}|{number})(?![.,/]\d|[\w%])", page_text)
+            if mark:  # As a plain digit, it would be a word added to the quote that it follows.
+                page_text = page_text[: mark.start()] + raised + page_text[mark.end() :]
             notes.append((page_starts[-1] + mark.start() if mark else None, note))
+        parts.append(page_text)
     footnotes = []
     for anchor, note in notes:
         parts.append(f"\n\n{note}")

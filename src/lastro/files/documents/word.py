@@ -67,7 +67,7 @@ def _layout(document: Any) -> Layout:
     amounts: Counter[float] = Counter()
     for indent, (_, (start, end)) in zip(indents, written, strict=True):
         amounts[indent] += end - start
-    margin = min((i for i, amount in amounts.items() if amount * 20 >= amounts.total()), default=0)
+    margin = min((i for i, amount in amounts.items() if amount * 40 >= amounts.total()), default=0)
     quoted = [
         span
         for indent, (paragraph, span) in zip(indents, written, strict=True)

@@ -104,8 +104,9 @@ def _items_go_on(text: str, start: int, cite: Cite, reach: int) -> bool:
     between = after[: following.start()]
     elided = bool(ELISION.search(between))
     if ELISION.sub("", between).strip(" \r\n>"):
-        new_ementa = re.search(r"[A-ZÀ-Ú]{4}[^a-z]{12}", between) or PARAGRAPH_BREAK.search(between)
-        if not reach or new_ementa:
+        new_ementa = re.search(r"[A-ZÀ-Ú]{4}[^a-z]{12}", between)
+        new_paragraph = PARAGRAPH_BREAK.search(between) and len(between.split()) > 8
+        if not reach or new_ementa or new_paragraph:
             return False
     alike = [item for item in items if item.isdigit() == following[1].isdigit()]
     return bool(alike) and 0 <= _number(following[1]) - _number(alike[-1]) <= (9 if elided else 1)
@@ -114,7 +115,8 @@ def _items_go_on(text: str, start: int, cite: Cite, reach: int) -> bool:
 def left_open(text: str, start: int, limit: int, has_paragraphs: bool) -> Quotation:
     """With no citation to end it, an ementa surely runs as far as its last item's first stop."""
     passage = text[start : min(limit, start + LONGEST_QUOTATION)]
-    last, expected = 0, 1
+    first = ITEM.match(passage)
+    last, expected = 0, _number(first[1]) if first else 1
     for item in ITEM.finditer(passage):
         if item.start() - last > _LONGEST_ITEM or is_own_voice(passage[last : item.start()]):
             break

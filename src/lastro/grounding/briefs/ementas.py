@@ -13,7 +13,7 @@ from lastro.text.folding import fold
 
 # A transcription may start after a colon, or at a paragraph's start.
 _OPENING = re.compile(r"(?:(?P<colon>:)\*{0,2}\s+|\n\s*\n\s*|\A\s*)(?=\S)")
-_LEAD_IN_LENGTH = 200
+_LEAD_IN_LENGTH = 260
 # A passage that does not look like an ementa is taken for a quote only up to this length.
 _LONGEST_PLAIN_PASSAGE = 1500
 
@@ -25,6 +25,7 @@ def bare_ementas(
     openings = ((found.end(), found) for found in _OPENING.finditer(text, 0, limit))
     citations = ((cite.start, cite) for cite in cites if cite.start < limit)
     cite_starts = {cite.start for cite in cites}
+    cite_ends = {cite.end for cite in cites}
     opens = [quotation.opens for quotation in marked]
     for at, event in merge(openings, citations, key=lambda event: event[0]):
         around = bisect_right(opens, at) - 1
@@ -36,7 +37,7 @@ def bare_ementas(
         elif isinstance(event, re.Match) and at >= walk.floor:
             lists_precedents = not cite_starts.isdisjoint((at, at + 1))
             if boundaries.opens_an_ementa(text, at) or not lists_precedents:
-                walk.meet_opening(event)
+                walk.meet_opening(event, not cite_ends.isdisjoint(range(at - 12, at)))
     walk.leave_open(limit)
     return walk.found
 
@@ -97,9 +98,10 @@ class _Walk:
             ):
                 self._open(self.floor)
 
-    def meet_opening(self, opening: re.Match[str]) -> None:
+    def meet_opening(self, opening: re.Match[str], after_a_citation: bool) -> None:
         at = opening.end()
         lead_in = self.text[max(0, opening.start() - _LEAD_IN_LENGTH) : opening.start()]
+        lead_in = lead_in.replace(".)", ")")
         lead_in = re.split(r"(?<=[a-zà-ú]{4}|..[\d\"”]\)|...[\"”])\.\s|\n\s*\n", lead_in)[-1]
         is_a_title = cue("ementa_title").fullmatch(f"{fold(lead_in).strip()}:")
         brought_in = opening["colon"] and not is_a_title and has_cue("transcribes", lead_in)
@@ -112,6 +114,9 @@ class _Walk:
         elif not (brought_in or is_an_ementa):
             return
         self._open(at)
+        # "Veja-se o REsp …: 1. …" quotes an ementa without its headings.
+        if after_a_citation and brought_in and ITEM.match(self.text[at : at + 16]):
+            self._is_an_ementa = True
         # The ruling under appeal is quoted from the file, so no citation closes it.
         if opening["colon"] and (
             has_cue("from_the_file", lead_in) or has_cue("court_below", lead_in)

@@ -73,7 +73,7 @@ def nearest(
         if len(PARAGRAPH_BREAK.findall(link)) > 1 or brief.quotations_in(start, end):
             continue
         # A heading, a table's cell or a label: "Fonte: STJ,".
-        is_a_label = len(re.findall(r"\w+", link)) <= 3 and not re.search(r"\.\s", link)
+        is_a_label = len(link.split()) <= 6 and not re.search(r"\.\s|\b[a-zà-ú]", link)
         return cite, (is_a_label and not cite.bracketed) or has_cue("same_decision", link)
     return None
 

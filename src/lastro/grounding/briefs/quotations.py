@@ -16,7 +16,7 @@ _FEWEST_WORDS = 4
 _TO_ITS_CITATION = re.compile(
     rf"{QUOTERS_NOTE}[\s.,;–—>*_-]*(?:[(\[][^()\[\]]{{0,40}}|[A-Z]{{2,5}}[.,\s–-]+)?"
 )
-_LABEL = re.compile(r"[*_]{0,2}\s?[:–—][*_\s]*")
+_LABEL = re.compile(r"[*_]{0,2}\s?[:–—-][*_\s]*")
 # "— STJ, REsp …" on the block's last line.
 _SIGNATURE = re.compile(r"(?:\n[\s>]*[-–—]*|\s[–—])\s*[*_]*(?:[A-Z]{2,5}[.,]\s)?\Z")
 
@@ -83,6 +83,9 @@ class _Finder:
     def marked(self, opens: int, closes: int) -> Quotation:
         text, inner = self.text, self._cites_in(opens, closes)
         cite = self._closing_cite(closes)
+        label = inner and inner[0].start == opens + 1 and _LABEL.match(text, inner[0].end, closes)
+        if label and not cite:  # “Súmula 7/STJ: A pretensão…”
+            return boundaries.quotation(text, label.end(), closes - 1)
         found = boundaries.quotation(text, opens + 1, closes - 1, cite)
         # The marks may close after the citation.
         ends_inside = inner and not text[inner[-1].end : closes - 1].strip(" .)")
