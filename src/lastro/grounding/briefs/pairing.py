@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from lastro.facts.references.types import Provision
-from lastro.grounding.briefs.boundaries import Quotation
-from lastro.grounding.briefs.cues import cue, has_cue
+from lastro.grounding.briefs.boundaries import Quotation, opens_an_ementa
+from lastro.grounding.briefs.cues import has_cue
 from lastro.grounding.briefs.neighbours import (
     Overlap,
     holder_nearby,
@@ -20,7 +20,6 @@ from lastro.grounding.briefs.theses import relying_sentence
 from lastro.grounding.layout import Layout
 from lastro.grounding.results import Position
 from lastro.grounding.rows import Claim
-from lastro.text.folding import fold
 
 _LONGEST_LINK = 90
 
@@ -66,12 +65,12 @@ def _owner(
     """The citation of a quotation that none closes: in its footnote, or in its sentence."""
     text = brief.text
     after = text[quotation.closes : quotation.closes + 40]
-    if cue("from_the_file").match(fold(after).lstrip(" .,")):
-        return None
     marks = len(after) - len(after.lstrip('.,;”" '))
     for cite in brief.cites_at(quotation.end - 2, quotation.closes + marks + 1):
         if brief.is_in_a_note(cite):
             return cite
+    if is_anothers(brief, quotation):
+        return None
     start = brief.lead_in(quotation)
     before = [c for c in brief.cites_at(start, quotation.opens) if not brief.quotation_at(c.start)]
     if before and _is_brought_in_by(brief, before[-1], quotation, last):
@@ -118,12 +117,11 @@ def _names_another_source(brief: Outline, start: int, end: int) -> bool:
     return by_a_statute or has_cue("other_voice", brief.text[start:end])
 
 
-def _quotes_a_temas_judgment(cite: Cite, around: str) -> bool:
+def _quotes_a_temas_judgment(cite: Cite, around: str, quotes: Sequence[str]) -> bool:
     """A tema's record has its thesis, and not the acórdão that settled it."""
-    return (
-        cite.reference.kind == "tema"
-        and has_cue("judgment", around)
-        and not has_cue("thesis", around)
+    said_to_be = has_cue("judgment", around) and not has_cue("thesis", around)
+    return cite.reference.kind == "tema" and (
+        said_to_be or any(opens_an_ementa(q, 0) for q in quotes)
     )
 
 
@@ -134,7 +132,7 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
     aside += ((other.start, other.end) for other in brief.cites_at(start, end))
     if has_cue("case_at_hand", text[start:end]) or has_cue("other_voice", text[start:end]):
         aside = [(start, end)]
-    around = ""
+    quotes, around = tuple(text[q.start : q.end] for q in quotations), ""
     if quotations:
         around = text[brief.lead_in(quotations[0]) : quotations[0].opens]
         if cite.start >= quotations[-1].end:
@@ -143,7 +141,7 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
     anchor = brief.anchor(cite, 0)
     return Claim(
         text[start:end],
-        tuple(text[q.start : q.end] for q in quotations),
+        quotes,
         listed=len(quotations) > 1,
         inline=True,
         sources=(cite.written(text),),
@@ -155,5 +153,5 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
         ),
         stray_quote=stray,
         aside=tuple((a - start, b - start) for a, b in aside),
-        of_the_opinion=has_cue("opinion", around) or _quotes_a_temas_judgment(cite, around),
+        of_the_opinion=has_cue("opinion", around) or _quotes_a_temas_judgment(cite, around, quotes),
     )
