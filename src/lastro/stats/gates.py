@@ -39,6 +39,9 @@ class Gate:
         """Until a run has finished, a section that is still empty may come to hold any name."""
         figures = dict(_figures(summary, ""))
         if self.figure in figures:
+            is_a_share = f"{self.figure.removesuffix('.value')}.n" in figures
+            if is_a_share and abs(self._limit) > 1:
+                raise InputError("errors.not_a_share", gate=self.text)
             return
         if finished or not self.figure.startswith(tuple(_empty_sections(summary, ""))):
             nearest = get_close_matches(self.figure, figures, n=3, cutoff=0)

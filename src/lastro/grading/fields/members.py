@@ -110,7 +110,7 @@ def _as_a_list(
             for member in members
             for piece in (
                 [member]
-                if any(compare(member, other).correct for other in keep)
+                if not pieces_of(member.text)[1:] or any(compare(member, k).correct for k in keep)
                 else map(Member, pieces_of(member.text))
             )
         ]
