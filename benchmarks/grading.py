@@ -1,10 +1,10 @@
 """Measure short-answer grading against people's labels, beside two string tests.
 
-    python benchmarks/grading.py SHARED [--judge]
+    python -m benchmarks.grading [--judge]
 
-SHARED holds `cases/` and `data/en/`. The rules were tuned on the half of each set whose question
-has an even CRC-32; the other half is printed as "held out". Only `exact` and `variant` count as
-accepted, so an `undecided` right answer is a false reject.
+The rules were tuned on the half of each set whose question has an even CRC-32; the other half is
+printed as "held out". Only `exact` and `variant` count as accepted, so an `undecided` right answer
+is a false reject.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from benchmarks.shared import SHARED
 from lastro.grading.answers import Answer, grade_answers
 from lastro.grading.forms import normalise
 from lastro.grading.results import Grade
@@ -134,11 +135,10 @@ def wikidata(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
     parser.add_argument("--judge", action="store_true", help="also run the embedding model")
     arguments = parser.parse_args()
-    data = arguments.shared / "data/en"
-    cases(arguments.shared)
+    data = SHARED / "data/en"
+    cases(SHARED)
     against_people("EVOUNA NQ (target >= 0.88)", data / "evouna/nq.jsonl")
     against_people("EVOUNA TriviaQA (target >= 0.95)", data / "evouna/tq.jsonl")
     against_people("NQ301", data / "nq301/answers.jsonl")

@@ -1,8 +1,6 @@
 """Score the reading of legal references against two sets labelled by people.
 
-    python benchmarks/references.py DATA [--errors]
-
-DATA holds `pt/lener-br` and `pt/stj-cited-precedents`.
+python -m benchmarks.references [--misses]
 """
 
 import argparse
@@ -12,6 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from benchmarks.shared import SHARED
 from lastro.facts.extract import read_facts
 from lastro.facts.references.types import Case, Provision, Reference, Sumula
 from lastro.facts.scan import Scan
@@ -103,20 +102,19 @@ def score_precedents(path: Path, read: Callable[[str], set[Precedent]], errors: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--errors", action="store_true", help="list the errors, except on dev")
+    parser.add_argument("--misses", action="store_true", help="list the errors, except on dev")
     arguments = parser.parse_args()
     readers = (
         ("lastro", lastro_spans, lastro_precedents),
         ("regex", baseline_spans, baseline_precedents),
     )
     for name, spans, precedents in readers:
-        errors = arguments.errors and name == "lastro"
+        errors = arguments.misses and name == "lastro"
         for split in ("train", "dev"):
-            path = arguments.data / "pt" / "lener-br" / f"{split}.jsonl"
+            path = SHARED / "data/pt" / "lener-br" / f"{split}.jsonl"
             for line in score_spans(path, spans, errors and split == "train"):
                 print(f"{name:7} LeNER-Br {split:6} {line}")
-        path = arguments.data / "pt" / "stj-cited-precedents" / "decisions.jsonl"
+        path = SHARED / "data/pt" / "stj-cited-precedents" / "decisions.jsonl"
         print(f"{name:7} stj-cited-precedents  {score_precedents(path, precedents, errors)}")
 
 

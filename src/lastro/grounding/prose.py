@@ -51,13 +51,14 @@ def split_answer(answer: str) -> tuple[Claim, ...]:
 
 
 def _without_its_source_list(answer: str) -> str:
-    for title in _LIST_TITLE.finditer(answer):
-        if title.start() and fold(title[1]) in words_of_all_languages("words", "source_lists"):
-            entries = filter(str.strip, answer[title.end() :].splitlines())
-            # An entry that quotes is a citation, and stays to be checked.
-            if all(_SOURCE_ENTRY.fullmatch(entry) for entry in entries):
-                return answer[: title.start()]
-    return answer
+    names = words_of_all_languages("words", "source_lists")
+    titles = [title for title in _LIST_TITLE.finditer(answer) if fold(title[1]) in names]
+    if not titles or not titles[-1].start():
+        return answer
+    entries = filter(str.strip, answer[titles[-1].end() :].splitlines())
+    # An entry that quotes is a citation, and stays to be checked.
+    is_a_list = all(_SOURCE_ENTRY.fullmatch(entry) for entry in entries)
+    return answer[: titles[-1].start()] if is_a_list else answer
 
 
 def _statements(answer: str, quotations: list[re.Match[str]]) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ from lastro.grounding.briefs.references import Cite
 from lastro.text.folding import fold
 
 # A transcription may start after a colon, or at a paragraph's start.
-_OPENING = re.compile(r"(?:(?P<colon>:)\*{0,2}\s+|\n\s*\n\s*|\A\s*)(?=\S)")
+_OPENING = re.compile(r"(?:(?P<colon>:)\*{0,2}\s+|\n[ \t\r]*\n\s*|\A\s*)")
 _LEAD_IN_LENGTH = 260
 # A passage that does not look like an ementa is taken for a quote only up to this length.
 _LONGEST_PLAIN_PASSAGE = 1500
@@ -22,7 +22,9 @@ def bare_ementas(
     text: str, cites: Sequence[Cite], marked: Sequence[Quotation], limit: int
 ) -> list[Quotation]:
     walk = _Walk(text, limit)
-    openings = ((found.end(), found) for found in _OPENING.finditer(text, 0, limit))
+    openings = (
+        (found.end(), found) for found in _OPENING.finditer(text, 0, limit) if found.end() < limit
+    )
     citations = ((cite.start, cite) for cite in cites if cite.start < limit)
     cite_starts = {cite.start for cite in cites}
     cite_ends = {cite.end for cite in cites}
