@@ -80,6 +80,15 @@ ENGLISH = [
     ("1. Buy it.\n2) Sell it: (3) done", ""),
     ("On slide 5, 300 stores appear", "300"),
     ("9" * 5000, ""),
+    ("3M Company, 7-Eleven, v2.1.3, 5G and (212) 555-0199 【2】【4:0†source】", ""),
+    ("3M reported 3M users", "3000000"),
+    ("3.2 × 10^5, 4 x 10⁻² or 1.5e3 and 10^6", "320000; 0.04; 1500; 1000000"),
+    ("a fee of CHF 1'200", "1200 CHF"),
+    ("half of them, a third of us", ""),
+    ("it is not above 5% and never less than 2%", "at_most 5 %; at_least 2 %"),
+    ("a monthly fee of $5, and $3/gallon", "5 USD /month; 3 USD /gal"),
+    ("on slide 4 monthly sales, and 2 years and 3 months", "27 month"),
+    ("of the 28, 86% left", "28; 86 %"),
 ]
 PORTUGUESE = [
     ("A multa é de R$ 4.321,09", "4321.09 BRL"),
@@ -101,6 +110,14 @@ PORTUGUESE = [
     ("Há apenas um réu", "1"),
     ("às fls. 12/15, 18 e 20, no item 3.2 e no 4º andar, às 14h30", ""),
     ("EMENTA. 1. O pedido procede. 2 - Recurso provido.", ""),
+    ("Ana, OAB/SP 123.456, telefone (11) 98765-4321 ou +55 11 3456-7890", ""),
+    ("reajuste de 28, 86% sobre R$ 100.000, 00", "28.86 %; 100000 BRL"),
+    ("pagou R$ 500, 30 dias depois, com 10, 20% de multa", "500 BRL; 30 day; 10; 20 %"),
+    ("pena de 2 anos, 6 meses e 10 dias", "30 month; 10 day"),
+    ("prazos de 2 anos e 6 meses, respectivamente", "2 year; 6 month"),
+    ("2 milhões e 300 mil reais", "2300000 BRL"),
+    ("pagou R$ 1 milhão e 200 mil ações", "1000000 BRL; 200000"),
+    ("ficou negativo em 3 trimestres, no prazo quinquenal", "3 quarter"),
     ("Foram tre\u0302s milho\u0303es", "3000000"),
 ]
 

@@ -98,7 +98,13 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
     found = citable(f"{written}/{court}" if court else written) or citable(written)
     if not found or isinstance(found[0], Case):
         raise InputError("index.no_number")
-    return Decision((found[0].value,), status=cells.first("status"), ementa=wording)
+    judge = cells.first("rapporteur")
+    return Decision(
+        (found[0].value,),
+        rapporteur=judge if series == "Tema" and not is_placeholder(judge) else "",
+        status=cells.first("status"),
+        ementa=wording,
+    )
 
 
 def _decision(cells: _Cells) -> Decision:

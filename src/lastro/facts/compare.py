@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from lastro.facts.bounds import exclude_each_other, leaning, side
 from lastro.facts.references.differences import HARMLESS, could_be_confused, difference
 from lastro.facts.references.types import Reference
 from lastro.facts.types import Fact, Moment, Quantity
@@ -21,7 +22,7 @@ _FAMILIES = (
     {"month": 1, "quarter": 3, "year": 12, "decade": 120},
     {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800},
     {"mm": 1, "cm": 10, "m": 1000, "km": 10**6},
-    {"mg": 1, "kg": 10**6, "t": 10**9},
+    {"mcg": 1, "mg": 1000, "g": 10**6, "kg": 10**9, "t": 10**12},
     {"ml": 1, "l": 1000},
     {"m²": 1, "ha": 10**4},
     {"kW": 1, "MW": 1000, "GW": 10**6},
@@ -29,7 +30,6 @@ _FAMILIES = (
 )
 _CONVERSIONS = {unit: (family, size) for family in _FAMILIES for unit, size in family.items()}
 _DURATIONS = {*_FAMILIES[0], *_FAMILIES[1], "business day"}
-_SIDES = {"more": 1, "at_least": 1, "less": -1, "at_most": -1, "about": 0, None: 0}
 _PERCENT_STEP = Decimal("0.01")
 
 
@@ -64,12 +64,23 @@ def compare(claimed: Fact, evidence: Fact) -> Comparison:
 def same_dimension(one: Fact, other: Fact) -> bool:
     """Whether one could be a misstatement of the other: two sums of money, two durations."""
     if one.kind != other.kind:
-        return False
+        return _is_a_share(one) and _is_a_share(other)
     if isinstance(one, Reference) and isinstance(other, Reference):
         return could_be_confused(one, other)
     if one.kind != "number" or one.unit == other.unit:
         return True
     return {one.unit, other.unit} <= _DURATIONS or _conversion(one.unit, other.unit) is not None
+
+
+def commensurable(one: Fact, other: Fact) -> bool:
+    """Whether both are shares of a whole, or have units that convert."""
+    if one.unit in (None, "%"):
+        return _is_a_share(one) and _is_a_share(other)
+    return one.unit == other.unit or _conversion(one.unit, other.unit) is not None
+
+
+def _is_a_share(fact: Fact) -> bool:
+    return isinstance(fact, Quantity) and (fact.fraction or fact.unit == "%")
 
 
 def _compare_references(claimed: Reference, evidence: Reference) -> Comparison:
@@ -83,8 +94,13 @@ def _conversion(unit: str | None, into: str | None) -> tuple[int, int] | None:
     return (size, family[into]) if into in family else None
 
 
+def _rates_conflict(one: str | None, other: str | None) -> bool:
+    """A price may be both per ton and per year."""
+    return bool(one and other and one != other and (one in _DURATIONS) == (other in _DURATIONS))
+
+
 def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
-    if claimed.per and evidence.per and claimed.per != evidence.per:
+    if _rates_conflict(claimed.per, evidence.per):
         return Comparison("different", "unit" if claimed.figure == evidence.figure else "value")
     if claimed.unit == evidence.unit:
         return _compare_amounts(claimed, evidence, evidence.amount)
@@ -94,10 +110,7 @@ def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
         if result is OTHER_FORM or (result.agrees and claimed.bound):
             return result
     elif claimed.fraction and evidence.unit == "%":
-        close = abs(claimed.amount - evidence.amount / 100) < _PERCENT_STEP * (
-            3 if claimed.bound else 1
-        )
-        return Comparison("compatible", "rounded") if close else Comparison("different", "value")
+        return _compare_fraction(claimed, evidence)
     elif evidence.fraction and claimed.unit == "%":
         return _compare_amounts(claimed, evidence, evidence.amount * 100)
     elif _may_share_a_unit(claimed, evidence):
@@ -111,6 +124,22 @@ def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
     return Comparison("different", "value" if same_dimension(claimed, evidence) else "kind")
 
 
+def _compare_fraction(claimed: Quantity, percentage: Quantity) -> Comparison:
+    """A fraction has no last digit to round to, so it gets some points of slack."""
+    excess = percentage.amount / 100 - claimed.amount
+    points = (3 if claimed.bound else 1) + 2 * claimed.paraphrase
+    close = abs(excess) < points * _PERCENT_STEP
+    if excess * (side(claimed) or leaning(claimed)) < -_PERCENT_STEP / 2 or (
+        close and exclude_each_other(claimed, percentage) and abs(excess) < _PERCENT_STEP
+    ):
+        return Comparison("different", "bound" if close else "value")
+    if close:
+        return Comparison("compatible", "rounded")
+    if side(claimed) and side(claimed) * side(percentage) >= 0 and percentage.amount <= 100:
+        return Comparison("compatible", "within_bound")
+    return Comparison("different", "value")
+
+
 def _may_share_a_unit(one: Quantity, other: Quantity) -> bool:
     """Speakers drop the unit: "revenue of 43.6 million". But "2.4 million shares" is no money."""
     bare, named = (one, other) if one.unit is None else (other, one)
@@ -120,17 +149,19 @@ def _may_share_a_unit(one: Quantity, other: Quantity) -> bool:
 
 
 def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> Comparison:
-    side, evidence_side = _SIDES[claimed.bound], _SIDES[evidence.bound]
-    if side * evidence_side < 0:
-        return Comparison("different", "bound" if claimed.amount == amount else "value")
     if claimed.amount == amount:
-        return OTHER_FORM
-    if side:
-        if (amount - claimed.amount) * side > 0 and _is_a_fair_bound(claimed, evidence, amount):
+        opposed = exclude_each_other(claimed, evidence)
+        return Comparison("different", "bound") if opposed else OTHER_FORM
+    if bounded := side(claimed):
+        if bounded * side(evidence) < 0:
+            return Comparison("different", "value")
+        if (amount - claimed.amount) * bounded > 0 and _is_a_fair_bound(claimed, evidence, amount):
             return Comparison("compatible", "within_bound")
         if _rounds(claimed, amount):
             return Comparison("different", "bound")
     elif _rounds(claimed, amount):
+        if (abs(amount) - abs(claimed.amount)) * leaning(claimed) < 0:
+            return Comparison("different", "bound")
         return Comparison("compatible", "rounded")
     if claimed.amount == -amount or _rounds(claimed, -amount):
         return Comparison("different", "sign")
@@ -144,7 +175,7 @@ def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> 
 def _is_a_fair_bound(claimed: Quantity, evidence: Quantity, amount: Decimal) -> bool:
     """A cap, or a bound that the source sets too, is a figure: it may be rounded, not moved.
     And any large sum is "more than $1 million", so a bound is said of a figure of its size."""
-    if claimed.bound == "at_most" or _SIDES[evidence.bound]:
+    if (claimed.bound == "at_most" and claimed.shade != "observed") or side(evidence):
         return abs(claimed.amount - amount) < _last_significant_place(claimed)
     return abs(claimed.amount) < abs(amount) * 10 and abs(amount) < abs(claimed.amount) * 10
 
@@ -179,7 +210,25 @@ def _calendar_parts(moment: Moment) -> dict[str, int]:
     return {name: value for name in names if (value := getattr(moment, name)) is not None}
 
 
+def _years(moment: Moment) -> set[int]:
+    if moment.decade is None:
+        return {moment.year} if moment.year else set()
+    # "The 1900s" may be a century.
+    return set(range(moment.decade, moment.decade + (10 if moment.decade % 100 else 100)))
+
+
+def _compare_with_a_decade(claimed: Moment, evidence: Moment) -> Comparison:
+    mine, theirs = _years(claimed), _years(evidence)
+    if not mine or not theirs:
+        return Comparison("different", "kind")
+    if mine >= theirs:
+        return OTHER_FORM if mine == theirs else Comparison("compatible", "less_specific")
+    return Comparison("different", "precision" if mine < theirs else "value")
+
+
 def _compare_moments(claimed: Moment, evidence: Moment) -> Comparison:
+    if claimed.decade or evidence.decade:
+        return _compare_with_a_decade(claimed, evidence)
     mine, theirs = _calendar_parts(claimed), _calendar_parts(evidence)
     if mine == theirs:
         return OTHER_FORM

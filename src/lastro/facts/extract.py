@@ -5,11 +5,13 @@ from decimal import Context, localcontext
 from functools import cache
 
 from lastro.facts.moments import opening_words, read_moment
+from lastro.facts.paraphrases import paraphrases, read_paraphrase
 from lastro.facts.quantities import is_a_count_of_one, read_quantity
 from lastro.facts.ranges import join_range
 from lastro.facts.reading import Reading
 from lastro.facts.references.find import find_passages, outside, references_in
 from lastro.facts.scan import Scan
+from lastro.facts.sums import absorb
 from lastro.facts.types import Fact
 from lastro.facts.vocabulary import CURRENCY_CODES, vocabulary
 from lastro.text.patterns import any_of
@@ -28,7 +30,8 @@ class _Stops:
             words.own["articles"]
         )
         self.calendar = frozenset(word for word in opening_words(language) if word.isalpha())
-        openers = any_of({*self.numbers, *self.calendar, *_ADDRESS_OPENERS})
+        self.paraphrases = frozenset(paraphrases(language))
+        openers = any_of({*self.numbers, *self.calendar, *self.paraphrases, *_ADDRESS_OPENERS})
         # It consumes the character before the word, which lets `re` skip ahead quickly.
         self.pattern = re.compile(
             rf"[^a-z0-9](?=\d|({openers})(?![a-z])|({any_of((*CURRENCY_CODES, 'rmb', 'rs'))})\d)"
@@ -41,7 +44,7 @@ def _stops(language: str) -> _Stops:
 
 
 def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
-    """The facts of a text, in order. `with_doubtful` adds each "one" that may be no number."""
+    """The facts of a text, in order. `with_doubtful` adds paraphrases, and every "one"."""
     stops = _stops(scan.language)
     passages = find_passages(scan)
     facts = references_in(passages, with_headings=with_doubtful)
@@ -62,16 +65,19 @@ def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
                 facts.append(moment[0])
                 resume = moment[1]
                 continue
-            if word is not None and word not in stops.numbers:
-                continue
-            reading = read_quantity(scan, at)
+            reading = read_quantity(scan, at) if word is None or word in stops.numbers else at
             if isinstance(reading, int):
                 resume = reading
+                if with_doubtful and word in stops.paraphrases:
+                    worded = read_paraphrase(scan, at, word)
+                    facts += [worded.finish(scan)] if worded else []
                 continue
+            resume = reading.end
             if readings:
+                if absorb(scan, readings[-1], reading):
+                    continue
                 join_range(scan, readings[-1], reading)
             readings.append(reading)
-            resume = reading.end
         facts += (
             reading.finish(scan)
             for reading in readings

@@ -4,6 +4,7 @@ import re
 from calendar import monthrange
 from functools import cache
 
+from lastro.facts.numerals import read_words
 from lastro.facts.scan import Scan
 from lastro.facts.types import FactKind, Moment
 from lastro.languages import table
@@ -15,6 +16,8 @@ _PARTS = {
     "day": r"(?:3[01]|[12]\d|0?[1-9])(?![\d%]|\.\d|,\d{1,3}\b)",
     "year": rf"(?:1[0-9]|20)\d\d{_NUMBER_END}",
     "short_year": rf"\d\d{_NUMBER_END}",
+    "decade": r"(?:1[0-9]|20)\d0",
+    "short_decade": r"[3-9]0",
     "quarter": r"[1-4]",
     "half": r"[12]",
     "months": r"[369]|12",
@@ -33,8 +36,11 @@ _NUMERIC_DATE = re.compile(
 )
 _MONTH_AND_YEAR = re.compile(rf"(0?[1-9]|1[0-2])/({_YEAR})(?![\d/])")
 _BARE_YEAR = re.compile(r"(?:1[0-9]|20)\d\d(?![a-z\d%]|[.,]\d{1,3}\b)")
-# The second year of "2016-17", and "'21".
-_SHORT_YEAR = re.compile(rf"(?:(?<={_YEAR}[-/])|(?<=\s'))\d\d(?![a-z\d%/'-]|[.,]\d)")
+# The second year of "2016-17" and of "FY 23/24", and "'21".
+_SHORT_YEAR = re.compile(
+    rf"(?:(?<={_YEAR}[-/])|(?<=fy\d\d[-/])|(?<=(?:fy|al)[ ']\d\d[-/])|(?<=\s'))"
+    r"\d\d(?![a-z\d%/'-]|[.,]\d)"
+)
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)(\d?)\}")
 
 
@@ -49,6 +55,7 @@ class _Calendar:
         # One pass finds which pattern fits; only that one is run again for its parts.
         plain = (re.sub(r"\(\?P<\w+>", "(?:", source) for source in sources)
         self.any_pattern = re.compile("|".join(f"({source})" for source in plain))
+        self.century = re.compile(rf"({any_of(self.words['centuries'])})[ -](?=[a-z])")
         self.lone_month = re.compile(rf"{any_of(m for m in self.names['month'] if len(m) > 3)}\b")
 
     def _expand(self, pattern: str) -> str:
@@ -69,7 +76,8 @@ def _calendar(language: str) -> _Calendar:
 
 def opening_words(language: str) -> set[str]:
     calendar = _calendar(language)
-    return {*calendar.words["openers"], *(word for t in calendar.names.values() for word in t)}
+    tables = (calendar.words["openers"], calendar.words["centuries"], *calendar.names.values())
+    return {word for words in tables for word in words}
 
 
 def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
@@ -85,10 +93,23 @@ def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
             return _moment(scan, at, found.end(), parts)
     if in_digits:
         return _read_digits(scan, calendar, at)
+    if found := calendar.century.match(text, at):
+        return _read_spoken_year(scan, calendar.words["centuries"][found[1]], found)
     found = calendar.lone_month.match(text, at)
     if found and scan.word_before(at) in calendar.words["before_a_month"]:
         return _moment(scan, at, found.end(), {"month": calendar.names["month"][found[0]]})
     return None
+
+
+def _read_spoken_year(scan: Scan, century: int, found: re.Match[str]) -> tuple[Moment, int] | None:
+    """ "Twenty twenty-one", but not "twenty thirty percent"."""
+    rest = read_words(scan, found.end())
+    if not rest or rest.step != 1 or not 10 <= rest.value < (100 if century < 20 else 40):
+        return None
+    tail = scan.words.tail.match(scan.text, rest.end)
+    if not tail or tail["unit"] or tail["scale"] or tail["next"] in scan.words.count_nouns:
+        return None
+    return _moment(scan, found.start(), rest.end, {"year": century * 100 + int(rest.value)})
 
 
 def _parts(calendar: _Calendar, index: int, text: str, at: int) -> dict[str, int] | None:
@@ -103,6 +124,8 @@ def _parts(calendar: _Calendar, index: int, text: str, at: int) -> dict[str, int
             parts[_NAMED_PARTS[name]] = calendar.names[name][value]
         elif name == "short_year":
             parts["year"] = _full_year(int(value))
+        elif name == "short_decade":
+            parts["decade"] = 1900 + int(value)
         else:
             parts[name] = int(value) if value.isdigit() else 1
     return parts if "day" not in parts or _exists(parts) else None
@@ -145,7 +168,8 @@ def _read_digits(scan: Scan, calendar: _Calendar, at: int) -> tuple[Moment, int]
     elif text[at - 1 : at] in "-/'" and (found := _SHORT_YEAR.match(text, at)):
         if text[at - 1] == "'":
             return _moment(scan, at, at + 2, {"year": _full_year(int(found[0]))})
-        first = int(text[at - 5 : at - 1])
+        written = text[at - 5 : at - 1]
+        first = int(written) if written.isdigit() else _full_year(int(written[2:]))
         years_on = (int(found[0]) - first) % 100
         if 0 < years_on <= 15:
             return _moment(scan, at, at + 2, {"year": first + years_on})
@@ -165,7 +189,7 @@ def _is_a_year(scan: Scan, calendar: _Calendar, at: int) -> bool:
         unit = words.units.get(tail["unit"])
         if unit is None or unit.name not in ("year", "quarter") or tail["unit"].endswith("s"):
             return False
-    if len(tail["scale"] or "") > 1 or words.bounds.get(before) == "about":
+    if len(tail["scale"] or "") > 1 or words.bounds.get(before, (None,))[0] == "about":
         return False
     return scan.text[at : at + 2] >= "19" and tail["next"] not in words.count_nouns
 
@@ -189,6 +213,9 @@ def _moment(scan: Scan, start: int, end: int, parts: dict[str, int]) -> tuple[Mo
     elif quarter or half or months:
         within = f"Q{quarter}" if quarter else f"H{half}" if half else f"{months}M"
         value = f"{year}-{within}" if year else within
+    elif decade := get("decade"):
+        written, first, last = scan.place(start, end)
+        return Moment(kind, written, first, last, f"{decade}s", decade=decade), end
     else:
         value = f"{'FY' if 'fiscal' in parts else ''}{year or ''}"
     written, first, last = scan.place(start, end)

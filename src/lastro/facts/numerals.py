@@ -12,10 +12,11 @@ from lastro.text.patterns import GAP, any_of, as_listed
 ONE = Decimal(1)
 # Longer runs of digits are identifiers.
 _MOST_CHARACTERS = 24
-_FRACTION_PLACES = Decimal("0.000001")
+FRACTION_PLACES = Decimal("0.000001")
 
 _DIGITS = re.compile(
     r"(?P<spaced>[1-9]\d{0,2}(?: \d{3}){1,6}(?:[.,]\d+)?(?![\d%/]|[.,]\d))"
+    r"|(?P<swiss>[1-9]\d{0,2}(?:'\d{3}){1,6}(?:[.,]\d+)?(?!\d))"
     # Transcripts break a figure before its decimal point: "26 .6 million".
     r"|(?P<broken>\d{1,3} \.\d+(?= [a-z]+illion))"
     r"|(?P<plain>\d+(?:[.,]\d+)*)"
@@ -68,8 +69,8 @@ def _spaces_group(scan: Scan, found: re.Match[str]) -> bool:
 
 
 def _with_decimal_point(scan: Scan, written: str, start: int, end: int, code: str | None) -> str:
-    if " " in written:
-        return written.replace(" ", "").replace(",", ".")
+    if " " in written or "'" in written:
+        return written.replace(" ", "").replace("'", "").replace(",", ".")
     at = max(written.rfind("."), written.rfind(","))
     whole, mark, last = written[:at], written[at], written[at + 1 :]
     if whole.isdigit():
@@ -100,12 +101,12 @@ def _read_fraction(text: str, start: int, end: int) -> Numeral | None:
     found = _SLASH_FRACTION.match(text, start) if following in "/ " else None
     if not found or not int(found[2]) < int(found[3]) <= 16:
         return None
-    value = int(found[1] or 0) + _ratio(int(found[2]), int(found[3]))
-    return Numeral(value, _FRACTION_PLACES, start, found.end(), fraction=not found[1])
+    value = int(found[1] or 0) + ratio(int(found[2]), int(found[3]))
+    return Numeral(value, FRACTION_PLACES, start, found.end(), fraction=not found[1])
 
 
-def _ratio(numerator: Decimal | int, denominator: int) -> Decimal:
-    return (Decimal(numerator) / denominator).quantize(_FRACTION_PLACES)
+def ratio(numerator: Decimal | int, denominator: int) -> Decimal:
+    return (Decimal(numerator) / denominator).quantize(FRACTION_PLACES)
 
 
 @cache
@@ -140,8 +141,8 @@ def read_words(scan: Scan, start: int) -> Numeral | None:
         size = scan.words.own["denominators"][as_listed(found[1])]
         if numeral.value < size:
             end = found.start(1) + len(found[1].split()[0])
-            value_of_part = _ratio(numeral.value, size)
-            return Numeral(value_of_part, _FRACTION_PLACES, start, end, True, fraction=True)
+            value_of_part = ratio(numeral.value, size)
+            return Numeral(value_of_part, FRACTION_PLACES, start, end, True, fraction=True)
     return _with_decimals(scan, numeral)
 
 

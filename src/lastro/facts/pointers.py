@@ -13,7 +13,14 @@ _NAME_REST = re.compile(
     r"[a-z°][a-z0-9]*|-[a-z](?![a-z-])|\([a-z]\)|\.[oa°]\b|(?:[:/]\d+)+|-\d+-\d[\d-]*"
 )
 _POINTER_RANGE = re.compile(r"(?:[/.-]\d+(?![\d%]))*")
-_MARKER_REST = re.compile(r"(?:\s?[,;-]\s?\d{1,3}){0,20}\]")
+_MARKER_REST = re.compile(r"(?:\s?[,;:-]\s?\d{1,3}){0,20}(?:†[^】\]]{0,80})?[\]】]")
+# With its area code, or a Brazilian mobile's nine digits.
+_PHONE = re.compile(
+    r"(?:(?<=\()\d{2,3}\)\s?(?:9\s)?\d{3,5}[\s.-]?|(?<=\+)\d{1,3}\s\(?\d{2,3}\)?\s\d{3,5}[\s-]"
+    r"|9\d{4}-)\d{4}(?![\d%]|[.,]\d)"
+)
+_VERSION_START = re.compile(r"[a-z]\d{1,4}\.\Z")
+_VERSION_REST = re.compile(r"\d+(?:\.\d+)*")
 _LIST_NUMBER = re.compile(
     r"\d{1,2}(?:\.\d{1,2}){0,3}(?:[.)]| ?-)\s+(?=\S)|\d{1,2}(?:\.\d{1,2})+\s+"
 )
@@ -31,11 +38,16 @@ def end_of_non_quantity(
     if numeral.spelled:
         ordinal = text[end : end + 1] == "-" and tail["next"] in scan.words.own["ordinal_endings"]
         return tail.end("next") if ordinal else None
-    if rest := _NAME_REST.match(text, end):
-        return rest.end()
     before = text[start - 1 : start]
-    if before in ("[", "^") and (marker := _MARKER_REST.match(text, end)):
+    if before in ("[", "^", "【") and (marker := _MARKER_REST.match(text, end)):
         return marker.end()
+    if rest := _PHONE.match(text, start) or _NAME_REST.match(text, end):
+        return rest.end()
+    if text.startswith("-", end) and tail["next"] in scan.words.numbers:
+        if scan.written(tail.start("next")).isupper():  # 7-Eleven
+            return tail.end("next")
+    elif end - start > 3 and scan.words.register.search(text, max(0, start - 16), start):
+        return _pointer_end(scan, numeral, False, tail)
     if (
         before == "("
         and text.startswith(")", end)
@@ -46,6 +58,12 @@ def end_of_non_quantity(
     if before == "_" or _follows_a_hyphenated_word(scan, start) or _is_a_list_number(scan, start):
         return end
     return None
+
+
+def end_of_a_version(scan: Scan, at: int) -> int | None:
+    """Where "v2.1.3" ends, if the digits at `at` come after its first stop."""
+    rest = _VERSION_REST.match(scan.text, at)
+    return rest.end() if rest and _VERSION_START.search(scan.text, max(0, at - 6), at) else None
 
 
 def _pointer_end(scan: Scan, numeral: Numeral, plural: bool, tail: re.Match[str]) -> int | None:
@@ -73,8 +91,15 @@ def _is_a_list_number(scan: Scan, start: int) -> bool:
     return before[-1] in ".)" and scan.word_before(start) not in scan.words.bounds
 
 
-def is_part_of_a_name(scan: Scan, numeral: Numeral, reading: Reading) -> bool:
-    """The 19 of "COVID-19 days" is a name's; the 40 of "mid-40%" is not."""
+def is_part_of_a_name(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
+    """The 19 of "COVID-19 days" is a name's, and so is "3M Company"; the 40 of "mid-40%" is not."""
+    numeral, own = reading.numeral, scan.words.own
+    if reading.end == numeral.end + 1 and not reading.unit and numeral.step == ONE:
+        known = scan.text[numeral.start : reading.end] in own["names"]
+        if known and tail["next"] in own["after_a_name"]:
+            return True
+        if tail["next"] in own["company_words"] and scan.written(tail.start("next")).isupper():
+            return True
     if reading.scale != ONE or (reading.unit and reading.unit.kind != "number"):
         return False
     return not numeral.spelled and _follows_a_hyphenated_word(scan, numeral.start)

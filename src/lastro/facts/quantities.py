@@ -3,16 +3,17 @@
 import re
 from decimal import Decimal
 
+from lastro.facts.notations import read_on
 from lastro.facts.numerals import ONE, Numeral, read_digits, read_words
-from lastro.facts.pointers import end_of_non_quantity, is_part_of_a_name
+from lastro.facts.pointers import end_of_a_version, end_of_non_quantity, is_part_of_a_name
 from lastro.facts.reading import Reading
 from lastro.facts.scan import Scan
-from lastro.facts.signs import read_lead
+from lastro.facts.signs import lead_at, read_lead
+from lastro.facts.sums import add_a_half_after_the_unit
 from lastro.facts.units import is_stressed, read_tail
 from lastro.facts.vocabulary import Unit
 from lastro.text.patterns import as_listed
 
-_LEAD_LENGTH = 36
 _CENT = Decimal("0.01")
 _ECHO = re.compile(r"\s?\((?=[a-z\d])")
 _NEXT_FIGURE = re.compile(r"\s{1,2}(?:(?P<conjunction>[a-z]{1,3})\s{1,2})?(?=[a-z0-9])")
@@ -22,18 +23,21 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
     """The quantity whose figure starts at `at` or, if there is none, where to read on from."""
     text, words = scan.text, scan.words
     if text[at].isdigit():
-        lead = _lead(scan, at)
+        if text[at - 1] == "." and (name := end_of_a_version(scan, at)):
+            return name
+        lead = lead_at(scan, at)
         currency = _currency(scan, lead)
         numeral = read_digits(scan, at, currency.name if currency else None)
         if isinstance(numeral, int):
             return numeral
+        numeral = read_on(scan, numeral, currency is not None)
     else:
         spelled = read_words(scan, at)
         if spelled is None or f"{scan.word_before(at)} {text[at : spelled.end]}" in words.units:
             return at + 1
         numeral = spelled
     if numeral.spelled or numeral.start != at:
-        lead = _lead(scan, numeral.start)
+        lead = lead_at(scan, numeral.start)
         currency = _currency(scan, lead)
 
     if not currency and numeral.value <= 24 and words.clock.match(text, numeral.end):
@@ -47,7 +51,7 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
     if reading.end == numeral.end and not currency:
         if (resume := end_of_non_quantity(scan, numeral, lead, tail)) is not None:
             return resume
-    elif not currency and is_part_of_a_name(scan, numeral, reading):
+    elif not currency and is_part_of_a_name(scan, reading, tail):
         return reading.end
     if lead.end():
         read_lead(scan, reading, lead, tail)
@@ -56,15 +60,16 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
     if reading.unit is None:
         reading.counts = tail["next"] is not None and tail["next"] not in words.uncounted
         reading.doubtful = numeral.spelled and reading.amount() == ONE
-    elif reading.unit.kind == "money" and not currency:
-        _add_cents(scan, reading)
+    elif reading.unit.kind == "number":
+        add_a_half_after_the_unit(scan, reading)
+    else:
+        if reading.unit.kind == "money" and not currency:
+            _add_cents(scan, reading)
+        if tail["next"] in words.own["minus_after"]:
+            reading.negative, reading.end = True, max(reading.end, tail.end("next"))
+        if lead["rate"] and not reading.per:
+            reading.per = words.rate_adjectives[lead["rate"][::-1]]
     return reading
-
-
-def _lead(scan: Scan, at: int) -> re.Match[str]:
-    lead = scan.words.lead.match(scan.text[max(0, at - _LEAD_LENGTH) : at][::-1])
-    assert lead
-    return lead
 
 
 def _currency(scan: Scan, lead: re.Match[str]) -> Unit | None:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from lastro.facts.numerals import ONE, Numeral
 from lastro.facts.scan import Scan
-from lastro.facts.types import Bound, Quantity
+from lastro.facts.types import Bound, Quantity, Shade
 from lastro.facts.vocabulary import Unit
 
 
@@ -26,6 +26,8 @@ class Reading:
     dashed: bool = False
     counts: bool = False
     doubtful: bool = False
+    paraphrase: bool = False
+    shade: Shade | None = None
 
     def amount(self) -> Decimal:
         size = self.numeral.value * self.scale
@@ -52,5 +54,7 @@ class Reading:
             numeral.value,
             self.counts and not unit,
             numeral.fraction and not unit and self.scale == ONE,
-            self.doubtful and not unit,
+            self.paraphrase or (self.doubtful and not unit),
+            self.paraphrase,
+            self.shade,
         )

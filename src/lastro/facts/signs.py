@@ -4,7 +4,30 @@ import re
 
 from lastro.facts.reading import Reading
 from lastro.facts.scan import Scan
+from lastro.facts.types import Bound
 from lastro.text.patterns import as_listed
+
+_LEAD_LENGTH = 56
+_OPPOSITES: dict[Bound | None, Bound] = {"more": "at_most", "less": "at_least", "at_least": "less"}
+
+
+def lead_at(scan: Scan, at: int) -> re.Match[str]:
+    """What stands before `at`. The match is on reversed text, so its offsets count back."""
+    lead = scan.words.lead.match(scan.text[max(0, at - _LEAD_LENGTH) : at][::-1])
+    assert lead
+    return lead
+
+
+def read_bound(scan: Scan, reading: Reading, lead: re.Match[str]) -> None:
+    bound, reading.shade = scan.words.bounds[as_listed(lead["bound"][::-1])]
+    if bound in _OPPOSITES:
+        before = scan.text[max(0, reading.lead - _LEAD_LENGTH) : reading.lead][::-1]
+        if denial := scan.words.denial.match(before):
+            bound, reading.lead = _OPPOSITES[bound], reading.lead - denial.end()
+            phrase = scan.text[reading.lead : reading.start].split()
+            if not set(phrase).isdisjoint(scan.words.own["past_tenses"]):
+                reading.shade = "observed"
+    reading.bound = bound or reading.bound
 
 
 def read_lead(scan: Scan, reading: Reading, lead: re.Match[str], tail: re.Match[str]) -> None:
@@ -12,9 +35,8 @@ def read_lead(scan: Scan, reading: Reading, lead: re.Match[str], tail: re.Match[
     if lead["currency"]:
         reading.start = at - lead.end("currency")
     if lead["bound"]:
-        bound = scan.words.bounds[as_listed(lead["bound"][::-1])]
-        reading.bound = bound or reading.bound
-    elif lead["minus"] and _is_a_sign(scan, at - lead.end("minus")):
+        read_bound(scan, reading, lead)
+    elif lead["minus"] and _is_a_sign(scan, reading, lead["minus"], at - lead.end("minus")):
         reading.negative, reading.start = True, at - lead.end("minus")
     for side in ("inner", "outer"):
         mark, where = lead[side], at - lead.end(side)
@@ -30,8 +52,10 @@ def read_lead(scan: Scan, reading: Reading, lead: re.Match[str], tail: re.Match[
             reading.negative, reading.start = True, min(reading.start, where)
 
 
-def _is_a_sign(scan: Scan, at: int) -> bool:
-    """Not the "minus" of "plus or minus 2%", nor of a subtraction."""
+def _is_a_sign(scan: Scan, reading: Reading, minus: str, at: int) -> bool:
+    """Not in "plus or minus 2%", a subtraction, or "negativo em 3 trimestres"."""
+    if not minus.isalpha():
+        return reading.unit is not None and reading.unit.kind != "number"
     before = scan.word_before(at)
     return before not in scan.words.own["list_words"][1:] and not before[-1:].isdigit()
 

@@ -9,6 +9,9 @@ FactKind = Literal[
     "number", "money", "percent", "date", "period", "case", "sumula", "tema", "provision"
 ]
 Bound = Literal["about", "more", "less", "at_least", "at_most"]
+# What a hedge or a bound says besides. "Nearly" is `just_under`. "Is up to" is `reached`: a cap, or
+# the end of a rise. "Did not exceed" is `observed`: it tells what happened, and sets no cap.
+Shade = Literal["just_under", "just_over", "exact", "reached", "observed"]
 
 
 class Fact(msgspec.Struct, frozen=True, gc=False):
@@ -48,8 +51,11 @@ class Quantity(Fact, frozen=True, gc=False):
     counts: bool = False
     # "Two thirds", which a percentage may back.
     fraction: bool = False
-    # "One" or "uma", which may be a pronoun or an article.
+    # "One" or "uma", which may be a pronoun or an article; or a paraphrase.
     doubtful: bool = False
+    # "Quinquenal" or "a third of": words that stand for a figure.
+    paraphrase: bool = False
+    shade: Shade | None = None
 
 
 class Moment(Fact, frozen=True, gc=False):
@@ -62,3 +68,5 @@ class Moment(Fact, frozen=True, gc=False):
     half: int | None = None
     # The length of a period such as "the first nine months".
     months: int | None = None
+    # The first year of "the 1980s".
+    decade: int | None = None

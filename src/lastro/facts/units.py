@@ -10,6 +10,7 @@ from lastro.facts.vocabulary import Unit
 from lastro.text.patterns import as_listed
 
 _HALF = Decimal("0.5")
+_WEAK_RATE = re.compile(r"[a-z.]+")
 
 
 def read_tail(scan: Scan, reading: Reading, at: int) -> re.Match[str]:
@@ -17,7 +18,7 @@ def read_tail(scan: Scan, reading: Reading, at: int) -> re.Match[str]:
     tail = words.tail.match(scan.text, at)
     assert tail
     if tail["bound"]:
-        reading.bound = words.bounds[as_listed(tail["bound"])]
+        reading.bound = words.bounds[as_listed(tail["bound"])][0]
     if tail.end() == at:
         return tail
     if tail["scale"]:
@@ -32,8 +33,9 @@ def read_tail(scan: Scan, reading: Reading, at: int) -> re.Match[str]:
         _add_a_half(scan, reading, tail)
     if tail["unit"] and (unit := _unit(scan, reading, tail)):
         reading.unit, reading.end = unit, tail.end("unit")
-    if tail["per"] and (reading.unit or tail["scale"] or "." not in tail["per"]):
-        reading.per, reading.end = words.rates[as_listed(tail["per"])], tail.end("per")
+    # After a bare figure, "a.m." is a time and "monthly" starts a name: "slide 4 monthly sales".
+    if (per := tail["per"]) and (reading.unit or tail["scale"] or not _WEAK_RATE.fullmatch(per)):
+        reading.per, reading.end = words.rates[as_listed(per)], tail.end("per")
     return tail
 
 
@@ -96,6 +98,9 @@ def _unit(scan: Scan, reading: Reading, tail: re.Match[str]) -> Unit | None:
         if reading.amount() >= 100 or after.startswith(tuple(words.own["not_points"])):
             return None
     numeral = reading.numeral
+    if written == "g":  # "5G" is a network, in any case of letter
+        glued = tail.start("unit") == numeral.end and numeral.value in range(2, 7)
+        return None if glued or scan.written(tail.start("unit")).isupper() else unit
     if numeral.spelled and numeral.value == ONE and not tail["scale"]:
         idiom = written in words.own["after_an_idiom_of_one"]
         if idiom and unit.kind != "money" and not is_stressed(scan, numeral.start):

@@ -1,11 +1,12 @@
 """Each language's quantity words, compiled into patterns once."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
-from lastro.facts.types import Bound, FactKind
+from lastro.facts.types import Bound, FactKind, Shade
 from lastro.languages import LANGUAGES, table
 from lastro.text.patterns import GAP, any_of
 
@@ -22,6 +23,14 @@ CURRENCY_CODES = (
     "gbp", "ghs", "hkd", "huf", "idr", "ils", "inr", "jpy", "krw", "mxn", "myr", "ngn", "nok",
     "nzd", "pln", "rub", "sek", "sgd", "thb", "twd", "usd", "zar",
 )  # fmt: skip
+# The lists of [bounds] that are not named for a bound.
+_SHADED: dict[str, tuple[Bound | None, Shade | None]] = {
+    "just_under": ("about", "just_under"),
+    "just_over": ("about", "just_over"),
+    "exact": (None, "exact"),
+    "reached": (None, "reached"),
+    "none": (None, None),
+}
 _HUNDREDTH = Decimal("0.01")
 _WORD_END = r"(?:(?<![a-z])|(?![a-z]))"
 
@@ -34,6 +43,10 @@ class Unit(NamedTuple):
 
 PERCENT = Unit("percent", "%")
 POINTS = Unit("percent", "pp")
+
+
+def _backwards(phrases: Iterable[str]) -> str:
+    return f"{any_of(phrase[::-1] for phrase in phrases)}{_WORD_END}"
 
 
 class Vocabulary:
@@ -57,9 +70,10 @@ class Vocabulary:
         }
         self.units = {w: unit for w, unit in self._units().items() if w not in own["not_units"]}
         self.loose_points = frozenset(self._named("percentages", only="points"))
-        self.rates = self._named("rates")
-        self.bounds: dict[str, Bound | None] = {
-            phrase: None if bound == "none" else bound
+        self.rates = self._rates()
+        self.rate_adjectives = self._named("rate_adjectives")
+        self.bounds: dict[str, tuple[Bound | None, Shade | None]] = {
+            phrase: _SHADED.get(bound, (bound, None))
             for phrase, bound in (self._named("bounds") | self._named("bounds_after")).items()
         }
         self.plural_labels = frozenset(self._all("plural_labels"))
@@ -70,6 +84,16 @@ class Vocabulary:
         self._filler = rf",? {any_of(own['fillers'])}\b,?"
         self.lead = re.compile(self._lead())
         self.tail = re.compile(self._tail())
+        self.denial = re.compile(
+            rf"(?:\s{{1,3}}{_backwards(own['inside_a_denial'])}){{0,3}}"
+            rf"\s{{1,3}}{_backwards(own['denials'])}"
+        )
+        self.and_a_half = re.compile(
+            rf"{GAP}{any_of(own['and_a_half'])}\b"
+            rf"(?!{GAP}{any_of([*self.long_scales, *self.units, *own['not_after_a_part']])}\b)"
+        )
+        registers = any_of(self._all("registers"))
+        self.register = re.compile(rf"\b{registers}(?:\s?[/\s-]\s?[a-z]{{2}})?[\s:-]{{1,3}}\Z")
         joiner = rf"\s?[,/-]\s?|,?\s{any_of(own['range_words'] + own['list_words'])}\s"
         self.pointer_list = re.compile(rf"(?:(?:{joiner})\d+(?:\.\d+)*(?![\d%:]|,\d))*")
         self.clock = re.compile(rf"(?:h\d\d|\s?{any_of(own['clock'])})(?![a-z])")
@@ -90,6 +114,15 @@ class Vocabulary:
             if only in (None, name)
         }
 
+    def _rates(self) -> dict[str, str]:
+        measures = self._named("measures")
+        return {
+            f"{per}{word}": name
+            for per in self._all("per")
+            for word, name in measures.items()
+            if name not in ("x", "ft", "m")  # people say "per foot" for "per square foot"
+        } | self._named("rates")
+
     def _units(self) -> dict[str, Unit]:
         percentages = {
             "%": PERCENT,
@@ -109,17 +142,17 @@ class Vocabulary:
 
     def _lead(self) -> str:
         """What may stand before a figure. It is matched on reversed text, so it reads backwards."""
-
-        def backwards(phrases: Any) -> str:
-            return f"{any_of(phrase[::-1] for phrase in phrases)}{_WORD_END}"
-
+        nouns = self.own["nouns_after_an_adjective"]
         return (
             r"(?P<inner>[-(])?"
-            rf"(?:\s{{0,2}}(?P<currency>{backwards(self.currencies)})\$?)?"
+            rf"(?:\s{{0,2}}(?P<currency>{_backwards(self.currencies)})\$?)?"
             r"(?P<outer>[-(+])?"
-            rf"(?:\s{{0,3}}(?:(?P<bound>{backwards(self._named('bounds'))})"
-            rf"|(?P<minus>{backwards(self.own['minus'])})"
-            rf"|(?P<label>{backwards(self.labels)})))?"
+            rf"(?:\s{{0,3}}(?:(?P<bound>{_backwards(self._named('bounds'))})"
+            rf"|(?P<minus>{_backwards(self.own['minus'])})"
+            rf"|(?P<label>{_backwards(self.labels)})))?"
+            # "Juros anuais de", "a monthly fee of"
+            rf"(?:(?=\s{_backwards(self.own['before_a_rate'])}(?:\s[a-z]++){{0,{nouns}}}?"
+            rf"\s(?P<rate>{_backwards(self.rate_adjectives)}))|)"
         )
 
     def _tail(self) -> str:

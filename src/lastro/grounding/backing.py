@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lastro.facts.compare import Comparison, compare, same_dimension
+from lastro.facts.compare import Comparison, commensurable, compare, same_dimension
 from lastro.facts.types import Quantity
 from lastro.grounding.mentions import Mention
 
@@ -97,7 +97,16 @@ def _sign_is_in_words(claimed: Mention, evidence: Mention) -> bool:
 
 
 def _count_the_same(one: Mention, other: Mention) -> bool:
-    """Whether the same noun follows both: "one store" and "two stores"."""
+    """Whether the same noun follows both: "one store" and "two stores". A paraphrase is judged by
+    all the words around it."""
+    if any(isinstance(m.fact, Quantity) and m.fact.paraphrase for m in (one, other)):
+        if not commensurable(one.fact, other.fact):
+            return False
+        if not compare(one.fact, other.fact).agrees:
+            # A word or two may be all that they share: "prazo decenal" and "prazo trienal".
+            return one.likeness(other) >= SAME_PLACE - 0.25
+        # "Half" and "a quarter of" have other senses; "quinquenal" has none.
+        return one.fact.unit not in (None, "%") or one.likeness(other) > 0.25
     if not all(isinstance(m.fact, Quantity) and m.fact.counts for m in (one, other)):
         return one.fact.value == other.fact.value
     nouns = [{word[:4] for word in m.neighbours[1][:2] if len(word) > 2} for m in (one, other)]

@@ -6,13 +6,14 @@ from typing import Protocol
 
 from lastro.facts.compare import Comparison, compare
 from lastro.facts.references.attribution import Attribution, Detail
+from lastro.facts.references.courts import local_branch
 from lastro.facts.references.judges import compare_judges
 from lastro.facts.references.panels import compare_panels, compare_states
 from lastro.facts.references.types import Case
 from lastro.facts.types import Moment
 from lastro.grounding.document import Document
 from lastro.grounding.notes import Findings
-from lastro.grounding.precedents import Cited, Versions
+from lastro.grounding.precedents import Cited, Versions, is_either_date
 from lastro.languages import table
 from lastro.text.folding import fold
 
@@ -75,6 +76,10 @@ class MetadataCheck:
         for role in ("judged", "published"):
             if date := getattr(said, role):
                 self._check_date(role, date)
+        if said.dated and is_either_date(said.dated, self.versions) is False:
+            self._report("dated", said.dated, day_first(self._recorded("judged")[0]))
+        if said.court and isinstance(cited.reference, Case):
+            self._check_court(said.court, cited.reference)
 
     def _recorded(self, field: str) -> list[str]:
         return [value for record in self.versions if (value := getattr(record, field))]
@@ -93,6 +98,28 @@ class MetadataCheck:
         ]
         if recorded and not any(c.agrees or c.reason in ("state", "court") for _, c in recorded):
             self._report("number", case, recorded[0][0])
+
+    def _check_court(self, said: Detail, case: Case) -> None:
+        recorded = [
+            (own.court, own)
+            for record in self.versions
+            for own in record.references
+            if isinstance(own, Case) and own.court
+        ]
+        # "STF e STJ, REsp …" names the right one too.
+        if any(court == said.value or court in self.citation.text for court, _ in recorded):
+            return
+        branch = local_branch(said.value)
+        for court, own in recorded:
+            if own.scheme == "cnj" and local_branch(court):
+                # The number goes with the case to higher courts, but never to a sister court.
+                impossible = branch == local_branch(court)
+            else:
+                # A local court after the number may be the one that the appeal came from.
+                impossible = own.scheme != "cnj" and (not branch or said.start < case.start)
+            if impossible:
+                self._report("court", said, own.text, court=court)
+                return
 
     def _check_rapporteur(self, said: Attribution) -> None:
         """A record names the judge who wrote the acórdão, who may not be the first rapporteur."""
@@ -120,7 +147,7 @@ class MetadataCheck:
         if recorded and not any(value.startswith(said.value) for value in recorded):
             self._report(role, said, day_first(recorded[0]))
 
-    def _report(self, field: str, said: _Placed, right: str) -> None:
+    def _report(self, field: str, said: _Placed, right: str, court: str = "") -> None:
         at = (
             self.record.text.find(f"· {right} ") + 2
             if field == "state"
@@ -134,6 +161,7 @@ class MetadataCheck:
             self.citation.span(said.start, said.end),
             self.record.span(at, at + len(right)),
             key=f"wrong_{field}",
+            court=court,
         )
 
 

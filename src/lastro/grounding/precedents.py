@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lastro.facts.compare import compare
-from lastro.facts.references.attribution import Attribution, read_attribution
+from lastro.facts.references.attribution import Attribution, read_around, read_rapporteur
 from lastro.facts.references.types import Case, Statement
+from lastro.facts.types import Moment
 from lastro.grounding.alignment import find_alteration
 from lastro.grounding.decisions import Catalog, Decision, citable
 from lastro.grounding.document import Document
@@ -38,10 +39,12 @@ def read_citation(text: str) -> Cited | None:
     references = citable(text)
     cases = [reference for reference in references if isinstance(reference, Case)]
     if not cases or (references[0] is not cases[0] and "(" in text[: cases[0].start].lstrip("( ")):
-        return Cited(references[0], (), Attribution(0)) if references else None
-    attribution = read_attribution(text)
-    if attribution.end < cases[0].end:
-        attribution = read_attribution(text, cases[0].start)
+        if not references:
+            return None
+        first = references[0]
+        credit = read_rapporteur(text, first.end) if first.kind == "tema" else Attribution(0)
+        return Cited(first, (), credit)
+    _, attribution = read_around(text, cases[0], 0)
     own = [case for case in cases if case is cases[0] or case.scheme != cases[0].scheme]
     own.sort(key=lambda case: case.scheme in _PROCEEDINGS)
     return Cited(own[0], tuple(own[1:]), attribution)
@@ -70,7 +73,9 @@ def _records(catalog: Catalog, cited: Cited) -> Sequence[Decision]:
     records = [
         record
         for record in catalog.find(reference.key)
-        if all(
+        # A CNJ number is one proceeding's, whatever court is named beside it.
+        if getattr(reference, "scheme", None) == "cnj"
+        or all(
             compare(reference, own).reason != "court"
             for own in _numbered_alike(reference, [record])
         )
@@ -125,7 +130,9 @@ def _is_surely_meant(cited: Cited, versions: Versions, quotes: Sequence[Document
     dates = _dates_agree(cited.attribution, versions)
     if not alike or dates is False:
         return False
-    if dates or holds(versions, quotes, altered=True):
+    said = cited.attribution
+    to_the_day = any(date and date.day for date in (said.judged, said.published, said.dated))
+    if (dates and to_the_day) or holds(versions, quotes, altered=True):
         return True
     return not quotes and not getattr(cited.reference, "chain", ())
 
@@ -133,7 +140,7 @@ def _is_surely_meant(cited: Cited, versions: Versions, quotes: Sequence[Document
 def _dates_agree(attribution: Attribution, versions: Versions) -> bool | None:
     """None when there is no date on both sides."""
     verdicts = [
-        claimed.value == recorded
+        recorded.startswith(claimed.value)
         for record in versions
         for claimed, recorded in (
             (attribution.judged, record.judged),
@@ -141,7 +148,18 @@ def _dates_agree(attribution: Attribution, versions: Versions) -> bool | None:
         )
         if claimed and recorded
     ]
+    if attribution.dated and (either := is_either_date(attribution.dated, versions)) is not None:
+        verdicts.append(either)
     return any(verdicts) if verdicts else None
+
+
+def is_either_date(said: Moment, versions: Versions) -> bool | None:
+    """Whether it is the judgment's or the publication's. None if it may be one not recorded."""
+    judged = [record.judged for record in versions if record.judged]
+    published = [record.published for record in versions if record.published]
+    if any(date.startswith(said.value) for date in judged + published):
+        return True
+    return False if judged and published else None
 
 
 def holds(versions: Versions, quotes: Sequence[Document], altered: bool) -> bool:

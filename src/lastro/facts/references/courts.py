@@ -96,5 +96,13 @@ def court_of_cnj_number(branch: str, region: int) -> str | None:
     return prefix or None
 
 
+def local_branch(court: str) -> str | None:
+    """The TJ of TJSP and the TRF of TRF4; None for a court that serves the whole country."""
+    listed = words("courts")
+    return next(
+        (p for p in (*listed["by_state"], *listed["by_region"]) if court.startswith(p)), None
+    )
+
+
 def _seated(prefix: str, state: str) -> str:
     return _courts().names.get(f"{prefix}{state}".lower()) or f"{prefix}{state}"

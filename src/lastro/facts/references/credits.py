@@ -1,19 +1,24 @@
 """Read the judges and the dates that a citation credits a decision to."""
 
+import re
 from functools import cache
 from typing import Literal
 
+from lastro.facts.references.courts import read_court, states
 from lastro.facts.references.panels import read_panel
-from lastro.facts.references.wording import SPACE, Text, full_year, loosely, words
+from lastro.facts.references.wording import SPACE, Text, compiled, full_year, loosely, words
 from lastro.facts.types import Moment
 from lastro.languages import LANGUAGES, table
 from lastro.text.patterns import any_of
 
-DateRole = Literal["judged", "published"]
+DateRole = Literal["judged", "published", "dated"]
 
 # An initial keeps its stop; any other stop ends the name.
 _NAME_WORD = r"(?:[a-z]\.|[a-z][a-z'-]{0,30}+(?<!-))"
 _LONGEST_NAME = 9
+_YEAR = r"(?:19|20)\d\d(?!\d|[./-]\d)"
+# A line of a list of details: "Órgão julgador: …".
+LABELLED = r"[a-z][a-z .()/]{2,30}:"
 
 
 class _Words:
@@ -37,7 +42,7 @@ class _Words:
             # "publicado no DJe de", "DJe-213 DIVULG 12-11-2009 PUBLIC", "DJEN DATA:"
             rf"(?:{SPACE}(?:n[oa]\s|[/:])?{SPACE}{published})?"
             rf"(?:[\s-]?(?:\d{{1,3}}|s/n){SPACE}divulg{SPACE}[\d-]{{8,10}}{SPACE}public)?"
-            rf"{SPACE}(?:,\s)?(?:(?:realizada\s|monocraticamente\s)?em|de|do\sdia|data|on|of)?{SPACE}(?:[:.-]{SPACE})?"
+            rf"{SPACE}(?:,\s)?(?:(?:realizada\s|monocraticamente\s)?em|de|do\sdia|data|on|of|in)?{SPACE}(?:[:.-]{SPACE})?"
         )
         self.ends_a_name = "|".join((judged, published, word["rapporteur"], word["writer"]))
         self.months = {
@@ -51,7 +56,10 @@ class _Words:
             r"(?P<day>[0-3]\d)(?P<month>[01]\d)(?P<year>(?:19|20)\d\d)(?!\d)",
             rf"(?P<day>\d\d?)\.?[o°]?{mark}(?P<month>{month})\.?{mark}(?P<year>\d\.?\d{{3}})(?!\d)",
             rf"(?P<month>{month})\.?\s(?P<day>\d\d?),?\s(?P<year>\d{{4}})(?!\d)",
+            rf"(?:(?P<month>{month})\.?{mark}|(?P<figure>0?[1-9]|1[0-2])/)(?P<year>{_YEAR})",
+            rf"(?P<year>{_YEAR})",
         )
+        self.before_a_date = rf"(?:{loosely(listed['before_a_date'])}{SPACE})?"
 
 
 @cache
@@ -64,7 +72,29 @@ def read_judge(text: Text, at: int) -> tuple[bool, int, int] | None:
     lead = text.match(_words().judge, at)
     if not lead or not (lead["role"] or lead["title"]):
         return None
-    start = at = end = lead.end()
+    start, end = lead.end(), _end_of_a_name(text, lead.end())
+    return (bool(lead["writer"] or lead["for_the_decision"]), start, end) if end > start else None
+
+
+def has_a_role(text: Text, at: int) -> bool:
+    lead = text.match(_words().judge, at)
+    return bool(lead and lead["role"])
+
+
+def read_bare_name(text: Text, at: int) -> int | None:
+    """The end of a name with no title, which only the panel or date after it shows a judge's."""
+    end = _end_of_a_name(text, at)
+    name = compiled("[a-z]+").findall(text.text, at, end)
+    if not 2 <= len(name) <= 6 or not set(name).isdisjoint(words("attribution")["not_names"]):
+        return None
+    if text.is_lower_case or read_court(text, at) or text.match(states().pattern + r"\s*[,|]", at):
+        return None
+    gap = text.match(r"\s*[,|]\s*", end)
+    return end if gap and (read_panel(text, gap.end()) or read_date(text, gap.end())) else None
+
+
+def _end_of_a_name(text: Text, start: int) -> int:
+    at = end = start
     particles = words("attribution")["particles"]
     for _ in range(_LONGEST_NAME):
         word = text.match(_NAME_WORD, at)
@@ -76,7 +106,9 @@ def read_judge(text: Text, at: int) -> tuple[bool, int, int] | None:
             end = word.end()
         gap = text.match(r"[ \t]{0,4}\r?\n?[ \t]{0,4}", word.end())
         at = gap.end() if gap else word.end()
-    return (bool(lead["writer"] or lead["for_the_decision"]), start, end) if end > start else None
+        if gap and "\n" in gap[0] and text.match(LABELLED, at):
+            break
+    return end
 
 
 def _ends_a_name(text: Text, at: int) -> bool:
@@ -87,20 +119,40 @@ def _ends_a_name(text: Text, at: int) -> bool:
 
 
 def read_date(text: Text, at: int) -> tuple[DateRole, Moment, int] | None:
-    """A labelled date and where it ends. Courts write the day first in any language."""
-    known = _words()
-    label = text.match(known.date_label, at)
-    found = (
-        next(filter(None, (text.match(p, label.end()) for p in known.dates)), None)
-        if label
-        else None
-    )
+    """A labelled date, month or year, and where it ends."""
+    label = text.match(_words().date_label, at)
+    found = _match_date(text, label.end()) if label else None
     if not label or not found:
         return None
-    year, day = full_year(found["year"]), int(found["day"])
-    month = known.months.get(found["month"]) or int(found["month"])
+    # "DJe 2019" may be the gazette's issue.
+    if found[0].isdigit() and len(found[0]) == 4 and not re.search(r"(?:em|in|:)\s*$", label[0]):
+        return None
+    return "judged" if label["judged"] else "published", _moment(text, found), found.end()
+
+
+def read_bare_date(text: Text, at: int) -> tuple[DateRole, Moment, int] | None:
+    """A date with no label. It must close the citation, or it may be the next clause's."""
+    lead = text.match(_words().before_a_date, at)
+    found = _match_date(text, lead.end()) if lead else None
+    if not found or not text.match(r"[ \t]*(?:[.;)\]|\r\n]|\Z)", found.end()):
+        return None
+    return "dated", _moment(text, found), found.end()
+
+
+def _match_date(text: Text, at: int) -> re.Match[str] | None:
+    return next(filter(None, (text.match(pattern, at) for pattern in _words().dates)), None)
+
+
+def _moment(text: Text, found: re.Match[str]) -> Moment:
+    """Courts write the day first in any language."""
+    parts, place = found.groupdict(), text.place(*found.span())
+    year, written = full_year(found["year"]), parts.get("month") or parts.get("figure")
+    if not written:
+        return Moment("period", *place, str(year), year=year)
+    month = _words().months.get(written) or int(written)
+    if "day" not in parts:
+        return Moment("period", *place, f"{year}-{month:02}", year=year, month=month)
+    day = int(found["day"])
     if month > 12 >= day:
         day, month = month, day
-    value = f"{year}-{month:02}-{day:02}"
-    moment = Moment("date", *text.place(*found.span()), value, year=year, month=month, day=day)
-    return "judged" if label["judged"] else "published", moment, found.end()
+    return Moment("date", *place, f"{year}-{month:02}-{day:02}", year=year, month=month, day=day)

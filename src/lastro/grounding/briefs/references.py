@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from lastro.facts.references.attribution import read_attribution
+from lastro.facts.references.attribution import read_around, read_rapporteur
 from lastro.facts.references.types import Case, Statement
 from lastro.grounding.briefs.cues import cue, has_cue
 from lastro.grounding.decisions import citable
@@ -46,7 +46,8 @@ def find_cites(brief: Document) -> list[Cite]:
     for fact in brief.facts:
         floor = cites[-1].end if cites else 0
         if isinstance(fact, Statement) and (fact.start >= floor or not cites[-1].detailed):
-            cites.append(Cite(fact.start, fact.end, fact, _open_bracket(text, fact.start, floor)))
+            end = _with_its_rapporteur(text, fact) if fact.kind == "tema" else fact.end
+            cites.append(Cite(fact.start, end, fact, _open_bracket(text, fact.start, floor)))
         elif isinstance(fact, Case) and fact.start >= floor and fact.scheme != "stj_registro":
             cites.append(_with_its_details(text, fact, floor))
     own = {cite.reference.key for cite in cites if _is_the_briefs_own(text, cite, cite is cites[0])}
@@ -62,10 +63,7 @@ def _open_bracket(text: str, at: int, floor: int) -> int | None:
 def _with_its_details(text: str, case: Case, floor: int) -> Cite:
     bracket = _open_bracket(text, case.start, floor)
     # The court and the panel may come first: "(STJ, 3ª Turma, REsp …)".
-    start = case.start if bracket is None else bracket
-    attribution = read_attribution(text, start)
-    if attribution.end < case.end:
-        start, attribution = case.start, read_attribution(text, case.start)
+    start, attribution = read_around(text, case, case.start if bracket is None else bracket, floor)
     details = (
         attribution.rapporteurs,
         attribution.panel,
@@ -73,9 +71,20 @@ def _with_its_details(text: str, case: Case, floor: int) -> Cite:
         attribution.published,
     )
     end = max(attribution.end, case.end)
-    if text[end - 1] in ")]" and start == case.start and "(" not in text[start:end]:
-        end -= 1
-    return Cite(start, end, case, bracket, any(details))
+    if start != bracket:
+        end = _inside_the_bracket(text, case.start, end)
+    # A lead may hold the bracket: "A Quarta Turma (REsp …)".
+    opens = bracket if bracket is None or bracket <= start else None
+    return Cite(start, end, case, opens, any(details))
+
+
+def _with_its_rapporteur(text: str, tema: Statement) -> int:
+    end = read_rapporteur(text, tema.end).end
+    return _inside_the_bracket(text, tema.start, end) if end > tema.end else end
+
+
+def _inside_the_bracket(text: str, start: int, end: int) -> int:
+    return end - (text[end - 1] in ")]" and "(" not in text[start:end])
 
 
 def _is_the_briefs_own(text: str, cite: Cite, is_first: bool) -> bool:
