@@ -161,7 +161,8 @@ def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> 
             return Comparison("different", "bound")
     elif _rounds(claimed, amount):
         if (abs(amount) - abs(claimed.amount)) * leaning(claimed) < 0:
-            return Comparison("different", "bound")
+            near = abs(claimed.amount - amount) * 2 <= claimed.step
+            return Comparison("different", "bound" if near else "value")
         return Comparison("compatible", "rounded")
     if claimed.amount == -amount or _rounds(claimed, -amount):
         return Comparison("different", "sign")

@@ -41,6 +41,8 @@ _SHORT_YEAR = re.compile(
     rf"(?:(?<={_YEAR}[-/])|(?<=fy\d\d[-/])|(?<=(?:fy|al)[ ']\d\d[-/])|(?<=\s'))"
     r"\d\d(?![a-z\d%/'-]|[.,]\d)"
 )
+# Most figures are such, and need not be tried against every pattern.
+_PLAINLY_A_QUANTITY = re.compile(r"\d{1,3}(?:[.,]\d{1,3})?(?:%| [mb]illion)")
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)(\d?)\}")
 
 
@@ -85,6 +87,8 @@ def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
     text, calendar = scan.text, _calendar(scan.language)
     in_digits = text[at].isdigit()
     if in_digits and text[at - 1 : at] in ("$", "€", "£"):
+        return None
+    if in_digits and _PLAINLY_A_QUANTITY.match(text, at):
         return None
     found = calendar.any_pattern.match(text, at)
     if found and found.lastindex:

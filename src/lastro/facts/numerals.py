@@ -26,6 +26,7 @@ _PLAIN_DIGITS = re.compile(r"(?P<plain>\d+(?:[.,]\d+)*)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[.,]\d{3})+|(?:,\d\d)+,\d{3})")
 _SLASH_FRACTION = re.compile(r"(?:(\d{1,3}) {1,2})?([1-9]\d?)/([1-9]\d?)(?![\d/]|[.,]\d)")
 _GLYPHS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
+_MAY_BE_A_FRACTION = re.compile(r"[½¼¾/]| {1,2}\d")
 _NEXT_WORD = re.compile(r"(?:,\s|[\s-]{1,4})([a-z]+)")
 _WORD = re.compile(r"[a-z]+")
 
@@ -50,7 +51,7 @@ def read_digits(scan: Scan, start: int, currency: str | None = None) -> Numeral 
     if len(written) > _MOST_CHARACTERS:
         return end
     if written.isdigit():
-        if mixed := _read_fraction(text, start, end):
+        if _MAY_BE_A_FRACTION.match(text, end) and (mixed := _read_fraction(text, start, end)):
             return mixed
         if start and text[start - 1] in ".," and text[start - 2 : start - 1] in " \n$(-":
             written, start = f"0.{written}", start - 1
