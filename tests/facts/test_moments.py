@@ -23,6 +23,7 @@ from lastro import extract_facts
         ("in FY 23/24 and CY2022", "FY2023 2024 2022"),
         ("in twenty twenty-one, the 1980s and the '90s", "2021 1980s 1990s"),
         ("despite 2020's losses", "2020"),
+        ("FY 23/24", "FY2023 2024"),
         ("up twenty thirty percent", "20 30"),
         ("na década de 80 e nos anos 2010 e 2011", "1980s 2010 2011"),
         ("Foi lavrado em 03/07/2019", "2019-07-03"),

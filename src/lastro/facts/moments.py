@@ -152,7 +152,7 @@ def _is_meant(scan: Scan, calendar: _Calendar, found: re.Match[str], parts: dict
 
 def _read_digits(scan: Scan, calendar: _Calendar, at: int) -> tuple[Moment, int] | None:
     text = scan.text
-    if text[at : at + 4].isdigit():
+    if at + 4 <= len(text) and text[at : at + 4].isdigit():
         if found := _ISO_DATE.match(text, at):
             parts = {"year": int(found[1]), "month": int(found[3]), "day": int(found[4])}
             return _moment(scan, at, found.end(), parts) if _exists(parts) else None
