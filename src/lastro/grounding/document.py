@@ -59,7 +59,8 @@ class Document:
 
     @cached_property
     def exact_quantities(self) -> frozenset[tuple[str, str, str | None]]:
-        return frozenset((f.kind, f.value, f.unit) for f in self.facts if isinstance(f, Quantity))
+        written = (f for f in self.facts if isinstance(f, Quantity) and not f.paraphrase)
+        return frozenset((fact.kind, fact.value, fact.unit) for fact in written)
 
     @cached_property
     def sentences(self) -> list[tuple[int, int]]:
