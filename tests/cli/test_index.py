@@ -126,3 +126,16 @@ def test_a_quote_crosses_a_pdfs_pages_and_a_finding_gives_its_page(
         lastro_command("check", write_rows(row), "--sources", "sources", "--json").stdout
     )
     assert [(f["kind"], f["evidence"]["page"]) for f in result["findings"]] == [("wrong_value", 2)]
+
+
+def test_the_first_footnote_does_not_close_the_last_quote(
+    lastro_command, fictional_index, tmp_path
+):
+    last = (INTEREST, {"indent": 4, "footnote": "STJ, AgInt no REsp 9.300.003/CE."})
+    write_docx(tmp_path / "a.docx", [(OPENING, {"footnote": OFFICIAL}), LEAD, last])
+    done = lastro_command("check", "a.docx", "--index", fictional_index, "--json")
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(r["verdict"], len(r["citations"])) for r in results] == [
+        ("matched", 0),
+        ("matched", 1),
+    ]

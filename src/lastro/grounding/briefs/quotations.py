@@ -23,7 +23,7 @@ _SIGNATURE = re.compile(r"(?:\n[\s>]*[-–—]*|\s[–—])\s*[*_]*(?:[A-Z]{2,5}
 
 def find_quotations(layout: Layout, cites: Sequence[Cite]) -> list[Quotation]:
     """In order, and none inside another."""
-    text, finder = layout.text, _Finder(layout.text, cites)
+    text, finder = layout.text, _Finder(layout, cites)
     blocks = [quotation for block in layout.blocks for quotation in finder.in_block(*block)]
     found = _outermost(blocks + [finder.marked(*pair) for pair in _between_marks(text)])
     body_end = min((note.start for note in layout.footnotes), default=len(text))
@@ -60,8 +60,9 @@ def _between_marks(text: str) -> Iterator[tuple[int, int]]:
 
 
 class _Finder:
-    def __init__(self, text: str, cites: Sequence[Cite]) -> None:
-        self.text, self.cites = text, cites
+    def __init__(self, layout: Layout, cites: Sequence[Cite]) -> None:
+        self.text, self.cites = layout.text, cites
+        self._note_starts = sorted(note.start for note in layout.footnotes)
         self._starts = [cite.start for cite in cites]
 
     def _cites_in(self, start: int, end: int) -> Sequence[Cite]:
@@ -72,6 +73,8 @@ class _Finder:
         if not following or not _TO_ITS_CITATION.fullmatch(self.text, end, following[0].start):
             return None
         cite = following[0]
+        if bisect_left(self._note_starts, end) != bisect_left(self._note_starts, cite.start + 1):
+            return None  # A footnote follows the text before it only on the page.
         if cite.bracketed:
             return cite
         # A citation that opens the next sentence is that sentence's subject.
