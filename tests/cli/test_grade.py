@@ -192,7 +192,7 @@ def test_a_bad_row_is_kept_as_an_error_and_fails_any_gate(lastro_command, write_
 def test_the_local_judge_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setattr(_grading_api, "find_spec", lambda name: None)
     _grading_api._judge_named.cache_clear()
-    with pytest.raises(InputError, match=r"lastro\[models\]"):
+    with pytest.raises(InputError, match=r"install '\.\[models\]'"):
         grade("a", "b", judge="local")
 
 
