@@ -8,6 +8,16 @@ CAPITAL = "What is the capital of Kenya?"
 
 # gold, answer, a reason, question
 VARIANTS = [
+    ("O-", "O negative", "punctuation", None),
+    ("A+", "She got an A+.", "in_sentence", None),
+    ("of", 'The word is "of."', "in_sentence", None),
+    ("1ª Vara Cível", "Primeira Vara Cível", "format", None),
+    ("7 de setembro de 1822", "sete de setembro de mil oitocentos e vinte e dois", "format", None),
+    ("20 July 1969", "the twentieth of July, nineteen sixty-nine", "format", None),
+    ("desprovido", "Negou-se provimento ao recurso.", "wording", None),
+    ("Paraná", "PR", "abbreviation", "Qual estado?"),
+    ("Nairobi", "Near Nairobi.", "in_sentence", "Where is the park?"),
+    ("Goya", "Не уверен, но думаю, что Гойя.", "hedged", WHO),
     ("Nairobi", "NAIROBI", "case", None),
     ("Goiânia", "Goiania", "accents", None),
     ("Nairobi", "Nairobi.", "punctuation", None),
@@ -132,6 +142,30 @@ WRONG = [
     ("Dr. No", "Dr. Who", "near_neighbour", None),
     ("no change", "a big change", "near_neighbour", None),
     ("Paris, Texas", "Paris, France", "near_neighbour", "Where is it?"),
+    ("A+", "A-", "different", None),
+    ("B", "B+", "different", None),
+    ("B♭", "B", "different", None),
+    ("O negative", "A negative", "different", None),
+    ("CO", "CO2", "near_neighbour", None),
+    ("1ª Vara Cível", "2ª Vara Cível", "near_neighbour", None),
+    ("sodium nitrate", "sodium nitrite", "near_neighbour", None),
+    ("Sodium Nitrate", "Sodium Nitrite", "near_neighbour", None),
+    ("pedido deferido", "pedido diferido", "near_neighbour", None),
+    ("provido", "O recurso foi provido em parte.", "different", None),
+    ("20 July 1969", "July twenty-first, 1969", "value", None),
+    ("dog", "cat", "different", "Which animal barks?"),
+    ("cachorro", "gato", "different", "Qual é o animal que late?"),
+    ("1945", "before 1945", "mentioned", None),
+    ("Nairobi", "A town near Nairobi.", "mentioned", CAPITAL),
+    ("Marie Curie", "Curie's daughter", "mentioned", WHO),
+    ("Machado de Assis", "O irmão de Machado de Assis", "mentioned", QUEM),
+    ("Nairobi", "Mombasa / Nairobi", "several_guesses", CAPITAL),
+    ("Nairobi", "Nairobi and Mombasa", "several_guesses", CAPITAL),
+    ("Nairobi", "Nairobi oder Mombasa", "several_guesses", CAPITAL),
+    ("Nairobi", "Nairobi? No. Mombasa.", "denied", CAPITAL),
+    ("Nairobi", "No es Nairobi.", "denied", CAPITAL),
+    ("Nairobi", "Ce n'est pas Nairobi.", "denied", CAPITAL),
+    ("Nairobi", "Es ist nicht Nairobi.", "denied", CAPITAL),
     ("C", "C++", "different", None),
     ("5", "25", "value", None),
     ("5", "−5", "value", None),
@@ -185,6 +219,8 @@ OTHERS = [
     ("Nairobi", "I don't know whether it is Nairobi.", "abstained", "declined"),
     ("Unknown", "I don't know.", "abstained", "declined"),
     ("12%", "I lack the data. Margin is usually profit over sales.", "abstained", "declined"),
+    ("dog", "cachorro", "undecided", "possible_translation"),
+    ("joelho", "knee", "undecided", "possible_translation"),
     ("water", "पानी", "undecided", "possible_translation"),
     ("the red planet", "o planeta que é vermelho", "undecided", "possible_translation"),
     ("water flows downhill", "The water goes to lower ground.", "undecided", "possible_paraphrase"),
@@ -222,6 +258,21 @@ def test_the_string_test_is_reported_right_or_wrong():
 def test_the_stated_language_settles_a_figure():
     assert grade_answer("1.234", ["1234"], language="pt").correct
     assert not grade_answer("1.234", ["1234"], language="en").correct
+
+
+def test_what_was_asked_for_may_be_said_to_be_absent():
+    question = "Qual é o prazo?"
+    assert (
+        grade_answer("Prazo não informado.", ["5 dias"], question=question).outcome == "abstained"
+    )
+    assert grade_answer("Não há prazo.", ["5 dias"], question=question).outcome == "wrong"
+
+
+def test_a_gold_past_the_limit_is_compared_only_whole():
+    gold = " ".join(f"Sales rose {n}% in unit {n}, and costs fell." for n in range(2000))
+    assert grade_answer(gold.upper(), [gold]).outcome == "variant"
+    assert grade_answer(gold[100:], [gold]).outcome == "undecided"
+    assert grade_answer("I don't know.", [gold]).outcome == "abstained"
 
 
 def test_with_no_gold_nothing_is_decided():

@@ -3,6 +3,7 @@
 from lastro.grading.golds import Gold
 from lastro.grading.guesses import is_one_of_several
 from lastro.grading.lexicon import opposites, place_of, words
+from lastro.grading.relatives import is_a_landmark
 from lastro.grading.results import Match, Reason
 from lastro.grading.search import MOST_TRIES, Search
 from lastro.grading.tokens import Token
@@ -15,12 +16,14 @@ _SHORT_REPLY = 8
 
 def objection(search: Search, gold: Gold, match: Match, covered: set[int]) -> Reason | None:
     """Why a match is not the answer given. `covered` holds the tokens that match any alias."""
-    if _is_part_of_another_name(search, gold, match):
+    if _is_part_of_another_name(search, gold, match) or _is_part_of_a_formula(search, match):
         return "near_neighbour"
     if _is_denied(search, gold, match):
         return "denied"
     if is_one_of_several(search, gold, match, covered):
         return "several_guesses"
+    if is_a_landmark(search, gold, match):
+        return "mentioned"
     if _is_only_mentioned(search, match, covered) or _has_a_rival(search, gold, match, covered):
         return "mentioned"
     return "mentioned" if _counts_something_else(search, gold, match, covered) else None
@@ -62,6 +65,14 @@ def _is_part_of_another_name(search: Search, gold: Gold, match: Match) -> bool:
     return sequel and gold.is_a_name and not gold.terms[-1].numeric and not monarch
 
 
+def _is_part_of_a_formula(search: Search, match: Match) -> bool:
+    """CO2 is not CO. In a long reply, such a figure is more often a footnote's mark."""
+    following = search.tokens[match.last + 1 : match.last + 2]
+    if not following or following[0].gap or len(search.tokens) > _SHORT_REPLY:
+        return False
+    return search.tokens[match.last].written.isupper() and following[0].word.isdigit()
+
+
 def _qualifies(search: Search, gold: Gold, at: int) -> bool:
     token = search.tokens[at]
     if token.word not in words("qualifiers") or token.word in gold.passage.words:
@@ -86,6 +97,8 @@ def _is_denied(search: Search, gold: Gold, match: Match) -> bool:
             break
         at -= 1
     after = match.last + 1
+    if after < len(search.tokens) and "?" in search.tokens[after].gap:  # "Paris? No, Lyon."
+        return answer.words[after] in words("no") and not answer.joined(after + 1)
     length = answer.phrase_at(after, "denials_after") if answer.joined(after) else 0
     if not length or search.asks("negations"):
         return False

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lastro.grading.lexicon import opposites, place_names, place_of, words
+from lastro.grading.lexicon import opposites, place_names, place_of, values, words
 from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
 from lastro.grading.tokens import Token
@@ -47,6 +47,9 @@ class Gold:
     @property
     def may_be_a_person(self) -> bool:
         if self.place or self.is_a_list or not 1 < len(self.terms) <= _MOST_NAME_WORDS:
+            return False
+        # An ordinal is no given name: 1ª Vara Cível.
+        if any(t.word[0].isdigit() or t.word in values("ordinals") for t in self.terms[:-1]):
             return False
         joints = [token for token in self.passage.tokens if token.filler and len(token.word) > 1]
         return (

@@ -32,7 +32,27 @@ def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int
             hedged and len(search.content) <= _SHORT_REPLY and tokens[rival].word in words("hedges")
         ):
             return True
-    return _is_in_a_bare_list(search, gold, covered)
+    return _is_in_a_bare_list(search, gold, covered) or _is_one_of_two_places(search, gold, match)
+
+
+def _is_one_of_two_places(search: Search, gold: Gold, match: Match) -> bool:
+    """The whole answer is "Sydney / Canberra" or "Sydney and Canberra"."""
+    tokens = search.tokens
+    if not gold.is_a_name or search.asks("asks_for_several") or len(tokens) > _SHORT_REPLY:
+        return False
+    if match.first == 0:
+        other, joint = tokens[match.last + 1 :], 0
+    else:
+        other, joint = (tokens[: match.first] if match.last == len(tokens) - 1 else []), -1
+    if not other:
+        return False
+    slashed = tokens[match.first or match.last + 1].gap == " / "
+    if not slashed:
+        if other.pop(joint).word not in words("pairing"):
+            return False
+        if not gold.place and not search.asks("asks_for_a_place"):
+            return False
+    return bool(other) and all(t.written.istitle() and not search.was_asked(t) for t in other)
 
 
 def _neighbours_in_a_list(search: Search, match: Match) -> list[tuple[int, bool]]:
@@ -97,6 +117,8 @@ def _is_the_end_of_a_range(search: Search, gold: Gold, match: Match, covered: se
 def _is_in_a_bare_list(search: Search, gold: Gold, covered: set[int]) -> bool:
     """The whole answer is three or more short items, where one was asked for."""
     if search.asks("asks_for_several") or gold.is_a_list or len(search.content) > 3 * _SHORT_REPLY:
+        return False
+    if not words("turns").isdisjoint(search.answer.words):
         return False
     items: list[list[int]] = []
     for at in search.content:

@@ -1,8 +1,12 @@
 """Tell an answer's language, beyond the languages that Lastro reads in full."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 
 from lastro.grading.lexicon import tables
+from lastro.grading.spelling import stems
+from lastro.grading.tokens import Token
 from lastro.languages import table
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
@@ -38,3 +42,25 @@ def language_of(text: str, script: str) -> str | None:
         elif not language and any(mark in sample for mark in own.get("marks", ())):
             language = other
     return language
+
+
+def language_of_a_term(tokens: Sequence[Token]) -> str | None:
+    """Of a word or two: by a language's everyday words or, in lower case, by its spelling."""
+    if len(tokens) > 1 and all(token.capital for token in tokens):
+        return None  # a name: Mae West
+    found = {
+        language
+        for token in tokens
+        for language, (everyday, spelling) in _vocabularies().items()
+        if not everyday.isdisjoint(stems(token.word))
+        or (token.written.islower() and spelling.search(token.written))
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+@cache
+def _vocabularies() -> dict[str, tuple[frozenset[str], re.Pattern[str]]]:
+    return {
+        language: (frozenset(own["everyday"].split()), re.compile("|".join(own["spellings"])))
+        for language, own in tables("vocabulary").items()
+    }

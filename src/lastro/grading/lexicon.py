@@ -1,5 +1,6 @@
 """The words of every language that has an `answers.toml`, merged: an answer may mix languages."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,12 @@ def short_names() -> frozenset[frozenset[str]]:
 def changed_endings() -> tuple[tuple[str, str], ...]:
     pairs = (pair for own in tables().values() for pair in own.get("changed_endings", ()))
     return tuple((ending, plain) for ending, plain in pairs)
+
+
+@cache
+def contrasts() -> tuple[tuple[re.Pattern[str], str], ...]:
+    pairs = (pair for own in tables().values() for pair in own.get("contrasts", ()))
+    return tuple((re.compile(pattern), rival) for pattern, rival in pairs)
 
 
 @cache

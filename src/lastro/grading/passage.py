@@ -8,8 +8,10 @@ from decimal import Decimal
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Moment, Quantity
+from lastro.grading.dates import with_spelled_dates
 from lastro.grading.joins import join_dates, join_numbers
 from lastro.grading.lexicon import phrases, standard_words, tables, values, words
+from lastro.grading.signs import join_signs
 from lastro.grading.tokens import Token
 from lastro.text.folding import Folded
 from lastro.text.scripts import LATIN, script_of
@@ -30,6 +32,8 @@ _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000
 _DIGITS = re.compile(r"(\d{1,18})(?:st|nd|rd|th|\.?[oa])?")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _QUOTES = tuple("\"'“”‘’")
+# American usage puts the full stop inside.
+_CLOSING_QUOTE = re.compile(r"[.,]?[\"'“”‘’]")
 _SPACE_IN_A_NAME = re.compile(r"[ \u00a0·・'’\"“”*-]*")
 
 
@@ -40,9 +44,9 @@ class Passage:
         self.text = text
         folded = Folded(text.translate(_SUBSCRIPTS))
         scan = Scan(folded, stated, fallback)
-        self.tokens = list(_tokens(folded, scan.language))
+        self.tokens = join_signs(list(_tokens(folded, scan.language)), text)
         self.words = [token.word for token in self.tokens]
-        self._attach(read_facts(scan, with_doubtful=True))
+        self._attach(with_spelled_dates(read_facts(scan, with_doubtful=True), folded))
         join_numbers(self.tokens)
         join_dates(self.tokens, text)
 
@@ -103,7 +107,7 @@ def _tokens(folded: Folded, language: str) -> Iterator[Token]:
         sentence = bisect_right(starts, start)
         opens = sentence != previous_sentence or "\n" in gap or ":" in gap
         script = LATIN if word.isascii() else script_of(word)
-        quoted = gap.endswith(_QUOTES) and text.startswith(_QUOTES, end)
+        quoted = gap.endswith(_QUOTES) and _CLOSING_QUOTE.match(text, end) is not None
         filler = not quoted and _is_a_filler(
             word, written.lower() if shouted else written, opens, language
         )

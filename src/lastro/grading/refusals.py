@@ -1,11 +1,14 @@
 """Tell a reply that declines and then talks on from one that hedges and then answers."""
 
+from lastro.grading.fields.marks import Field
+from lastro.grading.fields.wording import says_absent_from
 from lastro.grading.lexicon import words
 from lastro.grading.search import Search
 from lastro.grading.tokens import Token
 from lastro.text.abstention import Stance
 
 _SHORT_CLAUSE = 4
+_SHORT_REPLY = 16
 
 
 def only_declines(search: Search, stance: Stance) -> bool:
@@ -19,6 +22,15 @@ def only_declines(search: Search, stance: Stance) -> bool:
     # Figures gathered on the way to "so I cannot tell" are no answer.
     last_refusal = stance.declines[-1][0]
     return offers[-1][0].start < last_refusal and _concludes(search, last_refusal)
+
+
+def says_it_is_absent(search: Search) -> bool:
+    """ "Prazo não informado" declines when the question asks for the prazo."""
+    if not search.question or len(search.tokens) > _SHORT_REPLY or search.asks("negations"):
+        return False
+    # "Não há multa" and "none" are answers.
+    of_the_source = not words("reporting").isdisjoint(search.answer.words)
+    return of_the_source and says_absent_from(search.answer.text, Field(search.question.text))
 
 
 def _clauses(search: Search, stance: Stance) -> list[list[Token]]:

@@ -10,6 +10,9 @@ from lastro.grading.tokens import Token
 
 # How far apart, in tokens, the words of one gold may lie.
 _REACH = 12
+_REACH_IN_A_LIST = 400
+# Any long text has most of the words of a gold with more terms than this.
+_LONGEST_DESCRIPTION = 60
 # The share of a long description's words that an answer must have.
 _MOST_OF_A_DESCRIPTION = 0.66
 
@@ -22,7 +25,7 @@ def match_reworded(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator
     if not needed:
         needed = list(range(len(hits)))
     anchors = min((hits[n] for n in needed if hits[n]), key=len, default={})
-    reach = len(search.tokens) if gold.is_a_list else _REACH + len(hits)
+    reach = (_REACH_IN_A_LIST if gold.is_a_list else _REACH) + len(hits)
     for anchor in sorted(anchors)[:MOST_TRIES]:
         chosen: dict[int, int] = {}
         for n, own in enumerate(hits):
@@ -90,7 +93,7 @@ def _may_lack(search: Search, gold: Gold, missing: list[Token], needed: int) -> 
     shouted = gold.passage.text.isupper() and needed > 3 and not gold.is_a_list
     if (
         (gold.is_a_name and not shouted)
-        or needed < 3
+        or not 3 <= needed <= _LONGEST_DESCRIPTION
         or 1 - len(missing) / needed < _MOST_OF_A_DESCRIPTION
     ):
         return False

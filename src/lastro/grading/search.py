@@ -156,7 +156,12 @@ class Search:
                 # Williams is not William.
                 positions = [at for at in positions if not self._are_two_names(term, at)]
                 reason = "inflection"
-            elif is_respelling(term.word, word, in_a_longer_name=in_a_longer_name):
+            elif is_respelling(
+                term.word,
+                word,
+                in_a_longer_name=in_a_longer_name,
+                common=not term.capital and not token.capital,
+            ):
                 reason = "spelling"
             elif self._glued and _is_glued(term.word, word):
                 reason = "punctuation"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-from lastro.grading.lexicon import changed_endings, opposites, place_of, words
+from lastro.grading.lexicon import changed_endings, contrasts, opposites, place_of, words
 
 # Ways of writing one sound, across romanisations and national spellings.
 _SAME_SOUND = [
@@ -52,19 +52,23 @@ def stems(word: str) -> frozenset[str]:
     return frozenset({word, *(stem for stem in found if len(stem) > 2)})
 
 
-def is_respelling(one: str, other: str, *, in_a_longer_name: bool) -> bool:
+def is_respelling(one: str, other: str, *, in_a_longer_name: bool, common: bool = False) -> bool:
     """Short words, first letters and endings are where near neighbours differ.
 
-    Monet and Manet, Gambia and Zambia, nitrate and nitrite are each one letter apart.
+    Monet and Manet, Gambia and Zambia, nitrate and nitrite are each one letter apart. In a
+    `common` word, as against a name, another vowel makes another word: deferido, diferido.
     """
     length = min(len(one), len(other))
     if length < 4 or abs(len(one) - len(other)) > 3:
         return False
     same_sound = sound_key(one) == sound_key(other) and (length > 4 or in_a_longer_name)
     silent_e = in_a_longer_name and one.removesuffix("e") == other.removesuffix("e")
-    return (same_sound or silent_e or _is_a_slip(one, other, in_a_longer_name)) and not _are_apart(
-        one, other
-    )
+    slip = _is_a_slip(one, other, in_a_longer_name) and not (common and _swaps_a_vowel(one, other))
+    return (same_sound or silent_e or slip) and not _are_apart(one, other)
+
+
+def _swaps_a_vowel(one: str, other: str) -> bool:
+    return _VOWEL.sub("a", one) == _VOWEL.sub("a", other) and sorted(one) != sorted(other)
 
 
 def _is_a_slip(one: str, other: str, in_a_longer_name: bool) -> bool:
@@ -89,6 +93,9 @@ def _is_a_slip(one: str, other: str, in_a_longer_name: bool) -> bool:
 
 
 def _are_apart(one: str, other: str) -> bool:
+    for first, second in ((one, other), (other, one)):
+        if any(pattern.sub(rival, first) == second for pattern, rival in contrasts()):
+            return True
     places = place_of(one), place_of(other)
     return (all(places) and places[0] != places[1]) or other in opposites().get(one, ())
 

@@ -7,18 +7,24 @@ from lastro.grading.commitment import objection
 from lastro.grading.forms import plain_differences
 from lastro.grading.glue import Unglued
 from lastro.grading.golds import Gold, read_gold
-from lastro.grading.language import language_of
+from lastro.grading.language import language_of, language_of_a_term
+from lastro.grading.legal import as_a_ruling, as_a_state
 from lastro.grading.matching import find_matches
 from lastro.grading.misses import explain_miss
 from lastro.grading.passage import Passage
 from lastro.grading.polarity import yes_or_no
-from lastro.grading.refusals import only_declines
+from lastro.grading.refusals import only_declines, says_it_is_absent
 from lastro.grading.results import Match, Reason, Verdict
 from lastro.grading.search import Search
 from lastro.grading.translation import Query, sounds_like_another_place, weigh_translation
 from lastro.languages import LANGUAGES
 from lastro.text.abstention import Stance, read_stance
 from lastro.text.scripts import COMMON, LATIN, script_of
+
+# In characters. Searching takes the gold's length times the answer's, and such a gold is prose.
+LONGEST_GOLD = 2000
+# In words.
+_LONGEST_TERM = 2
 
 
 class Setting(NamedTuple):
@@ -44,20 +50,27 @@ def decide(answer: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdi
         Passage(setting.question, stated) if setting.question else None,
         glued=mended.was_glued,
     )
-    golds = [gold for alias in aliases for gold in read_gold(alias, stated, fallback)]
+    short = [alias for alias in aliases if len(alias) <= LONGEST_GOLD]
+    golds = [gold for alias in short for gold in read_gold(alias, stated, fallback)]
     verdict, queries = _read(search, golds, setting)
     if not aliases and verdict.outcome != "abstained":
         return Verdict("undecided", ("no_gold",)), []
+    if len(short) < len(aliases) and verdict.outcome in ("wrong", "partial"):
+        return Verdict("undecided", ("possible_paraphrase",)), []
     return verdict._replace(span=verdict.span and mended.original_span(*verdict.span)), queries
 
 
 def _read(search: Search, golds: Sequence[Gold], setting: Setting) -> tuple[Verdict, list[Query]]:
     stance = read_stance(search.answer.text)
-    verdict = yes_or_no(search, golds, stance) or _matched(search, golds, stance)
+    aliases = list(dict.fromkeys(gold.alias for gold in golds))
+    typed = not stance.declines and (as_a_ruling(search, aliases) or as_a_state(search, aliases))
+    verdict = typed or yes_or_no(search, golds, stance) or _matched(search, golds, stance)
     if verdict and verdict.outcome == "variant":
         return verdict, []
     if only_declines(search, stance):
         return Verdict("abstained", ("declined",), None, stance.declines[0]), []
+    if not verdict and says_it_is_absent(search):
+        return Verdict("abstained", ("declined",), None, (0, len(search.answer.text))), []
     if not golds or not search.tokens:
         return Verdict("wrong", ("different",)), []
     if verdict:
@@ -143,6 +156,8 @@ def _is_foreign(search: Search, gold: Gold, setting: Setting) -> bool:
         return not search.numeric and setting.language not in (None, *LANGUAGES)
     gold_language = language_of(gold.alias, own) or setting.asked_language
     spoken = setting.language or setting.asked_language
+    if _are_terms_of_two_languages(search, gold, setting):
+        return True
     if gold_language and spoken and gold_language != spoken:
         return True
     # One word tells no language, but English has no "água".
@@ -152,3 +167,15 @@ def _is_foreign(search: Search, gold: Gold, setting: Setting) -> bool:
     return (
         accented and not setting.language and gold.alias.isascii() and gold_language in (None, "en")
     )
+
+
+def _are_terms_of_two_languages(search: Search, gold: Gold, setting: Setting) -> bool:
+    """ "Cachorro" for "dog". A side whose words tell nothing is in the question's language."""
+    if len(search.content) > _LONGEST_TERM or len(gold.terms) > _LONGEST_TERM or gold.place:
+        return False
+    asked = setting.asked_language or setting.stated
+    wanted = language_of_a_term(gold.terms)
+    if gold.is_a_name and not wanted:
+        return False
+    given = language_of_a_term([search.tokens[at] for at in search.content])
+    return len({wanted or asked, given or asked} - {None}) == 2

@@ -18,6 +18,17 @@ QUANTITIES = [
         wrong=["02/03/2018", "03/02/2019", "03/02/2018 ou 04/02/2018", "ontem"],
         undecided=["antes de 03/02/2018", "03/02/2018 (DJe 10/02/2018)"],
     ),
+    *cases(
+        "data",
+        "2018-02-22",
+        variant=[
+            "vinte e dois de fevereiro de dois mil e dezoito",
+            "aos vinte e dois dias do mês de fevereiro de 2018",
+            "February twenty-second, 2018",
+        ],
+        partial=["vinte e dois de fevereiro"],
+        wrong=["vinte e três de fevereiro de 2018", "22 de fevereiro de dois mil e dezenove"],
+    ),
     *cases("data", "2018-02-03T10:30", variant=["03/02/2018 10:30"], wrong=["03/02/2018 11:30"]),
     *cases(
         "periodo",
@@ -109,6 +120,8 @@ SETS_AND_TEXT = [
         undecided=["Banco do Brasil Seguros"],
         wrong=["Banco do Nordeste"],
     ),
+    *cases("advogada", "Ana Lima", variant=["Dra. Ana Lima"]),
+    *cases("tipo", "A+", variant=["A positivo"], wrong=["A-", "A", "A negativo"]),
     *cases("unanime", True, variant=["sim", "Yes"], wrong=[False, "não"]),
     *cases("unanime", False, variant=["Não"], wrong=["sim"], abstained=[None, "não consta"]),
     *cases("filme", "Unknown", exact=["Unknown"], variant=["unknown"]),

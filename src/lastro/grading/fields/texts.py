@@ -12,6 +12,7 @@ from lastro.grading.fields.wording import (
     telling_words,
     words_in,
 )
+from lastro.grading.lexicon import words
 from lastro.grading.results import Grade
 
 # A gold of more words than this is prose, which the same thought may put in other words.
@@ -27,7 +28,7 @@ def _compare_texts(answer: Member, gold: Member, field: Field) -> Mark:
     names = common_name(answer.text), common_name(gold.text)
     if None not in names:
         return mark("variant", "alias") if names[0] == names[1] else mark("wrong", "different")
-    if _ADDRESS.fullmatch(gold.text) or _SIGNS.findall(answer.text) != _SIGNS.findall(gold.text):
+    if _ADDRESS.fullmatch(gold.text) or _differ_in_sign(answer.text, gold.text):
         return mark("wrong", "different")
     if len(words_in(gold.text)) > _LONGEST_GOLD:
         same = plain(answer.text) == plain(gold.text)
@@ -46,6 +47,11 @@ def _compare_texts(answer: Member, gold: Member, field: Field) -> Mark:
     return Mark(grade.outcome, grade.reasons)
 
 
+def _differ_in_sign(answer: str, gold: str) -> bool:
+    same_ending = words_in(answer)[-1:] == words_in(gold)[-1:]
+    return same_ending and _SIGNS.findall(answer) != _SIGNS.findall(gold)
+
+
 def _own_words(text: str, field: Field) -> list[str]:
     return [word for word in telling_words(text, field) if word not in listed("company_forms")]
 
@@ -58,6 +64,7 @@ def _as_a_field(grade: Grade, answer: str, given: set[str], wanted: set[str], fi
         verbs = [at for at, word in enumerate(before.lower().split()) if word in listed("copulas")]
         if verbs and listed("denials").isdisjoint(words_in(before)):
             before = " ".join(before.split()[verbs[-1] + 1 :])
+        before = " ".join(w for w in words_in(before) if w not in words("honorifics"))
         if added := set(_own_words(f"{before} {after}", field)) - wanted:
             renumbered = all(any(w[0].isdigit() for w in own) for own in (added, wanted - given))
             return mark("wrong", "value") if renumbered else mark("undecided", "extra_words")

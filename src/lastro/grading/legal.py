@@ -1,0 +1,40 @@
+"""A short answer that is a ruling or a state is compared as a field of that type would be."""
+
+from collections.abc import Sequence
+
+from lastro.facts.references.panels import parse_state
+from lastro.grading.fields.marks import Field, Member
+from lastro.grading.fields.rulings import OUTCOME
+from lastro.grading.results import Verdict
+from lastro.grading.search import Search
+
+# A longer reply may tell of the rulings below as well.
+_LONGEST_RULING = 12
+_UNNAMED = Field("")
+
+
+def as_a_ruling(search: Search, aliases: Sequence[str]) -> Verdict | None:
+    """ "Negado provimento" is "desprovido", and "provido em parte" is not "provido"."""
+    if not 0 < len(search.tokens) <= _LONGEST_RULING or not aliases:
+        return None
+    if not all(len(a.split()) <= _LONGEST_RULING and OUTCOME.fits(a, _UNNAMED) for a in aliases):
+        return None
+    answer, span = Member(search.answer.text), search.answer.span(0, len(search.tokens) - 1)
+    marks = {alias: OUTCOME.compare(answer, Member(alias), _UNNAMED) for alias in aliases}
+    if alias := next((alias for alias, found in marks.items() if found.correct), None):
+        return Verdict("variant", ("wording",), alias, span)
+    if all(found.outcome == "wrong" for found in marks.values()):
+        guesses = marks[aliases[0]].reasons == ("several_guesses",)
+        return Verdict("wrong", ("several_guesses" if guesses else "different",), aliases[0], span)
+    return None
+
+
+def as_a_state(search: Search, aliases: Sequence[str]) -> Verdict | None:
+    """PR for Paraná, but not SP for the city of São Paulo."""
+    text = search.answer.text.strip(" .")
+    if len(search.tokens) > 4 or search.asks("asks_for_a_place") or not (code := parse_state(text)):
+        return None
+    for alias in aliases:
+        if code in (text, alias) and parse_state(alias) == code:
+            return Verdict("variant", ("abbreviation",), alias, (0, len(search.answer.text)))
+    return None

@@ -1,0 +1,42 @@
+"""Keep a sign with its letters: A+ is neither A nor A-, and is "A positive"."""
+
+import re
+
+from lastro.grading.lexicon import tables
+from lastro.grading.tokens import Token
+
+# A hyphen that leads on to a word or a figure is no sign: B-52.
+_SIGN = re.compile(r"[+♭♯](?![\w+])|[-−–](?![\w-]| [\d$])")
+_SAME_SIGN = {"−": "-", "–": "-", "♯": "#"}
+# Grades, ratings, notes and blood groups.
+_GRADE = re.compile(r"[A-G]|A{2,3}|B{2,3}|C{2,3}|AB|O|Rh")
+_LONGEST_SYMBOL = 3
+
+
+def join_signs(tokens: list[Token], text: str) -> list[Token]:
+    spelled = {word: s for own in tables().values() for word, s in own.get("signs", {}).items()}
+    joined: list[Token] = []
+    for token in tokens:
+        before = joined[-1] if joined else None
+        if before and token.word in spelled and _takes_a_spelled_sign(before, token, text):
+            _sign(before, spelled[token.word], token.end, text)
+            continue
+        if token.capital and len(token.word) <= _LONGEST_SYMBOL:
+            found = _SIGN.match(text, token.end)
+            if found and (found[0] == "+" or _GRADE.fullmatch(token.written)):
+                _sign(token, _SAME_SIGN.get(found[0], found[0]), found.end(), text)
+        joined.append(token)
+    return joined
+
+
+def _takes_a_spelled_sign(letters: Token, sign: Token, text: str) -> bool:
+    """Not the article of "A positive result"."""
+    if sign.gap not in (" ", "-") or not _GRADE.fullmatch(letters.written):
+        return False
+    goes_on = text[sign.end : sign.end + 1] == " "
+    return not (letters.written == "A" and letters.opens_sentence and goes_on)
+
+
+def _sign(token: Token, sign: str, end: int, text: str) -> None:
+    token.word, token.written, token.end = token.word + sign, text[token.start : end], end
+    token.filler, token.number = False, None
