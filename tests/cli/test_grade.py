@@ -84,6 +84,12 @@ def test_two_tables_of_short_answers(lastro_command, write_rows):
     assert (result["outcome"], result["question"]) == ("variant", "How many?")
 
 
+def test_a_table_with_no_answers_is_refused(lastro_command, write_rows):
+    gold = write_rows("id,uf", "1,PR", name="gold.csv")
+    done = lastro_command("grade", write_rows("id,uf", name="answers.csv"), "--gold", gold)
+    assert (done.returncode, "no rows" in done.stderr) == (2, True)
+
+
 def test_a_record_is_the_gold_and_what_it_lacks_is_never_wrong(
     lastro_command, write_rows, tmp_path
 ):

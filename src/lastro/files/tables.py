@@ -53,10 +53,13 @@ class GoldTable:
         yield from self._bad
         unread = {_joint(row.id) for row in self._bad}
         waiting = dict(self._rows)
+        row = None
         for row in parse_rows(answers, self._parse_answer, file):
             waiting.pop(_joint(row.id), None)
             if isinstance(row, BadRow) or _joint(row.id) not in unread:
                 yield row
+        if row is None:  # a failed export, and not a model that declined every time
+            raise InputError("errors.no_rows").at(file)
         yield from (row for id, row in waiting.items() if id not in unread)
 
     def _parse_gold(self, id: str | int, fields: Fields) -> GradeRow:
