@@ -8,6 +8,11 @@ CAPITAL = "What is the capital of Kenya?"
 
 # gold, answer, a reason, question
 VARIANTS = [
+    ("43153", "22 February 2018", "format", None),
+    ("Hepatitis B", "He was hepatitis B positive.", "in_sentence", None),
+    ("NASA", "NASA1.", "in_sentence", None),
+    ("CSLL", "Contribuição Social sobre o Lucro Líquido", "alias", None),
+    ("recurso especial", "REsp", "abbreviation", None),
     ("O-", "O negative", "punctuation", None),
     ("A+", "She got an A+.", "in_sentence", None),
     ("of", 'The word is "of."', "in_sentence", None),
@@ -166,6 +171,12 @@ WRONG = [
     ("Nairobi", "No es Nairobi.", "denied", CAPITAL),
     ("Nairobi", "Ce n'est pas Nairobi.", "denied", CAPITAL),
     ("Nairobi", "Es ist nicht Nairobi.", "denied", CAPITAL),
+    ("3-1", "1-3", "value", None),
+    ("east to west", "west to east", "near_neighbour", None),
+    ("5 mg", "5 g", "unit", None),
+    ("não incide ICMS", "incide ICMS", "denied", None),
+    ("recurso especial", "agravo em recurso especial", "different", None),
+    ("presidente", "ex-presidente", "near_neighbour", None),
     ("C", "C++", "different", None),
     ("5", "25", "value", None),
     ("5", "−5", "value", None),

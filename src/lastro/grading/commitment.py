@@ -18,6 +18,8 @@ def objection(search: Search, gold: Gold, match: Match, covered: set[int]) -> Re
     """Why a match is not the answer given. `covered` holds the tokens that match any alias."""
     if _is_part_of_another_name(search, gold, match) or _is_part_of_a_formula(search, match):
         return "near_neighbour"
+    if _has_another_unit(search, gold, match):
+        return "unit"
     if _is_denied(search, gold, match):
         return "denied"
     if is_one_of_several(search, gold, match, covered):
@@ -66,11 +68,21 @@ def _is_part_of_another_name(search: Search, gold: Gold, match: Match) -> bool:
 
 
 def _is_part_of_a_formula(search: Search, match: Match) -> bool:
-    """CO2 is not CO. In a long reply, such a figure is more often a footnote's mark."""
+    """CO2 is not CO. After a longer word or in a long reply, the figure marks a footnote."""
     following = search.tokens[match.last + 1 : match.last + 2]
     if not following or following[0].gap or len(search.tokens) > _SHORT_REPLY:
         return False
-    return search.tokens[match.last].written.isupper() and following[0].word.isdigit()
+    symbols = search.tokens[match.last].written
+    return len(symbols) <= 2 and symbols.isupper() and following[0].word.isdigit()
+
+
+def _has_another_unit(search: Search, gold: Gold, match: Match) -> bool:
+    """5 g is not a bare 5, which would answer 5 mg."""
+    after = match.last + 1
+    if not getattr(gold.terms[-1].fact, "unit", None) or not search.answer.joined(after):
+        return False
+    bare = not getattr(search.tokens[match.last].fact, "unit", None)
+    return bare and search.answer.words[after] in words("other_units")
 
 
 def _qualifies(search: Search, gold: Gold, at: int) -> bool:

@@ -1,7 +1,8 @@
-"""Read a date whose day or year is spelled out: "vinte e dois de maio de dois mil e dezoito"."""
+"""Dates that the reader of facts leaves in pieces: spelled out, or as a spreadsheet counts them."""
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from lastro.text.patterns import any_of
 
 _WORD = re.compile(r"[a-z]+|\d+")
 _YEARS = range(1000, 2200)
+_SERIAL, _SERIAL_DAY_ZERO = re.compile(r"\s*[2-5]\d{4}\s*"), date(1899, 12, 30)
 
 
 class _Calendar(NamedTuple):
@@ -22,15 +24,20 @@ class _Calendar(NamedTuple):
     numbers: dict[str, int]
 
 
+def serial_date(text: str) -> str | None:
+    """2018-02-22 for 43153."""
+    return str(_SERIAL_DAY_ZERO + timedelta(int(text))) if _SERIAL.fullmatch(text) else None
+
+
 def with_spelled_dates(facts: Sequence[Fact], folded: Folded) -> list[Fact]:
     """The facts, with each spelled date in place of the pieces that were read of it."""
     dates: list[Fact] = []
-    for date in sorted(_dates(folded), key=lambda date: (date.start, -date.end)):
-        if not dates or dates[-1].end <= date.start:
-            dates.append(date)
+    for found in sorted(_dates(folded), key=lambda fact: (fact.start, -fact.end)):
+        if not dates or dates[-1].end <= found.start:
+            dates.append(found)
     if not dates:
         return list(facts)
-    taken = {at for date in dates for at in range(date.start, date.end)}
+    taken = {at for fact in dates for at in range(fact.start, fact.end)}
     kept = (fact for fact in facts if taken.isdisjoint(range(fact.start, fact.end)))
     return sorted([*kept, *dates], key=lambda fact: fact.start)
 

@@ -27,7 +27,8 @@ def _value(search: Search, gold: Gold) -> Verdict:
     outcome, reason = standings[at]
     if len(gold.terms) > 1:
         found = {at for term in gold.terms for at in search.hits(term, gold)}
-        outcome, reason = ("partial", "part_of_set") if found >= set(given) else ("wrong", "value")
+        some = found >= set(given) and not all(search.hits(term, gold) for term in gold.terms)
+        outcome, reason = ("partial", "part_of_set") if some else ("wrong", "value")
     elif outcome == "variant":
         outcome, reason = "wrong", "different"
     return Verdict(outcome, (reason,), gold.alias, search.answer.span(at, at))
@@ -40,7 +41,12 @@ def _words(search: Search, gold: Gold) -> Verdict:
     fresh = search.fresh
     if found:
         span = search.answer.span(min(found), max(found))
+        if len(fresh) <= 2 and brings_another_unit(search, gold):
+            return Verdict("wrong", ("unit",), gold.alias, span)
         if found.issuperset(fresh) and not all(hits):
+            lost = (term.word for term, own in zip(gold.terms, hits, strict=True) if not own)
+            if len(gold.terms) > 2 and list(lost) in ([word] for word in words("negations")):
+                return Verdict("wrong", ("denied",), gold.alias, span)
             if _names_something_else(search, gold, found):
                 return Verdict("wrong", ("near_neighbour",), gold.alias, span)
             reason: Reason = "part_of_set" if gold.is_a_list else "less_specific"
@@ -58,6 +64,15 @@ def _words(search: Search, gold: Gold) -> Verdict:
             "wrong", ("near_neighbour",), gold.alias, search.answer.span(fresh[0], fresh[0])
         )
     return Verdict("wrong", ("different",))
+
+
+def brings_another_unit(search: Search, gold: Gold) -> bool:
+    """The gold is a figure in a unit that the reader does not know, and the answer has its own."""
+    if len(gold.terms) != 2 or not gold.terms[0].numeric or gold.terms[1].numeric:
+        return False
+    if getattr(gold.terms[0].fact, "unit", None) or search.hits(gold.terms[1], gold):
+        return False
+    return any(getattr(search.tokens[at].fact, "unit", None) for at in search.numeric)
 
 
 def _names_something_else(search: Search, gold: Gold, found: set[int]) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import opposites, place_of, words
+from lastro.grading.misses import brings_another_unit
+from lastro.grading.order import swaps_sides
 from lastro.grading.results import Match, Reason, distinct
 from lastro.grading.search import MOST_TRIES, Hits, Search
 from lastro.grading.tokens import Token
@@ -38,7 +40,7 @@ def match_reworded(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator
         if not chosen or (missing and not _may_lack(search, gold, missing, len(needed))):
             continue
         first, last = min(chosen.values()), search.answer.end_of_value(max(chosen.values()))
-        if _says_otherwise(search, gold, chosen):
+        if _says_otherwise(search, gold, chosen) or swaps_sides(search, gold, chosen):
             continue
         only_reordered = len(chosen) == len(hits) and last - first < len(gold.passage.tokens)
         kind: Reason = "word_order" if only_reordered else "wording"
@@ -61,7 +63,9 @@ def _goes_without_saying(search: Search, gold: Gold, term: Token) -> bool:
         return not gold.place and not is_a_city and not all(other.numeric for other in others)
     # The noun of a count, when the answer is the bare figure.
     counted = gold.terms[0].numeric and not term.capital and term.word not in opposites()
-    return counted and len(gold.terms) == 2 and len(search.content) == len(search.numeric)
+    if not counted or len(gold.terms) != 2 or len(search.content) != len(search.numeric):
+        return False
+    return not brings_another_unit(search, gold)
 
 
 def _is_its_region(search: Search, gold: Gold, term: Token) -> bool:

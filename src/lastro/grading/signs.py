@@ -2,11 +2,11 @@
 
 import re
 
-from lastro.grading.lexicon import tables
+from lastro.grading.lexicon import tables, words
 from lastro.grading.tokens import Token
 
 # A hyphen that leads on to a word or a figure is no sign: B-52.
-_SIGN = re.compile(r"[+♭♯](?![\w+])|[-−–](?![\w-]| [\d$])")
+_SIGN = re.compile(r"[+♭♯](?![\w+])|[-−](?![\w-]| [\d$])|–(?! ?\w)")
 _SAME_SIGN = {"−": "-", "–": "-", "♯": "#"}
 # Grades, ratings, notes and blood groups.
 _GRADE = re.compile(r"[A-G]|A{2,3}|B{2,3}|C{2,3}|AB|O|Rh")
@@ -18,7 +18,8 @@ def join_signs(tokens: list[Token], text: str) -> list[Token]:
     joined: list[Token] = []
     for token in tokens:
         before = joined[-1] if joined else None
-        if before and token.word in spelled and _takes_a_spelled_sign(before, token, text):
+        named = len(joined) > 1 and joined[-2].word in words("lettered")
+        if before and not named and token.word in spelled and _takes_a_sign(before, token, text):
             _sign(before, spelled[token.word], token.end, text)
             continue
         if token.capital and len(token.word) <= _LONGEST_SYMBOL:
@@ -29,7 +30,7 @@ def join_signs(tokens: list[Token], text: str) -> list[Token]:
     return joined
 
 
-def _takes_a_spelled_sign(letters: Token, sign: Token, text: str) -> bool:
+def _takes_a_sign(letters: Token, sign: Token, text: str) -> bool:
     """Not the article of "A positive result"."""
     if sign.gap not in (" ", "-") or not _GRADE.fullmatch(letters.written):
         return False

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from lastro.facts.compare import compare
 from lastro.facts.types import Fact, Moment, Quantity
+from lastro.grading.dates import serial_date
 from lastro.grading.results import Outcome, Reason
 from lastro.grading.tokens import Token
 
@@ -27,6 +28,8 @@ def compare_values(given: Token, gold: Token) -> Standing:
         kinds = {token.fact.kind for token in (given, gold) if token.fact}
         spelled = any(not token.fact and not token.word.isdigit() for token in (given, gold))
         return ("wrong", "unit") if spelled and kinds & {"money", "percent"} else _SAME
+    if _is_its_serial(given, gold) or _is_its_serial(gold, given):
+        return _SAME
     # A year under 1900 is read as a number when it stands alone.
     if isinstance(given.fact, Moment) and _is_its_year(gold, given.fact):
         return "variant", "more_specific"
@@ -38,6 +41,10 @@ def compare_values(given: Token, gold: Token) -> Standing:
         return "partial", "less_specific"
     unread = not gold.fact and gold.number is None
     return _SAME if unread and given.word == gold.word else _OTHER
+
+
+def _is_its_serial(token: Token, day: Token) -> bool:
+    return isinstance(day.fact, Moment) and serial_date(token.word) == day.fact.value
 
 
 def _is_in_its_decade(token: Token, decade: Token) -> bool:

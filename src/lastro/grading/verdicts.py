@@ -8,7 +8,7 @@ from lastro.grading.forms import plain_differences
 from lastro.grading.glue import Unglued
 from lastro.grading.golds import Gold, read_gold
 from lastro.grading.language import language_of, language_of_a_term
-from lastro.grading.legal import as_a_ruling, as_a_state
+from lastro.grading.legal import as_a_legal_term
 from lastro.grading.matching import find_matches
 from lastro.grading.misses import explain_miss
 from lastro.grading.passage import Passage
@@ -63,7 +63,7 @@ def decide(answer: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdi
 def _read(search: Search, golds: Sequence[Gold], setting: Setting) -> tuple[Verdict, list[Query]]:
     stance = read_stance(search.answer.text)
     aliases = list(dict.fromkeys(gold.alias for gold in golds))
-    typed = not stance.declines and (as_a_ruling(search, aliases) or as_a_state(search, aliases))
+    typed = not stance.declines and as_a_legal_term(search, aliases)
     verdict = typed or yes_or_no(search, golds, stance) or _matched(search, golds, stance)
     if verdict and verdict.outcome == "variant":
         return verdict, []

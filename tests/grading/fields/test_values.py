@@ -120,7 +120,7 @@ SETS_AND_TEXT = [
         undecided=["Banco do Brasil Seguros"],
         wrong=["Banco do Nordeste"],
     ),
-    *cases("advogada", "Ana Lima", variant=["Dra. Ana Lima"]),
+    *cases("advogada", "Ana Lima", variant=["Dra. Ana Lima", "<b>Ana Lima</b>&nbsp;"]),
     *cases("tipo", "A+", variant=["A positivo"], wrong=["A-", "A", "A negativo"]),
     *cases("unanime", True, variant=["sim", "Yes"], wrong=[False, "não"]),
     *cases("unanime", False, variant=["Não"], wrong=["sim"], abstained=[None, "não consta"]),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
@@ -10,13 +9,12 @@ from lastro.facts.compare import compare
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grading.dates import with_spelled_dates
+from lastro.grading.dates import serial_date, with_spelled_dates
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
 from lastro.grading.fields.wording import telling_words, types_named
 from lastro.text.folding import Folded
 
 _COMPACT_DATE = re.compile(r"\s*(?:((?:19|20)\d\d)([01]\d)([0-3]\d)|(\d\d)(\d\d)(\d{4}))\s*")
-_SERIAL_DATE, _SERIAL_DAY_ZERO = re.compile(r"\s*[2-5]\d{4}\s*"), date(1899, 12, 30)
 _TIME = re.compile(r"(?<![\d:+-])(\d\d?)[:h](\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)?")
 
 
@@ -38,8 +36,8 @@ def are_all_it_says(facts: Sequence[Fact], text: str, field: Field) -> bool:
 
 def _as_a_date(text: str) -> str:
     """20180222, 22022018 and a spreadsheet's 43153 as dates are written, with no time of day."""
-    if _SERIAL_DATE.fullmatch(text):
-        return str(_SERIAL_DAY_ZERO + timedelta(int(text)))
+    if serial := serial_date(text):
+        return serial
     found = _COMPACT_DATE.fullmatch(text)
     if not found:
         return re.sub(r"(?<=\d)T$", "", _TIME.sub("", text))

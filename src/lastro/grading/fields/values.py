@@ -1,5 +1,6 @@
 """Grade the value of one field: absent, the same, or compared as its type."""
 
+import html
 import re
 from collections.abc import Mapping
 from decimal import Decimal
@@ -17,6 +18,9 @@ from lastro.text.abstention import read_stance
 # What a spreadsheet makes of a large number, and of a formula that failed.
 _EXPONENT = re.compile(r"-?\d\.\d{1,20}[eE][+-]?\d\d?")
 _ERROR_CELL = re.compile(r"#(?:[A-ZÚ]{3,6}[!?]|DIV/0!)")
+# What is left of a page in a value that was copied from it.
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|p|br|td|div)(?:\s[^<>]{0,200})?/?>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 
 
 def is_absent(value: object) -> bool:
@@ -82,6 +86,8 @@ def _listed(value: Any) -> list[Any]:
 def as_readable(value: object) -> str:
     if isinstance(value, str) and _EXPONENT.fullmatch(value):
         value = Decimal(value)
+    if isinstance(value, str) and (_TAG.search(value) or _ENTITY.search(value)):
+        return " ".join(html.unescape(_TAG.sub(" ", value)).split())
     if not isinstance(value, float | Decimal):
         return as_shown(value)
     text = f"{Decimal(str(value)).normalize():f}"
