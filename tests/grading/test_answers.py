@@ -333,6 +333,7 @@ def test_a_judge_settles_a_possible_translation(ruling, outcome):
         ("Austria", "Австралия"),
         ("Austria", "Australia"),
         ("water", "पानी नहीं"),
+        ("saturday", "domingo"),
         ("Marie Curie", "पियरे क्यूरी"),
     ],
 )
