@@ -84,6 +84,12 @@ def test_two_tables_of_short_answers(lastro_command, write_rows):
     assert (result["outcome"], result["question"]) == ("variant", "How many?")
 
 
+def test_a_table_with_no_answers_is_refused(lastro_command, write_rows):
+    gold = write_rows("id,uf", "1,PR", name="gold.csv")
+    done = lastro_command("grade", write_rows("id,uf", name="answers.csv"), "--gold", gold)
+    assert (done.returncode, "no rows" in done.stderr) == (2, True)
+
+
 def test_a_record_is_the_gold_and_what_it_lacks_is_never_wrong(
     lastro_command, write_rows, tmp_path
 ):
@@ -192,7 +198,7 @@ def test_a_bad_row_is_kept_as_an_error_and_fails_any_gate(lastro_command, write_
 def test_the_local_judge_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setattr(_grading_api, "find_spec", lambda name: None)
     _grading_api._judge_named.cache_clear()
-    with pytest.raises(InputError, match=r"lastro\[models\]"):
+    with pytest.raises(InputError, match=r"install '\.\[models\]'"):
         grade("a", "b", judge="local")
 
 
