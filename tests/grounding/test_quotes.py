@@ -122,3 +122,10 @@ def test_any_changed_word_is_shown(words, data):
     (finding,) = check("Sim.", " ".join(changed), f"Início. {' '.join(words)}. Fim.").findings
     assert finding.kind == "quote_altered"
     assert any("balsa" in difference.span.text for difference in finding.differences)
+
+
+@pytest.mark.parametrize(
+    "source", ["Non-GAAP profit was $5 million.", "So profit was $5 million? No."]
+)
+def test_a_dropped_qualifier_or_question_mark_proves_no_meaning(source):
+    assert check("Profit was $5 million.", "profit was $5 million", source).verdict == "matched"

@@ -26,6 +26,7 @@ def outcome(result):
         ("The low end is $2.9 billion.", "we expect revenue of $2.9", "matched"),
         ("Organic volume was -2.7%.", GROWTH, "matched"),
         ("In Q3, it opened 2 depots.", DEPOTS, "matched"),
+        ("There are two reasons revenue rose 9% (Silva et al., 2019).", REVENUE, "matched"),
         ("One reason is the 9% rise.", REVENUE, "matched"),
         ("Revenue was $734.6 million.", None, "matched"),
         ("Revenue was $743.6 million.", REVENUE, "unsupported wrong_value"),

@@ -45,7 +45,9 @@ def check_claim_facts(
     ]
     check = FactCheck(sources, cited, own, cautious=in_a_brief)
     check.run([mention for mention in claimed if mention.fact.kind != "period"])
-    dated = check_periods([m for m in claimed if m.fact.kind == "period"], check)
+    dated = check_periods(
+        [m for m in claimed if m.fact.kind == "period" and not m.is_about_the_answer()], check
+    )
     backings = [pairings[0].evidence for pairings in check.backed.values()] + dated
     claim_citation: Standing = "unknown"
     if cited is not None:

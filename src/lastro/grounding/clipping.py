@@ -36,6 +36,7 @@ def find_clip(source: Document, pieces: Sequence[tuple[int, int]]) -> Clip | Non
         clips.append(_after(source, last, min(ceiling, source.sentence_words(last - 1)[1])))
     for (_, last), (first, _) in pairwise(pieces):
         clips.append(_splice(source, last, first))
+    clips.append(_question(source, pieces[-1][1]))
     return max(filter(None, clips), key=lambda clip: clip.certain, default=None)
 
 
@@ -57,6 +58,8 @@ def _negates(source: Document, index: int) -> bool:
 
 def _before(source: Document, start: int, cut: int) -> Clip | None:
     words = source.wording.words
+    if cut > start and words[cut - 1] in words_of_all_languages("words", "qualifiers"):
+        return Clip((cut - 1, cut), certain=False)
     same_clause = True
     for index in range(cut - 1, max(start, cut - 60) - 1, -1):
         same_clause = same_clause and not _starts_a_clause(source, index + 1)
@@ -80,6 +83,12 @@ def _after(source: Document, cut: int, end: int) -> Clip | None:
         if (same_clause or index == cut) and (doubt or _negates(source, index)):
             return Clip((index, index + 1), certain=False)
     return None
+
+
+def _question(source: Document, cut: int) -> Clip | None:
+    """Words taken from a question do not show that anyone asserted them."""
+    first, end = source.sentence_words(cut - 1)
+    return Clip((first, end), certain=False) if "?" in source.wording.gap_before(end) else None
 
 
 def _splice(source: Document, cut: int, resume: int) -> Clip | None:

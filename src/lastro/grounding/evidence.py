@@ -138,7 +138,7 @@ class FactCheck:
                 rival.evidence.span(),
                 key=reason if reason in _EXPLAINED_REASONS else "differs",
             )
-        elif claimed.doubtful or self.cautious:
+        elif claimed.doubtful or self.cautious or claimed.is_about_the_answer():
             if claimed.fact.unit:
                 self.findings.add("unconfirmed", "claim_source", claimed.span(), key="missing_fact")
             return

@@ -1,5 +1,6 @@
 """A fact in its document, and how alike the words around two facts are."""
 
+import re
 from functools import cached_property
 
 from lastro.facts.types import Fact, Quantity
@@ -7,6 +8,7 @@ from lastro.grounding.document import Document
 from lastro.grounding.results import Span
 from lastro.languages import words_of_all_languages
 
+_AUTHOR = re.compile(r"\([A-ZÀ-Ú][^()\d]*,\s\Z")
 _REACH = 8
 _STEM_LENGTH = 5
 
@@ -53,6 +55,18 @@ class Mention:
                     break
                 score += 0.25
         return score
+
+    def is_about_the_answer(self) -> bool:
+        """ "Two main reasons", or the year of "(Smith et al., 2020)": no fact of the source's."""
+        fact, text = self.fact, self.document.text
+        if fact.kind == "period":
+            return bool(
+                _AUTHOR.search(text[max(0, fact.start - 60) : fact.start])
+            ) and text.startswith(")", fact.end)
+        small = isinstance(fact, Quantity) and fact.counts and fact.amount < 10
+        return small and not words_of_all_languages("words", "discourse_nouns").isdisjoint(
+            self.neighbours[1][:2]
+        )
 
     def is_called_a_fall(self) -> bool:
         before, after = self.neighbours
