@@ -58,6 +58,8 @@ def test_an_ementa_is_paired_however_it_is_set(fictional_index, text):
             f"Incidem as Súmulas 991 e 992 do STJ: “{SUMULA}”.",
             [("Súmula 991/STJ", [SUMULA]), ("Súmula 992/STJ", [])],
         ),
+        (f"Diz a Súmula 991/STJ: “{SUMULA} (Súmula 991).”", [("Súmula 991/STJ", [SUMULA])]),
+        (f"Diz a Súmula 991/STJ: “Súmula 991. {SUMULA}”", [("Súmula 991/STJ", [SUMULA])]),
         # Words that are not the precedent's.
         (
             "A frase “pedágio de farol fluvial” foi lida no REsp 9.100.001/PR.",

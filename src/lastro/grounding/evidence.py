@@ -108,7 +108,9 @@ class FactCheck:
         self, claimed: Mention, rival: Pairing | None, sole: bool
     ) -> None:
         elsewhere = self._beyond_the_citation(claimed)
-        if elsewhere and elsewhere.loose and not elsewhere.likeness:
+        if elsewhere and (
+            (elsewhere.loose and not elsewhere.likeness) or claimed.is_about_the_answer()
+        ):
             elsewhere = None
         if (
             elsewhere

@@ -17,11 +17,14 @@ from lastro.grounding.briefs.neighbours import (
 from lastro.grounding.briefs.outline import Outline
 from lastro.grounding.briefs.references import Cite
 from lastro.grounding.briefs.theses import relying_sentence
+from lastro.grounding.decisions import citable
 from lastro.grounding.layout import Layout
 from lastro.grounding.results import Position
 from lastro.grounding.rows import Claim
 
 _LONGEST_LINK = 90
+_AFTER_A_LABEL = re.compile(r"\)?[\s.:–—\"“-]+")
+_CLOSING_LABEL = re.compile(r"\s?\([^()]{3,50}\)\.?\Z")
 
 
 def read_brief(layout: Layout, share_in: Callable[[str, str], float]) -> tuple[Claim, ...]:
@@ -125,8 +128,23 @@ def _quotes_a_temas_judgment(cite: Cite, around: str, quotes: Sequence[str]) -> 
     )
 
 
+def _without_its_label(text: str, quotation: Quotation, cite: Cite) -> Quotation:
+    """The marks may take in the quoter's "Súmula 282:", "(Súmula 282)" or "(fls. 175)"."""
+    for first in citable(text[quotation.start : quotation.end][:60])[:1]:
+        after = _AFTER_A_LABEL.match(text, quotation.start + first.end, quotation.end - 1)
+        if first.start <= 1 and first.key == cite.reference.key and after:
+            quotation = quotation._replace(start=after.end())
+    label = _CLOSING_LABEL.search(text, max(quotation.start + 1, quotation.end - 60), quotation.end)
+    if not label:
+        return quotation
+    names_it = any(other.key == cite.reference.key for other in citable(label[0]))
+    is_a_label = names_it or has_cue("from_the_file", label[0])
+    return quotation._replace(end=label.start()) if is_a_label else quotation
+
+
 def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: str | None) -> Claim:
     text = brief.text
+    quotations = [_without_its_label(text, quotation, cite) for quotation in quotations]
     start, end = relying_sentence(brief, cite, quotations)
     aside = [(q.opens, q.closes) for q in brief.quotations_in(start, end)]
     aside += ((other.start, other.end) for other in brief.cites_at(start, end))
