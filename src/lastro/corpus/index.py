@@ -4,6 +4,7 @@ import hashlib
 import re
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from os import PathLike
@@ -92,7 +93,10 @@ class Index:
         with _explained(self.path):
             if not hasattr(self._local, "connection"):
                 # Not read-only: after an interrupted write, the next reader rolls it back.
-                connection = sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=rw", uri=True)
+                connection = sqlite3.connect(
+                    f"{self.path.absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False
+                )
+                weakref.finalize(self, connection.close)
                 _require_our_format(connection, self.path)
                 self._local.connection = connection
             rows: list[tuple[str, ...]] = self._local.connection.execute(sql, values).fetchall()

@@ -36,7 +36,12 @@ class FactsReport:
     def note_surroundings(self, id: str | int, text: str, facts: Sequence[Fact]) -> None:
         for fact in facts[: _MOST_ON_THE_PAGE - len(self._shown)]:
             before = text[max(0, fact.start - _MARGIN) : fact.start]
-            self._shown.append(_Shown(id, fact, before, text[fact.end : fact.end + _MARGIN]))
+            after = text[fact.end : fact.end + _MARGIN]
+            if fact.start > _MARGIN:
+                before = f"…{before.split(' ', 1)[-1]}"
+            if fact.end + _MARGIN < len(text):
+                after = f"{after.rsplit(' ', 1)[0]}…"
+            self._shown.append(_Shown(id, fact, before, after))
 
     def add(self, results: Sequence[FactsResult]) -> None:
         if len(self._errors) < _MOST_ON_THE_PAGE:
