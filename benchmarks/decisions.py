@@ -5,18 +5,14 @@ from pathlib import Path
 
 from benchmarks.cases import by_lastro, print_score
 from benchmarks.shared import SHARED, rows
-from lastro.corpus.building import Tally, records_in
-from lastro.corpus.index import writing
+from lastro.corpus.building import add_records, records_in
 from lastro.corpus.tables import Columns
 
 TABLES = ("data/pt/stj-scon/acordaos.jsonl", "data/pt/carf-2014/acordaos.jsonl")
 
 
 def build_index(path, files):
-    tally = Tally()
-    with writing(path) as writer:
-        for record in records_in(files, Columns({})):
-            tally.add(record, writer)
+    add_records(path, records_in(files, Columns({})))
     return path
 
 

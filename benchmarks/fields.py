@@ -5,9 +5,9 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
-from subprocess import run
 
 import lastro
+from benchmarks.decisions import build_index
 from benchmarks.shared import SHARED, rows, share
 
 RECORDS = ("data/pt/stj-scon/acordaos.jsonl", "data/pt/carf-2014/acordaos.jsonl")
@@ -92,10 +92,7 @@ def against_records(index):
 
 def print_records():
     with tempfile.TemporaryDirectory() as folder:
-        index = Path(folder) / "index.db"
-        files = [SHARED / path for path in RECORDS]
-        command = [sys.executable, "-m", "lastro", "index", *files, "-o", index]
-        run(command, check=True, capture_output=True)
+        index = build_index(Path(folder) / "index.db", [SHARED / path for path in RECORDS])
         judged = list(against_records(index))
     print("STJ and CARF records, restated by rule and swapped, with --index")
     print_acceptance("lastro", [(right, result.correct) for right, result in judged])

@@ -8,7 +8,6 @@ is a false reject.
 """
 
 import argparse
-import json
 import zlib
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.shared import SHARED
+from benchmarks.shared import rows as read
 from lastro.grading.answers import Answer, grade_answers
 from lastro.grading.forms import normalise
 from lastro.grading.results import Grade
@@ -24,11 +24,6 @@ from lastro.models.embeddings import EmbeddingJudge
 
 Row = dict[str, Any]
 Graded = list[tuple[Row, Grade]]
-
-
-def read(path: Path) -> list[Row]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def grade(rows: Sequence[Row], judge: TranslationJudge | None = None) -> Graded:

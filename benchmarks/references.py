@@ -4,13 +4,11 @@ python -m benchmarks.references [--misses]
 """
 
 import argparse
-import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
-from benchmarks.shared import SHARED
+from benchmarks.shared import SHARED, rows
 from lastro.facts.extract import read_facts
 from lastro.facts.references.types import Case, Provision, Reference, Sumula
 from lastro.facts.scan import Scan
@@ -56,18 +54,13 @@ def baseline_precedents(text: str) -> set[Precedent]:
     }
 
 
-def records(path: Path) -> Iterator[dict[str, Any]]:
-    with path.open(encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
-
-
 def overlaps(span: Span, others: list[Span]) -> bool:
     return any(span[0] < end and start < span[1] for start, end, _ in others)
 
 
 def score_spans(path: Path, read: Callable[[str], list[Span]], errors: bool) -> Iterator[str]:
     """A span is right if it overlaps one with its label. Recall is over spans with a digit."""
-    documents = [(record, read(record["text"])) for record in records(path)]
+    documents = [(record, read(record["text"])) for record in rows(path)]
     for label in LABELS:
         right: list[bool] = []
         recalled: list[bool] = []
@@ -91,7 +84,7 @@ def score_spans(path: Path, read: Callable[[str], list[Span]], errors: bool) -> 
 
 def score_precedents(path: Path, read: Callable[[str], set[Precedent]], errors: bool) -> str:
     found = total = 0
-    for record in records(path):
+    for record in rows(path):
         gold = {(cited["classe"], cited["numero"]) for cited in record["citations"]}
         missed = gold - read(record["text"])
         found, total = found + len(gold) - len(missed), total + len(gold)

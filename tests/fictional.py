@@ -10,8 +10,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm
 
-from lastro.corpus.building import Tally, records_in
-from lastro.corpus.index import writing
+from lastro.corpus.building import add_records, records_in
 from lastro.corpus.tables import Columns
 
 HEADINGS = "TRIBUTÁRIO. TAXA DE FAROL. PESCA ARTESANAL."
@@ -69,11 +68,9 @@ DECISIONS = [
 
 
 def build_index(folder, rows=DECISIONS):
-    table, path, tally = folder / "records.jsonl", folder / "juris.db", Tally()
+    table, path = folder / "records.jsonl", folder / "juris.db"
     table.write_text("\n".join(map(json.dumps, rows)))
-    with writing(path) as writer:
-        for record in records_in([table], Columns({})):
-            tally.add(record, writer)
+    tally = add_records(path, records_in([table], Columns({})))
     assert tally.added == len(rows)
     return path
 

@@ -79,9 +79,13 @@ def check_many(
     folder = None if sources is None else SourceFolder(Path(sources))
     catalog = None if index is None else Index(index)
     checker = Checker(_settings(language, lang, require_citation, closed), folder, catalog)
-    parsed = checkable_rows((Record(*numbered) for numbered in enumerate(rows, 1)), checker)
+    parsed = checkable_rows(numbered(rows), checker)
     answers = map_in_order(partial(check_row, checker, keep_going), parsed, executor)
     return (result for answer in answers for result in answer)
+
+
+def numbered(rows: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
+    return (Record(line, row) for line, row in enumerate(rows, 1))
 
 
 def _settings(

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, overload
 
-from lastro._api import map_in_order
+from lastro._api import map_in_order, numbered
 from lastro._errors import InputError
 from lastro.corpus.golds import CourtRecords
 from lastro.corpus.index import Index
@@ -87,14 +87,10 @@ def grade_many(
     if gold is not None and index is not None:
         raise InputError("grade.gold_and_index")
     grader = make_grader(language, fields, judge, index)
-    table = None if gold is None else GoldTable(_numbered(gold))
-    parsed = gradable_rows(_numbered(rows), grader, table)
+    table = None if gold is None else GoldTable(numbered(gold))
+    parsed = gradable_rows(numbered(rows), grader, table)
     graded = map_in_order(partial(grade_row, grader, keep_going, "en"), parsed, executor)
     return (result for row in graded for result in row)
-
-
-def _numbered(rows: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
-    return (Record(*numbered) for numbered in enumerate(rows, 1))
 
 
 def make_grader(

@@ -34,20 +34,16 @@ def index(
     lang: options.Lang = "en",
 ) -> None:
     """Index decisions, súmulas and temas, to check citations against."""
-    from lastro.corpus.building import Tally, files_named, records_in
-    from lastro.corpus.index import writing
+    from lastro.corpus.building import add_records, files_named, records_in
     from lastro.corpus.tables import Columns
     from lastro.report.terminal import Terminal, progress
 
     with options.errors_explained(lang):
         columns = Columns(dict(map(_field_and_column, mapping or ())), court and court.upper())
         records = records_in(files_named(files, output), columns)
-        tally, terminal = Tally(), Terminal(lang)
+        terminal = Terminal(lang)
         say = terminal.words.say
-        with writing(output) as writer:
-            for record in progress(records, None, say("working")):
-                tally.add(record, writer)
-            total = len(writer)
+        tally = add_records(output, progress(records, None, say("working")))
         skipped = tally.skipped.total()
         terminal.line(
             say(
@@ -56,7 +52,7 @@ def index(
                 added=tally.added,
                 known=tally.already_there,
                 skipped=skipped,
-                total=total,
+                total=tally.in_the_index,
             )
         )
         for reason, count in tally.skipped.most_common():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lastro._errors import InputError
 from lastro.corpus.headings import read_decision
-from lastro.corpus.index import IndexWriter
+from lastro.corpus.index import IndexWriter, writing
 from lastro.corpus.tables import Columns
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import plain_name
@@ -24,6 +24,7 @@ _EXAMPLES_OF_A_REASON = 3
 class Tally:
     added: int = 0
     already_there: int = 0
+    in_the_index: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     # The first few places where each reason came up.
     examples: dict[str, list[InputError]] = field(default_factory=dict)
@@ -38,6 +39,15 @@ class Tally:
             self.added += 1
         else:
             self.already_there += 1
+
+
+def add_records(index: Path, records: Iterable[Decision | InputError]) -> Tally:
+    tally = Tally()
+    with writing(index) as writer:
+        for record in records:
+            tally.add(record, writer)
+        tally.in_the_index = len(writer)
+    return tally
 
 
 def files_named(paths: Iterable[Path], index: Path) -> list[Path]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from lastro.facts.references.judges import is_placeholder
 from lastro.facts.references.panels import parse_panel, spell_panel
-from lastro.facts.references.types import Case
+from lastro.facts.references.types import PROCEEDINGS, Case
 from lastro.facts.types import Moment
 from lastro.grounding.decisions import Decision, citable
 from lastro.grounding.document import Document
@@ -66,9 +66,8 @@ def own_numbers(text: str) -> list[Case]:
 
 def in_citing_order(cases: list[Case]) -> list[Case]:
     """A decision's own number comes before that of its proceeding."""
-    proceedings = ("cnj", "carf_process", "tcu_process", "other", "stj_registro")
     return sorted(
-        cases, key=lambda c: proceedings.index(c.scheme) if c.scheme in proceedings else -1
+        cases, key=lambda c: PROCEEDINGS.index(c.scheme) if c.scheme in PROCEEDINGS else -1
     )
 
 

@@ -4,17 +4,16 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from lastro.facts.bounds import exclude_each_other, leaning, side
-from lastro.facts.references.differences import HARMLESS, could_be_confused, difference
+from lastro.facts.references.differences import HARMLESS, Difference, could_be_confused, difference
 from lastro.facts.references.types import Reference
 from lastro.facts.types import Fact, Moment, Quantity
 
 Agreement = Literal["identical", "other_form", "compatible", "different"]
-Reason = Literal[
+Reason = Difference | Literal[
     # compatible
-    "rounded", "within_bound", "less_specific", "unit_unstated", "detail_unstated",
+    "rounded", "within_bound", "unit_unstated",
     # different
-    "kind", "value", "precision", "sign", "bound", "scale", "currency", "unit",
-    "class", "chain", "state", "court", "statute", "subdivision",
+    "sign", "bound", "scale", "currency", "unit",
 ]  # fmt: skip
 
 # Units that convert exactly, with their size in the smallest of their family.

@@ -88,7 +88,11 @@ def outweighs(rival: Pairing, backing: Pairing) -> bool:
     """Whether a differing fact is so plainly the one meant that the agreeing one is chance."""
     if backing.comparison.reason == "within_bound":
         return rival.likeness > backing.likeness
-    return rival.likeness >= max(SAME_PLACE, 2 * backing.likeness)
+    return fits_far_better(rival, backing)
+
+
+def fits_far_better(one: Pairing, other: Pairing) -> bool:
+    return one.likeness >= max(SAME_PLACE, 2 * other.likeness)
 
 
 def _sign_is_in_words(claimed: Mention, evidence: Mention) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lastro.facts.types import Quantity
 from lastro.grounding.backing import gather
 from lastro.grounding.document import Document
 from lastro.grounding.evidence import FactCheck
@@ -10,8 +11,6 @@ from lastro.grounding.mentions import Mention
 from lastro.grounding.notes import Findings
 from lastro.grounding.periods import check_periods
 from lastro.grounding.results import Span, Standing
-
-_FIGURES = ("number", "money", "percent")
 
 
 class FactsOutcome(NamedTuple):
@@ -36,7 +35,7 @@ def check_claim_facts(
     of_the_record = {
         m: pairing
         for m in claimed
-        if (pairing := gather(m, recorded).best) and m.fact.kind not in _FIGURES
+        if not isinstance(m.fact, Quantity) and (pairing := gather(m, recorded).best)
     }
     claimed = [
         m

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lastro.grounding.backing import SAME_PLACE, Candidates, Pairing, counterpart, gather, outweighs
+from lastro.facts.references.types import Reference
+from lastro.grounding.backing import (
+    SAME_PLACE,
+    Candidates,
+    Pairing,
+    counterpart,
+    fits_far_better,
+    gather,
+    outweighs,
+)
 from lastro.grounding.document import Document
 from lastro.grounding.implied import said_in_words
 from lastro.grounding.mentions import Mention, mentions
@@ -65,11 +74,7 @@ class FactCheck:
         if backing and backing.loose and self.cited is not None:
             # The figure itself, in its own words, further on: the cited one agrees by chance.
             exact = self._beyond_the_citation(claimed)
-            if (
-                exact
-                and not exact.loose
-                and exact.likeness >= max(SAME_PLACE, 2 * backing.likeness)
-            ):
+            if exact and not exact.loose and fits_far_better(exact, backing):
                 backing = None
         if backing and not (rival and outweighs(rival, backing)):
             self._accept(claimed, candidates)
@@ -152,6 +157,6 @@ class FactCheck:
 
 
 def _fault_kind(claimed: Mention, rival: Pairing) -> FindingKind:
-    if claimed.fact.kind in ("case", "sumula", "tema", "provision"):
+    if isinstance(claimed.fact, Reference):
         return "wrong_reference"
     return "wrong_unit" if rival.comparison.reason in _UNIT_REASONS else "wrong_value"

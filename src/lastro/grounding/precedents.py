@@ -5,15 +5,12 @@ from typing import NamedTuple
 
 from lastro.facts.compare import compare
 from lastro.facts.references.attribution import Attribution, read_around, read_rapporteur
-from lastro.facts.references.types import Case, Statement
+from lastro.facts.references.types import PROCEEDINGS, Case, Statement
 from lastro.facts.types import Moment
 from lastro.grounding.alignment import find_alteration
 from lastro.grounding.decisions import Catalog, Decision, citable
 from lastro.grounding.document import Document
 from lastro.grounding.quotes import locate
-
-# Numbers of a whole proceeding, which may have several decisions.
-_PROCEEDINGS = ("cnj", "carf_process", "tcu_process", "other", "stj_registro")
 
 # One decision, as one or more files give it.
 Versions = list[Decision]
@@ -46,7 +43,7 @@ def read_citation(text: str) -> Cited | None:
         return Cited(first, (), credit)
     _, attribution = read_around(text, cases[0], 0)
     own = [case for case in cases if case is cases[0] or case.scheme != cases[0].scheme]
-    own.sort(key=lambda case: case.scheme in _PROCEEDINGS)
+    own.sort(key=lambda case: case.scheme in PROCEEDINGS)
     return Cited(own[0], tuple(own[1:]), attribution)
 
 
@@ -62,9 +59,9 @@ def resolve(catalog: Catalog, text: str, quotes: Sequence[Document] = ()) -> Res
     if len(named) > 1:
         named = [v for v in named if _dates_agree(cited.attribution, v)] or named
     if len(named) > 1:
-        named = [v for v in named if holds(v, quotes, altered=False)] or named
+        named = [v for v in named if _holds(v, quotes, altered=False)] or named
     if len(named) > 1:
-        named = [v for v in named if holds(v, quotes, altered=True)] or named
+        named = [v for v in named if _holds(v, quotes, altered=True)] or named
     return Resolution(cited, named, [versions for versions in found if versions not in named])
 
 
@@ -132,7 +129,7 @@ def _is_surely_meant(cited: Cited, versions: Versions, quotes: Sequence[Document
         return False
     said = cited.attribution
     to_the_day = any(date and date.day for date in (said.judged, said.published, said.dated))
-    if (dates and to_the_day) or holds(versions, quotes, altered=True):
+    if (dates and to_the_day) or _holds(versions, quotes, altered=True):
         return True
     return not quotes and not getattr(cited.reference, "chain", ())
 
@@ -162,7 +159,7 @@ def is_either_date(said: Moment, versions: Versions) -> bool | None:
     return False if judged and published else None
 
 
-def holds(versions: Versions, quotes: Sequence[Document], altered: bool) -> bool:
+def _holds(versions: Versions, quotes: Sequence[Document], altered: bool) -> bool:
     return any(
         locate(quote, document) or (altered and find_alteration(quote, document))
         for quote in quotes

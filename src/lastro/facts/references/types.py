@@ -18,6 +18,8 @@ Scheme = Literal[
     "acordao",  # any other numbered acórdão
     "other",  # a process number in none of these schemes
 ]
+# Numbers of a whole proceeding, which may have several decisions; the best to cite it by first.
+PROCEEDINGS: tuple[Scheme, ...] = ("cnj", "carf_process", "tcu_process", "other", "stj_registro")
 
 
 class Reference(Fact, frozen=True, gc=False):
