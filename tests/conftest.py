@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import uuid
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    """No test reads or fills the user's cache of replies."""
+    name = f"cache-{uuid.uuid4().hex}.sqlite"
+    monkeypatch.setenv("LASTRO_CACHE", str(tmp_path_factory.getbasetemp() / name))
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,13 @@
 
 import io
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from lastro._version import __version__
-from lastro.cli import check, compare, demo, facts, grade, index
 
 app = typer.Typer(
     help="Check whether a model's answer is backed by its sources, and see what went wrong.",
@@ -17,8 +18,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo.demo, check.check, facts.facts, index.index, grade.grade, compare.compare):
-    app.command()(command)
+_COMMANDS = "demo check facts index grade questions run review agree compare report schema"
+for name in _COMMANDS.split():
+    if find_spec(f"lastro.cli.{name}"):
+        app.command()(getattr(import_module(f"lastro.cli.{name}"), name))
 
 
 def _show_version(wanted: bool) -> None:

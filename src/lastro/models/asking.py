@@ -1,0 +1,65 @@
+"""Ask a model, through the cache."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.models.cache import Cache, cache_key
+from lastro.models.chat import Backend, ModelOptions, Reply, Request
+
+# For each prefix: its module and class, the packages that they import, and the extra with those.
+_BACKENDS = {
+    "openai": ("openai_chat", "OpenAIChat", ("openai",), "api"),
+    "anthropic": ("anthropic_chat", "AnthropicChat", ("anthropic",), "api"),
+    "hf": ("local_chat", "LocalChat", ("torch", "transformers"), "models"),
+}
+
+
+class Model:
+    def __init__(self, spec: str, backend: Backend, cache: Cache) -> None:
+        self.spec, self.backend, self._cache = spec, backend, cache
+
+    def unanswered(self, requests: Sequence[Request]) -> list[Request]:
+        """The distinct requests that would cost a call."""
+        return [request for request in dict.fromkeys(requests) if self._saved(request) is None]
+
+    def ask(
+        self, requests: Sequence[Request], on_reply: Callable[[], object] = lambda: None
+    ) -> list[Reply]:
+        """A reply for each request. `on_reply` is called once for each call made."""
+        replies = {request: self._saved(request) for request in dict.fromkeys(requests)}
+        wanted = [request for request, reply in replies.items() if reply is None]
+
+        def keep(place: int, reply: Reply) -> None:
+            if not (reply.failure or reply.scores or reply.text.strip()):
+                reply = msgspec.structs.replace(reply, failure="empty")
+            if not reply.failure:
+                self._cache.put(self._key(wanted[place]), msgspec.json.encode(reply))
+            replies[wanted[place]] = reply
+            on_reply()
+
+        if wanted:
+            self.backend.answer(wanted, keep)
+        return [replies[request] or Reply(failure="missing") for request in requests]
+
+    def _key(self, request: Request) -> str:
+        return cache_key("reply", self.backend.identity, request)
+
+    def _saved(self, request: Request) -> Reply | None:
+        saved = self._cache.get(self._key(request))
+        return msgspec.json.decode(saved, type=Reply) if saved else None
+
+
+def open_model(spec: str, options: ModelOptions, cache: Cache) -> Model:
+    """The model that `openai:NAME`, `anthropic:NAME` or `hf:NAME` names. It loads on first use."""
+    prefix, _, name = spec.partition(":")
+    if prefix.lower() not in _BACKENDS or not name.strip():
+        raise InputError("models.unknown_spec", spec=spec)
+    module, backend, packages, extra = _BACKENDS[prefix.lower()]
+    if not all(map(find_spec, packages)):
+        raise InputError("models.needs_extra", what=spec, extra=extra)
+    kind = getattr(import_module(f"lastro.models.{module}"), backend)
+    return Model(spec, kind(name.strip(), options), cache)

@@ -1,0 +1,62 @@
+"""What a chat model is asked, what it replies, and what a back end must offer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, Protocol
+
+import msgspec
+
+Failure = Literal["failed", "empty", "cut_off", "too_long", "missing"]
+
+
+class Request(msgspec.Struct, frozen=True, omit_defaults=True):
+    """With `choices`, the model writes nothing: each is scored as the reply to the prompt."""
+
+    prompt: str
+    max_tokens: int
+    system: str = ""
+    choices: tuple[str, ...] = ()
+
+    def messages(self) -> list[dict[str, str]]:
+        system = [{"role": "system", "content": self.system}] if self.system else []
+        return [*system, {"role": "user", "content": self.prompt}]
+
+
+class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A reply with a `failure` is never scored or cached, though it keeps what text it got."""
+
+    text: str = ""
+    # The summed log-probability of each choice's tokens.
+    scores: tuple[float, ...] = ()
+    failure: Failure | None = None
+    detail: str = ""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+class ModelOptions(msgspec.Struct, frozen=True):
+    """How to reach a model and sample from it. A null temperature leaves the server's own."""
+
+    base_url: str | None = None
+    temperature: float | None = 0.0
+    seed: int = 0
+    # Requests in flight to a server, or prompts in a batch for `hf:`.
+    concurrency: int | None = None
+
+
+Keep = Callable[[int, Reply], None]
+
+
+class Backend(Protocol):
+    @property
+    def identity(self) -> Mapping[str, object]:
+        """All that decides a reply besides the request: server, model and settings. Never a key."""
+
+    def answer(self, requests: Sequence[Request], keep: Keep) -> None:
+        """Call `keep` with each request's place and reply, as it arrives and from any thread.
+
+        Raises InputError when no request can succeed: a bad key, no such model, no such server,
+        choices that the server cannot score.
+        """
+
+    def count_tokens(self, request: Request) -> int | None:
+        """The prompt's length, if it can be known without a call."""
