@@ -1,13 +1,13 @@
 """What every command that makes a run does: validate, stream, summarise, write and gate."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, BinaryIO, Protocol, TypeVar
 
 import msgspec
 import typer
@@ -78,8 +78,9 @@ class Run:
         signature: Mapping[str, Any],
         summary: Summary[list[Row]],
         report: Report[list[Row]],
+        files: Mapping[str, Callable[[BinaryIO], object]] | None = None,
     ) -> None:
-        """`answers` gives each row's results."""
+        """`answers` gives each row's results. `files` write the run's other files, after those."""
         gates = [Gate(text) for text in self.gates or ()]
         for gate in gates:  # A misspelt figure fails at once.
             gate.require_figure(self._figures(summary), finished=False)
@@ -109,6 +110,8 @@ class Run:
                 "gates": [outcome._asdict() for outcome in outcomes],
             }
             if writer:
+                for name, write in (files or {}).items():
+                    write(writer.open(name))
                 writer.finish(document, report.html(document))
         sys.stdout.flush()
         terminal = Terminal(self.lang, to_stderr=self.as_json)

@@ -5,8 +5,9 @@ import json
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, BinaryIO, Self, TypeVar
 
 import msgspec
 
@@ -20,13 +21,16 @@ RESULTS, REPORT, SUMMARY = "results.jsonl", "report.html", "summary.json"
 
 
 def signature(
-    input_hash: str, settings: Mapping[str, Any], models: tuple[str, ...] = ()
+    input_hash: str,
+    settings: Mapping[str, Any],
+    models: tuple[str, ...] = (),
+    seed: int | None = None,
 ) -> dict[str, Any]:
     return {
         "lastro": __version__,
         "settings": dict(settings),
         "models": list(models),
-        "seed": None,
+        "seed": seed,
         "input_hash": f"sha256:{input_hash}",
     }
 
@@ -47,18 +51,25 @@ class RunWriter:
         # The same file system as the folder, so that the final moves cannot half succeed.
         nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
         self._draft = Path(tempfile.mkdtemp(prefix=".lastro-", dir=nearest))
-        self._results = (self._draft / RESULTS).open("wb")
+        self._files = ExitStack()
+        self._names: list[str] = []
+        self._results = self.open(RESULTS)
         return self
 
     def __exit__(self, *_: object) -> None:
         shutil.rmtree(self._draft, ignore_errors=True)
-        self._results.close()
+        self._files.close()
+
+    def open(self, name: str) -> BinaryIO:
+        """One more file of the run. `finish` closes it and moves it in with the others."""
+        self._names.append(name)
+        return self._files.enter_context((self._draft / name).open("wb"))
 
     def write(self, lines: bytes) -> None:
         self._results.write(lines)
 
     def finish(self, summary: Mapping[str, Any], report: str) -> None:
-        self._results.close()
+        self._files.close()
         (self._draft / REPORT).write_text(report, encoding="utf-8")
         (self._draft / SUMMARY).write_bytes(
             msgspec.json.format(msgspec.json.encode(summary)) + b"\n"
@@ -66,7 +77,7 @@ class RunWriter:
         self.folder.mkdir(parents=True, exist_ok=True)
         # A folder is a complete run only while it has a summary, so that goes first and comes last.
         (self.folder / SUMMARY).unlink(missing_ok=True)
-        for name in (RESULTS, REPORT, SUMMARY):
+        for name in (*self._names, REPORT, SUMMARY):
             (self._draft / name).replace(self.folder / name)
 
 
