@@ -1,0 +1,1 @@
+"""People's labels, kept in a run's `labels` folder: the sample, and the history of labelling."""
