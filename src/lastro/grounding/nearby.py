@@ -1,0 +1,48 @@
+"""What a result keeps of its sources for a person who must judge it without them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from lastro.grounding.document import Document
+from lastro.grounding.passages import surroundings
+from lastro.grounding.results import Span
+from lastro.text.folding import Folded
+from lastro.text.wording import Wording
+
+_SHORT_SOURCES = 2000
+_PLACES = 3
+_WORDS_IN_A_PLACE = 40
+# A word that is more frequent says little of where to look.
+_MOST_OCCURRENCES = 30
+
+
+def nearest_passages(claim: str, sources: Sequence[Document]) -> tuple[Span, ...]:
+    """For a claim with no evidence: short sources whole, or where most of its rare words meet."""
+    if sum(len(source.text) for source in sources) <= _SHORT_SOURCES:
+        return tuple(source.span() for source in sources if source.text.strip())
+    words = dict.fromkeys(Wording(Folded(claim)).words)
+    scores: Counter[tuple[int, int]] = Counter()
+    for number, source in enumerate(sources):
+        for word in words:
+            places = source.wording.places.get(word, ())
+            if len(places) <= _MOST_OCCURRENCES:
+                for place in dict.fromkeys(at // _WORDS_IN_A_PLACE for at in places):
+                    scores[number, place] += _MOST_OCCURRENCES * 10 // (len(places) + 1)
+    spans = []
+    for (number, place), _ in scores.most_common(_PLACES):
+        source, first = sources[number], place * _WORDS_IN_A_PLACE
+        last = min(first + _WORDS_IN_A_PLACE, len(source.wording))
+        spans.append(source.span_of_words(first, last))
+    return surroundings(spans, sources)
+
+
+def source_hash(sources: Sequence[Document]) -> str:
+    """Tells a label that the text behind a claim has changed."""
+    return hashlib.sha256(b"".join(_digest(source.text) for source in sources)).hexdigest()[:12]
+
+
+@lru_cache(maxsize=256)
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="replace")).digest()
