@@ -1,5 +1,6 @@
 from lastro.grounding.document import Document
-from lastro.grounding.nearby import nearest_passages, source_hash
+from lastro.grounding.nearby import nearest_passages, readable_passages, source_hash
+from lastro.grounding.results import Result
 
 FILLER = "The weather was mild and the team was busy. " * 200
 
@@ -20,3 +21,10 @@ def test_of_a_long_source_the_place_with_the_claims_rare_words_is_kept():
 def test_the_hash_follows_the_text():
     one, same, other = ([Document(text)] for text in ("a", "a", "b"))
     assert source_hash(one) == source_hash(same) != source_hash(other)
+
+
+def test_a_passage_of_another_source_does_not_stand_in_for_the_named_one():
+    named, other = Document("Calm.", name="a.txt"), Document("Busy.", name="b.txt")
+    result = Result(id=1, key="1#1", claim="Busy.", verdict="unsupported", passages=(other.span(),))
+    assert readable_passages(result, [named]) == (other.span(), named.span())
+    assert readable_passages(result, [other]) == (other.span(),)

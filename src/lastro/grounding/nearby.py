@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from lastro.grounding.document import Document
 from lastro.grounding.passages import surroundings
-from lastro.grounding.results import Span
+from lastro.grounding.results import Result, Span
 from lastro.text.folding import Folded
 from lastro.text.wording import Wording
 
@@ -18,8 +18,17 @@ _WORDS_IN_A_PLACE = 40
 _MOST_OCCURRENCES = 30
 
 
+def readable_passages(result: Result, sources: Sequence[Document]) -> tuple[Span, ...]:
+    """The result's passages, with some of its own sources if no evidence lies in those."""
+    own = {(source.name, source.item, source.part) for source in sources}
+    if any((p.source, p.item, p.part) in own for p in result.passages):
+        return result.passages
+    said = " ".join([result.claim, *(citation.text for citation in result.citations)])
+    return result.passages + nearest_passages(said, sources)
+
+
 def nearest_passages(claim: str, sources: Sequence[Document]) -> tuple[Span, ...]:
-    """For a claim with no evidence: short sources whole, or where most of its rare words meet."""
+    """Short sources whole, or else the places where most of the claim's rare words meet."""
     if sum(len(source.text) for source in sources) <= _SHORT_SOURCES:
         return tuple(source.span() for source in sources if source.text.strip())
     words = dict.fromkeys(Wording(Folded(claim)).words)
