@@ -1,0 +1,1 @@
+"""Build a set of questions from documents."""

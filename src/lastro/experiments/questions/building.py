@@ -1,0 +1,59 @@
+"""Choose the questions of each document."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+
+from lastro._errors import InputError
+from lastro.experiments.questions.checks import citations_or_fault
+from lastro.experiments.questions.sources import Source
+from lastro.experiments.questions.types import Candidate, Fault, Question
+
+Chosen = tuple[Question, Candidate]
+
+
+@dataclass
+class Tally:
+    documents: int = 0
+    dropped: Counter[Fault] = field(default_factory=Counter)
+    unread: list[InputError] = field(default_factory=list)
+
+
+def build(
+    sources: Iterable[Source | InputError], seed: int, per_document: int, tally: Tally
+) -> Iterator[Chosen]:
+    for source in sources:
+        if isinstance(source, InputError):
+            tally.unread.append(source)
+        else:
+            tally.documents += 1
+            yield from islice(_choose(source, seed, tally), per_document)
+
+
+def _choose(source: Source, seed: int, tally: Tally) -> Iterator[Chosen]:
+    """The candidates that pass, in an order that only the seed and the document decide."""
+    shuffled = Random(f"{seed}:{source.name}").sample(source.candidates, len(source.candidates))
+    asked: set[object] = set()
+    count = 0
+    for candidate in shuffled:
+        marks = {candidate.topic, candidate.question, candidate.gold}
+        if marks & asked:
+            continue
+        citations = citations_or_fault(candidate, source)
+        if isinstance(citations, str):
+            tally.dropped[citations] += 1
+            continue
+        asked |= marks
+        count += 1
+        question = Question(
+            f"{source.name}:{count}",
+            candidate.question,
+            candidate.gold,
+            source.name,
+            citations,
+            source.texts[0].scan.language,
+            candidate.kind,
+        )
+        yield question, candidate

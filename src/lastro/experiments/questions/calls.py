@@ -1,0 +1,108 @@
+"""Whose results a document reports, for what period, and which period a phrase of it means."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
+
+from lastro.experiments.questions.grammar import Grammar
+from lastro.experiments.questions.marking import MARK, Marked
+from lastro.facts.types import Fact, Moment
+
+_OPENING = 12  # sentences
+# ORR_q3_2021.txt
+_FILE_NAME = re.compile(r"(?P<ticker>[A-Z][A-Z.]{0,5})[ _-][qQ](?P<q>[1-4])[ _-](?P<year>\d{4})")
+
+
+class Period(NamedTuple):
+    length: Literal["quarter", "half", "nine_months", "year"]
+    number: int = 0
+    year: int | None = None
+
+    def name(self, grammar: Grammar) -> str:
+        names = grammar.table["period_names"]
+        if self.length == "year":
+            return str(names["year" if self.year else "undated_year"].format(year=self.year))
+        period = names[self.length].format(ordinal=names["ordinals"][self.number - 1])
+        return str(names["dated"].format(period=period, year=self.year) if self.year else period)
+
+
+class Call(NamedTuple):
+    company: str | None
+    quarter: int | None
+    year: int | None
+
+    @property
+    def period(self) -> Period | None:
+        return Period("quarter", self.quarter, self.year) if self.quarter else None
+
+    def periods_in(self, sentence: Marked, piece: str, ahead: bool) -> set[Period | None]:
+        """The periods that a piece of a sentence names. None stands for one that is unclear."""
+        things = [sentence.thing(m[0]) for m in MARK.finditer(piece) if m[1] == "t"]
+        years = {t.year for t in things if isinstance(t, Moment) and t.value.isdigit()}
+        if len(things) > 1 and len(years) == 1:  # "the 2021 third quarter"
+            parts = [t for t in things if not (isinstance(t, Moment) and t.value.isdigit())]
+            return {self._period(part, ahead, *years) for part in parts} or {None}
+        return {self._period(thing, ahead) for thing in things}
+
+    def _period(
+        self, thing: Fact | tuple[str, str], ahead: bool, year: int | None = None
+    ) -> Period | None:
+        if not isinstance(thing, Moment):
+            assert not isinstance(thing, Fact)
+            return self._relative(thing[0], ahead)
+        year = thing.year or year
+        if thing.quarter:
+            last = self.quarter or thing.quarter
+            if thing.quarter != (last % 4 + 1 if ahead else last):
+                return None
+            usual = self.year and self.year + (ahead and last == 4)
+            return Period("quarter", thing.quarter, usual) if year in (None, usual) else None
+        if thing.month or thing.decade or thing.months not in (None, 6, 9):
+            return None
+        if thing.half or thing.months:
+            past = self._relative("to_date", ahead)
+            length = "nine_months" if thing.months == 9 else "half"
+            is_it = past and past.length == length and thing.half != 2
+            return past if is_it and year in (None, self.year) else None
+        whole = self._relative("this_year", ahead)
+        if ahead and self.year and year == self.year + 1:
+            return Period("year", 0, year)
+        return whole if year in (None, self.year) else None
+
+    def _relative(self, name: str, ahead: bool) -> Period | None:
+        if name == "this_year":
+            # A year is reported once it is over, and forecast until then.
+            return Period("year", 0, self.year) if ahead != (self.quarter == 4) else None
+        if ahead:
+            return None
+        if name == "this_quarter":
+            return self.period
+        to_date = {2: Period("half", 1, self.year), 3: Period("nine_months", 0, self.year)}
+        return to_date.get(self.quarter or 0)
+
+
+def read_call(name: str, sentences: Sequence[Marked], grammar: Grammar) -> Call:
+    filed = _FILE_NAME.match(PurePosixPath(name).name)
+    company = _company(sentences[:_OPENING], grammar) or (filed["ticker"] if filed else None)
+    moments = [t for sentence in sentences for t in sentence.things if isinstance(t, Moment)]
+    quarters = Counter(moment.quarter for moment in moments if moment.quarter)
+    quarter = int(filed["q"]) if filed else max(quarters, key=quarters.__getitem__, default=None)
+    opening = [t for s in sentences[:_OPENING] for t in s.things if isinstance(t, Moment)]
+    announced = next((moment for moment in opening if moment.quarter), None)
+    if announced and announced.quarter != quarter and not filed:
+        return Call(company, None, None)
+    # The text's own year comes first: a fiscal year may run ahead of the file's.
+    year = announced.year if announced and announced.quarter == quarter else None
+    if filed:
+        year = max(year or 0, int(filed["year"]))
+    return Call(company, quarter, year)
+
+
+def _company(opening: Sequence[Marked], grammar: Grammar) -> str | None:
+    for sentence in opening:
+        found = grammar.cues["company"].search(sentence.text)
+        if found and not grammar.cues["no_company"].match(found["name"]):
+            return found["name"]
+    return None

@@ -1,0 +1,72 @@
+"""The sentences of a document that give an answer, in any form."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from lastro.facts.compare import compare
+from lastro.facts.types import Fact, Moment, Quantity
+from lastro.grounding.document import Document
+
+# "$1.5 billion" gives away $1.52 billion. "$2 billion" rounds it too, but tells too little.
+_FARTHEST_ROUNDING = Decimal("0.05")
+
+
+def sentences_giving(document: Document, gold: str | Sequence[str]) -> list[tuple[int, int]]:
+    """The spans of the sentences that hold the gold, or one of its aliases, in order.
+
+    A gold with facts is held wherever one of them is restated, rounded, rescaled or spelled out,
+    whatever it is said of. Any other gold is sought by its words.
+    """
+    places: list[tuple[int, int]] = []
+    for alias in [gold] if isinstance(gold, str) else gold:
+        answer = Document(alias, language=document.scan.stated, fallback=document.scan.language)
+        if wanted := answer_facts(answer):
+            places += ((fact.start, fact.end) for fact in facts_giving(document, wanted))
+        elif len(answer.wording):
+            runs = document.wording.occurrences(answer.wording.run(0, len(answer.wording)))
+            places += (document.wording.span(*run) for run in runs)
+    return sorted({document.sentence_at(at) for start, end in places for at in (start, end - 1)})
+
+
+def answer_facts(answer: Document) -> list[Fact]:
+    """In "$5 million in 2020", the answer is the sum."""
+    sure = [fact for fact in answer.facts if not (isinstance(fact, Quantity) and fact.doubtful)]
+    return [fact for fact in sure if fact.kind != "period"] or sure
+
+
+def facts_giving(document: Document, wanted: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in document.facts if any(gives(fact, gold) for gold in wanted)]
+
+
+def gives(fact: Fact, gold: Fact) -> bool:
+    """Whether a reader of `fact` would know `gold`."""
+    if isinstance(fact, Quantity) and isinstance(gold, Quantity):
+        return _gives_the_figure(fact, gold)
+    if isinstance(fact, Moment) and isinstance(gold, Moment):
+        return compare(gold, fact).agrees
+    return fact.kind == gold.kind and (compare(gold, fact).agrees or compare(fact, gold).agrees)
+
+
+def _gives_the_figure(fact: Quantity, gold: Quantity) -> bool:
+    if fact.unit == gold.unit and not _near(fact, gold):
+        return False
+    bare, wanted = _unsigned(fact), _unsigned(gold)
+    for result in (compare(bare, wanted), compare(wanted, bare)):
+        if result.reason == "unit_unstated":
+            # A bare 5 is no sign of 5%, but a bare 43.6 million is of $43.6 million.
+            return _near(fact, gold) and (fact.step != 1 or abs(fact.amount) > 100)
+        if result.agrees:
+            return True
+    return False
+
+
+def _near(one: Quantity, other: Quantity) -> bool:
+    return abs(abs(one.amount) - abs(other.amount)) <= abs(other.amount) * _FARTHEST_ROUNDING
+
+
+def _unsigned(quantity: Quantity) -> Quantity:
+    """The figure alone: "a loss of 3%" and "over 3%" both give away 3%."""
+    bound = "about" if quantity.bound else None
+    return replace(quantity, amount=abs(quantity.amount), bound=bound, shade=None, per=None)
