@@ -13,6 +13,7 @@ from lastro.grounding.case_law import case_law_grounds, share_in
 from lastro.grounding.decisions import Catalog, citable
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
+from lastro.grounding.nearby import readable_passages, source_hash
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Claim, Row, Settings
 from lastro.grounding.verdicts import ClaimCheck
@@ -51,17 +52,25 @@ class Checker:
     def check(self, row: Row) -> list[Result]:
         settings = replace(self.settings, language=row.language or self.settings.language)
         return [
-            replace(
-                ClaimCheck(claim, self._grounds(row, claim, settings), settings).result(),
-                id=row.id,
-                key=f"{row.id}#{number}",
-                question=row.question,
-                source="; ".join(claim.sources or row.sources) or None,
-                position=claim.position,
-                meta=row.meta,
+            self._result(
+                row, number, ClaimCheck(claim, self._grounds(row, claim, settings), settings)
             )
             for number, claim in enumerate(self._claims(row), 1)
         ]
+
+    def _result(self, row: Row, number: int, check: ClaimCheck) -> Result:
+        result, sources = check.result(), check.grounds.sources
+        return replace(
+            result,
+            id=row.id,
+            key=f"{row.id}#{number}",
+            question=row.question,
+            source="; ".join(check.claim.sources or row.sources) or None,
+            position=check.claim.position,
+            passages=readable_passages(result, sources),
+            source_hash=source_hash(sources),
+            meta=row.meta,
+        )
 
     def _is_a_brief(self, row: Row) -> bool:
         """Prose that names no source is checked against the case law that it cites."""

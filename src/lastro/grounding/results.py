@@ -8,6 +8,11 @@ Verdict = Literal["supported", "matched", "unsupported", "unverified", "abstaine
 Relation = Literal["citation_source", "claim_citation", "claim_source"]
 Standing = Literal["holds", "fails", "unknown", "absent"]
 Step = Literal["quote", "facts", "binding", "meaning"]
+Meaning = Literal[
+    "backed", "contradicted", "not_entailed", "unsure",
+    # The judge was asked and gave no ruling.
+    "unreadable", "too_long", "failed",
+]  # fmt: skip
 Place = Literal["claim", "citation", "source"]
 FindingKind = Literal[
     # Faults, the gravest first.
@@ -38,6 +43,8 @@ class Span(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=T
     page: int | None = None
     # In a decision: ementa, ruling, text or record; or reference, for the citation that names it.
     part: str | None = None
+    # In a decision, whose words these are: one of `grounding.sections.Section`.
+    section: str | None = None
 
 
 class Position(msgspec.Struct, frozen=True):
@@ -65,6 +72,9 @@ class Finding(msgspec.Struct, frozen=True, repr_omit_defaults=True):
     # Whether it makes the claim unsupported.
     fault: bool = True
     differences: tuple[Difference, ...] = ()
+    # On a judge's finding: all its evidence, of which `evidence` is the nearest, and its score.
+    sentences: tuple[Span, ...] = ()
+    score: float | None = None
 
 
 class Relations(msgspec.Struct, frozen=True):
@@ -105,6 +115,11 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     # The evidence for the claim's facts, and the stretches of source around all the evidence.
     evidence: tuple[Span, ...] = ()
     passages: tuple[Span, ...] = ()
+    # Of the text that the claim was checked against, so that a label knows when it has changed.
+    source_hash: str | None = None
+    # What a judge made of the claim, and how well it found it backed, from 0 to 1.
+    meaning: Meaning | None = None
+    score: float | None = None
     numeric_evidence: NumericEvidence = NumericEvidence()
     meta: dict[str, Any] = {}
     error: str | None = None

@@ -8,9 +8,7 @@ from lastro.grounding.results import FINDING_KINDS, RELATIONS, VERDICTS, Result
 from lastro.stats.rates import Tally
 
 # Nothing looks for these, so their rates are null: a gate on one must not pass.
-_UNCHECKED = frozenset(
-    {"wrong_subject", "wrong_direction", "contradicted", "not_entailed", "derived"}
-)
+_UNCHECKED = frozenset({"contradicted", "not_entailed"})
 
 
 class CheckSummary:
