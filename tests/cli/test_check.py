@@ -49,7 +49,7 @@ def test_standard_input_to_json_lines(lastro_command):
         ("verdicts.unsupported.high<0.5", 1),
         ("findings.quote_missing.count==0", 0),
         ("numeric_evidence.claim_citation>=0", 1),  # null: nothing is cited
-        ("findings.wrong_subject==0", 1),  # null: nothing looks for it
+        ("findings.contradicted==0", 1),  # null: only a judge looks for it
         ("verdicts.unsupported<=2", 2),
         ("verdicts.unsuported<=0.5", 2),
         ("verdicts.unsupported", 2),
