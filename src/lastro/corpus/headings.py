@@ -9,6 +9,7 @@ from lastro.facts.references.types import PROCEEDINGS, Case
 from lastro.facts.types import Moment
 from lastro.grounding.decisions import Decision, citable
 from lastro.grounding.document import Document
+from lastro.grounding.parts.sections import SINGLE_JUDGE_TITLE
 from lastro.languages import table
 from lastro.text.folding import Folded
 
@@ -17,7 +18,6 @@ _HEADING_LENGTH = 1500
 _LABEL = re.compile(
     r"[\W_]*(?:[^\W\d][\w.]*[ \t\xa0]+){0,2}(?:(?i:processo|autos|n[º°o.]+)\W*)+|[\W_]*"
 )
-_DECISION_TITLE = re.compile(r"\bDECISÃO\s+(?:[A-Z][a-z]|[AO]\s[a-z]|1\.)")
 _COMPACT_DATE = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _FIRST_YEAR = 1900
 
@@ -77,7 +77,7 @@ def read_decision(text: str, page_starts: tuple[int, ...] = ()) -> Decision | No
         return None
     folded = Folded(text)
     # A single judge's decision has no panel or ruling of its own, though it may quote others'.
-    title = _DECISION_TITLE.search(text)
+    title = SINGLE_JUDGE_TITLE.search(text)
     own = title.start() if title else None
     rapporteur, panel = (
         find_part(folded, "rapporteur"),
@@ -102,7 +102,7 @@ def _has_an_ementa(text: str) -> bool:
     """Its own, under a title, and not one that it quotes."""
     start = text[: 4 * _HEADING_LENGTH]
     title = re.search(r"\bE ?M ?E ?N ?T ?A\b|(?im:^\W*(?:ementa|assunto)\s*[:\n])", start)
-    return title is not None and not _DECISION_TITLE.search(start, 0, title.start())
+    return title is not None and not SINGLE_JUDGE_TITLE.search(start, 0, title.start())
 
 
 def spelling(case: Case) -> str:

@@ -1,0 +1,1 @@
+"""The parts of a court's decision, and whose voice each is."""

@@ -1,0 +1,26 @@
+"""The patterns of `decisions.toml`, by which a decision shows who speaks and what was ruled."""
+
+import re
+from functools import cache
+
+from lastro.languages import LANGUAGES, table
+
+_NAME = re.compile(r"(?<![\\A-Z_])[A-Z][A-Z_]+")
+
+
+def _written(name: str) -> str:
+    tables = (table(language, "decisions")["cues"] for language in LANGUAGES)
+    return "|".join(cues[name] for cues in tables if name in cues)
+
+
+def _expanded(pattern: str) -> str:
+    return _NAME.sub(lambda name: f"(?:{_expanded(_written(name[0].lower()))})", pattern)
+
+
+@cache
+def cue(pattern: str) -> re.Pattern[str]:
+    """Whole words of folded text. A NAME in capitals stands for that cue, in any language."""
+    # A look-behind and a set of characters take one space; elsewhere lines may wrap.
+    parts = re.split(r"(\(\?<[=!][^()]*(?:\)\][^()]*)?\)|\[[^\]]*\])", _expanded(pattern))
+    spaced = "".join(part.replace(" ", r"\s" if n % 2 else r"\s+") for n, part in enumerate(parts))
+    return re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{spaced})(?:(?<![a-z])|(?![a-z]))")
