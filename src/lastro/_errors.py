@@ -3,6 +3,18 @@
 from lastro.languages import DEFAULT_LANGUAGE, message
 
 
+class SheetRow(int):
+    """A row's number in a workbook. It goes wherever a line's number does, and knows its sheet."""
+
+    sheet: str
+
+    @classmethod
+    def of(cls, sheet: str, number: int) -> "SheetRow":
+        row = cls(number)
+        row.sheet = sheet
+        return row
+
+
 class InputError(ValueError):
     """Input that Lastro cannot use. `str(error)` is the place and the reason, in English."""
 
@@ -26,6 +38,9 @@ class InputError(ValueError):
     def place(self, lang: str = DEFAULT_LANGUAGE) -> str:
         if self.line is None:
             return self.file or ""
+        if isinstance(self.line, SheetRow):
+            sheet = self.line.sheet
+            return message(lang, "errors.at_sheet", file=self.file, sheet=sheet, line=self.line)
         key = "errors.at_line" if self.file else "errors.at_row"
         return message(lang, key, file=self.file, line=self.line)
 

@@ -16,6 +16,7 @@ def facts(
             help="A document, a folder of them, or rows with `text`; - for standard input.",
         ),
     ],
+    mapping: options.Map = None,
     output: options.Out = None,
     as_json: options.Json = False,
     gate: options.Gates = None,
@@ -28,6 +29,7 @@ def facts(
     from lastro._api import extract_facts
     from lastro.cli.running import Run
     from lastro.facts.summary import FactsResult, FactsSummary
+    from lastro.files.column_map import ColumnMap
     from lastro.files.rows import BadRow
     from lastro.files.runs import signature
     from lastro.files.texts import TextRow, Texts
@@ -35,7 +37,7 @@ def facts(
 
     with options.errors_explained(lang):
         run = Run("facts", lang, output, overwrite, as_json, gate)
-        texts = Texts(input)
+        texts = Texts(input, ColumnMap.parse(mapping))
         report = FactsReport(lang, Path(texts.name).name)
 
         def read(row: TextRow | BadRow) -> list[FactsResult]:

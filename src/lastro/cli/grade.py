@@ -1,5 +1,6 @@
 """`lastro grade`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,7 @@ def grade(
         Path,
         typer.Argument(
             metavar="INPUT",
-            help="Rows with `answer` and `gold`, in JSONL, JSON or CSV; - for standard input.",
+            help="Rows with `answer` and `gold`, in JSONL, JSON, CSV, XLSX or ODS; - for stdin.",
         ),
     ],
     gold: Annotated[
@@ -31,6 +32,7 @@ def grade(
         str | None,
         typer.Option(metavar="SPEC", help="`local`: a small model settles possible translations."),
     ] = None,
+    mapping: options.Map = None,
     output: options.Out = None,
     as_json: options.Json = False,
     by: options.By = None,
@@ -44,11 +46,14 @@ def grade(
     from lastro._errors import InputError
     from lastro._grading_api import gradable_rows, grade_row, make_grader
     from lastro.cli.running import Run
+    from lastro.files.column_map import ColumnMap
     from lastro.files.grades import GRADE_HEADERS
     from lastro.files.inputs import Input
     from lastro.files.records import read_records
+    from lastro.files.rows import BadRow
     from lastro.files.runs import signature
     from lastro.files.tables import JOINED_HEADERS, SOURCED_HEADERS, GoldTable
+    from lastro.grading.grader import GradeRow
     from lastro.grading.summary import GradeSummary
     from lastro.models.embeddings import DEFAULT_MODEL
     from lastro.report.grades import GradesReport
@@ -58,14 +63,19 @@ def grade(
             raise InputError("grade.gold_and_index")
         run = Run("grade", lang, output, overwrite, as_json, gate, by)
         grader = make_grader(language, fields, judge, index, by or ())
-        file, golds = Input(input), Input(gold) if gold else None
+        columns = ColumnMap.parse(mapping)
+        file, golds = Input(input, columns), Input(gold, columns) if gold else None
         table = None
         if golds:
-            table = GoldTable(read_records(golds, JOINED_HEADERS), golds.name, by or ())
+            records = read_records(golds, JOINED_HEADERS, any_field=True, mapped_in_full=False)
+            table = GoldTable(records, golds.name, by or ())
         headers = JOINED_HEADERS if gold else SOURCED_HEADERS if index else GRADE_HEADERS
-        rows = gradable_rows(read_records(file, headers), grader, table, file.name)
-        total = run.count_rows(rows, file.name, keep_going)
-        rows = gradable_rows(read_records(file, headers), grader, table, file.name)
+
+        def rows() -> Iterator[GradeRow | BadRow]:
+            records = read_records(file, headers, any_field=bool(gold or index))
+            return gradable_rows(records, grader, table, file.name)
+
+        total = run.count_rows(rows(), file.name, keep_going)
         settings = {
             "language": language,
             "lang": lang,
@@ -74,7 +84,7 @@ def grade(
             "fields_hash": Input(fields).digest if fields else None,
         }
         run.execute(
-            (grade_row(grader, keep_going, lang, row) for row in rows),
+            (grade_row(grader, keep_going, lang, row) for row in rows()),
             total,
             signature(file.digest, settings, (DEFAULT_MODEL,) if judge else ()),
             GradeSummary(),

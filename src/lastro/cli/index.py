@@ -19,12 +19,7 @@ def index(
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", help="The index to create or add to.")
     ],
-    mapping: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--map", metavar="FIELD=COLUMN", help="The column that holds a field. Repeatable."
-        ),
-    ] = None,
+    mapping: options.Map = None,
     court: Annotated[
         str | None,
         typer.Option(
@@ -36,10 +31,11 @@ def index(
     """Index decisions, súmulas and temas, to check citations against."""
     from lastro.corpus.building import add_records, files_named, records_in
     from lastro.corpus.tables import Columns
+    from lastro.files.column_map import ColumnMap
     from lastro.report.terminal import Terminal, progress
 
     with options.errors_explained(lang):
-        columns = Columns(dict(map(_field_and_column, mapping or ())), court and court.upper())
+        columns = Columns(ColumnMap.parse(mapping), court and court.upper())
         records = records_in(files_named(files, output), columns)
         terminal = Terminal(lang)
         say = terminal.words.say
@@ -64,10 +60,3 @@ def index(
                 terminal.line((error.place(lang), "dim"), indent=2)
         if not tally.added + tally.already_there:
             raise InputError("index.nothing_read")
-
-
-def _field_and_column(written: str) -> tuple[str, str]:
-    field, _, column = written.partition("=")
-    if not column.strip():
-        raise InputError("index.bad_map", written=written)
-    return field.strip().lower(), column.strip()

@@ -51,6 +51,14 @@ By = Annotated[
         "--by", metavar="FIELD", help="Give the figures for each value of FIELD too. Repeatable."
     ),
 ]
+Map = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--map",
+        metavar="FIELD=COLUMN",
+        help="The column that holds a field, if Lastro does not know its name. Repeatable.",
+    ),
+]
 KeepGoing = Annotated[
     bool,
     typer.Option("--keep-going", help="Record a bad row as an error, and go on with the rest."),

@@ -23,19 +23,17 @@ _COURT = re.compile(r"(?<![a-z])(stj|stf|carf|tst|tse|tcu)(?![a-z])")
 class Columns:
     def __init__(self, mapped: Mapping[str, str], court: str | None = None) -> None:
         known: dict[str, list[str]] = table("pt", "records")["columns"]
-        for field in mapped.keys() - known.keys():
-            raise InputError("index.unknown_field", field=field, known=", ".join(known))
-        self.mapped = mapped
+        self.mapped = {field.lower(): column for field, column in mapped.items()}
+        for field in self.mapped.keys() - known.keys():
+            raise InputError("errors.unknown_field", field=field, known=", ".join(known))
         self.court = court
-        self._names = {
-            field: list(
-                dict.fromkeys(
-                    map(plain_name, [mapped[field]] if field in mapped else [field, *names])
-                )
-            )
-            for field, names in known.items()
-        }
-        self.headers = frozenset(name for names in self._names.values() for name in names)
+        self._names = {}
+        for field, names in known.items():
+            own = [self.mapped[field], field] if field in self.mapped else [field, *names]
+            self._names[field] = list(dict.fromkeys(map(plain_name, own)))
+        # A record does without its registro, so damage to that column is no cause to skip it.
+        needed = (self._names[field] for field in known if field != "registro" or field in mapped)
+        self.headers = frozenset(name for names in needed for name in names)
 
     def record(self, row: object, file_name: str) -> Decision:
         """Raises InputError with the reason if the row cannot be indexed."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from lastro._errors import InputError
@@ -10,7 +9,7 @@ from lastro.files.claims import CLAIM_HEADERS
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import plain_name
 from lastro.files.inputs import Input
-from lastro.files.records import SPREADSHEETS, TABLE_SUFFIXES, Record, read_records
+from lastro.files.records import TABLE_SUFFIXES, Record, read_records
 from lastro.grounding.layout import Layout
 from lastro.grounding.prose import split_answer
 from lastro.grounding.rows import Row
@@ -19,7 +18,7 @@ from lastro.grounding.rows import Row
 def as_document(file: Input) -> Layout | None:
     """The file's text, unless it is a table. Text and standard input may be either."""
     may_be_either = file.suffix == ".txt" or file.suffix not in DOCUMENT_SUFFIXES
-    if file.suffix in (*TABLE_SUFFIXES, *SPREADSHEETS) or (may_be_either and _is_a_table(file)):
+    if file.suffix in TABLE_SUFFIXES or (may_be_either and _is_a_table(file)):
         return None
     layout = read_document(file)
     if not layout.text.strip():
@@ -29,8 +28,9 @@ def as_document(file: Input) -> Layout | None:
 
 def _is_a_table(file: Input) -> bool:
     """A line of a document may happen to be "Contexto"; a header names two columns at least."""
-    start = "{"  # A large file that is not UTF-8 is left to the reader of tables, which says so.
-    with file.open() as text, suppress(UnicodeDecodeError):
+    if file.columns:
+        return True
+    with file.open() as text:
         start = text.read(10_000)
     lines = (re.split(r"[,;\t|]", line) for line in start.splitlines()[:30])
     named = (CLAIM_HEADERS.intersection(map(plain_name, cells)) for cells in lines)

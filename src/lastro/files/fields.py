@@ -12,6 +12,7 @@ from lastro.languages import LANGUAGES, table
 from lastro.text.folding import fold
 
 LONGEST_CLAIM = 100_000
+_NO_FIELDS = ("language_names", "process_words", "process_links")
 _NOT_A_LETTER = re.compile(r"[^a-z0-9]")
 _LOOKS_LIKE_A_LIST = re.compile(r"""\s*\[\s*(?:["'{].*)?\]\s*""", re.DOTALL)
 
@@ -26,6 +27,17 @@ def plain_name(header: str) -> str:
 def names_of(field: str) -> tuple[str, ...]:
     aliases = (name for lang in LANGUAGES for name in table(lang, "fields").get(field, ()))
     return tuple(map(plain_name, (field, *aliases)))
+
+
+@cache
+def field_names() -> tuple[str, ...]:
+    tables = (table(language, "fields") for language in LANGUAGES)
+    return tuple(dict.fromkeys(["id", *(n for own in tables for n in own if n not in _NO_FIELDS)]))
+
+
+@lru_cache(maxsize=4096)
+def field_called(name: str) -> str | None:
+    return next((field for field in field_names() if plain_name(name) in names_of(field)), None)
 
 
 def headers_for(fields: Iterable[str]) -> frozenset[str]:
@@ -93,6 +105,10 @@ def as_text(value: object, field: str, longest: int | None = None) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise InputError("errors.not_text_field", field=field, type=type(value).__name__)
     text = str(value)
+    if isinstance(value, float) and field not in ("id", "source"):
+        from lastro.grading.fields.values import as_readable
+
+        text = as_readable(value)
     if longest and len(text) > longest:
         raise InputError("errors.too_long", field=field, length=len(text), limit=longest)
     return text

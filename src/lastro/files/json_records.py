@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple, TextIO
+
+import msgspec
 
 from lastro._errors import InputError
 from lastro.files.fields import plain_name
+from lastro.files.limits import DEEPEST_NESTING, too_large
 
 _CHUNK = 2**16
-_DEEPEST_NESTING = 64
 # Where an exported JSON document keeps its list of records.
 _LIST_KEYS = ("response", "docs", "data", "rows", "records", "results", "items")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
@@ -22,10 +25,21 @@ class Record(NamedTuple):
     value: Any
 
 
-def read_lines(file: TextIO, headers: frozenset[str]) -> Iterator[Record]:
-    for number, line in enumerate(file, 1):
-        if line.strip():
-            yield from _line(line, number, headers)
+def read_lines(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[Record]:
+    for number, line in enumerate(iter(partial(file.readline, largest + 1), ""), 1):
+        if len(line) > largest:
+            raise too_large("row", largest).at(None, number)
+        try:
+            value = msgspec.json.decode(line)
+        except (ValueError, RecursionError):
+            # The slower reader takes NaN and a trailing comma, and says where a fault is.
+            yield from _line(line, number, headers) if line.strip() else ()
+            continue
+        if line.count("{") + line.count("[") > DEEPEST_NESTING and _is_too_deep(value):
+            yield Record(number, InputError("errors.too_deep", limit=DEEPEST_NESTING))
+        else:
+            for item in _unwrapped(value, headers):
+                yield Record(number, item)
 
 
 def _line(line: str, number: int, headers: frozenset[str]) -> Iterator[Record]:
@@ -39,7 +53,7 @@ def _line(line: str, number: int, headers: frozenset[str]) -> Iterator[Record]:
         yield from (Record(number, item) for item in _unwrapped(value, headers))
 
 
-def read_values(file: TextIO, headers: frozenset[str]) -> Iterator[Record]:
+def read_values(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[Record]:
     """An array of records, or objects that span lines. Memory holds one record, not the file."""
     text, at, line = "", 0, 1
     in_array = False
@@ -58,7 +72,10 @@ def read_values(file: TextIO, headers: frozenset[str]) -> Iterator[Record]:
                 value, end = _decode(text, at)
             except InputError as error:
                 # The record may only be cut by the end of what was read.
-                if more := file.read(max(_CHUNK, len(text) - at)):
+                held = len(text) - at
+                if held > largest:
+                    raise too_large("row", largest).at(None, line) from None
+                if more := file.read(min(max(_CHUNK, held), largest + 1 - held)):
                     text, at = text[at:] + more, 0
                     continue
                 raise error.at(
@@ -73,7 +90,7 @@ def read_values(file: TextIO, headers: frozenset[str]) -> Iterator[Record]:
 def _decode(text: str, start: int) -> tuple[Any, int]:
     try:
         value, end = _DECODER.raw_decode(text, start)
-        if _depth(value) <= _DEEPEST_NESTING:
+        if not _is_too_deep(value):
             if re.search(r"\\u[dD]", text[start:end]):
                 json.dumps(value, ensure_ascii=False).encode()
             return value, end
@@ -86,17 +103,21 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
     except RecursionError:
         pass
     line = text.count("\n", 0, start) + 1
-    raise InputError("errors.too_deep", limit=_DEEPEST_NESTING).at(None, line)
+    raise InputError("errors.too_deep", limit=DEEPEST_NESTING).at(None, line)
 
 
-def _depth(value: Any) -> int:
-    children = value.values() if isinstance(value, dict) else value
-    nested = (child for child in children if isinstance(child, dict | list))
-    return 1 + max(map(_depth, nested), default=0) if isinstance(value, dict | list) else 0
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(DEEPEST_NESTING + 1):
+        nested = [own for own in level if isinstance(own, dict | list)]
+        if not nested:
+            return False
+        level = [item for own in nested for item in (own.values() if type(own) is dict else own)]
+    return True
 
 
 def _unwrapped(value: Any, headers: frozenset[str]) -> list[Any]:
-    if isinstance(value, dict):
+    if isinstance(value, dict) and not value.keys().isdisjoint(_LIST_KEYS):
         key = next((key for key in _LIST_KEYS if isinstance(value.get(key), dict | list)), None)
         if key and headers.isdisjoint(plain_name(name) for name in value if name != key):
             inner = value[key]

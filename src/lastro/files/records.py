@@ -1,98 +1,72 @@
-"""Read the records of a JSONL, JSON or CSV file, each with its line."""
+"""Read the records of a JSONL, JSON, CSV, XLSX or ODS file, each with its line."""
 
-import csv
 import re
-import sys
 from collections.abc import Iterator
-from itertools import islice
-from typing import TextIO
 
 from lastro._errors import InputError
+from lastro.files.csv_records import read_csv
 from lastro.files.fields import plain_name
-from lastro.files.inputs import LARGEST_FILE_IN_MEMORY, Input
+from lastro.files.header import NoHeader as NoHeader
+from lastro.files.header import Wanted
+from lastro.files.inputs import SHEET_SUFFIXES, Input
 from lastro.files.json_records import Record as Record
 from lastro.files.json_records import read_lines, read_values
+from lastro.files.limits import LARGEST_IN_MEMORY, LARGEST_ROW, MIB
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
-_SEPARATORS = ",;\t|"
-_LINES_ABOVE_A_HEADER = 30
-_LONGEST_FIRST_LINE = 2**20
-SPREADSHEETS = (".xlsx", ".xls", ".ods", ".xlsm", ".parquet")
-
-
-class NoHeader(InputError):
-    """The file is not a table of the kind wanted."""
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# Tables that are told to be saved in another format. The older Excel formats do not show which
+# numbers are percentages.
+_OTHER_TABLES = (".xls", ".xlsb", ".numbers", ".parquet")
+TABLE_SUFFIXES = (".csv", ".tsv", *_JSON_SUFFIXES, *SHEET_SUFFIXES, *_OTHER_TABLES)
 
 
-def read_records(source: Input, headers: frozenset[str]) -> Iterator[Record]:
-    """`headers` are plain names, one of which a table's header must have."""
-    if source.suffix in SPREADSHEETS:
-        raise InputError("errors.spreadsheet").at(source.name)
-    with source.open() as file:
-        try:
-            yield from _read(file, source.suffix, headers)
-        except UnicodeDecodeError:
-            limit = LARGEST_FILE_IN_MEMORY // 2**20
-            raise InputError("errors.large_not_utf8", limit=limit).at(source.name) from None
-        except InputError as error:
-            raise error.at(source.name, error.line) from None
+def read_records(
+    source: Input, headers: frozenset[str], *, any_field: bool = False, mapped_in_full: bool = True
+) -> Iterator[Record]:
+    """`headers` are plain names, one of which a table's header must have.
+
+    With `any_field`, every column may be a field. Without `mapped_in_full`, a column that
+    `--map` names may be left for another file to have.
+    """
+    columns = source.columns
+    if not any_field:
+        columns.refuse_unknown_fields(headers)
+    named = headers.union(map(plain_name, columns.values()))
+    wanted = Wanted(named, columns, any_field, mapped_in_full)
+    names: dict[str, None] = {}
+    try:
+        for record in _read(source, wanted):
+            if columns and isinstance(record.value, dict):
+                names = names or dict.fromkeys(record.value)
+                record = Record(record.line, columns.renamed(record.value))
+            yield record
+        if names and mapped_in_full:
+            columns.refuse_missing_columns(names)
+    except InputError as error:
+        raise error.at(source.name, error.line) from None
 
 
-def _read(file: TextIO, suffix: str, headers: frozenset[str]) -> Iterator[Record]:
-    lines = iter(lambda: file.readline(_LONGEST_FIRST_LINE), "")
-    first = next((line.strip() for line in lines if line.strip()), "")
-    file.seek(0)
-    if not first:
+def _read(source: Input, wanted: Wanted) -> Iterator[Record]:
+    suffix = source.suffix
+    if suffix in _OTHER_TABLES:
+        raise InputError("errors.other_table")
+    if suffix in SHEET_SUFFIXES:
+        from lastro.files.sheets import read_sheets
+
+        yield from read_sheets(source, wanted)
         return
-    is_json = re.match(r'\{\s*(?:["}]|$)|\[\s*(?:[{\]]|$)', first)
-    if suffix in (".csv", ".tsv") or not (is_json or suffix in (".json", ".jsonl", ".ndjson")):
-        yield from _table(file, headers)
-    elif first[0] == "[" or first[-1] in "{[" or (suffix == ".json" and first[-1] != "}"):
-        yield from read_values(file, headers)
-    else:
-        yield from read_lines(file, headers)
-
-
-def _table(file: TextIO, headers: frozenset[str]) -> Iterator[Record]:
-    csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
-    above, separator = _find_header(file, headers)
-    file.seek(0)
-    reader = csv.reader(
-        islice(file, above, None), delimiter=separator, skipinitialspace=separator != "\t"
-    )
-    names = [name.strip() for name in next(reader)]
-    plain = [plain_name(name) for name in names]
-    if repeated := next(
-        (n for n, p in zip(names, plain, strict=True) if p in headers and plain.count(p) > 1), None
-    ):
-        raise InputError("errors.repeated_column", name=repeated).at(None, above + 1)
-    line = above + reader.line_num + 1
-    for cells in reader:
-        if any(cell.strip() for cell in cells) and [cell.strip() for cell in cells] != names:
-            yield Record(line, _row(names, cells, separator))
-        line = above + reader.line_num + 1
-
-
-def _row(names: list[str], cells: list[str], separator: str) -> dict[str, str] | InputError:
-    if any(cell.strip() for cell in cells[len(names) :]):
-        return InputError(
-            "errors.extra_cells", cells=len(cells), columns=len(names), separator=separator
-        )
-    # A quote that never closes swallows the rows below it.
-    if len(cells) < len(names) and cells[-1].count("\n") and cells[-1].count(separator):
-        return InputError("errors.open_quote")
-    return {name: cell for name, cell in zip(names, cells, strict=False) if name}
-
-
-def _find_header(file: TextIO, headers: frozenset[str]) -> tuple[int, str]:
-    """How many lines stand above the header, and the separator: those that name most columns."""
-    best, most = None, 0
-    for index, line in enumerate(islice(file, _LINES_ABOVE_A_HEADER)):
-        for separator in _SEPARATORS:
-            cells = (cell for cell in line[:10_000].split(separator) if len(cell) < 80)
-            known = len(headers.intersection(map(plain_name, cells)))
-            if known > most:
-                best, most = (index, separator), known
-    if best is None:
-        raise NoHeader("errors.no_header")
-    return best
+    with source.open() as file:
+        lines = iter(lambda: file.readline(MIB), "")
+        first = next((line.strip() for line in lines if line.strip()), "")
+        file.seek(0)
+        if not first:
+            return
+        is_json = re.match(r'\{\s*(?:["}]|$)|\[\s*(?:[{\]]|$)', first)
+        # A `.json` file is often one object with all the rows inside it.
+        largest = LARGEST_IN_MEMORY if suffix == ".json" else LARGEST_ROW
+        if suffix in (".csv", ".tsv") or not (is_json or suffix in _JSON_SUFFIXES):
+            yield from read_csv(file, wanted)
+        elif first[0] == "[" or first[-1] in "{[" or (suffix == ".json" and first[-1] != "}"):
+            yield from read_values(file, wanted.headers, largest)
+        else:
+            yield from read_lines(file, wanted.headers, largest)

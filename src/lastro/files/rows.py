@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from lastro._errors import InputError
+from lastro._errors import InputError, SheetRow
 from lastro.files.fields import Fields
 from lastro.files.records import Record
 
@@ -29,8 +29,14 @@ def parse_rows(
             fields = Fields(value)
             id = fields.id(number)
             if str(id) in first_lines:
-                raise InputError("errors.repeated_id", id=id, first=first_lines[str(id)])
+                raise _repeated(id, first_lines[str(id)], line)
             first_lines[str(id)] = line
             yield parse(id, fields)
         except InputError as error:
             yield BadRow(id, f"{id}#error{number}", error.at(file, line))
+
+
+def _repeated(id: str | int, first: int, line: int) -> InputError:
+    if isinstance(first, SheetRow) and isinstance(line, SheetRow) and first.sheet != line.sheet:
+        return InputError("errors.repeated_in_sheets", id=id, sheet=first.sheet)
+    return InputError("errors.repeated_id", id=id, first=first)

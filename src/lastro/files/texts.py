@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lastro._errors import InputError
+from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import Fields, headers_for
 from lastro.files.folder import files_under
@@ -24,9 +25,9 @@ class TextRow(NamedTuple):
 
 
 class Texts:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, columns: ColumnMap | None = None) -> None:
         self._folder = path if path.is_dir() else None
-        self._file = None if self._folder else Input(path)
+        self._file = None if self._folder else Input(path, columns)
         self.name = self._file.name if self._file else str(path)
 
     def __iter__(self) -> Iterator[TextRow | BadRow]:
@@ -50,12 +51,12 @@ class Texts:
 
 
 def _records(file: Input) -> Iterator[Record]:
-    if file.suffix not in DOCUMENT_SUFFIXES:
+    if file.suffix not in DOCUMENT_SUFFIXES or (file.columns and file.suffix == ".txt"):
         try:
             yield from read_records(file, _HEADERS)
             return
         except NoHeader:
-            if file.suffix in TABLE_SUFFIXES:
+            if file.suffix in TABLE_SUFFIXES or file.columns:
                 raise
     yield Record(1, {"id": Path(file.name).name, "text": read_document(file).text})
 

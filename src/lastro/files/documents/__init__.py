@@ -9,6 +9,7 @@ DOCUMENT_SUFFIXES = (".pdf", ".docx", ".html", ".htm", ".md", ".txt", ".doc", ".
 
 
 def read_document(file: Input) -> Layout:
+    file.require_at_most()
     try:
         if file.suffix == ".pdf":
             from lastro.files.documents.pdf import read_pdf

@@ -12,10 +12,10 @@ from docx.text.paragraph import Paragraph
 
 from lastro._errors import InputError
 from lastro.files.inputs import Input
+from lastro.files.limits import open_package
 from lastro.grounding.layout import Footnote, Layout, merged_blocks
 from lastro.text.folding import fold
 
-LARGEST_UNPACKED = 512 * 2**20
 # A block quote is indented 4 cm by the Brazilian standard; lists and drafts use less.
 _BLOCK_INDENT_CM = 1.2
 _QUOTE_STYLES = ("quote", "citacao", "ementa", "block text", "transcricao", "jurisprudencia")
@@ -26,11 +26,7 @@ _NOTE_MARKS = {qn("w:footnoteReference"): "footnote", qn("w:endnoteReference"): 
 def read_docx(file: Input) -> Layout:
     try:
         with file.open_bytes() as data:
-            if (
-                sum(entry.file_size for entry in zipfile.ZipFile(data).infolist())
-                > LARGEST_UNPACKED
-            ):
-                raise InputError("documents.too_large", limit=LARGEST_UNPACKED // 2**20)
+            open_package(data)
             return _layout(docx.Document(data))
     except InputError:
         raise
