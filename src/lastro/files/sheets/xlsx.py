@@ -111,10 +111,14 @@ def _format(code: str) -> str | None:
 def _string_lengths(package: ZipFile, part: str | None) -> "array[int]":
     lengths = array("L")
 
+    def on_tag(tag: str, _: object) -> None:
+        if tag == "si":
+            lengths.append(0)
+
     def on_text(text: str) -> None:
         if lengths:
             lengths[-1] += len(text)
 
     if part:
-        walk(package, part, lambda tag, _: tag == "si" and lengths.extend([0]), on_text)
+        walk(package, part, on_tag, on_text)
     return lengths
