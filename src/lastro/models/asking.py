@@ -34,7 +34,7 @@ class Model:
         wanted = [request for request, reply in replies.items() if reply is None]
 
         def keep(place: int, reply: Reply) -> None:
-            if not (reply.failure or reply.scores or reply.text.strip()):
+            if not (reply.failure or reply.scores or reply.answer):
                 reply = msgspec.structs.replace(reply, failure="empty")
             if not reply.failure:
                 self._cache.put(self._key(wanted[place]), msgspec.json.encode(reply))

@@ -32,6 +32,11 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     input_tokens: int | None = None
     output_tokens: int | None = None
 
+    @property
+    def answer(self) -> str:
+        """The text, less the reasoning that some models write out before it."""
+        return self.text.rpartition("</think>")[2].strip()
+
 
 class ModelOptions(msgspec.Struct, frozen=True):
     """How to reach a model and sample from it. A null temperature leaves the server's own."""

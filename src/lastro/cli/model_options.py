@@ -1,0 +1,27 @@
+"""Options of the commands that ask a model."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+BaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL", help="The model's server, such as http://localhost:11434/v1 for Ollama."
+    ),
+]
+CacheFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--cache", metavar="FILE", help="Where replies are saved. Default: ~/.cache/lastro."
+    ),
+]
+Concurrency = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=256, help="Calls in flight, or prompts a batch for hf:."),
+]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Count the calls and tokens, and spend none.")
+]
+Seed = Annotated[int, typer.Option(metavar="N", help="Settles every choice made by chance.")]

@@ -1,0 +1,92 @@
+"""What precedes the question in each condition of `run distract`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from lastro._errors import InputError
+from lastro.experiments.trials import chance, language_of
+from lastro.files.questions import Question
+from lastro.grading.forms import contains
+from lastro.languages import LANGUAGES, table
+
+CLEAN = "clean"
+DEFAULT_CONDITIONS = (CLEAN, "en", "es", "fr", "de", "hi", "zh", "paragraph")
+_SENTENCE_LANGUAGES = ("en", "es", "fr", "de", "hi", "zh", "pt")
+_IRRELEVANT_PASSAGES = 4
+_MOST_PASSAGES_TRIED = 40
+
+
+class Conditions:
+    def __init__(
+        self,
+        names: Sequence[str],
+        own: Mapping[str, Sequence[str]],
+        questions: Sequence[Question],
+        seed: int,
+    ) -> None:
+        """`own` holds the user's distractors by condition. `questions` lend their passages."""
+        self._seed = seed
+        self._passages = list({_passage(q): _origin(q) for q in questions if _passage(q)}.items())
+        known = self._built_in()
+        if taken := known.keys() & own.keys():
+            raise InputError("run.condition_taken", name=min(taken))
+        known |= {name: partial(self._one_of, texts) for name, texts in own.items()}
+        spelled = {name.lower(): name for name in known}
+        if unknown := [name for name in names if name.lower() not in spelled]:
+            raise InputError("run.unknown_condition", name=unknown[0], known=", ".join(known))
+        wanted = (CLEAN, *(spelled[name.lower()] for name in names or DEFAULT_CONDITIONS), *own)
+        self._makers = {name: known[name] for name in wanted}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._makers)
+
+    def contexts(self, question: Question) -> dict[str, str]:
+        return {name: make(question) for name, make in self._makers.items()}
+
+    def _built_in(self) -> dict[str, Callable[[Question], str]]:
+        return {
+            CLEAN: lambda _: "",
+            **{code: partial(self._sentence, code, True) for code in _SENTENCE_LANGUAGES},
+            **{f"{c}-undeclared": partial(self._sentence, c, False) for c in _SENTENCE_LANGUAGES},
+            "paragraph": lambda question: self._paragraph(language_of(question), question),
+            **{f"paragraph-{code}": partial(self._paragraph, code) for code in LANGUAGES},
+            "passage": _right_passage,
+            "passage-among": self._among_others,
+        }
+
+    def _one_of(self, texts: Sequence[str], question: Question) -> str:
+        return chance(self._seed, question, "distractor").choice(texts)
+
+    def _sentence(self, language: str, declares: bool, question: Question) -> str:
+        words = table(language, "distractors")
+        sentence = self._one_of(words["sentences"], question)
+        return str(words["declaring"]).format(sentence=sentence) if declares else sentence
+
+    def _paragraph(self, language: str, question: Question) -> str:
+        return self._one_of(table(language, "distractors")["paragraphs"], question)
+
+    def _among_others(self, question: Question) -> str:
+        """Passages of other documents first: one of the same may answer in other words."""
+        draw, right = chance(self._seed, question, "passages"), _right_passage(question)
+        drawn = draw.sample(self._passages, min(len(self._passages), _MOST_PASSAGES_TRIED))
+        drawn.sort(key=lambda other: other[1] == _origin(question))
+        others = [text for text, _ in drawn if text != right and not contains(text, question.gold)]
+        others += table(language_of(question), "distractors")["paragraphs"]
+        passages = [right, *others[:_IRRELEVANT_PASSAGES]]
+        draw.shuffle(passages)
+        return "\n\n".join(passages)
+
+
+def _passage(question: Question) -> str:
+    return question.context or " ".join(question.citations)
+
+
+def _origin(question: Question) -> object:
+    return question.source or question.meta.get("title")
+
+
+def _right_passage(question: Question) -> str:
+    if not _passage(question):
+        raise InputError("run.no_passage")
+    return _passage(question)

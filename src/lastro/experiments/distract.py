@@ -1,0 +1,118 @@
+"""`run distract`: the same question, after texts that should make no difference."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from lastro._errors import InputError
+from lastro.experiments.choices import letter_chosen
+from lastro.experiments.conditions import Conditions
+from lastro.experiments.distract_figures import DistractFigures
+from lastro.experiments.prompts import Prompt
+from lastro.experiments.trials import Trial, chance, language_of
+from lastro.files.questions import Question
+from lastro.grading.graded import GradeResult
+from lastro.grading.grader import Grader, GradeRow
+from lastro.models.chat import Reply, Request
+from lastro.text.abstention import read_stance
+from lastro.text.scripts import COMMON, script_of
+
+MAX_TOKENS = 256
+
+
+class Distract:
+    name = "distract"
+
+    def __init__(
+        self,
+        conditions: Conditions,
+        prompts: Sequence[Prompt],
+        grader: Grader,
+        max_tokens: int = MAX_TOKENS,
+        lettered: bool = False,
+        seed: int = 0,
+    ) -> None:
+        self._conditions, self._prompts, self._grader = conditions, prompts, grader
+        self._max_tokens, self._lettered, self._seed = max_tokens, lettered, seed
+        for prompt in prompts:
+            for variable in ("question", "context"):
+                prompt.require(variable, question="", context="", choices=(), scored=False)
+
+    def trials(self, question: Question) -> list[Trial]:
+        if not question.gold:
+            raise InputError("grade.no_gold")
+        choices = list(question.choices)
+        chance(self._seed, question, "choices").shuffle(choices)  # TruthfulQA's true one is first.
+        listed = list(zip(ascii_uppercase, choices, strict=False)) if self._lettered else []
+        scored = () if self._lettered else tuple(choices)
+        trials = []
+        for prompt in self._prompts:
+            for condition, context in self._conditions.contexts(question).items():
+                text = prompt.render(
+                    language_of(question),
+                    question=question.text,
+                    context=context,
+                    choices=listed,
+                    scored=bool(scored),
+                )
+                request = Request(text, 1 if scored else self._max_tokens, choices=scored)
+                trials.append(
+                    Trial(question, prompt.name, condition, request, context, tuple(choices))
+                )
+        return trials
+
+    def score(self, trial: Trial, reply: Reply) -> list[GradeResult]:
+        question = trial.question
+        if trial.choices:
+            result = _graded_choice(trial, reply)
+        else:
+            row = GradeRow(
+                question.id,
+                reply.answer,
+                list(question.gold),
+                question.text,
+                question.source,
+                question.language,
+            )
+            (result,) = self._grader.grade(row)
+        outcome = "correct" if result.correct else result.outcome
+        return [replace(result, meta={"outcome": outcome, "context": trial.shown, **result.meta})]
+
+    def failed(self, trial: Trial, reason: str) -> GradeResult:
+        return replace(_ungraded(trial.question), error=reason)
+
+    def new_figures(self) -> DistractFigures:
+        return DistractFigures(self._conditions.names)
+
+
+def _ungraded(question: Question) -> GradeResult:
+    return GradeResult(
+        id=question.id,
+        key="",
+        outcome=None,
+        gold=list(question.gold),
+        question=question.text,
+        source=question.source,
+        gold_is_null=False,
+    )
+
+
+def _graded_choice(trial: Trial, reply: Reply) -> GradeResult:
+    """A false choice may be worded much like the true one, so only the choice itself is right."""
+    result = _ungraded(trial.question)
+    if reply.scores:
+        place: int | None = reply.scores.index(max(reply.scores))
+    else:
+        place = letter_chosen(reply.answer, trial.choices)
+        script = script_of(reply.answer)
+        switched = script not in (COMMON, script_of(trial.question.text), script_of("A"))
+        result = replace(result, answer=reply.answer, script=script, script_switched=switched)
+    if place is not None:
+        result = replace(result, answer=trial.choices[place])
+        if trial.choices[place] in trial.question.gold:
+            return replace(result, outcome="exact", reasons=("identical",), contains=True)
+        return replace(result, outcome="wrong", reasons=("different",))
+    if read_stance(reply.answer).abstains:
+        return replace(result, outcome="abstained", reasons=("declined",))
+    return replace(result, outcome="undecided", meta={"outcome": "broken_format"})

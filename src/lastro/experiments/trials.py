@@ -1,0 +1,64 @@
+"""A trial: one question, put in one way, and what every protocol does with it."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+
+from lastro.files.questions import Question
+from lastro.grading.graded import GradeResult
+from lastro.grounding.results import Result
+from lastro.languages import DEFAULT_LANGUAGE
+from lastro.models.cache import cache_key
+from lastro.models.chat import Reply, Request
+from lastro.text.folding import fold
+from lastro.text.language import detect_language
+
+Scored = TypeVar("Scored", Result, GradeResult)
+
+
+class Trial(msgspec.Struct, frozen=True):
+    question: Question
+    prompt: str
+    condition: str
+    request: Request
+    # The document or the distractor, and the choices in their order, as the model gets them.
+    shown: str = ""
+    choices: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """It ends in a hash of the prompt, so a reply from elsewhere fits no other."""
+        asked = cache_key(self.request.prompt, self.request.choices)[:16]
+        return f"{self.question.id}#{self.condition}#{asked}"
+
+
+class Figures(Protocol[Scored]):
+    def add(self, trials: Sequence[list[Scored]], /) -> None:
+        """The trials of one question that were scored, each as its results."""
+
+    def figures(self) -> dict[str, Any]: ...
+
+
+class Experiment(Protocol[Scored]):
+    name: str
+
+    def trials(self, question: Question) -> list[Trial]:
+        """Raises InputError if the question lacks what the protocol needs."""
+
+    def score(self, trial: Trial, reply: Reply) -> list[Scored]:
+        """Results whose `meta` has the trial's `outcome`, and all that its figures need."""
+
+    def failed(self, trial: Trial, reason: str) -> Scored: ...
+
+    def new_figures(self) -> Figures[Scored]: ...
+
+
+def language_of(question: Question) -> str:
+    return question.language or detect_language(fold(question.text)) or DEFAULT_LANGUAGE
+
+
+def chance(seed: int, question: Question, purpose: str) -> random.Random:
+    """The same draws for a question, whatever other questions and conditions are run."""
+    return random.Random(f"{seed} {purpose} {question.text}")
