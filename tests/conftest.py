@@ -10,6 +10,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from benchmarks.shared import SHARED
+from tests.chat_server import ChatServer
 from tests.fictional import build_index
 
 settings.register_profile(
@@ -59,6 +60,13 @@ def write_rows(tmp_path):
         return name
 
     return write
+
+
+@pytest.fixture
+def chat_server():
+    with ChatServer() as server:
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")

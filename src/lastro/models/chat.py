@@ -25,7 +25,7 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     """A reply with a `failure` is never scored or cached, though it keeps what text it got."""
 
     text: str = ""
-    # The summed log-probability of each choice's tokens.
+    # The log-probability of each choice, give or take an amount that they all share.
     scores: tuple[float, ...] = ()
     failure: Failure | None = None
     detail: str = ""

@@ -1,0 +1,46 @@
+"""`anthropic:` models."""
+
+from typing import Any
+
+import anthropic
+
+from lastro.models.chat import Failure, Reply, Request
+from lastro.models.remote import RETRIES, RemoteChat
+
+_FAILURES: dict[str, Failure] = {
+    "max_tokens": "cut_off",
+    "pause_turn": "cut_off",
+    "model_context_window_exceeded": "too_long",
+    # The provider's filter stopped it, which is not the model's own abstention.
+    "refusal": "failed",
+}
+
+
+class AnthropicChat(RemoteChat):
+    sdk = anthropic
+    prefix = "ANTHROPIC"
+
+    def connect(self, key: str) -> Any:
+        return anthropic.Anthropic(api_key=key, base_url=self.base_url, max_retries=RETRIES)
+
+    def call(self, client: Any, request: Request) -> Reply:
+        if request.choices:
+            raise self.cannot_score()
+        settings: dict[str, object] = {"system": request.system} if request.system else {}
+        # The API has dropped the temperature for current models, so only a chosen one is sent.
+        if self.options.temperature:
+            settings["extra_body"] = {"temperature": self.options.temperature}
+        response = client.messages.create(
+            model=self.name,
+            max_tokens=request.max_tokens,
+            messages=[{"role": "user", "content": request.prompt}],
+            **settings,
+        )
+        failure = _FAILURES.get(response.stop_reason)
+        return Reply(
+            "".join(block.text for block in response.content if block.type == "text"),
+            failure=failure,
+            detail=response.stop_reason if failure == "failed" else "",
+            input_tokens=response.usage and response.usage.input_tokens,
+            output_tokens=response.usage and response.usage.output_tokens,
+        )
