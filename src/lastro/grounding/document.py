@@ -7,6 +7,7 @@ from functools import cached_property
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Quantity
+from lastro.grounding.parts.outline import Outline, read_outline
 from lastro.grounding.results import Place, Span
 from lastro.text.folding import Folded
 from lastro.text.sentences import sentence_spans
@@ -66,6 +67,11 @@ class Document:
     def sentences(self) -> list[tuple[int, int]]:
         return list(sentence_spans(self.text))
 
+    @cached_property
+    def outline(self) -> Outline | None:
+        """Its parts, if it is a court's decision."""
+        return read_outline(self.folded, self.part) if self.place == "source" else None
+
     def facts_touching(self, start: int, end: int) -> list[Fact]:
         last = bisect_left(self.facts, end, key=lambda fact: fact.start)
         first = bisect_left(self.facts, start, key=lambda fact: fact.start)
@@ -85,9 +91,9 @@ class Document:
     def span(self, start: int = 0, end: int | None = None) -> Span:
         end = len(self.text) if end is None else end
         page = bisect_right(self._page_starts, start) or None
-        return Span(
-            self.place, start, end, self.text[start:end], self.name, self.item, page, self.part
-        )
+        section = self.outline.section(start, end) if self.outline else None
+        text = self.text[start:end]
+        return Span(self.place, start, end, text, self.name, self.item, page, self.part, section)
 
     def span_of_words(self, first: int, last: int) -> Span:
         return self.span(*self.wording.span(first, last))
