@@ -16,22 +16,30 @@ _FILE_NAME = re.compile(r"(?P<ticker>[A-Z][A-Z.]{0,5})[ _-][qQ](?P<q>[1-4])[ _-]
 
 
 class Period(NamedTuple):
-    length: Literal["quarter", "half", "nine_months", "year"]
+    length: Literal["quarter", "half", "nine_months", "year", "day"]
     number: int = 0
     year: int | None = None
+    # A day, as it is written.
+    day: str = ""
 
-    def name(self, grammar: Grammar) -> str:
+    def name(self, grammar: Grammar, fiscal: bool) -> str:
+        if self.day:
+            return self.day
         names = grammar.table["period_names"]
         if self.length == "year":
             return str(names["year" if self.year else "undated_year"].format(year=self.year))
         period = names[self.length].format(ordinal=names["ordinals"][self.number - 1])
-        return str(names["dated"].format(period=period, year=self.year) if self.year else period)
+        dated = names["fiscal" if fiscal else "dated"]
+        return str(dated.format(period=period, year=self.year) if self.year else period)
 
 
 class Call(NamedTuple):
     company: str | None
     quarter: int | None
     year: int | None
+    fiscal: bool = False
+    # Words that have a capital wherever they stand.
+    names: frozenset[str] = frozenset()
 
     @property
     def period(self) -> Period | None:
@@ -59,6 +67,8 @@ class Call(NamedTuple):
                 return None
             usual = self.year and self.year + (ahead and last == 4)
             return Period("quarter", thing.quarter, usual) if year in (None, usual) else None
+        if thing.day and thing.month and not ahead:
+            return Period("day", day=" ".join(thing.text.split()))
         if thing.month or thing.decade or thing.months not in (None, 6, 9):
             return None
         if thing.half or thing.months:
@@ -86,23 +96,42 @@ class Call(NamedTuple):
 def read_call(name: str, sentences: Sequence[Marked], grammar: Grammar) -> Call:
     filed = _FILE_NAME.match(PurePosixPath(name).name)
     company = _company(sentences[:_OPENING], grammar) or (filed["ticker"] if filed else None)
-    moments = [t for sentence in sentences for t in sentence.things if isinstance(t, Moment)]
+    moments = _moments(sentences)
+    fiscal = sum(bool(grammar.cues["fiscal"].search(moment.text)) for moment in moments) > 1
+    words = Counter(word for s in sentences for word in re.findall(r"\w+", s.text)[1:])
+    names = frozenset(word for word, count in words.items() if count > words[word.lower()])
+    quarter, year = _quarter_and_year(filed, moments, _moments(sentences[:_OPENING]))
+    return Call(company, quarter, year, fiscal, names)
+
+
+def _moments(sentences: Sequence[Marked]) -> list[Moment]:
+    return [thing for s in sentences for thing in s.things if isinstance(thing, Moment)]
+
+
+def _quarter_and_year(
+    filed: re.Match[str] | None, moments: Sequence[Moment], opening: Sequence[Moment]
+) -> tuple[int | None, int | None]:
     quarters = Counter(moment.quarter for moment in moments if moment.quarter)
-    quarter = int(filed["q"]) if filed else max(quarters, key=quarters.__getitem__, default=None)
-    opening = [t for s in sentences[:_OPENING] for t in s.things if isinstance(t, Moment)]
+    quarter = max(quarters, key=quarters.__getitem__, default=None)
+    # A file may be named for the calendar's quarter, while the speakers count a fiscal one.
+    if filed and 2 * quarters[int(filed["q"])] >= quarters[quarter or 0]:
+        quarter = int(filed["q"])
     announced = next((moment for moment in opening if moment.quarter), None)
     if announced and announced.quarter != quarter and not filed:
-        return Call(company, None, None)
-    # The text's own year comes first: a fiscal year may run ahead of the file's.
-    year = announced.year if announced and announced.quarter == quarter else None
-    if filed:
+        return None, None
+    year = next((m.year for m in opening if m.year and m.quarter == quarter), None)
+    if filed and quarter == int(filed["q"]):
         year = max(year or 0, int(filed["year"]))
-    return Call(company, quarter, year)
+    elif year is None:
+        # The same quarter of earlier years is compared with, and never that of a later one.
+        years = [m.year for m in moments if m.year and m.quarter == quarter]
+        year = max(years) if len(set(years)) > 1 else None
+    return quarter, year
 
 
 def _company(opening: Sequence[Marked], grammar: Grammar) -> str | None:
     for sentence in opening:
         found = grammar.cues["company"].search(sentence.text)
         if found and not grammar.cues["no_company"].match(found["name"]):
-            return found["name"]
+            return grammar.cues["possessive"].sub("", found["name"])
     return None

@@ -1,12 +1,14 @@
 """What every question must pass, whoever worded it."""
 
-import re
-
-from lastro.experiments.questions.evidence import sentences_giving
+from lastro.experiments.questions.evidence import (
+    answer_facts,
+    facts_giving,
+    read_gold,
+    sentences_giving,
+)
 from lastro.experiments.questions.sources import Source
-from lastro.experiments.questions.types import Candidate, Fault
+from lastro.experiments.questions.types import Bearing, Candidate, Fault
 from lastro.grounding.document import Document
-from lastro.text.folding import fold
 
 
 def gives_away(question: str, gold: str, language: str) -> bool:
@@ -18,16 +20,16 @@ def citations_or_fault(candidate: Candidate, source: Source) -> tuple[str, ...] 
         return "ambiguous"
     if gives_away(candidate.question, candidate.gold, source.texts[0].scan.language):
         return "gives_away"
-    citations = dict.fromkeys(
-        document.text[start:end]
-        for document in source.texts
-        for start, end in sentences_giving(document, candidate.gold)
-    )
+    bearings: dict[str, Bearing] = {}
+    for document in source.texts:
+        wanted = answer_facts(read_gold(candidate.gold, document))
+        for start, end in sentences_giving(document, candidate.gold):
+            sentence, facts = document.text[start:end], document.facts_touching(start, end)
+            bearings[sentence] = candidate.bearing(sentence, facts_giving(facts, wanted))
     # Out of its sentence, the gold reads as something else.
-    if candidate.sentences[0] not in citations:
+    if candidate.sentence not in bearings:
         return "unreadable"
     # The same figure said of something else would be a wrong citation, and a lucky guess.
-    others = citations.keys() - {*candidate.sentences}
-    if not all(re.search(candidate.cue, fold(other)) for other in others):
+    if "unclear" in bearings.values():
         return "coincides"
-    return tuple(citations)
+    return tuple(sentence for sentence, bearing in bearings.items() if bearing == "same")

@@ -21,13 +21,18 @@ def sentences_giving(document: Document, gold: str | Sequence[str]) -> list[tupl
     """
     places: list[tuple[int, int]] = []
     for alias in [gold] if isinstance(gold, str) else gold:
-        answer = Document(alias, language=document.scan.stated, fallback=document.scan.language)
+        answer = read_gold(alias, document)
         if wanted := answer_facts(answer):
-            places += ((fact.start, fact.end) for fact in facts_giving(document, wanted))
+            places += ((fact.start, fact.end) for fact in facts_giving(document.facts, wanted))
         elif len(answer.wording):
             runs = document.wording.occurrences(answer.wording.run(0, len(answer.wording)))
             places += (document.wording.span(*run) for run in runs)
     return sorted({document.sentence_at(at) for start, end in places for at in (start, end - 1)})
+
+
+def read_gold(gold: str, document: Document) -> Document:
+    """A gold is too short to tell its own language, so 1.234 reads as it would in the document."""
+    return Document(gold, language=document.scan.stated, fallback=document.scan.language)
 
 
 def answer_facts(answer: Document) -> list[Fact]:
@@ -36,8 +41,8 @@ def answer_facts(answer: Document) -> list[Fact]:
     return [fact for fact in sure if fact.kind != "period"] or sure
 
 
-def facts_giving(document: Document, wanted: Sequence[Fact]) -> list[Fact]:
-    return [fact for fact in document.facts if any(gives(fact, gold) for gold in wanted)]
+def facts_giving(facts: Sequence[Fact], wanted: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in facts if any(gives(fact, gold) for gold in wanted)]
 
 
 def gives(fact: Fact, gold: Fact) -> bool:

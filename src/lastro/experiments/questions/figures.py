@@ -1,18 +1,21 @@
 """Questions on the figures of a transcript or a results release."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from typing import Any
 
 from lastro.experiments.questions.calls import Call, read_call
 from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.grammar import Grammar, grammar
 from lastro.experiments.questions.marking import mark
+from lastro.experiments.questions.recurrence import Recurrence
 from lastro.experiments.questions.statements import Statement, read_statements
 from lastro.experiments.questions.types import Candidate
 from lastro.grounding.document import Document
 from lastro.text.folding import fold
+from lastro.text.patterns import any_of
 
-_CHANGES = ("rise", "fall")
+_CHANGES = ("rise", "fall", "forecast_rise", "forecast_fall")
 
 
 def figure_candidates(document: Document) -> Iterator[Candidate]:
@@ -25,21 +28,17 @@ def figure_candidates(document: Document) -> Iterator[Candidate]:
         alike.setdefault(_topic(statement, words), []).append(statement)
     for topic, group in alike.items():
         for statement in group:
-            if statement.period and not statement.adrift and _is_plain(statement):
+            if _is_dated(statement, words) and not statement.adrift and _is_plain(statement):
                 question, names = _ask(statement, call, words)
                 yield Candidate(
                     question,
                     _gold(statement, words),
                     statement.figures[-1].kind,
-                    tuple(
-                        document.text[slice(*other.sentence.span)]
-                        for other in (statement, *group)
-                        if other.period in (statement.period, None)
-                    ),
+                    statement.sentence.written,
                     (*topic, str(statement.period)),
                     names,
-                    _cue(statement, words),
-                    _has_a_rival(statement, group),
+                    _recurrence(statement, group, words),
+                    _has_a_rival(statement, group, words),
                 )
 
 
@@ -48,11 +47,18 @@ def _fits(statement: Statement, words: Grammar) -> bool:
     figure = statement.figures[-1]
     is_a_ratio = bool(re.search(words.measures["ratios"], statement.head))
     if statement.ask in _CHANGES:
-        return figure.unit == "pp" if is_a_ratio else figure.unit == "%" or figure.kind == "money"
+        return figure.unit == "pp" if is_a_ratio else figure.unit in ("%", "USD")
     if is_a_ratio:
         return figure.unit in ("%", "x")
-    # Speakers drop the currency of a large sum.
-    return figure.kind == "money" or (not figure.counts and figure.amount > figure.figure)
+    if statement.said["per"] or re.search(words.measures["small"], statement.head):
+        return figure.kind == "money"
+    # Speakers drop the currency of a large sum, and the "per share" of a small one.
+    return figure.unit not in ("%", "pp", "x") and figure.amount > 10_000
+
+
+def _is_dated(statement: Statement, words: Grammar) -> bool:
+    period = statement.period
+    return period is not None and (period.length != "day" or _is_a_balance(statement, words))
 
 
 def _is_plain(statement: Statement) -> bool:
@@ -65,76 +71,106 @@ def _is_plain(statement: Statement) -> bool:
 
 def _topic(statement: Statement, words: Grammar) -> tuple[str, ...]:
     """Total revenue, revenues and net sales are one measure."""
-    measure = fold(_measure(statement, words)).replace("-", " ")
+    said = statement.said
+    parts = (_owner(statement, words), _measure(statement, words), said["object"], said["basis"])
+    measure = fold(" ".join(parts)).replace("-", " ")
     for usual, others in words.measures["synonyms"].items():
         measure = re.sub(rf"\b(?:{others})\b", usual, measure)
     named = sorted({*measure.split()} - {*words.measures["whole_company"], *words.function_words})
     if statement.ask in _CHANGES:
-        return "change", statement.figures[0].unit or "", *named
+        return "change", str(statement.ahead), statement.figures[0].unit or "", *named
     return "level" if statement.ask == "balance" else statement.ask, *named
 
 
-def _has_a_rival(statement: Statement, alike: Sequence[Statement]) -> bool:
+def _has_a_rival(statement: Statement, alike: Sequence[Statement], words: Grammar) -> bool:
+    base = _first(words.asking["bases"], statement.said["base"])
+    two_bases = words.cues["second_base"].search(statement.sentence.written)
+    if statement.ask in _CHANGES and not base and two_bases:
+        return True
     return any(
         other.period in (statement.period, None)
+        and (not base or _first(words.asking["bases"], other.said["base"]) in (base, ""))
         and not other.adrift
         and not gives(other.figures[0], statement.figures[0])
         for other in alike
     )
 
 
-def _cue(statement: Statement, words: Grammar) -> str:
-    """A short percentage recurs by chance even beside the same measure: no cue vouches for it."""
-    figure = statement.figures[-1]
-    if figure.kind == "percent" and len(figure.figure.as_tuple().digits) < 3:
-        return "(?!)"
-    head = fold(statement.head)
-    synonyms = (f"{usual}|{others}" for usual, others in words.measures["synonyms"].items())
-    related = [either for either in synonyms if re.search(rf"\b(?:{either})\b", head)]
-    own = [re.escape(word) for word in head.split() if len(word) > 3 or word == head]
-    return rf"\b(?:{'|'.join([re.escape(head), *own, *related])})"
+def _recurrence(statement: Statement, alike: Sequence[Statement], words: Grammar) -> Recurrence:
+    def either(phrase: str) -> str:
+        synonyms = (f"{usual}|{others}" for usual, others in words.measures["synonyms"].items())
+        spellings = [any_of([phrase]), *(s for s in synonyms if re.fullmatch(s, phrase))]
+        return rf"(?<!\w)(?:{'|'.join(spellings)})"
+
+    known = frozenset(
+        other.sentence.written for other in alike if other.period in (statement.period, None)
+    )
+    modifiers = (w for w in statement.modifiers if w not in words.measures["whole_company"])
+    head = either(fold(statement.head))
+    patterns = tuple(either(fold(word)) for word in modifiers)
+    return Recurrence(statement.figures, known, head, patterns, words.cues["measure"])
 
 
 def _gold(statement: Statement, words: Grammar) -> str:
-    ends = [" ".join(figure.text.split()) for figure in statement.figures]
+    ends = [" ".join(figure.text.split()).replace(" .", ".") for figure in statement.figures]
     return ends[0] if len(ends) == 1 else str(words.asking["range"].format(*ends))
 
 
-def _measure(statement: Statement, words: Grammar) -> str:
+def _measure(statement: Statement, words: Grammar, names: Container[str] = ()) -> str:
     """The measure as it reads inside a question."""
-    measure = statement.measure
-    first, *rest = measure.split()
-    common = {*words.measures["accounting"], *words.measures["whole_company"]}
-    opens = statement.sentence.text.startswith(measure) and not any(w.istitle() for w in rest[:1])
-    is_common = common.issuperset(first.lower().split("-")) or statement.head.startswith(
-        fold(first)
-    )
-    if first[1:2].islower() and (is_common or (opens and "-" in first)):
+    said, asking = statement.said, words.asking
+    measure = said["measure"]
+    first = measure.split()[0]
+    if statement.sentence.text.startswith(measure) and first[1:].islower() and first not in names:
         measure = measure[0].lower() + measure[1:]
-    if statement.per_share and not re.search(words.measures["per_share"], statement.head):
-        measure = words.asking["per_share"].format(measure=measure)
-    if place := statement.place:
-        measure += " " + words.cues["ours"].sub(
-            words.asking["theirs"], place[0].lower() + place[1:]
-        )
-    return measure
+    if said["per"] and not re.search(words.measures["per_share"], statement.head):
+        measure = asking["per_share"].format(measure=measure)
+    place = said["place"] or said["opening_place"]
+    if words.cues["a_part"].match(agent := said["agent"]):
+        place = asking["in_a_part"].format(part=agent[0].lower() + agent[1:])
+    return f"{measure} {_theirs(place[0].lower() + place[1:], words)}" if place else measure
+
+
+def _theirs(phrase: str, words: Grammar) -> str:
+    return words.cues["ours"].sub(words.asking["theirs"], phrase)
+
+
+def _owner(statement: Statement, words: Grammar) -> str:
+    agent = statement.said["agent"]
+    return statement.said["owner"] or ("" if words.cues["a_part"].match(agent) else agent)
 
 
 def _ask(statement: Statement, call: Call, words: Grammar) -> tuple[str, tuple[str, ...]]:
     """The question, and the names in it."""
     assert statement.period
-    asking, figure = words.asking, statement.figures[-1]
-    company = call.company or asking["company"]
-    measure, period = _measure(statement, words), statement.period.name(words)
-    if call.company:
-        measure = measure.removeprefix(f"{company} ")
-    is_a_balance = statement.ask == "level" and statement.head in words.measures["balances"]
-    template = asking["balance" if is_a_balance else statement.ask]
-    unit = "percent" if figure.unit == "%" else "other"
-    base = next((to for cue, to in asking["bases"] if re.search(cue, statement.base)), "")
-    form = next(to for cue, to in asking["forms"] if re.search(cue, statement.head))
-    question = template.format(
-        **form, company=company, measure=measure, period=period, base=base, by=asking["by"][unit]
+    asking, said = words.asking, statement.said
+    company = _owner(statement, words) or call.company
+    measure = _measure(statement, words, call.names).removeprefix(f"{company} ")
+    when, ask = statement.period, statement.ask
+    if _is_a_balance(statement, words):
+        ask = "dated_balance" if when.length == "day" else "balance"
+        when = when if when.length in ("day", "year") else call.period or when
+    period = when.name(words, call.fiscal)
+    question = asking[ask].format(
+        **_first(asking["forms"], statement.head),
+        company=company or asking["company"],
+        measure=measure,
+        period=period,
+        verb=said["verb"],
+        object=_theirs(said["object"], words),
+        base=_first(asking["bases"], said["base"]).format(said["base"]),
+        basis=said["basis"] and f", {said['basis']}",
+        by=_first(asking["by"], statement.figures[-1].text),
     )
-    names = (call.company, measure if "{measure}" in template else None, period)
+    names = (company, measure if "{measure}" in asking[ask] else None, period)
+    for wrong, right in asking["mend"]:
+        question = re.sub(wrong, right, question)
     return question, tuple(filter(None, names))
+
+
+def _first(choices: Sequence[tuple[str, Any]], text: str) -> Any:
+    return next(choice for cue, choice in choices if re.search(cue, text, re.IGNORECASE))
+
+
+def _is_a_balance(statement: Statement, words: Grammar) -> bool:
+    return statement.ask in ("level", "balance") and statement.head in words.measures["balances"]

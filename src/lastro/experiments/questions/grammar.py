@@ -21,10 +21,14 @@ class Grammar:
         self._parts = self.table["parts"] | {
             "head": any_of(head for group in heads for head in group),
             "praise": any_of(self.measures["praise"]),
-            "word": rf"(?!{barred} )[^\W\d][\w&/-]*",
+            "word": rf"(?!{barred}(?![\w&-]))[^\W\d][\w&/-]*",
         }
         self.cues = {name: self.compile(cue) for name, cue in self.table["cues"].items()}
-        self.frames = [(f["ask"], self.compile(f["pattern"])) for f in self.table["frames"]]
+        self.frames = [
+            (ask, self.compile(frame))
+            for ask, frames in self.table["frames"].items()
+            for frame in frames
+        ]
         periods = self.table["periods"]
         order = sorted(periods, key=lambda name: name != "other")
         self.period_words = self.compile(

@@ -15,7 +15,7 @@ class Marked(NamedTuple):
     """In `text`, «m0» is money, «p» a percentage, «b» points, «x» a multiple, «n» a number,
     «t» a period and «o» a period that cannot be named. The digits are a place in `things`."""
 
-    span: tuple[int, int]
+    written: str
     text: str
     # A fact, or the name of a relative period with its words.
     things: list[Fact | tuple[str, str]]
@@ -57,7 +57,7 @@ def mark(document: Document, span: tuple[int, int], grammar: Grammar) -> Marked:
     text = " ".join("".join([*pieces, _unmarked(document.text[at : span[1]])]).split())
     for noise in ("speaker", "fillers", "repeated"):
         text = grammar.cues[noise].sub("", text)
-    return Marked(span, grammar.period_words.sub(relative, text), things)
+    return Marked(document.text[slice(*span)], grammar.period_words.sub(relative, text), things)
 
 
 def _unmarked(text: str) -> str:

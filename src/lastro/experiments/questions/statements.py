@@ -1,35 +1,53 @@
 """Read what a transcript states: a measure, a period and a figure."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lastro.experiments.questions.calls import Call, Period
 from lastro.experiments.questions.grammar import Grammar
-from lastro.experiments.questions.marking import MARK, Marked
+from lastro.experiments.questions.marking import Marked
 from lastro.facts.types import Quantity
 from lastro.text.patterns import as_listed
 
 _LONGEST_SENTENCE = 600
-# How many sentences back a segment's name, or a period, still holds.
-_SEGMENT_REACH, _PERIOD_REACH = 8, 6
+# How many sentences back a segment's name, a period and an interrupted outlook still hold.
+_SEGMENT_REACH, _PERIOD_REACH, _OUTLOOK_REACH = 8, 12, 2
 
 
 class Statement(NamedTuple):
     ask: str
-    # "Adjusted EBITDA", its "ebitda", and "for Coatings".
-    measure: str
-    head: str
-    place: str
-    per_share: bool
+    # The frame's named groups, with marks written out: measure, head, place, base and the like.
+    said: dict[str, str]
     period: Period | None
-    # What a change is measured against, as written.
-    base: str
     # One figure, or the two ends of a range.
     figures: tuple[Quantity, ...]
     sentence: Marked
-    # It may be said of a segment that its sentence does not name.
+    # It may be said of a part of the business that its clause does not name.
     adrift: bool
+
+    @property
+    def ahead(self) -> bool:
+        return _looks_ahead(self.ask)
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether its clause says whose figure it is."""
+        return any(self.said[group] for group in ("place", "opening_place", "owner", "agent"))
+
+    @property
+    def head(self) -> str:
+        return as_listed(self.said["head"].lower())
+
+    @property
+    def modifiers(self) -> list[str]:
+        words = self.said["measure"].removesuffix(self.said["head"])
+        return words.lower().replace("-", " ").split()
+
+
+def _looks_ahead(ask: str) -> bool:
+    return ask.startswith("forecast")
 
 
 def read_statements(
@@ -38,39 +56,44 @@ def read_statements(
     for at, sentence in enumerate(sentences):
         if len(sentence.text) > _LONGEST_SENTENCE or not re.search("«[mpbnx]", sentence.text):
             continue
-        earlier = sentences[max(at - _SEGMENT_REACH, 0) : at]
-        for ask, found in _clauses(sentence, grammar):
+        earlier = sentences[max(at - _PERIOD_REACH, 0) : at]
+        first: Statement | None = None
+        last_end = 0
+        for ask, found in _clauses(sentence.text, grammar):
             groups = found.groupdict()
-            head = as_listed(found["head"].lower())
-            place = groups.get("place") or groups.get("opening_place") or ""
-            yield Statement(
-                ask,
-                found["measure"],
-                head,
-                place,
-                bool(groups.get("per")),
+            statement = Statement(
+                "level" if ask == "per_share" else ask,
+                defaultdict(str, {k: sentence.words(v) for k, v in groups.items() if v}),
                 _period(ask, found, sentence, earlier, call, grammar),
-                sentence.words(groups.get("base") or ""),
                 tuple(sentence.quantity(m) for m in (found["value"], groups.get("high")) if m),
                 sentence,
-                not place and _is_adrift(found, head, [*earlier, sentence], grammar),
+                adrift=False,
             )
+            before = sentence.text[: found.start()]
+            # "Orrery reported revenue of $5 million and net income of $1 million."
+            if first and not statement.is_placed and grammar.cues["object"].match(found[0]):
+                statement.said["agent"] = (
+                    first.said["agent"] if found.start() <= last_end + 1 else ""
+                )
+            first, last_end = first or statement, found.end()
+            adrift = _is_adrift(statement, before, first, earlier[-_SEGMENT_REACH:], grammar)
+            yield statement._replace(adrift=adrift)
 
 
-def _clauses(sentence: Marked, grammar: Grammar) -> Iterator[tuple[str, re.Match[str]]]:
-    """A later clause is read only after one that was understood, and that named no segment."""
-    text, understood = sentence.text, False
-    for start in (0, *(joint.end() for joint in grammar.cues["joint"].finditer(text))):
+def _clauses(text: str, grammar: Grammar) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each figure is read once, by the frame that starts earliest and so sees most."""
+    cues, read = grammar.cues, set()
+    for start in (0, *(joint.end() for joint in cues["joint"].finditer(text))):
+        if cues["comparing"].search(text, 0, start):
+            continue
         for ask, frame in grammar.frames:
-            if (found := frame.match(text, start)) and not grammar.cues["unsafe"].search(
-                text, 0, found.end() + 12
-            ):
+            found = frame.match(text, start)
+            if not found or found["value"] in read:
+                continue
+            read.add(found["value"])
+            ahead = not _looks_ahead(ask) and cues["forecast"].search(text, 0, found.end("value"))
+            if not ahead and not cues["unsafe"].search(text, 0, found.start("value")):
                 yield ask, found
-                groups = found.groupdict()
-                understood = not (groups.get("place") or groups.get("opening_place"))
-                understood &= not _names_a_part(found, grammar)
-        if not understood:
-            return
 
 
 def _period(
@@ -81,41 +104,67 @@ def _period(
     call: Call,
     grammar: Grammar,
 ) -> Period | None:
-    """The clause's own period; else the one that the talk was last about."""
-    ahead = ask == "forecast"
-    pieces = [(sentence, found[0]), (sentence, sentence.text[: found.start()])]
-    pieces += [(sentence, sentence.text[found.end() :])]
-    pieces += [(other, other.text) for other in reversed(earlier[-_PERIOD_REACH:])]
-    for at, (owner, piece) in enumerate(pieces):
-        if at and ahead != bool(grammar.cues["forecast"].search(piece)):
-            if ahead and owner is not sentence:
+    """The clause's own period; else its sentence's; else the one that the talk was last about."""
+    ahead, cues = _looks_ahead(ask), grammar.cues
+
+    def named(owner: Marked, piece: str) -> set[Period | None]:
+        return call.periods_in(owner, cues["compared"].sub("", piece), ahead)
+
+    rest = sentence.text[found.end() :]
+    for piece in (found[0], sentence.text[: found.start()], cues["comparing"].split(rest)[0]):
+        if periods := named(sentence, piece):
+            return periods.pop() if len(periods) == 1 else None
+    for other in reversed(earlier):
+        if bool(cues["forecast"].search(other.text)) != ahead:
+            if ahead and other not in earlier[-_OUTLOOK_REACH:]:
                 return None
             continue
-        if periods := call.periods_in(owner, grammar.cues["compared"].sub("", piece), ahead):
+        periods = {p for p in named(other, other.text) if p and p.length != "day"}
+        # The year to date is an aside: the talk soon comes back to the quarter, unannounced.
+        to_date = any(period and period.length in ("half", "nine_months") for period in periods)
+        if to_date and other is not earlier[-1]:
+            return None
+        if periods:
             return periods.pop() if len(periods) == 1 else None
     # A last quarter's call tells of the whole year as much as of the quarter.
     return None if ahead or call.quarter == 4 else call.period
 
 
-def _names_a_part(found: re.Match[str], grammar: Grammar) -> bool:
-    """Whether the measure has a word of its own, as "coal revenue" has."""
+def _names_a_part(statement: Statement, grammar: Grammar) -> bool:
+    """Whether it has a place, an owner or a word of its own, as "coal revenue" has."""
     plain = {*grammar.measures["accounting"], *grammar.measures["whole_company"]}
-    return not plain.issuperset(_modifiers(found))
+    return statement.is_placed or not plain.issuperset(statement.modifiers)
 
 
-def _modifiers(found: re.Match[str]) -> list[str]:
-    return found["measure"].removesuffix(found["head"]).lower().replace("-", " ").split()
-
-
-def _is_adrift(found: re.Match[str], head: str, told: Sequence[Marked], grammar: Grammar) -> bool:
-    if head not in grammar.measures["divisible"]:
+def _is_adrift(
+    statement: Statement, before: str, first: Statement, earlier: Sequence[Marked], grammar: Grammar
+) -> bool:
+    said, cues = statement.said, grammar.cues
+    if any(
+        said[group] and cues["no_company"].fullmatch(said[group]) for group in ("owner", "agent")
+    ):
+        return True
+    if statement.is_placed:
         return False
-    if {*_modifiers(found)} & {*grammar.measures["surely_whole"]}:
+    # "HPMC margins", "North America sales": the first word's capital alone tells nothing.
+    own = said["measure"].removesuffix(said["head"])
+    if cues["other_subject"].search(own) or cues["coined"].match(own):
         return False
-    for sentence in reversed(told):
-        text = MARK.sub("0", sentence.text)
-        if grammar.cues["segment"].search(text):
+    if first.figures == statement.figures and cues["attached"].match(before):
+        return True
+    if said["per"] or re.search(grammar.measures["per_share"], statement.head):
+        return False
+    if cues["other_subject"].search(before) or cues["segment"].search(before):
+        return True
+    if statement.head not in grammar.measures["divisible"]:
+        return False
+    if {*statement.modifiers} & {*grammar.measures["surely_whole"]}:
+        return False
+    if before and first.figures != statement.figures and _names_a_part(first, grammar):
+        return True
+    for sentence in (statement.sentence, *reversed(earlier)):
+        if cues["segment"].search(sentence.text):
             return True
-        if grammar.cues["whole"].search(text):
+        if cues["whole"].search(sentence.text):
             return False
     return False

@@ -1,13 +1,16 @@
 """A question, and what it is made from."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import msgspec
 
-from lastro.facts.types import FactKind
+from lastro.facts.types import Fact, FactKind
 
 FORMAT_VERSION = 1
 
+# A sentence that holds the gold may speak of the same thing, or of another.
+Bearing = Literal["same", "other", "unclear"]
 # Why a candidate is dropped.
 Fault = Literal["ambiguous", "gives_away", "coincides", "unreadable"]
 
@@ -30,13 +33,13 @@ class Candidate(NamedTuple):
     question: str
     gold: str
     kind: FactKind
-    # The sentences known to state it, the one that it was read from first.
-    sentences: tuple[str, ...]
+    # The sentence that it was read from.
+    sentence: str
     # What it asks about. Two candidates with one topic are the same question.
     topic: tuple[str, ...]
     # Phrases that any wording of it must keep: its subject and its period, or its decision.
     names: tuple[str, ...]
-    # Any other sentence with the gold speaks of the same thing if it has this pattern, folded.
-    cue: str = ""
+    # What a sentence is about, given the facts in it that match the gold.
+    bearing: Callable[[str, list[Fact]], Bearing] = lambda sentence, held: "same"
     # The document has another answer to it.
     ambiguous: bool = False
