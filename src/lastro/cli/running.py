@@ -19,6 +19,7 @@ from lastro.files.rows import BadRow
 from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter
 from lastro.languages import message
 from lastro.report.groups import show_groups
+from lastro.report.pages import Page
 from lastro.report.terminal import Terminal, print_error, progress
 from lastro.stats.gates import Gate
 
@@ -35,7 +36,7 @@ class Summary(Protocol[Row_contra]):
 
 class Report(Protocol[Row_contra]):
     def add(self, results: Row_contra, /) -> None: ...
-    def html(self, summary: Mapping[str, Any], /) -> str: ...
+    def page(self, summary: Mapping[str, Any], /) -> Page: ...
     def show(self, terminal: Terminal, summary: Mapping[str, Any], /) -> None: ...
 
 
@@ -112,7 +113,7 @@ class Run:
             if writer:
                 for name, write in (files or {}).items():
                     write(writer.open(name))
-                writer.finish(document, report.html(document))
+                _finish(writer, report.page(document))
         sys.stdout.flush()
         terminal = Terminal(self.lang, to_stderr=self.as_json)
         if not self.as_json:
@@ -127,3 +128,9 @@ class Run:
     def _figures(self, summary: Summary[Any]) -> dict[str, Any]:
         figures: dict[str, Any] = msgspec.to_builtins(summary.figures() | self._groups.figures())
         return figures
+
+
+def _finish(writer: RunWriter, page: Page) -> None:
+    from lastro.report.html import html  # Templates load only when a page is written.
+
+    writer.finish({**page.summary, "title": page.title}, html(page))

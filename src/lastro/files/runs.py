@@ -93,6 +93,7 @@ class RunReader:
         self.summary = _read_summary(self.folder / SUMMARY)
         self.command: str = self.summary["command"]
         self.signature: dict[str, Any] = self.summary["signature"]
+        self.title = str(self.summary.get("title") or self.folder.resolve().name)
 
     def results(self, parse: Callable[[bytes], Parsed]) -> Iterator[Parsed]:
         with (self.folder / RESULTS).open("rb") as lines:

@@ -4,30 +4,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lastro.grounding.results import Result
+from lastro.report.tones import Tone, tone_of
 
-_REFERENCE_MARKS = {"unsupported": "fault", "unverified": "quoted"}
+_REFERENCE_MARKS = {"unsupported": "fault", "supported": "backing"}
 
 
 class BriefPiece(NamedTuple):
     text: str
     result: Result | None = None
     mark: str = ""
-    # Whether the verdict is written after it.
-    labelled: bool = False
+    # The tone of the verdict that is written after it, if one is.
+    tone: Tone | None = None
 
 
 def marked_brief(text: str, results: Sequence[Result]) -> list[BriefPiece]:
-    marks = []
+    marks: list[tuple[int, int, str, Tone | None, Result]] = []
     for result in results:
         if result.position:
-            style = _REFERENCE_MARKS.get(result.verdict or "", "backing")
-            marks.append((*result.position.reference, style, True, result))
-            marks += ((*quote, "quotation", False, result) for quote in result.position.quotes)
+            style = _REFERENCE_MARKS.get(result.verdict or "", "quoted")
+            marks.append((*result.position.reference, style, tone_of(result.verdict), result))
+            marks += ((*quote, "quotation", None, result) for quote in result.position.quotes)
     pieces: list[BriefPiece] = []
     at = 0
-    for start, end, style, labelled, result in sorted(marks, key=lambda mark: mark[:2]):
+    for start, end, style, tone, result in sorted(marks, key=lambda mark: mark[:2]):
         # The members of a list share words, which are shown once.
         start, end = max(start, at), max(end, at)
-        pieces += BriefPiece(text[at:start]), BriefPiece(text[start:end], result, style, labelled)
+        pieces += BriefPiece(text[at:start]), BriefPiece(text[start:end], result, style, tone)
         at = end
     return [*pieces, BriefPiece(text[at:])] if text else []

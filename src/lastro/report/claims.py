@@ -1,121 +1,90 @@
 """The report of `lastro check`: the worst claims first, each beside its evidence."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from lastro.grounding.notes import excerpt
-from lastro.grounding.results import FINDING_KINDS, RELATIONS, Result, Span
+from lastro.grounding.results import Result, Span
 from lastro.report.briefs import marked_brief
-from lastro.report.pages import Piece, highlighted, render
+from lastro.report.claim_cards import claim_card, claim_facets, claim_order, claim_tags
+from lastro.report.claim_marks import same_text
+from lastro.report.claim_tables import faults_table, notes_table, numbers_table, verdicts_table
+from lastro.report.examples import Examples
+from lastro.report.groups import group_blocks
+from lastro.report.pages import Page
 from lastro.report.terminal import Terminal
+from lastro.report.words import Words
 
-# A page keeps this many claims of each verdict and gravest finding. All are in results.jsonl.
-_MOST_OF_A_KIND = 500
 _WORST_IN_THE_TERMINAL = 5
 _WORDS_AROUND = 9
-_UNMARKED = ("elided", "unconfirmed", "ambiguous_reference")
-_ORDER = (None, "unsupported", "unverified", "matched", "supported", "abstained")
-_STYLES = {"supported": "green", "matched": "cyan", "unsupported": "red", "unverified": "yellow"}
 
 
 class ClaimsReport:
     def __init__(self, lang: str, title: str) -> None:
-        self.lang, self.title = lang, title
-        self._kept: dict[tuple[int, int], list[Result]] = {}
-        self._warned: list[Result] = []
+        self._words, self._title = Words(lang), title
+        self._examples = Examples(claim_order)
+        # A brief is its run's only row, and all its citations are marked in its text.
+        self._last_row: Sequence[Result] = ()
 
     def add(self, results: Sequence[Result]) -> None:
+        self._last_row = results
         for result in results:
-            faults = result.faults
-            rank = (
-                _ORDER.index(result.verdict),
-                FINDING_KINDS.index(faults[0].kind) if faults else 0,
-            )
-            if len(self._warned) < _WORST_IN_THE_TERMINAL and any(
-                f.kind == "cancelled" for f in result.findings
-            ):
-                self._warned.append(result)
-            kept = self._kept.setdefault(rank, [])
-            if len(kept) < _MOST_OF_A_KIND:
-                kept.append(result)
+            self._examples.add(result, claim_tags(result), result.verdict == "unsupported")
 
-    def html(self, summary: Mapping[str, Any]) -> str:
-        results = [result for rank in sorted(self._kept) for result in self._kept[rank]]
-        return render(
-            "claims.html",
-            self.lang,
-            title=self.title,
+    def page(self, summary: Mapping[str, Any]) -> Page:
+        words = self._words
+        return Page(
+            lang=words.lang,
             summary=summary,
-            results=results,
-            total=summary["claims"] + summary["errors"],
-            relations=RELATIONS,
-            marked=marked,
-            brief=marked_brief(summary.get("document", ""), results),
+            title=self._title,
+            headline=self._headline(summary),
+            subtitle=self._caveat(summary),
+            overview=[
+                [verdicts_table(words, summary), numbers_table(words, summary)],
+                [faults_table(words, summary), notes_table(words, summary)],
+            ],
+            brief=marked_brief(summary.get("document", ""), self._last_row),
+            details=group_blocks(words, summary),
+            listing=self._examples.listing(
+                words.say("worst_first"), claim_facets(words), partial(claim_card, words)
+            ),
         )
+
+    def _headline(self, summary: Mapping[str, Any]) -> str:
+        words, noun = self._words, "citations" if "document" in summary else "claims"
+        if not summary["claims"]:
+            return words.say("page.nothing_checked")
+        whole = words.counted(f"page.{noun}", summary["claims"])
+        faulty = summary["verdicts"]["unsupported"]["count"]
+        if not faulty:
+            return words.say("page.no_fault", whole=whole)
+        return words.counted("page.faulty", faulty, whole=whole)
+
+    def _caveat(self, summary: Mapping[str, Any]) -> str:
+        """No fault found is not the same as backed."""
+        counts = ((name, summary["verdicts"][name]["count"]) for name in ("matched", "unverified"))
+        return " ".join(self._words.counted(f"page.{name}", n) for name, n in counts if n)
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
-        say = terminal.words.say
-        terminal.line(
-            (self.title, "bold"),
-            ": ",
-            say(
-                "citations" if "document" in summary else "claims",
-                claims=summary["claims"],
-                rows=summary["rows"],
-            ),
-        )
-        terminal.table(
-            (
-                [
-                    (say(name), _STYLES.get(name, "")),
-                    *terminal.rate(rate),
-                    (say(f"{name}_means"), "dim"),
-                ]
-                for name, rate in summary["verdicts"].items()
-            ),
-            right=(1, 2, 3),
-        )
-        if found := {kind: rate for kind, rate in summary["findings"].items() if rate["count"]}:
-            terminal.heading(say("findings"))
-            rows = (
-                [say(f"kinds.{kind}"), *terminal.rate(rate), (kind, "dim")]
-                for kind, rate in found.items()
-            )
-            terminal.table(rows, right=(1, 2, 3))
-        numeric = summary["numeric_evidence"]
-        if any(numeric[relation]["n"] for relation in RELATIONS):
-            terminal.heading(say("numeric_evidence"))
-            terminal.table(
-                (
-                    [
-                        say(relation),
-                        say("count_of", count=numeric[relation]["count"], n=numeric[relation]["n"]),
-                        *terminal.rate(numeric[relation])[1:],
-                        say(
-                            "per_answer_value",
-                            value=terminal.words.percent(numeric["per_answer"][relation]["value"]),
-                        ),
-                    ]
-                    for relation in RELATIONS
-                ),
-                right=(1, 2, 3),
-            )
+        words = self._words
+        noun = "citations" if "document" in summary else "claims"
+        counts = words.say(noun, claims=summary["claims"], rows=summary["rows"])
+        terminal.line((self._title, "bold"), ": ", counts)
+        terminal.show(verdicts_table(words, summary))
+        terminal.show(faults_table(words, summary, coded=True))
+        terminal.show(notes_table(words, summary, coded=True))
+        terminal.show(numbers_table(words, summary))
         if worst := self._worst():
-            terminal.heading(say("worst"))
+            terminal.heading(words.say("worst"))
             for result in worst:
                 _show_result(terminal, result)
 
     def _worst(self) -> list[Result]:
-        """One of each kind of fault before a second of any."""
-        groups = [self._kept[rank] for rank in sorted(self._kept) if rank[0] <= 1]
-        turns = (
-            group[turn]
-            for turn in range(_WORST_IN_THE_TERMINAL)
-            for group in groups
-            if turn < len(group)
-        )
-        worst = list(turns)[:_WORST_IN_THE_TERMINAL]
-        return worst + [result for result in self._warned if result not in worst]
+        varied = partial(self._examples.varied, most=_WORST_IN_THE_TERMINAL)
+        worst = varied(lambda result: result.verdict in (None, "unsupported"))
+        warned = varied(lambda result: any(f.kind == "cancelled" for f in result.findings))
+        return worst + [result for result in warned if result not in worst]
 
 
 def _show_result(terminal: Terminal, result: Result) -> None:
@@ -141,53 +110,4 @@ def _show_result(terminal: Terminal, result: Result) -> None:
 
 
 def _passages_with(span: Span, result: Result) -> Iterator[Span]:
-    return (p for p in result.passages if _same_text(p, span) and p.start <= span.start <= p.end)
-
-
-def _same_text(one: Span, other: Span) -> bool:
-    return (one.in_, one.source, one.item, one.part) == (
-        other.in_,
-        other.source,
-        other.item,
-        other.part,
-    )
-
-
-def marked(result: Result, place: str, text: str, passage: Span | None = None) -> list[Piece]:
-    """A claim, a citation or a passage, with what the result says of it highlighted."""
-    marks = [(span, "quoted") for citation in result.citations for span in citation.located]
-    marks += ((span, "backing" if len(span.text) < 60 else "quoted") for span in result.evidence)
-    for finding in reversed(result.findings):
-        style = (
-            "fault"
-            if finding.fault
-            else "backing"
-            if finding.kind in ("other_form", "rounded")
-            else "quoted"
-        )
-        if finding.differences and finding.evidence:
-            marks.append((finding.evidence, "quoted"))
-            marks += ((side, style) for d in finding.differences for side in (d.span, d.evidence))
-        elif finding.kind not in _UNMARKED:
-            whole = (
-                len(finding.span.text) == len(text)
-                and place != "reference"
-                and finding.kind != "quote_missing"
-            )
-            marks += [] if whole else [(finding.span, style)]
-            if finding.evidence:
-                marks.append(
-                    (finding.evidence, "quoted" if finding.kind == "quote_misattributed" else style)
-                )
-    offset = passage.start if passage else 0
-    own = (
-        (span.start, span.end, style)
-        for span, style in marks
-        if (
-            _same_text(span, passage)
-            if passage
-            else place == (span.part if span.part == "reference" else span.in_)
-            and text.startswith(span.text, span.start)
-        )
-    )
-    return highlighted(text, own, offset)
+    return (p for p in result.passages if same_text(p, span) and p.start <= span.start <= p.end)

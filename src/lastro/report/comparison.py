@@ -1,18 +1,21 @@
 """The report of `lastro compare`: what differs, how surely, and who moved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from lastro.comparing.items import KINDS
-from lastro.comparing.pairs import Pair
+from lastro.comparing.pairs import Pair, Side
 from lastro.grounding.notes import excerpt
+from lastro.report.cards import Card, Piece, Text, highlighted
+from lastro.report.examples import Examples, Facet
 from lastro.report.figures import figure_at, label_of, unpaired_notes
-from lastro.report.pages import render
+from lastro.report.groups import outcomes_chart
+from lastro.report.pages import Block, Page
+from lastro.report.tables import Cell, Figure, Label, Table, estimate, share
 from lastro.report.terminal import Terminal
+from lastro.report.tones import tone_of
 from lastro.report.words import Words
 
-# A page keeps this many pairs of each move. All are in results.jsonl.
-_MOST_OF_A_MOVE = 200
 _SIGNIFICANT = 0.05
 _SIDES = ("only_in_a", "only_in_b", "keys_only_in_a", "keys_only_in_b")
 
@@ -20,37 +23,43 @@ _SIDES = ("only_in_a", "only_in_b", "keys_only_in_a", "keys_only_in_b")
 class ComparisonReport:
     def __init__(self, lang: str, title: str, command: str) -> None:
         self._words, self._title = Words(lang), title
-        self._figures = KINDS[command].figures
+        self._kind = KINDS[command]
         self._section = "verdicts" if command == "check" else "outcomes"
-        self._kept: dict[str, list[Pair]] = {}
-        self._total = 0
+        self._names = {n: label_of(self._words, f"{self._section}.{n}") for n in self._kind.labels}
+        self._names |= {"error": self._words.say("error"), "absent": self._words.say("page.absent")}
+        self._examples: Examples[Pair] = Examples(
+            lambda pair: (not (pair.a and pair.b), _move(pair))
+        )
 
     def add(self, pairs: Sequence[Pair]) -> None:
         for pair in pairs:
-            if pair.failed or not pair.a or not pair.b:
-                tag = "unpaired"
-            elif pair.a.outcome != pair.b.outcome:
-                tag = f"{pair.a.outcome}-{pair.b.outcome}"
-            else:
-                continue
-            self._total += 1
-            kept = self._kept.setdefault(tag, [])
-            if len(kept) < _MOST_OF_A_MOVE:
-                kept.append(pair)
+            before, after = _move(pair)
+            if before != after or pair.failed:
+                self._examples.add(pair, (("a", before), ("b", after)), grave=True)
 
-    def html(self, summary: Mapping[str, Any]) -> str:
-        tags = sorted(self._kept, key=lambda tag: (tag == "unpaired", -len(self._kept[tag])))
-        return render(
-            "comparison.html",
-            self._words.lang,
-            title=self._title,
+    def page(self, summary: Mapping[str, Any]) -> Page:
+        words, say = self._words, self._words.say
+        moved = sum(count for count, _, _ in _moves(summary))
+        whole = words.counted("page.pairs", summary["pairs"])
+        facets = {side: Facet(say("page.in_run", run=side.upper()), self._names) for side in "ab"}
+        overview: list[list[Block]] = []
+        if summary["pairs"]:
+            rates = summary["differences"][self._section]
+            runs = {
+                side.upper(): {self._section: {name: found[side] for name, found in rates.items()}}
+                for side in "ab"
+            }
+            chart = outcomes_chart(words, "outcomes", say("grade.outcomes"), {"": runs})
+            overview = [[self._differences(summary)], [chart, self._moves_table(summary)]]
+        return Page(
+            lang=words.lang,
             summary=summary,
+            title=self._title,
+            headline=words.counted("page.moved", moved, whole=whole),
+            subtitle=" · ".join(f"{side.upper()}: {run}" for side, run in summary["runs"].items()),
             warnings=self._warnings(summary),
-            differences=self._differences(summary),
-            significant=_SIGNIFICANT,
-            name_of=self._name_of,
-            moved=[(tag, pair) for tag in tags for pair in self._kept[tag]],
-            total=self._total,
+            overview=overview,
+            listing=self._examples.listing(say("statistics.examples"), facets, self._card),
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
@@ -62,50 +71,76 @@ class ComparisonReport:
             terminal.line((warning, "yellow"))
         if not summary["pairs"]:
             return
-        terminal.heading(say("statistics.differences"))
-        header = ("", "A", "B", "B − A", say("statistics.interval"), say("statistics.p_holm"))
-        rows = [[(name, "dim") for name in header]]
-        for label, found in self._differences(summary):
-            cells = (
-                label,
-                words.percent(found["a"]["value"]),
-                words.percent(found["b"]["value"]),
-                words.points(found["value"]),
-                f"{words.points(found['low'])} … {words.points(found['high'])}",
-                words.p_value(found["p_holm"]),
-            )
-            rows.append([(cell, "bold" * (found["p_holm"] < _SIGNIFICANT)) for cell in cells])
-        terminal.table(rows, right=range(1, len(header)))
-        moves = [
-            (count, f"{self._name_of(before)} → {self._name_of(after)}", f"{before}-{after}")
-            for before, counts in summary["moves"].items()
-            for after, count in counts.items()
-            if count and before != after
-        ]
+        terminal.show(self._differences(summary, narrow=True))
+        moves = sorted(_moves(summary), key=lambda move: -move[0])
         terminal.heading(say("statistics.moves" if moves else "statistics.no_moves"))
         if moves:
             terminal.table(
                 (
-                    [move, words.number(count), (self._first_keys(tag), "dim")]
-                    for count, move, tag in sorted(moves, key=lambda move: -move[0])
+                    [
+                        f"{self._names[a]} → {self._names[b]}",
+                        words.number(n),
+                        self._first_keys(a, b),
+                    ]
+                    for n, a, b in moves
                 ),
                 right=(1,),
             )
 
-    def _first_keys(self, tag: str) -> str:
-        kept = self._kept[tag]
-        return ", ".join(pair.key for pair in kept[:2]) + ("…" if kept[2:] else "")
+    def _first_keys(self, before: str, after: str) -> tuple[str, str]:
+        keys = [pair.key for pair in self._examples if _move(pair) == (before, after)]
+        return ", ".join(keys[:2]) + ("…" if keys[2:] else ""), "dim"
 
-    def _name_of(self, outcome: str) -> str:
-        return label_of(self._words, f"{self._section}.{outcome}")
+    def _differences(self, summary: Mapping[str, Any], narrow: bool = False) -> Table:
+        say = self._words.say
+        rows: list[list[Cell]] = []
+        for path in self._kind.figures:
+            section, _, name = path.rpartition(".")
+            # An older run lacks the kinds of finding that came after it.
+            if section and name not in summary["differences"][section]:
+                continue
+            found = figure_at(summary["differences"], path)
+            if found["a"]["count"] or found["b"]["count"]:
+                strong = found["p_holm"] < _SIGNIFICANT
+                rates = found["a"], found["b"]
+                rows.append(
+                    [
+                        label_of(self._words, path),
+                        *(Figure(r["value"], "percent") if narrow else share(r) for r in rates),
+                        estimate(found, "points", strong),
+                        Figure(found["p_holm"], "p", strong=strong),
+                    ]
+                )
+        header = ("", "A", "B", "B − A", say("statistics.p_holm"))
+        title, note = say("statistics.differences"), say("statistics.how_to_read")
+        return Table("differences", title, header, rows, note)
 
-    def _differences(self, summary: Mapping[str, Any]) -> list[tuple[str, Mapping[str, Any]]]:
-        found = ((path, figure_at(summary["differences"], path)) for path in self._figures)
-        return [
-            (label_of(self._words, path), difference)
-            for path, difference in found
-            if difference["a"]["count"] or difference["b"]["count"]
+    def _moves_table(self, summary: Mapping[str, Any]) -> Table:
+        rows: list[list[Cell]] = [
+            [
+                Label(self._names[a], tone=tone_of(a)),
+                *(Figure(n, filter=None if a == b else {"a": a, "b": b}) for b, n in row.items()),
+            ]
+            for a, row in summary["moves"].items()
         ]
+        header = ["A → B", *(self._names[name] for name in summary["moves"])]
+        return Table("moves", self._words.say("statistics.moves"), header, rows)
+
+    def _card(self, pair: Pair) -> Card:
+        badges = [Label(self._names[name], tone=tone_of(name)) for name in _move(pair)]
+        left, right = list(self._texts("A", pair.a)), list(self._texts("B", pair.b))
+        return Card(pair.key, badges, left=left, right=right)
+
+    def _texts(self, run: str, side: Side | None) -> Iterator[Text]:
+        say = self._words.say
+        if side is None:
+            yield Text(run, [Piece(say("statistics.not_in", run=run))], "quiet")
+            return
+        yield Text(run, highlighted(side.text or say("grade.blank")))
+        if side.why:
+            yield Text(say("findings"), highlighted("\n".join(side.why)), "quiet")
+        if side.gold:
+            yield Text(say("grade.gold"), highlighted(side.gold), "quiet")
 
     def _warnings(self, summary: Mapping[str, Any]) -> list[str]:
         say = self._words.say
@@ -123,3 +158,13 @@ class ComparisonReport:
         if summary["paired_by"] == "id":
             warnings.append(say("statistics.paired_by_id"))
         return warnings + unpaired_notes(self._words, summary, "statistics", *_SIDES)
+
+
+def _move(pair: Pair) -> tuple[str, str]:
+    a, b = ((side.outcome or "error") if side else "absent" for side in (pair.a, pair.b))
+    return a, b
+
+
+def _moves(summary: Mapping[str, Any]) -> list[tuple[int, str, str]]:
+    rows = summary["moves"].items()
+    return [(n, a, b) for a, counts in rows for b, n in counts.items() if n and a != b]

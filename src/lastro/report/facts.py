@@ -5,69 +5,102 @@ from typing import Any, NamedTuple
 
 from lastro.facts.summary import FactsResult
 from lastro.facts.types import Fact
-from lastro.report.pages import render
+from lastro.report.cards import Card, Piece, Text
+from lastro.report.examples import Examples, Facet
+from lastro.report.pages import Page
+from lastro.report.tables import Label, Table
 from lastro.report.terminal import Terminal
+from lastro.report.words import Words
 
-_MOST_ON_THE_PAGE = 5000
 _MOST_IN_THE_TERMINAL = 30
 _MARGIN = 60
 
 
 class _Shown(NamedTuple):
-    id: str | int
-    fact: Fact
-    before: str
-    after: str
+    """The fact at a place in a result's list; with no place, the result's error."""
+
+    result: FactsResult
+    at: int | None
+    text: str = ""
 
     @property
-    def reading(self) -> str:
-        fact = self.fact
-        return " ".join(
-            filter(None, (fact.bound, fact.value, fact.unit, fact.per and f"/{fact.per}"))
-        )
+    def fact(self) -> Mapping[str, Any]:
+        return self.result.facts[self.at or 0]
 
 
 class FactsReport:
     def __init__(self, lang: str, title: str) -> None:
-        self.lang, self.title = lang, title
-        self._shown: list[_Shown] = []
-        self._errors: list[str] = []
+        self._words, self._title = Words(lang), title
+        self._examples: Examples[_Shown] = Examples(lambda shown: shown.at is not None)
+        self._text = ""
 
     def note_surroundings(self, id: str | int, text: str, facts: Sequence[Fact]) -> None:
-        for fact in facts[: _MOST_ON_THE_PAGE - len(self._shown)]:
-            before = text[max(0, fact.start - _MARGIN) : fact.start]
-            after = text[fact.end : fact.end + _MARGIN]
-            if fact.start > _MARGIN:
-                before = f"…{before.split(' ', 1)[-1]}"
-            if fact.end + _MARGIN < len(text):
-                after = f"{after.rsplit(' ', 1)[0]}…"
-            self._shown.append(_Shown(id, fact, before, after))
+        self._text = text
 
     def add(self, results: Sequence[FactsResult]) -> None:
-        if len(self._errors) < _MOST_ON_THE_PAGE:
-            self._errors += (result.error for result in results if result.error)
+        for result in results:
+            if result.error:
+                self._examples.add(_Shown(result, None), (("kind", "error"),))
+            for at, fact in enumerate(result.facts):
+                self._examples.add(_Shown(result, at, self._text), (("kind", fact["kind"]),), True)
 
-    def html(self, summary: Mapping[str, Any]) -> str:
-        return render(
-            "facts.html",
-            self.lang,
-            title=self.title,
+    def page(self, summary: Mapping[str, Any]) -> Page:
+        words, say = self._words, self._words.say
+        names = {kind: say(kind) for kind in (*summary["kinds"], "error")}
+        rows = [
+            (Label(names[kind], filter={"kind": kind}), count)
+            for kind, count in summary["kinds"].items()
+            if count
+        ]
+        whole = words.counted("page.texts", summary["rows"])
+        facets = {"kind": Facet(say("page.kind"), names)}
+        return Page(
+            lang=words.lang,
             summary=summary,
-            shown=self._shown,
-            errors=self._errors,
+            title=self._title,
+            headline=words.counted("page.facts", summary["facts"], whole=whole),
+            details=[Table("kinds", say("page.kinds"), ("", say("page.count")), rows)],
+            listing=self._examples.listing(say("page.read"), facets, self._card, compact=True),
+        )
+
+    def _card(self, shown: _Shown) -> Card:
+        say, result = self._words.say, shown.result
+        if shown.at is None:
+            badges = [Label(say("error"), tone="bad")]
+            return Card(result.key, badges, remarks=[Label("", result.error or "")])
+        fact = shown.fact
+        before, after = _around(shown.text, fact["start"], fact["end"])
+        return Card(
+            f"{result.key}#{shown.at + 1}",
+            [Label(say(fact["kind"]))],
+            left=[Text("", [Piece(before), Piece(fact["text"], "quoted"), Piece(after)])],
+            right=[Text(say("read_as"), [Piece(_reading(fact))])],
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
-        say = terminal.words.say
-        terminal.line(
-            (self.title, "bold"), ": ", say("facts", facts=summary["facts"], rows=summary["rows"])
-        )
-        first = self._shown[:_MOST_IN_THE_TERMINAL]
+        say = self._words.say
+        counts = say("facts", facts=summary["facts"], rows=summary["rows"])
+        terminal.line((self._title, "bold"), ": ", counts)
+        first = self._examples.varied(lambda shown: shown.at is not None, _MOST_IN_THE_TERMINAL)
         terminal.table(
-            [(str(item.id), "dim"), say(item.fact.kind), item.fact.text, (item.reading, "bold")]
-            for item in first
+            [(s.result.key, "dim"), say(s.fact["kind"]), s.fact["text"], (_reading(s.fact), "bold")]
+            for s in first
         )
         if len(first) < summary["facts"]:
             terminal.line((say("more_facts", count=summary["facts"] - len(first)), "dim"))
-        for error in self._errors[:_MOST_IN_THE_TERMINAL]:
-            terminal.line((error, "red"))
+        for shown in self._examples.varied(lambda shown: shown.at is None, _MOST_IN_THE_TERMINAL):
+            terminal.line((shown.result.error or "", "red"))
+
+
+def _reading(fact: Mapping[str, Any]) -> str:
+    per = fact.get("per") and f"/{fact['per']}"
+    return " ".join(filter(None, (fact.get("bound"), fact["value"], fact["unit"], per)))
+
+
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    before, after = text[max(0, start - _MARGIN) : start], text[end : end + _MARGIN]
+    if text and start > _MARGIN:
+        before = f"…{before.split(' ', 1)[-1]}"
+    if end + _MARGIN < len(text):
+        after = f"{after.rsplit(' ', 1)[0]}…"
+    return before, after

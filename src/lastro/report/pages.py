@@ -1,44 +1,41 @@
-"""Render a self-contained HTML page. Everything that goes into one is escaped."""
+"""A report's page as a value. `html.py` writes it, and `exports` takes its tables and charts."""
 
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from lastro.report.figures import figure_at, headlines, label_of
-from lastro.report.words import Words
+from msgspec import Struct
 
+from lastro.report.briefs import BriefPiece
+from lastro.report.charts import Chart, chart_of
+from lastro.report.examples import Listing
+from lastro.report.tables import Table
 
-class Piece(NamedTuple):
-    text: str
-    # The style of its highlight; empty for none.
-    mark: str
-
-
-def highlighted(text: str, marks: Iterable[tuple[int, int, str]], offset: int = 0) -> list[Piece]:
-    """Cut a text that starts at `offset` at its marks. Where marks overlap, the last one wins."""
-    inside = [
-        (max(start - offset, 0), min(end - offset, len(text)), mark)
-        for start, end, mark in marks
-        if start < end and start < offset + len(text) and end > offset
-    ]
-    cuts = sorted({0, len(text), *(edge for start, end, _ in inside for edge in (start, end))})
-    return [
-        Piece(text[a:b], next((m for start, end, m in reversed(inside) if start <= a < end), ""))
-        for a, b in pairwise(cuts)
-    ]
+Block = Table | Chart
 
 
-def render(template: str, lang: str, **values: Any) -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
+class Page(Struct, frozen=True, kw_only=True):
+    lang: str
+    summary: Mapping[str, Any]
+    # What was read, such as the input's name.
+    title: str
+    # What went wrong and how often, in a sentence or two.
+    headline: str
+    subtitle: str = ""
+    warnings: Sequence[str] = ()
+    # The first screen: columns of blocks, side by side where there is room.
+    overview: Sequence[Sequence[Block]] = ()
+    brief: Sequence[BriefPiece] = ()
+    # Each as wide as the page.
+    details: Sequence[Block] = ()
+    listing: Listing | None = None
 
-    environment = Environment(
-        loader=PackageLoader("lastro.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    words = Words(lang)
-    environment.globals.update(words=words, say=words.say)
-    environment.globals.update(figure_at=figure_at, headlines=headlines, label_of=label_of)
-    return environment.get_template(template).render(**values)
+    def tables(self) -> list[Table]:
+        return [block for block in self._blocks() if isinstance(block, Table) and block.rows]
+
+    def charts(self) -> list[Chart]:
+        drawn = [chart_of(table) for table in self.tables() if table.bars]
+        return [*drawn, *(block for block in self._blocks() if not isinstance(block, Table))]
+
+    def _blocks(self) -> Iterator[Block]:
+        for column in (*self.overview, self.details):
+            yield from column

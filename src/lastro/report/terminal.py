@@ -1,6 +1,5 @@
 """Write to the terminal. Users' text is never markup, and never a control code."""
 
-import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,19 +8,28 @@ from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Table as Grid
 from rich.text import Text
 
-from lastro.report.words import Words
+from lastro.report.tables import Figure, Label, Table
+from lastro.report.words import Words, plain
 
 Item = TypeVar("Item")
+# A text, or a text and its style.
+Styled = str | tuple[str, str]
 
-_CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SECONDS_BEFORE_A_BAR = 0.5
-
-
-def plain(text: object) -> str:
-    return re.sub(r"\s+", " ", _CONTROL_CODES.sub("\ufffd", str(text)))
+_MOST_ROWS = 40
+# With more columns of intervals than this, each goes under its value.
+_MOST_INTERVALS_BESIDE = 2
+_STYLES = {
+    "good": "green",
+    "alike": "green",
+    "matched": "cyan",
+    "partial": "yellow",
+    "bad": "red",
+    "doubt": "yellow",
+}
 
 
 def print_error(text: str) -> None:
@@ -48,8 +56,7 @@ class Terminal:
         self.words = Words(lang)
         self._console = Console(stderr=to_stderr, markup=False, highlight=False, emoji=False)
 
-    def line(self, *parts: str | tuple[str, str], indent: int = 0) -> None:
-        """Each part is a text, or a text and its style."""
+    def line(self, *parts: Styled, indent: int = 0) -> None:
         styled = (part if isinstance(part, tuple) else (part, "") for part in parts)
         text = Text.assemble(*((plain(words), style) for words, style in styled))
         # Only indented prose is wrapped, so that a path or an error stays whole in a log.
@@ -61,11 +68,9 @@ class Terminal:
         self.line()
         self.line((text, "bold"))
 
-    def table(
-        self, rows: Iterable[Iterable[str | tuple[str, str]]], right: Iterable[int] = ()
-    ) -> None:
+    def table(self, rows: Iterable[Iterable[Styled]], right: Iterable[int] = ()) -> None:
         """`right` lists the columns that hold numbers."""
-        table = Table.grid(padding=(0, 2))
+        table = Grid.grid(padding=(0, 2))
         for row in rows:
             styled = (cell if isinstance(cell, tuple) else (cell, "") for cell in row)
             table.add_row(*(Text(plain(words), style) for words, style in styled))
@@ -73,13 +78,43 @@ class Terminal:
             column.justify = "right" if index in right else "left"
         self._console.print(Padding.indent(table, 2))
 
-    def rate(self, rate: Mapping[str, Any]) -> list[str | tuple[str, str]]:
-        words = self.words
-        return [
-            words.number(rate["count"]),
-            words.percent(rate["value"]),
-            (words.interval(rate), "dim"),
-        ]
+    def show(self, table: Table) -> None:
+        if not table.rows:
+            return
+        cells, places = table.cells()[:_MOST_ROWS], range(len(table.header))
+        ranged = {at for at in places if any(f.low is not None for f in table.figures(at))}
+        beside = len(ranged) <= _MOST_INTERVALS_BESIDE
+        # Each column as its title, whether it holds numbers, and its cells.
+        columns: list[tuple[str, bool, list[Styled]]] = []
+        for at, title in enumerate(table.header):
+            own = [row[at] for row in cells]
+            if table.bars and at == places[-1]:
+                columns.append(("", True, [self._tally(cell) for cell in own]))
+            columns.append((title, bool(table.figures(at)), [self._value(cell) for cell in own]))
+            if beside and at in ranged:
+                columns.append(("", True, [self._interval(cell) for cell in own]))
+        rows: list[list[Styled]] = [] if table.bars else [[(c[0], "dim") for c in columns]]
+        for n, row in enumerate(cells):
+            rows.append([column[2][n] for column in columns])
+            if table.bars and isinstance(row[0], Label) and row[0].note:
+                rows[-1].append((row[0].note, "dim"))
+            if not beside:
+                rows.append([self._interval(cell) for cell in row])
+        self.heading(table.title)
+        self.table(rows, right=[at for at, column in enumerate(columns) if column[1]])
+        if (more := len(table.rows) - _MOST_ROWS) > 0:
+            self.line((self.words.say("statistics.more_in_summary", count=more), "dim"), indent=2)
+
+    def _value(self, cell: Label | Figure) -> Styled:
+        if isinstance(cell, Label):
+            return cell.text, _STYLES.get(cell.tone or "", "")
+        return cell.text(self.words), "bold" if cell.strong else ""
+
+    def _interval(self, cell: Label | Figure) -> Styled:
+        return (cell.interval(self.words), "dim") if isinstance(cell, Figure) else ""
+
+    def _tally(self, cell: Label | Figure) -> Styled:
+        return cell.tally(self.words) if isinstance(cell, Figure) else ""
 
     def closing(self, summary: Mapping[str, Any], report: Path | None) -> None:
         say = self.words.say

@@ -1,24 +1,40 @@
 """A report's words and numbers, in the reader's language."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from lastro.languages import message, table
 
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def plain(text: object) -> str:
+    """On one line, and with no control code."""
+    return re.sub(r"\s+", " ", _CONTROL_CODES.sub("\ufffd", str(text)))
+
 
 class Words:
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        comma = table(lang, "quantities")["decimal_mark"] == ","
-        self._marks = str.maketrans(",.", ".,") if comma else {}
+        self.decimal_mark: str = table(lang, "quantities")["decimal_mark"]
+        self._marks = str.maketrans(",.", ".,") if self.decimal_mark == "," else {}
 
     def say(self, key: str, /, **values: object) -> str:
         """A key with no file before it is in `messages/report.toml`."""
         values = {name: self.number(v) if type(v) is int else v for name, v in values.items()}
         return message(self.lang, key if "." in key else f"report.{key}", **values)
 
+    def counted(self, key: str, count: int, /, **values: object) -> str:
+        """A message about `count` things, which has its singular under KEY_one."""
+        return self.say(f"{key}_one" if count == 1 else key, count=count, **values)
+
     def number(self, value: float) -> str:
-        return (f"{value:,}" if isinstance(value, int) else f"{value:,.4g}").translate(self._marks)
+        whole = isinstance(value, int) or abs(value) >= 1000
+        return (f"{value:,.0f}" if whole else f"{value:.4g}").translate(self._marks)
+
+    def decimal(self, value: float) -> str:
+        return f"{value:.3f}".translate(self._marks).replace("-", "−")
 
     def percent(self, share: float | None) -> str:
         return "–" if share is None else f"{share:.1%}".translate(self._marks)

@@ -1,0 +1,55 @@
+"""The tables of a check's summary."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lastro.grounding.results import FAULT_KINDS, RELATIONS
+from lastro.report.tables import Label, Table, rates_table, share
+from lastro.report.tones import Tone, tone_of
+from lastro.report.words import Words
+
+
+def verdicts_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    say = words.say
+    rates = (
+        (Label(say(name), say(f"{name}_means"), tone_of(name), {"verdict": name}), rate)
+        for name, rate in summary["verdicts"].items()
+    )
+    return rates_table(words, "verdicts", say("verdicts"), rates)
+
+
+def faults_table(words: Words, summary: Mapping[str, Any], coded: bool = False) -> Table:
+    """`coded` gives each kind's name in the summary, for a gate, in place of its meaning."""
+    rates = _findings(words, summary, "bad", coded)
+    note = words.say("page.several_faults" if rates else "no_findings")
+    return rates_table(words, "faults", words.say("page.faults"), rates, note)
+
+
+def notes_table(words: Words, summary: Mapping[str, Any], coded: bool = False) -> Table:
+    rates = _findings(words, summary, None, coded)
+    return rates_table(words, "notes", words.say("page.notes"), rates)
+
+
+def _findings(
+    words: Words, summary: Mapping[str, Any], tone: Tone | None, coded: bool
+) -> list[tuple[Label, Any]]:
+    """The faults if `tone` is given, or else the other findings; the commonest first."""
+    closed = summary.get("signature", {}).get("settings", {}).get("closed")
+    faults = FAULT_KINDS | {"unknown_decision"} if closed else FAULT_KINDS
+    found = []
+    for kind, rate in summary["findings"].items():
+        if rate["count"] and (kind in faults) == bool(tone):
+            note = kind if coded else words.say(f"meanings.{kind}")
+            found.append((Label(words.say(f"kinds.{kind}"), note, tone, {"finding": kind}), rate))
+    return sorted(found, key=lambda entry: -entry[1]["count"])
+
+
+def numbers_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    say, numeric = words.say, summary["numeric_evidence"]
+    rows = [
+        (say(name), numeric[name]["n"], share(numeric[name]), share(numeric["per_answer"][name]))
+        for name in RELATIONS
+        if numeric[name]["n"]
+    ]
+    header = ("", say("numbers"), say("pooled"), say("per_answer"))
+    return Table("numbers", say("numeric_evidence"), header, rows)

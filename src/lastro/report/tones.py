@@ -1,0 +1,25 @@
+"""What an outcome looks like. Each tone has a sign and a texture besides its colour."""
+
+from typing import Literal
+
+Tone = Literal["good", "alike", "matched", "partial", "bad", "doubt", "neutral"]
+
+_TONES: dict[str, Tone] = {
+    "supported": "good",
+    "exact": "good",
+    "holds": "good",
+    "variant": "alike",
+    "matched": "matched",
+    "partial": "partial",
+    "unsupported": "bad",
+    "wrong": "bad",
+    "fails": "bad",
+    "error": "bad",
+    "unverified": "doubt",
+    "undecided": "doubt",
+}
+
+
+def tone_of(outcome: str | None) -> Tone:
+    """Of a verdict, a grade's outcome or a relation's standing. None is a row's error."""
+    return _TONES.get(outcome or "error", "neutral")
