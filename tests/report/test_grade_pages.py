@@ -39,6 +39,6 @@ def test_each_move_opens_its_examples(browser, lastro_command, write_rows, tmp_p
     lastro_command("grade", write_rows(*rows(MARKUP, 7, 7)), "-o", "b")
     lastro_command("compare", "a", "b", "-o", "diff")
     page = opened(browser, tmp_path / "diff/report.html")
-    page.get_by_role("button", name="exact → wrong: 1").click()
+    page.get_by_role("button", name="exact, wrong: 1").click()
     assert page.locator("article:visible h3 a").all_text_contents() == [f"0#{FIELD}"]
     assert MARKUP in page.locator("article:visible").text_content()

@@ -13,6 +13,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro._version import __version__
+from lastro.languages import DEFAULT_LANGUAGE, LANGUAGES
 
 Parsed = TypeVar("Parsed")
 
@@ -94,6 +95,9 @@ class RunReader:
         self.command: str = self.summary["command"]
         self.signature: dict[str, Any] = self.summary["signature"]
         self.title = str(self.summary.get("title") or self.folder.resolve().name)
+        settings = self.signature.get("settings")
+        lang = settings.get("lang") if isinstance(settings, dict) else None
+        self.lang: str = lang if lang in LANGUAGES else DEFAULT_LANGUAGE
 
     def results(self, parse: Callable[[bytes], Parsed]) -> Iterator[Parsed]:
         with (self.folder / RESULTS).open("rb") as lines:
@@ -104,6 +108,11 @@ class RunReader:
                 except (msgspec.DecodeError, ValueError, RecursionError) as error:
                     damaged = InputError("statistics.damaged", detail=error)
                     raise damaged.at(str(self.folder / RESULTS), number) from None
+
+    def replace_report(self, report: str) -> None:
+        with tempfile.TemporaryDirectory(prefix=".lastro-", dir=self.folder) as draft:
+            (Path(draft) / REPORT).write_text(report, encoding="utf-8")
+            (Path(draft) / REPORT).replace(self.folder / REPORT)
 
     def digest(self) -> str:
         with (self.folder / RESULTS).open("rb") as file:

@@ -14,7 +14,12 @@ Item = TypeVar("Item")
 Tags = tuple[tuple[str, str], ...]
 
 # Until so many are kept: how many of a kind to keep, and how many of a grave kind.
-_QUOTAS = ((1000, inf, inf), (2500, 50, 500), (3500, 10, 10), (inf, 1, 1))
+_QUOTAS: Sequence[tuple[float, float, float]] = (
+    (1000, inf, inf),
+    (2500, 50, 500),
+    (3500, 10, 10),
+    (inf, 1, 1),
+)
 
 
 class Facet(Struct, frozen=True):

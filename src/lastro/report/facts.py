@@ -73,7 +73,7 @@ class FactsReport:
         return Card(
             f"{result.key}#{shown.at + 1}",
             [Label(say(fact["kind"]))],
-            left=[Text("", [Piece(before), Piece(fact["text"], "quoted"), Piece(after)])],
+            left=[Text("", [Piece(before), Piece(fact["text"], "backing"), Piece(after)])],
             right=[Text(say("read_as"), [Piece(_reading(fact))])],
         )
 

@@ -12,7 +12,7 @@ _WORST_FIRST = (None, "wrong", "partial", "undecided", "abstained", "variant", "
 
 
 def grade_tags(result: GradeResult) -> Tags:
-    tags = [("outcome", result.outcome or "error")]
+    tags: list[tuple[str, str]] = [("outcome", result.outcome or "error")]
     tags += (("reason", reason) for reason in result.reasons)
     if result.field is not None:
         tags.append(("field", result.field))

@@ -13,6 +13,7 @@ from lastro.facts.summary import FactsResult
 from lastro.files.runs import SUMMARY, RunReader
 from lastro.grading.graded import GradeResult
 from lastro.grounding.results import Result
+from lastro.languages import message
 from lastro.report.claims import ClaimsReport
 from lastro.report.comparison import ComparisonReport
 from lastro.report.facts import FactsReport
@@ -25,9 +26,13 @@ _MODULES = {"agree": "agreement", "run": "experiments"}
 
 def redraw(run: RunReader, lang: str) -> Page:
     try:
-        return _page(run, lang)
+        page = _page(run, lang)
     except (KeyError, TypeError) as error:  # A summary that was edited or cut.
         raise InputError("statistics.damaged", detail=error).at(str(run.folder / SUMMARY)) from None
+    if lang == run.lang or "findings" not in run.summary:
+        return page
+    untranslated = message(lang, "page.other_language", lang=lang)
+    return msgspec.structs.replace(page, warnings=[*page.warnings, untranslated])
 
 
 def _page(run: RunReader, lang: str) -> Page:

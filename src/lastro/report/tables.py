@@ -104,7 +104,7 @@ def rates_table(
     note: str = "",
 ) -> Table:
     """Rates one under another, with their bars. A row that counts nothing opens no examples."""
-    rows = [
+    rows: list[list[Cell]] = [
         [label if rate["count"] else Label(label.text, label.note, label.tone), share(rate)]
         for label, rate in rates
     ]
