@@ -8,15 +8,16 @@ from lastro.corpus.index import Index
 from lastro.facts.references.judges import is_placeholder
 from lastro.facts.references.types import Case
 from lastro.facts.references.wording import LANGUAGE
+from lastro.facts.rulings import operative_part, rulings_on_the_merits
 from lastro.grading.fields.marks import Field
-from lastro.grading.fields.rulings import operative_part, rulings_on_the_merits
 from lastro.grading.fields.schema import IGNORED, Schema
 from lastro.grading.fields.values import grade_value
-from lastro.grading.fields.wording import grouped, name_words
+from lastro.grading.fields.wording import name_words
 from lastro.grading.graded import as_shown
 from lastro.grading.grader import NoGold, Recorded
 from lastro.grounding.decisions import Decision, citable
 from lastro.grounding.precedents import resolve
+from lastro.text.listed import grouped
 
 _TYPES = {
     "case": "case",

@@ -59,13 +59,12 @@ def check_quote(
 
 
 def _first_location(quote: Document, sources: Iterable[Document]) -> Location | None:
-    clipped = None
-    for source in sources:
-        location = locate(quote, source)
-        if location and not location.clip:
+    flawed = []
+    for location in filter(None, (locate(quote, source) for source in sources)):
+        if not any(location.drawback):
             return location
-        clipped = clipped or location
-    return clipped
+        flawed.append(location)
+    return min(flawed, key=lambda location: location.drawback, default=None)
 
 
 def _note_cuts(quote: Document, location: Location, findings: Findings) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lastro.facts.types import Quantity
 from lastro.grounding.clipping import Clip, find_clip
 from lastro.grounding.document import Document
+from lastro.grounding.parts.outline import OTHER_VOICES
 from lastro.grounding.results import Span
 
 WordRange = tuple[int, int]
@@ -20,6 +21,14 @@ class Location(NamedTuple):
     source: Document
     pieces: tuple[WordRange, ...]
     clip: Clip | None = None
+
+    @property
+    def drawback(self) -> tuple[int, bool]:
+        """What makes one place worse than another: a cut, then a voice that is not the court's."""
+        clipped = 0 if self.clip is None else 1 + self.clip.certain
+        outline, first, last = self.source.outline, self.pieces[0][0], self.pieces[-1][1]
+        section = outline.section(*self.source.wording.span(first, last)) if outline else None
+        return clipped, section in OTHER_VOICES
 
     def spans(self) -> tuple[Span, ...]:
         return tuple(self.source.span_of_words(*piece) for piece in self.pieces)
@@ -54,7 +63,7 @@ def _locate_pieces(quote: Document, pieces: list[WordRange], source: Document) -
     runs = [quote.wording.run(*piece) for piece in pieces]
     if not all(run in source.wording.joined for run in runs):
         return None
-    best: tuple[tuple[int, int], Location] | None = None
+    best: tuple[tuple[int, bool, int], Location] | None = None
     starts = (p for p in source.wording.occurrences(runs[0]) if not cuts_a_word(source, p))
     for start in islice(starts, _MOST_PLACES):
         found = [start]
@@ -64,11 +73,12 @@ def _locate_pieces(quote: Document, pieces: list[WordRange], source: Document) -
             if following is None:
                 return best[1] if best else None
             found.append(following)
-        clip = find_clip(source, found)
-        rank = (0 if clip is None else 1 + clip.certain, found[-1][1] - found[0][0])
+        location = Location(source, tuple(found), find_clip(source, found))
+        drawback = location.drawback
+        rank = (*drawback, found[-1][1] - found[0][0])
         if best is None or rank < best[0]:
-            best = rank, Location(source, tuple(found), clip)
-        if clip is None and len(runs) == 1:
+            best = rank, location
+        if not any(drawback) and len(runs) == 1:
             break
     return best[1] if best else None
 

@@ -7,7 +7,8 @@ from lastro.facts.references.judges import compare_judges, is_placeholder
 from lastro.facts.references.wording import words
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
 from lastro.grading.fields.texts import TEXT
-from lastro.grading.fields.wording import items_of, listed, pieces_of, types_named, words_in
+from lastro.grading.fields.wording import items_of, pieces_of, types_named
+from lastro.text.listed import listed, words_in
 from lastro.text.scripts import script_of
 
 _ASIDE = re.compile(r"\([^()]*\)")

@@ -8,9 +8,10 @@ from lastro.facts.compare import same_dimension
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
 from lastro.grading.fields.sets import compare_sets
 from lastro.grading.fields.types import TYPES
-from lastro.grading.fields.wording import listed, pieces_of, plain, words_in
+from lastro.grading.fields.wording import pieces_of
 from lastro.grading.forms import plain_differences
 from lastro.languages import LANGUAGES
+from lastro.text.listed import listed, plain, words_in
 
 _ASIDE = re.compile(r"(?<=\S)\s+\([^()]*\)")
 _DASH = re.compile(r"\s-\s|–|^\d+-\d+%?$")

@@ -7,7 +7,8 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.grading.fields.types import TYPES
-from lastro.grading.fields.wording import grouped, name_words, plain
+from lastro.grading.fields.wording import name_words
+from lastro.text.listed import grouped, plain
 
 IGNORED = "ignore"
 _SECTIONS = ("types", "synonyms", "record")

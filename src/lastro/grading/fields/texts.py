@@ -4,16 +4,10 @@ import re
 
 from lastro.grading.answers import grade_answer
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
-from lastro.grading.fields.wording import (
-    as_items,
-    common_name,
-    listed,
-    plain,
-    telling_words,
-    words_in,
-)
+from lastro.grading.fields.wording import as_items, common_name, telling_words
 from lastro.grading.lexicon import words
 from lastro.grading.results import Grade
+from lastro.text.listed import listed, plain, words_in
 
 # A gold of more words than this is prose, which the same thought may put in other words.
 _LONGEST_NAME = 7

@@ -11,9 +11,10 @@ from lastro.grading.fields.marks import Field, Mark, mark
 from lastro.grading.fields.members import compare_as
 from lastro.grading.fields.sets import compare_sets
 from lastro.grading.fields.types import type_of
-from lastro.grading.fields.wording import plain, says_absent, says_absent_from
+from lastro.grading.fields.wording import says_absent, says_absent_from
 from lastro.grading.graded import as_shown
 from lastro.text.abstention import read_stance
+from lastro.text.listed import plain
 
 # What a spreadsheet makes of a large number, and of a formula that failed.
 _EXPONENT = re.compile(r"-?\d\.\d{1,20}[eE][+-]?\d\d?")

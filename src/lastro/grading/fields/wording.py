@@ -2,40 +2,14 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Any
 
 from lastro.grading.fields.marks import Field, Member
-from lastro.languages import LANGUAGES, table, words_of_all_languages
-from lastro.text.folding import fold
+from lastro.languages import LANGUAGES, table
+from lastro.text.listed import grouped, listed, plain, unglued, words_in
 from lastro.text.patterns import any_of
 
-# Anything but spaces and punctuation, as `\w` leaves out the vowel signs of many scripts.
-_WORD = re.compile(r"[^\s\x00-/:-@\[-`{-\x7f§°•…]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LIST_MARK = re.compile(r"\s*(?:[;|]|\n\s*[-*•]\s|^\s*[-*•]\s)\s*")
-
-
-def listed(key: str) -> frozenset[str]:
-    return words_of_all_languages("extraction", key)
-
-
-@cache
-def grouped(key: str) -> dict[str, list[str]]:
-    """A table of lists, with every language's words in each."""
-    merged: dict[str, list[str]] = {}
-    for language in LANGUAGES:
-        own: dict[str, Any] = table(language, "extraction").get(key, {})
-        for name, members in own.items():
-            merged.setdefault(name, []).extend(members)
-    return merged
-
-
-def words_in(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
-
-
-def plain(text: str) -> str:
-    return " ".join(words_in(text))
 
 
 @lru_cache(maxsize=4096)
@@ -69,11 +43,6 @@ def telling_words(text: str, field: Field) -> list[str]:
     """The words of a text that are neither glue nor a label for the field."""
     labels = {*name_words(field.name)}
     return [w for w in words_in(text) if w not in labels and w not in listed("fillers")]
-
-
-def unglued(text: str) -> str:
-    """ "Negou o provimento" and "negou provimento" have the same words."""
-    return " ".join(word for word in words_in(text) if word not in listed("fillers"))
 
 
 def common_name(text: str) -> str | None:

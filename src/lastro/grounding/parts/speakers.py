@@ -13,16 +13,8 @@ _OPENS_A_QUOTATION = re.compile(r"\s*(?:\W{0,7}\s)?\"")
 # In characters. Outside the relatório, a transcription with no marks is taken to end by then.
 _LONGEST_TRANSCRIPTION = 4000
 _LONGEST_LEAD = 200
-_PARTY_SAYS = (
-    r"[oa]s? (?:ora )?PARTYs?\b(?:(?! que | nao )[^.;:]){0,90}?\b(?:ARGUES|SAYS)(?!-se)"
-    r"|(?:ARGUES|SAYS)(?:,[^,]{1,25},)? [oa]s? (?:ora )?PARTYs?"
-    r"|(?:segundo|para) [oa]s? (?:parte|recorrente|agravante|embargante|defesa)s?,"
-)
 # With no subject, at the head of a sentence: "Aduz, ainda, que".
 _STILL_ARGUES = r"^\W*(?:[^,.;:]{1,60}, )?ARGUES(?!-se)"
-_BELOW_RULED = (
-    r"[oa]s? (?:[ev]\. |egregi[oa] )?BELOW\b(?:(?! nao )[^.;:]){0,150}?\bRULED|RULED [oa]s? BELOW"
-)
 
 
 def speakers(text: str, start: int, end: int, section: Section | None) -> Iterator[Border]:
@@ -108,9 +100,9 @@ def _reported(words: str, in_report: bool) -> tuple[Section, int, int] | None:
     """Whose view a sentence reports, and from where to where."""
     agrees = cue("ADOPTS|APPRAISES").search(words)
     voices: list[tuple[Section, re.Match[str] | None]] = [
-        ("argument", cue(_PARTY_SAYS).search(words)),
+        ("argument", cue("A_PARTY_SAYS").search(words)),
         ("argument", cue("ARGUES(?!-se)|^SAYS" if in_report else _STILL_ARGUES).search(words)),
-        ("appealed", None if agrees else cue(_BELOW_RULED).search(words)),
+        ("appealed", None if agrees else cue("THE_COURT_BELOW_RULED").search(words)),
         ("argument", cue("ALLEGATION").search(words)),
     ]
     heard = [

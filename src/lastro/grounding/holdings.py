@@ -1,0 +1,35 @@
+"""What only a court's decision calls for: whose words the evidence is, and how each appeal ended."""
+
+from collections.abc import Sequence
+
+from lastro.grounding.claim_facts import FactsOutcome
+from lastro.grounding.document import Document
+from lastro.grounding.notes import Findings
+from lastro.grounding.outcomes import OutcomeCheck
+from lastro.grounding.parts.voices import doubt_other_voices
+from lastro.grounding.quotes import Location
+
+
+def check_holding(
+    claim: Document,
+    sources: Sequence[Document],
+    cited: Sequence[Location],
+    facts: FactsOutcome,
+    findings: Findings,
+    *,
+    repeated: bool,
+    in_a_brief: bool,
+) -> FactsOutcome:
+    """`facts`, with outcomes counted among them. Sources that are no decisions change nothing."""
+    if not any(source.outline for source in sources):
+        return facts
+    doubt_other_voices(claim, sources, cited, facts.evidence, findings)
+    outcomes = OutcomeCheck(claim, sources, findings)
+    if not repeated:
+        outcomes.run(in_a_brief)
+    facts = facts._replace(evidence=(*facts.evidence, *outcomes.evidence))
+    if any(finding.kind == "unconfirmed" for finding in findings):
+        return facts._replace(claim_source="unknown") if facts.claim_source == "holds" else facts
+    if outcomes.evidence and facts.claim_source == "unknown":
+        return facts._replace(claim_source="holds")
+    return facts

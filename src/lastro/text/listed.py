@@ -1,0 +1,39 @@
+"""The word lists of `extraction.toml`, and a text's words as those lists spell them."""
+
+import re
+from functools import cache
+from typing import Any
+
+from lastro.languages import LANGUAGES, table, words_of_all_languages
+from lastro.text.folding import fold
+
+# Anything but spaces and punctuation, as `\w` leaves out the vowel signs of many scripts.
+_WORD = re.compile(r"[^\s\x00-/:-@\[-`{-\x7f§°•…]+")
+
+
+def listed(key: str) -> frozenset[str]:
+    return words_of_all_languages("extraction", key)
+
+
+@cache
+def grouped(key: str) -> dict[str, list[str]]:
+    """A table of lists, with every language's words in each."""
+    merged: dict[str, list[str]] = {}
+    for language in LANGUAGES:
+        own: dict[str, Any] = table(language, "extraction").get(key, {})
+        for name, members in own.items():
+            merged.setdefault(name, []).extend(members)
+    return merged
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def plain(text: str) -> str:
+    return " ".join(words_in(text))
+
+
+def unglued(text: str) -> str:
+    """ "Negou o provimento" and "negou provimento" have the same words."""
+    return " ".join(word for word in words_in(text) if word not in listed("fillers"))
