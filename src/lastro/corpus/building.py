@@ -10,10 +10,10 @@ from lastro._errors import InputError
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import IndexWriter, writing
 from lastro.corpus.tables import Columns
+from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
-from lastro.files.fields import plain_name
 from lastro.files.folder import files_under
-from lastro.files.inputs import Input
+from lastro.files.inputs import Input, without_sheet
 from lastro.files.records import TABLE_SUFFIXES, read_records
 from lastro.grounding.decisions import Decision
 
@@ -53,7 +53,7 @@ def add_records(index: Path, records: Iterable[Decision | InputError]) -> Tally:
 def files_named(paths: Iterable[Path], index: Path) -> list[Path]:
     files: list[Path] = []
     for path in paths:
-        if not path.exists() and str(path) != "-":
+        if not without_sheet(path)[0].exists() and str(path) != "-":
             raise InputError("errors.no_such_file").at(str(path))
         files += files_under(path) if path.is_dir() else [path]
     own = (index.resolve(), Path(f"{index.resolve()}-journal"))
@@ -64,7 +64,7 @@ def records_in(files: Iterable[Path], columns: Columns) -> Iterator[Decision | I
     """Each record, or the reason why a record or a whole file is skipped."""
     for path in files:
         try:
-            yield from _records(Input(path), columns)
+            yield from _records(Input(path, ColumnMap(columns.mapped)), columns)
         except InputError as error:
             yield error.at(str(path), error.line)
 
@@ -81,15 +81,6 @@ def _records(file: Input, columns: Columns) -> Iterator[Decision | InputError]:
     first = next(records, None)
     if first is None:
         raise InputError("errors.no_rows")
-    if isinstance(first.value, dict):
-        for column in columns.mapped.values():
-            if plain_name(column) not in map(plain_name, first.value) and file.suffix in (
-                ".csv",
-                ".tsv",
-            ):
-                raise InputError(
-                    "index.no_such_column", column=column, known=", ".join(first.value)
-                )
     for line, value in chain([first], records):
         try:
             if isinstance(value, InputError):

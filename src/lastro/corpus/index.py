@@ -77,6 +77,15 @@ class Index:
         )
         return [_DECODER.decode(record) for (record,) in found]
 
+    def digests(self) -> list[str]:
+        """A name for each record that does not depend on the order in which they were added."""
+        found = self._query("SELECT hex(digest) FROM records ORDER BY digest")
+        return [digest for (digest,) in found]
+
+    def record(self, digest: str) -> Decision:
+        found = self._query("SELECT record FROM records WHERE digest = ?", bytes.fromhex(digest))
+        return _DECODER.decode(found[0][0])
+
     def may_hold(self, quote: Document) -> Iterator[Decision]:
         seen = set()
         for query in _queries(quote):
@@ -89,7 +98,7 @@ class Index:
                     seen.add(id)
                     yield _DECODER.decode(record)
 
-    def _query(self, sql: str, *values: str) -> list[tuple[str, ...]]:
+    def _query(self, sql: str, *values: str | bytes) -> list[tuple[str, ...]]:
         with _explained(self.path):
             if not hasattr(self._local, "connection"):
                 # Not read-only: after an interrupted write, the next reader rolls it back.

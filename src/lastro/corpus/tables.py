@@ -11,6 +11,7 @@ from lastro.facts.references.panels import parse_state
 from lastro.facts.references.types import Case
 from lastro.files.fields import plain_name
 from lastro.grounding.decisions import Decision, citable
+from lastro.grounding.parts.sections import titled
 from lastro.languages import table
 from lastro.text.folding import Folded, fold
 
@@ -29,7 +30,7 @@ class Columns:
         self.court = court
         self._names = {}
         for field, names in known.items():
-            own = [self.mapped[field], field] if field in self.mapped else [field, *names]
+            own = [field] if field in self.mapped else [field, *names]
             self._names[field] = list(dict.fromkeys(map(plain_name, own)))
         # A record does without its registro, so damage to that column is no cause to skip it.
         needed = (self._names[field] for field in known if field != "registro" or field in mapped)
@@ -58,6 +59,9 @@ class _Cells:
         return any(plain_name(column) in self.row for column in columns)
 
     def all(self, field: str) -> Iterator[str]:
+        return (text for _, text in self.by_column(field))
+
+    def by_column(self, field: str) -> Iterator[tuple[str, str]]:
         for name in self._names[field]:
             value = self.row.get(name)
             if isinstance(value, float) and value.is_integer():
@@ -65,7 +69,7 @@ class _Cells:
             parts = value if isinstance(value, list) else [value]
             text = "\n".join(str(part) for part in parts if isinstance(part, str | int))
             if len(text) > 40 or fold(text).strip() not in table("pt", "records")["blanks"]:
-                yield text
+                yield name, text
 
     def first(self, field: str) -> str:
         return next(self.all(field), "").strip()
@@ -149,7 +153,8 @@ def _texts(cells: _Cells) -> tuple[str, str, str, Decision | None]:
     heading = read_decision(text) if text else None
     if text and not heading and not ementa and not find_part(Folded(text), "opinion"):
         return text, ruling, "", None
-    return ementa, ruling, text or "\n\n".join(cells.all("opinion")), heading
+    opinions = (titled(column, cell) for column, cell in cells.by_column("opinion"))
+    return ementa, ruling, text or "\n\n".join(opinions), heading
 
 
 def _as_acordao(written: str, label: str = "Acórdão") -> Case | None:

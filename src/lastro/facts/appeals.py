@@ -20,6 +20,10 @@ class Appeal(NamedTuple):
     remedy: frozenset[str] = frozenset()
     party: str | None = None
 
+    def of(self, party: str | None) -> "Appeal":
+        """Another party's appeal of the same kind."""
+        return Appeal(self.remedy.difference(_IMPLIED_PARTIES), party)
+
     def may_be(self, other: "Appeal") -> bool:
         return self._is_of_a_kind(other) and {self.party, other.party} not in _OPPONENTS
 

@@ -81,10 +81,9 @@ class _Reader:
             self._rule(clause, named, result)
         elif named and only_names_an_appeal(clause.text):
             if not named.remedy and not cue("APPEAL").search(clause.text):
+                # "Recurso especial da Fazenda provido; do contribuinte, não conhecido".
                 before = self.waiting[-1][1] if self.waiting else self.appeal or named
-                named = named._replace(
-                    remedy=before.remedy if before.party != named.party else named.remedy
-                )
+                named = before.of(named.party)
             if self.waiting and clause.after != "joint":
                 self._share_the_last_ruling()
             if not self.waiting:
@@ -98,7 +97,7 @@ class _Reader:
             self._share_the_last_ruling()
         appeals = [(waited.start, appeal) for waited, appeal in self.waiting]
         if named and appeals and not named.remedy:
-            named = named._replace(remedy=appeals[-1][1].remedy)
+            named = appeals[-1][1].of(named.party)
         if named or not appeals:
             appeals.append((clause.start, named or self.appeal or Appeal()))
         if named:

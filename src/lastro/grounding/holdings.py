@@ -1,4 +1,4 @@
-"""What only a court's decision calls for: whose words the evidence is, and how each appeal ended."""
+"""What only a decision calls for: whose words the evidence is, and how each appeal ended."""
 
 from collections.abc import Sequence
 

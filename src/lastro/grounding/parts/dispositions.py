@@ -103,8 +103,10 @@ def own_outcomes(source: Document) -> list[Stated]:
             continue
         last, run = runs.get(section, (-2, []))
         goes_on = number == last + 1
-        if section != "ementa" and cue("JUDGE_RULES").search(text):
-            outcomes, spoke = read_outcomes(text), True
+        if section != "ementa" and cue("JUDGE_RULES|CONCLUDES").search(text):
+            goes_on = goes_on and spoke
+            outcomes = read_outcomes(text)
+            spoke = spoke or bool(outcomes)
         elif (section == "opinion" or spoke) and not goes_on:
             continue  # Other outcomes in an opinion are those of the precedents that it quotes.
         elif minutes or section == "ruling" or _ends_a_precedent(source, end):
