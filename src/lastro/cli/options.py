@@ -59,6 +59,12 @@ Map = Annotated[
         help="The column that holds a field, if Lastro does not know its name. Repeatable.",
     ),
 ]
+Replies = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="Take the answers from a batch's output, whose `custom_id` is the id."
+    ),
+]
 KeepGoing = Annotated[
     bool,
     typer.Option("--keep-going", help="Record a bad row as an error, and go on with the rest."),

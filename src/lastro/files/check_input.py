@@ -10,6 +10,7 @@ from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import plain_name
 from lastro.files.inputs import Input
 from lastro.files.records import TABLE_SUFFIXES, Record, read_records
+from lastro.files.tools.batches import with_replies
 from lastro.grounding.layout import Layout
 from lastro.grounding.prose import split_answer
 from lastro.grounding.rows import Row
@@ -37,8 +38,10 @@ def _is_a_table(file: Input) -> bool:
     return bool(re.match(r"\s*(?:\{|\[\s*[{\]])", start)) or any(len(known) > 1 for known in named)
 
 
-def claim_records(file: Input) -> Iterator[Record]:
-    return read_records(file, CLAIM_HEADERS)
+def claim_records(file: Input, replies: Input | None = None) -> Iterator[Record]:
+    """`replies` is a batch's output, which has the rows' answers."""
+    records = read_records(file, CLAIM_HEADERS)
+    return with_replies(records, replies) if replies else records
 
 
 def document_row(file: Input, layout: Layout, sources: Iterable[str], has_an_index: bool) -> Row:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.files.documents.markup import read_markdown
-from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for
-from lastro.grounding.layout import Layout
+from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_object, as_text, headers_for
+from lastro.files.tools.citation_blocks import cited_claims, content_of, document_text
 from lastro.grounding.markers import is_only_markers, markers_in
 from lastro.grounding.prose import split_answer
 from lastro.grounding.rows import Claim, Row
@@ -17,35 +17,48 @@ CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context",
 
 
 def parse_claim_row(id: str | int, fields: Fields) -> Row:
-    claims, prose = _claims(fields)
     sources = _names(fields)
     context = _context(fields.take("context"))
+    passages = (len(context) if isinstance(context, tuple) else int(bool(context))) or len(sources)
+    claims, prose = _claims(fields, passages)
     if not context and (sources or all(claim.sources for claim in claims)):
         context = None
     question = fields.text("question") or None
-    return Row(id, claims, context, sources, question, fields.language(), fields.rest(), prose)
+    # Prose with nothing else to be checked against may be a brief, which cites its own sources.
+    layout = read_markdown(prose) if prose and not context and not sources else None
+    return Row(id, claims, context, sources, question, fields.language(), fields.rest(), layout)
 
 
-def _claims(fields: Fields) -> tuple[tuple[Claim, ...], Layout | None]:
+def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | None]:
+    """The claims, and their text if it came with no citation."""
     written = fields.take("claims")
     if written not in (None, ""):
-        listed = as_list(written)
-        if listed is None:
-            raise InputError("errors.not_a_list", field="claims")
-        # An empty list is how a model that must answer in this format declines.
-        return tuple(map(_listed_claim, listed)) or (Claim(""),), None
+        return _listed_claims(written), None
     citation = fields.take("citation")
     if (claim := fields.text("claim", LONGEST_CLAIM)) and claim.strip():
         single = _cited(Claim(claim, markers=markers_in(claim)), citation)
-        return (single,), None if citation else read_markdown(claim)
-    answer = fields.text("answer")
-    if not answer or not answer.strip():
+        return (single,), None if citation else claim
+    given = fields.take("answer")
+    if blocks := content_of(given):
+        return cited_claims(blocks, passages), None
+    if (reply := as_object(given)) and "claims" in reply:
+        return _listed_claims(reply["claims"]), None
+    answer = "" if given is None else as_text(given, "answer")
+    if not answer.strip():
         raise InputError("errors.no_claim")
     claims = split_answer(answer)
     for part in claims:
         as_text(part.text, "answer", LONGEST_CLAIM)
     cited = (part if part.quotes or part.markers else _cited(part, citation) for part in claims)
-    return tuple(cited), None if citation else read_markdown(answer)
+    return tuple(cited), None if citation else answer
+
+
+def _listed_claims(written: object) -> tuple[Claim, ...]:
+    listed = as_list(written)
+    if listed is None:
+        raise InputError("errors.not_a_list", field="claims")
+    # An empty list is how a model that must answer in this format declines.
+    return tuple(map(_listed_claim, listed)) or (Claim(""),)
 
 
 def _listed_claim(value: object) -> Claim:
@@ -83,7 +96,7 @@ def _context(value: object) -> str | tuple[str, ...] | None:
     listed = as_list(value)
     if listed is None:
         return as_text(value, "context")
-    return tuple(_passage(item, "context") for item in listed)
+    return tuple(_passage(document_text(item), "context") for item in listed)
 
 
 def _passage(value: Any, field: str, longest: int | None = None) -> str:

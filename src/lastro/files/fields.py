@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,9 +13,15 @@ from lastro.languages import LANGUAGES, table
 from lastro.text.folding import fold
 
 LONGEST_CLAIM = 100_000
+# Where a row says why it has no answer. It is raised once the row's id is known.
+FAILURE = "\0failure"
 _NO_FIELDS = ("language_names", "process_words", "process_links")
 _NOT_A_LETTER = re.compile(r"[^a-z0-9]")
 _LOOKS_LIKE_A_LIST = re.compile(r"""\s*\[\s*(?:["'{].*)?\]\s*""", re.DOTALL)
+_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|\'(?:[^\'\\]|\\.)*+\'""", re.DOTALL)
+# NumPy prints no commas, and Python would read its items as one string.
+_NUMPY_ARRAY = re.compile(rf"\[(?:(?:{_QUOTED.pattern})\s+)++(?:{_QUOTED.pattern})\]", re.DOTALL)
+_FENCED = re.compile(r"```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -44,33 +51,53 @@ def headers_for(fields: Iterable[str]) -> frozenset[str]:
     return frozenset(name for field in fields for name in names_of(field))
 
 
+class _Keys(dict[str, tuple[Any, ...]]):
+    """For rows with these keys: the keys that may hold each field, the best first."""
+
+    def __init__(self, keys: tuple[Any, ...]) -> None:
+        self._keys = keys
+        self._by_name = {plain_name(str(key)): key for key in reversed(keys)}
+
+    def __missing__(self, field: str) -> tuple[Any, ...]:
+        by_name = self._by_name | ({field: field} if field in self._keys else {})
+        self[field] = tuple(by_name[name] for name in names_of(field) if name in by_name)
+        return self[field]
+
+
+_keys_of = lru_cache(maxsize=64)(_Keys)
+
+
 class Fields:
     """Hands out each field once. What is never taken is the row's `meta`."""
 
     def __init__(self, record: object) -> None:
-        if not isinstance(record, Mapping):
+        if not isinstance(record, dict | Mapping):
             raise InputError("errors.not_an_object")
-        self._record: Mapping[str, Any] = record
-        self._keys: dict[str, str] = {}
-        for key in record:
-            self._keys.setdefault(plain_name(str(key)), key)
-        self._taken: set[str] = set()
+        self._record: Mapping[Any, Any] = record
+        self._keys = _keys_of(tuple(record))
+        self._taken: set[Any] = set()
 
     def take(self, field: str) -> Any:
         """The field's value. An alias is read only when the field itself is absent."""
-        for name in names_of(field):
-            key = field if name == field and field in self._record else self._keys.get(name)
-            if key is not None:
-                self._taken.add(key)
-                value = self._record[key]
-                # NaN is how pandas says None.
-                if value is not None and value == value:
-                    return value
-        return None
+        blank = None
+        for key in self._keys[field]:
+            self._taken.add(key)
+            value = self._record[key]
+            if not isinstance(value, str) and hasattr(value, "tolist"):
+                value = value.tolist()  # A data frame holds lists as NumPy's arrays.
+            if value is None or (value == value) is not True:  # pandas says NaN or NA for None.
+                continue
+            if value or field != "context":  # DeepEval writes one that is empty beside its alias.
+                return value
+            blank = value
+        return blank
+
+    def take_all(self, field: str) -> None:
+        self._taken.update(self._keys[field])
 
     def has(self, field: str) -> bool:
         """Whether the row names the field, even if only to say that it is null."""
-        return any(name in self._keys for name in names_of(field))
+        return bool(self._keys[field])
 
     def text(self, field: str, longest: int | None = None) -> str | None:
         value = self.take(field)
@@ -102,7 +129,9 @@ def known_language(written: str) -> str:
 
 
 def as_text(value: object, field: str, longest: int | None = None) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if type(value) is not str and (
+        isinstance(value, bool) or not isinstance(value, str | int | float)
+    ):
         raise InputError("errors.not_text_field", field=field, type=type(value).__name__)
     text = str(value)
     if isinstance(value, float) and field not in ("id", "source"):
@@ -119,10 +148,47 @@ def as_list(value: object) -> list[Any] | None:
     if isinstance(value, list | tuple):
         return list(value)
     if isinstance(value, str) and _LOOKS_LIKE_A_LIST.fullmatch(value):
-        for parse in (json.loads, ast.literal_eval):
-            try:
-                parsed = parse(value.strip())
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
-            return parsed if isinstance(parsed, list) else None
+        text = value.strip()
+        if _NUMPY_ARRAY.fullmatch(text):
+            text = f"[{','.join(_QUOTED.findall(text))}]"
+        parsed = _literal(text)
+        return parsed if isinstance(parsed, list) else None
     return None
+
+
+def as_object(value: object) -> Mapping[Any, Any] | None:
+    """An object, or a text that holds one: a table's cell, or a model's fenced reply."""
+    if not isinstance(value, str):
+        return value if isinstance(value, Mapping) else None
+    fenced = _FENCED.search(value) if value.count("```") == 2 else None
+    text = fenced[1] if fenced else value.strip()
+    parsed = _literal(text) if text.startswith("{") and text.endswith("}") else None
+    return parsed if isinstance(parsed, dict) else None
+
+
+def _literal(text: str) -> object:
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            parsed = parse(text)
+            json.dumps(parsed, ensure_ascii=False).encode()  # no half of a surrogate pair
+            return parsed
+    return None
+
+
+def value_at(value: Any, *path: str | int) -> Any:
+    """What is nested at `path`, or None if the value has another shape."""
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and isinstance(step, int) and step < len(value):
+            value = value[step]
+        else:
+            return None
+    return value
+
+
+def joint_id(id: object) -> str:
+    """An id as two tables are joined on it. One saved from pandas writes 7 as 7.0."""
+    text = "" if id is None else str(id).strip()
+    whole = text.removesuffix(".0")
+    return whole if whole.isdigit() else text

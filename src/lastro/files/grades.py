@@ -1,16 +1,22 @@
 """Turn a record into a row to grade."""
 
-import ast
-import json
-import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from lastro._errors import InputError
-from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for, known_language
+from lastro.files.fields import (
+    LONGEST_CLAIM,
+    Fields,
+    as_list,
+    as_object,
+    as_text,
+    headers_for,
+    known_language,
+)
 from lastro.files.inputs import Input
+from lastro.files.tools.citation_blocks import content_of, text_of
 from lastro.grading.fields.schema import Schema
 from lastro.grading.fields.values import as_readable
 from lastro.grading.grader import GradeRow
@@ -20,7 +26,6 @@ _MOST_MEMBERS = 1000
 _DEEPEST_NESTING = 16
 # Where SQuAD and TriviaQA keep a question's aliases.
 _ALIAS_KEYS = {"answer_start": ("text",), "normalized_aliases": ("value", "aliases")}
-_FENCED = re.compile(r"```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.IGNORECASE)
 
 
 def parse_grade_row(id: str | int, fields: Fields) -> GradeRow:
@@ -36,7 +41,8 @@ def answer_column(fields: Fields) -> str | None:
 
 def take_answer(fields: Fields) -> Any:
     if column := answer_column(fields):
-        return fields.take(column)
+        answer = fields.take(column)
+        return text_of(blocks) if (blocks := content_of(answer)) else answer
     raise InputError("grade.no_answer")
 
 
@@ -92,21 +98,6 @@ def _alias(value: object) -> str:
     if isinstance(value, bool | float):
         return as_readable(value)
     return as_text(value, "gold", LONGEST_CLAIM)
-
-
-def as_object(value: object) -> Mapping[Any, Any] | None:
-    """An object, or a text that holds one: a table's cell, or a model's fenced reply."""
-    if not isinstance(value, str):
-        return value if isinstance(value, Mapping) else None
-    fenced = _FENCED.search(value) if value.count("```") == 2 else None
-    text = fenced[1] if fenced else value.strip()
-    if text.startswith("{") and text.endswith("}"):
-        for parse in (json.loads, ast.literal_eval):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                parsed = parse(text)
-                json.dumps(parsed, ensure_ascii=False).encode()  # no half of a surrogate pair
-                return parsed if isinstance(parsed, dict) else None
-    return None
 
 
 def _value(value: Any, field: str, depth: int = 0) -> Any:

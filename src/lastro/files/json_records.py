@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TextIO
 
@@ -14,7 +15,12 @@ from lastro.files.limits import DEEPEST_NESTING, too_large
 
 _CHUNK = 2**16
 # Where an exported JSON document keeps its list of records.
-_LIST_KEYS = ("response", "docs", "data", "rows", "records", "results", "items")
+_LIST_KEYS = (
+    "response", "docs", "data", "rows", "records", "results", "items",
+    "testRunData", "testCases", "test_cases", "goldens",
+)  # fmt: skip
+# Beside one of these, `response` and `docs` are a row's own answer and passages.
+_ROW_KEYS = frozenset(("id", "customid", "question", "userinput", "output", "documents"))
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
@@ -117,11 +123,31 @@ def _is_too_deep(value: Any) -> bool:
 
 
 def _unwrapped(value: Any, headers: frozenset[str]) -> list[Any]:
-    if isinstance(value, dict) and not value.keys().isdisjoint(_LIST_KEYS):
+    """The rows in a value that is a whole export, or else the value."""
+    if not isinstance(value, dict):
+        return [value]
+    if not value.keys().isdisjoint(_LIST_KEYS):
+        if value.keys() - {"index"} == {"columns", "data"}:  # pandas, with orient="split"
+            with suppress(TypeError, ValueError):
+                return [dict(zip(value["columns"], row, strict=True)) for row in value["data"]]
         key = next((key for key in _LIST_KEYS if isinstance(value.get(key), dict | list)), None)
-        if key and headers.isdisjoint(plain_name(name) for name in value if name != key):
+        own = headers | _ROW_KEYS if key in ("response", "docs") else headers
+        if key and own.isdisjoint(plain_name(name) for name in value if name != key):
             inner = value[key]
             found = inner if isinstance(inner, list) else _unwrapped(inner, headers)
             if found != [inner]:
                 return found
-    return [value]
+    return _from_columns(value) or [value]
+
+
+def _from_columns(value: dict[str, Any]) -> list[dict[str, Any]] | None:
+    """An object of columns, as pandas writes by default and as ragas's examples are typed."""
+    first = next(iter(value.values()), None)
+    if isinstance(first, dict) and first and all(map(str.isdecimal, first)):
+        if all(isinstance(own, dict) and own.keys() == first.keys() for own in value.values()):
+            return [{name: own[row] for name, own in value.items()} for row in first]
+    elif isinstance(first, list) and not value.keys().isdisjoint(("question", "user_input")):
+        columns = list(value.values())
+        if all(isinstance(own, list) and len(own) == len(first) for own in columns):
+            return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+    return None

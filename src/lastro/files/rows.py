@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from lastro._errors import InputError, SheetRow
-from lastro.files.fields import Fields
+from lastro.files.fields import FAILURE, Fields
 from lastro.files.records import Record
+from lastro.files.tools import Adapter
+from lastro.files.tools.batches import is_batch_line
 
 Parsed = TypeVar("Parsed")
 
@@ -21,18 +23,24 @@ def parse_rows(
     records: Iterable[Record], parse: Callable[[str | int, Fields], Parsed], file: str | None = None
 ) -> Iterator[Parsed | BadRow]:
     first_lines: dict[str, int] = {}
+    adapter = Adapter()
     for number, (line, value) in enumerate(records, 1):
         id: str | int = number
         try:
             if isinstance(value, InputError):
                 raise value
-            fields = Fields(value)
+            row = adapter.adapted(value)
+            fields = Fields(row)
             id = fields.id(number)
             if str(id) in first_lines:
                 raise _repeated(id, first_lines[str(id)], line)
             first_lines[str(id)] = line
+            if isinstance(row.get(FAILURE), InputError):
+                raise row[FAILURE]
             yield parse(id, fields)
         except InputError as error:
+            if error.key == "errors.no_source" and is_batch_line(value):
+                error = InputError("errors.batch_has_no_sources")
             yield BadRow(id, f"{id}#error{number}", error.at(file, line))
 
 

@@ -1,15 +1,15 @@
 """Answers whose gold is elsewhere: in a second table, joined on id, or in a court's record."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
 from lastro._errors import InputError
-from lastro.files.fields import Fields, headers_for
+from lastro.files.fields import Fields, as_object, headers_for, joint_id
 from lastro.files.grades import (
     answer_column,
-    as_object,
     make_row,
     read_answer,
     read_gold,
@@ -17,6 +17,7 @@ from lastro.files.grades import (
 )
 from lastro.files.records import Record
 from lastro.files.rows import BadRow, parse_rows
+from lastro.files.tools.batches import is_batch_line
 from lastro.grading.fields.wording import name_words
 from lastro.grading.grader import GradeRow, NoGold, flattened
 
@@ -39,7 +40,7 @@ class GoldTable:
         for row in parse_rows(records, self._parse_gold, file):
             if isinstance(row, BadRow):
                 self._bad.append(row._replace(key=f"{row.key}-gold"))
-            elif self._rows.setdefault(_joint(row.id), row) is not row:
+            elif self._rows.setdefault(joint_id(row.id), row) is not row:
                 raise InputError("grade.same_id", id=row.id).at(file)
         if not self._rows and not self._bad:
             raise InputError("errors.no_rows").at(file)
@@ -51,16 +52,22 @@ class GoldTable:
     ) -> Iterator[GradeRow | BadRow]:
         """The answers in their order, then the ids that only this table has."""
         yield from self._bad
-        unread = {_joint(row.id) for row in self._bad}
+        unread = {joint_id(row.id) for row in self._bad}
         waiting = dict(self._rows)
-        row = None
-        for row in parse_rows(answers, self._parse_answer, file):
-            waiting.pop(_joint(row.id), None)
-            if isinstance(row, BadRow) or _joint(row.id) not in unread:
-                yield row
-        if row is None:  # a failed export, and not a model that declined every time
+        answers = iter(answers)
+        first = next(answers, None)
+        if first is None:  # a failed export, and not a model that declined every time
             raise InputError("errors.no_rows").at(file)
-        yield from (row for id, row in waiting.items() if id not in unread)
+        for row in parse_rows(chain([first], answers), self._parse_answer, file):
+            waiting.pop(joint_id(row.id), None)
+            if isinstance(row, BadRow) or joint_id(row.id) not in unread:
+                yield row
+        for id, row in waiting.items():
+            if id in unread:
+                continue
+            # A batch keeps its failed requests in another file.
+            lost = InputError("errors.no_reply", id=id).at(file)
+            yield BadRow(row.id, f"{id}#error", lost) if is_batch_line(first.value) else row
 
     def _parse_gold(self, id: str | int, fields: Fields) -> GradeRow:
         _require_id(fields)
@@ -74,10 +81,10 @@ class GoldTable:
 
     def _parse_answer(self, id: str | int, fields: Fields) -> GradeRow:
         _require_id(fields)
-        own = self._rows.get(_joint(id))
+        own = self._rows.get(joint_id(id))
         gold = own.gold if own else NoGold("no_gold_row")
         column = answer_column(fields)
-        if self._columns and not (column and as_object(fields.take(column))):
+        if self._columns and not (column and as_object(take_answer(fields))):
             row = self._from_columns(make_row(id, None, gold, fields), fields)
         else:
             row = make_row(id, take_answer(fields), gold, fields)
@@ -104,12 +111,6 @@ class GoldTable:
         if meta and not answer:
             raise InputError("grade.no_shared_column")
         return replace(row, answer=read_answer(answer, row.gold), meta=meta)
-
-
-def _joint(id: str | int) -> str:
-    """A table saved from pandas writes the id 7 as 7.0."""
-    whole = str(id).removesuffix(".0")
-    return whole if whole.isdigit() else str(id)
 
 
 def _require_id(fields: Fields) -> None:

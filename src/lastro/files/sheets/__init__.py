@@ -36,13 +36,7 @@ class _Table(NamedTuple):
 
 def read_sheets(file: Input, wanted: Wanted) -> Iterator[Record]:
     """The rows of each sheet that has the table. A cover or a sheet of notes is passed over."""
-    file.require_at_most()
-    try:
-        tables = [_table(sheet, rows, wanted) for sheet, rows in _sheets(file)]
-    except InputError:
-        raise
-    except _UNREADABLE:
-        raise InputError("errors.bad_workbook") from None
+    tables = [_table(sheet, rows, wanted) for sheet, rows in read_grids(file)]
     for table in _chosen(tables, file):
         number, cells = next(table.rows)
         try:
@@ -52,6 +46,17 @@ def read_sheets(file: Input, wanted: Wanted) -> Iterator[Record]:
         for number, cells in table.rows:
             if header.is_data(cells):
                 yield Record(SheetRow.of(table.sheet, number), header.row(cells, number))
+
+
+def read_grids(file: Input) -> list[tuple[str, Rows]]:
+    """Each visible sheet's name, and its rows that are not empty, with their numbers."""
+    file.require_at_most()
+    try:
+        return list(_sheets(file))
+    except InputError as error:
+        raise error.at(file.name) from None
+    except _UNREADABLE:
+        raise InputError("errors.bad_workbook").at(file.name) from None
 
 
 def _sheets(file: Input) -> Iterator[tuple[str, Rows]]:

@@ -1,0 +1,66 @@
+"""The samples that lm-evaluation-harness writes with `--log_samples`."""
+
+import re
+from typing import Any
+
+from lastro._errors import InputError
+from lastro.files.fields import FAILURE, Fields, as_list, value_at
+
+_LEFT_OUT = (
+    "doc", "target", "arguments", "resps", "filtered_resps", "metrics",
+    "doc_hash", "prompt_hash", "target_hash",
+)  # fmt: skip
+# What its regex filter gives when nothing matches.
+_NO_MATCH = "[invalid]"
+
+
+class Samples:
+    def __init__(self) -> None:
+        self._first_filter: list[object] = []
+
+    def as_row(self, sample: dict[str, Any]) -> dict[str, Any]:
+        """A document is written once for each filter, so a later filter's name joins its id."""
+        own_filter = sample.get("filter")
+        self._first_filter = self._first_filter or [own_filter]
+        id = sample["doc_id"]
+        row = {"id": id if [own_filter] == self._first_filter else f"{id}/{own_filter}"}
+        doc = sample["doc"] if isinstance(sample.get("doc"), dict) else {}
+        row |= {name: Fields(doc).take(name) for name in ("question", "context")}
+        try:
+            scored = value_at(sample, "filtered_resps", 0, 1) in ("True", "False", True, False)
+            row |= _chosen(sample, doc) if scored else _generated(sample, doc)
+        except (ValueError, TypeError, LookupError, AttributeError):
+            return row | {FAILURE: InputError("errors.no_answer_in_sample")}
+        row = {name: value for name, value in row.items() if value is not None}
+        return row | {name: value for name, value in sample.items() if name not in _LEFT_OUT}
+
+
+def _generated(sample: dict[str, Any], doc: dict[str, Any]) -> dict[str, Any]:
+    answer = sample["filtered_resps"][0]
+    if answer == _NO_MATCH:
+        answer = sample["resps"][0]
+    gold = sample.get("target")
+    if isinstance(gold, str):
+        # GSM8K's target is the working and then the answer; TruthfulQA's is blank.
+        gold = gold.rpartition("\n#### ")[2].strip() or doc.get("correct_answers", "")
+    return {"answer": answer[0] if isinstance(answer, list) else answer, "gold": gold}
+
+
+def _chosen(sample: dict[str, Any], doc: dict[str, Any]) -> dict[str, Any]:
+    """Multiple choice: the likeliest continuation, as in its `acc`."""
+    arguments = sample["arguments"]
+    if isinstance(arguments, dict):
+        arguments = [list(own.values()) for own in arguments.values()]
+    # Requests with no prompt only serve to normalise the others.
+    choices = [own[1].strip() for own in arguments if own[0]]
+    if len(set(choices)) < 2:
+        raise ValueError
+    scores = [float(own[0]) for own in sample["filtered_resps"][: len(choices)]]
+    targets = [str(own).strip() for own in as_list(sample["target"]) or [sample["target"]]]
+    if re.fullmatch(r"\[[\d, ]+\]", targets[0]):
+        targets = re.findall(r"\d+", targets[0])
+    if value_at(doc, "mc2_targets", "choices") == choices:
+        targets = [str(n) for n, true in enumerate(doc["mc2_targets"]["labels"]) if true]
+    by_place = {str(place): choice for place, choice in enumerate(choices)}
+    gold = [by_place.get(target, target) for target in targets]
+    return {"answer": choices[scores.index(max(scores))], "gold": gold}
