@@ -15,11 +15,11 @@ _DRAWS = 4000
 
 
 class Stratum(NamedTuple):
-    """Of `size` items, a random `n` were decided, and `count` of those are counted."""
+    """Of `size` items, a random `n` were decided, and `hits` of those are counted."""
 
     size: int
     n: int
-    count: int
+    hits: int
     # Drawn too, but left undecided. The interval lets them go either way.
     open: int = 0
 

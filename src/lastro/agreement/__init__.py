@@ -1,0 +1,1 @@
+"""Measure how far reviewers agree with each other, and Lastro with them."""

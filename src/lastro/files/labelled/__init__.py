@@ -1,0 +1,1 @@
+"""What `lastro agree` reads: a table of labels, or a reviewed run."""

@@ -1,0 +1,98 @@
+"""A reviewed run, as `lastro agree` reads it."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.agreement.items import Labelled, Votes, leading
+from lastro.agreement.questions import said_of
+from lastro.agreement.summary import Census, Population
+from lastro.files.labels.history import Entry
+from lastro.files.labels.items import UNSURE, Item
+from lastro.files.labels.store import LabelStore
+from lastro.files.runs import RunReader
+from lastro.grading.graded import GradeResult
+from lastro.grounding.results import RELATIONS, Result
+
+
+class LabelledRun:
+    def __init__(self, run: RunReader) -> None:
+        store = LabelStore(run)
+        labels = store.labels()
+        if not labels.given and not labels.settled:
+            problem = "agree.all_stale" if labels.stale else "labels.no_sample"
+            raise InputError(problem).at(str(run.folder))
+        strata = {
+            key: at
+            for at, stratum in enumerate(store.sample.strata)
+            for key in (*stratum.sampled, *stratum.others)
+        }
+        self.items = [
+            _labelled(
+                store.items[key], strata[key], labels.given.get(key, {}), labels.settled.get(key)
+            )
+            for key in store.verdicts
+            if key in labels.given or key in labels.settled
+        ]
+        kind = "claim" if self.items[0].checked else "answer"
+        census: dict[str, Census] = defaultdict(Counter)
+        for result in _results(run, Result if kind == "claim" else GradeResult):
+            if result.key in store.verdicts:
+                for question, said in said_of(result).items():
+                    census[question][strata.get(result.key), said] += 1
+        self.population: Population | None = Population(kind, census)
+        entries = [entry for given in labels.given.values() for entry in given.values()]
+        self.about: dict[str, Any] = {
+            "labelled": kind,
+            "run": str(run.folder),
+            "results": len(store.verdicts),
+            "sampled": len(store.items),
+            "errors": run.summary.get("errors", 0),
+            "uncovered": store.uncovered,
+            "stale_labels": len(labels.stale),
+            "torn_lines": len(labels.torn_lines),
+            "not_blind": sum(not entry.blind for entry in entries),
+        }
+        read = msgspec.json.encode([run.digest(), store.sample.strata, self.items])
+        self.digest = hashlib.sha256(read).hexdigest()
+
+
+def _results(run: RunReader, kind: type[Result | GradeResult]) -> Iterator[Result | GradeResult]:
+    return run.results(partial(msgspec.json.decode, type=kind))
+
+
+def _labelled(
+    item: Item, stratum: int, given: Mapping[str, Entry], settled: Entry | None
+) -> Labelled:
+    result, said = item.result, said_of(item.result)
+    relations: dict[str, Votes] = {}
+    for name in RELATIONS:
+        votes = {who: e.relations[name] for who, e in given.items() if name in e.relations}
+        final = settled.relations.get(name) if settled else None
+        if name in said and (votes or final):
+            people = leading(votes, final, UNSURE)
+            relations[name] = Votes(
+                labels=votes, people=people, settled=bool(final), **said[name]._asdict()
+            )
+    labels = {who: str(entry.label) for who, entry in given.items()}
+    notes = {who: entry.note for who, entry in given.items() if entry.note}
+    if settled and settled.note:
+        notes[settled.reviewer] = f"{notes.get(settled.reviewer, '')}\n{settled.note}".strip()
+    return Labelled(
+        id=result.id,
+        key=item.key,
+        labels=labels,
+        people=leading(labels, settled.label if settled else None, UNSURE),
+        settled=settled is not None,
+        **said[""]._asdict(),
+        notes=notes,
+        stratum=stratum,
+        relations=relations,
+        checked=result if isinstance(result, Result) else None,
+        graded=result if isinstance(result, GradeResult) else None,
+    )

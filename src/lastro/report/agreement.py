@@ -1,0 +1,158 @@
+"""The report of `lastro agree`: how far the people agree, Lastro with them, and where not."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from lastro.agreement.accuracy import UNLABELLED
+from lastro.agreement.items import Labelled
+from lastro.agreement.questions import SYSTEMS
+from lastro.agreement.reviewers import MOST_PAIRED
+from lastro.files.runs import RunReader
+from lastro.report.agreement_cards import SORTS, Names, card, facets, sorts_of, tags_of
+from lastro.report.agreement_tables import AgreementTables
+from lastro.report.examples import Examples
+from lastro.report.pages import Block, Page
+from lastro.report.terminal import Terminal
+from lastro.report.words import Words
+
+# Krippendorff's marks for labels to rely on, and for tentative conclusions.
+_RELIABLE, _TENTATIVE = 0.8, 0.667
+_COUNTED = (
+    "empty_labels",
+    "repeated_labels",
+    "uncovered",
+    "stale_labels",
+    "torn_lines",
+    "not_blind",
+)
+_MOST_NAMED = 10
+
+
+class AgreementReport:
+    def __init__(self, lang: str, title: str) -> None:
+        self._words, self._title = Words(lang), title
+        self._examples: Examples[Labelled] = Examples(lambda item: SORTS.index(sorts_of(item)[0]))
+
+    def add(self, items: Sequence[Labelled]) -> None:
+        for item in items:
+            if sorts := sorts_of(item):
+                self._examples.add(item, tags_of(item, sorts), grave=True)
+
+    def page(self, summary: Mapping[str, Any]) -> Page:
+        words, tables = self._words, AgreementTables(self._words, summary)
+        headline, *rest = self._findings(summary)
+        overview: list[list[Block]] = [
+            [tables.between(), tables.pairs()],
+            [tables.who_saw(), tables.label_counts()],
+        ]
+        details: list[Block] = []
+        if "corrected" in summary:
+            overview = [
+                [tables.corrected(), tables.between()],
+                [tables.against(), tables.who_saw(), tables.pairs()],
+            ]
+            for system in SYSTEMS:
+                details += tables.confusion(system), tables.per_verdict(system)
+            details.append(tables.relations())
+        return Page(
+            lang=words.lang,
+            summary=summary,
+            title=self._title,
+            headline=headline,
+            subtitle=" ".join([*rest, *self._counts(summary)]),
+            warnings=list(self._warnings(summary)),
+            overview=overview,
+            details=details,
+            listing=self._examples.listing(
+                words.say("agree.examples"),
+                facets(words, summary["labelled"]),
+                partial(card, words),
+            ),
+        )
+
+    def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
+        tables = AgreementTables(self._words, summary)
+        for sentence in self._findings(summary):
+            terminal.line((sentence, "bold"))
+        for sentence in self._counts(summary):
+            terminal.line(sentence)
+        for warning in self._warnings(summary):
+            terminal.line((warning, "yellow"))
+        shown = [tables.between(), tables.pairs(), tables.who_saw()]
+        if "corrected" in summary:
+            shown += tables.corrected(), tables.against(), tables.confusion("lastro")
+            shown += tables.per_verdict("lastro"), tables.relations()
+        else:
+            shown.append(tables.label_counts())
+        for table in shown:
+            terminal.show(table)
+
+    def _findings(self, summary: Mapping[str, Any]) -> Iterator[str]:
+        words, say = self._words, self._words.say
+        rates = summary.get("corrected", {})
+        faults = rates.get("unsupported") or rates.get("hallucination")
+        if faults and not faults["reason"]:
+            yield say(
+                f"agree.faulty_{summary['labelled']}",
+                rate=words.percent(faults["value"]),
+                interval=words.interval(faults),
+                own=words.percent(faults["uncorrected"]),
+            )
+        alpha = summary["krippendorff_alpha"]
+        if alpha["reason"]:
+            yield say("agree.cannot_measure", reason=say(f"agree.{alpha['reason']}"))
+            return
+        value = alpha["value"]
+        level = "reliable" if value >= _RELIABLE else "tentative" if value >= _TENTATIVE else "poor"
+        if level == "reliable" and alpha["low"] < _TENTATIVE:
+            level = "too_few"
+        yield say(f"agree.{level}", alpha=words.decimal(value), low=words.decimal(alpha["low"]))
+
+    def _counts(self, summary: Mapping[str, Any]) -> Iterator[str]:
+        say = self._words.say
+        if "results" in summary:
+            labelled = sum(summary["people"][sort] for sort in ("decided", "tied", "unsure"))
+            yield say("agree.of_run", items=labelled, results=summary["results"])
+        reviewers = len(summary["reviewers"])
+        yield say("agree.counts", reviewers=reviewers, items=summary["items"])
+        if reviewers > 1:
+            seen = summary["items_by_reviewers"].items()
+            counts = [
+                self._words.counted("agree.seen_by", int(n), items=items) for n, items in seen
+            ]
+            yield say("agree.items_seen", counts=_listed(counts, "; "))
+
+    def _warnings(self, summary: Mapping[str, Any]) -> Iterator[str]:
+        say = self._words.say
+        named = {name: summary.get(name) for name in ("columns_left_out", "read_as_empty")}
+        counted = {name: summary.get(name) for name in _COUNTED}
+        if summary.get("layout") != "long":  # Elsewhere, a gap is how to say "not seen".
+            del counted["empty_labels"]
+        if summary.get("layout") == "wide" and len(summary["reviewers"]) > 2:
+            named["wide"] = list(summary["reviewers"])
+        if len(summary["reviewers"]) > MOST_PAIRED:
+            counted["most_paired"] = MOST_PAIRED
+        if "people" in summary:
+            counted |= {sort: summary["people"][sort] for sort in ("tied", "unsure")}
+            names = Names(self._words, summary["labelled"])
+            named["unlabelled"] = [
+                names.verdict("lastro", verdict).text
+                for verdict, row in summary["lastro"]["confusion"].items()
+                if 0 < row[UNLABELLED] == sum(row.values())
+            ]
+        yield from (say(f"agree.{key}", count=count) for key, count in counted.items() if count)
+        yield from (say(f"agree.{key}", names=_listed(own)) for key, own in named.items() if own)
+
+
+def _listed(names: Sequence[str], between: str = ", ") -> str:
+    return between.join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else "")
+
+
+def redraw(run: RunReader, lang: str) -> Page:
+    report = AgreementReport(lang, run.title)
+    for item in run.results(msgspec.json.Decoder(Labelled).decode):
+        report.add([item])
+    return report.page(run.summary)

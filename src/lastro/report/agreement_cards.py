@@ -1,0 +1,143 @@
+"""A disagreement as an example on a page."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from lastro.agreement.accuracy import OPEN
+from lastro.agreement.items import Labelled, Votes
+from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, Question, System
+from lastro.report.cards import Card, Text, highlighted
+from lastro.report.claim_cards import claim_card
+from lastro.report.examples import Facet, Tags
+from lastro.report.grade_cards import grade_card
+from lastro.report.tables import Label
+from lastro.report.tones import tone_of
+from lastro.report.words import Words
+
+# The sorts of disagreement, the gravest first.
+SORTS = ("missed", "accused", "other_verdict", "disputed", "undecided", "relation", "paper_differs")
+_LIKE = {
+    "correct": "supported",
+    "numbers_match": "matched",
+    "string_match": "matched",
+    "hallucination": "wrong",
+    "numbers_differ": "wrong",
+    "no_string_match": "wrong",
+}
+_MOST_NAMED = 12
+
+
+class Names:
+    """What labels, verdicts and systems are called. `kind` is claim, answer or table."""
+
+    def __init__(self, words: Words, kind: str) -> None:
+        self._say, self._kind = words.say, kind
+
+    def label(self, name: str) -> Label:
+        if self._kind == "table":
+            return Label(name)
+        return Label(self._say(f"agree.label_{name}"), tone=tone_of(_LIKE.get(name, name)))
+
+    def verdict(self, system: System, name: str) -> Label:
+        if system == "paper":
+            return self.label(name)
+        key = name if self._kind == "claim" else f"grade.{name}"
+        return Label(self._say(key), tone=tone_of(name))
+
+    def system(self, name: System) -> str:
+        return "Lastro" if name == "lastro" else self._say(f"agree.paper_{self._kind}")
+
+
+def as_title(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def kind_of(item: Labelled) -> str:
+    return "claim" if item.checked else "answer" if item.graded else "table"
+
+
+def sorts_of(item: Labelled) -> list[str]:
+    """Empty if everyone agrees."""
+    question = QUESTIONS.get(kind_of(item))
+    if question is None:
+        return ["disputed"] if item.disputed else []
+    sorts = {
+        "disputed": item.disputed,
+        "undecided": len(item.people) != 1,
+        "relation": any(
+            v.disputed or _differs(RELATION, "lastro", v) for v in item.relations.values()
+        ),
+        "paper_differs": _differs(question, "paper", item),
+    }
+    if _differs(question, "lastro", item):
+        flagged, faulty = item.lastro in question.flags("lastro"), item.people[0] in question.faults
+        sorts["other_verdict" if flagged == faulty else "missed" if faulty else "accused"] = True
+    return [sort for sort in SORTS if sorts.get(sort)]
+
+
+def _differs(question: Question, system: System, votes: Votes) -> bool:
+    bearing_out = question.verdicts[system][getattr(votes, system)]
+    return len(votes.people) == 1 and votes.people[0] not in bearing_out
+
+
+def tags_of(item: Labelled, sorts: list[str]) -> Tags:
+    if item.lastro is None:
+        return tuple(("label", label) for label in sorted(set(item.labels.values())))
+    people = item.people[0] if len(item.people) == 1 else OPEN
+    verdicts = ((system, getattr(item, system)) for system in SYSTEMS)
+    return (*(("sort", sort) for sort in sorts), *verdicts, ("people", people))
+
+
+def facets(words: Words, kind: str) -> dict[str, Facet]:
+    say, names = words.say, Names(words, kind)
+    if kind == "table":
+        return {"label": Facet(as_title(say("agree.label")))}
+    question = QUESTIONS[kind]
+    found = {"sort": Facet(say("agree.sort"), {sort: say(f"agree.sort_{sort}") for sort in SORTS})}
+    for system in SYSTEMS:
+        verdicts = {name: names.verdict(system, name).text for name in question.verdicts[system]}
+        found[system] = Facet(as_title(names.system(system)), verdicts)
+    labels = {name: names.label(name).text for name in (*question.labels, OPEN)}
+    return found | {"people": Facet(say("agree.people"), labels)}
+
+
+def card(words: Words, item: Labelled) -> Card:
+    say, names = words.say, Names(words, kind_of(item))
+    remarks = [*_votes(names, item.labels)]
+    remarks += (Label(say("agree.note_of", name=who), note) for who, note in item.notes.items())
+    if item.checked:
+        own = claim_card(words, item.checked)
+    elif item.graded:
+        own = grade_card(words, item.graded)
+    else:
+        texts = [_text(words, name, text) for name, text in item.texts.items()]
+        return Card(item.key, [], remarks=remarks, left=texts[:-1] or texts, right=texts[1:][-1:])
+    if item.settled:
+        final = names.label(item.people[0] if item.people else "unsure").text
+        remarks.insert(0, Label(say("agree.settled"), final))
+    for relation, votes in item.relations.items():
+        told = "; ".join(f"{vote.text}: {vote.note}" for vote in _votes(names, votes.labels))
+        remarks.append(Label(say(relation), told))
+    paper = Label(names.system("paper"), names.verdict("paper", str(item.paper)).text)
+    return replace(
+        own,
+        caption=" · ".join(filter(None, [say(f"agree.sort_{sorts_of(item)[0]}"), own.caption])),
+        remarks=[*remarks, *own.remarks],
+        footer=[paper, *own.footer],
+    )
+
+
+def _votes(names: Names, labels: Mapping[str, str]) -> Iterator[Label]:
+    """Each label, with the reviewers who gave it."""
+    given: dict[str, list[str]] = {}
+    for reviewer in sorted(labels):
+        given.setdefault(labels[reviewer], []).append(reviewer)
+    for label, who in given.items():
+        more = f" +{len(who) - _MOST_NAMED}" if who[_MOST_NAMED:] else ""
+        yield Label(", ".join(who[:_MOST_NAMED]) + more, names.label(label).text)
+
+
+def _text(words: Words, name: str, text: str) -> Text:
+    heading = words.say(f"grade.{name}" if name in ("answer", "gold") else name)
+    return Text(heading, highlighted(text), "quiet" if name == "question" else "own")
