@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
+from lastro._errors import InputError
 from lastro.corpus.index import Index
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
@@ -19,6 +20,8 @@ from lastro.files.folder import SourceFolder
 from lastro.files.records import Record
 from lastro.files.rows import BadRow, parse_rows
 from lastro.grounding.checker import Checker, failed_row
+from lastro.grounding.meaning.judging import judged
+from lastro.grounding.meaning.types import Judge, Pending
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Row, Settings
 from lastro.text.folding import Folded
@@ -50,14 +53,22 @@ def check(
     language: str | None = None,
     lang: str = "en",
     require_citation: bool = False,
+    judge: str | None = None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
 ) -> Result:
     """Check one claim and its citation against `context`: a text, or a list of passages.
 
-    `language` settles 1.234 and 03/07/2019; `lang` is the language of the messages.
+    `language` settles 1.234 and 03/07/2019; `lang` is the language of the messages. `judge` names
+    a model that reads the meaning: `local`, `hf:NAME`, or `openai:NAME` or `anthropic:NAME` at
+    `base_url`. Its answers are saved in the file `cache`.
     """
     row = {"claim": claim, "citation": citation, "context": "" if context is None else context}
-    checker = Checker(_settings(language, lang, require_citation))
-    return checker.check(parse_claim_row(1, Fields(row)))[0]
+    settings = _settings(language, lang, require_citation)
+    model = judge_named(judge, base_url, cache)
+    checker = Checker(settings, room=model.room if model else None)
+    prepared = checker.prepare(parse_claim_row(1, Fields(row)))
+    return next(judged([prepared], model, settings.lang))[0]
 
 
 def check_many(
@@ -69,19 +80,37 @@ def check_many(
     language: str | None = None,
     lang: str = "en",
     require_citation: bool = False,
+    judge: str | None = None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
     keep_going: bool = False,
     executor: Executor | None = None,
 ) -> Iterator[Result]:
     """Check rows like those of `lastro check`, and stream one result a claim, in order.
 
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
+    `executor` runs the rules; a `judge`, as in `check`, runs in this process, on many rows at once.
     """
     folder = None if sources is None else SourceFolder(Path(sources))
     catalog = None if index is None else Index(index)
-    checker = Checker(_settings(language, lang, require_citation, closed), folder, catalog)
+    settings = _settings(language, lang, require_citation, closed)
+    model = judge_named(judge, base_url, cache)
+    checker = Checker(settings, folder, catalog, model.room if model else None)
     parsed = checkable_rows(numbered(rows), checker)
-    answers = map_in_order(partial(check_row, checker, keep_going), parsed, executor)
-    return (result for answer in answers for result in answer)
+    prepared = map_in_order(partial(prepare_row, checker, keep_going), parsed, executor)
+    return (result for answer in judged(prepared, model, settings.lang) for result in answer)
+
+
+def judge_named(
+    spec: str | None, base_url: str | None, cache: str | PathLike[str] | None
+) -> Judge | None:
+    if spec is None:
+        if base_url:
+            raise InputError("judge.url_needs_a_server")
+        return None
+    from lastro.models.judges import open_judge
+
+    return open_judge(spec, base_url, None if cache is None else Path(cache))
 
 
 def numbered(rows: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
@@ -109,12 +138,13 @@ def checkable_rows(
     return parse_rows(records, parse, file)
 
 
-def check_row(checker: Checker, keep_going: bool, row: Row | BadRow) -> list[Result]:
+def prepare_row(checker: Checker, keep_going: bool, row: Row | BadRow) -> list[Pending]:
+    """The first stage, for any process. `judged` is the second."""
     if isinstance(row, Row):
-        return checker.check(row)
+        return checker.prepare(row)
     if not keep_going:
         raise row.error
-    return [failed_row(row.id, row.key, row.error.explain(checker.settings.lang))]
+    return [Pending(failed_row(row.id, row.key, row.error.explain(checker.settings.lang)))]
 
 
 def map_in_order(

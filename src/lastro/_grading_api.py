@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from functools import cache, partial
-from importlib.util import find_spec
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, overload
@@ -22,7 +21,8 @@ from lastro.grading.fields.schema import Schema
 from lastro.grading.graded import GradeResult
 from lastro.grading.grader import Grader, GradeRow
 from lastro.grading.translation import TranslationJudge
-from lastro.models.embeddings import EmbeddingJudge
+from lastro.models.chat_judge import JudgeFailed
+from lastro.models.judges import NamedTranslationJudge
 
 FieldsGiven = str | PathLike[str] | Mapping[str, Any] | None
 JudgeGiven = str | TranslationJudge | None
@@ -37,6 +37,8 @@ def grade(
     language: str | None = None,
     fields: FieldsGiven = None,
     judge: JudgeGiven = None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
 ) -> dict[str, GradeResult]: ...
 @overload
 def grade(
@@ -46,6 +48,8 @@ def grade(
     question: str | None = None,
     language: str | None = None,
     judge: JudgeGiven = None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
 ) -> GradeResult: ...
 def grade(
     answer: object,
@@ -55,14 +59,16 @@ def grade(
     language: str | None = None,
     fields: FieldsGiven = None,
     judge: JudgeGiven = None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
 ) -> GradeResult | dict[str, GradeResult]:
     """Grade an answer against its gold or a list of aliases; or, of two objects, each field.
 
     `language` settles 1.234 and 03/07/2019. `fields` is a TOML file of types and synonyms, or
-    its contents. `judge="local"` has a small model settle what may be a translation.
+    its contents. `judge` names a model, as in `check`, that settles what may be a translation.
     """
     row = parse_grade_row(1, Fields({"answer": answer, "gold": gold, "question": question}))
-    results = make_grader(language, fields, judge).grade(row)
+    results = make_grader(language, fields, _judge(judge, base_url, cache)).grade(row)
     if results[0].field is None:
         return results[0]
     return {result.field or "": result for result in results}
@@ -76,6 +82,8 @@ def grade_many(
     language: str | None = None,
     fields: FieldsGiven = None,
     judge: JudgeGiven = None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
     keep_going: bool = False,
     executor: Executor | None = None,
 ) -> Iterator[GradeResult]:
@@ -86,7 +94,7 @@ def grade_many(
     """
     if gold is not None and index is not None:
         raise InputError("grade.gold_and_index")
-    grader = make_grader(language, fields, judge, index)
+    grader = make_grader(language, fields, _judge(judge, base_url, cache), index)
     table = None if gold is None else GoldTable(numbered(gold))
     parsed = gradable_rows(numbered(rows), grader, table)
     graded = map_in_order(partial(grade_row, grader, keep_going, "en"), parsed, executor)
@@ -107,18 +115,23 @@ def make_grader(
     return Grader(
         language and known_language(language),
         schema,
-        _judge_named(judge) if isinstance(judge, str) else judge,
+        _judge(judge),
         None if index is None else CourtRecords(Index(index), labels),
     )
 
 
-@cache
-def _judge_named(spec: str) -> EmbeddingJudge:
-    if spec != "local":
-        raise InputError("grade.unknown_judge", spec=spec)
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise InputError("grade.no_models")
-    return EmbeddingJudge()
+def _judge(
+    judge: JudgeGiven, base_url: str | None = None, cache: str | PathLike[str] | None = None
+) -> TranslationJudge | None:
+    return translation_judge(judge, base_url, cache) if isinstance(judge, str) else judge
+
+
+def translation_judge(
+    spec: str, base_url: str | None = None, cache: str | PathLike[str] | None = None
+) -> NamedTranslationJudge:
+    judge = NamedTranslationJudge(spec, base_url, None if cache is None else Path(cache))
+    judge.open()  # A bad spec is told before any row is graded.
+    return judge
 
 
 def gradable_rows(
@@ -133,7 +146,12 @@ def grade_row(
     grader: Grader, keep_going: bool, lang: str, row: GradeRow | BadRow
 ) -> list[GradeResult]:
     if isinstance(row, GradeRow):
-        return grader.grade(row)
+        try:
+            return grader.grade(row)
+        except JudgeFailed as failure:
+            return [
+                GradeResult(id=row.id, key=str(row.id), outcome=None, error=failure.explain(lang))
+            ]
     if not keep_going:
         raise row.error
     return [GradeResult(id=row.id, key=row.key, outcome=None, error=row.error.explain(lang))]

@@ -7,14 +7,15 @@ from typing import Annotated
 import typer
 
 from lastro._errors import InputError
-from lastro.cli import options
+from lastro.cli import model_options, options
 
 
 def check(
     input: Annotated[
         Path,
         typer.Argument(
-            metavar="INPUT", help="Rows in JSONL, JSON or CSV, or a document; - for standard input."
+            metavar="INPUT",
+            help="Rows in JSONL, JSON, CSV, XLSX or ODS, or a document; - for stdin.",
         ),
     ],
     sources: Annotated[
@@ -29,6 +30,16 @@ def check(
         bool,
         typer.Option("--closed", help="The index is complete: a decision not in it is a fault."),
     ] = False,
+    judge: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SPEC",
+            help="A model that reads the meaning: local, hf:NAME, openai:NAME or anthropic:NAME.",
+        ),
+    ] = None,
+    base_url: model_options.BaseUrl = None,
+    cache: model_options.CacheFile = None,
+    mapping: options.Map = None,
     output: options.Out = None,
     as_json: options.Json = False,
     by: options.By = None,
@@ -43,27 +54,31 @@ def check(
 ) -> None:
     """Check claims and citations against their sources."""
     # Commands import their work when they run, so that `--help` starts quickly.
-    from lastro._api import check_row, checkable_rows
+    from lastro._api import checkable_rows, judge_named, prepare_row
     from lastro.cli.running import Run
     from lastro.corpus.index import Index
     from lastro.files.check_input import as_document, claim_records, document_row
+    from lastro.files.column_map import ColumnMap
     from lastro.files.folder import SourceFolder
     from lastro.files.inputs import Input
     from lastro.files.rows import BadRow
     from lastro.files.runs import signature
     from lastro.grounding.checker import Checker
+    from lastro.grounding.meaning.judging import judged
     from lastro.grounding.rows import Row, Settings
     from lastro.grounding.summary import CheckSummary
     from lastro.report.claims import ClaimsReport
 
     with options.errors_explained(lang):
         run = Run("check", lang, output, overwrite, as_json, gate, by)
-        file = Input(input)
+        file = Input(input, ColumnMap.parse(mapping))
         folder = SourceFolder(sources) if sources else None
         if closed and not index:
             raise InputError("errors.closed_needs_an_index")
         catalog = Index(index) if index else None
-        checker = Checker(Settings(language, lang, require_citation, closed), folder, catalog)
+        model = judge_named(judge, base_url, cache)
+        room = model.room if model else None
+        checker = Checker(Settings(language, lang, require_citation, closed), folder, catalog, room)
         document = as_document(file)
 
         def rows() -> Iterable[Row | BadRow]:
@@ -82,9 +97,9 @@ def check(
             "sources_hash": folder.digest() if folder and output else None,
         }
         run.execute(
-            (check_row(checker, keep_going, row) for row in rows()),
+            judged((prepare_row(checker, keep_going, row) for row in rows()), model, lang),
             total,
-            signature(file.digest, settings),
-            CheckSummary(brief),
+            signature(file.digest, settings, (model.name,) if model else ()),
+            CheckSummary(brief, judged=model is not None),
             ClaimsReport(lang, Path(file.name).name),
         )

@@ -1,6 +1,6 @@
 """Check a row: find its sources, then check each of its claims."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Protocol
@@ -13,6 +13,8 @@ from lastro.grounding.case_law import case_law_grounds, share_in
 from lastro.grounding.decisions import Catalog, citable
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
+from lastro.grounding.meaning.questions import pending
+from lastro.grounding.meaning.types import Pending
 from lastro.grounding.nearby import readable_passages, source_hash
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Claim, Row, Settings
@@ -32,10 +34,16 @@ class Shelf(Protocol):
 
 
 class Checker:
+    """With `room`, a judge's room for evidence, `prepare` also says what to ask that judge."""
+
     def __init__(
-        self, settings: Settings, shelf: Shelf | None = None, catalog: Catalog | None = None
+        self,
+        settings: Settings,
+        shelf: Shelf | None = None,
+        catalog: Catalog | None = None,
+        room: int | None = None,
     ) -> None:
-        self.settings, self.shelf, self.catalog = settings, shelf, catalog
+        self.settings, self.shelf, self.catalog, self.room = settings, shelf, catalog, room
 
     def validate(self, row: Row) -> None:
         """Raise InputError if a source that the row needs cannot be had."""
@@ -50,13 +58,22 @@ class Checker:
                     self._file(name, row.language or self.settings.language)
 
     def check(self, row: Row) -> list[Result]:
-        settings = replace(self.settings, language=row.language or self.settings.language)
+        """The results by the rules alone."""
+        return [self._result(row, *numbered) for numbered in self._checks(row)]
+
+    def prepare(self, row: Row) -> list[Pending]:
+        """The first stage of a check, which needs no model and can run in any process."""
+        if self.room is None:
+            return list(map(Pending, self.check(row)))
         return [
-            self._result(
-                row, number, ClaimCheck(claim, self._grounds(row, claim, settings), settings)
-            )
-            for number, claim in enumerate(self._claims(row), 1)
+            pending(check, self._result(row, number, check), self.room)
+            for number, check in self._checks(row)
         ]
+
+    def _checks(self, row: Row) -> Iterator[tuple[int, ClaimCheck]]:
+        settings = replace(self.settings, language=row.language or self.settings.language)
+        for number, claim in enumerate(self._claims(row), 1):
+            yield number, ClaimCheck(claim, self._grounds(row, claim, settings), settings)
 
     def _result(self, row: Row, number: int, check: ClaimCheck) -> Result:
         result, sources = check.result(), check.grounds.sources

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from lastro.grounding.document import Document
 from lastro.grounding.results import Span
 
@@ -45,3 +47,41 @@ def _widened(text: str, start: int, end: int) -> tuple[int, int]:
         return left, len(text)
     space = text.rfind(" ", end, right)
     return left, right if space < 0 else space
+
+
+def narrowed(passages: Iterable[Span], spans: Sequence[Span]) -> list[Span]:
+    """The surroundings of some spans, cut out of longer passages."""
+    pieces = []
+    for passage in passages:
+        for span in spans:
+            start, end = span.start - passage.start, span.end - passage.start
+            if (
+                _home(span) == _home(passage)
+                and start >= 0
+                and passage.text[start:end] == span.text
+            ):
+                start, end = _widened(passage.text, start, end)
+                text, at = passage.text[start:end], passage.start + start
+                pieces.append(replace(span, start=at, end=at + len(text), text=text))
+    return pieces
+
+
+def joined(passages: Sequence[Span]) -> tuple[Span, ...]:
+    """Passages that overlap, made one."""
+    homes = list(dict.fromkeys(map(_home, passages)))
+    merged: list[Span] = []
+    for passage in sorted(passages, key=lambda span: (homes.index(_home(span)), span.start)):
+        last = merged[-1] if merged else None
+        if last and _home(last) == _home(passage) and passage.start <= last.end:
+            shared = last.text[passage.start - last.start :][: len(passage.text)]
+            # Two versions of a decision have one name.
+            if passage.text.startswith(shared):
+                text = last.text + passage.text[len(shared) :]
+                merged[-1] = replace(last, end=last.start + len(text), text=text)
+                continue
+        merged.append(passage)
+    return tuple(merged)
+
+
+def _home(span: Span) -> tuple[object, ...]:
+    return span.in_, span.source, span.item, span.part

@@ -26,6 +26,7 @@ FindingKind = Literal[
 ]  # fmt: skip
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 FINDING_KINDS: tuple[FindingKind, ...] = get_args(FindingKind)
 FAULT_KINDS = frozenset(FINDING_KINDS[: FINDING_KINDS.index("unknown_decision")])
@@ -99,7 +100,7 @@ class NumericEvidence(msgspec.Struct, frozen=True):
 
 
 class Result(msgspec.Struct, frozen=True, kw_only=True):
-    """The verdict on one claim. A row that could not be checked has `error` and no verdict."""
+    """The verdict on one claim. A bad row, or a failed call, has `error` and no verdict."""
 
     id: str | int
     key: str

@@ -32,6 +32,10 @@ class EmbeddingJudge:
         self.reject = reject
         self.batch_size = batch_size
 
+    @property
+    def name(self) -> str:
+        return self.model
+
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> list[bool | None]:
         cosines = self.similarities(pairs)
         return [self._rule(gold, cosine) for (_, gold), cosine in zip(pairs, cosines, strict=True)]

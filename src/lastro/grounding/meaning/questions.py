@@ -1,0 +1,75 @@
+"""The first stage: what to ask a judge about a claim that the rules have left open."""
+
+from functools import partial
+
+from lastro.grounding.document import Document
+from lastro.grounding.meaning.selection import Place, Selection
+from lastro.grounding.meaning.statements import statements
+from lastro.grounding.meaning.terms import terms
+from lastro.grounding.meaning.types import Pending, Point, Question
+from lastro.grounding.passages import surroundings
+from lastro.grounding.results import Relation, Result, Span
+from lastro.grounding.verdicts import ClaimCheck
+from lastro.text.abstention import read_stance
+from lastro.text.folding import fold
+from lastro.text.language import detect_language
+
+# With fewer content words, a brief's sentence only brings in its citation.
+_FEWEST_TERMS_OF_A_THESIS = 4
+
+
+def pending(check: ClaimCheck, result: Result, room: int) -> Pending:
+    """`room` is how many characters of evidence the judge takes."""
+    if result.verdict not in ("matched", "unverified") or check.quote_unsearched:
+        return Pending(result)
+    in_a_brief = check.claim.position is not None
+    aside = [*read_stance(check.claim.text).declines, *check.claim.aside]
+    points = [
+        _point(check, span, statement, room)
+        for span, statement in statements(check.text, aside)
+        if not in_a_brief or len(terms(statement)) >= _FEWEST_TERMS_OF_A_THESIS
+    ]
+    if not points or not all(point.cited or point.sourced for point in points):
+        return Pending(result)
+    asked = (question for p in points for question in (p.cited, p.sourced) if question)
+    spans = [excerpt.span for question in asked for excerpt in question.evidence]
+    return Pending(result, tuple(points), surroundings(spans, check.sources), in_a_brief)
+
+
+def _point(check: ClaimCheck, span: Span, statement: str, room: int) -> Point:
+    # With no source, the quotes are all there is to read.
+    texts = check.sources or ([] if check.claim.inline else check.quotes)
+    if not texts:
+        return Point(None, None)
+    selection = Selection(statement, texts, room, partial(is_anothers, check.text))
+    languages = {detect_language(fold(statement)), detect_language(texts[0].folded.text)}
+    translated = len(languages - {None}) > 1
+
+    def ask(relation: Relation, places: list[Place]) -> Question | None:
+        chosen = selection.among(places, whole=translated or relation == "claim_citation")
+        if not chosen:
+            return None
+        blind = translated and not set(chosen).issuperset(places)
+        evidence = selection.excerpts(chosen)
+        return Question(relation, span, statement, evidence, selection.unseen, translated, blind)
+
+    if not check.sources:
+        return Point(ask("claim_citation", selection.everywhere()), None)
+    cited = {place for stretch in _cited(check) for place in selection.touching(*stretch)}
+    return Point(ask("claim_citation", sorted(cited)), ask("claim_source", selection.everywhere()))
+
+
+def _cited(check: ClaimCheck) -> list[tuple[Document, int, int]]:
+    """A quotation inside prose vouches for its own words only; in a brief, for the thesis."""
+    quotes = () if check.claim.inline and not check.claim.position else check.checked_quotes
+    located = [
+        (quote.location.source, span.start, span.end)
+        for quote in quotes
+        if quote.location
+        for span in quote.location.spans()
+    ]
+    return located + [(p, 0, len(p.text)) for p in check.passages if p in check.sources]
+
+
+def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool:
+    return False

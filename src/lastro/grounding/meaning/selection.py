@@ -1,0 +1,154 @@
+"""Choose the few sentences of a long source that bear on a statement."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from lastro.grounding.document import Document
+from lastro.grounding.meaning.terms import terms, words
+from lastro.grounding.meaning.types import Excerpt
+from lastro.grounding.meaning.units import Unit, cut_into_units
+from lastro.languages import words_of_all_languages
+
+_CANDIDATES = 60
+# What a word is worth in a sentence once the sentences chosen already hold it.
+_WORTH_AGAIN = 0.25
+# How much more a word is worth next to a chosen sentence, and in the title.
+_NEARBY = 1.3
+# A sentence is worth its place if it adds this share of the statement's weight.
+_LEAST_GAIN = 0.07
+# Evidence is filled up to this share of the room, even with sentences that add no new word.
+_FILLED = 0.45
+_OPENING_WORDS = 4
+
+
+class Shelved(NamedTuple):
+    units: list[Unit]
+    # The units that hold each term.
+    holders: dict[str, list[int]]
+
+
+class Place(NamedTuple):
+    """A unit, by its source's number and its own."""
+
+    source: int
+    unit: int
+
+
+@lru_cache(maxsize=64)
+def _shelved(source: Document) -> Shelved:
+    units, holders = cut_into_units(source.text), defaultdict(list)
+    for number, unit in enumerate(units):
+        for term in dict.fromkeys(terms(unit.text)):
+            holders[term].append(number)
+    return Shelved(units, dict(holders))
+
+
+class Selection:
+    """The evidence for one statement. `barred` tells a stretch that must not count as any."""
+
+    def __init__(
+        self,
+        statement: str,
+        sources: Sequence[Document],
+        room: int,
+        barred: Callable[[Document, int, int], bool],
+    ) -> None:
+        self._sources, self._room, self._barred = sources, room, barred
+        self._shelves = [_shelved(source) for source in sources]
+        self._wanted = frozenset(terms(statement))
+        total = sum(len(shelf.units) for shelf in self._shelves)
+        self._weights: dict[str, float] = {}
+        self._held: defaultdict[Place, list[str]] = defaultdict(list)
+        for term in sorted(self._wanted):
+            places = [
+                Place(source, unit)
+                for source, shelf in enumerate(self._shelves)
+                for unit in shelf.holders.get(term, ())
+            ]
+            if places:
+                self._weights[term] = math.log(1 + total / len(places))
+            for place in places:
+                self._held[place].append(term)
+        self.unseen = self._wanted - self._weights.keys()
+
+    def touching(self, source: Document, start: int, end: int) -> list[Place]:
+        number = self._sources.index(source)
+        units = enumerate(self._shelves[number].units)
+        return [Place(number, at) for at, unit in units if unit.start < end and start < unit.end]
+
+    def everywhere(self) -> list[Place]:
+        sizes = (len(shelf.units) for shelf in self._shelves)
+        return [Place(source, unit) for source, size in enumerate(sizes) for unit in range(size)]
+
+    def among(self, places: Sequence[Place], whole: bool = False) -> list[Place]:
+        """The best of some places that fit the room. With `whole`, all of them if they fit."""
+        if self._size(places) <= self._room * (1 if whole else _FILLED):
+            chosen = list(filter(self._may_count, places))
+        else:
+            ranked = sorted(places, key=lambda place: -self._gain(place, (), Counter()))
+            chosen = self._choose(list(islice(filter(self._may_count, ranked), _CANDIDATES)))
+        for place in list(chosen):
+            before = Place(place.source, place.unit - 1)
+            needed = place.unit and before not in chosen and self._leans_back(place)
+            if needed and self._fits([*chosen, before]) and self._may_count(before):
+                chosen.append(before)
+        return sorted(chosen)
+
+    def excerpts(self, places: Iterable[Place]) -> tuple[Excerpt, ...]:
+        excerpts, last_told = [], ""
+        for place in places:
+            unit, source = self._unit(place), self._sources[place.source]
+            # A súmula does not name itself, and the claim does.
+            speaker = unit.speaker or (source.part and source.name) or ""
+            told = speaker != last_told and not self._wanted.isdisjoint(terms(speaker))
+            last_told = speaker
+            text = f"{speaker}: {unit.text}" if told else unit.text
+            excerpts.append(Excerpt(source.span(unit.start, unit.end), text))
+        return tuple(excerpts)
+
+    def _choose(self, candidates: list[Place]) -> list[Place]:
+        chosen: list[Place] = []
+        covered: Counter[str] = Counter()
+        least = _LEAST_GAIN * sum(self._weights.values())
+        while candidates:
+            best = max(candidates, key=lambda place: self._gain(place, chosen, covered))
+            candidates.remove(best)
+            new = sum(self._weights[term] for term in self._held[best] if not covered[term])
+            bears = self._held[best] or not covered
+            fills = bears and self._size([*chosen, best]) <= _FILLED * self._room
+            if not chosen or fills or (new > least and self._fits([*chosen, best])):
+                chosen.append(best)
+                covered.update(self._held[best])
+        return chosen
+
+    def _gain(self, place: Place, chosen: Sequence[Place], covered: Counter[str]) -> float:
+        held = self._held.get(place, ())
+        gain = sum(self._weights[term] * _WORTH_AGAIN ** covered[term] for term in held)
+        near = chosen and (
+            not place.unit
+            or any(p.source == place.source and abs(p.unit - place.unit) == 1 for p in chosen)
+        )
+        # A long sentence holds many words by chance.
+        brevity: float = (200 / (200 + len(self._unit(place).text))) ** 0.3
+        return (gain + 0.01) * brevity * (_NEARBY if near else 1)
+
+    def _leans_back(self, place: Place) -> bool:
+        opening = words(self._unit(place).text[:80])[:_OPENING_WORDS]
+        return not words_of_all_languages("meaning", "pronouns").isdisjoint(opening)
+
+    def _may_count(self, place: Place) -> bool:
+        unit = self._unit(place)
+        return not self._barred(self._sources[place.source], unit.start, unit.end)
+
+    def _fits(self, places: Iterable[Place]) -> bool:
+        return self._size(places) <= self._room
+
+    def _size(self, places: Iterable[Place]) -> int:
+        return sum(len(self._unit(place).text) + 1 for place in places)
+
+    def _unit(self, place: Place) -> Unit:
+        return self._shelves[place.source].units[place.unit]

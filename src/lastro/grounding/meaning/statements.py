@@ -1,0 +1,43 @@
+"""What a claim asserts, sentence by sentence, less its markers and its pointers at the source."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from lastro.grounding.document import Document
+from lastro.grounding.meaning.terms import is_negation, terms, words
+from lastro.grounding.results import Span
+from lastro.languages import words_of_all_languages
+from lastro.text.folding import Folded
+from lastro.text.sentences import LIST_MARK, MARKER
+
+_MARKS = re.compile(rf"\s?{MARKER}|【[^】]{{0,40}}】|\*\*|^\s*(?:{LIST_MARK})")
+_HUSKS = re.compile(r"\s?[(\[“\"][\s,;.]*[)\]”\"]|\s(?=[,;.])")
+
+
+def statements(claim: Document, aside: Sequence[tuple[int, int]]) -> Iterator[tuple[Span, str]]:
+    """`aside` holds the spans that assert nothing of the source."""
+    for start, end in claim.sentences:
+        kept = (
+            " " if any(first <= at < last for first, last in aside) else claim.text[at]
+            for at in range(start, end)
+        )
+        text = _without_pointers(" ".join(_MARKS.sub("", "".join(kept)).split()))
+        text = _HUSKS.sub("", text).lstrip(" ,;:")
+        if terms(text) and not (len(claim.sentences) > 1 and text.endswith(":")):
+            yield claim.span(start, end), text[0].upper() + text[1:]
+
+
+@cache
+def _pointer() -> re.Pattern[str]:
+    return re.compile("|".join(sorted(words_of_all_languages("meaning", "pointers"))))
+
+
+def _without_pointers(text: str) -> str:
+    """ "According to the passage," is true of any passage, and no passage says it."""
+    folded = Folded(text)
+    for found in reversed(list(_pointer().finditer(folded.text))):
+        if not any(map(is_negation, words(found[0]))):
+            start, end = folded.span(*found.span())
+            text = text[:start] + text[end:]
+    return text

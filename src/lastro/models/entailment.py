@@ -1,0 +1,148 @@
+"""Judge with an entailment model: any classifier whose labels say which one is entailment."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.grounding.meaning.scoring import weigh
+from lastro.grounding.meaning.types import Question, Ruling
+from lastro.models.cache import Cache, cache_key
+from lastro.models.hub import best_device, pretrained, version_of
+
+DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+
+_TOKENS_A_BATCH = 1500
+_ENTAILMENT = re.compile(r"entail(?:ment|ed|s)?|support(?:ed|s)?|consistent", re.IGNORECASE)
+_CONTRADICTION = re.compile(r"contradict(?:ion|ed|s|ory)?|refute[ds]?", re.IGNORECASE)
+# A premise and a hypothesis.
+Pair = tuple[str, str]
+
+
+class Chances(NamedTuple):
+    entailment: float
+    # Zero from a model of two labels.
+    contradiction: float
+
+
+class EntailmentJudge:
+    """A `Judge`, and a `TranslationJudge`. The weights load when the cache lacks an answer."""
+
+    # Of 512 tokens, this leaves a long sentence's worth for the claim.
+    room = 1000
+
+    def __init__(self, name: str, cache: Cache) -> None:
+        self.name, self._cache = name, cache
+
+    def rule(self, questions: Sequence[Question]) -> list[Ruling]:
+        read = self.chances([(question.premise, question.statement) for question in questions])
+        return [
+            weigh(question, *chances) if chances else Ruling("too_long")
+            for question, chances in zip(questions, read, strict=True)
+        ]
+
+    def are_translations(self, pairs: Sequence[tuple[str, str]]) -> list[bool | None]:
+        """Two texts say the same if each entails the other."""
+        read = self.chances([*pairs, *(pair[::-1] for pair in pairs)])
+        both_ways = zip(read[: len(pairs)], read[len(pairs) :], strict=True)
+        return [_are_the_same(one, other) if one and other else None for one, other in both_ways]
+
+    def chances(self, pairs: Sequence[Pair]) -> list[Chances | None]:
+        """None for a pair that is longer than the model reads: it is never cut short."""
+        known = {pair: self._saved(pair) for pair in dict.fromkeys(pairs)}
+        for batch in self._batches([pair for pair, saved in known.items() if saved is None]):
+            for pair, chances in zip(batch, self._read(list(batch.values())), strict=True):
+                known[pair] = chances
+                self._cache.put(self._key(pair), msgspec.json.encode(chances))
+        return [known[pair] for pair in pairs]
+
+    @cached_property
+    def labels(self) -> tuple[int, int | None]:
+        """The places of entailment and of contradiction among the model's outputs."""
+        names = {int(place): str(name) for place, name in self._config.id2label.items()}
+        entailment, contradiction = (
+            next((place for place, name in names.items() if pattern.fullmatch(name)), None)
+            for pattern in (_ENTAILMENT, _CONTRADICTION)
+        )
+        if entailment is None or len(names) < 2:
+            raise InputError(
+                "judge.no_such_label", name=self.name, labels=", ".join(names.values())
+            )
+        return entailment, contradiction
+
+    def _key(self, pair: Pair) -> str:
+        return cache_key("entailment", self.name, self._version, pair)
+
+    def _saved(self, pair: Pair) -> Chances | None:
+        saved = self._cache.get(self._key(pair))
+        return msgspec.json.decode(saved, type=Chances) if saved else None
+
+    def _batches(self, pairs: Sequence[Pair]) -> Iterator[dict[Pair, Any]]:
+        """Pairs of like length, with their tokens."""
+        # A text that spells a control token stays text.
+        encoded = {p: self._tokenizer(*p, split_special_tokens=True, verbose=False) for p in pairs}
+        batch: dict[Pair, Any] = {}
+        for pair in sorted(pairs, key=lambda pair: len(encoded[pair]["input_ids"])):
+            length = len(encoded[pair]["input_ids"])
+            if length > self._most_tokens:
+                break
+            if batch and (len(batch) + 1) * length > _TOKENS_A_BATCH:
+                yield batch
+                batch = {}
+            batch[pair] = encoded[pair]
+        if batch:
+            yield batch
+
+    def _read(self, batch: list[Any]) -> list[Chances]:
+        import torch
+
+        entailment, contradiction = self.labels
+        if self._packed:
+            logits = self._packed.logits([pair["input_ids"] for pair in batch])
+        else:
+            padded = self._tokenizer.pad(batch, return_tensors="pt").to(self._model.device)
+            with torch.inference_mode():
+                logits = self._model(**padded).logits
+        return [
+            Chances(row[entailment], 0.0 if contradiction is None else row[contradiction])
+            for row in logits.softmax(-1).tolist()
+        ]
+
+    @cached_property
+    def _version(self) -> object:
+        return version_of(self.name)
+
+    @cached_property
+    def _config(self) -> Any:
+        return pretrained("AutoConfig", self.name)
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return pretrained("AutoTokenizer", self.name)
+
+    @cached_property
+    def _most_tokens(self) -> int:
+        # RoBERTa's positions start at 2.
+        positions = getattr(self._config, "max_position_embeddings", 514) - 2
+        return int(min(self._tokenizer.model_max_length, positions))
+
+    @cached_property
+    def _model(self) -> Any:
+        model = pretrained("AutoModelForSequenceClassification", self.name, dtype="float32")
+        return model.to(best_device()).eval()
+
+    @cached_property
+    def _packed(self) -> Any:
+        from lastro.models.deberta import PackedDeberta, is_plain_deberta
+
+        is_faster = best_device() == "cpu" and is_plain_deberta(self._config)
+        return PackedDeberta(self._model) if is_faster else None
+
+
+def _are_the_same(one: Chances, other: Chances) -> bool | None:
+    if min(one.entailment, other.entailment) >= 0.8:
+        return True
+    return False if max(one.entailment, other.entailment) < 0.1 else None

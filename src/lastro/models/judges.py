@@ -1,0 +1,85 @@
+"""The judge that a spec names, for `check` and for `grade`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from lastro._errors import InputError
+from lastro.models import embeddings, entailment
+from lastro.models.asking import open_model
+from lastro.models.cache import Cache, default_cache
+from lastro.models.chat import ModelOptions
+from lastro.models.chat_judge import ChatJudge
+from lastro.models.hub import pretrained
+
+_PREFIXES = ("hf", "openai", "anthropic")
+# Characters of evidence for a chat model. One that runs here may be small, and is slow.
+_ROOM, _LOCAL_ROOM = 8000, 3000
+_LOCAL_TOKENS = 400
+
+
+def open_judge(
+    spec: str, base_url: str | None = None, cache: Path | None = None
+) -> entailment.EntailmentJudge | ChatJudge:
+    return _opened(spec, base_url, cache or default_cache())
+
+
+@dataclass(frozen=True)
+class NamedTranslationJudge:
+    """A `TranslationJudge` that travels to other processes by name, and opens once in each."""
+
+    spec: str
+    base_url: str | None = None
+    cache: Path | None = None
+
+    @property
+    def name(self) -> str:
+        return self.open().name
+
+    def are_translations(self, pairs: Sequence[tuple[str, str]]) -> Sequence[bool | None]:
+        return self.open().are_translations(pairs)
+
+    def open(self) -> embeddings.EmbeddingJudge | entailment.EntailmentJudge | ChatJudge:
+        if _parsed(self.spec, self.base_url)[0] == "local":
+            return _embedding_judge()
+        return open_judge(self.spec, self.base_url, self.cache)
+
+
+@lru_cache(maxsize=1)
+def _embedding_judge() -> embeddings.EmbeddingJudge:
+    return embeddings.EmbeddingJudge()
+
+
+# Kept, so that a loop over `lastro.check` loads the weights once.
+@lru_cache(maxsize=2)
+def _opened(spec: str, base_url: str | None, cache: Path) -> entailment.EntailmentJudge | ChatJudge:
+    prefix, name = _parsed(spec, base_url)
+    if prefix == "local":
+        return entailment.EntailmentJudge(entailment.DEFAULT_MODEL, Cache(cache))
+    if prefix == "hf":
+        kinds = pretrained("AutoConfig", name).architectures or ()
+        if any(kind.endswith("ForSequenceClassification") for kind in kinds):
+            judge = entailment.EntailmentJudge(name, Cache(cache))
+            judge.labels  # noqa: B018 - another kind of classifier is refused before any work
+            return judge
+        if any(kind.endswith(("Model", "ForMaskedLM")) and "LMHead" not in kind for kind in kinds):
+            raise InputError("judge.not_a_judge", name=name, kind=kinds[0])
+    model = open_model(spec, ModelOptions(base_url), Cache(cache))
+    return (
+        ChatJudge(model, _LOCAL_ROOM, _LOCAL_TOKENS) if prefix == "hf" else ChatJudge(model, _ROOM)
+    )
+
+
+def _parsed(spec: str, base_url: str | None) -> tuple[str, str]:
+    prefix, _, name = spec.strip().partition(":")
+    prefix, name = prefix.lower(), name.strip()
+    if not (prefix in _PREFIXES if name else prefix == "local"):
+        raise InputError("judge.unknown_spec", spec=spec)
+    if prefix in ("local", "hf"):
+        if base_url:
+            raise InputError("judge.url_needs_a_server")
+        if not (find_spec("torch") and find_spec("transformers")):
+            raise InputError("models.needs_extra", what=f"--judge {spec}", extra="models")
+    return prefix, name
