@@ -44,7 +44,7 @@ class Span(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=T
     page: int | None = None
     # In a decision: ementa, ruling, text or record; or reference, for the citation that names it.
     part: str | None = None
-    # In a decision, whose words these are: one of `grounding.sections.Section`.
+    # In a decision, whose words these are: one of `grounding.parts.sections.Section`.
     section: str | None = None
 
 

@@ -24,7 +24,6 @@ Answer = TypeVar("Answer", bound=msgspec.Struct)
 
 # Room for a model that reasons before it replies.
 _MOST_TOKENS = 2000
-_THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 # Fewer words than these stand in almost any source.
 _FEWEST_WORDS_OF_EVIDENCE = 3
 _LEAST_CONFIDENCE = 0.6
@@ -106,7 +105,7 @@ def _ruling(question: Question, reply: Reply) -> Ruling:
 
 def _read(reply: Reply, shape: type[Answer]) -> Answer | None:
     """The reply's one verdict. With two, one may be the source's, repeated."""
-    found = list(_verdicts(_THOUGHTS.sub("", reply.text)))
+    found = list(_verdicts(reply.answer))
     if reply.failure or not found or any(other != found[0] for other in found):
         return None
     verdict = re.sub(r"[ -]", "_", str(found[0]["verdict"]).strip().lower())

@@ -54,12 +54,12 @@ class PackedDeberta:
         for layer, position_keys, position_queries in self._layers:
             attention, asking, counts = layer.attention.self, states, lengths
             if layer is self._layers[-1][0]:
-                asking = torch.stack([one[0] for one in states.split(lengths)])
+                asking = torch.stack([one[0] for one in torch.split(states, lengths)])
                 counts = [1] * len(lengths)
             each = zip(
-                self._by_head(attention.query_proj(asking)).split(counts, dim=1),
-                self._by_head(attention.key_proj(states)).split(lengths, dim=1),
-                self._by_head(attention.value_proj(states)).split(lengths, dim=1),
+                torch.split(self._by_head(attention.query_proj(asking)), counts, dim=1),
+                torch.split(self._by_head(attention.key_proj(states)), lengths, dim=1),
+                torch.split(self._by_head(attention.value_proj(states)), lengths, dim=1),
                 distances,
                 strict=True,
             )

@@ -59,7 +59,6 @@ class EntailmentJudge:
                 self._cache.put(self._key(pair), msgspec.json.encode(chances))
         return [known[pair] for pair in pairs]
 
-    @cached_property
     def labels(self) -> tuple[int, int | None]:
         """The places of entailment and of contradiction among the model's outputs."""
         names = {int(place): str(name) for place, name in self._config.id2label.items()}
@@ -99,7 +98,7 @@ class EntailmentJudge:
     def _read(self, batch: list[Any]) -> list[Chances]:
         import torch
 
-        entailment, contradiction = self.labels
+        entailment, contradiction = self.labels()
         if self._packed:
             logits = self._packed.logits([pair["input_ids"] for pair in batch])
         else:

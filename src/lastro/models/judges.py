@@ -23,7 +23,12 @@ _LOCAL_TOKENS = 400
 def open_judge(
     spec: str, base_url: str | None = None, cache: Path | None = None
 ) -> entailment.EntailmentJudge | ChatJudge:
-    return _opened(spec, base_url, cache or default_cache())
+    prefix, name = _parsed(spec, base_url)
+    if prefix == "local":
+        return _entailment_judge(entailment.DEFAULT_MODEL, cache or default_cache())
+    if prefix == "hf":
+        return _judge_from_the_hub(name, cache or default_cache())
+    return ChatJudge(open_model(f"{prefix}:{name}", ModelOptions(base_url), Cache(cache)), _ROOM)
 
 
 @dataclass(frozen=True)
@@ -52,24 +57,23 @@ def _embedding_judge() -> embeddings.EmbeddingJudge:
     return embeddings.EmbeddingJudge()
 
 
-# Kept, so that a loop over `lastro.check` loads the weights once.
-@lru_cache(maxsize=2)
-def _opened(spec: str, base_url: str | None, cache: Path) -> entailment.EntailmentJudge | ChatJudge:
-    prefix, name = _parsed(spec, base_url)
-    if prefix == "local":
-        return entailment.EntailmentJudge(entailment.DEFAULT_MODEL, Cache(cache))
-    if prefix == "hf":
-        kinds = pretrained("AutoConfig", name).architectures or ()
-        if any(kind.endswith("ForSequenceClassification") for kind in kinds):
-            judge = entailment.EntailmentJudge(name, Cache(cache))
-            judge.labels  # noqa: B018 - another kind of classifier is refused before any work
-            return judge
-        if any(kind.endswith(("Model", "ForMaskedLM")) and "LMHead" not in kind for kind in kinds):
-            raise InputError("judge.not_a_judge", name=name, kind=kinds[0])
-    model = open_model(spec, ModelOptions(base_url), Cache(cache))
-    return (
-        ChatJudge(model, _LOCAL_ROOM, _LOCAL_TOKENS) if prefix == "hf" else ChatJudge(model, _ROOM)
-    )
+# Judges that run here are kept, so that a loop over `lastro.check` loads the weights once.
+@lru_cache(maxsize=1)
+def _entailment_judge(name: str, cache: Path) -> entailment.EntailmentJudge:
+    return entailment.EntailmentJudge(name, Cache(cache))
+
+
+@lru_cache(maxsize=1)
+def _judge_from_the_hub(name: str, cache: Path) -> entailment.EntailmentJudge | ChatJudge:
+    kind = next(iter(pretrained("AutoConfig", name).architectures or ()), "")
+    if kind.endswith("ForSequenceClassification"):
+        judge = _entailment_judge(name, cache)
+        judge.labels()  # Another kind of classifier is refused before any work.
+        return judge
+    if kind.endswith(("Model", "ForMaskedLM")) and "LMHead" not in kind:
+        raise InputError("judge.not_a_judge", name=name, kind=kind)
+    model = open_model(f"hf:{name}", ModelOptions(), Cache(cache))
+    return ChatJudge(model, _LOCAL_ROOM, _LOCAL_TOKENS)
 
 
 def _parsed(spec: str, base_url: str | None) -> tuple[str, str]:

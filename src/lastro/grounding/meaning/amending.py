@@ -62,11 +62,18 @@ def amended(pending: Pending, rulings: Sequence[Rulings], lang: str) -> Result:
     if worst.score is None:
         return replace(result, verdict="unverified", findings=(*result.findings, *found[:1]))
 
+    if worst.meaning == "unsure" and not _is_in_doubt(result):
+        found += [point.doubt for point in pending.points if point.doubt][:1]
     doubts = _is_in_doubt(result)
     has_a_source = all(point.sourced for point in pending.points)
-    passes = worst.meaning == "backed" and has_a_source and not doubts
+    verdict = "unverified" if found else result.verdict
+    if worst.meaning in _FAULTS:
+        verdict = "unsupported"
+    elif worst.meaning == "backed" and has_a_source and not doubts:
+        verdict = "supported"
     backing = [span for _, r in heard if r.meaning == "backed" for span in r.evidence]
     shown = [*backing, *(span for finding in found for span in finding.sentences)]
+    shown += (finding.evidence for finding in found if finding.evidence)
     standings = {
         relation: _standing(getattr(result.relations, relation), heard, relation, doubts)
         for relation in ("claim_citation", "claim_source")
@@ -75,11 +82,7 @@ def amended(pending: Pending, rulings: Sequence[Rulings], lang: str) -> Result:
     findings.sort(key=lambda finding: (not finding.fault, FINDING_KINDS.index(finding.kind)))
     return replace(
         result,
-        verdict="supported"
-        if passes
-        else "unsupported"
-        if worst.meaning in _FAULTS
-        else result.verdict,
+        verdict=verdict,
         checked=(*result.checked, "meaning"),
         relations=replace(result.relations, **standings),
         findings=tuple(findings),
@@ -101,7 +104,7 @@ def _heard(point: Point, rulings: Rulings, lenient: bool) -> list[Heard]:
     heard = []
     for question, ruling in ((point.cited, cited), (point.sourced, sourced)):
         if question and ruling:
-            silent = ruling.meaning == "not_entailed" and (lenient or question.blind)
+            silent = ruling.meaning == "not_entailed" and (lenient or question.blind or point.doubt)
             heard.append(Heard(question, replace(ruling, meaning="unsure") if silent else ruling))
     return heard
 

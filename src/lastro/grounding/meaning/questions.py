@@ -7,8 +7,10 @@ from lastro.grounding.meaning.selection import Place, Selection
 from lastro.grounding.meaning.statements import statements
 from lastro.grounding.meaning.terms import terms
 from lastro.grounding.meaning.types import Pending, Point, Question
+from lastro.grounding.notes import Findings
+from lastro.grounding.parts.voices import doubt_other_voices, is_anothers
 from lastro.grounding.passages import surroundings
-from lastro.grounding.results import Relation, Result, Span
+from lastro.grounding.results import Finding, Relation, Result, Span
 from lastro.grounding.verdicts import ClaimCheck
 from lastro.text.abstention import read_stance
 from lastro.text.folding import fold
@@ -33,6 +35,7 @@ def pending(check: ClaimCheck, result: Result, room: int) -> Pending:
         return Pending(result)
     asked = (question for p in points for question in (p.cited, p.sourced) if question)
     spans = [excerpt.span for question in asked for excerpt in question.evidence]
+    spans += (p.doubt.evidence for p in points if p.doubt and p.doubt.evidence)
     return Pending(result, tuple(points), surroundings(spans, check.sources), in_a_brief)
 
 
@@ -56,7 +59,11 @@ def _point(check: ClaimCheck, span: Span, statement: str, room: int) -> Point:
     if not check.sources:
         return Point(ask("claim_citation", selection.everywhere()), None)
     cited = {place for stretch in _cited(check) for place in selection.touching(*stretch)}
-    return Point(ask("claim_citation", sorted(cited)), ask("claim_source", selection.everywhere()))
+    return Point(
+        ask("claim_citation", sorted(cited)),
+        ask("claim_source", selection.everywhere()),
+        _other_voice(check, selection),
+    )
 
 
 def _cited(check: ClaimCheck) -> list[tuple[Document, int, int]]:
@@ -71,5 +78,8 @@ def _cited(check: ClaimCheck) -> list[tuple[Document, int, int]]:
     return located + [(p, 0, len(p.text)) for p in check.passages if p in check.sources]
 
 
-def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool:
-    return False
+def _other_voice(check: ClaimCheck, selection: Selection) -> Finding | None:
+    findings = Findings(check.settings.lang)
+    if barred := selection.barred_best():
+        doubt_other_voices(check.text, check.sources, [], [barred], findings)
+    return findings[0] if findings else None

@@ -11,6 +11,7 @@ from lastro.grounding.document import Document
 from lastro.grounding.meaning.terms import terms, words
 from lastro.grounding.meaning.types import Excerpt
 from lastro.grounding.meaning.units import Unit, cut_into_units
+from lastro.grounding.results import Span
 from lastro.languages import words_of_all_languages
 
 _CANDIDATES = 60
@@ -98,6 +99,13 @@ class Selection:
                 chosen.append(before)
         return sorted(chosen)
 
+    def barred_best(self) -> Span | None:
+        """The sentence that holds most of the statement, if it may not count."""
+        best = max(self._held, key=lambda place: self._gain(place, (), Counter()), default=None)
+        if best is None or self._may_count(best) or 2 * len(self._held[best]) < len(self._wanted):
+            return None
+        return self.excerpts([best])[0].span
+
     def excerpts(self, places: Iterable[Place]) -> tuple[Excerpt, ...]:
         excerpts, last_told = [], ""
         for place in places:
@@ -117,12 +125,13 @@ class Selection:
         while candidates:
             best = max(candidates, key=lambda place: self._gain(place, chosen, covered))
             candidates.remove(best)
-            new = sum(self._weights[term] for term in self._held[best] if not covered[term])
-            bears = self._held[best] or not covered
+            held = self._held.get(best, ())
+            new = sum(self._weights[term] for term in held if not covered[term])
+            bears = held or not covered
             fills = bears and self._size([*chosen, best]) <= _FILLED * self._room
             if not chosen or fills or (new > least and self._fits([*chosen, best])):
                 chosen.append(best)
-                covered.update(self._held[best])
+                covered.update(held)
         return chosen
 
     def _gain(self, place: Place, chosen: Sequence[Place], covered: Counter[str]) -> float:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import msgspec
 
-from lastro.grounding.results import Meaning, Relation, Result, Span
+from lastro.grounding.results import Finding, Meaning, Relation, Result, Span
 
 
 class Excerpt(msgspec.Struct, frozen=True):
@@ -59,6 +59,8 @@ class Point(msgspec.Struct, frozen=True):
 
     cited: Question | None
     sourced: Question | None
+    # To be told if the court's own words do not settle it: the nearest words are another's.
+    doubt: Finding | None = None
 
 
 class Pending(msgspec.Struct, frozen=True):
