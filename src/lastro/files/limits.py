@@ -13,6 +13,8 @@ LARGEST_IN_MEMORY = 256 * MIB
 LARGEST_ROW = 64 * MIB
 DEEPEST_NESTING = 64
 LARGEST_UNPACKED = 512 * MIB
+# A DOCX file's XML is held as a tree, which takes many times its size.
+LARGEST_DOCX_XML = 64 * MIB
 MOST_CELLS = 10_000_000
 
 

@@ -1,6 +1,7 @@
 """DOCX: paragraphs in order, then the footnotes and endnotes."""
 
 import zipfile
+import zlib
 from collections import Counter
 from typing import Any
 
@@ -12,7 +13,7 @@ from docx.text.paragraph import Paragraph
 
 from lastro._errors import InputError
 from lastro.files.inputs import Input
-from lastro.files.limits import open_package
+from lastro.files.limits import LARGEST_DOCX_XML, open_package, too_large
 from lastro.grounding.layout import Footnote, Layout, merged_blocks
 from lastro.text.folding import fold
 
@@ -26,11 +27,14 @@ _NOTE_MARKS = {qn("w:footnoteReference"): "footnote", qn("w:endnoteReference"): 
 def read_docx(file: Input) -> Layout:
     try:
         with file.open_bytes() as data:
-            open_package(data)
+            parts = open_package(data).infolist()
+            xml = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
+            if xml > LARGEST_DOCX_XML:
+                raise too_large("docx_text", LARGEST_DOCX_XML)
             return _layout(docx.Document(data))
     except InputError:
         raise
-    except (zipfile.BadZipFile, OpcError, KeyError, ValueError, SyntaxError):
+    except (zipfile.BadZipFile, OpcError, KeyError, ValueError, SyntaxError, zlib.error):
         raise InputError("documents.bad_docx") from None
 
 
