@@ -1,12 +1,12 @@
 MARKUP = "<img src=x onerror=\"document.title='run'\"></p>"
-FIELD = 'the "fee" <b>'
+FIELD = 'the "fee" <b> & more'
 
 
 def rows(*fees):
     return [
         {
             "id": n,
-            "by": MARKUP,
+            "by": f"{MARKUP} {n}",
             "gold": {FIELD: 7, "note": None},
             "answer": {FIELD: fee, "note": MARKUP},
         }
@@ -14,17 +14,9 @@ def rows(*fees):
     ]
 
 
-def opened(browser, path):
-    page = browser.new_page(viewport={"width": 375, "height": 700})
-    page.goto(path.as_uri())
-    assert page.locator("img").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    return page
-
-
-def test_each_cell_opens_its_examples(browser, lastro_command, write_rows, tmp_path):
-    lastro_command("grade", write_rows(*rows(7, 8, None)), "--by", "by", "-o", "run")
-    page = opened(browser, tmp_path / "run/report.html")
+def test_each_cell_opens_its_examples(command, write_rows, visit):
+    command("grade", write_rows(*rows(7, 8, None)), "--by", "by", "-o", "run")
+    page = visit(width=375)
     for cell, keys in {
         f"{FIELD}, wrong: 1": [f"1#{FIELD}"],
         f"{FIELD}, omitted: 1": [f"2#{FIELD}"],
@@ -34,11 +26,18 @@ def test_each_cell_opens_its_examples(browser, lastro_command, write_rows, tmp_p
         assert page.locator("article:visible h3 a").all_text_contents() == keys
 
 
-def test_each_move_opens_its_examples(browser, lastro_command, write_rows, tmp_path):
-    lastro_command("grade", write_rows(*rows(7, 8)), "-o", "a")
-    lastro_command("grade", write_rows(*rows(MARKUP, 7, 7)), "-o", "b")
-    lastro_command("compare", "a", "b", "-o", "diff")
-    page = opened(browser, tmp_path / "diff/report.html")
+def test_a_near_miss_shows_its_differing_words(command, write_rows, visit):
+    gold, answer = "AgInt no AREsp 9.654.321/SC", "Agint no AREsp 9.654.312/SC"
+    command("grade", write_rows({"gold": {"case": gold}, "answer": {"case": answer}}), "-o", "run")
+    assert visit().locator("article mark").all_text_contents() == ["9.654.312", "9.654.321"]
+
+
+def test_each_move_opens_its_examples(command, write_rows, visit):
+    command("grade", write_rows(*rows(7, 8)), "-o", "a")
+    command("grade", write_rows(*rows(MARKUP, 7, 7)), "-o", "b")
+    command("compare", "a", "b", "-o", "diff")
+    page = visit("diff", width=375)
+    assert page.locator("h1").text_content() == "2 of 4 paired results changed"
     page.get_by_role("button", name="exact, wrong: 1").click()
     assert page.locator("article:visible h3 a").all_text_contents() == [f"0#{FIELD}"]
     assert MARKUP in page.locator("article:visible").text_content()

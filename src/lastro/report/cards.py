@@ -1,5 +1,6 @@
 """One example on a page: its outcome, what was found, and its texts with their highlights."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
@@ -9,9 +10,13 @@ from msgspec import Struct
 from lastro.grading.graded import as_shown
 from lastro.grounding.notes import excerpt
 from lastro.report.tables import Label
+from lastro.text.folding import fold
 
 _LONGEST_PIECE = 3000
 _MOST_FIELDS_SHOWN = 12
+_MOST_WORDS_COMPARED = 40
+# With the dots and commas inside a number.
+_WORD = re.compile(r"[^\s/;,.()]+(?:[.,]\d+)*")
 
 
 class Piece(NamedTuple):
@@ -60,6 +65,19 @@ def highlighted(
         )
         for a, b in pairwise(cuts)
     ]
+
+
+def with_differences(one: str, other: str) -> tuple[list[Piece], list[Piece]]:
+    """Two texts with the words that only one has highlighted, if they have others in common."""
+    words = [{word.span(): fold(word[0]) for word in _WORD.finditer(t)} for t in (one, other)]
+    shared = {*words[0].values()} & {*words[1].values()}
+    first, second = (
+        highlighted(text, [(*span, "fault") for span, word in own.items() if word not in shared])
+        if shared and len(own) <= _MOST_WORDS_COMPARED
+        else highlighted(text)
+        for text, own in zip((one, other), words, strict=True)
+    )
+    return first, second
 
 
 def _shortened(text: str) -> str:

@@ -1,23 +1,24 @@
 """A checked claim as an example on a page."""
 
 from collections.abc import Iterator
+from typing import get_args
 
-from lastro.grounding.results import FINDING_KINDS, RELATIONS, VERDICTS, Result, Span
+from lastro.grounding.results import FINDING_KINDS, RELATIONS, VERDICTS, Meaning, Result, Span
 from lastro.report.cards import Card, Piece, Text, carried_fields, highlighted
-from lastro.report.claim_marks import marked
+from lastro.report.claim_marks import marked, spans_in
 from lastro.report.examples import Facet, Tags
 from lastro.report.tables import Label
-from lastro.report.tones import tone_of
+from lastro.report.tones import tone_of, tone_of_finding
 from lastro.report.words import Words
 
 _WORST_FIRST = (None, "unsupported", "unverified", "matched", "supported", "abstained")
 
 
 def claim_tags(result: Result) -> Tags:
-    verdict = ("verdict", result.verdict or "error")
-    if not result.findings:
-        return (verdict,)
-    return (verdict, *sorted({("finding", finding.kind) for finding in result.findings}))
+    tags: Tags = (("verdict", result.verdict or "error"),)
+    if result.findings:
+        tags += tuple(sorted({("finding", finding.kind) for finding in result.findings}))
+    return (*tags, ("meaning", result.meaning)) if result.meaning else tags
 
 
 def claim_order(result: Result) -> tuple[int, int]:
@@ -30,6 +31,7 @@ def claim_facets(words: Words) -> dict[str, Facet]:
     return {
         "verdict": Facet(say("page.verdict"), {name: say(name) for name in (*VERDICTS, "error")}),
         "finding": Facet(say("page.finding"), {k: say(f"kinds.{k}") for k in FINDING_KINDS}),
+        "meaning": Facet(say("page.judge"), {m: say(f"page.judge_{m}") for m in get_args(Meaning)}),
     }
 
 
@@ -42,21 +44,29 @@ def claim_card(words: Words, result: Result) -> Card:
     caption = [] if cites_case_law or not result.source else [result.source]
     if result.position and result.position.page:
         caption.append(say("page", number=result.position.page))
-    remarks = [
-        Label(say(f"kinds.{finding.kind}"), finding.message, "bad" if finding.fault else None)
-        for finding in result.findings
-    ]
-    if result.verdict == "matched":
-        remarks.append(Label("", say("page.only_matched")))
     return Card(
         result.key,
         badges,
         " · ".join(caption),
-        remarks,
+        list(_remarks(words, result)),
         list(_own_texts(words, result, cites_case_law)),
         list(_source_texts(words, result)),
         footer=[*_standings(words, result), *carried_fields(result.meta)],
     )
+
+
+def _remarks(words: Words, result: Result) -> Iterator[Label]:
+    say = words.say
+    for finding in result.findings:
+        tone = tone_of_finding(finding.kind, finding.fault)
+        yield Label(say(f"kinds.{finding.kind}"), finding.message, tone)
+    if result.meaning:
+        ruling = say(f"page.judge_{result.meaning}")
+        if result.score is not None:
+            ruling = say("page.scored", ruling=ruling, score=words.decimal(result.score, 2))
+        yield Label(say("page.judge"), ruling)
+    elif result.verdict == "matched":
+        yield Label("", say("page.only_matched"))
 
 
 def _own_texts(words: Words, result: Result, cites_case_law: bool) -> Iterator[Text]:
@@ -77,17 +87,20 @@ def _source_texts(words: Words, result: Result) -> Iterator[Text]:
     for passage in result.passages:
         pieces = marked(result, "source", passage.text, passage)
         opening = [Piece("…")] if passage.start else []
-        yield Text(_place(words, passage), opening + pieces, "source")
+        closing = [Piece("…")] if passage.start and passage.text[-1:].isalnum() else []
+        yield Text(_place(words, passage, result), opening + pieces + closing, "source")
     if not result.passages and result.verdict != "abstained":
         yield Text(words.say("source"), [Piece(words.say("no_passage"))], "quiet")
 
 
-def _place(words: Words, passage: Span) -> str:
+def _place(words: Words, passage: Span, result: Result) -> str:
     say = words.say
     parts = [passage.source or say("source")]
     if passage.item is not None:
         parts.append(say("findings.passage", number=passage.item + 1))
-    if passage.part:
+    if sections := dict.fromkeys(s.section for s in spans_in(passage, result) if s.section):
+        parts += (say(f"decisions.{section}") for section in sections)
+    elif passage.part:
         parts.append(say("whole_text" if passage.part == "text" else passage.part))
     if passage.page:
         parts.append(say("page", number=passage.page))

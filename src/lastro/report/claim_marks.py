@@ -1,9 +1,15 @@
 """Which words of a claim, a citation or a passage a result highlights."""
 
-from lastro.grounding.results import Result, Span
+from collections.abc import Iterator
+
+from lastro.grounding.results import Finding, Result, Span
 from lastro.report.cards import Piece, highlighted
 
 _UNMARKED = ("elided", "unconfirmed", "ambiguous_reference")
+_AGREEING = ("other_form", "rounded", "derived")
+# Findings whose evidence is a place to read, and not the words that differ.
+_SHOWN_AS_A_PASSAGE = ("quote_misattributed", "not_entailed")
+_LONGEST_FACT = 60
 
 
 def same_text(one: Span, other: Span) -> bool:
@@ -17,39 +23,46 @@ def same_text(one: Span, other: Span) -> bool:
 
 def marked(result: Result, place: str, text: str, passage: Span | None = None) -> list[Piece]:
     """A claim, a citation or a passage, with what the result says of it highlighted."""
-    marks = [(span, "quoted") for citation in result.citations for span in citation.located]
-    marks += ((span, "backing" if len(span.text) < 60 else "quoted") for span in result.evidence)
-    for finding in reversed(result.findings):
-        style = (
-            "fault"
-            if finding.fault
-            else "backing"
-            if finding.kind in ("other_form", "rounded")
-            else "quoted"
-        )
-        if finding.differences and finding.evidence:
-            marks.append((finding.evidence, "quoted"))
-            marks += ((side, style) for d in finding.differences for side in (d.span, d.evidence))
-        elif finding.kind not in _UNMARKED:
-            whole = (
-                len(finding.span.text) == len(text)
-                and place != "reference"
-                and finding.kind != "quote_missing"
-            )
-            marks += [] if whole else [(finding.span, style)]
-            if finding.evidence:
-                marks.append(
-                    (finding.evidence, "quoted" if finding.kind == "quote_misattributed" else style)
-                )
-    offset = passage.start if passage else 0
-    own = (
-        (span.start, span.end, style)
-        for span, style in marks
-        if (
-            same_text(span, passage)
-            if passage
-            else place == (span.part if span.part == "reference" else span.in_)
-            and text.startswith(span.text, span.start)
-        )
-    )
-    return highlighted(text, own, offset)
+
+    def here(span: Span) -> bool:
+        if passage:
+            return same_text(span, passage)
+        own = span.part if span.part == "reference" else span.in_
+        return own == place and text.startswith(span.text, span.start)
+
+    marks = _marks(result, "" if place == "reference" else text)
+    own = ((span.start, span.end, style) for span, style in marks if here(span))
+    return highlighted(text, own, passage.start if passage else 0)
+
+
+def spans_in(passage: Span, result: Result) -> list[Span]:
+    """The highlighted spans that start in a passage."""
+    spans = (span for span, _ in _marks(result, ""))
+    return [s for s in spans if same_text(s, passage) and passage.start <= s.start < passage.end]
+
+
+def _marks(result: Result, whole: str) -> Iterator[tuple[Span, str]]:
+    """The widest first, since a later mark covers an earlier one."""
+    yield from ((span, "quoted") for citation in result.citations for span in citation.located)
+    yield from ((span, "quoted") for finding in result.findings for span in finding.sentences)
+    for span in sorted(result.evidence, key=lambda span: -len(span.text)):
+        yield span, "backing" if len(span.text) < _LONGEST_FACT else "quoted"
+    for finding in sorted(result.findings[::-1], key=_breadth):
+        yield from _marks_of(finding, whole)
+
+
+def _breadth(finding: Finding) -> tuple[bool, bool]:
+    return not finding.sentences, finding.fault
+
+
+def _marks_of(finding: Finding, whole: str) -> Iterator[tuple[Span, str]]:
+    style = "fault" if finding.fault else "backing" if finding.kind in _AGREEING else "quoted"
+    if finding.differences and finding.evidence:
+        yield finding.evidence, "quoted"
+        yield from ((side, style) for d in finding.differences for side in (d.span, d.evidence))
+    elif finding.kind not in _UNMARKED:
+        # To highlight all of a text points at nothing, unless all of it is invented.
+        if finding.span.text != whole or finding.kind == "quote_missing":
+            yield finding.span, style
+        if finding.evidence:
+            yield finding.evidence, "quoted" if finding.kind in _SHOWN_AS_A_PASSAGE else style

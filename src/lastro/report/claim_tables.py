@@ -5,7 +5,7 @@ from typing import Any
 
 from lastro.grounding.results import FAULT_KINDS, RELATIONS
 from lastro.report.tables import Label, Table, rates_table, share
-from lastro.report.tones import Tone, tone_of
+from lastro.report.tones import tone_of, tone_of_finding
 from lastro.report.words import Words
 
 
@@ -20,25 +20,26 @@ def verdicts_table(words: Words, summary: Mapping[str, Any]) -> Table:
 
 def faults_table(words: Words, summary: Mapping[str, Any], coded: bool = False) -> Table:
     """`coded` gives each kind's name in the summary, for a gate, in place of its meaning."""
-    rates = _findings(words, summary, "bad", coded)
+    rates = _findings(words, summary, True, coded)
     note = words.say("page.several_faults" if rates else "no_findings")
     return rates_table(words, "faults", words.say("page.faults"), rates, note)
 
 
 def notes_table(words: Words, summary: Mapping[str, Any], coded: bool = False) -> Table:
-    rates = _findings(words, summary, None, coded)
+    rates = _findings(words, summary, False, coded)
     return rates_table(words, "notes", words.say("page.notes"), rates)
 
 
 def _findings(
-    words: Words, summary: Mapping[str, Any], tone: Tone | None, coded: bool
+    words: Words, summary: Mapping[str, Any], fault: bool, coded: bool
 ) -> list[tuple[Label, Any]]:
-    """The faults if `tone` is given, or else the other findings; the commonest first."""
+    """The faults, or the other findings; the commonest first."""
     closed = summary.get("signature", {}).get("settings", {}).get("closed")
     faults = FAULT_KINDS | {"unknown_decision"} if closed else FAULT_KINDS
     found = []
     for kind, rate in summary["findings"].items():
-        if rate["count"] and (kind in faults) == bool(tone):
+        if rate["count"] and (kind in faults) == fault:
+            tone = tone_of_finding(kind, fault)
             note = kind if coded else words.say(f"meanings.{kind}")
             found.append((Label(words.say(f"kinds.{kind}"), note, tone, {"finding": kind}), rate))
     return sorted(found, key=lambda entry: -entry[1]["count"])
@@ -53,3 +54,14 @@ def numbers_table(words: Words, summary: Mapping[str, Any]) -> Table:
     ]
     header = ("", say("numbers"), say("pooled"), say("per_answer"))
     return Table("numbers", say("numeric_evidence"), header, rows)
+
+
+def judge_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """Has no rows if there was no judge."""
+    rates = (
+        (Label(words.say(f"page.judge_{name}"), filter={"meaning": name}), rate)
+        for name, rate in summary.get("judge", {}).items()
+        if rate["count"]
+    )
+    models = ", ".join(summary.get("signature", {}).get("models", ()))
+    return rates_table(words, "judge", f"{words.say('page.judge')}: {models}", rates)

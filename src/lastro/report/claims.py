@@ -9,7 +9,13 @@ from lastro.grounding.results import Result, Span
 from lastro.report.briefs import marked_brief
 from lastro.report.claim_cards import claim_card, claim_facets, claim_order, claim_tags
 from lastro.report.claim_marks import same_text
-from lastro.report.claim_tables import faults_table, notes_table, numbers_table, verdicts_table
+from lastro.report.claim_tables import (
+    faults_table,
+    judge_table,
+    notes_table,
+    numbers_table,
+    verdicts_table,
+)
 from lastro.report.examples import Examples
 from lastro.report.groups import group_blocks
 from lastro.report.pages import Page
@@ -41,13 +47,15 @@ class ClaimsReport:
             headline=self._headline(summary),
             subtitle=self._caveat(summary),
             overview=[
-                [verdicts_table(words, summary), numbers_table(words, summary)],
+                [table(words, summary) for table in (verdicts_table, judge_table, numbers_table)],
                 [faults_table(words, summary), notes_table(words, summary)],
             ],
             brief=marked_brief(summary.get("document", ""), self._last_row),
             details=group_blocks(words, summary),
             listing=self._examples.listing(
-                words.say("worst_first"), claim_facets(words), partial(claim_card, words)
+                words.say("page.cited" if "document" in summary else "worst_first"),
+                claim_facets(words),
+                partial(claim_card, words),
             ),
         )
 
@@ -63,8 +71,18 @@ class ClaimsReport:
 
     def _caveat(self, summary: Mapping[str, Any]) -> str:
         """No fault found is not the same as backed."""
-        counts = ((name, summary["verdicts"][name]["count"]) for name in ("matched", "unverified"))
-        return " ".join(self._words.counted(f"page.{name}", n) for name, n in counts if n)
+        words, verdicts = self._words, summary["verdicts"]
+        counts = {
+            "doubted" if "judge" in summary else "matched": verdicts["matched"]["count"],
+            "unverified": verdicts["unverified"]["count"],
+            "cancelled": summary["findings"]["cancelled"]["count"],
+        }
+        told = [words.counted(f"page.{name}", count) for name, count in counts.items() if count]
+        return " ".join([*told, self._hint(summary)]).strip()
+
+    def _hint(self, summary: Mapping[str, Any]) -> str:
+        unread = any(summary["verdicts"][name]["count"] for name in ("matched", "unverified"))
+        return self._words.say("page.try_a_judge") if unread and "judge" not in summary else ""
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
         words = self._words
@@ -74,11 +92,15 @@ class ClaimsReport:
         terminal.show(verdicts_table(words, summary))
         terminal.show(faults_table(words, summary, coded=True))
         terminal.show(notes_table(words, summary, coded=True))
+        terminal.show(judge_table(words, summary))
         terminal.show(numbers_table(words, summary))
         if worst := self._worst():
             terminal.heading(words.say("worst"))
             for result in worst:
                 _show_result(terminal, result)
+        if hint := self._hint(summary):
+            terminal.line()
+            terminal.line((hint, "dim"))
 
     def _worst(self) -> list[Result]:
         varied = partial(self._examples.varied, most=_WORST_IN_THE_TERMINAL)

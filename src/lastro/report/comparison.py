@@ -8,7 +8,7 @@ from lastro.comparing.pairs import Pair, Side
 from lastro.grounding.notes import excerpt
 from lastro.report.cards import Card, Piece, Text, highlighted
 from lastro.report.examples import Examples, Facet
-from lastro.report.figures import figure_at, label_of, unpaired_notes
+from lastro.report.figures import label_of, unpaired_notes
 from lastro.report.groups import outcomes_chart
 from lastro.report.pages import Block, Page
 from lastro.report.tables import Cell, Figure, Label, Table, estimate, share
@@ -43,6 +43,7 @@ class ComparisonReport:
         whole = words.counted("page.pairs", summary["pairs"])
         facets = {side: Facet(say("page.in_run", run=side.upper()), self._names) for side in "ab"}
         overview: list[list[Block]] = []
+        details: list[Block] = []
         if summary["pairs"]:
             rates = summary["differences"][self._section]
             runs = {
@@ -50,17 +51,42 @@ class ComparisonReport:
                 for side in "ab"
             }
             chart = outcomes_chart(words, "outcomes", say("grade.outcomes"), {"": runs})
-            overview = [[self._differences(summary)], [chart, self._moves_table(summary)]]
+            overview = [[chart], [self._moves_table(summary)]]
+            details = [self._differences(summary)]
         return Page(
             lang=words.lang,
             summary=summary,
             title=self._title,
             headline=words.counted("page.moved", moved, whole=whole),
-            subtitle=" · ".join(f"{side.upper()}: {run}" for side, run in summary["runs"].items()),
+            subtitle=self._conclusion(summary),
             warnings=self._warnings(summary),
             overview=overview,
+            details=details,
             listing=self._examples.listing(say("statistics.examples"), facets, self._card),
         )
+
+    def _conclusion(self, summary: Mapping[str, Any]) -> str:
+        say = self._words.say
+        runs = f"A: {summary['runs']['a']}; B: {summary['runs']['b']}."
+        if not summary["pairs"]:
+            return runs
+        sure = ", ".join(
+            f"{label} ({self._words.points(found['value'])})"
+            for label, found in self._found(summary)
+            if found["p_holm"] < _SIGNIFICANT
+        )
+        return f"{runs} {say('page.beyond_chance', figures=sure) if sure else say('page.chance')}"
+
+    def _found(self, summary: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
+        """The difference in each figure that either run counts."""
+        for path in self._kind.figures:
+            section, _, name = path.rpartition(".")
+            # An older run lacks the kinds of finding that came after it.
+            found = (summary["differences"][section] if section else summary["differences"]).get(
+                name
+            )
+            if found and (found["a"]["count"] or found["b"]["count"]):
+                yield label_of(self._words, path), found
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
         words, say = self._words, self._words.say
@@ -93,25 +119,21 @@ class ComparisonReport:
 
     def _differences(self, summary: Mapping[str, Any], narrow: bool = False) -> Table:
         say = self._words.say
-        rows: list[list[Cell]] = []
-        for path in self._kind.figures:
-            section, _, name = path.rpartition(".")
-            # An older run lacks the kinds of finding that came after it.
-            if section and name not in summary["differences"][section]:
-                continue
-            found = figure_at(summary["differences"], path)
-            if found["a"]["count"] or found["b"]["count"]:
-                strong = found["p_holm"] < _SIGNIFICANT
-                rates = found["a"], found["b"]
-                rows.append(
-                    [
-                        label_of(self._words, path),
-                        *(Figure(r["value"], "percent") if narrow else share(r) for r in rates),
-                        estimate(found, "points", strong),
-                        Figure(found["p_holm"], "p", strong=strong),
-                    ]
-                )
-        header = ("", "A", "B", "B − A", say("statistics.p_holm"))
+        counted = () if narrow else ("rose", "fell")
+        rows: list[list[Cell]] = [
+            [
+                label,
+                *(
+                    Figure(found[s]["value"], "percent") if narrow else share(found[s])
+                    for s in "ab"
+                ),
+                estimate(found, "points", strong=found["p_holm"] < _SIGNIFICANT),
+                Figure(found["p_holm"], "p", strong=found["p_holm"] < _SIGNIFICANT),
+                *(found[name] for name in counted),
+            ]
+            for label, found in self._found(summary)
+        ]
+        header = ("", "A", "B", "B − A", *(say(f"statistics.{n}") for n in ("p_holm", *counted)))
         title, note = say("statistics.differences"), say("statistics.how_to_read")
         return Table("differences", title, header, rows, note)
 

@@ -38,6 +38,10 @@ class Listing(Struct, frozen=True):
     # One line an item, for items that are a few words each.
     compact: bool = False
 
+    def marks(self) -> set[str]:
+        texts = (text for _, card in self.cards for text in (*card.left, *card.right))
+        return {piece.mark for text in texts for piece in text.pieces}
+
 
 class Examples(Generic[Item]):
     """Keeps a small run whole, and of a large one the first of every kind. Counts them all."""

@@ -2,7 +2,7 @@
 
 from lastro.grading.graded import OUTCOMES, GradeResult, as_shown
 from lastro.languages import table
-from lastro.report.cards import Card, Piece, Text, carried_fields, highlighted
+from lastro.report.cards import Card, Piece, Text, carried_fields, highlighted, with_differences
 from lastro.report.examples import Facet, Tags
 from lastro.report.tables import Label
 from lastro.report.tones import tone_of
@@ -49,21 +49,21 @@ def grade_card(words: Words, result: GradeResult) -> Card:
     badges = [Label(outcome, tone=tone_of(result.outcome))]
     if result.error:
         return Card(result.key, badges, remarks=[Label("", result.error)])
-    remarks = [Label("", " · ".join(say(f"reasons.{reason}") for reason in result.reasons))]
-    for name, members in (("missing", result.missing), ("extra", result.extra)):
-        if members:
-            remarks.append(Label(say(f"grade.{name}"), as_shown(members), "bad"))
-    asked = (
-        [Text(say("question"), highlighted(result.question), "quiet")] if result.question else []
-    )
+    remarks = [
+        Label(say(f"grade.{name}"), as_shown(members), "bad")
+        for name, members in (("missing", result.missing), ("extra", result.extra))
+        if members
+    ]
+    reasons = [say(f"reasons.{reason}") for reason in result.reasons]
+    answer, gold = _marked(result)
     absent = say("grade.null") if result.gold_is_null else "–"
     return Card(
         result.key,
         badges,
-        result.source or "",
-        remarks,
-        [*asked, _or_else(say("grade.answer"), _marked(result), say("grade.blank"))],
-        [_or_else(say("grade.gold"), highlighted(as_shown(result.gold)), absent)],
+        " · ".join(filter(None, (*reasons, result.source))),
+        [Label(say("question"), result.question), *remarks] if result.question else remarks,
+        [_or_else(say("grade.answer"), answer, say("grade.blank"))],
+        [_or_else(say("grade.gold"), gold, absent)],
         footer=carried_fields(result.meta),
     )
 
@@ -72,9 +72,13 @@ def _or_else(heading: str, pieces: list[Piece], absent: str) -> Text:
     return Text(heading, pieces) if pieces else Text(heading, [Piece(absent)], "quiet")
 
 
-def _marked(result: GradeResult) -> list[Piece]:
-    """The answer, with the part that decided its outcome highlighted."""
-    text, span = as_shown(result.answer), result.span
-    style = "backing" if result.correct else "fault" if result.outcome == "wrong" else "quoted"
-    part = span is not None and len(span.text) + 2 < len(text)
-    return highlighted(text, [(span.start, span.end, style)] if span and part else [])
+def _marked(result: GradeResult) -> tuple[list[Piece], list[Piece]]:
+    """The answer and the gold, with the words that decided the outcome highlighted."""
+    answer, gold, span = as_shown(result.answer), as_shown(result.gold), result.span
+    if span and len(span.text) + 2 < len(answer):
+        style = "backing" if result.correct else "fault" if result.outcome == "wrong" else "quoted"
+        return highlighted(answer, [(span.start, span.end, style)]), highlighted(gold)
+    # A field's value is short, and a near miss hides in one word of it.
+    if result.outcome == "wrong" and result.type not in (None, "date", "amount"):
+        return with_differences(answer, gold)
+    return highlighted(answer), highlighted(gold)

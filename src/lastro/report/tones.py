@@ -18,8 +18,14 @@ _TONES: dict[str, Tone] = {
     "unverified": "doubt",
     "undecided": "doubt",
 }
+_DOUBTS = ("unknown_decision", "ambiguous_reference", "unconfirmed", "cancelled")
 
 
 def tone_of(outcome: str | None) -> Tone:
     """Of a verdict, a grade's outcome or a relation's standing. None is a row's error."""
     return _TONES.get(outcome or "error", "neutral")
+
+
+def tone_of_finding(kind: str, fault: bool) -> Tone | None:
+    """A note that calls for nothing has none."""
+    return "bad" if fault else "doubt" if kind in _DOUBTS else None

@@ -18,6 +18,8 @@ class Words:
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.decimal_mark: str = table(lang, "quantities")["decimal_mark"]
+        # Of a CSV file, as a spreadsheet in this language expects it.
+        self.separator = ";" if self.decimal_mark == "," else ","
         self._marks = str.maketrans(",.", ".,") if self.decimal_mark == "," else {}
 
     def say(self, key: str, /, **values: object) -> str:
@@ -33,8 +35,8 @@ class Words:
         whole = isinstance(value, int) or abs(value) >= 1000
         return (f"{value:,.0f}" if whole else f"{value:.4g}").translate(self._marks)
 
-    def decimal(self, value: float) -> str:
-        return f"{value:.3f}".translate(self._marks).replace("-", "−")
+    def decimal(self, value: float, digits: int = 3) -> str:
+        return f"{value:.{digits}f}".translate(self._marks).replace("-", "−")
 
     def percent(self, share: float | None) -> str:
         return "–" if share is None else f"{share:.1%}".translate(self._marks)

@@ -72,7 +72,7 @@ def write_csv(file: TextIO, sheet: Sheet, words: Words) -> None:
         return value
 
     file.write("\ufeff")  # Without it, Excel reads a legacy code page.
-    writer = csv.writer(file, delimiter=";" if words.decimal_mark == "," else ",")
+    writer = csv.writer(file, delimiter=words.separator)
     writer.writerow(written(column.title) for column in sheet.columns)
     writer.writerows(map(written, row) for row in sheet.rows)
 

@@ -18,6 +18,7 @@ _LATEX_SIGNS = str.maketrans(
         # After a row's end, these two would be read as options of the line break.
         "[": "{[}",
         "*": "{*}",
+        '"': "''",  # Babel makes it a command.
         "–": "--",
         "−": "$-$",
         "…": r"\ldots{}",

@@ -3,6 +3,21 @@ const STEP = 50;
 const byId = (id) => document.getElementById(id);
 const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
+function saveAsCsv(cards, columns, separator) {
+  const parts = ["h3 a", ".verdict", "h3 bdi, li", ".sides > :first-child > *", ".sides > :last-child > *"];
+  const read = (card, part) => [...card.querySelectorAll(part)]
+    .map((element) => element.textContent + (element.matches("h4") ? ": " : "\n")).join("").trim();
+  // The apostrophe keeps a spreadsheet from running a text, or from rounding a process number.
+  const cell = (text) =>
+    `"${text.replace(/^(?=[=+\-@＝＋－＠]|\d{12,}$)/, "'").replaceAll('"', '""')}"`;
+  const rows = [columns, ...cards.map((card) => parts.map((part) => read(card, part)))];
+  const csv = rows.map((row) => `${row.map(cell).join(separator)}\r\n`);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob(["\ufeff", ...csv], { type: "text/csv" }));
+  link.download = "examples.csv";
+  link.click();
+}
+
 function startListing() {
   const said = JSON.parse(byId("listing").textContent);
   const search = byId("search");
@@ -18,6 +33,7 @@ function startListing() {
       numbers[name].toLocaleString(document.documentElement.lang));
   let limit = STEP;
   let linked = null;
+  let found = items;
 
   const chosen = () => menus.filter((menu) => menu.value).map((menu) => [menu.name, menu.value]);
 
@@ -28,7 +44,7 @@ function startListing() {
     const hasWords = (item) =>
       words.every((word) => (item.text ??= folded(item.card.textContent)).includes(word));
     const here = items.filter(tagged);
-    const found = here.filter(hasWords);
+    found = here.filter(hasWords);
     const shown = new Set(found.slice(0, limit).map((item) => item.card));
     if (linked) shown.add(linked);
     for (const { card } of items) {
@@ -49,7 +65,10 @@ function startListing() {
 
   function apply(query) {
     const state = new URLSearchParams(query);
-    for (const menu of menus) menu.value = state.get(menu.name) ?? "";
+    for (const menu of menus) {
+      menu.value = state.get(menu.name) ?? "";
+      if (menu.selectedIndex < 0) menu.value = "";
+    }
     search.value = state.get("q") ?? "";
     refresh();
   }
@@ -114,6 +133,8 @@ function startListing() {
     draw();
     items.find((item) => !item.card.hidden && !before.has(item))?.card.focus();
   });
+  byId("save").addEventListener("click", () =>
+    saveAsCsv(found.map((item) => item.card), said.columns, said.separator));
   addEventListener("keydown", (event) => {
     if (event.key === "/" && !event.target.matches("input, select")) {
       event.preventDefault();
@@ -129,9 +150,14 @@ function startListing() {
     limit = limitOnScreen;
     draw();
   });
+  // What is scrolled to must clear the controls, which stay at the top.
+  const controls = document.querySelector(".controls");
+  const measure = () => byId("cards").style.setProperty("--controls", `${controls.offsetHeight}px`);
+  new ResizeObserver(measure).observe(controls);
   addEventListener("hashchange", followAddress);
   draw();
   byId("cards").classList.add("ready");
+  measure();
   followAddress();
 }
 
