@@ -22,7 +22,7 @@ def run(command, write_rows):
     rows = write_rows(
         fee(f"{MARKUP} The fee is $8.", id=ODD_ID, note=MARKUP),
         fee("It costs $7.", id="ok"),
-        fee("=1+1 A cobrança é de $7 million.", id="scale"),
+        fee("=A cobrança é de $7 million.", id="scale"),
         {"id": "hi", "claim": HINDI, "context": f"{HINDI} नमस्ते"},
         {"id": "ar", "claim": ARABIC, "context": f"{ARABIC} مرحبا"},
     )
@@ -106,7 +106,7 @@ def test_tables_and_the_list_download_from_the_page(run, visit):
 
     _, row = downloaded(page.get_by_role("button", name="Download this list"))
     assert row[:2] == ["scale#1", "unsupported"]
-    assert row[3] == "Claim: =1+1 A cobrança é de $7 million."
+    assert row[3] == "Claim: =A cobrança é de $7 million."
     page.locator("#block-faults summary").click()
     rows = downloaded(page.locator("#block-faults").get_by_role("link", name="CSV"))
     assert [row[:2] for row in rows[1:]] == [["Wrong value", "0.2"], ["Wrong scale or unit", "0.2"]]

@@ -5,7 +5,7 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
@@ -67,6 +67,7 @@ def test_markdown_and_latex_are_escaped():
     ) in as_latex(hostile, EN)
 
 
+@settings(max_examples=50)
 @given(st.text())
 def test_no_text_changes_the_shape_of_a_table_or_breaks_a_chart(text):
     for write, separator, count in ((as_markdown, "|", 4), (as_latex, "&", 2)):

@@ -28,7 +28,7 @@ def facts(
     """Show the facts that Lastro reads in a text."""
     from lastro._api import extract_facts
     from lastro.cli.running import Run
-    from lastro.facts.summary import FactsResult, FactsSummary
+    from lastro.facts.summary import FactsResult, FactsSummary, words_around
     from lastro.files.column_map import ColumnMap
     from lastro.files.rows import BadRow
     from lastro.files.runs import signature
@@ -44,8 +44,9 @@ def facts(
             if isinstance(row, BadRow):
                 return [FactsResult(row.id, row.key, error=row.error.explain(lang))]
             found = extract_facts(row.text, language=row.language or language)
-            report.note_surroundings(row.id, row.text, found)
-            return [FactsResult(row.id, str(row.id), [fact.to_dict() for fact in found], row.meta)]
+            records = [fact.to_dict() for fact in found]
+            around = [words_around(row.text, fact) for fact in found]
+            return [FactsResult(row.id, str(row.id), records, row.meta, around=around)]
 
         total = run.count_rows(texts, texts.name, keep_going)
         signed = signature(texts.digest(), {"language": language, "lang": lang})

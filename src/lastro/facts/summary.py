@@ -6,7 +6,9 @@ from typing import Any, get_args
 
 import msgspec
 
-from lastro.facts.types import FactKind
+from lastro.facts.types import Fact, FactKind
+
+_MARGIN = 60
 
 
 class FactsResult(msgspec.Struct, frozen=True):
@@ -15,6 +17,18 @@ class FactsResult(msgspec.Struct, frozen=True):
     facts: list[dict[str, Any]] = []
     meta: dict[str, Any] = {}
     error: str | None = None
+    # For each fact, the words before it and after it.
+    around: list[tuple[str, str]] = []
+
+
+def words_around(text: str, fact: Fact) -> tuple[str, str]:
+    before = text[max(0, fact.start - _MARGIN) : fact.start]
+    after = text[fact.end : fact.end + _MARGIN]
+    if fact.start > _MARGIN:
+        before = f"…{before.split(' ', 1)[-1]}"
+    if fact.end + _MARGIN < len(text):
+        after = f"{after.rsplit(' ', 1)[0]}…"
+    return before, after
 
 
 class FactsSummary:

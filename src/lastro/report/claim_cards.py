@@ -88,12 +88,12 @@ def _source_texts(words: Words, result: Result) -> Iterator[Text]:
         pieces = marked(result, "source", passage.text, passage)
         opening = [Piece("…")] if passage.start else []
         closing = [Piece("…")] if passage.start and passage.text[-1:].isalnum() else []
-        yield Text(_place(words, passage, result), opening + pieces + closing, "source")
+        yield Text(passage_place(words, passage, result), opening + pieces + closing, "source")
     if not result.passages and result.verdict != "abstained":
         yield Text(words.say("source"), [Piece(words.say("no_passage"))], "quiet")
 
 
-def _place(words: Words, passage: Span, result: Result) -> str:
+def passage_place(words: Words, passage: Span, result: Result) -> str:
     say = words.say
     parts = [passage.source or say("source")]
     if passage.item is not None:

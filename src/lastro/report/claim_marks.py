@@ -47,12 +47,14 @@ def _marks(result: Result, whole: str) -> Iterator[tuple[Span, str]]:
     yield from ((span, "quoted") for finding in result.findings for span in finding.sentences)
     for span in sorted(result.evidence, key=lambda span: -len(span.text)):
         yield span, "backing" if len(span.text) < _LONGEST_FACT else "quoted"
-    for finding in sorted(result.findings[::-1], key=_breadth):
+    findings = sorted(result.findings, key=_precedence)
+    for finding in reversed(findings):
         yield from _marks_of(finding, whole)
 
 
-def _breadth(finding: Finding) -> tuple[bool, bool]:
-    return not finding.sentences, finding.fault
+def _precedence(finding: Finding) -> tuple[bool, bool]:
+    """A few words before a judge's sentences, and a fault before a note."""
+    return bool(finding.sentences), not finding.fault
 
 
 def _marks_of(finding: Finding, whole: str) -> Iterator[tuple[Span, str]]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from lastro.facts.summary import FactsResult
-from lastro.facts.types import Fact
 from lastro.report.cards import Card, Piece, Text
 from lastro.report.examples import Examples, Facet
 from lastro.report.pages import Page
@@ -13,7 +12,6 @@ from lastro.report.terminal import Terminal
 from lastro.report.words import Words
 
 _MOST_IN_THE_TERMINAL = 30
-_MARGIN = 60
 
 
 class _Shown(NamedTuple):
@@ -21,7 +19,6 @@ class _Shown(NamedTuple):
 
     result: FactsResult
     at: int | None
-    text: str = ""
 
     @property
     def fact(self) -> Mapping[str, Any]:
@@ -32,17 +29,13 @@ class FactsReport:
     def __init__(self, lang: str, title: str) -> None:
         self._words, self._title = Words(lang), title
         self._examples: Examples[_Shown] = Examples(lambda shown: shown.at is not None)
-        self._text = ""
-
-    def note_surroundings(self, id: str | int, text: str, facts: Sequence[Fact]) -> None:
-        self._text = text
 
     def add(self, results: Sequence[FactsResult]) -> None:
         for result in results:
             if result.error:
                 self._examples.add(_Shown(result, None), (("kind", "error"),))
             for at, fact in enumerate(result.facts):
-                self._examples.add(_Shown(result, at, self._text), (("kind", fact["kind"]),), True)
+                self._examples.add(_Shown(result, at), (("kind", fact["kind"]),), True)
 
     def page(self, summary: Mapping[str, Any]) -> Page:
         words, say = self._words, self._words.say
@@ -69,7 +62,7 @@ class FactsReport:
             badges = [Label(say("error"), tone="bad")]
             return Card(result.key, badges, remarks=[Label("", result.error or "")])
         fact = shown.fact
-        before, after = _around(shown.text, fact["start"], fact["end"])
+        before, after = result.around[shown.at] if result.around else ("", "")
         return Card(
             f"{result.key}#{shown.at + 1}",
             [Label(say(fact["kind"]))],
@@ -95,12 +88,3 @@ class FactsReport:
 def _reading(fact: Mapping[str, Any]) -> str:
     per = fact.get("per") and f"/{fact['per']}"
     return " ".join(filter(None, (fact.get("bound"), fact["value"], fact["unit"], per)))
-
-
-def _around(text: str, start: int, end: int) -> tuple[str, str]:
-    before, after = text[max(0, start - _MARGIN) : start], text[end : end + _MARGIN]
-    if text and start > _MARGIN:
-        before = f"…{before.split(' ', 1)[-1]}"
-    if end + _MARGIN < len(text):
-        after = f"{after.rsplit(' ', 1)[0]}…"
-    return before, after

@@ -27,7 +27,7 @@ _MODULES = {"agree": "agreement", "run": "experiments"}
 def redraw(run: RunReader, lang: str) -> Page:
     try:
         page = _page(run, lang)
-    except (AttributeError, KeyError, TypeError) as error:  # A summary that was edited or cut.
+    except (AttributeError, LookupError, TypeError) as error:  # A summary that was edited or cut.
         raise InputError("statistics.damaged", detail=error).at(str(run.folder / SUMMARY)) from None
     if lang == run.lang or "findings" not in run.summary:
         return page
