@@ -140,8 +140,8 @@ def _result(clause: str, named: Appeal | None) -> str | None:
     if len(rulings) != 1:
         return None
     matter, result = rulings[0]
-    if result == "inquiry":
-        return result if cue("CONVERTS").search(clause) else None
+    if result in ("inquiry", "stayed"):
+        return result if cue("OF_THE_JUDGMENT").search(clause) else None
     # "Acolher a decadência" and "rejeitado o pedido do contribuinte" rule on no appeal.
     of_an_appeal = named and (named.remedy or cue("APPEAL").search(clause))
     known = ruling_words()

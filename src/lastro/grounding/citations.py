@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lastro.grounding.alignment import Alteration, find_alteration
+from lastro.grounding.clipping import is_restored
 from lastro.grounding.document import Document
 from lastro.grounding.notes import Findings, excerpt
 from lastro.grounding.quotes import Location, locate
@@ -31,8 +32,12 @@ def check_quote(
     elsewhere: Callable[[Document], Iterable[Document]],
     findings: Findings,
     why_missing: str,
+    claim: Document | None = None,
 ) -> CheckedQuote:
     if location := _first_location(quote, sources):
+        source, _, clip = location
+        if claim and clip and clip.certain and is_restored(clip, source, quote, claim):
+            location = location._replace(clip=clip._replace(certain=False))
         _note_cuts(quote, location, findings)
         return CheckedQuote(quote, location)
     alterations = filter(None, (find_alteration(quote, source) for source in sources))

@@ -10,6 +10,7 @@ from lastro.grounding.document import Document
 from lastro.grounding.notes import Findings, excerpt
 from lastro.grounding.parts.dispositions import (
     Stated,
+    earlier_outcomes,
     is_told_as_fact,
     own_outcomes,
     reported_outcomes,
@@ -23,9 +24,11 @@ _Fit = Literal["agrees", "differs", "unclear", "silent"]
 _MERITS = {"granted", "denied", "partly"}
 _HEARD = {"admitted", "partly_admitted"}
 _FAILED = {"denied", "not_admitted", "barred", "dismissed"}
+# Granted as far as it was heard is, loosely, granted in part.
+_GRANTED_AS_HEARD = {"partly_admitted", "granted"}
 _SPLIT_VOTES = {"casting", "tie"}
 # A decision gives its own number this near its start, in characters.
-_HEADING = 300
+_HEADING = 80
 
 
 class OutcomeCheck:
@@ -78,13 +81,18 @@ class OutcomeCheck:
             s for s in possible if appeal.party and s.outcome.appeal.party == appeal.party
         ]
         fits = {stated: _fit(said, stated.outcome) for stated in sure or possible}
+        if (
+            said.outcome.result == "partly"
+            and {s.outcome.result for s in fits} >= _GRANTED_AS_HEARD
+        ):
+            fits = dict.fromkeys(fits, "unclear")
         agreeing = [stated for stated, fit in fits.items() if fit == "agrees"]
         differing = [
             stated
             for stated, fit in fits.items()
             if fit == "differs" and not (agreeing and stated.outcome.result in _HEARD)
         ]
-        if agreeing and not differing and (sure or said.outcome.result == "inquiry"):
+        if agreeing and not differing and (sure or said.outcome.result in ("inquiry", "stayed")):
             self.evidence.append(agreeing[0].span)
             alike = [s for s in possible if _fit(said, s.outcome) == "agrees"]
             same = [s for s in alike if s.outcome.result == said.outcome.result] or alike
@@ -97,7 +105,11 @@ class OutcomeCheck:
             for s in held
             if s.outcome.appeal.opposes(appeal) and _fit(said, s.outcome) == "agrees"
         ]
-        if swapped and (wrong or not sure):
+        # An agreeing appeal in a company's name may well be the taxpayer's.
+        named = any(stated.outcome.appeal.party for stated in agreeing)
+        if earlier := self._of_an_earlier_stage(said):
+            self._note("unconfirmed", f"from_{earlier.section}", said.span, earlier)
+        elif swapped and (wrong or not (sure or named)):
             self._note("wrong_subject", "other_appeal", said.span, swapped[0].span)
         elif wrong and (sure or len(possible) == len(held)):
             self._note("wrong_direction", "other_result", said.span, differing[-1].span)
@@ -105,6 +117,19 @@ class OutcomeCheck:
             self._note("unconfirmed", "outcome_unclear", said.span, [*fits, *held][0].span)
         else:
             self._note("unconfirmed", "outcome_not_found", said.span, None)
+
+    def _of_an_earlier_stage(self, said: Stated) -> Span | None:
+        """A claim that names no court may be telling the story of the case."""
+        if cue("THIS_COURT").search(said.sentence):
+            return None
+        alike = (
+            stated.span
+            for source in self.sources
+            for stated in earlier_outcomes(source)
+            if stated.outcome.result == said.outcome.result
+            and stated.outcome.appeal.is_surely(said.outcome.appeal)
+        )
+        return next(alike, None)
 
     def _check_votes(self, said: frozenset[str], span: Span, held: list[Stated]) -> None:
         voted = [stated for stated in held if stated.outcome.votes]
@@ -140,6 +165,8 @@ def _fit(said: Stated, held: Outcome) -> _Fit:
     if (theirs in _HEARD and mine != "not_admitted") or (
         mine in _HEARD and theirs != "not_admitted"
     ):
+        return "silent"
+    if mine == "not_admitted" and said.outcome.limited and theirs in _MERITS:
         return "silent"
     words = said.sentence[said.outcome.start : said.outcome.end]
     if {mine, theirs} <= _FAILED and ("barred" in (mine, theirs) or cue("LOOSELY").search(words)):

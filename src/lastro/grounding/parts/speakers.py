@@ -31,7 +31,7 @@ def speakers(text: str, start: int, end: int, section: Section | None) -> Iterat
         words = folded.text
         if going_on and (
             at > limit
-            or (number == conclusion and not in_report and not quoted)
+            or (number == conclusion and not in_report and (section == "opinion" or not quoted))
             or (not quoted and _breaks_off(words, going_on, in_report, transcribed))
         ):
             going_on, transcribed, quoted = None, False, False
