@@ -47,7 +47,7 @@ def outcome(result):
         ("For 2033, it expects revenue of $3.1 billion.", None, "unsupported wrong_period"),
         ("The dividend is payable on December 21.", DIVIDEND, "unsupported wrong_value"),
         ("The dividend is payable on December 12, 2019.", DIVIDEND, "unverified unconfirmed"),
-        ("In Q3 2019, revenue was $734.6 million.", REVENUE, "unverified unconfirmed"),
+        ("In Q3 2019, revenue was $734.6 million.", REVENUE, "unsupported wrong_period"),
         ("At September 30, revenue was $734.6 million.", REVENUE, "unverified unconfirmed"),
         ("Prices will be up 0% to 2%.", GUIDANCE, "unverified unconfirmed"),
         ("Business was good in the third quarter.", REVENUE, "unverified"),

@@ -17,6 +17,8 @@ class FactsOutcome(NamedTuple):
     claim_citation: Standing = "unknown"
     claim_source: Standing = "unknown"
     evidence: tuple[Span, ...] = ()
+    # Whether some figure was tied to its subject, period and direction.
+    bound: bool = False
 
 
 def check_claim_facts(
@@ -47,7 +49,8 @@ def check_claim_facts(
     dated = check_periods(
         [m for m in claimed if m.fact.kind == "period" and not m.is_about_the_answer()], check
     )
-    backings = [pairings[0].evidence for pairings in check.backed.values()] + dated
+    backings = [pairings[0].evidence for pairings in check.backed.values()]
+    backings += check.operands + dated
     claim_citation: Standing = "unknown"
     if cited is not None:
         claim_citation = _standing(any(f.fault for f in own), bool(backings), own)
@@ -61,19 +64,22 @@ def check_claim_facts(
     backings += (pairing.evidence for pairing in of_the_record.values())
     evidence = tuple(mention.span() for mention in backings if _in_source(mention))
     findings += own
+    bound = bool(check.operands) or any(isinstance(m.fact, Quantity) for m in check.backed)
     if not sources:
-        return FactsOutcome(claim_citation)
+        return FactsOutcome(claim_citation, bound=bound)
     borne_out = in_a_brief and not findings.fails("citation_source")
     found = borne_out or bool(evidence) or any(finding.kind == "uncited" for finding in own)
     absent = check.absent_from_source or recheck.absent_from_source
-    return FactsOutcome(claim_citation, _standing(absent, found, own), evidence)
+    return FactsOutcome(claim_citation, _standing(absent, found, own), evidence, bound)
 
 
 def combined(outcomes: Iterable[FactsOutcome]) -> FactsOutcome:
     """A claim stands as its worst part does."""
-    citation, source, evidence = zip(*outcomes, strict=True)
+    citation, source, evidence, bound = zip(*outcomes, strict=True)
     order = ("fails", "unknown", "holds").index
-    return FactsOutcome(min(citation, key=order), min(source, key=order), sum(evidence, ()))
+    return FactsOutcome(
+        min(citation, key=order), min(source, key=order), sum(evidence, ()), any(bound)
+    )
 
 
 def _in_source(mention: Mention) -> bool:

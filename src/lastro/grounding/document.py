@@ -1,8 +1,9 @@
 """A claim, a citation or a source, each part of it parsed once and only when needed."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
@@ -12,6 +13,8 @@ from lastro.grounding.results import Place, Span
 from lastro.text.folding import Folded
 from lastro.text.sentences import sentence_spans
 from lastro.text.wording import Wording
+
+T = TypeVar("T")
 
 
 class Document:
@@ -35,6 +38,14 @@ class Document:
         self._page_starts = page_starts
         self._language = language
         self._fallback = fallback
+        self._readings: dict[object, Any] = {}
+
+    def once(self, read: Callable[["Document"], T]) -> T:
+        """What another module reads in this document, kept for as long as the document is."""
+        if read not in self._readings:
+            self._readings[read] = read(self)
+        reading: T = self._readings[read]
+        return reading
 
     @cached_property
     def folded(self) -> Folded:

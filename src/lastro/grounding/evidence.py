@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 
 from lastro.facts.references.types import Reference
 from lastro.grounding.backing import (
@@ -14,10 +15,13 @@ from lastro.grounding.backing import (
     gather,
     outweighs,
 )
+from lastro.grounding.binding.conflicts import Conflict
+from lastro.grounding.binding.derived import derive, may_be_derived
+from lastro.grounding.binding.ties import bind, conflicts, figure_of
 from lastro.grounding.document import Document
 from lastro.grounding.implied import said_in_words
 from lastro.grounding.mentions import Mention, mentions
-from lastro.grounding.notes import Findings
+from lastro.grounding.notes import Findings, excerpt
 from lastro.grounding.results import FindingKind, Relation
 
 # Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
@@ -40,6 +44,8 @@ class FactCheck:
     cautious: bool = False
     # Each claimed fact that is backed, with every place that backs it, the best first.
     backed: dict[Mention, list[Pairing]] = field(default_factory=dict)
+    # The figures that a claimed one was worked out from.
+    operands: list[Mention] = field(default_factory=list)
     absent_from_source: bool = False
 
     @cached_property
@@ -78,6 +84,8 @@ class FactCheck:
                 backing = None
         if backing and not (rival and outweighs(rival, backing)):
             self._accept(claimed, candidates)
+        elif self._derive(claimed):
+            return
         elif self.cited is None:
             # The more figures there are, the likelier that one shares a word or two by chance.
             needed = SAME_PLACE * min(1.5, len(candidates.differing) / 6)
@@ -89,20 +97,82 @@ class FactCheck:
             self._look_beyond_the_citation(claimed, rival, sole=len(candidates.differing) == 1)
 
     def _accept(self, claimed: Mention, candidates: Candidates) -> None:
-        evidence, comparison, likeness = backing = candidates.agreeing[0]
         if claimed.doubtful:
+            return
+        backing, found = bind(claimed, candidates.agreeing)
+        evidence, comparison, likeness = backing
+        if (found or backing.loose) and self._derive(claimed):
             return
         spans = claimed.span(), evidence.span()
         by_chance = backing.loose and not likeness and len(candidates.differing) > _FEW_FIGURES
         if by_chance:
             self.findings.add("unconfirmed", self.relation, *spans, key="near_figure")
             return
-        self.backed[claimed] = candidates.agreeing
+        self.backed[claimed] = [backing, *(p for p in candidates.agreeing if p is not backing)]
+        if found:
+            self._report(claimed, found)
+            return
         if comparison.reason in ("rounded", "within_bound"):
             self.findings.add("rounded", self.relation, *spans, key=comparison.reason)
         elif comparison.agreement != "identical":
             key = "less_specific" if comparison.reason == "detail_unstated" else comparison.reason
             self.findings.add("other_form", self.relation, *spans, key=key)
+
+    def _report(self, claimed: Mention, found: list[Conflict]) -> None:
+        if found[0].kind != "unconfirmed" and self.cited is not None:
+            elsewhere = self._beyond_the_citation(claimed)
+            best = self.backed[claimed][0]
+            if (
+                elsewhere
+                and elsewhere.likeness > best.likeness
+                and not conflicts(claimed, elsewhere.evidence)
+            ):
+                self.findings.add(
+                    "uncited", self.relation, claimed.span(), elsewhere.evidence.span()
+                )
+                return
+        # A brief's sentence may speak of the case at hand, in words that the precedent lacks.
+        sure = not self.cautious or self.backed[claimed][0].likeness >= SAME_PLACE
+        for conflict in found:
+            self._add(claimed, conflict if sure else conflict._replace(kind="unconfirmed"))
+
+    def _add(self, claimed: Mention, conflict: Conflict) -> None:
+        kind = conflict.kind
+        self.absent_from_source |= kind != "unconfirmed"
+        # The figures of one statement share its subject, and so its fault.
+        if any((f.kind, f.span) == (kind, conflict.said) for f in self.findings[-8:]):
+            return
+        self.findings.add(
+            kind,
+            self.relation,
+            conflict.said,
+            conflict.found,
+            key=conflict.key,
+            figure=excerpt(claimed.fact.text),
+            instead=excerpt(conflict.instead.fact.text) if conflict.instead else "",
+        )
+
+    def _derive(self, claimed: Mention) -> bool:
+        """Whether the figure follows from the evidence by arithmetic, which is then shown."""
+        figure = figure_of(claimed)
+        if not figure or not may_be_derived(figure):
+            return False
+        evidence = self.everywhere if self.cited is None else self.cited
+        figures = {f: mention for mention in evidence if (f := figure_of(mention))}
+        # With no citation to choose the operands, they must stand in one sentence.
+        place = None if self.cited is not None else lambda f: (id(f.document), f.sentence)
+        for _, group in groupby(figures, place) if place else [(None, iter(figures))]:
+            if derivation := derive(figure, list(group)):
+                break
+        else:
+            return False
+        operands = [figures[operand] for operand in derivation.operands]
+        self.operands += operands
+        if derivation.conflict:
+            self._add(claimed, derivation.conflict)
+        spans = claimed.span(), operands[0].span()
+        self.findings.add("derived", self.relation, *spans, arithmetic=derivation.arithmetic)
+        return True
 
     def _beyond_the_citation(self, claimed: Mention) -> Pairing | None:
         cited = {(id(mention.document), mention.fact.start) for mention in self.cited or ()}

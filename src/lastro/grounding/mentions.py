@@ -74,5 +74,11 @@ class Mention:
 
 
 def mentions(document: Document, start: int = 0, end: int | None = None) -> list[Mention]:
-    facts = document.facts if end is None else document.facts_touching(start, end)
-    return [Mention(document, fact) for fact in facts]
+    known = document.once(_by_start)
+    if end is None:
+        return list(known.values())
+    return [known[fact.start, fact.end] for fact in document.facts_touching(start, end)]
+
+
+def _by_start(document: Document) -> dict[tuple[int, int], Mention]:
+    return {(fact.start, fact.end): Mention(document, fact) for fact in document.facts}

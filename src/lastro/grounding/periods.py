@@ -1,4 +1,4 @@
-"""Periods frame a claim, and a passage often leaves them unsaid. Silence is not conflict."""
+"""A claim's periods as facts of their own. Those that frame a figure are judged in `binding`."""
 
 from collections.abc import Sequence
 
@@ -15,11 +15,14 @@ _COMPARISON_REACH = 8
 def check_periods(periods: Sequence[Mention], check: FactCheck) -> list[Mention]:
     """Report the periods that the evidence contradicts. Returns the evidence for dated ones."""
     confirmed = []
+    judged = {finding.span for finding in check.findings}
     for period in periods:
+        if judged and period.span() in judged:
+            continue
         settings = _settings(period, check)
         agreeing = [m for setting in settings for m in setting if _agrees(period, m)]
         conflicts = (
-            [] if agreeing else [_conflict(period, periods, setting, check) for setting in settings]
+            [] if agreeing else [_conflict(period, periods, setting) for setting in settings]
         )
         if agreeing and isinstance(period.fact, Moment) and period.fact.year:
             confirmed.append(agreeing[0])
@@ -72,44 +75,19 @@ def _agrees(period: Mention, other: Mention) -> bool:
 
 
 def _conflict(
-    period: Mention, claimed: Sequence[Mention], setting: Sequence[Mention], check: FactCheck
+    period: Mention, claimed: Sequence[Mention], setting: Sequence[Mention]
 ) -> Mention | None:
-    """Another period that stands where the claim has this one, or frames the same figure."""
-    figures = [pairing.evidence for pairings in check.backed.values() for pairing in pairings]
-    rivals = []
-    for other in setting:
-        if not isinstance(other.fact, Moment) or _is_a_base(other) != _is_a_base(period):
-            continue
-        if any(_agrees(mine, other) for mine in claimed):
-            continue
-        in_its_place = period.likeness(other) >= SAME_PLACE
-        frames_it = len(claimed) == 1 and any(_frames(other, figure) for figure in figures)
-        if compare(period.fact, other.fact).reason == "value":
-            rivals += [other] if in_its_place or (frames_it and not _is_a_base(other)) else []
-        elif in_its_place and frames_it and _length(period) not in (None, _length(other)):
-            rivals += [other] if _length(other) else []
+    """Another period that stands where the claim has this one."""
+    rivals = (
+        other
+        for other in setting
+        if isinstance(other.fact, Moment)
+        and _is_a_base(other) == _is_a_base(period)
+        and compare(period.fact, other.fact).reason == "value"
+        and period.likeness(other) >= SAME_PLACE
+        and not any(_agrees(mine, other) for mine in claimed)
+    )
     return max(rivals, key=period.likeness, default=None)
-
-
-def _length(period: Mention) -> int | None:
-    """In months. A bare year has none: it dates a quarter as well as a whole year."""
-    moment = period.fact
-    assert isinstance(moment, Moment)
-    whole_year = moment.value.startswith("FY")
-    return 3 if moment.quarter else 6 if moment.half else 12 if whole_year else moment.months
-
-
-def _frames(period: Mention, figure: Mention) -> bool:
-    """Whether the two stand in one clause, with no other fact between them."""
-    document = period.document
-    first, second = sorted((period.fact, figure.fact), key=lambda fact: fact.start)
-    if document is not figure.document or document.sentence_at(first.start)[1] < second.end:
-        return False
-    wording = document.wording
-    between = wording.words[wording.word_at(first.end) : wording.word_at(second.start)]
-    one_clause = words_of_all_languages("words", "clause_openers").isdisjoint(between)
-    one_clause = one_clause and "," not in document.text[first.end + 1 : second.start]
-    return one_clause and len(between) <= 8 and not document.facts_touching(first.end, second.start)
 
 
 def _is_a_base(period: Mention) -> bool:

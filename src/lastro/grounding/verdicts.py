@@ -206,6 +206,8 @@ class ClaimCheck:
         checked: list[Step] = ["quote"] if self.cites and self.sources else []
         if not abstains and (self.sources or self.quotes):
             checked.append("facts")
+        if facts.bound:
+            checked.append("binding")
         return Result(
             id="",
             key="",

@@ -1,0 +1,50 @@
+"""How a claimed figure's ties differ from those of the figure that backs it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lastro.facts.compare import compare, same_dimension
+from lastro.grounding.binding.figures import Figure
+from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.binding.tokens import Token
+from lastro.grounding.results import FindingKind, Span
+
+
+class Conflict(NamedTuple):
+    """A fault or, as `unconfirmed`, a doubt. `key` names its message."""
+
+    kind: FindingKind
+    key: str
+    said: Span
+    found: Span
+    # The figure that the source gives for what the claim speaks of.
+    instead: Figure | None = None
+
+
+def clash(claimed: Figure, evidence: Figure, slot: str) -> tuple[Token, Token] | None:
+    """Both fill the slot, and with nothing in common. Silence is not conflict."""
+    mine, theirs = claimed[slot], evidence[slot]
+    if mine and theirs and mine.keys().isdisjoint(theirs):
+        return next(iter(mine.values())), next(iter(theirs.values()))
+    return None
+
+
+def swapped(claimed: Figure, evidence: Figure, slot: str) -> Iterator[tuple[Token, Token]]:
+    """The same words around another direction or period, whichever figure it is said of."""
+    mine, theirs = (ledger(f.document)[f.sentence].swappable for f in (claimed, evidence))
+    for place, said in mine.items():
+        found = theirs.get(place) if place[0] == slot and len(place) > 3 else None
+        if found and all(token.value != said[0].value for token in found):
+            yield said[0], found[0]
+
+
+def could_replace(rival: Figure, claimed: Figure) -> bool:
+    """Whether it is another value of the kind that the claim gives."""
+    roles = {rival.role, claimed.role}
+    return (
+        same_dimension(claimed.fact, rival.fact)
+        and (rival.role != "base" or claimed.role == "base" or bool(rival["word"]))
+        and not ("change" in roles and not roles <= {"change", "unclear"})
+        and ("forecast" in rival["status"]) == ("forecast" in claimed["status"])
+        and not compare(claimed.fact, rival.fact).agrees
+    )

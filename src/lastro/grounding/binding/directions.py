@@ -1,0 +1,116 @@
+"""Did the figure move the same way, and is it the same end of the move?"""
+
+from lastro.grounding.binding.conflicts import Conflict, swapped
+from lastro.grounding.binding.figures import Figure
+from lastro.grounding.binding.tokens import PERIOD
+from lastro.grounding.results import Span
+
+# Whether more of it is better. Of any other measure, "improved" tells no direction.
+_WANTED = {
+    **dict.fromkeys(("revenue", "earnings", "ebitda", "margin", "cash_flow", "retention"), True),
+    **dict.fromkeys(("expense", "churn", "debt"), False),
+}
+
+
+def direction_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
+    return (
+        _other_sign(claimed, evidence)
+        or _other_way(claimed, evidence)
+        or _other_end(claimed, evidence)
+        or _swapped_word(claimed, evidence)
+    )
+
+
+def ways(figure: Figure) -> dict[str, Span]:
+    """ "up" or "down", with the words or the figures that say so. A level may have gone both ways:
+    up on the year, and down on the quarter."""
+    if found := _stated_ways(figure):
+        return found
+    if figure.role == "change" and figure.fact.amount < 0:
+        return {"down": figure.span()}
+    for other in figure.with_role("change", "end") if figure.role != "change" else ():
+        found |= _stated_ways(other)
+    if not found and figure.role in ("level", "end") and not figure["sign"].get("loss"):
+        for base in figure.with_role("base"):
+            if base.fact.unit == figure.fact.unit and base.fact.amount != figure.fact.amount:
+                start, end = (
+                    min(base.fact.start, figure.fact.start),
+                    max(base.fact.end, figure.fact.end),
+                )
+                way = "up" if figure.fact.amount > base.fact.amount else "down"
+                found[way] = figure.document.span(start, end)
+    return found
+
+
+def _stated_ways(figure: Figure) -> dict[str, Span]:
+    found = {}
+    for value, token in figure["direction"].items():
+        if value in ("better", "worse"):
+            wanted = {_WANTED.get(metric) for metric in figure["metric"]}
+            if len(wanted) != 1 or None in wanted or "loss" in figure["sign"]:
+                continue
+            value = "up" if (value == "better") in wanted else "down"
+        if value != "moved":
+            found[value] = figure.span(token)
+    return found
+
+
+def _other_sign(claimed: Figure, evidence: Figure) -> Conflict | None:
+    if (
+        claimed.fact.amount * evidence.fact.amount < 0
+        or "sign" in claimed.guessed | evidence.guessed
+    ):
+        return None
+    # "Income was a loss of $5" is a loss, and "income (loss) of $5" is taken for one.
+    mine, theirs = (
+        figure["sign"].get("loss") or figure["sign"].get("profit") for figure in (claimed, evidence)
+    )
+    if claimed.fact.amount < 0 or "change" in (claimed.role, evidence.role):
+        return None
+    if theirs and not mine and theirs.value == "loss" and "earnings" in evidence["metric"]:
+        mine = claimed["metric"].get("earnings")
+    if mine and theirs and (mine.value == "loss") != (theirs.value == "loss"):
+        return Conflict("wrong_direction", "other_way", claimed.span(mine), evidence.span(theirs))
+    return None
+
+
+def _other_way(claimed: Figure, evidence: Figure) -> Conflict | None:
+    mine = _stated_ways(claimed) if claimed.role != "base" else {}
+    if not mine or evidence.role == "base":
+        return None
+    # A smaller loss is a higher profit.
+    if ("loss" in claimed["sign"]) != ("loss" in evidence["sign"]):
+        return None
+    theirs = ways(evidence)
+    if theirs and mine.keys().isdisjoint(theirs):
+        said, found = (next(iter(way.values())) for way in (mine, theirs))
+        return Conflict("wrong_direction", "other_way", said, found)
+    return None
+
+
+def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
+    spans = claimed.span(), evidence.span()
+    roles = claimed.role, evidence.role
+    if roles == ("end", "base") or (roles == ("base", "end") and not claimed.has(PERIOD)):
+        return Conflict("wrong_direction", f"not_the_{claimed.role}", *spans)
+    if roles == ("base", "level") and not claimed.has(PERIOD):
+        # "$4, compared with $5" for "$5, compared with $4".
+        mine = {other.fact.amount for other in claimed.with_role("level", "end")}
+        if any(base.fact.amount in mine for base in evidence.with_role("base")):
+            return Conflict("wrong_direction", "not_the_base", *spans)
+    if roles == ("change", "end") or roles == ("change", "base"):
+        return Conflict("wrong_subject", "not_a_change", *spans)
+    if roles == ("end", "change") or (
+        roles == ("level", "change")
+        and claimed["metric"]
+        and any(end.fact.unit == claimed.fact.unit for end in evidence.with_role("end", "level"))
+    ):
+        return Conflict("wrong_subject", "a_change", *spans)
+    return None
+
+
+def _swapped_word(claimed: Figure, evidence: Figure) -> Conflict | None:
+    for said, found in swapped(claimed, evidence, "direction"):
+        if {said.value, found.value} == {"up", "down"}:
+            return Conflict("wrong_direction", "differs", claimed.span(said), evidence.span(found))
+    return None

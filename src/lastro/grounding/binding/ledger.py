@@ -1,0 +1,113 @@
+"""A document's figures and the periods that frame them, each sentence read once and on demand."""
+
+from bisect import bisect_right
+from collections import Counter
+from functools import cached_property
+
+from lastro.facts.types import Fact, Moment, Quantity
+from lastro.grounding.binding.figures import Figure
+from lastro.grounding.binding.lexicon import unlisted
+from lastro.grounding.binding.phrases import phrases
+from lastro.grounding.binding.reading import read_figures, with_bases
+from lastro.grounding.binding.tokens import PERIOD, SUBJECT, Token, read_tokens
+from lastro.grounding.document import Document
+
+_LONGEST_HEADING = 4
+
+
+class Sentence:
+    def __init__(self, document: Document, index: int) -> None:
+        self._document, self._index = document, index
+        self.tokens = read_tokens(document, *document.sentences[index])
+        figures = read_figures(document, index, self.tokens)
+        self.figures = {figure.fact.start: figure for figure in figures}
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(t.value for t in self.tokens if t.slot in SUBJECT or t.slot == "weak")
+
+    @cached_property
+    def swappable(self) -> dict[tuple[str, ...], list[Token]]:
+        """Its directions and periods, under their slot and the words on both sides."""
+        words = self._document.wording.words
+        start, end = map(self._document.wording.word_at, self._document.sentences[self._index])
+        places: dict[tuple[str, ...], list[Token]] = {}
+        for token in self.tokens:
+            if token.slot in ("direction", "part", "year"):
+                before = words[max(token.first - 2, start) : token.first]
+                after = words[token.last : min(token.last + 2, end)]
+                places.setdefault((token.slot, *before, *after), []).append(token)
+        return places
+
+    @cached_property
+    def periods(self) -> list[Token]:
+        """The periods that it speaks of, and does not only compare with."""
+        figures = self.figures.values()
+        bases = {t for f in figures if f.role == "base" for t in f.tokens(PERIOD)}
+        return [
+            token
+            for phrase in phrases(self.tokens)
+            if phrase.link != "compare"
+            for token in with_bases(phrase.tokens)
+            if token.slot in PERIOD and token not in bases
+        ]
+
+
+class Ledger:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._sentences: dict[int, Sentence] = {}
+        self._starts = [start for start, _ in document.sentences]
+
+    def __getitem__(self, index: int) -> Sentence:
+        if index not in self._sentences:
+            self._sentences[index] = Sentence(self.document, index)
+        return self._sentences[index]
+
+    def index_of(self, fact: Fact) -> int:
+        return max(bisect_right(self._starts, fact.start) - 1, 0)
+
+    def figure(self, fact: Fact) -> Figure | None:
+        return self[self.index_of(fact)].figures.get(fact.start)
+
+    def before(self, index: int, count: int) -> list[Sentence]:
+        """The nearest first."""
+        return [self[at] for at in range(index - 1, max(index - count, 0) - 1, -1)]
+
+    @cached_property
+    def by_term(self) -> dict[str, list[Figure]]:
+        """Every figure, under each term of its subject."""
+        found: dict[str, list[Figure]] = {}
+        for fact in self.document.facts:
+            if isinstance(fact, Quantity) and (figure := self.figure(fact)):
+                for term in {*figure.terms, *self.heading(figure)}:
+                    found.setdefault(term, []).append(figure)
+        return found
+
+    def heading(self, figure: Figure) -> frozenset[str]:
+        """ "Turning to Cloud." names the subject of the figures in the next sentence."""
+        before = self.before(figure.sentence, 1)
+        is_one = before and not before[0].figures and len(before[0].terms) <= _LONGEST_HEADING
+        return before[0].terms if is_one else frozenset()
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(
+            stem for word in self.document.wording.places for _, stem in unlisted(word)
+        )
+
+    @cached_property
+    def main_period(self) -> set[tuple[str, str]]:
+        """The quarter and the year that it names first, and those that it names most."""
+        moments = [fact for fact in self.document.facts if isinstance(fact, Moment)]
+        quarters = [f"Q{moment.quarter}" for moment in moments if moment.quarter]
+        years = [str(moment.year) for moment in moments if moment.year]
+        main = {("length", "3")} if quarters else set()
+        for slot, named in (("part", quarters), ("year", years)):
+            if named:
+                main |= {(slot, named[0]), (slot, Counter(named).most_common(1)[0][0])}
+        return main
+
+
+def ledger(document: Document) -> Ledger:
+    return document.once(Ledger)

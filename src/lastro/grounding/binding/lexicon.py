@@ -1,0 +1,71 @@
+"""The binding tables of every language, as one look-up from a phrase to what it means."""
+
+from functools import cache, lru_cache
+
+from lastro.languages import LANGUAGES, table
+
+Meanings = tuple[tuple[str, str], ...]
+_STEM_LENGTH = 6
+_SHORTEST_STEM = 3
+
+
+def _phrases(listed: str) -> list[str]:
+    return [" ".join(phrase.split()) for phrase in listed.split(",")]
+
+
+def _own_phrases(language: str) -> dict[str, Meanings]:
+    meanings: dict[str, Meanings] = dict.fromkeys(table(language, "words")["function_words"], ())
+    for slot, lists in table(language, "binding").items():
+        for value, listed in lists.items() if isinstance(lists, dict) and slot != "related" else ():
+            for phrase in _phrases(listed):
+                meant = () if slot == "filler" else ((slot, value),)
+                meanings[phrase] = meanings.get(phrase, ()) + meant
+    return meanings
+
+
+class Lexicon:
+    """A text's own language has the last word, but a terse one may be told wrongly, or mix two."""
+
+    def __init__(self, language: str) -> None:
+        self.meanings: dict[str, Meanings] = {}
+        for other in sorted(LANGUAGES, key=language.__eq__):
+            self.meanings |= _own_phrases(other)
+        # For each word that opens a longer phrase, the lengths to try.
+        lengths: dict[str, set[int]] = {}
+        for words in map(str.split, self.meanings):
+            if len(words) > 1:
+                lengths.setdefault(words[0], set()).add(len(words))
+        self.lengths = {word: sorted(found, reverse=True) for word, found in lengths.items()}
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    return Lexicon(language)
+
+
+@cache
+def _endings(name: str) -> tuple[str, ...]:
+    listed = (e for language in LANGUAGES for e in _phrases(table(language, "binding")[name]))
+    return tuple(sorted(listed, key=len, reverse=True))
+
+
+@lru_cache(maxsize=1 << 16)
+def unlisted(word: str) -> Meanings:
+    """A word that no table lists may name a subject. It is known by its stem."""
+    if not word[0].isalnum() or "'" in word:
+        return ()
+    for slot, name in (("weak", "weak_endings"), ("word", "endings")):
+        for ending in _endings(name):
+            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
+                return ((slot, word[: -len(ending)][:_STEM_LENGTH]),)
+    return (("word", word[:_STEM_LENGTH]),)
+
+
+@cache
+def related_metrics() -> frozenset[tuple[str, str]]:
+    groups = (
+        g
+        for language in LANGUAGES
+        for g in _phrases(table(language, "binding")["related"]["groups"])
+    )
+    return frozenset((a, b) for group in groups for a in group.split() for b in group.split())

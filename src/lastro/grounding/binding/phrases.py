@@ -1,0 +1,104 @@
+"""Share out the words of a sentence among its figures."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from lastro.grounding.binding.tokens import PERIOD, SUBJECT, Token
+
+# Of several links in a row, as in ", and", the last in this list tells what follows.
+_LINKS = ("", "comma", "colon", "and", "or", "aside", "clause", "compare")
+_VERBS = ("status", "direction")
+
+
+@dataclass(slots=True)
+class Phrase:
+    """The tokens from one link to the next."""
+
+    link: str
+    tokens: list[Token]
+
+    def has(self, slots: Collection[str]) -> bool:
+        return any(token.slot in slots for token in self.tokens)
+
+    def has_a_verb(self) -> bool:
+        return any(_is_a_verb(token) for token in self.tokens)
+
+    def is_a_frame(self) -> bool:
+        """ "In Europe," and "For the year," hold for all that follows."""
+        opens = bool(self.tokens) and ("mark", "in") in (
+            token[:2] for token in self.tokens if token.first == self.tokens[0].first
+        )
+        only_a_period = self.has(PERIOD) and not self.has(SUBJECT)
+        return (opens or only_a_period) and not self.has_a_verb()
+
+
+@dataclass(slots=True)
+class Setting:
+    """A figure with the phrases that lead up to it, and those that trail it."""
+
+    figure: Token
+    leading: list[Phrase]
+    trailing: list[Phrase] = field(default_factory=list)
+
+
+def settings(tokens: Sequence[Token]) -> list[Setting]:
+    found: list[Setting] = []
+    since = 0
+    for at, token in enumerate(tokens):
+        if token.slot != "figure":
+            continue
+        leading = phrases(tokens[since:at])
+        if found:
+            found[-1].trailing, leading = _divide(leading)
+        found.append(Setting(token, leading))
+        since = at + 1
+    if found:
+        found[-1].trailing = phrases(tokens[since:])
+    return found
+
+
+def phrases(tokens: Iterable[Token]) -> list[Phrase]:
+    found = [Phrase("", [])]
+    for token in tokens:
+        last = found[-1]
+        link = "compare" if token.value == "than" else token.value
+        if token.slot != "link":
+            last.tokens.append(token)
+        elif last.tokens or not last.link:
+            found.append(Phrase(link, []))
+        elif (last.link, link) == ("comma", "and"):
+            last.link = "clause"
+        else:
+            last.link = max(last.link, link, key=_LINKS.index)
+    return found
+
+
+def _is_a_verb(token: Token) -> bool:
+    return token.slot in _VERBS or token.value == "verb"
+
+
+def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
+    """What stands between two figures: the part of the first, and the part of the second."""
+    if len(between) == 1:
+        tokens = between[0].tokens
+        cut = len(tokens)
+        while cut and tokens[cut - 1].slot == "mark":
+            cut -= 1
+        # In "a 5% increase in sales to $9", the increase is the first figure's.
+        continues = any(token.value in ("to", "from") for token in tokens[cut:])
+        for at, token in enumerate(tokens[:cut]):
+            if _is_a_verb(token) and not (continues and token.slot == "direction"):
+                cut = at
+                break
+        return [Phrase("", tokens[:cut])], [Phrase("", tokens[cut:])]
+    links = [phrase.link for phrase in between]
+    last = between[-1]
+    cut = len(between) - 1
+    if "clause" in links:
+        cut = len(links) - 1 - links[::-1].index("clause")
+    elif "and" in links and last.link not in ("compare", "or"):
+        opener = len(links) - 1 - links[::-1].index("and")
+        # "…, driven by price and volume, up 3%" starts no new clause.
+        if between[opener].is_a_frame() or any(t.slot == "status" for t in last.tokens):
+            cut = opener
+    return between[:cut], between[cut:]

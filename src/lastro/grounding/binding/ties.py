@@ -1,0 +1,57 @@
+"""Choose, among the figures that agree with a claimed one, one that is said of the same thing."""
+
+from collections.abc import Sequence
+
+from lastro.facts.types import Quantity
+from lastro.grounding.backing import Pairing
+from lastro.grounding.binding.conflicts import Conflict
+from lastro.grounding.binding.directions import direction_conflict
+from lastro.grounding.binding.figures import Figure
+from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.binding.periods import period_conflict
+from lastro.grounding.binding.subjects import subject_conflict
+from lastro.grounding.mentions import Mention
+
+# Of the places where a figure stands, only the likeliest are read.
+_MOST_PLACES = 24
+
+
+def figure_of(mention: Mention) -> Figure | None:
+    if not isinstance(mention.fact, Quantity) or mention.doubtful:
+        return None
+    return ledger(mention.document).figure(mention.fact)
+
+
+def conflicts(claimed: Mention, evidence: Mention) -> list[Conflict]:
+    mine = figure_of(claimed)
+    theirs = mine and figure_of(evidence)
+    if not mine or not theirs:
+        return []
+    checks = (subject_conflict, period_conflict, direction_conflict)
+    found = [conflict for check in checks if (conflict := check(mine, theirs))]
+    return [conflict for conflict in found if conflict.kind != "unconfirmed"] or found[:1]
+
+
+def bind(claimed: Mention, agreeing: Sequence[Pairing]) -> tuple[Pairing, list[Conflict]]:
+    """Any place that binds is enough. Failing that, one in doubt, and then the likeliest."""
+    tried = []
+    for pairing in agreeing[:_MOST_PLACES]:
+        # A figure that only rounds to the claimed one, in other words, excuses no conflict.
+        if tried and pairing.loose and pairing.likeness < agreeing[0].likeness:
+            continue
+        found = conflicts(claimed, pairing.evidence)
+        if not found and (not tried or _shares_a_subject(claimed, pairing.evidence)):
+            return pairing, []
+        if found:
+            tried.append((pairing, found))
+    doubts = (
+        (pairing, found)
+        for pairing, found in tried
+        if found[0].kind == "unconfirmed" and _shares_a_subject(claimed, pairing.evidence)
+    )
+    return next(doubts, tried[0])
+
+
+def _shares_a_subject(claimed: Mention, evidence: Mention) -> bool:
+    mine, theirs = figure_of(claimed), figure_of(evidence)
+    return not (mine and theirs and mine.terms and theirs.loose_terms.isdisjoint(mine.terms))
