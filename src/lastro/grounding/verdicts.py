@@ -7,6 +7,7 @@ from lastro.grounding.citations import CheckedQuote, check_quote
 from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts, combined
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
+from lastro.grounding.holdings import check_holding
 from lastro.grounding.markers import marker_groups
 from lastro.grounding.mentions import Mention, mentions
 from lastro.grounding.notes import Findings
@@ -65,6 +66,16 @@ class ClaimCheck:
             facts = self._as_repeated(repeated)
         elif not abstains and not self.quote_unsearched:
             facts = self._check_facts([*stance.declines, *self.claim.aside])
+        if not abstains:
+            facts = check_holding(
+                self.text,
+                self.sources,
+                locations,
+                facts,
+                self.findings,
+                repeated=bool(repeated),
+                in_a_brief=self.claim.position is not None,
+            )
         if self.settings.require_citation and not (self.cites or abstains):
             self.findings.add("uncited", "claim_citation", self.text.span(), key="no_citation")
         if not self.sources and not self.findings and not abstains:

@@ -1,11 +1,13 @@
 """How a claimed figure's ties differ from those of the figure that backs it."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from lastro.facts.compare import compare, same_dimension
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.binding.lexicon import related_metrics
 from lastro.grounding.binding.tokens import Token
 from lastro.grounding.results import FindingKind, Span
 
@@ -27,6 +29,13 @@ def clash(claimed: Figure, evidence: Figure, slot: str) -> tuple[Token, Token] |
     if mine and theirs and mine.keys().isdisjoint(theirs):
         return next(iter(mine.values())), next(iter(theirs.values()))
     return None
+
+
+def akin(claimed: Figure, evidence: Figure) -> bool:
+    """Whether speakers use the one's measure for the other's, or its clause names both."""
+    pairs = product(claimed["metric"], evidence["metric"])
+    named = not evidence.loose_terms.isdisjoint(claimed["metric"])
+    return named or not related_metrics().isdisjoint(pairs)
 
 
 def swapped(claimed: Figure, evidence: Figure, slot: str) -> Iterator[tuple[Token, Token]]:

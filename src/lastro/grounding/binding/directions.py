@@ -2,7 +2,6 @@
 
 from lastro.grounding.binding.conflicts import Conflict, swapped
 from lastro.grounding.binding.figures import Figure
-from lastro.grounding.binding.tokens import PERIOD
 from lastro.grounding.results import Span
 
 # Whether more of it is better. Of any other measure, "improved" tells no direction.
@@ -91,14 +90,18 @@ def _other_way(claimed: Figure, evidence: Figure) -> Conflict | None:
 def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
     spans = claimed.span(), evidence.span()
     roles = claimed.role, evidence.role
-    if roles == ("end", "base") or (roles == ("base", "end") and not claimed.has(PERIOD)):
+    # "$4 in 2020, compared with $5 in 2021" may be told from either end.
+    dated = any(t.value in evidence[t.slot] for t in claimed.tokens(("year", "part", "month")))
+    if roles == ("end", "base") or (roles == ("base", "end") and not dated):
         return Conflict("wrong_direction", f"not_the_{claimed.role}", *spans)
-    if roles == ("base", "level") and not claimed.has(PERIOD):
+    if roles == ("base", "level") and not dated:
         # "$4, compared with $5" for "$5, compared with $4".
         mine = {other.fact.amount for other in claimed.with_role("level", "end")}
-        if any(base.fact.amount in mine for base in evidence.with_role("base")):
+        bases = (f for f in evidence.with_role("base") if f.terms.keys() <= evidence.terms.keys())
+        if any(base.fact.amount in mine for base in bases):
             return Conflict("wrong_direction", "not_the_base", *spans)
-    if roles == ("change", "end") or roles == ("change", "base"):
+    has_its_own = evidence.role == "level" and evidence.with_role("change")
+    if claimed.role == "change" and (evidence.role in ("end", "base") or has_its_own):
         return Conflict("wrong_subject", "not_a_change", *spans)
     if roles == ("end", "change") or (
         roles == ("level", "change")

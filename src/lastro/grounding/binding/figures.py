@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from lastro.facts.types import Quantity
-from lastro.grounding.binding.tokens import SUBJECT, Token
+from lastro.grounding.binding.tokens import MEASURES, SUBJECT, Token, is_a_name
 from lastro.grounding.document import Document
 from lastro.grounding.results import Span
 
@@ -53,6 +53,18 @@ class Figure:
     def with_role(self, *roles: Role) -> list["Figure"]:
         return [other for other in self.statement if other.role in roles and other is not self]
 
+    def current(self) -> "Figure | None":
+        """The amount that this one is the base of."""
+        if self.role != "base":
+            return None
+        amounts = self.with_role("level", "end", "unclear")
+        alike = (
+            f
+            for f in amounts
+            if f.fact.unit == self.fact.unit and f["share"].keys() == self["share"].keys()
+        )
+        return next(alike, None) or next(iter(amounts + self.with_role("change")), None)
+
     @cached_property
     def terms(self) -> dict[str, Token]:
         """All that names its subject."""
@@ -61,6 +73,23 @@ class Figure:
     @cached_property
     def loose_terms(self) -> frozenset[str]:
         return frozenset((*self.terms, *self["weak"], *(token.value for token in self.near)))
+
+    def touches(self, token: Token, gap: int) -> bool:
+        """Whether a measure follows the token within `gap` words."""
+        return any(0 <= measure.first - token.last <= gap for measure in self.tokens(MEASURES))
+
+    def qualifier(self, tokens: Iterable[Token]) -> Token | None:
+        """A name, or a word that touches the measure: the "cloud" of "cloud revenue"."""
+        words = (token for token in tokens if token.slot == "word")
+        return next((t for t in words if self.touches(t, 1) or is_a_name(self.document, t)), None)
+
+    def name(self, token: Token) -> Span:
+        """The token with the words of the subject that adjoin it: "gross margin" for "gross"."""
+        named = [token]
+        for other in sorted(self.tokens(SUBJECT), key=lambda t: abs(t.first - token.first)):
+            if any(other.first == near.last or other.last == near.first for near in named):
+                named.append(other)
+        return self.span(*named)
 
     def span(self, *tokens: Token) -> Span:
         """Where the tokens stand, or else the figure."""

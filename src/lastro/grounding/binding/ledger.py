@@ -13,18 +13,30 @@ from lastro.grounding.binding.tokens import PERIOD, SUBJECT, Token, read_tokens
 from lastro.grounding.document import Document
 
 _LONGEST_HEADING = 4
+_NEIGHBOURS = 8
 
 
 class Sentence:
     def __init__(self, document: Document, index: int) -> None:
         self._document, self._index = document, index
         self.tokens = read_tokens(document, *document.sentences[index])
-        figures = read_figures(document, index, self.tokens)
-        self.figures = {figure.fact.start: figure for figure in figures}
+        self._in_order = read_figures(document, index, self.tokens)
+        self.figures = {figure.fact.start: figure for figure in self._in_order}
+
+    def near(self, figure: Figure) -> list[Figure]:
+        """Its other figures; of a long list, those around this one."""
+        at = bisect_right(self._in_order, figure.fact.start, key=lambda other: other.fact.start)
+        around = self._in_order[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
+        return [other for other in around if other is not figure]
 
     @cached_property
     def terms(self) -> frozenset[str]:
         return frozenset(t.value for t in self.tokens if t.slot in SUBJECT or t.slot == "weak")
+
+    @cached_property
+    def topic(self) -> frozenset[str]:
+        """Its terms, if it is short and has no figure, and so only says what comes next."""
+        return frozenset() if self.figures or len(self.terms) > _LONGEST_HEADING else self.terms
 
     @cached_property
     def swappable(self) -> dict[tuple[str, ...], list[Token]]:
@@ -84,11 +96,16 @@ class Ledger:
                     found.setdefault(term, []).append(figure)
         return found
 
+    def with_term(self, term: str, near: Figure, count: int) -> list[Figure]:
+        """The figures of a subject that stand nearest to one."""
+        figures = self.by_term.get(term, [])
+        at = bisect_right(figures, near.fact.start, key=lambda figure: figure.fact.start)
+        return figures[max(at - count // 2, 0) : at + count // 2]
+
     def heading(self, figure: Figure) -> frozenset[str]:
         """ "Turning to Cloud." names the subject of the figures in the next sentence."""
         before = self.before(figure.sentence, 1)
-        is_one = before and not before[0].figures and len(before[0].terms) <= _LONGEST_HEADING
-        return before[0].terms if is_one else frozenset()
+        return before[0].topic if before else frozenset()
 
     @cached_property
     def stems(self) -> frozenset[str]:

@@ -3,10 +3,13 @@
 from lastro.grounding.binding.conflicts import Conflict, clash, could_replace, swapped
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.binding.tokens import PERIOD, Token
+from lastro.grounding.binding.tokens import BASE_PERIOD, PERIOD, Token
 from lastro.grounding.results import Span
 
 _CALENDAR = ("part", "year", "month", "length")
+_DATING = frozenset({"part", "year", "month"})
+_BASE_DATING = frozenset({"base_part", "base_year", "base_month", "base_shift"})
+_MOST_RIVALS = 64
 # How many sentences back a period may have been set.
 _REACH = 12
 # Lengths that a year to date may have.
@@ -17,6 +20,7 @@ def period_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
     return (
         _other_period(claimed, evidence)
         or _base_for_current(claimed, evidence)
+        or _period_of_another(claimed, evidence)
         or _swapped_period(claimed, evidence)
         or _other_frame(claimed, evidence)
     )
@@ -63,50 +67,68 @@ def _swapped_period(claimed: Figure, evidence: Figure) -> Conflict | None:
 
 
 def _base_for_current(claimed: Figure, evidence: Figure) -> Conflict | None:
-    """In "$5, compared with $4 a year ago", each figure has not the other's period."""
-    if claimed.role == "base":
-        for base in evidence.with_role("base") if evidence.role != "base" else ():
-            if said := _names_the_period_of(claimed, base, evidence):
-                return Conflict(
-                    "wrong_period", "period_of_another", _span(claimed, said), base.span()
-                )
+    """In "$5, compared with $4 a year ago", the $4 is not this period's."""
+    looks_back = evidence["shift"].keys() - {"earlier"}
+    if claimed.role == "base" or claimed["shift"] or not (looks_back or evidence.role == "base"):
         return None
-    if evidence.role != "base":
-        for base in evidence.with_role("base"):
-            if said := _names_the_period_of(claimed, base, evidence):
-                return Conflict(
-                    "wrong_period", "period_of_another", _span(claimed, said), base.span()
-                )
+    current = evidence.current()
+    if current and claimed.terms.keys() & evidence.terms.keys() - current.terms.keys():
+        return None  # It is compared with another subject, not with another time.
+    own = {token[:2] for token in evidence.tokens(_DATING)}
+    now = {token[:2] for token in current.tokens(_DATING)} if current else set()
+    slots = {slot for slot, _ in now}
+    now |= {main for main in ledger(evidence.document).main_period if main[0] not in slots}
+    telling = list(claimed.tokens(_DATING))
+    # The source tells the two apart by a year that the claim leaves out.
+    year_left_out = not claimed["year"] and ("last_year" in looks_back or bool(evidence["year"]))
+    if any(token[:2] in own for token in telling) and not (year_left_out and current):
         return None
-    current = next(iter(evidence.with_role("level", "end", "change")), None)
-    if (
-        current is None
-        or claimed["shift"]
-        or claimed.terms.keys() & evidence.terms.keys() - current.terms.keys()
-    ):
-        return None
-    own = {token[:2] for token in evidence.tokens(PERIOD)}
-    mine = list(claimed.tokens(_CALENDAR))
-    if not evidence["shift"] and any(t[:2] in own for t in mine if t.slot != "length"):
-        return None
-    now = {t[:2] for t in current.tokens(PERIOD)} or ledger(evidence.document).main_period
-    telling = [token for token in mine if token.slot != "length"]
+    found = current.span() if current else evidence.span(*evidence["shift"].values())
     if telling and all(token[:2] in now for token in telling):
-        said = _span(claimed, telling[0])
-        return Conflict("wrong_period", "period_of_another", said, current.span())
+        key = "period_of_another" if current else "other_period"
+        # With no base beside it, "last year" may be the very year that the source reports on.
+        if current or year_left_out:
+            return Conflict("wrong_period", key, _span(claimed, telling[0]), found)
+    if telling or not current or "forecast" in claimed["status"]:
+        return None
     if any(other.fact.amount == current.fact.amount for other in claimed.statement):
         return None
-    if telling or ("forecast" in claimed["status"] and "forecast" in evidence["status"]):
+    return Conflict("unconfirmed", "only_a_base", claimed.span(), found)
+
+
+def _period_of_another(claimed: Figure, evidence: Figure) -> Conflict | None:
+    """The sentence gives the claimed period to another figure of the subject, or to the base."""
+    mine = {token[:2]: token for token in claimed.tokens(_DATING | _BASE_DATING | {"shift"})}
+    lacking = mine.keys() - {token[:2] for token in evidence.tokens(PERIOD | BASE_PERIOD)}
+    lacking -= {("shift", "earlier"), ("base_shift", "earlier")}
+    if not lacking:
         return None
-    return Conflict("unconfirmed", "only_a_base", claimed.span(), current.span())
-
-
-def _names_the_period_of(claimed: Figure, base: Figure, current: Figure) -> Token | None:
-    """The claim gives all that the source says of the base's period, and the current has it not."""
-    theirs = {token[:2] for token in base.tokens(("part", "year", "month", "shift"))}
-    mine = {token[:2]: token for token in claimed.tokens(PERIOD)}
-    telling = theirs - {token[:2] for token in current.tokens(PERIOD)} - {("shift", "earlier")}
-    return mine[min(telling)] if telling and theirs <= mine.keys() else None
+    for other in evidence.statement[:_MOST_RIVALS]:
+        based = {(t.slot.removeprefix("base_"), t.value) for t in other.tokens(_BASE_DATING)}
+        undated = evidence.role != "base" and not other["base_shift"] and claimed.role != "base"
+        if based and undated and based <= mine.keys() and based & lacking:
+            said = _span(claimed, mine[min(based & lacking)])
+            return Conflict(
+                "wrong_period",
+                "period_of_the_base",
+                said,
+                _span(other, next(other.tokens(_BASE_DATING))),
+            )
+    for rival in ledger(evidence.document)[evidence.sentence].near(evidence):
+        theirs = {t[:2] for t in rival.tokens(_DATING | _BASE_DATING | {"shift"})}
+        alike = rival.terms.keys() == evidence.terms.keys() and rival.fact.unit == claimed.fact.unit
+        if not (alike and theirs & lacking and theirs <= mine.keys()):
+            continue
+        set_apart = evidence.has(_DATING | _BASE_DATING) or rival.role == "base"
+        set_apart = set_apart or bool(evidence["shift"])
+        if (
+            set_apart
+            and (rival.role == "change") == (evidence.role == "change")
+            and rival.fact.amount != evidence.fact.amount
+        ):
+            said = _span(claimed, mine[min(theirs & lacking)])
+            return Conflict("wrong_period", "period_of_another", said, rival.span())
+    return None
 
 
 def _other_frame(claimed: Figure, evidence: Figure) -> Conflict | None:
@@ -149,7 +171,7 @@ def _other_frame(claimed: Figure, evidence: Figure) -> Conflict | None:
 def _figure_of_the_period(claimed: Figure, evidence: Figure, said: Token) -> Figure | None:
     """Another figure that the source gives for the same subject in the claimed period."""
     source = ledger(evidence.document)
-    for rival in source.by_term.get(next(iter(evidence["metric"]), ""), ())[:64]:
+    for rival in source.with_term(next(iter(evidence["metric"]), ""), evidence, _MOST_RIVALS):
         if rival.terms.keys() != evidence.terms.keys() or not could_replace(rival, claimed):
             continue
         periods = list(rival.tokens(PERIOD))

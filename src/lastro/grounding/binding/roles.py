@@ -1,6 +1,7 @@
 """Whether a figure is an amount, a change, or one end of a change."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lastro.grounding.binding.figures import Figure, Role
 from lastro.grounding.binding.phrases import Setting
@@ -52,7 +53,14 @@ def role_of(setting: Setting, following: Setting | None, previous: Figure | None
         goes_on_from = previous and previous.role in ("base", "change") and not lead.has(SUBJECT)
         if moves or goes_on_from:
             return "end"
-    if lead.link == "compare":
+    # "Down from adjusted income of $5".
+    down_from = any(
+        one.slot == "direction" and other[:3] == ("mark", "from", one.last)
+        for one, other in pairwise(lead.tokens)
+    )
+    if lead.link == "compare" or (
+        down_from and previous and "of" in marks and "from" not in marks and not ranges
+    ):
         return "base"
     assert setting.figure.fact
     if setting.figure.fact.unit == "pp" or _is_named_a_change(lead.tokens, setting):

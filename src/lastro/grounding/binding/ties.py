@@ -34,7 +34,7 @@ def conflicts(claimed: Mention, evidence: Mention) -> list[Conflict]:
 
 def bind(claimed: Mention, agreeing: Sequence[Pairing]) -> tuple[Pairing, list[Conflict]]:
     """Any place that binds is enough. Failing that, one in doubt, and then the likeliest."""
-    tried = []
+    tried: list[tuple[Pairing, list[Conflict]]] = []
     for pairing in agreeing[:_MOST_PLACES]:
         # A figure that only rounds to the claimed one, in other words, excuses no conflict.
         if tried and pairing.loose and pairing.likeness < agreeing[0].likeness:

@@ -105,7 +105,9 @@ def _pause(gap: str, at: int) -> list[Token]:
 
 def _of_a_fact(fact: Fact, first: int, last: int) -> Iterator[Token]:
     if not isinstance(fact, Moment):
-        slot = "figure" if isinstance(fact, Quantity) else "word"
+        # A provision may be what a figure is of. A case is only who says so.
+        other = "word" if fact.kind == "provision" else "weak"
+        slot = "figure" if isinstance(fact, Quantity) else other
         yield Token(slot, fact.value, first, last, fact)
         return
     whole_year = fact.value.startswith("FY")
