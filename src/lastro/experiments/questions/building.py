@@ -8,8 +8,7 @@ from random import Random
 
 from lastro._errors import InputError
 from lastro.experiments.questions.checks import citations_or_fault
-from lastro.experiments.questions.sources import Source
-from lastro.experiments.questions.types import Candidate, Fault, Question
+from lastro.experiments.questions.types import Candidate, Source, Fault, Question
 
 Chosen = tuple[Question, Candidate]
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from lastro.facts.compare import compare
+from lastro.facts.references.types import Case, Provision
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.grounding.document import Document
 
@@ -51,6 +52,10 @@ def gives(fact: Fact, gold: Fact) -> bool:
         return _gives_the_figure(fact, gold)
     if isinstance(fact, Moment) and isinstance(gold, Moment):
         return compare(gold, fact).agrees
+    if isinstance(fact, Case) and isinstance(gold, Case):
+        return fact.key == gold.key  # Any appeal in a case tells its number.
+    if isinstance(fact, Provision) and isinstance(gold, Provision) and gold.article != fact.article:
+        return not gold.article and compare(gold, fact).agrees
     return fact.kind == gold.kind and (compare(gold, fact).agrees or compare(fact, gold).agrees)
 
 

@@ -47,7 +47,7 @@ def _fits(statement: Statement, words: Grammar) -> bool:
     figure = statement.figures[-1]
     is_a_ratio = bool(re.search(words.measures["ratios"], statement.head))
     if statement.ask in _CHANGES:
-        return figure.unit == "pp" if is_a_ratio else figure.unit in ("%", "USD")
+        return figure.unit == "pp" if is_a_ratio else figure.unit in ("%", words.asking["currency"])
     if is_a_ratio:
         return figure.unit in ("%", "x")
     if statement.said["per"] or re.search(words.measures["small"], statement.head):

@@ -1,23 +1,24 @@
-"""The documents to ask about, in a seeded order."""
+"""The documents to ask about, in a seeded order, each with its candidates."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
-from random import Random
-from typing import NamedTuple
 
 from lastro._errors import InputError
+from lastro.corpus.headings import own_numbers
+from lastro.corpus.index import Index
+from lastro.experiments.questions import authorities
 from lastro.experiments.questions.figures import figure_candidates
-from lastro.experiments.questions.types import Candidate
+from lastro.experiments.questions.particulars import particulars
+from lastro.experiments.questions.reading import Reading, decision_words
+from lastro.experiments.questions.types import Candidate, Source
+from lastro.facts.references.types import Case
 from lastro.files.documents import DOCUMENT_SUFFIXES
 from lastro.files.folder import SourceFolder
+from lastro.grounding.decisions import Decision, citable
 from lastro.grounding.document import Document
-
-
-class Source(NamedTuple):
-    name: str
-    # A record of an index has its ementa, its ruling and its whole text.
-    texts: list[Document]
-    candidates: list[Candidate]
+from lastro.grounding.metadata import day_first
+from lastro.grounding.precedents import Versions, resolve
 
 
 def from_folder(path: Path, language: str | None, seed: int) -> Iterator[Source | InputError]:
@@ -25,10 +26,59 @@ def from_folder(path: Path, language: str | None, seed: int) -> Iterator[Source 
     names = [name for name in folder if PurePosixPath(name).suffix.lower() in DOCUMENT_SUFFIXES]
     if not names:
         raise InputError("questions.no_documents").at(str(path))
-    for name in sorted(names, key=lambda name: Random(f"{seed}:{name}").random()):
+    for name in _shuffled(names, seed):
         try:
             document = folder.open(name, language)
         except InputError as error:
             yield error
-        else:
-            yield Source(name, [document], list(figure_candidates(document)))
+            continue
+        own = _own_cases(name, document) if document.scan.language == "pt" else []
+        candidates = _on_a_decision(own, [document]) if own else figure_candidates(document)
+        yield Source(name, [document], list(candidates))
+
+
+def from_index(path: Path, seed: int) -> Iterator[Source]:
+    index, seen = Index(path), set()
+    for digest in _shuffled(index.digests(), seed):
+        decision = index.record(digest)
+        own = [case for case in decision.references if isinstance(case, Case)]
+        name, versions = _resolvable_name(decision, index) if own else ("", [])
+        if name and name not in seen:
+            seen.add(name)
+            texts = [text for version in versions for text in version.documents()]
+            yield Source(name, texts, list(_on_a_decision(own, texts)))
+
+
+def _shuffled(names: Iterable[str], seed: int) -> list[str]:
+    """Adding a document leaves the order of the others as it was."""
+    return sorted(names, key=lambda n: hashlib.sha256(ascii((seed, n)).encode()).digest())
+
+
+def _own_cases(name: str, document: Document) -> list[Case]:
+    """A decision is known by its heading, or else by its file's name."""
+    named = citable(PurePosixPath(name).stem.replace("_", " "))
+    return own_numbers(document.text) or [case for case in named if isinstance(case, Case)]
+
+
+def _resolvable_name(decision: Decision, index: Index) -> tuple[str, Versions]:
+    """A citation that means this decision alone: one case may have several."""
+    dates = {"judged": decision.judged, "published": decision.published}
+    dated = (
+        decision_words()["names"][role].format(name=decision.label, date=day_first(date))
+        for role, date in dates.items()
+        if date
+    )
+    for name in (decision.label, *dated):
+        matches = resolve(index, name).matches
+        if len(matches) == 1 and decision in matches[0]:
+            return name, matches[0]
+    return "", []
+
+
+def _on_a_decision(own: Sequence[Case], texts: Sequence[Document]) -> Iterator[Candidate]:
+    reading = Reading(own, texts)
+    yield from particulars(reading)
+    yield from authorities.precedents(reading)
+    yield from authorities.statements(reading)
+    yield from authorities.sumulas_by_subject(reading)
+    yield from authorities.articles(reading)

@@ -42,7 +42,7 @@ class Statement(NamedTuple):
 
     @property
     def modifiers(self) -> list[str]:
-        words = self.said["measure"].removesuffix(self.said["head"])
+        words = self.said["measure"].replace(self.said["head"], "")
         return words.lower().replace("-", " ").split()
 
 
@@ -147,7 +147,7 @@ def _is_adrift(
     if statement.is_placed:
         return False
     # "HPMC margins", "North America sales": the first word's capital alone tells nothing.
-    own = said["measure"].removesuffix(said["head"])
+    own = said["measure"].replace(said["head"], "")
     if cues["other_subject"].search(own) or cues["coined"].match(own):
         return False
     if first.figures == statement.figures and cues["attached"].match(before):

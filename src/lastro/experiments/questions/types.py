@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from lastro.facts.types import Fact, FactKind
+from lastro.grounding.document import Document
 
 FORMAT_VERSION = 1
 
@@ -43,3 +44,12 @@ class Candidate(NamedTuple):
     bearing: Callable[[str, list[Fact]], Bearing] = lambda sentence, held: "same"
     # The document has another answer to it.
     ambiguous: bool = False
+
+
+class Source(NamedTuple):
+    """`name` is what `lastro check` finds it by."""
+
+    name: str
+    # A record of an index has its ementa, its ruling and its whole text.
+    texts: list[Document]
+    candidates: list[Candidate]

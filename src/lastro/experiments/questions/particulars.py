@@ -1,0 +1,73 @@
+"""Questions on a case's own dates and figures."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from lastro.experiments.questions.evidence import gives
+from lastro.experiments.questions.reading import (
+    Mention,
+    Reading,
+    decision_words,
+    is_a_full_date,
+    spell_date,
+)
+from lastro.experiments.questions.types import Bearing, Candidate
+from lastro.facts.types import Fact, Moment, Quantity
+from lastro.text.folding import fold
+
+# In characters: how far before a fact its subject is sought; how long a quoted ementa may be
+# before its credit comes; and how long a decision's heading is.
+_LEAD, _QUOTATION, _HEADING = 130, 4000, 1000
+
+
+def particulars(reading: Reading) -> Iterator[Candidate]:
+    leads = [(m, _before(m)) for m in reading.mentions if m.fact.kind in ("date", "money", "percent")]
+    for asked in decision_words()["particulars"]:
+        lead = re.compile(f"(?:{asked['lead'].replace('{about}', asked['about'])})$")
+        near = [
+            (mention, bool(lead.search(before)))
+            for mention, before in leads
+            if mention.fact.kind == asked["kind"] and re.search(asked["about"], before)
+            if not asked.get("heading") or mention.fact.start < _HEADING
+        ]
+        answer = next((m for m, led in near if led and _is_usable(m, asked, reading)), None)
+        if answer:
+            yield reading.ask(
+                asked["question"],
+                _gold(answer.fact),
+                answer,
+                ambiguous=not all(gives(other.fact, answer.fact) for other, _ in near),
+                bearing=partial(_bearing, {mention.sentence for mention, _ in near}),
+            )
+
+
+def _before(mention: Mention) -> str:
+    start = mention.fact.start
+    return " ".join(fold(mention.document.text[max(start - _LEAD, 0) : start]).split()) + " "
+
+
+def _is_usable(mention: Mention, asked: dict[str, Any], reading: Reading) -> bool:
+    fact = mention.fact
+    if isinstance(fact, Quantity) and (fact.bound or fact.per or fact.doubtful):
+        return False
+    if isinstance(fact, Moment) and not is_a_full_date(fact):
+        return False
+    # A quoted ementa tells the dates and sums of another case.
+    return asked.get("own") or not any(
+        document is mention.document and said.rapporteurs and 0 < case.start - fact.start < _QUOTATION
+        for case, said, document in reading.credits
+    )
+
+
+def _gold(fact: Fact) -> str:
+    if isinstance(fact, Moment):
+        return spell_date(fact)
+    return " ".join(fact.text.partition("(")[0].split())
+
+
+def _bearing(known: set[str], sentence: str, held: list[Fact]) -> Bearing:
+    """A sum with cents is not repeated by chance. A date or a round figure may be."""
+    has_cents = any(isinstance(f, Quantity) and f.kind == "money" and f.amount % 1 for f in held)
+    return "same" if has_cents or sentence in known else "unclear"
