@@ -1,48 +1,133 @@
 """`lastro questions`."""
 
+from collections import Counter
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from lastro._errors import InputError
-from lastro.cli import options
+from lastro.cli import model_options, options
+
+if TYPE_CHECKING:
+    from lastro.experiments.questions.building import Tally
+    from lastro.experiments.questions.types import Question
+    from lastro.experiments.questions.wording import Rewording
+    from lastro.report.terminal import Terminal
+
+_UNREAD_TOLD = 5
 
 
 def questions(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Transcripts or decisions.")],
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", help="The JSONL file to write.")
     ],
-    seed: Annotated[int, typer.Option(help="The same seed gives the same set.")] = 0,
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="A folder of transcripts or decisions.")
+    ] = None,
+    index: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An index of decisions, in place of DIR.")
+    ] = None,
+    seed: model_options.Seed = 0,
     per_document: Annotated[
         int, typer.Option(min=1, metavar="N", help="At most N questions from a document.")
     ] = 5,
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="At most N questions in all.")
     ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SPEC", help="Have openai:NAME, anthropic:NAME or hf:NAME word the questions."
+        ),
+    ] = None,
+    base_url: model_options.BaseUrl = None,
+    prompt: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own template for the model's prompt.")
+    ] = None,
+    max_tokens: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The longest reply, in tokens.")
+    ] = 100,
+    temperature: Annotated[
+        str, typer.Option(metavar="T", help="A number, or 'default' for the server's own.")
+    ] = "0",
+    concurrency: model_options.Concurrency = None,
+    cache: model_options.CacheFile = None,
+    dry_run: model_options.DryRun = False,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace FILE if it holds other work.")
     ] = False,
     language: options.Language = None,
     lang: options.Lang = "en",
 ) -> None:
-    """Build a question set from documents."""
+    """Build a question set from transcripts or decisions."""
     from lastro.experiments.questions.building import Tally, build
     from lastro.experiments.questions.saving import save
-    from lastro.experiments.questions.sources import from_folder
+    from lastro.experiments.questions.sources import open_sources
+    from lastro.experiments.questions.wording import Rewording
+    from lastro.models.asking import open_model
+    from lastro.models.cache import Cache
+    from lastro.models.chat import ModelOptions
     from lastro.report.terminal import Terminal, progress
 
     with options.errors_explained(lang):
-        terminal, tally = Terminal(lang), Tally()
+        if not model and (base_url or prompt or dry_run):
+            raise InputError("questions.needs_a_model")
+        terminal, tally, rewording = Terminal(lang), Tally(), None
         say = terminal.words.say
-        sources = progress(from_folder(folder, language, seed), None, say("working"))
-        built = [q for q, _ in islice(build(sources, seed, per_document, tally), limit)]
-        if not built:
-            raise InputError("questions.none").at(str(folder))
+        if model:
+            settings = ModelOptions(base_url, _temperature(temperature), seed, concurrency)
+            rewording = Rewording(open_model(model, settings, Cache(cache)), prompt, max_tokens)
+        sources = progress(open_sources(folder, index, language, seed), None, say("working"))
+        chosen = list(islice(build(sources, seed, per_document, tally), limit))
+        _tell_unread(tally, lang)
+        if not chosen:
+            raise InputError("questions.none").at(str(folder or index))
+        if rewording and dry_run:
+            terminal.line(say("questions.dry_run", **rewording.cost(chosen)._asdict()))
+            return
+        built = rewording.reword(chosen) if rewording else [question for question, _ in chosen]
         save(built, output, overwrite)
-        asked = len({question.source for question in built})
-        terminal.line(
-            say("questions.done", path=output, count=len(built), asked=asked, read=tally.documents)
-        )
+        _tell(terminal, output, built, tally, rewording)
+
+
+def _temperature(written: str) -> float | None:
+    try:
+        return None if written == "default" else float(written)
+    except ValueError:
+        raise typer.BadParameter("a number or 'default'", param_hint="--temperature") from None
+
+
+def _tell_unread(tally: "Tally", lang: str) -> None:
+    from lastro.report.terminal import Terminal
+
+    terminal = Terminal(lang, to_stderr=True)
+    if tally.unread:
+        terminal.line((terminal.words.say("questions.unread", count=len(tally.unread)), "yellow"))
+    for error in tally.unread[:_UNREAD_TOLD]:
+        terminal.line((error.explain(lang), "dim"), indent=2)
+
+
+def _tell(
+    terminal: "Terminal",
+    output: Path,
+    built: list["Question"],
+    tally: "Tally",
+    rewording: "Rewording | None",
+) -> None:
+    say, number = terminal.words.say, terminal.words.number
+    asked = len({question.source for question in built})
+    terminal.line(
+        say("questions.done", path=output, count=len(built), asked=asked, read=tally.documents)
+    )
+    sections = {
+        "kinds": Counter(str(question.kind) for question in built).most_common(),
+        "dropped": tally.dropped.most_common(),
+        "wordings": rewording.outcomes.most_common() if rewording else [],
+    }
+    for title, counts in sections.items():
+        if counts:
+            terminal.heading(say(f"questions.{title}"))
+            rows = ([number(count), say(f"questions.{title}_{name}")] for name, count in counts)
+            terminal.table(rows, right=[0])

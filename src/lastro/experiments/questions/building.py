@@ -1,7 +1,7 @@
 """Choose the questions of each document."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
@@ -33,10 +33,9 @@ def build(
 
 def _choose(source: Source, seed: int, tally: Tally) -> Iterator[Chosen]:
     """The candidates that pass, in an order that only the seed and the document decide."""
-    shuffled = Random(f"{seed}:{source.name}").sample(source.candidates, len(source.candidates))
     asked: set[object] = set()
-    count = 0
-    for candidate in shuffled:
+    count, scan = 0, source.texts[0].scan
+    for candidate in _shuffled(source.candidates, Random(ascii((seed, source.name)))):
         marks = {candidate.topic, candidate.question, candidate.gold}
         if marks & asked:
             continue
@@ -52,7 +51,13 @@ def _choose(source: Source, seed: int, tally: Tally) -> Iterator[Chosen]:
             candidate.gold,
             source.name,
             citations,
-            source.texts[0].scan.language,
+            scan.stated or scan.language,
             candidate.kind,
         )
         yield question, candidate
+
+
+def _shuffled(candidates: Sequence[Candidate], chance: Random) -> list[Candidate]:
+    """Each topic has the same chance, however many candidates it has."""
+    ranks = {topic: chance.random() for topic in dict.fromkeys(c.topic for c in candidates)}
+    return sorted(candidates, key=lambda candidate: (ranks[candidate.topic], chance.random()))

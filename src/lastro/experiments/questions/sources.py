@@ -7,10 +7,10 @@ from pathlib import Path, PurePosixPath
 from lastro._errors import InputError
 from lastro.corpus.headings import own_numbers
 from lastro.corpus.index import Index
-from lastro.experiments.questions import authorities
-from lastro.experiments.questions.figures import figure_candidates
-from lastro.experiments.questions.particulars import particulars
-from lastro.experiments.questions.reading import Reading, decision_words
+from lastro.experiments.questions.decisions import authorities
+from lastro.experiments.questions.results.figures import figure_candidates
+from lastro.experiments.questions.decisions.particulars import particulars
+from lastro.experiments.questions.decisions.reading import Reading, decision_words
 from lastro.experiments.questions.types import Candidate, Source
 from lastro.facts.references.types import Case
 from lastro.files.documents import DOCUMENT_SUFFIXES
@@ -19,6 +19,17 @@ from lastro.grounding.decisions import Decision, citable
 from lastro.grounding.document import Document
 from lastro.grounding.metadata import day_first
 from lastro.grounding.precedents import Versions, resolve
+
+
+def open_sources(
+    folder: Path | None, index: Path | None, language: str | None, seed: int
+) -> Iterator[Source | InputError]:
+    """Each document, or the reason why it cannot be read."""
+    if folder and not index:
+        return from_folder(folder, language, seed)
+    if index and not folder:
+        return from_index(index, seed)
+    raise InputError("questions.one_source")
 
 
 def from_folder(path: Path, language: str | None, seed: int) -> Iterator[Source | InputError]:

@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.questions.building import Chosen
 from lastro.experiments.questions.checks import gives_away
-from lastro.experiments.questions.types import Question
+from lastro.experiments.questions.types import Candidate, Question
+from lastro._errors import InputError
+from lastro.models.asking import Model
 from lastro.facts.compare import compare
 from lastro.facts.types import Fact
 from lastro.grounding.document import Document
@@ -20,31 +23,53 @@ from lastro.text.folding import fold
 
 Flaw = Literal["no_reply", "no_question", "gives_away", "changed"]
 
+_CHARACTERS_A_TOKEN = 4
 _LONGEST_QUESTION = 400
 _LABEL = re.compile(r"^(?:\W*\w+(?: \w+){0,2}:)?[\s*\"“'`>-]*|[\s*\"”'`]*$")
 
 
-def requests(chosen: Sequence[Chosen], prompt: Prompt, max_tokens: int) -> list[Request]:
-    return [
-        Request(prompt.render(q.language, draft=q.question, sentence=c.sentence), max_tokens)
-        for q, c in chosen
-    ]
+class Cost(NamedTuple):
+    questions: int
+    calls: int
+    tokens_in: int
+    tokens_out: int
 
 
-def reword(
-    chosen: Sequence[Chosen], replies: Sequence[Reply], model: str, flaws: Counter[Flaw]
-) -> list[Question]:
-    """A flawed wording is counted, and the question stays as its template worded it."""
-    questions = []
-    for (question, candidate), reply in zip(chosen, replies, strict=True):
+class Rewording:
+    def __init__(self, model: Model, prompt: Path | None, max_tokens: int) -> None:
+        self._model, self._max_tokens = model, max_tokens
+        self._prompt = Prompt("question", prompt)
+        self._prompt.require("draft", sentence="")
+        self.outcomes: Counter[Flaw | Literal["kept", "same"]] = Counter()
+
+    def cost(self, chosen: Sequence[Chosen]) -> Cost:
+        calls = self._model.unanswered(self._requests(chosen))
+        count = self._model.backend.count_tokens
+        tokens = sum(count(call) or len(call.prompt) // _CHARACTERS_A_TOKEN for call in calls)
+        return Cost(len(chosen), len(calls), tokens, len(calls) * self._max_tokens)
+
+    def reword(self, chosen: Sequence[Chosen]) -> list[Question]:
+        """A flawed wording is counted, and the question stays as its template worded it."""
+        replies = self._model.ask(self._requests(chosen))
+        if all(reply.failure for reply in replies):
+            reason = InputError(f"models.{replies[0].failure}")
+            raise InputError("questions.no_replies", reason=replies[0].detail or reason)
+        return [self._judged(*pair, reply) for pair, reply in zip(chosen, replies, strict=True)]
+
+    def _requests(self, chosen: Sequence[Chosen]) -> list[Request]:
+        render = self._prompt.render
+        prompts = (render(q.language, draft=q.question, sentence=c.sentence) for q, c in chosen)
+        return [Request(prompt, self._max_tokens) for prompt in prompts]
+
+    def _judged(self, draft: Question, candidate: Candidate, reply: Reply) -> Question:
         lines = (_LABEL.sub("", line) for line in reply.answer.splitlines())
         worded = next((line for line in lines if line.endswith("?")), "")
-        if flaw := "no_reply" if reply.failure else flaw_of(worded, question, candidate.names):
-            flaws[flaw] += 1
-        elif worded != question.question:
-            question = replace(question, question=worded, worded_by=model)
-        questions.append(question)
-    return questions
+        flaw = "no_reply" if reply.failure else flaw_of(worded, draft, candidate.names)
+        if flaw or worded == draft.question:
+            self.outcomes[flaw or "same"] += 1
+            return draft
+        self.outcomes["kept"] += 1
+        return replace(draft, question=worded, worded_by=self._model.spec)
 
 
 def flaw_of(worded: str, draft: Question, names: Sequence[str]) -> Flaw | None:

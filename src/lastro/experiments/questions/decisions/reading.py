@@ -59,6 +59,16 @@ class Reading:
             if case.key not in own
         ]
 
+    def unread(self, kind: str) -> list[tuple[Document, int]]:
+        """Where a reference of this kind seems to start, and none was read."""
+        marker = re.compile(decision_words()["markers"][kind], re.IGNORECASE)
+        return [
+            (text, found.start())
+            for text in self.texts
+            for found in marker.finditer(text.text)
+            if all(fact.kind != kind for fact in text.facts_touching(*found.span()))
+        ]
+
     @cached_property
     def name(self) -> str:
         case, names = self._own[0], decision_words()["names"]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from lastro.experiments.questions.grammar import Grammar
+from lastro.experiments.questions.results.grammar import Grammar
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.grounding.document import Document
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lastro.experiments.questions.calls import Call, Period
-from lastro.experiments.questions.grammar import Grammar
-from lastro.experiments.questions.marking import Marked
+from lastro.experiments.questions.results.calls import Call, Period
+from lastro.experiments.questions.results.grammar import Grammar
+from lastro.experiments.questions.results.marking import Marked
 from lastro.facts.types import Quantity
 from lastro.text.patterns import as_listed
 
@@ -110,6 +110,8 @@ def _period(
     def named(owner: Marked, piece: str) -> set[Period | None]:
         return call.periods_in(owner, cues["compared"].sub("", piece), ahead)
 
+    if spelled := call.spelled_out(sentence, cues["compared"].sub("", found[0])):
+        return spelled
     rest = sentence.text[found.end() :]
     for piece in (found[0], sentence.text[: found.start()], cues["comparing"].split(rest)[0]):
         if periods := named(sentence, piece):

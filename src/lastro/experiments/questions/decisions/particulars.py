@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from lastro.experiments.questions.evidence import gives
-from lastro.experiments.questions.reading import (
+from lastro.experiments.questions.decisions.reading import (
     Mention,
     Reading,
     decision_words,

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
-from lastro.experiments.questions.grammar import Grammar
-from lastro.experiments.questions.marking import MARK, Marked
+from lastro.experiments.questions.results.grammar import Grammar
+from lastro.experiments.questions.results.marking import MARK, Marked
 from lastro.facts.types import Fact, Moment
 
 _OPENING = 12  # sentences
@@ -44,6 +44,17 @@ class Call(NamedTuple):
     @property
     def period(self) -> Period | None:
         return Period("quarter", self.quarter, self.year) if self.quarter else None
+
+    def spelled_out(self, sentence: Marked, piece: str) -> Period | None:
+        """The one period of a piece, if it is named in full and so needs nothing of the call."""
+        things = [sentence.thing(m[0]) for m in MARK.finditer(piece) if m[1] == "t"]
+        only = things[0] if len(things) == 1 else None
+        if not isinstance(only, Moment) or not only.year or only.month or only.months:
+            return None
+        if only.quarter or only.half:
+            return Period("quarter" if only.quarter else "half", only.quarter or only.half or 0, only.year)
+        # In a quarter's call, "in 2020" may mean the same quarter of 2020.
+        return None if self.quarter and only.value.isdigit() else Period("year", 0, only.year)
 
     def periods_in(self, sentence: Marked, piece: str, ahead: bool) -> set[Period | None]:
         """The periods that a piece of a sentence names. None stands for one that is unclear."""

@@ -4,12 +4,13 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from lastro.experiments.questions.calls import Call, read_call
+from lastro.experiments.questions.results.calls import Call, read_call
 from lastro.experiments.questions.evidence import gives
-from lastro.experiments.questions.grammar import Grammar, grammar
-from lastro.experiments.questions.marking import mark
-from lastro.experiments.questions.recurrence import Recurrence
-from lastro.experiments.questions.statements import Statement, read_statements
+from lastro.experiments.questions.results.grammar import Grammar, grammar
+from lastro.experiments.questions.results.marking import mark
+from lastro.experiments.questions.results.phrasing import first_match, gold_of, is_a_balance, measure_of, owner_of, phrase
+from lastro.experiments.questions.results.recurrence import Recurrence
+from lastro.experiments.questions.results.statements import Statement, read_statements
 from lastro.experiments.questions.types import Candidate
 from lastro.grounding.document import Document
 from lastro.text.folding import fold
@@ -27,19 +28,27 @@ def figure_candidates(document: Document) -> Iterator[Candidate]:
     for statement in statements:
         alike.setdefault(_topic(statement, words), []).append(statement)
     for topic, group in alike.items():
-        for statement in group:
+        distinct = list({_gist(statement): statement for statement in reversed(group)}.values())
+        for statement in reversed(distinct):
             if _is_dated(statement, words) and not statement.adrift and _is_plain(statement):
-                question, names = _ask(statement, call, words)
-                yield Candidate(
+                question, names = phrase(statement, call, words)
+                candidate = Candidate(
                     question,
-                    _gold(statement, words),
+                    gold_of(statement, words),
                     statement.figures[-1].kind,
                     statement.sentence.written,
                     (*topic, str(statement.period)),
                     names,
-                    _recurrence(statement, group, words),
-                    _has_a_rival(statement, group, words),
                 )
+                if _has_a_rival(statement, distinct, words):
+                    yield candidate._replace(ambiguous=True)
+                else:
+                    yield candidate._replace(bearing=_recurrence(statement, group, words))
+
+
+def _gist(statement: Statement) -> object:
+    figures = tuple(figure.text for figure in statement.figures)
+    return statement.period, figures, statement.said["base"], statement.adrift
 
 
 def _fits(statement: Statement, words: Grammar) -> bool:
@@ -58,7 +67,7 @@ def _fits(statement: Statement, words: Grammar) -> bool:
 
 def _is_dated(statement: Statement, words: Grammar) -> bool:
     period = statement.period
-    return period is not None and (period.length != "day" or _is_a_balance(statement, words))
+    return period is not None and (period.length != "day" or is_a_balance(statement, words))
 
 
 def _is_plain(statement: Statement) -> bool:
@@ -72,7 +81,7 @@ def _is_plain(statement: Statement) -> bool:
 def _topic(statement: Statement, words: Grammar) -> tuple[str, ...]:
     """Total revenue, revenues and net sales are one measure."""
     said = statement.said
-    parts = (_owner(statement, words), _measure(statement, words), said["object"], said["basis"])
+    parts = (owner_of(statement, words), measure_of(statement, words), said["object"], said["basis"])
     measure = fold(" ".join(parts)).replace("-", " ")
     for usual, others in words.measures["synonyms"].items():
         measure = re.sub(rf"\b(?:{others})\b", usual, measure)
@@ -83,13 +92,13 @@ def _topic(statement: Statement, words: Grammar) -> tuple[str, ...]:
 
 
 def _has_a_rival(statement: Statement, alike: Sequence[Statement], words: Grammar) -> bool:
-    base = _first(words.asking["bases"], statement.said["base"])
+    base = first_match(words.asking["bases"], statement.said["base"])
     two_bases = words.cues["second_base"].search(statement.sentence.written)
     if statement.ask in _CHANGES and not base and two_bases:
         return True
     return any(
         other.period in (statement.period, None)
-        and (not base or _first(words.asking["bases"], other.said["base"]) in (base, ""))
+        and (not base or first_match(words.asking["bases"], other.said["base"]) in (base, ""))
         and not other.adrift
         and not gives(other.figures[0], statement.figures[0])
         for other in alike
@@ -97,9 +106,9 @@ def _has_a_rival(statement: Statement, alike: Sequence[Statement], words: Gramma
 
 
 def _recurrence(statement: Statement, alike: Sequence[Statement], words: Grammar) -> Recurrence:
-    def either(phrase: str) -> str:
+    def either(term: str) -> str:
         synonyms = (f"{usual}|{others}" for usual, others in words.measures["synonyms"].items())
-        spellings = [any_of([phrase]), *(s for s in synonyms if re.fullmatch(s, phrase))]
+        spellings = [any_of([term]), *(s for s in synonyms if re.fullmatch(s, term))]
         return rf"(?<!\w)(?:{'|'.join(spellings)})"
 
     known = frozenset(
@@ -109,68 +118,3 @@ def _recurrence(statement: Statement, alike: Sequence[Statement], words: Grammar
     head = either(fold(statement.head))
     patterns = tuple(either(fold(word)) for word in modifiers)
     return Recurrence(statement.figures, known, head, patterns, words.cues["measure"])
-
-
-def _gold(statement: Statement, words: Grammar) -> str:
-    ends = [" ".join(figure.text.split()).replace(" .", ".") for figure in statement.figures]
-    return ends[0] if len(ends) == 1 else str(words.asking["range"].format(*ends))
-
-
-def _measure(statement: Statement, words: Grammar, names: Container[str] = ()) -> str:
-    """The measure as it reads inside a question."""
-    said, asking = statement.said, words.asking
-    measure = said["measure"]
-    first = measure.split()[0]
-    if statement.sentence.text.startswith(measure) and first[1:].islower() and first not in names:
-        measure = measure[0].lower() + measure[1:]
-    if said["per"] and not re.search(words.measures["per_share"], statement.head):
-        measure = asking["per_share"].format(measure=measure)
-    place = said["place"] or said["opening_place"]
-    if words.cues["a_part"].match(agent := said["agent"]):
-        place = asking["in_a_part"].format(part=agent[0].lower() + agent[1:])
-    return f"{measure} {_theirs(place[0].lower() + place[1:], words)}" if place else measure
-
-
-def _theirs(phrase: str, words: Grammar) -> str:
-    return words.cues["ours"].sub(words.asking["theirs"], phrase)
-
-
-def _owner(statement: Statement, words: Grammar) -> str:
-    agent = statement.said["agent"]
-    return statement.said["owner"] or ("" if words.cues["a_part"].match(agent) else agent)
-
-
-def _ask(statement: Statement, call: Call, words: Grammar) -> tuple[str, tuple[str, ...]]:
-    """The question, and the names in it."""
-    assert statement.period
-    asking, said = words.asking, statement.said
-    company = _owner(statement, words) or call.company
-    measure = _measure(statement, words, call.names).removeprefix(f"{company} ")
-    when, ask = statement.period, statement.ask
-    if _is_a_balance(statement, words):
-        ask = "dated_balance" if when.length == "day" else "balance"
-        when = when if when.length in ("day", "year") else call.period or when
-    period = when.name(words, call.fiscal)
-    question = asking[ask].format(
-        **_first(asking["forms"], statement.head),
-        company=company or asking["company"],
-        measure=measure,
-        period=period,
-        verb=said["verb"],
-        object=_theirs(said["object"], words),
-        base=_first(asking["bases"], said["base"]).format(said["base"]),
-        basis=said["basis"] and f", {said['basis']}",
-        by=_first(asking["by"], statement.figures[-1].text),
-    )
-    names = (company, measure if "{measure}" in asking[ask] else None, period)
-    for wrong, right in asking["mend"]:
-        question = re.sub(wrong, right, question)
-    return question, tuple(filter(None, names))
-
-
-def _first(choices: Sequence[tuple[str, Any]], text: str) -> Any:
-    return next(choice for cue, choice in choices if re.search(cue, text, re.IGNORECASE))
-
-
-def _is_a_balance(statement: Statement, words: Grammar) -> bool:
-    return statement.ask in ("level", "balance") and statement.head in words.measures["balances"]

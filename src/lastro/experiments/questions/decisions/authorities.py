@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from lastro.experiments.questions.reading import (
+from lastro.experiments.questions.decisions.reading import (
     Credit,
     Mention,
     Reading,
@@ -88,6 +88,7 @@ def statements(reading: Reading) -> Iterator[Candidate]:
         if template := asking["sumula"] if is_a_sumula else tema:
             rivals = (s for s, _ in cited if s.kind == statement.kind and s.key != statement.key)
             ambiguous = any(rival.court in (statement.court, None) for rival in rivals)
+            ambiguous = ambiguous or bool(reading.unread(statement.kind))
             yield reading.ask(
                 template, statement.value, mention, ambiguous=ambiguous, court=statement.court
             )
@@ -119,13 +120,14 @@ def articles(reading: Reading) -> Iterator[Candidate]:
     """The only article cited of a statute."""
     cited = list(reading.facts(Provision))
     placed = {p.article for p, _ in cited if p.statute}
-    loose = [m for p, m in cited if p.article not in placed]
+    loose = [(m.document, p.start) for p, m in cited if p.article not in placed]
+    loose += reading.unread("provision")
     firsts = {p.statute: (p, m) for p, m in reversed(cited) if p.statute and p.article}
     for statute, (provision, mention) in firsts.items():
         same = [(p, m) for p, m in cited if p.statute and _may_be_one(provision, p)]
         ambiguous = any(p.article not in (None, provision.article) for p, _ in same) or any(
-            other.document is m.document and abs(other.fact.start - p.start) < _STATUTE_REACH
-            for other in loose
+            text is m.document and abs(at - p.start) < _STATUTE_REACH
+            for text, at in loose
             for p, m in same
         )
         gold = spell_provision(statute, provision.article, Path())

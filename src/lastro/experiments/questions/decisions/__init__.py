@@ -1,0 +1,1 @@
+"""Questions on a court's decision."""

@@ -1,0 +1,1 @@
+"""Questions on a company's results."""

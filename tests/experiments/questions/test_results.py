@@ -1,0 +1,155 @@
+"""Every company and figure here is fictional."""
+
+from collections import Counter
+
+import pytest
+
+import lastro
+from lastro.experiments.questions.building import Tally, build
+from lastro.experiments.questions.sources import from_folder
+
+WELCOME = "Welcome to Orrery's third quarter 2031 earnings call.\n"
+BEM_VINDOS = "Bem-vindos à teleconferência de resultados do 2º trimestre de 2031 da Serra Azul.\n"
+Q3 = "the third quarter of 2031"
+
+
+@pytest.fixture
+def ask(tmp_path):
+    def questions(text, name="call.txt"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return [q for q, _ in build(from_folder(tmp_path, None, 0), 0, 20, Tally())]
+
+    return questions
+
+
+@pytest.mark.parametrize(
+    ("said", "asked"),
+    [
+        ("Revenue was $1.52 billion.", {f"What was Orrery's revenue in {Q3}?": "$1.52 billion"}),
+        (
+            "Net sales grew 6.5% year over year to $412 million.",
+            {
+                f"What were Orrery's net sales in {Q3}?": "$412 million",
+                f"By what percentage did Orrery's net sales rise in {Q3}, year over year?": "6.5%",
+            },
+        ),
+        (
+            "Net income was $31 million, or $0.37 per diluted share.",
+            {
+                f"What was Orrery's net income in {Q3}?": "$31 million",
+                f"What was Orrery's net income per share in {Q3}?": "$0.37",
+            },
+        ),
+        (
+            "In Clocks, adjusted EBITDA was $35 million compared with $29 million last year.",
+            {f"What was Orrery's adjusted EBITDA in Clocks in {Q3}?": "$35 million"},
+        ),
+        (
+            "Speaker 2: Um, we, we ended the quarter with, uh, $240 million in cash.",
+            {f"What was Orrery's cash at the end of {Q3}?": "$240 million"},
+        ),
+        (
+            "Year-to-date, we returned $45.2 million to shareholders.",
+            {
+                "How much did Orrery return to shareholders in the first nine months of 2031?": (
+                    "$45.2 million"
+                )
+            },
+        ),
+        (
+            "We expect full-year capex to be between $1.2 and $1.4 billion.",
+            {"What capex does Orrery expect for fiscal year 2031?": "$1.2 to $1.4 billion"},
+        ),
+        (
+            "In the third quarter of 2030, gross margin was 41.5%.",
+            {"What was Orrery's gross margin in the third quarter of 2030?": "41.5%"},
+        ),
+    ],
+)
+def test_a_statement_becomes_a_question(ask, said, asked):
+    assert {q.question: q.gold for q in ask(WELCOME + said)} == asked
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Revenue was $5.1 million. Revenue was $6.2 million.",
+        "Revenue was $5.1 million. Total net sales were $6.2 million.",
+        "Let me turn to the Clocks segment. Operating margin was 12.4%.",
+        "In brass parts, revenue was $5.1 million.",
+        "Excluding the sale, net income was $5.1 million.",
+        "Last year, revenue was $5.1 million.",
+        "That compares with net income of $5.1 million.",
+        "Revenue was more than $5 million.",
+        "Revenue was $5.1 million higher.",
+        "If demand holds, revenue of $5.1 million is within reach.",
+        "Can you confirm? Analysts ask whether revenue was $5.1 million?",
+        "Revenue rose 8%. Wages rose 8% too.",
+        "We expect capex of $35 million.",
+    ],
+)
+def test_nothing_is_asked_without_one_sure_answer(ask, said):
+    assert ask(WELCOME + said) == []
+
+
+def test_citations_are_every_restatement_and_no_chance_likeness(ask):
+    restated = [
+        "Revenue was $1.52 billion.",
+        "That $1,520 million is a record.",
+        "With revenue near $1.5 billion, we are proud.",
+    ]
+    (question,) = ask(WELCOME + "\n".join([*restated, "Our debt is still some $1.5 billion."]))
+    assert list(question.citations) == restated
+
+
+def test_the_finest_form_is_the_gold(ask):
+    (question,) = ask(WELCOME + "Revenue was $399 million. Total revenue was $399.3 million.")
+    assert (question.gold, len(question.citations)) == ("$399.3 million", 2)
+
+
+def test_a_file_name_tells_the_company_and_the_period(ask):
+    (question,) = ask("Free cash flow was $88 million.", "ORR_q2_2031.txt")
+    assert question.question == "What was ORR's free cash flow in the second quarter of 2031?"
+
+
+def test_a_last_quarter_must_tell_itself_from_its_year(ask):
+    said = "Revenue was $88 million. For the full year, net income was $21 million."
+    (question,) = ask(said, "ORR_q4_2031.txt")
+    assert question.question == "What was ORR's net income in fiscal year 2031?"
+
+
+def test_an_annual_report_needs_no_quarter(ask):
+    (question,) = ask("In 2030, operating income was $21 million.")
+    assert question.question == "What was the company's operating income in fiscal year 2030?"
+
+
+def test_results_in_portuguese(ask):
+    said = (
+        "A receita líquida foi de R$ 2,84 bilhões, alta de 6,5% sobre o ano anterior."
+        " Os investimentos somaram R$ 1.250 milhões no trimestre."
+        " Encerramos o trimestre com dívida líquida de R$ 910 milhões."
+    )
+    where = "da Serra Azul no segundo trimestre de 2031"
+    questions = ask(BEM_VINDOS + said)
+    assert {q.question: q.gold for q in questions} == {
+        f"Qual foi a receita líquida {where}?": "R$ 2,84 bilhões",
+        f"Em que percentual cresceu a receita líquida {where}, em relação ao ano anterior?": "6,5%",
+        f"Quais foram os investimentos {where}?": "R$ 1.250 milhões",
+        "Qual foi a dívida líquida da Serra Azul ao fim do segundo trimestre de 2031?": (
+            "R$ 910 milhões"
+        ),
+    }
+    assert {q.language for q in questions} == {"pt"}
+
+
+def test_grade_accepts_a_right_answer_in_another_form(ask):
+    (question,) = ask(WELCOME + "We expect full-year capex to be between $1.2 and $1.4 billion.")
+    answers = ("between $1,200 million and $1,400 million", "$1.2 to $1.5 billion")
+    right, wrong = (lastro.grade(a, question.gold, question=question.question) for a in answers)
+    assert (right.outcome, wrong.outcome != "variant") == ("variant", True)
+
+
+def test_nine_in_ten_real_transcripts_yield_three(shared):
+    sources = from_folder(shared / "data/en/ectsum/transcripts", None, 0)
+    counts = Counter(question.source for question, _ in build(sources, 0, 3, Tally()))
+    assert sum(count == 3 for count in counts.values()) >= 90
