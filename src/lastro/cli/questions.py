@@ -1,6 +1,7 @@
 """`lastro questions`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -121,7 +122,7 @@ def _tell(
     terminal.line(
         say("questions.done", path=output, count=len(built), asked=asked, read=tally.documents)
     )
-    sections = {
+    sections: dict[str, Sequence[tuple[str, int]]] = {
         "kinds": Counter(str(question.kind) for question in built).most_common(),
         "dropped": tally.dropped.most_common(),
         "wordings": rewording.outcomes.most_common() if rewording else [],

@@ -87,7 +87,7 @@ def test_the_dates_of_a_quoted_ementa_are_not_the_case_s_own(ask):
 
 
 def test_a_file_name_may_tell_the_decision(ask):
-    asked = ask("A decadência segue o art. 150 do CTN.", "Acórdão 3909-900.123.txt")
+    asked = ask("A decadência não foi afastada pelo art. 150 do CTN.", "Acórdão 3909-900.123.txt")
     assert list(asked) == ["Qual artigo do CTN é citado no Acórdão 3909-900.123 do CARF?"]
 
 
@@ -105,5 +105,7 @@ def test_each_source_of_an_index_means_one_decision(tmp_path):
         "REsp 9.100.001/PR, julgado em 05/06/2030": "art. 150 do CTN",
     }
     claims = [{"claim": q.gold, "citation": q.citations, "source": q.source} for q in built]
-    checked = lastro.check_many([c | {"citation": list(c["citation"])} for c in claims], index=index)
+    checked = lastro.check_many(
+        [c | {"citation": list(c["citation"])} for c in claims], index=index
+    )
     assert [result.relations.citation_source for result in checked] == ["holds"] * 2

@@ -8,7 +8,7 @@ from random import Random
 
 from lastro._errors import InputError
 from lastro.experiments.questions.checks import citations_or_fault
-from lastro.experiments.questions.types import Candidate, Source, Fault, Question
+from lastro.experiments.questions.types import Candidate, Fault, Question, Source
 
 Chosen = tuple[Question, Candidate]
 

@@ -6,7 +6,7 @@ from lastro.experiments.questions.evidence import (
     read_gold,
     sentences_giving,
 )
-from lastro.experiments.questions.types import Bearing, Candidate, Source, Fault
+from lastro.experiments.questions.types import Bearing, Candidate, Fault, Source
 from lastro.grounding.document import Document
 
 

@@ -8,9 +8,9 @@ from lastro._errors import InputError
 from lastro.corpus.headings import own_numbers
 from lastro.corpus.index import Index
 from lastro.experiments.questions.decisions import authorities
-from lastro.experiments.questions.results.figures import figure_candidates
 from lastro.experiments.questions.decisions.particulars import particulars
 from lastro.experiments.questions.decisions.reading import Reading, decision_words
+from lastro.experiments.questions.results.figures import figure_candidates
 from lastro.experiments.questions.types import Candidate, Source
 from lastro.facts.references.types import Case
 from lastro.files.documents import DOCUMENT_SUFFIXES

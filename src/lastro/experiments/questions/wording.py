@@ -8,16 +8,16 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from lastro._errors import InputError
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.questions.building import Chosen
 from lastro.experiments.questions.checks import gives_away
 from lastro.experiments.questions.types import Candidate, Question
-from lastro._errors import InputError
-from lastro.models.asking import Model
 from lastro.facts.compare import compare
 from lastro.facts.types import Fact
 from lastro.grounding.document import Document
 from lastro.languages import table
+from lastro.models.asking import Model
 from lastro.models.chat import Reply, Request
 from lastro.text.folding import fold
 
@@ -101,8 +101,9 @@ def _terms(question: Document, language: str) -> set[str]:
     for fact in reversed(question.facts):
         text = f"{text[: fact.start]} {text[fact.end :]}"
     folded = " ".join(fold(text).split())
-    for usual, others in table(language, "questions")["wording"]["alike"].items():
+    wording = table(language, "questions")["wording"]
+    for usual, others in wording["alike"].items():
         folded = re.sub(rf"\b(?:{others})\b", usual, folded)
     words = table(language, "words")
-    empty = set(words["function_words"]) - set(words["negations"])
+    empty = set(words["function_words"]) - {*words["negations"], *wording["telling"]}
     return set(re.findall(r"[\w&]+", folded)) - empty

@@ -101,7 +101,10 @@ def sumulas_by_subject(reading: Reading) -> Iterator[Candidate]:
     for sumula, mention in reading.facts(Sumula):
         start, end = sumula.start - _SUBJECT_REACH, sumula.end + _SUBJECT_REACH
         text, (first, last) = mention.document.text, mention.span
-        near, within = fold(text[max(start, 0) : end]), fold(text[max(start, first) : min(end, last)])
+        near, within = (
+            fold(text[max(start, 0) : end]),
+            fold(text[max(start, first) : min(end, last)]),
+        )
         subjects = [name for name, cue in said["subjects"].items() if re.search(cue, near)]
         for name in subjects:
             sure = len(subjects) == 1 and bool(re.search(said["subjects"][name], within))
@@ -111,7 +114,11 @@ def sumulas_by_subject(reading: Reading) -> Iterator[Candidate]:
             if sure and sumula.court and not sumula.item:
                 ambiguous = any(other.key != sumula.key for other, _, _ in found)
                 yield reading.ask(
-                    said["asking"]["subject"], sumula.value, mention, ambiguous=ambiguous, subject=name
+                    said["asking"]["subject"],
+                    sumula.value,
+                    mention,
+                    ambiguous=ambiguous,
+                    subject=name,
                 )
                 break
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.decisions.reading import (
     Mention,
     Reading,
@@ -13,6 +12,7 @@ from lastro.experiments.questions.decisions.reading import (
     is_a_full_date,
     spell_date,
 )
+from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.types import Bearing, Candidate
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.text.folding import fold
@@ -23,7 +23,9 @@ _LEAD, _QUOTATION, _HEADING = 130, 4000, 1000
 
 
 def particulars(reading: Reading) -> Iterator[Candidate]:
-    leads = [(m, _before(m)) for m in reading.mentions if m.fact.kind in ("date", "money", "percent")]
+    leads = [
+        (m, _before(m)) for m in reading.mentions if m.fact.kind in ("date", "money", "percent")
+    ]
     for asked in decision_words()["particulars"]:
         lead = re.compile(f"(?:{asked['lead'].replace('{about}', asked['about'])})$")
         near = [
@@ -56,7 +58,9 @@ def _is_usable(mention: Mention, asked: dict[str, Any], reading: Reading) -> boo
         return False
     # A quoted ementa tells the dates and sums of another case.
     return asked.get("own") or not any(
-        document is mention.document and said.rapporteurs and 0 < case.start - fact.start < _QUOTATION
+        document is mention.document
+        and said.rapporteurs
+        and 0 < case.start - fact.start < _QUOTATION
         for case, said, document in reading.credits
     )
 

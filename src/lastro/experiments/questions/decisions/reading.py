@@ -91,7 +91,7 @@ class Reading:
             question = re.sub(wrong, right, question)
         names = (self._own[0].value, *slots.values())
         # One question of a kind is enough for a decision, however many precedents it cites.
-        topic = (template,)
+        topic = (template, slots.get("subject", ""))
         kind = answer.fact.kind
         return Candidate(question, gold, kind, answer.sentence, topic, names, bearing, ambiguous)
 
@@ -109,7 +109,9 @@ def spell_date(date: Moment) -> str:
     """In words, so that no one reads 03/07 as the seventh of March."""
     said = decision_words()
     day = said["first_day"] if date.day == 1 else date.day
-    return str(said["date"].format(day=day, month=said["months"][(date.month or 1) - 1], year=date.year))
+    return str(
+        said["date"].format(day=day, month=said["months"][(date.month or 1) - 1], year=date.year)
+    )
 
 
 def is_a_full_date(fact: Fact | None) -> bool:

@@ -52,7 +52,9 @@ class Call(NamedTuple):
         if not isinstance(only, Moment) or not only.year or only.month or only.months:
             return None
         if only.quarter or only.half:
-            return Period("quarter" if only.quarter else "half", only.quarter or only.half or 0, only.year)
+            return Period(
+                "quarter" if only.quarter else "half", only.quarter or only.half or 0, only.year
+            )
         # In a quarter's call, "in 2020" may mean the same quarter of 2020.
         return None if self.quarter and only.value.isdigit() else Period("year", 0, only.year)
 

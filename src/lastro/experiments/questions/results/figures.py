@@ -1,14 +1,20 @@
 """Questions on the figures of a transcript or a results release."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from lastro.experiments.questions.results.calls import Call, read_call
 from lastro.experiments.questions.evidence import gives
+from lastro.experiments.questions.results.calls import read_call
 from lastro.experiments.questions.results.grammar import Grammar, grammar
 from lastro.experiments.questions.results.marking import mark
-from lastro.experiments.questions.results.phrasing import first_match, gold_of, is_a_balance, measure_of, owner_of, phrase
+from lastro.experiments.questions.results.phrasing import (
+    first_match,
+    gold_of,
+    is_a_balance,
+    measure_of,
+    owner_of,
+    phrase,
+)
 from lastro.experiments.questions.results.recurrence import Recurrence
 from lastro.experiments.questions.results.statements import Statement, read_statements
 from lastro.experiments.questions.types import Candidate
@@ -81,7 +87,12 @@ def _is_plain(statement: Statement) -> bool:
 def _topic(statement: Statement, words: Grammar) -> tuple[str, ...]:
     """Total revenue, revenues and net sales are one measure."""
     said = statement.said
-    parts = (owner_of(statement, words), measure_of(statement, words), said["object"], said["basis"])
+    parts = (
+        owner_of(statement, words),
+        measure_of(statement, words),
+        said["object"],
+        said["basis"],
+    )
     measure = fold(" ".join(parts)).replace("-", " ")
     for usual, others in words.measures["synonyms"].items():
         measure = re.sub(rf"\b(?:{others})\b", usual, measure)

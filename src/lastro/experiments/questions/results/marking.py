@@ -56,7 +56,7 @@ def mark(document: Document, span: tuple[int, int], grammar: Grammar) -> Marked:
             at = fact.end
     text = " ".join("".join([*pieces, _unmarked(document.text[at : span[1]])]).split())
     for noise in ("speaker", "fillers", "repeated"):
-        text = grammar.cues[noise].sub("", text)
+        text = grammar.cues[noise].sub("", text).strip()
     return Marked(document.text[slice(*span)], grammar.period_words.sub(relative, text), things)
 
 
