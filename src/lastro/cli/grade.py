@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lastro.cli import options
+from lastro.cli import model_options, options
 
 
 def grade(
@@ -30,8 +30,14 @@ def grade(
     ] = None,
     judge: Annotated[
         str | None,
-        typer.Option(metavar="SPEC", help="`local`: a small model settles possible translations."),
+        typer.Option(
+            metavar="SPEC",
+            help="A model that settles possible translations: local, hf:NAME, openai:NAME or "
+            "anthropic:NAME.",
+        ),
     ] = None,
+    base_url: model_options.BaseUrl = None,
+    cache: model_options.CacheFile = None,
     mapping: options.Map = None,
     output: options.Out = None,
     as_json: options.Json = False,
@@ -44,7 +50,7 @@ def grade(
 ) -> None:
     """Grade short answers and extracted fields: wrong, or right in another form?"""
     from lastro._errors import InputError
-    from lastro._grading_api import gradable_rows, grade_row, make_grader
+    from lastro._grading_api import gradable_rows, grade_row, make_grader, translation_judge
     from lastro.cli.running import Run
     from lastro.files.column_map import ColumnMap
     from lastro.files.grades import GRADE_HEADERS
@@ -55,14 +61,16 @@ def grade(
     from lastro.files.tables import JOINED_HEADERS, SOURCED_HEADERS, GoldTable
     from lastro.grading.grader import GradeRow
     from lastro.grading.summary import GradeSummary
-    from lastro.models.embeddings import DEFAULT_MODEL
     from lastro.report.grades import GradesReport
 
     with options.errors_explained(lang):
         if gold and index:
             raise InputError("grade.gold_and_index")
         run = Run("grade", lang, output, overwrite, as_json, gate, by)
-        grader = make_grader(language, fields, judge, index, by or ())
+        model = translation_judge(judge, base_url, cache) if judge else None
+        if base_url and not model:
+            raise InputError("judge.url_needs_a_server")
+        grader = make_grader(language, fields, model, index, by or ())
         columns = ColumnMap.parse(mapping)
         file, golds = Input(input, columns), Input(gold, columns) if gold else None
         table = None
@@ -86,7 +94,7 @@ def grade(
         run.execute(
             (grade_row(grader, keep_going, lang, row) for row in rows()),
             total,
-            signature(file.digest, settings, (DEFAULT_MODEL,) if judge else ()),
+            signature(file.digest, settings, (model.name,) if model else ()),
             GradeSummary(),
             GradesReport(lang, Path(file.name).name),
         )
