@@ -240,3 +240,21 @@ def test_what_is_no_workbook_is_told_so(tmp_path):
         (tmp_path / "a.xlsx").write_bytes(content)
         with pytest.raises(InputError, match="not a workbook that can be opened"):
             values(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("cells", "read"),
+    [
+        (["7/23/2019", "1/2/2020", ""], ["2019-07-23", "2020-01-02", ""]),
+        (["23/07/2019", "01/02/2020", "7/23/2019"], None),
+        (["01/02/2020"], None),
+        (["43669", "20190723"], ["2019-07-23", "20190723"]),
+    ],
+)
+def test_a_column_of_dates_shows_how_it_was_saved(tmp_path, cells, read):
+    rows = [["id", "dataJulgamento", "valor"], *(["x", cell, cell] for cell in cells)]
+    (tmp_path / "a.csv").write_text("\n".join(map(",".join, rows)))
+    for path in (tmp_path / "a.csv", workbook(tmp_path / "a.xlsx", a=rows)):
+        found = values(path, headers_for(["id"]), any_field=True)
+        assert [row["dataJulgamento"] for row in found] == (read or cells)
+        assert [row["valor"] for row in found] == cells

@@ -10,7 +10,6 @@ from typer.testing import CliRunner
 
 import lastro
 from lastro.cli.app import app
-from lastro.files.check_input import claim_records
 from lastro.files.fields import as_list
 from lastro.files.inputs import Input
 from lastro.files.tools.batches import BatchReply, read_batch_replies
@@ -196,17 +195,16 @@ def test_a_failed_request_is_an_error_and_never_an_abstention(run, tmp_path):
     assert "line 5: the request failed (No such model.)" in errors["400"]
 
 
-def test_replies_are_joined_to_the_rows_that_have_their_sources(tmp_path):
+def test_replies_are_joined_to_the_rows_that_have_their_sources(run, tmp_path):
     claims = json.dumps({"claims": [{"claim": "Acme has 130 employees.", "citation": STAFF}]})
     replies = [line("2", error={"code": "x"}), line("2", chat(claims)), line("1", chat(SALES))]
     (tmp_path / "b.jsonl").write_text("\n".join(map(json.dumps, replies)))
-    (tmp_path / "a.csv").write_text(f"id,answer,context\n1,x,{SALES}\n2,x,{STAFF}\n3,x,{STAFF}\n")
+    rows = f"id,answer,context\n1,x,{SALES}\n2,x,{STAFF}\n3,x,{STAFF}\n"
     batch = Input(tmp_path / "b.jsonl")
     assert read_batch_replies(batch)["1"] == BatchReply("1", SALES, "stop", model="m")
-    rows = [record.value for record in claim_records(Input(tmp_path / "a.csv"), batch)]
-    results = list(lastro.check_many(rows, keep_going=True))
-    assert [result.verdict for result in results] == ["matched", "unsupported", None]
-    assert "no reply for the id “3”" in results[2].error
+    results = run("check", "a.csv", rows, "--replies", "b.jsonl", "--keep-going")
+    assert [result["verdict"] for result in results] == ["matched", "unsupported", None]
+    assert "a.csv, line 4: the batch's output has no reply for the id “3”" in results[2]["error"]
     with pytest.raises(lastro.InputError, match="give this file as --replies"):
         list(lastro.check_many(replies[2:]))
 

@@ -40,6 +40,7 @@ def check(
     base_url: model_options.BaseUrl = None,
     cache: model_options.CacheFile = None,
     mapping: options.Map = None,
+    replies: options.Replies = None,
     output: options.Out = None,
     as_json: options.Json = False,
     by: options.By = None,
@@ -79,12 +80,13 @@ def check(
         model = judge_named(judge, base_url, cache)
         room = model.room if model else None
         checker = Checker(Settings(language, lang, require_citation, closed), folder, catalog, room)
-        document = as_document(file)
+        batch = Input(replies) if replies else None
+        document = None if batch else as_document(file)
 
         def rows() -> Iterable[Row | BadRow]:
             if document:
                 return [document_row(file, document, folder or (), catalog is not None)]
-            return checkable_rows(claim_records(file), checker, file.name)
+            return checkable_rows(claim_records(file, batch), checker, file.name)
 
         total = run.count_rows(rows(), file.name, keep_going)
         brief = document.text if document and catalog else None
@@ -95,6 +97,7 @@ def check(
             "closed": closed,
             "index_hash": catalog.digest if catalog else None,
             "sources_hash": folder.digest() if folder and output else None,
+            **({"replies_hash": batch.digest} if batch else {}),
         }
         run.execute(
             judged((prepare_row(checker, keep_going, row) for row in rows()), model, lang),

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TextIO
 
 from lastro._errors import InputError
+from lastro.files.date_columns import with_dates_mended
 from lastro.files.header import ROWS_ABOVE_A_HEADER, Header, NoHeader, Wanted
 from lastro.files.json_records import Record
 from lastro.files.limits import LARGEST_ROW, too_large
@@ -45,8 +46,15 @@ def read_csv(file: TextIO, wanted: Wanted) -> Iterator[Record]:
         header = Header(next(reader), wanted)
     except InputError as error:
         raise error.at(None, above + 1) from None
+    rows = _rows(enumerate(reader, above + 2), lines, header, separator)
+    yield from with_dates_mended(rows, header.dates)
+
+
+def _rows(
+    rows: Iterator[tuple[int, list[str]]], lines: _Lines, header: Header, separator: str
+) -> Iterator[Record]:
     lines.start_row()
-    for number, cells in enumerate(reader, above + 2):
+    for number, cells in rows:
         if header.is_data(cells):
             misfit = len(cells) != len(header.names) and _misfit(header, cells, separator)
             yield Record(lines.row_start, misfit or header.row(cells, number))

@@ -6,9 +6,8 @@ from decimal import Decimal
 
 from lastro._errors import InputError
 from lastro.facts.references.numbers import ANY_SHAPE, Number, shaped_number
-from lastro.files.fields import field_called
+from lastro.files.fields import field_called, words_of
 from lastro.languages import LANGUAGES, table, words_of_all_languages
-from lastro.text.folding import fold
 
 _DIGITS_KEPT = 15
 _CNJ_DIGITS = 20
@@ -18,8 +17,6 @@ _SCIENTIFIC_AND_LONG = re.compile(r"\d[.,]\d{4,}[eE]\+1[5-9]")
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d(?: [\d:]+)?|\d\d?/\d\d?/\d{4}|(?:\d\d?[/-])?(?P<month>[a-z]{3})(?:[ /-]\d+)?"
 )
-_WORD = re.compile(r"[a-z]+")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 Test = Callable[[object], InputError | None]
 
@@ -34,7 +31,7 @@ def cell_name(row: int, column: int) -> str:
 
 def damage_test(column: str) -> Test | None:
     """How to find damage in a column. Only one that names process numbers can hold no date."""
-    words = set(_WORD.findall(fold(_CAMEL_HUMP.sub(" ", column))))
+    words = words_of(column)
     naming = words_of_all_languages("fields", "process_words")
     if words & naming and words <= naming | words_of_all_languages("fields", "process_links"):
         return _in_a_process_number

@@ -15,7 +15,7 @@ from lastro.text.folding import fold
 LONGEST_CLAIM = 100_000
 # Where a row says why it has no answer. It is raised once the row's id is known.
 FAILURE = "\0failure"
-_NO_FIELDS = ("language_names", "process_words", "process_links")
+_NO_FIELDS = ("language_names", "process_words", "process_links", "date_words")
 _NOT_A_LETTER = re.compile(r"[^a-z0-9]")
 _LOOKS_LIKE_A_LIST = re.compile(r"""\s*\[\s*(?:["'{].*)?\]\s*""", re.DOTALL)
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|\'(?:[^\'\\]|\\.)*+\'""", re.DOTALL)
@@ -28,6 +28,10 @@ _FENCED = re.compile(r"```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.IGNORECAS
 def plain_name(header: str) -> str:
     """ "Actual Output", "actualOutput" and "actual_output" are one name."""
     return _NOT_A_LETTER.sub("", fold(header))
+
+
+def words_of(header: str) -> set[str]:
+    return set(re.findall("[a-z]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", header))))
 
 
 @cache

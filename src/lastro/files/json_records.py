@@ -22,7 +22,8 @@ _LIST_KEYS = (
 # Beside one of these, `response` and `docs` are a row's own answer and passages.
 _ROW_KEYS = frozenset(("id", "customid", "question", "userinput", "output", "documents"))
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
+# Text that was copied from a chat may keep its code fence.
+FILLER = re.compile(r"(?:[\s,]++|```\w*+)*+")
 
 
 class Record(NamedTuple):
@@ -39,7 +40,7 @@ def read_lines(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[
             value = msgspec.json.decode(line)
         except (ValueError, RecursionError):
             # The slower reader takes NaN and a trailing comma, and says where a fault is.
-            yield from _line(line, number, headers) if line.strip() else ()
+            yield from () if FILLER.fullmatch(line) else _line(line, number, headers)
             continue
         if line.count("{") + line.count("[") > DEEPEST_NESTING and _is_too_deep(value):
             yield Record(number, InputError("errors.too_deep", limit=DEEPEST_NESTING))
@@ -64,7 +65,7 @@ def read_values(file: TextIO, headers: frozenset[str], largest: int) -> Iterator
     text, at, line = "", 0, 1
     in_array = False
     while True:
-        gap = _BETWEEN_VALUES.match(text, at)
+        gap = FILLER.match(text, at)
         assert gap
         line, at = line + gap[0].count("\n"), gap.end()
         if at == len(text):

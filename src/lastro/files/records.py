@@ -9,8 +9,8 @@ from lastro.files.fields import plain_name
 from lastro.files.header import NoHeader as NoHeader
 from lastro.files.header import Wanted
 from lastro.files.inputs import SHEET_SUFFIXES, Input
+from lastro.files.json_records import FILLER, read_lines, read_values
 from lastro.files.json_records import Record as Record
-from lastro.files.json_records import read_lines, read_values
 from lastro.files.limits import LARGEST_IN_MEMORY, LARGEST_ROW, MIB
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -57,7 +57,7 @@ def _read(source: Input, wanted: Wanted) -> Iterator[Record]:
         return
     with source.open() as file:
         lines = iter(lambda: file.readline(MIB), "")
-        first = next((line.strip() for line in lines if line.strip()), "")
+        first = next((line.strip() for line in lines if not FILLER.fullmatch(line)), "")
         file.seek(0)
         if not first:
             return
