@@ -164,7 +164,9 @@ class ClaimCheck:
             )
             self.quote_unsearched = True
             return CheckedQuote(quote)
-        return check_quote(quote, named, elsewhere, self.findings, self.grounds.why_missing)
+        return check_quote(
+            quote, named, elsewhere, self.findings, self.grounds.why_missing, self.text
+        )
 
     def _as_repeated(self, repeated: Location) -> FactsOutcome:
         """The same words hold the same facts. After a doubtful cut, facts are all they prove."""
