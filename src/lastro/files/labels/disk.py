@@ -22,10 +22,11 @@ def append_line(path: Path, line: bytes) -> None:
         _sync_folder(path.parent)
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes, mode: int = 0o666) -> None:
     path.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".lastro-", dir=path.parent) as folder:
         draft = Path(folder, path.name)
+        draft.touch(mode)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()

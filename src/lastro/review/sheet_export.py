@@ -1,0 +1,135 @@
+"""The sample as an XLSX file with drop-downs, for a reviewer who is elsewhere."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+import xlsxwriter
+from msgspec.structs import replace
+
+from lastro._errors import InputError
+from lastro.files.labels.items import LABELS, STANDINGS, Item
+from lastro.files.labels.sample import read_sample, write_sample
+from lastro.files.labels.store import Labels
+from lastro.grounding.results import RELATIONS
+from lastro.report.words import Words
+from lastro.review.cards import Role, relations_of
+from lastro.review.desk import Desk
+from lastro.review.sheet_layout import Code, key_digest
+
+# Excel holds 32,767 UTF-16 units in a cell.
+_LONGEST_CELL = 32_000
+_WIDTHS: dict[str, int] = {
+    "column_item": 10, "question": 26, "field": 16, "reference": 20, "claim": 36, "answer": 36,
+    "citation": 36, "source": 64, "gold": 36, "reviewers_say": 36, "lastro_says": 36,
+    "column_label": 17, **dict.fromkeys(RELATIONS, 15), "note": 30, "column_code": 12,
+}  # fmt: skip
+_TO_FILL = ("column_label", *RELATIONS, "note")
+_TEXT = {"num_format": "@", "quote_prefix": True, "text_wrap": True, "valign": "top"}
+_BOX = {"border": 1, "border_color": "#C9CED3"}
+_INPUT = _TEXT | _BOX | {"bg_color": "#FFF9E0"}
+
+
+def export_sheet(desk: Desk, path: Path, reviewer: str | None) -> int:
+    """Returns the number of items."""
+    if path.suffix.lower() != ".xlsx":
+        raise InputError("review.not_xlsx").at(str(path))
+    if path.exists():  # It may hold an afternoon of labels.
+        raise InputError("review.sheet_exists").at(str(path))
+    labels = desk.store.labels()
+    items = desk.items(labels)
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        _write_instructions(book, desk.words, items, reviewer)
+        _write_items(book, desk.words, items, [_cells(desk, labels, item) for item in items])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.getvalue())
+    if sample := read_sample(desk.store.run.folder):
+        write_sample(desk.store.run.folder, replace(sample, exported=True))
+    return len(items)
+
+
+def _cells(desk: Desk, labels: Labels, item: Item) -> dict[str, str]:
+    card = desk.card(item)
+    cells = {"column_item": item.key}
+    for role in get_args(Role):
+        plain = desk.words.say(f"review.{role}")
+        texts = [
+            section.text if section.heading == plain else f"[{section.heading}]\n{section.text}"
+            for section in card.sections
+            if section.role == role
+        ]
+        if texts:
+            cells[role] = "\n\n".join(texts)
+    if others := desk.others(labels, item.key):
+        cells["reviewers_say"] = "\n".join(others)
+    if card.opinion:
+        cells["lastro_says"] = "\n".join(card.opinion)
+    code = Code(desk.blind, desk.settling, key_digest(item.key), item.hash)
+    return (
+        cells
+        | dict.fromkeys(("column_label", *card.relations, "note"), "")
+        | {"column_code": str(code)}
+    )
+
+
+def _write_instructions(book: Any, words: Words, items: Sequence[Item], name: str | None) -> None:
+    sheet = book.add_worksheet(words.say("review.sheet_start"))
+    sheet.hide_gridlines(2)
+    sheet.set_column(0, 0, 22)
+    sheet.set_column(1, 1, 80)
+    text, bold = book.add_format(_TEXT), book.add_format(_TEXT | {"bold": True})
+    _write(sheet, 0, 0, words.say("review.name_cell"), bold)
+    _write(sheet, 0, 1, name or "", book.add_format(_INPUT))
+    rows = [("", ""), (words.say("review.what_to_do"), words.say("review.sheet_instructions"))]
+    for kind in sorted({item.kind for item in items}):
+        rows += [("", ""), ("", words.say(f"review.ask_{kind}"))]
+        rows += (
+            (words.say(f"review.label_{label}"), words.say(f"review.means_{label}"))
+            for label in LABELS[kind]
+        )
+    for number, (term, meaning) in enumerate(rows, 1):
+        _write(sheet, number, 0, term, bold)
+        _write(sheet, number, 1, meaning, text)
+
+
+def _write_items(
+    book: Any, words: Words, items: Sequence[Item], rows: Sequence[dict[str, str]]
+) -> None:
+    sheet = book.add_worksheet(words.say("review.sheet_items"))
+    columns = [name for name in _WIDTHS if any(name in row for row in rows)]
+    header = book.add_format(_TEXT | _BOX | {"bold": True, "bg_color": "#E8EBEE"})
+    text, to_fill = book.add_format(_TEXT | _BOX), book.add_format(_INPUT)
+    quiet = book.add_format(_TEXT | _BOX | {"font_color": "#777777", "font_size": 8})
+    for at, name in enumerate(columns):
+        sheet.set_column(at, at, _WIDTHS[name])
+        _write(sheet, 0, at, words.say(f"review.{name}"), header)
+        style = to_fill if name in _TO_FILL else quiet if name == "column_code" else text
+        for number, row in enumerate(rows, 1):
+            _write(sheet, number, at, row.get(name, ""), style if name in row else text)
+    for number, item in enumerate(items, 1):
+        choices = {
+            "column_label": LABELS[item.kind],
+            **dict.fromkeys(relations_of(item), STANDINGS),
+        }
+        for name, labels in choices.items():
+            source = [words.say(f"review.label_{label}") for label in labels]
+            cell = number, columns.index(name)
+            # A warning, since Excel would refuse a label typed in another case.
+            rule = {"validate": "list", "source": source, "error_type": "warning"}
+            sheet.data_validation(*cell, *cell, rule)
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+
+
+def _write(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    units = text.encode("utf-16-le")
+    if len(units) > 2 * _LONGEST_CELL:
+        text = units[: 2 * _LONGEST_CELL].decode("utf-16-le", errors="ignore") + " […]"
+    if text.startswith("<r>") and text.endswith("</r>"):
+        text += " "  # XlsxWriter would take it for its own markup, and leave it unescaped.
+    if text:
+        sheet.write_string(row, column, text, style)
+    else:
+        sheet.write_blank(row, column, None, style)

@@ -1,0 +1,222 @@
+"""Take filled spreadsheets back in: all of their labels, or none."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from lastro._errors import InputError
+from lastro.files.labels.history import Entry, person, standing
+from lastro.files.labels.items import LABELS, STANDINGS
+from lastro.files.labels.sample import read_sample
+from lastro.files.labels.store import LabelStore
+from lastro.grounding.results import RELATIONS
+from lastro.languages import LANGUAGES, message, table
+from lastro.review.cards import relations_of
+from lastro.review.desk import reviewer_name
+from lastro.review.sheet_layout import Code, key_digest
+from lastro.text.folding import fold
+
+_COLUMNS = ("column_label", *RELATIONS, "note", "column_code")
+_ANY_LABEL = (*LABELS["claim"], *LABELS["answer"])
+Grid = list[tuple[int, list[str]]]
+
+
+class Imported(NamedTuple):
+    file: Path
+    reviewer: str
+    added: int
+    known: int
+    blank: int
+
+
+class BadRows(Exception):
+    """Each problem names its file, sheet and row."""
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        self.problems = problems
+
+
+class _Row(NamedTuple):
+    file: Path
+    sheet: str
+    number: int
+    cells: dict[str, str]
+
+
+def import_sheets(
+    store: LabelStore, files: Sequence[Path], reviewer: str | None, lang: str
+) -> list[Imported]:
+    """`reviewer` stands in for the name that a file has."""
+    reader = _RowReader(store, lang)
+    # Against the sheet's own last word, so that an old sheet undoes no later work on the page.
+    earlier = {
+        _place(e): _said(e) for e in standing(store.history.read()[0]) if e.origin == "sheet"
+    }
+    new: list[Entry] = []
+    told = []
+    for file in files:
+        try:
+            grids = _read_grids(file)
+            rows = list(_rows(file, grids))
+            name = reviewer_name(reviewer or _name_in(grids))
+            entries = reader.entries(rows, name)
+        except InputError as error:
+            raise error.at(str(file)) from None
+        added = [entry for entry in entries if earlier.get(_place(entry)) != _said(entry)]
+        new += added
+        blank = sum(not row.cells["column_label"] for row in rows)
+        told.append(Imported(file, name, len(added), len(entries) - len(added), blank))
+    if reader.problems:
+        raise BadRows(reader.problems)
+    store.history.append(new)
+    return told
+
+
+def _place(entry: Entry) -> tuple[object, ...]:
+    return entry.settles, "" if entry.settles else person(entry.reviewer), entry.key, entry.hash
+
+
+def _said(entry: Entry) -> tuple[object, ...]:
+    return entry.label, entry.relations, entry.note.split()
+
+
+class _RowReader:
+    def __init__(self, store: LabelStore, lang: str) -> None:
+        self.store, self.lang = store, lang
+        self.problems: list[str] = []
+        # With the items that a rerun took away, whose labels are kept too.
+        drawn = read_sample(store.run.folder) or store.sample
+        self._keys = {key_digest(key): key for key in drawn.keys}
+        self._seen: dict[tuple[object, ...], tuple[Entry, _Row]] = {}
+
+    def entries(self, rows: Sequence[_Row], reviewer: str) -> list[Entry]:
+        if not any(map(self._is_current, rows)):
+            raise InputError("review.other_run")
+        entries = []
+        for row in rows:
+            try:
+                entry = self._entry(row, reviewer)
+                if entry and self._is_first(entry, row):
+                    entries.append(entry)
+            except InputError as error:
+                where = {"file": row.file, "sheet": row.sheet, "row": row.number}
+                problem = error.reason(self.lang)
+                self.problems.append(message(self.lang, "review.at_cell", **where, problem=problem))
+        return entries
+
+    def _is_current(self, row: _Row) -> bool:
+        code = Code.read(row.cells["column_code"])
+        item = code and self.store.items.get(self._keys.get(code.key_digest, ""))
+        return bool(code and item and item.has_hash(code.hash))
+
+    def _is_first(self, entry: Entry, row: _Row) -> bool:
+        first, at = self._seen.setdefault(_place(entry), (entry, row))
+        if _said(first) != _said(entry):
+            raise InputError("review.twice", reviewer=first.reviewer, file=at.file, row=at.number)
+        return first is entry
+
+    def _entry(self, row: _Row, reviewer: str) -> Entry | None:
+        cells = row.cells
+        relations = [relation for relation in RELATIONS if cells.get(relation)]
+        if not cells["column_label"]:
+            if relations or cells.get("note"):
+                raise InputError("review.no_label")
+            return None
+        code = Code.read(cells["column_code"])
+        if code is None or code.key_digest not in self._keys:
+            raise InputError("review.bad_code")
+        key = self._keys[code.key_digest]
+        item = self.store.items.get(key)
+        for relation in relations if item and item.has_hash(code.hash) else ():
+            if item and relation not in relations_of(item):
+                raise InputError("review.no_such_relation", column=self._say(relation))
+        return Entry(
+            reviewer=reviewer,
+            key=key,
+            hash=code.hash,
+            label=self._choice(cells, "column_label", LABELS[item.kind] if item else _ANY_LABEL),
+            relations={name: self._choice(cells, name, STANDINGS) for name in relations},
+            note=cells.get("note", ""),
+            settles=code.settles,
+            blind=code.blind,
+            origin="sheet",
+        )
+
+    def _choice(self, cells: Mapping[str, str], column: str, choices: Sequence[str]) -> str:
+        typed = _plain(cells[column])
+        for choice in choices:
+            if typed in _spellings(choice):
+                return choice
+        names = ", ".join(self._say(f"label_{choice}") for choice in choices)
+        found = cells[column][:60]
+        raise InputError("review.bad_label", found=found, column=self._say(column), choices=names)
+
+    def _say(self, key: str) -> str:
+        return message(self.lang, f"review.{key}")
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(text[:200])))
+
+
+@cache
+def _in_any_language(key: str) -> frozenset[str]:
+    return frozenset(_plain(message(lang, f"review.{key}")) for lang in LANGUAGES)
+
+
+@cache
+def _spellings(label: str) -> frozenset[str]:
+    typed = (word for lang in LANGUAGES for word in table(lang, "labels")[label])
+    return _in_any_language(f"label_{label}") | {label, *map(_plain, typed)}
+
+
+def _read_grids(file: Path) -> dict[str, Grid]:
+    try:
+        with file.open("rb") as data:
+            book = CalamineWorkbook.from_filelike(data)
+        sheets: dict[str, Any] = {
+            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
+    except CalamineError:
+        raise InputError("review.not_a_workbook") from None
+    return {
+        name: [(number, [str(cell).strip() for cell in row]) for number, row in enumerate(rows, 1)]
+        for name, rows in sheets.items()
+    }
+
+
+def _rows(file: Path, grids: Mapping[str, Grid]) -> Iterator[_Row]:
+    """A careless sort may leave the header anywhere among the rows."""
+    headers = {sheet: next(filter(None, map(_header, grid)), None) for sheet, grid in grids.items()}
+    if not any(headers.values()):
+        raise InputError("review.no_items_sheet")
+    for sheet, grid in grids.items():
+        if columns := headers[sheet]:
+            for number, cells in grid:
+                own = {name: cells[at] for name, at in columns.items()}
+                if any(own.values()) and not _header((number, cells)):
+                    yield _Row(file, sheet, number, own)
+
+
+def _header(row: tuple[int, list[str]]) -> dict[str, int] | None:
+    names = list(map(_plain, row[1]))
+    columns = {
+        column: at
+        for column in _COLUMNS
+        for at, name in enumerate(names)
+        if name in _in_any_language(column)
+    }
+    return columns if {"column_label", "column_code"} <= columns.keys() else None
+
+
+def _name_in(grids: Mapping[str, Grid]) -> str:
+    for grid in grids.values():
+        for _, cells in grid:
+            filled = list(filter(None, cells))
+            if len(filled) > 1 and _plain(filled[0]) in _in_any_language("name_cell"):
+                return filled[1]
+    raise InputError("review.no_name")

@@ -1,0 +1,140 @@
+"""The review page's web application. It answers its own page, and nobody else."""
+
+import secrets
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from lastro._errors import InputError
+from lastro.files.labels.items import LABELS, STANDINGS
+from lastro.languages import table
+from lastro.review.desk import LONGEST_NAME, LONGEST_NOTE, Change, Desk
+from lastro.review.shell import quoted
+
+_LARGEST_REQUEST = 2**17
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_PAGE = files("lastro.review") / "page"
+_ASSETS = {
+    "page.css": (files("lastro.report") / "templates" / "page.css", "text/css"),
+    "review.css": (_PAGE / "review.css", "text/css"),
+    "review.js": (_PAGE / "review.js", "text/javascript"),
+    "draw.js": (_PAGE / "draw.js", "text/javascript"),
+}
+
+
+def application(desk: Desk, port: int, token: str) -> Starlette:
+    hosts = (f"127.0.0.1:{port}", f"localhost:{port}")
+    lang = desk.words.lang
+
+    def is_ours(request: Request) -> bool:
+        """The Host stops DNS rebinding, the Origin other sites, and the token other users."""
+        host, origin = request.headers.get("host"), request.headers.get("origin")
+        given = request.scope["path"].split("/")[1:2] or [""]
+        return (
+            host in hosts
+            and (origin == f"http://{host}" or (origin is None and request.method == "GET"))
+            and secrets.compare_digest(given[0].encode(), token.encode())
+        )
+
+    async def guard(request: Request, answer: RequestResponseEndpoint) -> Response:
+        response: Response = PlainTextResponse(desk.words.say("review.wrong_address"), 403)
+        if is_ours(request):
+            response = await answer(request)
+        response.headers.update(_HEADERS)
+        return response
+
+    # The handlers are coroutines that never wait while they work, so they run one at a time.
+    def reply(work: Callable[[], object]) -> Response:
+        try:
+            desk.follow_reruns()
+            return _json(work())
+        except InputError as error:
+            return _json({"problem": error.explain(lang)}, 409)
+        except msgspec.DecodeError:
+            return _json({"problem": desk.words.say("review.bad_request")}, 400)
+        except OSError as error:
+            return _json({"problem": desk.words.say("review.disk", reason=error.strerror)}, 500)
+
+    async def page(_: Request) -> Response:
+        return Response(_html(desk), media_type="text/html")
+
+    async def asset(request: Request) -> Response:
+        file, media_type = _ASSETS[request.url.path.rpartition("/")[2]]
+        return Response(file.read_bytes(), media_type=media_type)
+
+    async def progress(request: Request) -> Response:
+        return reply(lambda: desk.progress(request.query_params.get("reviewer", "")))
+
+    async def card(request: Request) -> Response:
+        key, reviewer = (request.query_params.get(name, "") for name in ("key", "reviewer"))
+
+        def work() -> dict[str, Any]:
+            if (item := desk.store.items.get(key)) is None:
+                raise InputError("review.item_changed")
+            others = desk.others(desk.store.labels(), key, reviewer)
+            return {"key": key, "hash": item.hash, "card": desk.card(item), "others": others}
+
+        return reply(work)
+
+    async def save(request: Request) -> Response:
+        length = request.headers.get("content-length", "")
+        body = await request.body() if length.isdigit() and int(length) < _LARGEST_REQUEST else b""
+
+        def work() -> dict[str, Any]:
+            change = msgspec.json.decode(body.decode(errors="replace"), type=Change)
+            desk.save(change)
+            return desk.progress(change.reviewer)
+
+        return reply(work)
+
+    routes = [
+        Route(f"/{token}/", page),
+        Route(f"/{token}/progress", progress),
+        Route(f"/{token}/card", card),
+        Route(f"/{token}/save", save, methods=["POST"]),
+        *(Route(f"/{token}/{name}", asset) for name in _ASSETS),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)])
+
+
+def _json(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
+
+
+def _html(desk: Desk) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(autoescape=True, undefined=StrictUndefined)
+    template = environment.from_string((_PAGE / "review.html").read_text(encoding="utf-8"))
+    folder = desk.store.run.folder
+    return template.render(
+        lang=desk.words.lang,
+        say=lambda key, **values: desk.words.say(f"review.{key}", **values),
+        title=folder.resolve().name,
+        folder=quoted(folder),
+        reviewers=desk.store.labels().reviewers,
+        longest_name=LONGEST_NAME,
+        longest_note=LONGEST_NOTE,
+        setup={
+            "words": table(desk.words.lang, "messages/review"),
+            "labels": LABELS,
+            "standings": STANDINGS,
+        },
+    )
