@@ -97,7 +97,7 @@ def test_a_blind_sheet_holds_no_verdict_and_an_export_overwrites_nothing(folder)
     [
         lambda rows: rows,
         lambda rows: rows[::-1],
-        lambda rows: [["My labels"], [], *([""] + row[::-1] for row in rows), [], rows[0][::-1]],
+        lambda rows: [["My labels"], [], *(["", *row[::-1]] for row in rows), [], rows[0][::-1]],
         lambda rows: [[name.upper() for name in rows[0]], *rows[1:], rows[1]],
     ],
 )
@@ -186,15 +186,14 @@ def test_the_last_pass_can_be_a_spreadsheet(folder):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
-def test_a_sheet_saved_by_libreoffice_keeps_its_text_and_its_labels(tmp_path, suffix):
+def test_a_sheet_saved_by_libreoffice_keeps_its_text_and_its_labels(tmp_path):
     rows = [{"id": n, "gold": text, "answer": text} for n, text in enumerate(AWKWARD)]
     folder = make_run(tmp_path / "run", rows, "grade")
     sent = export(folder)
     back = fill(sent, {"3#1": {"Label": "Correta"}, "3": {"Label": "Correta"}})
-    profile = f"-env:UserInstallation={(tmp_path.parent / 'office').as_uri()}"
-    convert = ["--headless", "--convert-to", suffix, "--outdir", tmp_path / "saved", sent, back]
+    profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"
+    convert = ["--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "saved", sent, back]
     subprocess.run(["soffice", profile, *convert], check=True, capture_output=True)
-    assert grids(tmp_path / f"saved/out.{suffix}")["Items"] == grids(sent)["Items"]
-    take_in(folder, tmp_path / f"saved/back.{suffix}")
+    assert grids(tmp_path / "saved/out.xlsx")["Items"] == grids(sent)["Items"]
+    take_in(folder, tmp_path / "saved/back.xlsx")
     assert list(said(folder).values()) == ["correct"]

@@ -44,6 +44,14 @@ def review(
         list[Path] | None,
         typer.Option("--import", metavar="FILE", help="Take in a filled spreadsheet. Repeatable."),
     ] = None,
+    sources: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The run's source files, to read them whole on the page."),
+    ] = None,
+    index: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The run's index, to read decisions whole on the page."),
+    ] = None,
     port: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=65535, help="Default: a free one, or as before."),
@@ -62,11 +70,14 @@ def review(
     ] = None,
 ) -> None:
     """Label a sample of a run by hand, on a local page or in a spreadsheet."""
+    from lastro.corpus.index import Index
+    from lastro.files.folder import SourceFolder
     from lastro.files.labels.store import draw_sample
     from lastro.files.runs import RunReader
     from lastro.report.terminal import Terminal
     from lastro.review.desk import Desk, reviewer_name
     from lastro.review.shell import quoted
+    from lastro.review.whole_sources import WholeSources
 
     with options.errors_explained(lang or DEFAULT_LANGUAGE):
         reader = RunReader(run)
@@ -76,7 +87,10 @@ def review(
         terminal = Terminal(lang)
         say = terminal.words.say
         name = None if reviewer is None else reviewer_name(reviewer)
-        desk = Desk(draw_sample(reader, sample, seed), terminal.words, not unblind, settle)
+        whole = WholeSources(
+            SourceFolder(sources) if sources else None, Index(index) if index else None
+        )
+        desk = Desk(draw_sample(reader, sample, seed), terminal.words, not unblind, settle, whole)
         if imports:
             _take_in(terminal, desk, imports, name)
         _show_standing(terminal, desk)

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from lastro.files.labels.items import Item
 from lastro.grading.graded import GradeResult, as_shown
 from lastro.grounding.results import RELATIONS, Result, Span
-from lastro.report.claims import marked
-from lastro.report.pages import Piece
+from lastro.report.cards import Piece
+from lastro.report.claim_marks import marked
 from lastro.report.words import Words
+from lastro.review.whole_sources import WholeSources
 
-Role = Literal["question", "field", "reference", "claim", "answer", "citation", "source", "gold"]
+Role = Literal[
+    "question", "field", "reference", "claim", "answer", "citation", "source", "gold", "whole"
+]
 
 _SHORT_PASSAGE = 150
 
@@ -35,7 +39,7 @@ class Card(msgspec.Struct, frozen=True, omit_defaults=True):
     opinion: tuple[str, ...] = ()
 
 
-def card_of(item: Item, words: Words, blind: bool) -> Card:
+def card_of(item: Item, words: Words, blind: bool, whole: WholeSources) -> Card:
     result = item.result
     if isinstance(result, GradeResult):
         reasons = (words.say(f"reasons.{reason}") for reason in result.reasons)
@@ -43,7 +47,11 @@ def card_of(item: Item, words: Words, blind: bool) -> Card:
         return Card(list(_answer_sections(result, words)), (), opinion)
     findings = (f"{words.say(f'kinds.{f.kind}')}: {f.message}" for f in result.findings)
     opinion = () if blind else (words.say(item.verdict), *findings)
-    return Card(list(_claim_sections(result, words, blind)), relations_of(item), opinion)
+    sections = list(_claim_sections(result, words, blind))
+    for text in whole.behind(_own_passages(result)):
+        heading = _heading(replace(text, page=None), words, "review.whole")
+        sections.append(Section("whole", heading, [Piece(text.text, "")]))
+    return Card(sections, relations_of(item), opinion)
 
 
 def relations_of(item: Item) -> tuple[str, ...]:
@@ -103,11 +111,12 @@ def _own_passages(result: Result) -> list[Span]:
     """That a quote stands in a source which the claim does not cite is one of Lastro's findings."""
     found = [f.evidence for f in result.findings if f.kind == "quote_misattributed" and f.evidence]
     elsewhere = {(span.source, span.item, span.part) for span in found}
-    return [p for p in result.passages if (p.source, p.item, p.part) not in elsewhere]
+    own = [p for p in result.passages if (p.source, p.item, p.part) not in elsewhere]
+    return own if any(passage.part != "record" for passage in own) else list(result.passages)
 
 
-def _heading(passage: Span, words: Words) -> str:
-    parts = [words.say("review.source"), passage.source]
+def _heading(passage: Span, words: Words, title: str = "review.source") -> str:
+    parts = [words.say(title), passage.source]
     if passage.item is not None:
         parts.append(words.say("findings.passage", number=passage.item + 1))
     if passage.part:

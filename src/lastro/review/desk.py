@@ -1,6 +1,6 @@
 """One sitting at a run: which items a reviewer gets, what they may see, and what is saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 import msgspec
@@ -12,6 +12,7 @@ from lastro.files.labels.store import Labels, LabelStore, draw_sample
 from lastro.files.runs import RESULTS, RunReader
 from lastro.report.words import Words
 from lastro.review.cards import Card, card_of, relations_of
+from lastro.review.whole_sources import WholeSources
 
 LONGEST_NAME, LONGEST_NOTE = 100, 10_000
 
@@ -47,6 +48,7 @@ class Desk:
     blind: bool = True
     # The last pass: only the disputed items, with everyone's labels.
     settling: bool = False
+    whole: WholeSources = field(default_factory=WholeSources)
 
     def __post_init__(self) -> None:
         self._version = self._results_version()
@@ -67,7 +69,7 @@ class Desk:
         ]
 
     def card(self, item: Item) -> Card:
-        return card_of(item, self.words, self.blind)
+        return card_of(item, self.words, self.blind, self.whole)
 
     def others(self, labels: Labels, key: str, reviewer: str = "") -> list[str]:
         """What each reviewer said of an item, where this sitting may know it."""

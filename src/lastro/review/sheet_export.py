@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import xlsxwriter
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from lastro.files.labels.sample import read_sample, write_sample
 from lastro.files.labels.store import Labels
 from lastro.grounding.results import RELATIONS
 from lastro.report.words import Words
-from lastro.review.cards import Role, relations_of
+from lastro.review.cards import relations_of
 from lastro.review.desk import Desk
 from lastro.review.sheet_layout import Code, key_digest
 
@@ -53,15 +53,14 @@ def export_sheet(desk: Desk, path: Path, reviewer: str | None) -> int:
 def _cells(desk: Desk, labels: Labels, item: Item) -> dict[str, str]:
     card = desk.card(item)
     cells = {"column_item": item.key}
-    for role in get_args(Role):
+    for role in dict.fromkeys(section.role for section in card.sections):
         plain = desk.words.say(f"review.{role}")
         texts = [
             section.text if section.heading == plain else f"[{section.heading}]\n{section.text}"
             for section in card.sections
             if section.role == role
         ]
-        if texts:
-            cells[role] = "\n\n".join(texts)
+        cells[role] = "\n\n".join(texts)
     if others := desk.others(labels, item.key):
         cells["reviewers_say"] = "\n".join(others)
     if card.opinion:

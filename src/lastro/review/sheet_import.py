@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from python_calamine import CalamineError, CalamineWorkbook
+from typing import NamedTuple
 
 from lastro._errors import InputError
+from lastro.files.inputs import Input
 from lastro.files.labels.history import Entry, person, standing
 from lastro.files.labels.items import LABELS, STANDINGS
 from lastro.files.labels.sample import read_sample
 from lastro.files.labels.store import LabelStore
+from lastro.files.sheets import read_grids
 from lastro.grounding.results import RELATIONS
 from lastro.languages import LANGUAGES, message, table
 from lastro.review.cards import relations_of
@@ -174,18 +174,11 @@ def _spellings(label: str) -> frozenset[str]:
 
 
 def _read_grids(file: Path) -> dict[str, Grid]:
-    try:
-        with file.open("rb") as data:
-            book = CalamineWorkbook.from_filelike(data)
-        sheets: dict[str, Any] = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in book.sheet_names
-        }
-    except CalamineError:
-        raise InputError("review.not_a_workbook") from None
+    if file.suffix.lower() not in (".xlsx", ".ods"):
+        raise InputError("review.not_a_workbook")
     return {
-        name: [(number, [str(cell).strip() for cell in row]) for number, row in enumerate(rows, 1)]
-        for name, rows in sheets.items()
+        name: [(number, [str(cell).strip() for cell in cells]) for number, cells in rows]
+        for name, rows in read_grids(Input(file))
     }
 
 

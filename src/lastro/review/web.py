@@ -32,7 +32,7 @@ _HEADERS = {
 }
 _PAGE = files("lastro.review") / "page"
 _ASSETS = {
-    "page.css": (files("lastro.report") / "templates" / "page.css", "text/css"),
+    "tokens.css": (files("lastro.report") / "templates" / "tokens.css", "text/css"),
     "review.css": (_PAGE / "review.css", "text/css"),
     "review.js": (_PAGE / "review.js", "text/javascript"),
     "draw.js": (_PAGE / "draw.js", "text/javascript"),

@@ -2,10 +2,14 @@
 export const setup = JSON.parse(document.body.dataset.setup);
 export const RELATION_KEYS = { citation_source: "q", claim_citation: "w", claim_source: "e" };
 export const byId = (id) => document.getElementById(id);
+const TONES = {
+  supported: "good", correct: "good", unsupported: "bad", wrong: "bad",
+  partial: "partial", abstained: "neutral", unsure: "doubt",
+};
 const SIDES = {
   asked: ["question", "field"],
   said: ["claim", "answer", "citation", "reference"],
-  held: ["source", "gold"],
+  held: ["source", "gold", "whole"],
 };
 
 export function say(key, values = {}) {
@@ -21,7 +25,8 @@ function make(tag, attributes, ...children) {
 
 function section({ role, heading, pieces }) {
   const text = pieces.map(([words, mark]) => (mark ? make("mark", { class: mark }, words) : words));
-  return make("section", { "data-role": role }, make("h3", {}, heading), make("p", { dir: "auto" }, ...text));
+  const [box, title] = role === "whole" ? ["details", "summary"] : ["section", "h3"];
+  return make(box, { "data-role": role }, make(title, {}, heading), make("p", { dir: "auto" }, ...text));
 }
 
 function aside(heading, lines) {
@@ -53,7 +58,7 @@ export function drawCard({ key, card, others }, item) {
   byId("labels").replaceChildren(...setup.labels[item.kind].map((label, at) => make(
     "button",
     { "data-label": label, "aria-keyshortcuts": at + 1 },
-    make("kbd", {}, String(at + 1)), make("b", {}, say(`label_${label}`)), make("span", {}, say(`means_${label}`)),
+    make("kbd", {}, String(at + 1)), make("b", { class: `sign ${TONES[label]}` }, say(`label_${label}`)), make("span", {}, say(`means_${label}`)),
   )));
   byId("relations").replaceChildren(...(card.relations ?? []).map((relation) => make(
     "div",

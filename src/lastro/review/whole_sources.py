@@ -1,0 +1,36 @@
+"""The whole text behind a run's passages, for a reviewer who has the sources at hand."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from lastro._errors import InputError
+from lastro.files.folder import SourceFolder
+from lastro.grounding.decisions import Catalog, citable
+from lastro.grounding.document import Document
+from lastro.grounding.results import Span
+
+
+@dataclass(frozen=True)
+class WholeSources:
+    folder: SourceFolder | None = None
+    catalog: Catalog | None = None
+
+    def behind(self, passages: Sequence[Span]) -> Iterator[Span]:
+        """Leaves out a source that has changed since the run, and a text that is shown in full."""
+        for name in dict.fromkeys(passage.source for passage in passages if passage.source):
+            own = [p for p in passages if p.source == name and p.part != "record"]
+            shown = {passage.text for passage in own}
+            for texts in self._named(name):
+                if all(any(t.text.startswith(p.text, p.start) for t in texts) for p in own):
+                    yield from (text.span() for text in texts if text.text not in shown)
+                    break
+
+    def _named(self, name: str) -> Iterator[Sequence[Document]]:
+        if self.folder and name in self.folder:
+            with suppress(InputError):
+                yield [self.folder.open(name, None)]
+        elif self.catalog:
+            for reference in citable(name)[:1]:
+                found = self.catalog.find(reference.key)
+                yield from (decision.documents() for decision in found if decision.label == name)
