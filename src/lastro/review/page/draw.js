@@ -41,6 +41,7 @@ export function drawProgress({ items, undoable, settling, blind }) {
   byId("pass").textContent = say(settling ? "last_pass" : "title");
   byId("mode").textContent = say(blind ? "verdict_hidden" : "verdict_shown");
   byId("done-title").textContent = say(items.length ? "all_done" : "no_disputes");
+  byId("next-settle").hidden = settling;
   byId("undo").disabled = !undoable;
 }
 
@@ -93,5 +94,7 @@ export function drawPlace(at, items) {
 export function drawProblem(text) {
   byId("problem").textContent = text;
   byId("problem").hidden = !text;
-  if (text) byId("status").textContent = "";
+  if (!text) return;
+  byId("status").textContent = "";
+  byId("problem").scrollIntoView({ block: "nearest" });
 }

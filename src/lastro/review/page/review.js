@@ -105,12 +105,13 @@ function giveLabel(label) {
 }
 
 function setRelation(relation, choose) {
-  const item = current();
-  const { [relation]: before, ...others } = answer(item).relations;
-  const standing = choose(before);
-  keepDraft(item, { relations: standing ? { ...others, [relation]: standing } : others });
-  redraw();
-  act(saveDetails);
+  act(async () => {
+    const { [relation]: before, ...others } = answer(current()).relations;
+    const standing = choose(before);
+    keepDraft(current(), { relations: standing ? { ...others, [relation]: standing } : others });
+    redraw();
+    await saveDetails();
+  });
 }
 
 function undo() {
