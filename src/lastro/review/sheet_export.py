@@ -1,7 +1,8 @@
 """The sample as an XLSX file with drop-downs, for a reviewer who is elsewhere."""
 
 import io
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +21,12 @@ from lastro.review.sheet_layout import Code, key_digest
 
 # Excel holds 32,767 UTF-16 units in a cell.
 _LONGEST_CELL = 32_000
+# A row is 409 points high at most.
+_LINE_HEIGHT, _MOST_LINES, _WIDEST = 15, 27, 120
 _WIDTHS: dict[str, int] = {
-    "column_item": 10, "question": 26, "field": 16, "reference": 20, "claim": 36, "answer": 36,
+    "column_item": 12, "question": 26, "field": 16, "reference": 20, "claim": 36, "answer": 36,
     "citation": 36, "source": 64, "gold": 36, "reviewers_say": 36, "lastro_says": 36,
-    "column_label": 17, **dict.fromkeys(RELATIONS, 15), "note": 30, "column_code": 12,
+    "column_label": 17, **dict.fromkeys(RELATIONS, 15), "note": 30, "column_code": 18,
 }  # fmt: skip
 _TO_FILL = ("column_label", *RELATIONS, "note")
 _TEXT = {"num_format": "@", "quote_prefix": True, "text_wrap": True, "valign": "top"}
@@ -91,6 +94,7 @@ def _write_instructions(book: Any, words: Words, items: Sequence[Item], name: st
     for number, (term, meaning) in enumerate(rows, 1):
         _write(sheet, number, 0, term, bold)
         _write(sheet, number, 1, meaning, text)
+        _fit_row(sheet, number, [(meaning, 80)])
 
 
 def _write_items(
@@ -101,9 +105,13 @@ def _write_items(
     header = book.add_format(_TEXT | _BOX | {"bold": True, "bg_color": "#E8EBEE"})
     text, to_fill = book.add_format(_TEXT | _BOX), book.add_format(_INPUT)
     quiet = book.add_format(_TEXT | _BOX | {"font_color": "#777777", "font_size": 8})
+    titles = {name: words.say(f"review.{name}") for name in columns}
+    widths = {name: _width(name, rows) for name in columns}
+    for number, row in enumerate([titles, *rows]):
+        _fit_row(sheet, number, ((row.get(name, ""), widths[name]) for name in columns))
     for at, name in enumerate(columns):
-        sheet.set_column(at, at, _WIDTHS[name])
-        _write(sheet, 0, at, words.say(f"review.{name}"), header)
+        sheet.set_column(at, at, widths[name])
+        _write(sheet, 0, at, titles[name], header)
         style = to_fill if name in _TO_FILL else quiet if name == "column_code" else text
         for number, row in enumerate(rows, 1):
             _write(sheet, number, at, row.get(name, ""), style if name in row else text)
@@ -120,6 +128,20 @@ def _write_items(
             sheet.data_validation(*cell, *cell, rule)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+
+
+def _width(column: str, rows: Sequence[dict[str, str]]) -> int:
+    longest = max(len(row.get(column, "")) for row in rows)
+    return min(max(_WIDTHS[column], longest * 4 // (3 * _MOST_LINES)), _WIDEST)
+
+
+def _fit_row(sheet: Any, row: int, cells: Iterable[tuple[str, int]]) -> None:
+    """To its texts and their widths. LibreOffice would leave it one line high."""
+    lines = max(
+        sum(math.ceil(1.1 * (len(line) + 1) / width) for line in text.split("\n"))
+        for text, width in cells
+    )
+    sheet.set_row(row, min(lines, _MOST_LINES) * _LINE_HEIGHT + 3)
 
 
 def _write(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
