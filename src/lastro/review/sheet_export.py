@@ -138,7 +138,7 @@ def _width(column: str, rows: Sequence[dict[str, str]]) -> int:
 def _fit_row(sheet: Any, row: int, cells: Iterable[tuple[str, int]]) -> None:
     """To its texts and their widths. LibreOffice would leave it one line high."""
     lines = max(
-        sum(math.ceil(1.1 * (len(line) + 1) / width) for line in text.split("\n"))
+        sum(math.ceil(1.2 * (len(line) + 1) / width) for line in text.split("\n"))
         for text, width in cells
     )
     sheet.set_row(row, min(lines, _MOST_LINES) * _LINE_HEIGHT + 3)
