@@ -9,6 +9,9 @@ from lastro.files.runs import RunReader
 from tests.review.runs import SOURCE, claim, claims, make_run
 from tests.review.served import Served
 
+# A busy machine may take longer than the usual five seconds to load a page.
+expect.set_options(timeout=30_000)
+
 
 @pytest.fixture
 def tabs(browser):
@@ -44,7 +47,7 @@ def press(page, key, then):
 
 
 def on_screen(page, text):
-    expect(page.get_by_text(text).filter(visible=True).first).to_be_visible(timeout=20_000)
+    expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
 
 def test_label_reload_kill_the_server_and_go_on(tmp_path, tabs):

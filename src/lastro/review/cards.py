@@ -10,6 +10,7 @@ from lastro.files.labels.items import Item
 from lastro.grading.graded import GradeResult, as_shown
 from lastro.grounding.results import RELATIONS, Result, Span
 from lastro.report.cards import Piece
+from lastro.report.claim_cards import passage_place
 from lastro.report.claim_marks import marked
 from lastro.report.words import Words
 from lastro.review.whole_sources import WholeSources
@@ -49,7 +50,7 @@ def card_of(item: Item, words: Words, blind: bool, whole: WholeSources) -> Card:
     opinion = () if blind else (words.say(item.verdict), *findings)
     sections = list(_claim_sections(result, words, blind))
     for text in whole.behind(_own_passages(result)):
-        heading = _heading(replace(text, page=None), words, "review.whole")
+        heading = f"{words.say('review.whole')} · {passage_place(words, replace(text, page=None))}"
         sections.append(Section("whole", heading, [Piece(text.text, "")]))
     return Card(sections, relations_of(item), opinion)
 
@@ -96,7 +97,7 @@ def _claim_sections(result: Result, words: Words, blind: bool) -> Iterator[Secti
         before = [Piece("… ", "")] if passage.start else []
         after = [Piece(" …", "")] if _stops_short(passage) else []
         text = before + pieces("source", passage.text, passage) + after
-        yield Section("source", _heading(passage, words), text)
+        yield Section("source", passage_place(words, passage), text)
     if not passages:
         yield _plain("source", words.say("review.no_source"), words)
 
@@ -113,14 +114,3 @@ def _own_passages(result: Result) -> list[Span]:
     elsewhere = {(span.source, span.item, span.part) for span in found}
     own = [p for p in result.passages if (p.source, p.item, p.part) not in elsewhere]
     return own if any(passage.part != "record" for passage in own) else list(result.passages)
-
-
-def _heading(passage: Span, words: Words, title: str = "review.source") -> str:
-    parts = [words.say(title), passage.source]
-    if passage.item is not None:
-        parts.append(words.say("findings.passage", number=passage.item + 1))
-    if passage.part:
-        parts.append(words.say("whole_text" if passage.part == "text" else passage.part))
-    if passage.page:
-        parts.append(words.say("page", number=passage.page))
-    return " · ".join(filter(None, parts))
