@@ -20,6 +20,8 @@ Role = Literal[
 ]
 
 _SHORT_PASSAGE = 150
+# Whose words a decision's passage holds is Lastro's reading too, and comes from a result's spans.
+_NO_OPINION = Result(id="", key="", claim="", verdict=None)
 
 
 class Section(msgspec.Struct, frozen=True):
@@ -50,7 +52,8 @@ def card_of(item: Item, words: Words, blind: bool, whole: WholeSources) -> Card:
     opinion = () if blind else (words.say(item.verdict), *findings)
     sections = list(_claim_sections(result, words, blind))
     for text in whole.behind(_own_passages(result)):
-        heading = f"{words.say('review.whole')} · {passage_place(words, replace(text, page=None))}"
+        place = passage_place(words, replace(text, page=None), _NO_OPINION)
+        heading = f"{words.say('review.whole')} · {place}"
         sections.append(Section("whole", heading, [Piece(text.text, "")]))
     return Card(sections, relations_of(item), opinion)
 
@@ -97,7 +100,9 @@ def _claim_sections(result: Result, words: Words, blind: bool) -> Iterator[Secti
         before = [Piece("… ", "")] if passage.start else []
         after = [Piece(" …", "")] if _stops_short(passage) else []
         text = before + pieces("source", passage.text, passage) + after
-        yield Section("source", passage_place(words, passage), text)
+        yield Section(
+            "source", passage_place(words, passage, _NO_OPINION if blind else result), text
+        )
     if not passages:
         yield _plain("source", words.say("review.no_source"), words)
 
