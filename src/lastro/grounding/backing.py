@@ -1,6 +1,6 @@
 """Find the fact that backs a claimed one or, failing that, the one that it misstates."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from lastro.facts.compare import Comparison, commensurable, compare, same_dimension
@@ -67,10 +67,9 @@ def gather(claimed: Mention, evidence: Iterable[Mention]) -> Candidates:
 
 
 def counterpart(
-    claimed: Mention, candidates: Candidates, taken: Sequence[Mention]
+    claimed: Mention, candidates: Candidates, taken: Container[Mention]
 ) -> Pairing | None:
     """The likeliest fact to have been misstated, of those that back no other fact of the claim."""
-    spoken_for = {(id(mention.document), mention.fact.start) for mention in taken}
     pairings = [
         Pairing(
             mention,
@@ -78,8 +77,7 @@ def counterpart(
             claimed.likeness(mention) + _SLIP_LIKENESS * (comparison.reason in _SLIPS),
         )
         for mention, comparison in candidates.differing
-        if (id(mention.document), mention.fact.start) not in spoken_for
-        and (not claimed.doubtful or _count_the_same(claimed, mention))
+        if mention not in taken and (not claimed.doubtful or _count_the_same(claimed, mention))
     ]
     return max(pairings, key=lambda pairing: pairing.likeness, default=None)
 

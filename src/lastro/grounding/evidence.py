@@ -1,9 +1,9 @@
 """The claim–citation and claim–source relations: is each fact of a claim in its evidence?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import chain
 
 from lastro.facts.references.types import Reference
 from lastro.grounding.backing import (
@@ -16,12 +16,13 @@ from lastro.grounding.backing import (
     outweighs,
 )
 from lastro.grounding.binding.conflicts import Conflict
-from lastro.grounding.binding.derived import derive, may_be_derived
-from lastro.grounding.binding.ties import bind, conflicts, figure_of
+from lastro.grounding.binding.messages import write_conflict, write_derivation
+from lastro.grounding.binding.ties import bind, conflicts, derive_from, figure_of, operands
 from lastro.grounding.document import Document
 from lastro.grounding.implied import said_in_words
 from lastro.grounding.mentions import Mention, mentions
-from lastro.grounding.notes import Findings, excerpt
+from lastro.grounding.notes import Findings
+from lastro.grounding.pools import Pool, pool_of
 from lastro.grounding.results import FindingKind, Relation
 
 # Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
@@ -59,24 +60,35 @@ class FactCheck:
     def run(self, claimed: Sequence[Mention]) -> None:
         if not claimed:
             return
-        evidence = self.everywhere if self.cited is None else self.cited
-        found = {mention: gather(mention, evidence) for mention in claimed}
-        best = {
-            mention: found[mention].agreeing[0] for mention in claimed if found[mention].agreeing
-        }
+        found = {mention: gather(mention, self._shortlist(mention)) for mention in claimed}
+        # For each fact of the evidence, the claimed facts that it backs best.
+        takers: dict[Mention, list[Pairing]] = {}
+        for candidates in found.values():
+            if candidates.best:
+                takers.setdefault(candidates.best.evidence, []).append(candidates.best)
         for mention in claimed:
-            others = [pairing for other, pairing in best.items() if other is not mention]
-            self._check(mention, found[mention], others)
+            self._check(mention, found[mention], takers)
 
-    def _check(self, claimed: Mention, candidates: Candidates, others: list[Pairing]) -> None:
-        backing = candidates.best
-        contested = backing is not None and (
-            backing.loose
-            or any(o.evidence is backing.evidence and o.likeness > backing.likeness for o in others)
+    def _shortlist(self, claimed: Mention) -> Iterable[Mention]:
+        return (
+            self._in_the_sources(claimed) if self.cited is None else self._cited.shortlist(claimed)
         )
+
+    @cached_property
+    def _cited(self) -> Pool:
+        return Pool(self.cited or ())
+
+    def _in_the_sources(self, claimed: Mention) -> Iterable[Mention]:
+        return chain.from_iterable(pool_of(source).shortlist(claimed) for source in self.sources)
+
+    def _check(
+        self, claimed: Mention, candidates: Candidates, takers: dict[Mention, list[Pairing]]
+    ) -> None:
+        backing = candidates.best
         rival = None
-        if backing is None or contested:
-            rival = counterpart(claimed, candidates, [pairing.evidence for pairing in others])
+        sharing = takers[backing.evidence] if backing else []
+        if not backing or backing.loose or any(o.likeness > backing.likeness for o in sharing):
+            rival = counterpart(claimed, candidates, takers)
         if backing and backing.loose and self.cited is not None:
             # The figure itself, in its own words, further on: the cited one agrees by chance.
             exact = self._beyond_the_citation(claimed)
@@ -119,64 +131,34 @@ class FactCheck:
             self.findings.add("other_form", self.relation, *spans, key=key)
 
     def _report(self, claimed: Mention, found: list[Conflict]) -> None:
+        best = self.backed[claimed][0]
         if found[0].kind != "unconfirmed" and self.cited is not None:
-            elsewhere = self._beyond_the_citation(claimed)
-            best = self.backed[claimed][0]
-            if (
-                elsewhere
-                and elsewhere.likeness > best.likeness
-                and not conflicts(claimed, elsewhere.evidence)
-            ):
-                self.findings.add(
-                    "uncited", self.relation, claimed.span(), elsewhere.evidence.span()
-                )
+            other = self._beyond_the_citation(claimed)
+            if other and other.likeness > best.likeness and not conflicts(claimed, other.evidence):
+                self.findings.add("uncited", self.relation, claimed.span(), other.evidence.span())
                 return
         # A brief's sentence may speak of the case at hand, in words that the precedent lacks.
-        sure = not self.cautious or self.backed[claimed][0].likeness >= SAME_PLACE
+        sure = not self.cautious or best.likeness >= SAME_PLACE
         for conflict in found:
             self._add(claimed, conflict if sure else conflict._replace(kind="unconfirmed"))
 
     def _add(self, claimed: Mention, conflict: Conflict) -> None:
-        kind = conflict.kind
-        self.absent_from_source |= kind != "unconfirmed"
-        # The figures of one statement share its subject, and so its fault.
-        if any((f.kind, f.span) == (kind, conflict.said) for f in self.findings[-8:]):
-            return
-        self.findings.add(
-            kind,
-            self.relation,
-            conflict.said,
-            conflict.found,
-            key=conflict.key,
-            figure=excerpt(claimed.fact.text),
-            instead=excerpt(conflict.instead.fact.text) if conflict.instead else "",
-        )
+        self.absent_from_source |= conflict.kind != "unconfirmed"
+        write_conflict(self.findings, self.relation, claimed, conflict)
 
     def _derive(self, claimed: Mention) -> bool:
         """Whether the figure follows from the evidence by arithmetic, which is then shown."""
-        figure = figure_of(claimed)
-        if not figure or not may_be_derived(figure):
+        derivation = derive_from(claimed, self.cited, self.sources)
+        if not derivation:
             return False
-        evidence = self.everywhere if self.cited is None else self.cited
-        figures = {f: mention for mention in evidence if (f := figure_of(mention))}
-        # With no citation to choose the operands, they must stand in one sentence.
-        place = None if self.cited is not None else lambda f: (id(f.document), f.sentence)
-        for _, group in groupby(figures, place) if place else [(None, iter(figures))]:
-            if derivation := derive(figure, list(group)):
-                break
-        else:
-            return False
-        operands = [figures[operand] for operand in derivation.operands]
-        self.operands += operands
+        self.operands += operands(derivation)
         if derivation.conflict:
             self._add(claimed, derivation.conflict)
-        spans = claimed.span(), operands[0].span()
-        self.findings.add("derived", self.relation, *spans, arithmetic=derivation.arithmetic)
+        write_derivation(self.findings, self.relation, claimed, derivation)
         return True
 
     def _beyond_the_citation(self, claimed: Mention) -> Pairing | None:
-        cited = {(id(mention.document), mention.fact.start) for mention in self.cited or ()}
-        beyond = (m for m in self.everywhere if (id(m.document), m.fact.start) not in cited)
+        beyond = (m for m in self._in_the_sources(claimed) if m not in self._cited.members)
         return gather(claimed, beyond).best
 
     def _look_beyond_the_citation(
@@ -203,6 +185,14 @@ class FactCheck:
             self.findings.add(
                 "unconfirmed", self.relation, claimed.span(), stand_in, key="in_words"
             )
+            return
+        # "Cut by half" is the size of a change, and misstates neither of its ends.
+        if (
+            claimed.doubtful
+            and rival
+            and (end := figure_of(rival.evidence))
+            and end.role in ("base", "end")
+        ):
             return
         if getattr(claimed.fact, "check_fails", None):
             self.findings.add("invalid_identifier", "claim_source", claimed.span())

@@ -1,6 +1,7 @@
 """A fact in its document, and how alike the words around two facts are."""
 
 import re
+from collections.abc import Collection
 from functools import cached_property
 
 from lastro.facts.types import Fact, Quantity
@@ -44,6 +45,10 @@ class Mention:
                 stem = word[:_STEM_LENGTH]
                 weights[stem] = max(weights.get(stem, 0), 1 / (1 + distance / 2))
         return weights
+
+    @property
+    def stems(self) -> Collection[str]:
+        return self._weights.keys()
 
     def likeness(self, other: "Mention") -> float:
         """About 1 for each nearby word they share, and more for the same order of words."""

@@ -17,6 +17,7 @@ def direction_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
         or _other_way(claimed, evidence)
         or _other_end(claimed, evidence)
         or _swapped_word(claimed, evidence)
+        or _denied(claimed, evidence)
     )
 
 
@@ -32,12 +33,8 @@ def ways(figure: Figure) -> dict[str, Span]:
     if not found and figure.role in ("level", "end") and not figure["sign"].get("loss"):
         for base in figure.with_role("base"):
             if base.fact.unit == figure.fact.unit and base.fact.amount != figure.fact.amount:
-                start, end = (
-                    min(base.fact.start, figure.fact.start),
-                    max(base.fact.end, figure.fact.end),
-                )
                 way = "up" if figure.fact.amount > base.fact.amount else "down"
-                found[way] = figure.document.span(start, end)
+                found[way] = figure.span_to(base)
     return found
 
 
@@ -92,8 +89,11 @@ def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
     roles = claimed.role, evidence.role
     # "$4 in 2020, compared with $5 in 2021" may be told from either end.
     dated = any(t.value in evidence[t.slot] for t in claimed.tokens(("year", "part", "month")))
+    dated = dated or (claimed.has(("year", "part", "month")) and "from" not in claimed["mark"])
+    if evidence.role == "base" and "still" in claimed["mark"] and claimed.role == "level":
+        roles = "end", "base"
     if roles == ("end", "base") or (roles == ("base", "end") and not dated):
-        return Conflict("wrong_direction", f"not_the_{claimed.role}", *spans)
+        return Conflict("wrong_direction", f"not_the_{roles[0]}", *spans)
     if roles == ("base", "level") and not dated:
         # "$4, compared with $5" for "$5, compared with $4".
         mine = {other.fact.amount for other in claimed.with_role("level", "end")}
@@ -110,6 +110,24 @@ def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
     ):
         return Conflict("wrong_subject", "a_change", *spans)
     return None
+
+
+def _denied(claimed: Figure, evidence: Figure) -> Conflict | None:
+    """One says "not" of the figure. Other words may say so in the other, so it is only a doubt."""
+    mine, theirs = (figure["mark"].get("not") for figure in (claimed, evidence))
+    if bool(mine) == bool(theirs) or claimed.fact.bound or evidence.fact.bound:
+        return None
+    if any(
+        token.value == "not"
+        for figure in (claimed, evidence)
+        if "not" not in figure["mark"]
+        for token in figure.near
+    ):
+        return None
+    said = claimed.span(mine) if mine else claimed.span()
+    return Conflict(
+        "unconfirmed", "denied", said, evidence.span(theirs) if theirs else evidence.span()
+    )
 
 
 def _swapped_word(claimed: Figure, evidence: Figure) -> Conflict | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from lastro.facts.types import Quantity
+from lastro.grounding.binding.phrases import Phrase
 from lastro.grounding.binding.tokens import MEASURES, SUBJECT, Token, is_a_name
 from lastro.grounding.document import Document
 from lastro.grounding.results import Span
@@ -28,6 +29,8 @@ class Figure:
     guessed: set[str] = field(default_factory=set)
     # The figures of one statement: "rose 5% to $21, from $20".
     statement: list["Figure"] = field(default_factory=list)
+    # The phrases that follow it.
+    trailing: list[Phrase] = field(default_factory=list)
     # Whether it is, or may be, a sum: "in total", "combined".
     summed: bool = False
 
@@ -65,6 +68,10 @@ class Figure:
         )
         return next(alike, None) or next(iter(amounts + self.with_role("change")), None)
 
+    def terms_now(self) -> set[str]:
+        """Its terms so far, while it is being read."""
+        return {token.value for token in self.tokens(SUBJECT)}
+
     @cached_property
     def terms(self) -> dict[str, Token]:
         """All that names its subject."""
@@ -83,6 +90,11 @@ class Figure:
         words = (token for token in tokens if token.slot == "word")
         return next((t for t in words if self.touches(t, 1) or is_a_name(self.document, t)), None)
 
+    def is_a_part(self, token: Token) -> bool:
+        """ "The Nordic unit", "o segmento de papel"."""
+        part = self["mark"].get("part")
+        return part is not None and (part.first == token.last or 0 <= token.first - part.last <= 1)
+
     def name(self, token: Token) -> Span:
         """The token with the words of the subject that adjoin it: "gross margin" for "gross"."""
         named = [token]
@@ -90,6 +102,13 @@ class Figure:
             if any(other.first == near.last or other.last == near.first for near in named):
                 named.append(other)
         return self.span(*named)
+
+    def span_to(self, other: "Figure") -> Span:
+        """From the one figure to the other, if they share a sentence."""
+        if self.document is not other.document or self.sentence != other.sentence:
+            return self.span()
+        facts = self.fact, other.fact
+        return self.document.span(min(f.start for f in facts), max(f.end for f in facts))
 
     def span(self, *tokens: Token) -> Span:
         """Where the tokens stand, or else the figure."""

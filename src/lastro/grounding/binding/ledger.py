@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain, islice
 
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.grounding.binding.figures import Figure
@@ -101,6 +103,16 @@ class Ledger:
         figures = self.by_term.get(term, [])
         at = bisect_right(figures, near.fact.start, key=lambda figure: figure.fact.start)
         return figures[max(at - count // 2, 0) : at + count // 2]
+
+    def sentences_about(self, terms: Iterable[str], count: int) -> list[list[Figure]]:
+        """The figures of the terms, sentence by sentence, from the rarest term on."""
+        found: dict[int, list[Figure]] = {}
+        lists = sorted((self.by_term.get(term, []) for term in terms), key=len)
+        for figure in islice(chain.from_iterable(lists), 4 * count):
+            if figure.sentence not in found and len(found) < count:
+                around = [figure, *self[figure.sentence].near(figure)]
+                found[figure.sentence] = sorted(around, key=lambda other: other.fact.start)
+        return [figures for figures in found.values() if len(figures) > 1]
 
     def heading(self, figure: Figure) -> frozenset[str]:
         """ "Turning to Cloud." names the subject of the figures in the next sentence."""

@@ -30,6 +30,8 @@ class Lexicon:
         self.meanings: dict[str, Meanings] = {}
         for other in sorted(LANGUAGES, key=language.__eq__):
             self.meanings |= _own_phrases(other)
+        labels = _phrases(table(language, "binding")["labels"])
+        self.labels: dict[str, Meanings] = {label: (("word", label),) for label in labels}
         # For each word that opens a longer phrase, the lengths to try.
         lengths: dict[str, set[int]] = {}
         for words in map(str.split, self.meanings):

@@ -10,6 +10,8 @@ _CALENDAR = ("part", "year", "month", "length")
 _DATING = frozenset({"part", "year", "month"})
 _BASE_DATING = frozenset({"base_part", "base_year", "base_month", "base_shift"})
 _MOST_RIVALS = 64
+# Measures that add up over time.
+_FLOWS = frozenset({"revenue", "earnings", "ebitda", "expense", "capex", "cash_flow"})
 # How many sentences back a period may have been set.
 _REACH = 12
 # Lengths that a year to date may have.
@@ -21,6 +23,7 @@ def period_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
         _other_period(claimed, evidence)
         or _base_for_current(claimed, evidence)
         or _period_of_another(claimed, evidence)
+        or _quarter_for_year(claimed, evidence)
         or _swapped_period(claimed, evidence)
         or _other_frame(claimed, evidence)
     )
@@ -55,7 +58,47 @@ def _other_period(claimed: Figure, evidence: Figure) -> Conflict | None:
     for slot in (*_CALENDAR, "shift", "base_part", "base_year", "base_shift"):
         if (pair := clash(claimed, evidence, slot)) and _differ(*pair):
             return _wrong(claimed, evidence, *pair)
+    # "A year ago" is not the second quarter, seen from the third.
+    for prefix in ("", "base_"):
+        said = next((t for t in claimed[f"{prefix}shift"].values() if t.value != "earlier"), None)
+        found = next(iter(evidence[f"{prefix}part"].values()), None)
+        if said and found and (prefix or evidence.role == "base"):
+            steps = steps_back(evidence, prefix, evidence.current())
+            if steps and said.value not in steps:
+                return _wrong(claimed, evidence, said, found)
     return None
+
+
+def steps_back(figure: Figure, prefix: str, now: Figure | None = None) -> set[str]:
+    """Whether its period, or with "base_" its base's, is `last_year` or `last_quarter`."""
+    if stated := figure[f"{prefix}shift"].keys() - {"earlier"}:
+        return stated
+    now = figure if prefix else now
+    then, source = figure[f"{prefix}part"].keys(), figure.document.place == "source"
+    main = {
+        value for slot, value in ledger(figure.document).main_period if slot == "part" and source
+    }
+    current = (now["part"].keys() if now else None) or main
+    if not then or len(current) != 1 or not now:
+        return set()
+    return {"last_year" if then == current else "last_quarter"}
+
+
+def _quarter_for_year(claimed: Figure, evidence: Figure) -> Conflict | None:
+    """ "Revenue in 2024" is the year's, though a quarter of 2024 is in 2024 too."""
+    said = next(iter(claimed["year"].values()), None)
+    found = next(iter(evidence["part"].values()), None)
+    if not (said and found and _FLOWS.intersection(claimed["metric"])) or claimed.role == "base":
+        return None
+    if (
+        claimed.has(("part", "month", "length"))
+        or "12" in evidence["length"]
+        or evidence.role == "base"
+    ):
+        return None
+    conflict = _wrong(claimed, evidence, said, found)
+    rival = _figure_of_the_period(claimed, evidence, said._replace(slot="length", value="12"))
+    return conflict if rival else conflict._replace(kind="unconfirmed")
 
 
 def _swapped_period(claimed: Figure, evidence: Figure) -> Conflict | None:
@@ -89,7 +132,7 @@ def _base_for_current(claimed: Figure, evidence: Figure) -> Conflict | None:
         # With no base beside it, "last year" may be the very year that the source reports on.
         if current or year_left_out:
             return Conflict("wrong_period", key, _span(claimed, telling[0]), found)
-    if telling or not current or "forecast" in claimed["status"]:
+    if telling or not current:
         return None
     if any(other.fact.amount == current.fact.amount for other in claimed.statement):
         return None

@@ -84,6 +84,10 @@ def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
         cut = len(tokens)
         while cut and tokens[cut - 1].slot == "mark":
             cut -= 1
+        if {token.value for token in tokens[cut:]} == {"of"}:
+            # "From a loss of $7": the noun is the second figure's.
+            turns = (at for at, token in enumerate(tokens) if token.value in ("from", "to"))
+            cut = next(turns, 0 if tokens[0].slot in SUBJECT and cut > 1 else cut)
         # In "a 5% increase in sales to $9", the increase is the first figure's.
         continues = any(token.value in ("to", "from") for token in tokens[cut:])
         for at, token in enumerate(tokens[:cut]):

@@ -1,7 +1,6 @@
 """Whether a figure is an amount, a change, or one end of a change."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from lastro.grounding.binding.figures import Figure, Role
 from lastro.grounding.binding.phrases import Setting
@@ -33,7 +32,7 @@ def closes_a_range(before: Setting, setting: Setting, low: Figure, high: Figure)
     marks = marks_before(before)
     if "to" not in marks_before(setting) or "by" in marks:
         return False
-    if "from" in marks and ("of" not in marks or "in" in marks_before(setting)):
+    if low.role == "base" and "from" in marks:
         return False
     alike = high.fact.kind == "percent" or abs(high.fact.amount) <= 2 * abs(low.fact.amount)
     return low.role != "change" or alike
@@ -45,22 +44,18 @@ def role_of(setting: Setting, following: Setting | None, previous: Figure | None
     moves = any(token.slot == "direction" for token in lead.tokens)
     ranges = any(token.value == "between" for token in lead.tokens)
     if "from" in marks and not ranges:
-        # Portuguese "de" is "from" only in "de 5 para 6".
-        goes_on = following and not following.leading[-1].link and "to" in marks_before(following)
-        if "of" not in marks or goes_on:
+        # Portuguese "de" is "from" only in "de 5 para 6", and in "caiu de 6 a 5".
+        then = marks_before(following) if following and not following.leading[-1].link else set()
+        if "of" not in marks or ("to" in then and (moves or "in" in then)):
             return "base"
     if "to" in marks:
         goes_on_from = previous and previous.role in ("base", "change") and not lead.has(SUBJECT)
         if moves or goes_on_from:
             return "end"
-    # "Down from adjusted income of $5".
-    down_from = any(
-        one.slot == "direction" and other[:3] == ("mark", "from", one.last)
-        for one, other in pairwise(lead.tokens)
-    )
-    if lead.link == "compare" or (
-        down_from and previous and "of" in marks and "from" not in marks and not ranges
-    ):
+    # "Down from an adjusted loss of $5".
+    opening = (token for token in lead.tokens[:3] if token.slot != "direction")
+    from_a_noun = next(opening, setting.figure)[:2] == ("mark", "from") and marks == {"of"}
+    if lead.link == "compare" or (previous and from_a_noun and not ranges):
         return "base"
     assert setting.figure.fact
     if setting.figure.fact.unit == "pp" or _is_named_a_change(lead.tokens, setting):

@@ -11,7 +11,7 @@ _BEYOND_A_SHARE = 100_000
 
 def subject_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
     return (
-        _other_measure(claimed, evidence)
+        measure_conflict(claimed, evidence)
         or _other_status(claimed, evidence)
         or owner_conflict(claimed, evidence)
     )
@@ -22,7 +22,7 @@ def _wrong(claimed: Figure, evidence: Figure, said: Token, found: Token) -> Conf
     return Conflict("wrong_subject", "other_subject", *spans)
 
 
-def _other_measure(claimed: Figure, evidence: Figure) -> Conflict | None:
+def measure_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
     guessed = claimed.guessed | evidence.guessed
     for slot in claimed.slots:
         if slot in FACETS and slot not in guessed and (pair := clash(claimed, evidence, slot)):

@@ -1,16 +1,19 @@
 """Choose, among the figures that agree with a claimed one, one that is said of the same thing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lastro.facts.types import Quantity
 from lastro.grounding.backing import Pairing
+from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.conflicts import Conflict
+from lastro.grounding.binding.derived import derive, may_be_derived
 from lastro.grounding.binding.directions import direction_conflict
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
 from lastro.grounding.binding.periods import period_conflict
 from lastro.grounding.binding.subjects import subject_conflict
-from lastro.grounding.mentions import Mention
+from lastro.grounding.document import Document
+from lastro.grounding.mentions import Mention, mentions
 
 # Of the places where a figure stands, only the likeliest are read.
 _MOST_PLACES = 24
@@ -50,6 +53,30 @@ def bind(claimed: Mention, agreeing: Sequence[Pairing]) -> tuple[Pairing, list[C
         if found[0].kind == "unconfirmed" and _shares_a_subject(claimed, pairing.evidence)
     )
     return next(doubts, tried[0])
+
+
+def derive_from(
+    claimed: Mention, cited: Sequence[Mention] | None, sources: Sequence[Document]
+) -> Derivation | None:
+    figure = figure_of(claimed)
+    if not figure or not may_be_derived(figure):
+        return None
+    groups: Iterable[list[Figure]]
+    if cited is not None and len(cited) <= _MOST_PLACES:
+        groups = [[found for mention in cited if (found := figure_of(mention))]]
+    else:
+        # With no short citation to choose the operands, they must stand in one sentence.
+        allowed = None if cited is None else {(m.document, m.fact.start) for m in cited}
+        groups = (
+            [f for f in sentence if allowed is None or (f.document, f.fact.start) in allowed]
+            for source in sources
+            for sentence in ledger(source).sentences_about(figure.terms, _MOST_PLACES)
+        )
+    return next(filter(None, (derive(figure, group) for group in groups)), None)
+
+
+def operands(derivation: Derivation) -> list[Mention]:
+    return [m for f in derivation.operands for m in mentions(f.document, f.fact.start, f.fact.end)]
 
 
 def _shares_a_subject(claimed: Mention, evidence: Mention) -> bool:

@@ -11,7 +11,18 @@ from lastro.grounding.mentions import Mention
 
 # The slots of the tables of alternatives: two values of one are two subjects.
 FACETS = frozenset(
-    {"level", "basis", "dilution", "share", "harm", "term", "charge", "time_limit", "punishment"}
+    {
+        "level",
+        "basis",
+        "dilution",
+        "share",
+        "harm",
+        "term",
+        "charge",
+        "time_limit",
+        "punishment",
+        "reckoned_on",
+    }
 )
 MEASURES = frozenset({"metric", "counted"})
 SUBJECT = FACETS | MEASURES | {"word"}
@@ -64,8 +75,8 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
                 word, size = phrase, length
                 break
         meant = meanings.get(word)
-        if len(word) == 1 and at > first and _is_a_label(document, at):
-            meant = None
+        if word in known.labels and _is_a_label(document, at):
+            meant = known.labels[word]
         elif word[0].isdigit() and not (tokens and tokens[-1][::3] == ("word", at)):
             meant = ()  # "Phase 2" names something, and a list's "2." does not
         for slot, value in unlisted(word) if meant is None else meant:
@@ -91,9 +102,11 @@ def _drop_the_bound(tokens: list[Token], at: int) -> None:
 
 
 def _is_a_label(document: Document, at: int) -> bool:
-    """The letter of "Class A"."""
-    word = document.wording.words[at]
-    return word in "ae" and is_a_name(document, Token("word", word, at, at + 1))
+    """In capitals, as in "Class A" and "US sales"."""
+    written = document.text[slice(*document.wording.span(at, at + 1))]
+    return written.isupper() and (
+        len(written) > 1 or is_a_name(document, Token("word", written, at, at + 1))
+    )
 
 
 def _pause(gap: str, at: int) -> list[Token]:
