@@ -179,3 +179,17 @@ def test_a_count_of_the_confusion_matrix_opens_its_examples(reviewed, browser):
     (shown,) = page.locator("article:visible").all_inner_texts()
     assert all(text in shown for text in (passed[0], "missed a fault", "Said of another year."))
     page.close()
+
+
+def test_an_experiment_is_corrected_condition_by_condition(tmp_path):
+    trials = [("clean", "Moscow"), ("clean", "Paris"), ("hindi", "Lima"), ("hindi", "Kremlin town")]
+    rows = [{"gold": "Moscow", "answer": a, "system": "m", "condition": c} for c, a in trials]
+    run = make_run(tmp_path / "run", rows, "grade")
+    (run / "summary.json").write_text(json.dumps(RunReader(run).summary | {"command": "run"}))
+    store = draw_sample(RunReader(run))
+    label(store, "Ana", {"1": "correct", "2": "wrong", "3": "wrong", "4": "correct"})
+    summary, shown = agree(run)
+    rates = {name: own["hallucination"] for name, own in summary["conditions"]["m"].items()}
+    assert (rates["clean"]["uncorrected"], rates["clean"]["value"]) == (0.5, 0.5)
+    assert (rates["hindi"]["uncorrected"], rates["hindi"]["value"]) == (1, 0.5)
+    assert "hindi" in shown

@@ -33,7 +33,7 @@ def agree(tmp_path):
 
 
 def typed(label, rng):
-    return rng.choice({"yes": ["Sim", "sim ", "SIM"], "no": ["não", "Nao", " NÃO"]}[label])
+    return rng.choice({"yes": ["Sim", "sim ", "SIM."], "no": ["não", "Nao", " NÃO"]}[label])
 
 
 RNG = random.Random(0)
@@ -95,6 +95,7 @@ def test_what_was_left_out_is_told(agree):
     done, summary = agree(FORMS["wide-with-more.csv"])
     assert summary["columns_left_out"] == ["corte", "resumo"]
     assert "corte, resumo" in done.output
+    assert "a row of totals: yse." in agree(FORMS["wide.csv"] + "\n50,yes,yse")[0].output
 
 
 def test_columns_can_be_chosen_and_mapped(agree):

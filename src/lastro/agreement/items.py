@@ -40,6 +40,11 @@ class Labelled(Votes, frozen=True, kw_only=True, omit_defaults=True):
     graded: GradeResult | None = None
 
 
+def condition_of(result: Result | GradeResult) -> tuple[str, str]:
+    """The system and the condition of an experiment's result."""
+    return str(result.meta.get("system", "")), str(result.meta.get("condition", ""))
+
+
 def leading(
     labels: Mapping[str, str], settled: str | None = None, unsure: str | None = None
 ) -> tuple[str, ...]:

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from lastro.agreement.accuracy import against_people, corrected
 from lastro.agreement.cells import Cell
-from lastro.agreement.items import Labelled, Votes
+from lastro.agreement.items import Labelled, Votes, condition_of
 from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, Question, Said, System
 from lastro.agreement.reviewers import between_reviewers
 from lastro.grounding.results import RELATIONS
 
 # Counts a run's results by stratum (None if they are in none) and by what the systems said.
 Census = Counter[tuple[int | None, Said]]
+# The labelled items, each with its stratum.
+Drawn = Sequence[tuple[int | None, Votes]]
 
 
 class Population(NamedTuple):
@@ -20,6 +22,8 @@ class Population(NamedTuple):
 
     kind: str
     census: Mapping[str, Census]
+    # In an experiment, the census of each `condition_of`.
+    conditions: Mapping[tuple[str, str], Census]
 
 
 class AgreeSummary:
@@ -36,16 +40,27 @@ class AgreeSummary:
         figures = {**self._about, **between_reviewers([item.labels for item in self._items])}
         if self._population is None:
             return figures
-        kind, census = self._population
+        kind, census, conditions = self._population
         question, votes = QUESTIONS[kind], [(item.stratum, item) for item in self._items]
-        cells = _cells(census[""], votes, "lastro")
-        rates: dict[str, tuple[str, ...]] = {label: (label,) for label in question.labels}
-        if kind == "answer":
-            rates["hallucination"] = question.faults
         figures |= self._against(question, census[""], votes)
-        figures["corrected"] = {name: corrected(question, cells, rates[name]) for name in rates}
+        figures["corrected"] = _corrected(question, census[""], votes)
+        if len(conditions) > 1:
+            figures["conditions"] = self._by_condition(question, conditions)
         if kind == "claim":
             figures["relations"] = {name: self._relation(name, census[name]) for name in RELATIONS}
+        return figures
+
+    def _by_condition(
+        self, question: Question, conditions: Mapping[tuple[str, str], Census]
+    ) -> dict[str, dict[str, Any]]:
+        votes: dict[tuple[str, str], list[tuple[int | None, Votes]]] = {c: [] for c in conditions}
+        for item in self._items:
+            if result := item.checked or item.graded:
+                votes[condition_of(result)].append((item.stratum, item))
+        figures: dict[str, dict[str, Any]] = {}
+        for (system, condition), census in conditions.items():
+            rates = _corrected(question, census, votes[system, condition])
+            figures.setdefault(system, {})[condition] = rates
         return figures
 
     def _relation(self, name: str, census: Census) -> dict[str, Any]:
@@ -53,9 +68,7 @@ class AgreeSummary:
         reviewers = between_reviewers([given.labels for _, given in votes])
         return reviewers | self._against(RELATION, census, votes)
 
-    def _against(
-        self, question: Question, census: Census, votes: Sequence[tuple[int | None, Votes]]
-    ) -> dict[str, Any]:
+    def _against(self, question: Question, census: Census, votes: Drawn) -> dict[str, Any]:
         return {
             "people": {
                 "decided": sum(len(given.people) == 1 for _, given in votes),
@@ -70,7 +83,15 @@ class AgreeSummary:
         }
 
 
-def _cells(census: Census, votes: Sequence[tuple[int | None, Votes]], system: System) -> list[Cell]:
+def _corrected(question: Question, census: Census, votes: Drawn) -> dict[str, Any]:
+    rates: dict[str, tuple[str, ...]] = {label: (label,) for label in question.labels}
+    if len(question.faults) > 1:
+        rates["hallucination"] = question.faults
+    cells = _cells(census, votes, "lastro")
+    return {name: corrected(question, cells, labels) for name, labels in rates.items()}
+
+
+def _cells(census: Census, votes: Drawn, system: System) -> list[Cell]:
     """A rerun may split a stratum among verdicts, and the paper's metric always does."""
     sizes: Counter[tuple[int | None, str]] = Counter()
     for (stratum, said), size in census.items():

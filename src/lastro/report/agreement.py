@@ -12,7 +12,7 @@ from lastro.agreement.questions import SYSTEMS
 from lastro.agreement.reviewers import MOST_PAIRED
 from lastro.files.runs import RunReader
 from lastro.report.agreement_cards import SORTS, Names, card, facets, sorts_of, tags_of
-from lastro.report.agreement_tables import AgreementTables
+from lastro.report.agreement_tables import AgreementTables, fault_rate
 from lastro.report.examples import Examples
 from lastro.report.pages import Block, Page
 from lastro.report.terminal import Terminal
@@ -29,6 +29,7 @@ _COUNTED = (
     "not_blind",
 )
 _MOST_NAMED = 10
+_ENOUGH_TO_SEE_A_SLIP = 10
 
 
 class AgreementReport:
@@ -54,6 +55,7 @@ class AgreementReport:
                 [tables.corrected(), tables.between()],
                 [tables.against(), tables.who_saw(), tables.pairs()],
             ]
+            details.append(tables.conditions())
             for system in SYSTEMS:
                 details += tables.confusion(system), tables.per_verdict(system)
             details.append(tables.relations())
@@ -83,8 +85,8 @@ class AgreementReport:
             terminal.line((warning, "yellow"))
         shown = [tables.between(), tables.pairs(), tables.who_saw()]
         if "corrected" in summary:
-            shown += tables.corrected(), tables.against(), tables.confusion("lastro")
-            shown += tables.per_verdict("lastro"), tables.relations()
+            shown += tables.corrected(), tables.conditions(), tables.against()
+            shown += tables.confusion("lastro"), tables.per_verdict("lastro"), tables.relations()
         else:
             shown.append(tables.label_counts())
         for table in shown:
@@ -92,8 +94,7 @@ class AgreementReport:
 
     def _findings(self, summary: Mapping[str, Any]) -> Iterator[str]:
         words, say = self._words, self._words.say
-        rates = summary.get("corrected", {})
-        faults = rates.get("unsupported") or rates.get("hallucination")
+        faults = fault_rate(summary.get("corrected", {}))
         if faults and not faults["reason"]:
             yield say(
                 f"agree.faulty_{summary['labelled']}",
@@ -133,6 +134,8 @@ class AgreementReport:
             del counted["empty_labels"]
         if summary.get("layout") == "wide" and len(summary["reviewers"]) > 2:
             named["wide"] = list(summary["reviewers"])
+        if "layout" in summary and summary["labels"] >= _ENOUGH_TO_SEE_A_SLIP:
+            named["used_once"] = [label for label, n in summary["label_counts"].items() if n == 1]
         if len(summary["reviewers"]) > MOST_PAIRED:
             counted["most_paired"] = MOST_PAIRED
         if "people" in summary:

@@ -12,6 +12,10 @@ from lastro.report.words import Words
 _MOST_ROWS = 200
 
 
+def fault_rate(corrected: Mapping[str, Any]) -> Any:
+    return corrected.get("unsupported") or corrected.get("hallucination")
+
+
 class AgreementTables:
     def __init__(self, words: Words, summary: Mapping[str, Any]) -> None:
         self._words, self._summary = words, summary
@@ -68,6 +72,20 @@ class AgreementTables:
         ]
         header = ["", say("by_lastro"), say("by_people")]
         return self._table("corrected", say("corrected"), header, rows, say("corrected_note"))
+
+    def conditions(self) -> Table:
+        say, systems = self._say, self._summary.get("conditions", {})
+        rows: list[list[Cell]] = []
+        for system, conditions in systems.items():
+            for condition, rates in conditions.items():
+                name, rate = f"{system} · {condition}", fault_rate(rates)
+                own, people = Figure(rate["uncorrected"], "percent"), self._figure(rate, "percent")
+                rows.append(
+                    [name if len(systems) > 1 else condition, rate["labelled"], own, people]
+                )
+        header = ["", say("labelled"), say("by_lastro"), say("by_people")]
+        note = say("conditions_note") if rows else ""
+        return self._table("conditions", say("conditions"), header, rows, note)
 
     def against(self) -> Table:
         say = self._say

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
-from lastro.agreement.items import Labelled, Votes, leading
+from lastro.agreement.items import Labelled, Votes, condition_of, leading
 from lastro.agreement.questions import said_of
 from lastro.agreement.summary import Census, Population
 from lastro.files.labels.history import Entry
@@ -29,8 +29,8 @@ class LabelledRun:
             raise InputError(problem).at(str(run.folder))
         strata = {
             key: at
-            for at, stratum in enumerate(store.sample.strata)
-            for key in (*stratum.sampled, *stratum.others)
+            for at, drawn in enumerate(store.sample.strata)
+            for key in (*drawn.sampled, *drawn.others)
         }
         self.items = [
             _labelled(
@@ -41,11 +41,15 @@ class LabelledRun:
         ]
         kind = "claim" if self.items[0].checked else "answer"
         census: dict[str, Census] = defaultdict(Counter)
+        conditions: dict[tuple[str, str], Census] = defaultdict(Counter)
         for result in _results(run, Result if kind == "claim" else GradeResult):
             if result.key in store.verdicts:
-                for question, said in said_of(result).items():
-                    census[question][strata.get(result.key), said] += 1
-        self.population: Population | None = Population(kind, census)
+                stratum, said = strata.get(result.key), said_of(result)
+                for question, verdicts in said.items():
+                    census[question][stratum, verdicts] += 1
+                if run.command == "run":
+                    conditions[condition_of(result)][stratum, said[""]] += 1
+        self.population: Population | None = Population(kind, census, conditions)
         entries = [entry for given in labels.given.values() for entry in given.values()]
         self.about: dict[str, Any] = {
             "labelled": kind,

@@ -22,11 +22,11 @@ def written(value: object, field: str) -> str:
 
 
 class Spellings(dict[str, str]):
-    """Gives the first spelling of all that differ only in case or accents."""
+    """Gives the first spelling of all that differ only in case, accents or a full stop."""
 
     def __init__(self) -> None:
         self._first: dict[str, str] = {}
 
     def __missing__(self, text: str) -> str:
-        self[text] = self._first.setdefault(person(text), text)
+        self[text] = self._first.setdefault(person(text).removesuffix("."), text)
         return self[text]
