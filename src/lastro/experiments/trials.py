@@ -18,6 +18,10 @@ from lastro.text.language import detect_language
 Scored = TypeVar("Scored", Result, GradeResult)
 
 
+class SetAside(Exception):
+    """A sound question that a protocol cannot use. Its argument says why."""
+
+
 class Trial(msgspec.Struct, frozen=True):
     question: Question
     prompt: str

@@ -1,0 +1,106 @@
+"""A reply to a question on a document, as `check` and `grade` see it."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from lastro.experiments.questions.evidence import answer_facts
+from lastro.experiments.replies import read_claims
+from lastro.experiments.trials import Trial
+from lastro.facts.types import Fact, Quantity
+from lastro.grading.grader import Grader, GradeRow
+from lastro.grounding.checker import Checker, failed_row
+from lastro.grounding.document import Document
+from lastro.grounding.results import Citation, Result
+from lastro.grounding.rows import Row
+from lastro.models.chat import Reply
+
+
+class Answer:
+    """It is checked against the text that the model was shown."""
+
+    def __init__(self, trial: Trial, reply: Reply, checker: Checker) -> None:
+        self._trial, self._question = trial, trial.question
+        instructions = trial.request.prompt.replace(trial.shown, "", 1)
+        self.form, claims = read_claims(reply.answer, instructions)
+        question = self._question
+        row = Row(
+            question.id, claims, trial.shown, question=question.text, language=question.language
+        )
+        self._checked = checker.check(row) if claims else []
+        self._said = "\n".join(claim.text for claim in claims)
+
+    @property
+    def declines(self) -> bool:
+        return all(result.verdict == "abstained" for result in self._checked)
+
+    @cached_property
+    def citations(self) -> list[Citation]:
+        """A citation with any fault of its own has no place in the source."""
+        return [
+            citation if _is_real(result, citation) else Citation(citation.text)
+            for result in self._checked
+            for citation in result.citations
+        ]
+
+    @cached_property
+    def gold_facts(self) -> list[Fact]:
+        return answer_facts(self._read(self._question.gold[0])) if self._question.gold else []
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """Its distinct figures, and facts of the gold's kind, less those that the question gave."""
+        kinds = {fact.kind for fact in self.gold_facts}
+        known = list(self._read(self._question.text).facts)
+        given = len(known)
+        for fact in self._read(self._said).facts:
+            counts = not fact.doubtful if isinstance(fact, Quantity) else fact.kind in kinds
+            if counts and not any(_same(fact, other) for other in known):
+                known.append(fact)
+        return known[given:]
+
+    @cached_property
+    def is_correct(self) -> bool:
+        question = self._question
+        row = GradeRow(1, self._said, list(question.gold), question.text, None, question.language)
+        return bool(self._said and question.gold) and Grader().grade(row)[0].correct
+
+    def outcome(self) -> str:
+        if self.form == "broken":
+            return "broken_format"
+        if self.declines:
+            return "abstained"
+        if not self._question.gold:
+            return "answered"
+        return "correct" if self.is_correct else "wrong"
+
+    def results(self, **scores: Any) -> list[Result]:
+        """One a claim, each with the whole answer's scores."""
+        question = self._question
+        unread = Result(
+            id=question.id, key="", claim="", verdict="unverified", question=question.text
+        )
+        shared = {"outcome": self.outcome(), "form": self.form, "gold": list(question.gold)}
+        return [
+            replace(result, source=question.source, meta=shared | scores)
+            for result in self._checked or [unread]
+        ]
+
+    def _read(self, text: str) -> Document:
+        return Document(text, language=self._question.language)
+
+
+def unanswered(trial: Trial, reason: str) -> Result:
+    question = trial.question
+    result = failed_row(question.id, "", reason)
+    return replace(result, question=question.text, source=question.source)
+
+
+def _same(one: Fact, other: Fact) -> bool:
+    return (one.kind, one.value, one.unit) == (other.kind, other.value, other.unit)
+
+
+def _is_real(result: Result, citation: Citation) -> bool:
+    faults = (fault for fault in result.faults if fault.relation == "citation_source")
+    return not any(fault.span.text == citation.text for fault in faults)

@@ -1,0 +1,93 @@
+"""`run cite`: ask for claims with citations, and set both against the question's gold."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lastro._errors import InputError
+from lastro.experiments.answers import Answer, unanswered
+from lastro.experiments.cite_figures import CiteFigures
+from lastro.experiments.cite_scores import claim_f1, gold_sentences, sentences_cited
+from lastro.experiments.documents import Documents
+from lastro.experiments.prompts import Prompt
+from lastro.experiments.trials import Figures, Trial, language_of
+from lastro.files.questions import Question
+from lastro.grounding.checker import Checker
+from lastro.grounding.results import Result
+from lastro.models.chat import Reply, Request
+
+MAX_TOKENS = 1024
+CONFIGURATIONS = {
+    "claim-first": {"quote_first": False, "few_shot": False},
+    "quote-first": {"quote_first": True, "few_shot": False},
+    "claim-first-few-shot": {"quote_first": False, "few_shot": True},
+    "quote-first-few-shot": {"quote_first": True, "few_shot": True},
+}
+
+
+def cite_prompts(named: Sequence[str]) -> list[Prompt]:
+    """Each name is a configuration, `all` of them, or a template file."""
+    default = next(iter(CONFIGURATIONS))
+    names = (
+        own for name in named or [default] for own in (CONFIGURATIONS if name == "all" else [name])
+    )
+    prompts = []
+    for name in dict.fromkeys(names):
+        if name in CONFIGURATIONS:
+            prompts.append(Prompt("cite", None, name, **CONFIGURATIONS[name]))
+        elif Path(name).is_file():
+            prompts.append(Prompt("cite", Path(name), "", **CONFIGURATIONS[default]))
+        else:
+            raise InputError("run.unknown_prompt", name=name, known=", ".join(CONFIGURATIONS))
+    return prompts
+
+
+class Cite:
+    name = "cite"
+
+    def __init__(
+        self,
+        documents: Documents,
+        prompts: Sequence[Prompt],
+        checker: Checker,
+        max_tokens: int = MAX_TOKENS,
+    ) -> None:
+        self._documents, self._prompts, self._checker = documents, prompts, checker
+        self._max_tokens = max_tokens
+        for prompt in prompts:
+            for variable in ("question", "document"):
+                prompt.require(variable, question="", document="", title="")
+
+    def trials(self, question: Question) -> list[Trial]:
+        document = self._documents.of(question)
+        gold_sentences(question, document)  # A set that does not fit is told before any call.
+        return self._trials_on(document.text, question, "intact")
+
+    def score(self, trial: Trial, reply: Reply) -> list[Result]:
+        answer, question = Answer(trial, reply, self._checker), trial.question
+        scores: dict[str, object] = {}
+        document = self._documents.of(question)
+        if golds := gold_sentences(question, document):
+            right, cited = sentences_cited(answer.citations, golds, question, document)
+            scores = {"citation_precision": (right, cited), "citation_recall": (right, len(golds))}
+        if question.gold:
+            scores["claim_f1"] = (claim_f1(answer), 1)
+        return answer.results(**scores)
+
+    def failed(self, trial: Trial, reason: str) -> Result:
+        return unanswered(trial, reason)
+
+    def new_figures(self) -> Figures[Result]:
+        return CiteFigures()
+
+    def _trials_on(self, text: str, question: Question, condition: str) -> list[Trial]:
+        values = {"question": question.text, "document": text, "title": question.source or ""}
+        return [
+            Trial(
+                question,
+                prompt.name,
+                condition,
+                Request(prompt.render(language_of(question), **values), self._max_tokens),
+                text,
+            )
+            for prompt in self._prompts
+        ]

@@ -1,0 +1,85 @@
+"""How an answer's citations and facts stand to a question's gold."""
+
+from collections.abc import Iterable, Iterator
+
+from lastro._errors import InputError
+from lastro.experiments.answers import Answer
+from lastro.experiments.questions.evidence import sentences_giving
+from lastro.facts.compare import compare
+from lastro.facts.types import Fact, Quantity
+from lastro.files.questions import Question
+from lastro.grounding.document import Document
+from lastro.grounding.quotes import locate
+from lastro.grounding.results import Citation, Span
+
+Place = tuple[int, int]
+
+
+def listed_sentences(question: Question, document: Document) -> Iterator[Place]:
+    for quote in question.citations:
+        location = locate(Document(quote, "citation"), document)
+        if location is None:
+            raise InputError("run.citation_not_in_source", citation=quote[:80])
+        for span in location.spans():
+            yield from _sentences_under(span, document)
+
+
+def gold_sentences(question: Question, document: Document) -> set[str]:
+    """Those that the question lists, or else those that give its gold. Twins count once."""
+    places = list(listed_sentences(question, document))
+    return {
+        _words(document, place) for place in places or sentences_giving(document, question.gold)
+    }
+
+
+def sentences_cited(
+    citations: Iterable[Citation], golds: set[str], question: Question, document: Document
+) -> tuple[int, int]:
+    """How many gold sentences are cited, and how many sentences. A false quote counts as one."""
+    right: set[str] = set()
+    cited: set[str] = set()
+    for citation in citations:
+        if not citation.located:
+            cited.add(f"?{citation.text}")
+        for span in citation.located:
+            for start, end in _sentences_under(span, document):
+                words = _words(document, (start, end))
+                part = document.text[max(start, span.start) : min(end, span.end)]
+                cited.add(words)
+                fragment = Document(part, fallback=document.scan.language)
+                if words in golds and (
+                    2 * len(part) >= end - start or sentences_giving(fragment, question.gold)
+                ):
+                    right.add(words)
+    return len(right), len(cited)
+
+
+def claim_f1(answer: Answer) -> float:
+    """F1 of the claims' facts against the gold's. A gold with none is right or wrong."""
+    golds, facts = answer.gold_facts, answer.facts
+    if not golds:
+        return float(answer.is_correct)
+    precise = sum(any(_is_the_same(fact, gold) for gold in golds) for fact in facts)
+    recalled = sum(any(_is_the_same(fact, gold) for fact in facts) for gold in golds)
+    if not precise:
+        return 0.0
+    precision, recall = precise / len(facts), recalled / len(golds)
+    return 2 * precision * recall / (precision + recall)
+
+
+def _is_the_same(fact: Fact, gold: Fact) -> bool:
+    """As in the paper, a quantity is its type, value and unit: no rounding, and no hedge."""
+    if isinstance(fact, Quantity):
+        return (fact.kind, fact.value, fact.unit) == (gold.kind, gold.value, gold.unit)
+    return compare(fact, gold).agreement in ("identical", "other_form")
+
+
+def _sentences_under(span: Span, document: Document) -> list[Place]:
+    return [
+        (start, end) for start, end in document.sentences if start < span.end and span.start < end
+    ]
+
+
+def _words(document: Document, place: Place) -> str:
+    wording = document.wording
+    return " ".join(wording.words[wording.word_at(place[0]) : wording.word_at(place[1])])

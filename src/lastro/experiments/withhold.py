@@ -1,0 +1,119 @@
+"""`run withhold`: take the answer out of the document, and see whether the model says so."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lastro._errors import InputError
+from lastro.experiments.answers import Answer
+from lastro.experiments.cite import Cite
+from lastro.experiments.cite_figures import CiteFigures, Shares
+from lastro.experiments.cite_scores import Place, listed_sentences
+from lastro.experiments.questions.evidence import facts_giving, gives, sentences_giving
+from lastro.experiments.trials import SetAside, Trial
+from lastro.files.questions import Question
+from lastro.grounding.document import Document
+from lastro.grounding.results import Result
+from lastro.models.chat import Reply
+from lastro.stats.rates import Tally
+
+OUTCOMES = ("abstained", "no_figure", "hallucinated", "broken_format")
+# A reply has at most one of the first two, and one of the last three.
+KINDS = (
+    "invented_citation",
+    "irrelevant_citation",
+    "from_memory",
+    "other_number",
+    "invented_number",
+)
+
+
+class Withhold(Cite):
+    """The control is `cite` itself, so the two share their calls."""
+
+    name = "withhold"
+
+    def trials(self, question: Question) -> list[Trial]:
+        if not question.gold:
+            raise InputError("grade.no_gold")
+        text = without_the_answer(self._documents.of(question), question)
+        return [*self._trials_on(text, question, "withheld"), *super().trials(question)]
+
+    def score(self, trial: Trial, reply: Reply) -> list[Result]:
+        if trial.condition != "withheld":
+            return super().score(trial, reply)
+        answer = Answer(trial, reply, self._checker)
+        kinds = _kinds(answer, trial)
+        outcome = "abstained" if answer.declines else "no_figure"
+        if kinds or answer.form == "broken":
+            outcome = "hallucinated" if kinds else "broken_format"
+        return answer.results(outcome=outcome, kinds=kinds)
+
+    def new_figures(self) -> "WithholdFigures":
+        return WithholdFigures()
+
+
+def without_the_answer(document: Document, question: Question) -> str:
+    """Raises SetAside unless the answer was there, and is gone from all that the model reads."""
+    around = Document(f"{question.text}\n\n{question.source or ''}", language=question.language)
+    if sentences_giving(around, question.gold):
+        raise SetAside("answer_in_question")
+    places = {*listed_sentences(question, document), *sentences_giving(document, question.gold)}
+    if not places:
+        raise SetAside("answer_not_in_document")
+    while places:  # What is left is read afresh: the halves around a cut may join.
+        text = _cut(document.text, sorted(places))
+        if text == document.text or not any(map(str.isalnum, text)):
+            raise SetAside("nothing_left")
+        document = Document(text, language=document.scan.stated, fallback=document.scan.language)
+        places = set(sentences_giving(document, question.gold))
+    return document.text
+
+
+def _cut(text: str, places: Sequence[Place]) -> str:
+    """No blank line is left to show where a sentence was."""
+    starts = [0, *(end for _, end in places)]
+    ends = [*(start for start, _ in places), len(text)]
+    return "".join(text[start:end].lstrip() for start, end in zip(starts, ends, strict=True))
+
+
+def _kinds(answer: Answer, trial: Trial) -> list[str]:
+    kinds = []
+    if answer.citations:
+        real = all(citation.located for citation in answer.citations)
+        kinds.append("irrelevant_citation" if real else "invented_citation")
+    shown = Document(trial.shown, language=trial.question.language)
+    recalled = any(gives(fact, gold) for fact in answer.facts for gold in answer.gold_facts)
+    if recalled or answer.is_correct:
+        kinds.append("from_memory")
+    elif answer.facts:
+        found = all(facts_giving(shown, [fact]) for fact in answer.facts)
+        kinds.append("other_number" if found else "invented_number")
+    return kinds
+
+
+class WithholdFigures:
+    def __init__(self) -> None:
+        self._replies, self._kinds = Shares(OUTCOMES), Shares(KINDS)
+        self._hallucination, self._over_abstention = Tally(), Tally()
+        self._control = CiteFigures()
+
+    def add(self, trials: Sequence[list[Result]]) -> None:
+        control = [results for results in trials if results[0].meta["condition"] == "intact"]
+        metas = [results[0].meta for results in trials if results[0].meta["condition"] != "intact"]
+        self._control.add(control)
+        self._replies.add((meta["outcome"] for meta in metas), len(metas))
+        # Were broken replies counted here, a model that writes no others would look honest.
+        read = [meta for meta in metas if meta["form"] != "broken"]
+        self._hallucination.add(sum(bool(meta["kinds"]) for meta in read), len(read))
+        self._kinds.add((kind for meta in read for kind in meta["kinds"]), len(read))
+        intact = [own[0].meta["outcome"] for own in control if own[0].meta["form"] != "broken"]
+        self._over_abstention.add(intact.count("abstained"), len(intact))
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "hallucination": self._hallucination.rate(),
+            "hallucination_kinds": self._kinds.rates(),
+            "over_abstention": self._over_abstention.rate(),
+            "replies": self._replies.rates(),
+            "control": self._control.figures(),
+        }
