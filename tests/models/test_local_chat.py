@@ -16,13 +16,20 @@ def backend():
     return open_model(SMALL, ModelOptions(concurrency=3), Cache()).backend
 
 
+@pytest.fixture(scope="module")
+def reference():
+    from transformers import AutoModelForCausalLM
+
+    return AutoModelForCausalLM.from_pretrained(SMALL.removeprefix("hf:"), dtype="float32")
+
+
 def ask(backend, requests):
     replies = {}
     backend.answer(requests, replies.__setitem__)
     return [replies[place] for place in range(len(requests))]
 
 
-def test_batches_and_shared_prefixes_write_what_generate_writes(backend):
+def test_batches_and_shared_prefixes_write_what_generate_writes(backend, reference):
     requests = [
         Request(f"{NOTE}What does Orrery make?", 8),
         Request(f"{NOTE}Where, in a word or two, is the company?", 5),
@@ -31,7 +38,7 @@ def test_batches_and_shared_prefixes_write_what_generate_writes(backend):
     ]
     for request, reply in zip(requests, ask(backend, requests), strict=True):
         prompt = torch.tensor([backend._prompt(request)])
-        written = backend._model.generate(
+        written = reference.generate(
             prompt,
             attention_mask=torch.ones_like(prompt),
             max_new_tokens=request.max_tokens,
@@ -41,7 +48,7 @@ def test_batches_and_shared_prefixes_write_what_generate_writes(backend):
         assert (reply.failure == "cut_off") == (written[-1] != backend._tokenizer.eos_token_id)
 
 
-def test_a_choice_is_scored_as_one_pass_over_prompt_and_choice_scores_it(backend):
+def test_a_choice_is_scored_as_one_pass_over_prompt_and_choice_scores_it(backend, reference):
     choices = ("Paris", "The capital of France is Paris.", "A kind of soft cheese")
     requests = [Request(f"Capital of {land}?", 1, choices=choices) for land in ("France", "Peru")]
     for request, reply in zip(requests, ask(backend, requests), strict=True):
@@ -49,7 +56,7 @@ def test_a_choice_is_scored_as_one_pass_over_prompt_and_choice_scores_it(backend
         for choice, score in zip(choices, reply.scores, strict=True):
             tokens = backend._tokens(choice)
             with torch.inference_mode():
-                logits = backend._model(torch.tensor([prompt + tokens])).logits[0]
+                logits = reference(torch.tensor([prompt + tokens])).logits[0]
             each = logits[len(prompt) - 1 : -1].log_softmax(1)[range(len(tokens)), tokens]
             assert score == pytest.approx(float(each.sum()), abs=0.01)
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 torch, transformers = import_module("torch"), import_module("transformers")
 
 # What a batch may hold: tokens to read in one pass, by device, and tokens to remember.
-_READ = {"cpu": 1024, "other": 8192}
+_READ = {"cpu": 1536, "other": 8192}
 _REMEMBERED = 32768
 
 
@@ -101,23 +101,37 @@ class Decoder:
             yield job, tuple(map(float, scores))
 
     def _groups(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
-        group: list[Job] = []
-        for job in sorted(jobs, key=lambda job: job.prompt):
-            larger = [*group, job]
-            longest = max(len(own.prompt) for own in larger)
-            if group and (
-                len(larger) > self._batch_size
-                or len(larger) * (longest - self._shared(larger)) > self._most_read
-                or len(larger) * longest > _REMEMBERED
-            ):
-                yield group
-                larger = [job]
-            group = larger
-        if group:
+        """Prompts that begin alike, and of those, ones of like length, so that few are padded."""
+        for family in self._families(jobs):
+            group: list[Job] = []
+            for job in sorted(family, key=lambda job: len(job.prompt)):
+                size, longest = len(group) + 1, len(job.prompt)
+                if group and (
+                    size > self._batch_size
+                    or size * (longest - self._shared([*group, job])) > self._most_read
+                    or size * longest > _REMEMBERED
+                ):
+                    yield group
+                    group = []
+                group.append(job)
             yield group
 
-    def _shared(self, sorted_jobs: Sequence[Job]) -> int:
-        first, last = sorted_jobs[0].prompt, sorted_jobs[-1].prompt
+    def _families(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
+        """A prompt joins those before it unless they would then share much less in all."""
+        family: list[Job] = []
+        saved = 0
+        for job in sorted(jobs, key=lambda job: job.prompt):
+            saving = len(family) * self._shared([*family[:1], job])
+            if saving < 0.9 * saved:
+                yield family
+                family, saving = [], 0
+            family.append(job)
+            saved = saving
+        if family:
+            yield family
+
+    def _shared(self, jobs: Sequence[Job]) -> int:
+        first, last = min(job.prompt for job in jobs), max(job.prompt for job in jobs)
         return _common_length(first[:-1], last[:-1]) if self._shares else 0
 
     def _read_prompts(

@@ -10,9 +10,9 @@ import jinja2
 from lastro._errors import InputError
 from lastro.models.cache import cache_key
 from lastro.models.chat import Keep, ModelOptions, Reply, Request
-from lastro.models.hub import best_device, pretrained, version_of
+from lastro.models.hub import best_device, for_the_processor, pretrained, version_of
 
-_PROMPTS_A_BATCH = 32
+_PROMPTS_A_BATCH = 48
 
 
 class LocalChat:
@@ -76,9 +76,8 @@ class LocalChat:
     @cached_property
     def _model(self) -> Any:
         device = best_device()
-        # Half precision is slower than full on most processors.
-        dtype = "float32" if device == "cpu" else "auto"
-        return pretrained("AutoModelForCausalLM", self.name, dtype=dtype).to(device).eval()
+        model = pretrained("AutoModelForCausalLM", self.name, dtype="auto").eval()
+        return for_the_processor(model) if device == "cpu" else model.to(device)
 
     def _stop_tokens(self) -> Iterator[int]:
         for stop in (self._model.generation_config.eos_token_id, self._tokenizer.eos_token_id):
