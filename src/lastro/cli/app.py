@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS = "demo check facts index grade questions run review agree compare report schema"
+_COMMANDS = "demo check facts index grade questions run prompts review agree compare report schema"
 for name in _COMMANDS.split():
     if find_spec(f"lastro.cli.{name}"):
         app.command()(getattr(import_module(f"lastro.cli.{name}"), name))

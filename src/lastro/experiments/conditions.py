@@ -1,6 +1,6 @@
 """What precedes the question in each condition of `run distract`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from lastro._errors import InputError
@@ -21,7 +21,7 @@ class Conditions:
         self,
         names: Sequence[str],
         own: Mapping[str, Sequence[str]],
-        questions: Sequence[Question],
+        questions: Iterable[Question],
         seed: int,
     ) -> None:
         """`own` holds the user's distractors by condition. `questions` lend their passages."""

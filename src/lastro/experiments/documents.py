@@ -1,4 +1,4 @@
-"""The document that each question is about, and open-ended questions on every document."""
+"""The document that each question is about."""
 
 from functools import lru_cache
 
@@ -6,8 +6,8 @@ from lastro._errors import InputError
 from lastro.corpus.index import Index
 from lastro.files.folder import SourceFolder
 from lastro.files.questions import Question
-from lastro.grounding.decisions import Decision, citable
 from lastro.grounding.document import Document
+from lastro.grounding.precedents import resolve
 
 
 class Documents:
@@ -21,27 +21,24 @@ class Documents:
         if not name:
             raise InputError("errors.no_source")
         if self._index and not (self._folder and name in self._folder):
-            return _document(_whole_text(_record(self._index, name)), name, "pt")
+            return _document(_text_of_record(self._index, name), name, "pt")
         if not self._folder:
             raise InputError("errors.no_folder", name=name)
         return self._folder.open(name, question.language)
 
 
-def _record(index: Index, name: str) -> Decision:
-    records = [record for reference in citable(name)[:1] for record in index.find(reference.key)]
-    named = [record for record in records if name in record.numbers] or records
-    if not named:
+def _text_of_record(index: Index, name: str) -> str:
+    matches = resolve(index, name).matches
+    if len(matches) != 1:
         raise InputError("run.not_in_index", name=name)
-    return named[0]
-
-
-def _whole_text(decision: Decision) -> str:
-    """A record's full text may hold its ementa and its ruling already."""
-    whole = " ".join(decision.text.split())
-    apart = [
-        part for part in (decision.ementa, decision.ruling) if " ".join(part.split()) not in whole
+    parts = [
+        part for version in matches[0] for part in (version.ementa, version.ruling, version.text)
     ]
-    return "\n\n".join(filter(None, [*apart, decision.text]))
+    # The full text may hold the ementa and the ruling already.
+    words = {" ".join(part.split()): part for part in parts}
+    return "\n\n".join(
+        part for own, part in words.items() if own and sum(own in other for other in words) == 1
+    )
 
 
 @lru_cache(maxsize=64)

@@ -10,7 +10,6 @@ from lastro.files.questions import Question
 from lastro.grading.graded import GradeResult
 from lastro.grounding.results import Result
 from lastro.languages import DEFAULT_LANGUAGE
-from lastro.models.cache import cache_key
 from lastro.models.chat import Reply, Request
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
@@ -30,12 +29,6 @@ class Trial(msgspec.Struct, frozen=True):
     # The document or the distractor, and the choices in their order, as the model gets them.
     shown: str = ""
     choices: tuple[str, ...] = ()
-
-    @property
-    def id(self) -> str:
-        """It ends in a hash of the prompt, so a reply from elsewhere fits no other."""
-        asked = cache_key(self.request.prompt, self.request.choices)[:16]
-        return f"{self.question.id}#{self.condition}#{asked}"
 
 
 class Figures(Protocol[Scored]):

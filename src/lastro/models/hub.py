@@ -25,7 +25,7 @@ def version_of(name: str) -> object:
     """What changes when the weights do: the hub's commit, or a folder's sizes and dates."""
     if Path(name).is_dir():
         files = sorted(path for path in Path(name).iterdir() if path.is_file())
-        return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+        return [[path.name, path.stat().st_size, path.stat().st_mtime_ns] for path in files]
     pretrained("AutoConfig", name)
     saved = import_module("huggingface_hub").try_to_load_from_cache(name, "config.json")
     return Path(saved).parent.name

@@ -1,0 +1,150 @@
+"""`lastro run`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastro.cli import model_options, options
+
+
+class Protocol(StrEnum):
+    cite = "cite"
+    withhold = "withhold"
+    distract = "distract"
+
+
+class Choices(StrEnum):
+    scored = "scored"
+    lettered = "lettered"
+
+
+def _temperature(written: str) -> str:
+    try:
+        if written == "default" or 0 <= float(written.replace(",", ".")) <= 2:
+            return written.replace(",", ".")
+    except ValueError:
+        pass
+    raise typer.BadParameter("0 to 2, or default")
+
+
+def run(
+    protocol: Annotated[Protocol, typer.Argument(metavar="cite|withhold|distract")],
+    questions: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="QUESTIONS",
+            help="From `lastro questions`, or any table with `question` and `gold`.",
+        ),
+    ] = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SPEC", help="openai:NAME, anthropic:NAME or hf:NAME. Repeatable."),
+    ] = None,
+    base_url: model_options.BaseUrl = None,
+    sources: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The documents that questions name.")
+    ] = None,
+    index: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The index of the decisions that they name.")
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Only the first N questions.")
+    ] = None,
+    prompt: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="A template file; or, for cite and withhold, claim-first, quote-first,"
+            " claim-first-few-shot, quote-first-few-shot or all. Repeatable.",
+        ),
+    ] = None,
+    analysis: Annotated[
+        bool,
+        typer.Option("--analysis", help="cite: open-ended questions, in place of QUESTIONS."),
+    ] = False,
+    conditions: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="A,B",
+            help="distract: in place of the default eight. en, es, fr, de, hi, zh, pt, each also"
+            " as en-undeclared; paragraph, paragraph-en, paragraph-pt; passage, passage-among.",
+        ),
+    ] = None,
+    distractors: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="distract: one more condition, a text a line. Repeatable."
+        ),
+    ] = None,
+    choices: Annotated[
+        Choices, typer.Option(help="distract: score each choice, or have the model pick a letter.")
+    ] = Choices.scored,
+    judge: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="The judge that `check` or `grade` would take."),
+    ] = None,
+    max_tokens: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Of a reply. Default: 1024; for distract, 256."),
+    ] = None,
+    temperature: Annotated[
+        str, typer.Option(metavar="T", callback=_temperature, help="`default` sends none.")
+    ] = "0",
+    seed: model_options.Seed = 0,
+    concurrency: model_options.Concurrency = None,
+    cache: model_options.CacheFile = None,
+    dry_run: model_options.DryRun = False,
+    export_prompts: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the prompts out, and ask no model.")
+    ] = None,
+    replies: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Score these replies to exported prompts. Repeatable."),
+    ] = None,
+    output: options.Out = None,
+    as_json: options.Json = False,
+    gate: options.Gates = None,
+    mapping: options.Map = None,
+    overwrite: options.Overwrite = False,
+    language: options.Language = None,
+    lang: options.Lang = "en",
+) -> None:
+    """Put questions to a model: with their sources, with the answer removed, or distracted."""
+    from lastro.cli import studies
+    from lastro.cli.running import Run
+    from lastro.experiments.design import Design
+    from lastro.models.chat import ModelOptions
+
+    with options.errors_explained(lang):
+        design = Design(
+            protocol.value,
+            questions,
+            mapping or [],
+            analysis,
+            limit,
+            sources,
+            index,
+            prompt or [],
+            [name.strip() for names in conditions or () for name in names.split(",")],
+            distractors or [],
+            choices == Choices.lettered,
+            judge,
+            max_tokens,
+            seed,
+            language,
+            lang,
+        )
+        heat = None if temperature == "default" else float(temperature)
+        asking = studies.Asking(
+            model or [], ModelOptions(base_url, heat, seed, concurrency), cache, replies or []
+        )
+        running = Run("run", lang, output, overwrite, as_json, gate)
+        study = studies.planned(design, running)
+        if export_prompts:
+            studies.export(study, export_prompts, running)
+        elif dry_run:
+            studies.tell_the_cost(study, asking, running)
+        else:
+            studies.carry_out(study, design, asking, running)

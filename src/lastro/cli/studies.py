@@ -1,0 +1,136 @@
+"""The steps of `lastro run`: plan, and then export, count the cost or carry it out."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.cli.running import Run
+from lastro.experiments.design import Design
+from lastro.experiments.elsewhere import prompt_lines, read_replies
+from lastro.experiments.study import Replier, Study
+from lastro.experiments.summary import StudySummary
+from lastro.files.inputs import Input
+from lastro.files.questions import Question
+from lastro.files.rows import BadRow
+from lastro.files.runs import signature
+from lastro.languages import message
+from lastro.models.asking import Model, open_model
+from lastro.models.cache import Cache
+from lastro.models.chat import ModelOptions
+from lastro.report.experiments import StudyReport
+from lastro.report.terminal import Terminal, print_error
+from lastro.report.waiting import counting
+
+REPLIES = "replies.jsonl"
+_BYTES_A_TOKEN = 4
+
+
+@dataclass(frozen=True)
+class Asking:
+    specs: Sequence[str]
+    options: ModelOptions
+    cache: Path | None
+    replies: Sequence[Path]
+
+    def models(self) -> list[Model]:
+        if not self.specs:
+            raise InputError("run.no_model")
+        cache = Cache(self.cache)
+        return [open_model(spec, self.options, cache) for spec in dict.fromkeys(self.specs)]
+
+    def repliers(self) -> Sequence[Replier]:
+        if not self.replies:
+            return self.models()
+        names = [*self.specs, *(path.stem for path in self.replies[len(self.specs) :])]
+        pairs = zip(self.replies, names, strict=False)
+        return [own for path, name in pairs for own in read_replies(Input(path), name)]
+
+
+def planned(design: Design, run: Run) -> Study[Any]:
+    """Every prompt is made now, so that a bad row is told before any call is paid for."""
+    study = Study(design.experiment(), run.lang)
+
+    def rows() -> Iterator[Question | BadRow]:
+        for line, row in design.rows():
+            try:
+                if isinstance(row, Question):
+                    study.plan(row)
+            except InputError as error:
+                row = BadRow(row.id, "", error if error.file else error.at(design.title, line))
+            yield row
+
+    run.count_rows(rows(), design.title, keep_going=False)
+    for reason, ids in study.set_aside.items():
+        why, some = message(run.lang, f"run.{reason}"), ", ".join(map(str, ids[:5]))
+        print_error(message(run.lang, "run.set_aside", count=len(ids), why=why, ids=some))
+    if not study:
+        raise InputError("run.nothing_to_ask").at(design.title)
+    return study
+
+
+def export(study: Study[Any], path: Path, run: Run) -> None:
+    lines = list(prompt_lines(study.trials))
+    if path.exists() and not run.overwrite and path.read_bytes() != b"".join(lines):
+        raise InputError("run.other_file").at(str(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(b"".join(lines))
+    Terminal(run.lang).line(message(run.lang, "run.exported", count=len(lines), path=path))
+
+
+def tell_the_cost(study: Study[Any], asking: Asking, run: Run) -> None:
+    terminal = Terminal(run.lang)
+    for model in asking.models():
+        calls = model.unanswered(study.requests)
+        counts = [model.backend.count_tokens(request) for request in calls]
+        guesses = (ceil(len(request.prompt.encode()) / _BYTES_A_TOKEN) for request in calls)
+        cost = {
+            "model": model.spec,
+            "calls": len(calls),
+            "saved": len(set(study.requests)) - len(calls),
+            "input_tokens": sum(n or guess for n, guess in zip(counts, guesses, strict=True)),
+            "most_output_tokens": sum(request.max_tokens for request in calls),
+        }
+        if run.as_json:
+            sys.stdout.buffer.write(msgspec.json.encode(cost | {"exact": all(counts)}) + b"\n")
+        else:
+            terminal.line(terminal.words.say("run.cost" if all(counts) else "run.guess", **cost))
+
+
+def carry_out(study: Study[Any], design: Design, asking: Asking, run: Run) -> None:
+    models = asking.repliers()
+    specs = [model.spec for model in models]
+    prompts = Counter((t.question.id, t.condition, t.prompt) for t in study.trials)
+    repeated = [name for name, n in Counter(specs).items() if n > 1]
+    if repeated := repeated or [key[2] for key, n in prompts.items() if n > 1]:
+        raise InputError("run.repeated_name", name=repeated[0])
+    settings = design.settings() | {
+        "backends": [model.backend.identity for model in models if isinstance(model, Model)],
+        "replies": [Input(path).digest for path in asking.replies],
+    }
+
+    def answers() -> Iterator[list[Any]]:
+        for model in models:
+            with counting(model.spec, len(model.unanswered(study.requests))) as advance:
+                study.ask(model, advance)
+        yield from study.results()
+
+    run.execute(
+        answers(),
+        len(study),
+        signature(
+            design.input_hash,
+            settings,
+            tuple(specs),
+            design.seed,
+        ),
+        StudySummary(study, specs),
+        StudyReport(run.lang, Path(design.title).name),
+        {REPLIES: lambda file: file.writelines(study.reply_lines())},
+    )

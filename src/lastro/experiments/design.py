@@ -1,0 +1,147 @@
+"""What a run is asked to do, and the protocol and questions that follow from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, tee
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from lastro._errors import InputError
+from lastro._grading_api import make_grader
+from lastro.corpus.index import Index
+from lastro.experiments import cite, distract
+from lastro.experiments.analysis import analysis_records
+from lastro.experiments.conditions import Conditions
+from lastro.experiments.documents import Documents
+from lastro.experiments.prompts import Prompt
+from lastro.experiments.questions.sources import open_sources
+from lastro.experiments.trials import Experiment
+from lastro.experiments.withhold import Withhold
+from lastro.files.column_map import ColumnMap
+from lastro.files.folder import SourceFolder
+from lastro.files.inputs import Input
+from lastro.files.questions import QUESTION_HEADERS, Question, one_a_question, parse_question
+from lastro.files.records import Record, read_records
+from lastro.files.rows import BadRow, parse_rows
+from lastro.grounding.checker import Checker
+from lastro.grounding.rows import Settings
+
+
+@dataclass(frozen=True)
+class Design:
+    protocol: str
+    questions: Path | None
+    mapping: list[str]
+    analysis: bool
+    limit: int | None
+    sources: Path | None
+    index: Path | None
+    prompt_names: Sequence[str]
+    conditions: Sequence[str]
+    distractors: Sequence[Path]
+    lettered: bool
+    judge: str | None
+    max_tokens: int | None
+    seed: int
+    language: str | None
+    lang: str
+
+    def __post_init__(self) -> None:
+        if self.analysis and (self.protocol != "cite" or not (self.sources or self.index)):
+            raise InputError("run.analysis_needs")
+        if self.analysis == bool(self.questions):
+            raise InputError("run.questions_or_analysis")
+        if self.protocol != "distract" and (self.conditions or self.distractors or self.lettered):
+            raise InputError("run.only_for_distract")
+
+    @property
+    def title(self) -> str:
+        return self._file.name if self._file else str(self.sources or self.index)
+
+    def rows(self) -> Iterator[tuple[int, Question | BadRow]]:
+        """The questions to ask, each with its line."""
+        return islice(self._all_rows(), self.limit)
+
+    def experiment(self) -> Experiment[Any]:
+        if self.protocol != "distract":
+            kind = Withhold if self.protocol == "withhold" else cite.Cite
+            checker = Checker(Settings(self.language, self.lang))
+            documents = Documents(self._folder, self._index)
+            return kind(documents, self._prompts, checker, self._most_tokens)
+        own = {path.stem: _lines(Input(path)) for path in self.distractors}
+        # Every question lends its passage, so that --limit changes no prompt.
+        lenders = (row for _, row in self._all_rows() if isinstance(row, Question))
+        return distract.Distract(
+            Conditions(self.conditions, own, lenders, self.seed),
+            self._prompts,
+            make_grader(self.language, None, self.judge),
+            self._most_tokens,
+            self.lettered,
+            self.seed,
+        )
+
+    @property
+    def input_hash(self) -> str:
+        return self._file.digest if self._file else ""
+
+    def settings(self) -> dict[str, Any]:
+        return {
+            "protocol": self.protocol,
+            "analysis": self.analysis,
+            "limit": self.limit,
+            "prompts": [prompt.signature for prompt in self._prompts],
+            "conditions": list(self.conditions),
+            "distractors": {path.stem: Input(path).digest for path in self.distractors},
+            "choices": "lettered" if self.lettered else "scored",
+            "judge": self.judge,
+            "max_tokens": self._most_tokens,
+            "language": self.language,
+            "lang": self.lang,
+            "sources_hash": self._folder.digest() if self._folder else None,
+            "index_hash": self._index.digest if self._index else None,
+        }
+
+    def _all_rows(self) -> Iterator[tuple[int, Question | BadRow]]:
+        records, again = tee(self._records())
+        for record, row in zip(again, parse_rows(records, parse_question, self.title), strict=True):
+            if isinstance(row, Question):
+                row = replace(row, language=row.language or self.language)
+            yield record.line, row
+
+    def _records(self) -> Iterator[Record]:
+        if self._file:
+            return one_a_question(read_records(self._file, QUESTION_HEADERS))
+        found = open_sources(self.sources, self.index, self.language, self.seed)
+        return analysis_records(found, self.language, decisions=not self.sources)
+
+    @property
+    def _most_tokens(self) -> int:
+        return self.max_tokens or (distract if self.protocol == "distract" else cite).MAX_TOKENS
+
+    @cached_property
+    def _prompts(self) -> list[Prompt]:
+        if self.protocol != "distract":
+            return cite.cite_prompts(self.prompt_names)
+        own = [Prompt("distract", Path(name)) for name in dict.fromkeys(self.prompt_names)]
+        return own or [Prompt("distract")]
+
+    @cached_property
+    def _file(self) -> Input | None:
+        return Input(self.questions, ColumnMap.parse(self.mapping)) if self.questions else None
+
+    @cached_property
+    def _folder(self) -> SourceFolder | None:
+        return SourceFolder(self.sources) if self.sources else None
+
+    @cached_property
+    def _index(self) -> Index | None:
+        return Index(self.index) if self.index else None
+
+
+def _lines(file: Input) -> list[str]:
+    if lines := [line.strip() for line in file.text.splitlines() if line.strip()]:
+        return lines
+    raise InputError("errors.no_rows").at(file.name)

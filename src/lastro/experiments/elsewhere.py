@@ -1,0 +1,116 @@
+"""Let a model run elsewhere: write the prompts out, and read its replies back."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, get_args
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.experiments.trials import Trial
+from lastro.files.fields import Fields, as_list, headers_for
+from lastro.files.inputs import Input
+from lastro.files.records import read_records
+from lastro.models.cache import cache_key
+from lastro.models.chat import Failure, Reply, Request
+
+FORMAT_VERSION = 1
+_TEXT_FIELDS = ("reply", "answer", "prediction")
+_HEADERS = headers_for(["id", "scores", *_TEXT_FIELDS])
+_CUT_OFF = ("length", "max_tokens")
+
+
+def prompt_id(request: Request) -> str:
+    """A hash, so that a reply fits no other prompt. A letter leads it, for spreadsheets."""
+    return f"p{cache_key(request.prompt, request.choices)[:16]}"
+
+
+def prompt_lines(trials: Iterable[Trial]) -> Iterator[bytes]:
+    for request, trial in {trial.request: trial for trial in trials}.items():
+        row = {**_described(trial), **msgspec.to_builtins(request)}
+        yield msgspec.json.encode(row) + b"\n"
+
+
+def reply_lines(model: str, trials: Iterable[Trial], replies: Iterable[Reply]) -> Iterator[bytes]:
+    for trial, reply in {t.request: (t, r) for t, r in zip(trials, replies, strict=True)}.values():
+        said = msgspec.to_builtins(reply)
+        row = {**_described(trial), "model": model, "reply": said.pop("text", ""), **said}
+        yield msgspec.json.encode(row) + b"\n"
+
+
+def _described(trial: Trial) -> dict[str, object]:
+    return {
+        "format_version": FORMAT_VERSION,
+        "id": prompt_id(trial.request),
+        "question_id": trial.question.id,
+        "condition": trial.condition,
+    }
+
+
+class SavedReplies:
+    """Stands in for a model that has answered already."""
+
+    def __init__(self, spec: str, file: str) -> None:
+        self.spec, self._file = spec, file
+        self.replies: dict[str, Reply] = {}
+
+    def unanswered(self, requests: Sequence[Request]) -> list[Request]:
+        return []
+
+    def ask(
+        self, requests: Sequence[Request], on_reply: Callable[[], object] = lambda: None
+    ) -> list[Reply]:
+        found = [self.replies.get(prompt_id(request)) for request in requests]
+        if not any(found):
+            raise InputError("run.other_prompts").at(self._file)
+        return [_fitted(*pair) for pair in zip(found, requests, strict=True)]
+
+
+def _fitted(reply: Reply | None, request: Request) -> Reply:
+    if reply is None:
+        return Reply(failure="missing")
+    if reply.failure:
+        return reply
+    if len(reply.scores) != len(request.choices):
+        return Reply(failure="failed", detail=f"scores: {len(reply.scores)}/{len(request.choices)}")
+    return reply if reply.scores or reply.answer else Reply(failure="empty")
+
+
+def read_replies(file: Input, name: str) -> list[SavedReplies]:
+    """One for each value of `model` in the file; rows that have none are `name`'s."""
+    models: dict[str, SavedReplies] = {}
+    for line, value in read_records(file, _HEADERS):
+        try:
+            if isinstance(value, InputError):
+                raise value
+            fields = Fields(value)
+            id, reply = str(fields.id(line)), _reply(fields)
+            spec = fields.text("model") or name
+        except InputError as error:
+            raise error.at(file.name, line) from None
+        replies = models.setdefault(spec, SavedReplies(spec, file.name)).replies
+        earlier = replies.get(id)
+        if earlier and earlier != reply and not (earlier.failure or reply.failure):
+            raise InputError("run.two_replies", id=id).at(file.name, line)
+        replies[id] = earlier if earlier and reply.failure else reply  # A retry may be appended.
+    if not models:
+        raise InputError("errors.no_rows").at(file.name)
+    return list(models.values())
+
+
+def _reply(fields: Fields) -> Reply:
+    column = next(filter(fields.has, _TEXT_FIELDS), None)
+    error = fields.take("error")
+    if not (column or error or fields.has("scores")):
+        raise InputError("run.no_reply")
+    said: Any = column and fields.take(column)
+    text = said if isinstance(said, str) else msgspec.json.encode(said).decode() if said else ""
+    failure: Any = fields.text("failure")
+    if fields.text("finish_reason") in _CUT_OFF:
+        failure = "cut_off"
+    elif (error or failure) and failure not in get_args(Failure):
+        failure = "failed"
+    try:
+        scores = msgspec.convert(as_list(fields.take("scores")) or (), tuple[float, ...])
+    except msgspec.ValidationError:
+        raise InputError("errors.not_a_list", field="scores") from None
+    return Reply(text, scores, failure or None, str(error or fields.text("detail") or ""))

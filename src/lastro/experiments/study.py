@@ -1,0 +1,95 @@
+"""A protocol, a question set and some models: plan the trials, ask, and score."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Generic, Protocol
+
+from msgspec.structs import replace
+
+from lastro.experiments.elsewhere import reply_lines
+from lastro.experiments.trials import Experiment, Scored, SetAside, Trial
+from lastro.files.questions import Question
+from lastro.languages import message
+from lastro.models.chat import Reply, Request
+
+
+class Replier(Protocol):
+    spec: str
+
+    def unanswered(self, requests: Sequence[Request]) -> list[Request]: ...
+    def ask(self, requests: Sequence[Request], on_reply: Callable[[], object]) -> list[Reply]: ...
+
+
+class Study(Generic[Scored]):
+    def __init__(self, experiment: Experiment[Scored], lang: str) -> None:
+        self.experiment: Experiment[Scored] = experiment
+        self._lang = lang
+        self._by_question: list[list[Trial]] = []
+        self._replies: dict[str, list[Reply]] = {}
+        self.set_aside: dict[str, list[str | int]] = {}
+
+    def plan(self, question: Question) -> None:
+        try:
+            self._by_question.append(self.experiment.trials(question))
+        except SetAside as why:
+            self.set_aside.setdefault(str(why), []).append(question.id)
+
+    def __len__(self) -> int:
+        return len(self._by_question)
+
+    @property
+    def trials(self) -> list[Trial]:
+        return [trial for trials in self._by_question for trial in trials]
+
+    @property
+    def requests(self) -> list[Request]:
+        return [trial.request for trial in self.trials]
+
+    def systems(self, models: Iterable[str]) -> dict[tuple[str, str], str]:
+        """A name for each model with each prompt."""
+        prompts = list(dict.fromkeys(trial.prompt for trial in self.trials))
+        return {
+            (model, prompt): f"{model}+{prompt}" if len(prompts) > 1 else model
+            for model in models
+            for prompt in prompts
+        }
+
+    def ask(self, model: Replier, on_reply: Callable[[], object]) -> None:
+        self._replies[model.spec] = model.ask(self.requests, on_reply)
+
+    def reply_lines(self) -> Iterator[bytes]:
+        for model, replies in self._replies.items():
+            yield from reply_lines(model, self.trials, replies)
+
+    def results(self) -> Iterator[list[Scored]]:
+        """Each question's results, for every model, prompt and condition."""
+        systems = self.systems(self._replies)
+        remaining = {model: iter(replies) for model, replies in self._replies.items()}
+        for trials in self._by_question:
+            row: list[Scored] = []
+            several_conditions = len({trial.condition for trial in trials}) > 1
+            for model, replies in remaining.items():
+                for trial, reply in zip(trials, islice(replies, len(trials)), strict=True):
+                    system = systems[model, trial.prompt]
+                    parts = [str(trial.question.id), *[system] * (len(systems) > 1)]
+                    key = "#".join([*parts, *[trial.condition] * several_conditions])
+                    row += self._scored(trial, reply, key, {"system": system, "model": model})
+            yield row
+
+    def _scored(self, trial: Trial, reply: Reply, key: str, who: dict[str, str]) -> list[Scored]:
+        about = {**who, "prompt": trial.prompt, "condition": trial.condition, "reply": reply.text}
+        if reply.failure:
+            reason = message(self._lang, f"models.{reply.failure}")
+            reason += f" ({reply.detail})" if reply.detail else ""
+            results = [self.experiment.failed(trial, reason)]
+            about |= {"outcome": "error", "failure": reply.failure}
+        else:
+            results = self.experiment.score(trial, reply)
+        return [
+            replace(
+                result,
+                key=f"{key}#{number}" if hasattr(result, "claim") else key,
+                meta=trial.question.meta | result.meta | about,
+            )
+            for number, result in enumerate(results, 1)
+        ]

@@ -1,0 +1,162 @@
+"""The report of `lastro run`: outcomes by condition and model, then the replies themselves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from lastro.files.runs import RunReader
+from lastro.grading.graded import GradeResult
+from lastro.grounding.results import Result
+from lastro.report import claim_cards, grade_cards
+from lastro.report.cards import Card, Text, highlighted
+from lastro.report.examples import Examples, Facet
+from lastro.report.experiment_tables import (
+    cite_blocks,
+    condition_name,
+    distract_blocks,
+    outcome_label,
+    replies_chart,
+    withhold_blocks,
+)
+from lastro.report.pages import Block, Page
+from lastro.report.tables import Label, Table
+from lastro.report.terminal import Terminal
+from lastro.report.words import Words
+
+_BLOCKS = {"cite": cite_blocks, "withhold": withhold_blocks, "distract": distract_blocks}
+_WORST_FIRST = (
+    "hallucinated", "wrong", "partial", "undecided", "no_figure", "broken_format", "error",
+    "abstained", "answered", "correct",
+)  # fmt: skip
+_SHOWN_APART = {"system", "model", "prompt", "condition", "reply", "outcome", "context", "kinds"}
+
+
+class StudyReport:
+    def __init__(self, lang: str, title: str) -> None:
+        self._words, self._title = Words(lang), title
+        self._examples: Examples[Result | GradeResult] = Examples(
+            lambda result: _WORST_FIRST.index(result.meta["outcome"])
+        )
+
+    def add(self, results: Sequence[Result | GradeResult]) -> None:
+        for result in results:
+            meta = result.meta
+            tags = [(name, meta[name]) for name in ("system", "condition")]
+            tags += [("reply", meta["outcome"]), *(("kind", k) for k in meta.get("kinds", ()))]
+            if isinstance(result, Result):
+                tags += claim_cards.claim_tags(result)
+            elif result.script_switched:
+                tags.append(("measure", "script_switch"))
+            self._examples.add(result, tuple(tags), meta["outcome"] in _WORST_FIRST[:2])
+
+    def page(self, summary: Mapping[str, Any]) -> Page:
+        words = self._words
+        return Page(
+            lang=words.lang,
+            summary=summary,
+            title=self._title,
+            headline=self._headline(summary),
+            subtitle=words.say(f"run.about_{summary['protocol']}"),
+            warnings=self._warnings(summary),
+            overview=[[replies_chart(words, summary)]],
+            details=self._blocks(summary),
+            listing=self._examples.listing(
+                words.say("worst_first"), self._facets(summary), self._card
+            ),
+        )
+
+    def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
+        terminal.line((self._title, "bold"), ": ", self._headline(summary))
+        for block in self._blocks(summary):
+            if isinstance(block, Table):
+                terminal.show(block)
+        for warning in self._warnings(summary):
+            terminal.line((warning, "yellow"))
+
+    def _blocks(self, summary: Mapping[str, Any]) -> list[Block]:
+        return _BLOCKS[summary["protocol"]](self._words, summary)
+
+    def _headline(self, summary: Mapping[str, Any]) -> str:
+        words, protocol = self._words, summary["protocol"]
+        if protocol == "withhold":
+            rate = summary["hallucination"]
+        elif protocol == "cite":
+            rate = summary["verdicts"]["unsupported"]
+        else:
+            rate = summary["conditions"]["clean"]["content_accuracy"]
+        if not rate["n"]:
+            return words.say("run.nothing_read")
+        headline = words.say(f"run.headline_{protocol}", count=rate["count"], n=rate["n"])
+        changes = {
+            name: change
+            for name, own in summary.get("conditions", {}).items()
+            if "against_clean" in own and (change := own["against_clean"]["correct"])["value"]
+        }
+        if protocol == "distract":
+            harmed = [n for n, c in changes.items() if c["value"] < 0 and c["p_holm"] < 0.05]
+            names = "; ".join(condition_name(words, name) for name in harmed)
+            headline += " " + words.say("run.harmed" if harmed else "run.unharmed", names=names)
+        return headline
+
+    def _warnings(self, summary: Mapping[str, Any]) -> list[str]:
+        say = self._words.say
+        failed = [
+            say("run.failures", count=count, why=say(f"models.{kind}"))
+            for kind, count in summary["failures"].items()
+        ]
+        return failed + [
+            say(
+                "run.set_aside",
+                count=len(ids),
+                why=say(f"run.{why}"),
+                ids=", ".join(map(str, ids[:5])),
+            )
+            for why, ids in summary["set_aside"].items()
+        ]
+
+    def _facets(self, summary: Mapping[str, Any]) -> dict[str, Facet]:
+        words, say = self._words, self._words.say
+        conditions = summary.get("conditions") or ("withheld", "intact")
+        kinds = summary.get("hallucination_kinds", ())
+        return {
+            "reply": Facet(say("page.outcome"), {n: say(f"run.{n}") for n in _WORST_FIRST}),
+            "system": Facet(say("run.system")),
+            "condition": Facet(
+                say("run.condition"), {n: condition_name(words, n) for n in conditions}
+            ),
+            "kind": Facet(say("run.kinds"), {name: say(f"run.{name}") for name in kinds}),
+            "measure": grade_cards.grade_facets(words)["measure"],
+            **claim_cards.claim_facets(words),
+        }
+
+    def _card(self, result: Result | GradeResult) -> Card:
+        words, meta = self._words, result.meta
+        bare = replace(result, meta={k: v for k, v in meta.items() if k not in _SHOWN_APART})
+        folded = {"reply": meta["reply"], "context": meta.get("context")}
+        if isinstance(bare, GradeResult):
+            card = grade_cards.grade_card(words, bare)
+        elif bare.claim or bare.error:
+            card = claim_cards.claim_card(words, bare)
+        else:  # A refusal or a broken reply has no claim to show.
+            asked = Text(words.say("question"), highlighted(bare.question or ""), "quiet")
+            said = Text(words.say("run.reply"), highlighted(folded.pop("reply")))
+            card = Card(bare.key, [], bare.source or "", left=[asked], right=[said])
+        where = [meta["system"], condition_name(words, meta["condition"]), card.caption]
+        kinds = [Label(words.say(f"run.{kind}"), tone="bad") for kind in meta.get("kinds", ())]
+        return replace(
+            card,
+            badges=[outcome_label(words, meta["outcome"])],
+            caption=" · ".join(filter(None, where)),
+            remarks=[*kinds, *card.remarks],
+            folded=[Text(words.say(f"run.{k}"), highlighted(v)) for k, v in folded.items() if v],
+        )
+
+
+def redraw(run: RunReader, lang: str) -> Page:
+    report = StudyReport(lang, run.title)
+    kind = GradeResult if run.summary["protocol"] == "distract" else Result
+    for result in run.results(msgspec.json.Decoder(kind).decode):
+        report.add([result])
+    return report.page(run.summary)
