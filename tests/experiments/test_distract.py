@@ -135,7 +135,9 @@ def test_prompts_go_out_and_replies_come_back(lastro, write_rows, tmp_path):
     assert lastro(*command, "--export-prompts", "prompts.jsonl").exit_code == 0
     first, second, *rest = map(json.loads, (tmp_path / "prompts.jsonl").read_bytes().splitlines())
     replies = [{"id": row["id"], "reply": capital(row["prompt"])} for row in reversed(rest)]
-    write_rows({**second, "reply": "Par", "finish_reason": "length"}, *replies, name="far.jsonl")
+    body = {"choices": [{"message": {"content": "Par"}, "finish_reason": "length"}]}
+    batch_line = {"custom_id": second["id"], "response": {"status_code": 200, "body": body}}
+    write_rows(*replies, batch_line, name="far.jsonl")
     assert lastro(*command, "--replies", "far.jsonl", "-o", "a").exit_code == 0
     assert lastro(*command, "--replies", "a/replies.jsonl", "-o", "b").exit_code == 0
     for folder in "ab":

@@ -10,13 +10,14 @@ from lastro.experiments.trials import Trial
 from lastro.files.fields import Fields, as_list, headers_for
 from lastro.files.inputs import Input
 from lastro.files.records import read_records
+from lastro.files.tools.batches import batch_reply, is_batch_line
 from lastro.models.cache import cache_key
 from lastro.models.chat import Failure, Reply, Request
 
 FORMAT_VERSION = 1
 _TEXT_FIELDS = ("reply", "answer", "prediction")
-_HEADERS = headers_for(["id", "scores", *_TEXT_FIELDS])
-_CUT_OFF = ("length", "max_tokens")
+_HEADERS = headers_for(["id", "custom_id", "scores", *_TEXT_FIELDS])
+_CUT_OFF = ("length", "max_tokens", "max_output_tokens")
 
 
 def prompt_id(request: Request) -> str:
@@ -82,7 +83,7 @@ def read_replies(file: Input, name: str) -> list[SavedReplies]:
         try:
             if isinstance(value, InputError):
                 raise value
-            fields = Fields(value)
+            fields = Fields(_from_a_batch(value))
             id, reply = str(fields.id(line)), _reply(fields)
             spec = fields.text("model") or name
         except InputError as error:
@@ -95,6 +96,13 @@ def read_replies(file: Input, name: str) -> list[SavedReplies]:
     if not models:
         raise InputError("errors.no_rows").at(file.name)
     return list(models.values())
+
+
+def _from_a_batch(row: Any) -> object:
+    if not is_batch_line(row):
+        return row
+    id, text, finish_reason, error, *_ = batch_reply(row)
+    return {"id": id, "reply": text, "finish_reason": finish_reason, "error": error}
 
 
 def _reply(fields: Fields) -> Reply:
