@@ -1,6 +1,5 @@
 """Load what transformers calls pretrained, from the Hugging Face hub or a folder."""
 
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -36,21 +35,3 @@ def best_device() -> str:
     if torch.cuda.is_available():
         return "cuda"
     return "mps" if torch.backends.mps.is_available() else "cpu"
-
-
-def for_the_processor(model: Any) -> Any:
-    """Compute in 32 bits, as most processors are slow in 16, but keep 16-bit weights as they are.
-
-    Writing a token takes as long as it takes to read the weights, so this is two or three times
-    as fast as widening them.
-    """
-    torch = import_module("torch")
-    if model.dtype.itemsize == 2 and "fbgemm" in torch.backends.quantized.supported_engines:
-        packing = torch.ops.quantized
-        for layer in model.modules():
-            if type(layer) is torch.nn.Linear:
-                bias = None if layer.bias is None else layer.bias.detach().float()
-                packed = packing.linear_prepack_fp16(layer.weight.detach().float(), bias)
-                layer.forward = partial(packing.linear_dynamic_fp16, W_prepack=packed)
-                layer.weight = torch.nn.Parameter(torch.empty(0))
-    return model.float()

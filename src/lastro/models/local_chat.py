@@ -10,7 +10,7 @@ import jinja2
 from lastro._errors import InputError
 from lastro.models.cache import cache_key
 from lastro.models.chat import Keep, ModelOptions, Reply, Request
-from lastro.models.hub import best_device, for_the_processor, pretrained, version_of
+from lastro.models.hub import best_device, pretrained, version_of
 
 _PROMPTS_A_BATCH = 48
 
@@ -75,6 +75,8 @@ class LocalChat:
 
     @cached_property
     def _model(self) -> Any:
+        from lastro.models.narrow import for_the_processor
+
         device = best_device()
         model = pretrained("AutoModelForCausalLM", self.name, dtype="auto").eval()
         return for_the_processor(model) if device == "cpu" else model.to(device)
