@@ -83,7 +83,7 @@ def run(
     ] = Choices.scored,
     judge: Annotated[
         str | None,
-        typer.Option(metavar="SPEC", help="The judge that `check` or `grade` would take."),
+        typer.Option(metavar="SPEC", help="distract: `local`, or a model, to settle translations."),
     ] = None,
     max_tokens: Annotated[
         int | None,
@@ -131,6 +131,8 @@ def run(
             distractors or [],
             choices == Choices.lettered,
             judge,
+            base_url,
+            cache,
             max_tokens,
             seed,
             language,

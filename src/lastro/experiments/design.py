@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lastro._errors import InputError
-from lastro._grading_api import make_grader
+from lastro._grading_api import make_grader, translation_judge
 from lastro.corpus.index import Index
 from lastro.experiments import cite, distract
 from lastro.experiments.analysis import analysis_records
@@ -26,6 +26,7 @@ from lastro.files.inputs import Input
 from lastro.files.questions import QUESTION_HEADERS, Question, one_a_question, parse_question
 from lastro.files.records import Record, read_records
 from lastro.files.rows import BadRow, parse_rows
+from lastro.grading.translation import TranslationJudge
 from lastro.grounding.checker import Checker
 from lastro.grounding.rows import Settings
 
@@ -44,6 +45,9 @@ class Design:
     distractors: Sequence[Path]
     lettered: bool
     judge: str | None
+    # For a judge that is a remote model.
+    base_url: str | None
+    cache: Path | None
     max_tokens: int | None
     seed: int
     language: str | None
@@ -54,7 +58,8 @@ class Design:
             raise InputError("run.analysis_needs")
         if self.analysis == bool(self.questions):
             raise InputError("run.questions_or_analysis")
-        if self.protocol != "distract" and (self.conditions or self.distractors or self.lettered):
+        for_distract = self.conditions or self.distractors or self.lettered or self.judge
+        if for_distract and self.protocol != "distract":
             raise InputError("run.only_for_distract")
 
     @property
@@ -77,7 +82,7 @@ class Design:
         return distract.Distract(
             Conditions(self.conditions, own, lenders, self.seed),
             self._prompts,
-            make_grader(self.language, None, self.judge),
+            make_grader(self.language, None, self._judge()),
             self._most_tokens,
             self.lettered,
             self.seed,
@@ -103,6 +108,12 @@ class Design:
             "sources_hash": self._folder.digest() if self._folder else None,
             "index_hash": self._index.digest if self._index else None,
         }
+
+    def _judge(self) -> TranslationJudge | None:
+        if self.judge is None:
+            return None
+        remote = self.judge.startswith(("openai:", "anthropic:"))
+        return translation_judge(self.judge, self.base_url if remote else None, self.cache)
 
     def _all_rows(self) -> Iterator[tuple[int, Question | BadRow]]:
         records, again = tee(self._records())
