@@ -86,7 +86,7 @@ def _kinds(answer: Answer, trial: Trial) -> list[str]:
     if recalled or answer.is_correct:
         kinds.append("from_memory")
     elif answer.facts:
-        found = all(facts_giving(shown, [fact]) for fact in answer.facts)
+        found = all(facts_giving(shown.facts, [fact]) for fact in answer.facts)
         kinds.append("other_number" if found else "invented_number")
     return kinds
 
