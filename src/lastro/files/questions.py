@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
-from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_text, headers_for
-from lastro.files.grades import as_object, read_gold
+from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_object, as_text, headers_for
+from lastro.files.grades import read_gold
 from lastro.files.records import Record
 
 QUESTION_HEADERS = headers_for(["question", "gold", "mc1_targets", "qas", "paragraphs"])
