@@ -64,4 +64,4 @@ class Prompt:
             raise self._refusal("run.template_lacks", variable=f"{{{{ {variable} }}}}")
 
     def _refusal(self, key: str, line: int | None = None, **values: object) -> InputError:
-        return InputError(key, **values).at(self._file and self._file.name, line)
+        return InputError(key, **values).at(self._file.name if self._file else None, line)

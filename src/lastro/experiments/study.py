@@ -71,8 +71,8 @@ class Study(Generic[Scored]):
             for model, replies in remaining.items():
                 for trial, reply in zip(trials, islice(replies, len(trials)), strict=True):
                     system = systems[model, trial.prompt]
-                    parts = [str(trial.question.id), *[system] * (len(systems) > 1)]
-                    key = "#".join([*parts, *[trial.condition] * several_conditions])
+                    key = f"{trial.question.id}#{system}" if len(systems) > 1 else trial.question.id
+                    key = f"{key}#{trial.condition}" if several_conditions else str(key)
                     row += self._scored(trial, reply, key, {"system": system, "model": model})
             yield row
 

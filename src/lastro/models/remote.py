@@ -20,7 +20,7 @@ _NEVER_REACHED = ("ConnectError", "ConnectTimeout", "UnsupportedProtocol")
 
 
 class RemoteChat(ABC):
-    sdk: ClassVar[Any]
+    sdk: Any
     # The environment's variables are PREFIX_API_KEY and PREFIX_BASE_URL.
     prefix: ClassVar[str]
 

@@ -156,7 +156,7 @@ class StudyReport:
 
 def redraw(run: RunReader, lang: str) -> Page:
     report = StudyReport(lang, run.title)
-    kind = GradeResult if run.summary["protocol"] == "distract" else Result
+    kind: Any = GradeResult if run.summary["protocol"] == "distract" else Result
     for result in run.results(msgspec.json.Decoder(kind).decode):
         report.add([result])
     return report.page(run.summary)
