@@ -96,10 +96,11 @@ class AgreementReport:
         words, say = self._words, self._words.say
         faults = fault_rate(summary.get("corrected", {}))
         if faults and not faults["reason"]:
+            exact = faults["labelled"] == faults["n"]
             yield say(
                 f"agree.faulty_{summary['labelled']}",
                 rate=words.percent(faults["value"]),
-                interval=words.interval(faults),
+                interval=say("agree.all_labelled") if exact else words.interval(faults),
                 own=words.percent(faults["uncorrected"]),
             )
         alpha = summary["krippendorff_alpha"]

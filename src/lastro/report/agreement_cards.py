@@ -117,7 +117,7 @@ def card(words: Words, item: Labelled) -> Card:
         final = names.label(item.people[0] if item.people else "unsure").text
         remarks.insert(0, Label(say("agree.settled"), final))
     for relation, votes in item.relations.items():
-        told = "; ".join(f"{vote.text}: {vote.note}" for vote in _votes(names, votes.labels))
+        told = "; ".join(f"{vote.note} ({vote.text})" for vote in _votes(names, votes.labels))
         remarks.append(Label(say(relation), told))
     paper = Label(names.system("paper"), names.verdict("paper", str(item.paper)).text)
     return replace(
