@@ -181,15 +181,16 @@ def test_a_count_of_the_confusion_matrix_opens_its_examples(reviewed, browser):
     page.close()
 
 
-def test_an_experiment_is_corrected_condition_by_condition(tmp_path):
-    trials = [("clean", "Moscow"), ("clean", "Paris"), ("hindi", "Lima"), ("hindi", "Kremlin town")]
-    rows = [{"gold": "Moscow", "answer": a, "system": "m", "condition": c} for c, a in trials]
-    run = make_run(tmp_path / "run", rows, "grade")
-    (run / "summary.json").write_text(json.dumps(RunReader(run).summary | {"command": "run"}))
+def test_an_experiment_is_corrected_condition_by_condition(tmp_path, chat_server, write_rows):
+    questions = [{"question": f"Which city has museum {n}?", "gold": "Paris"} for n in range(3)]
+    chat_server.reply = lambda prompt: "Lutetia" if "अनदेखा" in prompt else "Paris"
+    run, model = tmp_path / "run", ("--model", "openai:small", "--base-url", chat_server.url)
+    command("run", "distract", tmp_path / write_rows(*questions), *model, "-o", run)
     store = draw_sample(RunReader(run))
-    label(store, "Ana", {"1": "correct", "2": "wrong", "3": "wrong", "4": "correct"})
+    label(store, "Ana", dict.fromkeys(store.items, "correct"))
     summary, shown = agree(run)
-    rates = {name: own["hallucination"] for name, own in summary["conditions"]["m"].items()}
-    assert (rates["clean"]["uncorrected"], rates["clean"]["value"]) == (0.5, 0.5)
-    assert (rates["hindi"]["uncorrected"], rates["hindi"]["value"]) == (1, 0.5)
-    assert "hindi" in shown
+    (conditions,) = summary["conditions"].values()
+    rates = {name: own["hallucination"] for name, own in conditions.items()}
+    assert (rates["clean"]["uncorrected"], rates["clean"]["value"]) == (0, 0)
+    assert (rates["hi"]["uncorrected"], rates["hi"]["value"]) == (1, 0)
+    assert "in each condition" in shown
