@@ -1,3 +1,4 @@
 from lastro.cli.app import main
 
-main()
+if __name__ == "__main__":  # A worker process may import this module.
+    main()

@@ -1,15 +1,14 @@
 """The public functions. `lastro/__init__.py` exports them."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from functools import partial
-from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from lastro._errors import InputError
+from lastro._parallel import map_in_order
 from lastro.corpus.index import Index
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
@@ -25,12 +24,6 @@ from lastro.grounding.meaning.types import Judge, Pending
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Row, Settings
 from lastro.text.folding import Folded
-
-Item = TypeVar("Item")
-Done = TypeVar("Done")
-
-_BATCH_SIZE = 32
-_BATCHES_IN_FLIGHT = 64
 
 
 def extract_facts(text: str, *, language: str | None = None) -> tuple[Fact, ...]:
@@ -145,28 +138,3 @@ def prepare_row(checker: Checker, keep_going: bool, row: Row | BadRow) -> list[P
     if not keep_going:
         raise row.error
     return [Pending(failed_row(row.id, row.key, row.error.explain(checker.settings.lang)))]
-
-
-def map_in_order(
-    work: Callable[[Item], Done], items: Iterable[Item], executor: Executor | None
-) -> Iterator[Done]:
-    """Like `Executor.map`, which would read all its input before it yields anything."""
-    if executor is None:
-        yield from map(work, items)
-        return
-    remaining = iter(items)
-    pending: deque[Future[list[Done]]] = deque()
-    try:
-        while batch := list(islice(remaining, _BATCH_SIZE)):
-            pending.append(executor.submit(_run_batch, work, batch))
-            if len(pending) >= _BATCHES_IN_FLIGHT:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _run_batch(work: Callable[[Item], Done], batch: list[Item]) -> list[Done]:
-    return [work(item) for item in batch]

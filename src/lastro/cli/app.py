@@ -1,6 +1,7 @@
 """The `lastro` command."""
 
 import io
+import signal
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -43,4 +44,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A legacy console has no Devanagari.
+    # An exit, unlike a death, removes the draft of a run.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     app(prog_name="lastro")

@@ -1,13 +1,14 @@
 """`lastro check`."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lastro._errors import InputError
-from lastro.cli import model_options, options
+from lastro.cli import model_options, options, work_options
 
 
 def check(
@@ -48,6 +49,8 @@ def check(
     require_citation: Annotated[
         bool, typer.Option("--require-citation", help="Count a claim with no citation as a fault.")
     ] = False,
+    jobs: work_options.Jobs = None,
+    scheduler: work_options.Scheduler = None,
     keep_going: options.KeepGoing = False,
     overwrite: options.Overwrite = False,
     language: options.Language = None,
@@ -56,6 +59,7 @@ def check(
     """Check claims and citations against their sources."""
     # Commands import their work when they run, so that `--help` starts quickly.
     from lastro._api import checkable_rows, judge_named, prepare_row
+    from lastro._parallel import Workers, digests
     from lastro.cli.running import Run
     from lastro.corpus.index import Index
     from lastro.files.check_input import as_document, claim_records, document_row
@@ -99,8 +103,13 @@ def check(
             "sources_hash": folder.digest() if folder and output else None,
             **({"replies_hash": batch.digest} if batch else {}),
         }
+        # A judge is the slow part, and uses the cores itself.
+        workers = Workers(jobs or (1 if model else None), scheduler)
+        work = partial(prepare_row, checker, keep_going)
         run.execute(
-            judged((prepare_row(checker, keep_going, row) for row in rows()), model, lang),
+            judged(
+                workers.map(work, rows(), total, partial(digests, folder, catalog)), model, lang
+            ),
             total,
             signature(file.digest, settings, (model.name,) if model else ()),
             CheckSummary(brief, judged=model is not None),

@@ -1,0 +1,161 @@
+"""Do the same work on many rows, here, on all cores or on a Dask cluster, in their order."""
+
+import os
+import pickle
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import islice
+from typing import Any, TypeVar
+
+from lastro._errors import InputError
+from lastro._version import __version__
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+# Below this many rows a core, starting a process costs more than it saves.
+_ROWS_WORTH_A_CORE = 400
+_LARGEST_BATCH = 256
+_BATCHES_A_WORKER = 3
+_SECONDS_TO_CONNECT = 15
+
+
+def map_in_order(
+    work: Callable[[Item], Done],
+    items: Iterable[Item],
+    executor: Executor | None,
+    batch_size: int = 32,
+    in_flight: int = 64,
+) -> Iterator[Done]:
+    """Like `Executor.map`, which would read all its input before it yields anything."""
+    if executor is None:
+        yield from map(work, items)
+        return
+    remaining = iter(items)
+    pending: deque[Future[list[Done]]] = deque()
+    try:
+        while batch := list(islice(remaining, batch_size)):
+            pending.append(executor.submit(_run_batch, work, batch))
+            if len(pending) >= in_flight:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _run_batch(work: Callable[[Item], Done], batch: list[Item]) -> list[Done]:
+    return [work(item) for item in batch]
+
+
+@dataclass(frozen=True)
+class Workers:
+    """With no `jobs`, as many of this machine's cores as the rows are worth."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    def map(
+        self,
+        work: Callable[[Item], Done],
+        rows: Iterable[Item],
+        total: int,
+        inputs: Callable[[], object] = tuple,
+    ) -> Iterator[Done]:
+        """`inputs` hashes the files that `work` opens, which another machine must see alike."""
+        jobs = min(self.jobs or min(_cores(), total // _ROWS_WORTH_A_CORE), total)
+        if jobs <= 1 and not self.scheduler:
+            yield from map(work, rows)
+            return
+        expected = (__version__, inputs()) if self.scheduler else None
+        packed = _Packed(pickle.dumps((work, inputs, expected, os.urandom(8))))
+        with _cluster(self.scheduler) if self.scheduler else _processes(jobs) as (executor, size):
+            in_flight = size * _BATCHES_A_WORKER
+            batch_size = max(1, min(_LARGEST_BATCH, total // (4 * in_flight)))
+            yield from map_in_order(packed, rows, executor, batch_size, in_flight)
+
+
+@dataclass(frozen=True)
+class _Packed:
+    """Work that a worker unpacks once, so that what it has parsed lasts from batch to batch."""
+
+    pickled: bytes
+
+    def __call__(self, row: object) -> Any:
+        return _unpacked(self.pickled)(row)
+
+
+@lru_cache(maxsize=2)
+def _unpacked(pickled: bytes) -> Any:
+    try:
+        work, inputs, expected, _ = pickle.loads(pickled)
+        if expected is None or expected == (__version__, inputs()):
+            return work
+    except (InputError, OSError):
+        pass
+    raise InputError("workers.other_files")
+
+
+def digests(*opened: Any) -> list[object]:
+    """Of source folders and indexes, for `Workers.map`."""
+    found = (own and own.digest for own in opened)
+    return [digest() if callable(digest) else digest for digest in found]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[tuple[Executor, int]]:
+    from concurrent.futures import ProcessPoolExecutor
+
+    try:
+        with ProcessPoolExecutor(count, initializer=_serve_the_parent) as pool:
+            yield pool, count
+    except BrokenExecutor:
+        raise InputError("workers.killed") from None
+
+
+def _serve_the_parent() -> None:
+    """Ctrl-C is the parent's to handle, and a worker does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    parent = import_module("multiprocessing").parent_process()
+    threading.Thread(target=partial(_end_with, parent), daemon=True).start()
+
+
+def _end_with(parent: Any) -> None:
+    parent.join()
+    os._exit(1)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """The scheduler gives a lost worker's batches to another, and each is taken once."""
+    if not find_spec("distributed"):
+        raise InputError("models.needs_extra", what="--scheduler", extra="dask")
+    distributed = import_module("distributed")
+    try:
+        client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError("workers.no_scheduler", address=address, detail=error) from None
+    with client:
+        try:
+            client.wait_for_workers(1)
+            yield client.get_executor(pure=False), sum(client.nthreads().values()) or 1
+        except InputError:
+            raise
+        except Exception as error:  # Dask's own are many, and a worker may lack Lastro itself.
+            if isinstance(error, BrokenPipeError):
+                raise
+            raise InputError("workers.cluster_failed", detail=repr(error)[:300]) from None
