@@ -30,6 +30,14 @@ def check_holding(
     facts = facts._replace(evidence=(*facts.evidence, *outcomes.evidence))
     if any(finding.kind == "unconfirmed" for finding in findings):
         return facts._replace(claim_source="unknown") if facts.claim_source == "holds" else facts
-    if outcomes.evidence and facts.claim_source == "unknown":
-        return facts._replace(claim_source="holds")
-    return facts
+    if not outcomes.evidence or facts.claim_source == "fails":
+        return facts
+    quoted = [span for location in cited for span in location.spans()]
+    if facts.claim_citation == "unknown" and any(
+        (quote.source, quote.part) == (ruled.source, ruled.part)
+        and quote.start <= ruled.start < quote.end
+        for ruled in outcomes.evidence
+        for quote in quoted
+    ):
+        facts = facts._replace(claim_citation="holds")
+    return facts._replace(claim_source="holds")

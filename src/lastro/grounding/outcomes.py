@@ -37,7 +37,6 @@ class OutcomeCheck:
     def __init__(self, claim: Document, sources: Sequence[Document], findings: Findings) -> None:
         self.claim, self.sources, self.findings = claim, sources, findings
         self.evidence: list[Span] = []
-        self.ran = False
 
     def run(self, in_a_brief: bool = False) -> None:
         """A brief tells of the case at hand too, so there an outcome needs a court to give it."""
@@ -52,7 +51,6 @@ class OutcomeCheck:
             vote = None
         if not (claimed or vote) or self._is_of_a_precedent():
             return
-        self.ran = True
         held = [stated for source in self.sources for stated in own_outcomes(source)]
         if any(stated.span.section == "ruling" for stated in held):
             held = [stated for stated in held if stated.span.section != "opinion"]

@@ -90,9 +90,15 @@ def own_outcomes(source: Document) -> list[Stated]:
         return []
     by_section: dict[str | None, list[_Sentence]] = defaultdict(list)
     for at, folded in _sentences(source):
-        by_section[outline.section(at, at + len(folded.original))].append((at, folded))
+        # A ruling's sentence may be mostly about those whom it outvoted.
+        end = at + (1 if cue("PANEL_RULES").search(folded.text) else len(folded.original))
+        by_section[outline.section(at, end)].append((at, folded))
     untitled, ementa = by_section[None], by_section["ementa"]
-    ruling = _panel_ruling(source, sorted([*by_section["ruling"], *untitled, *ementa], key=_START))
+    outvoted = [
+        sentence for sentence in by_section["dissent"] if cue("MINUTES").match(sentence[1].text)
+    ]
+    heard = sorted([*by_section["ruling"], *untitled, *ementa, *outvoted], key=_START)
+    ruling = _panel_ruling(source, heard)
     if ruling:
         before = [(at, folded) for at, folded in untitled if at < ruling[0].span.start]
         return ruling + _last_run(source, ementa or before, _headline)

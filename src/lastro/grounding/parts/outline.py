@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from lastro.grounding.parts.sections import Border, Section, divide
 from lastro.grounding.parts.speakers import speakers
+from lastro.languages import table
 from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
 
@@ -27,7 +28,7 @@ class Outline:
         heard: dict[int, Section | None] = {}
         for (start, section), (end, _) in pairwise([*borders, (self._length, None)]):
             heard[start] = section
-            if section not in ("ruling", "dissent", "separate"):
+            if section not in ("dissent", "separate"):
                 heard.update(speakers(folded.original, start, end, section))
         runs = groupby(sorted(heard.items()), key=lambda border: border[1])
         self._borders = [next(run) for _, run in runs]
@@ -55,7 +56,8 @@ class Outline:
 def read_outline(folded: Folded, part: str | None = None) -> Outline | None:
     """None for a text that is no decision. `part` is what an index calls the text, if any."""
     if part is None:
-        is_a_decision = cue("DECISION").search(folded.text) is not None
+        is_a_decision = any(stem in folded.text for stem in table("pt", "decisions")["stems"])
+        is_a_decision = is_a_decision and cue("DECISION").search(folded.text) is not None
     else:
         is_a_decision = part in ("text", *_RECORDED)
     return Outline(folded, part) if is_a_decision else None

@@ -1,6 +1,7 @@
 """Divide a decision by its titles and formulas: ementa, ruling, relatório and each opinion."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
@@ -19,6 +20,7 @@ _Title = tuple[int, str]
 # A single judge's decision has no line breaks in some collections, and this one title.
 SINGLE_JUDGE_TITLE = re.compile(r"\bDECISÃO\s+(?=[A-Z][a-z]|[AO]\s[a-z]|1\.)")
 _RUN_IN_EMENTA = re.compile(r"\bEMENTA\b")
+_SENTENCE_START = re.compile(r"[A-ZÀ-Ú][a-zà-ú]|[AOÉ]\s")
 _OPINIONS = ("opinion", "winning", "dissent", "separate")
 # In characters: a heading's length, and how far a page's header may part a title from its cues.
 _HEADING, _NEARBY = 1500, 300
@@ -35,6 +37,22 @@ def _title() -> re.Pattern[str]:
     return re.compile(rf"(?m)^[ \t#]*(\[)?({any_of(_kinds())})[\].: \t\r]*$")
 
 
+@cache
+def _run_in_title() -> re.Pattern[str]:
+    titles = any_of(title for title, kind in _kinds().items() if kind in ("report", *_OPINIONS))
+    return re.compile(rf"(?:^|(?<=[.)]\s))({titles})(?:\s*(:)|\.?)\s+", re.MULTILINE)
+
+
+def _run_in_titles(folded: Folded) -> Iterator[_Title]:
+    """Titles that share their line, as in a text with no line breaks."""
+    for found in _run_in_title().finditer(folded.text):
+        start, end = folded.span(*found.span())
+        stands_out = folded.original[start:end].isupper() or found[0].rstrip().endswith(".")
+        # An ementa's "VOTO VENCIDO." is followed by more capitals or by a number.
+        if found[2] or (stands_out and _SENTENCE_START.match(folded.original, end)):
+            yield found.start(), _kinds()[as_listed(found[1])]
+
+
 def titled(column: str, text: str) -> str:
     """A table's cell under its column's title, in brackets that no transcribed title has."""
     title = next((t for t in _kinds() if t.replace(" de ", "").replace(" ", "") == column), None)
@@ -48,6 +66,10 @@ def divide(folded: Folded) -> list[Border]:
     columns = [title for title in found if title[1]]
     titles = [(t.start(), _kinds()[as_listed(t[2])]) for t in columns or found]
     if not columns:
+        alone = {kind for _, kind in titles}
+        titles = sorted(titles + [t for t in _run_in_titles(folded) if t[1] not in alone])
+        if SINGLE_JUDGE_TITLE.search(folded.original, 0, _HEADING) and not alone & {*_OPINIONS}:
+            titles = [title for title in titles if title[1] in alone]
         titles = _own_titles(folded, titles)
     kinds = {kind for _, kind in titles}
     first_opinion = next((at for at, kind in titles if kind in ("report", *_OPINIONS)), 0)
@@ -70,7 +92,12 @@ def _own_titles(folded: Folded, titles: list[_Title]) -> list[_Title]:
     start = next((at for at, kind in titles if kind == "report"), None)
     opinions = [(at, kind) for at, kind in titles if kind in _OPINIONS and at > (start or -1)]
     signed = [(at, kind) for at, kind in opinions if cue("AUTHOR").search(text, at, at + _NEARBY)]
-    later = signed or opinions
+    signed = signed if len(text) > 2 * _HEADING else []  # An excerpt transcribes no other opinion.
+    told = cue("REPORT_ENDS").search(text)
+    apart = [
+        t for t in opinions if t[1] in ("dissent", "separate") and (not told or told.end() < t[0])
+    ]
+    later = sorted({*signed, *apart}) if signed else opinions
     if start is None:
         start = _untitled_report(folded, later[0][0] if later else len(text))
     if start is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from lastro.grounding.parts.sections import Border, Section
 from lastro.text.folding import Folded
@@ -13,6 +14,8 @@ _OPENS_A_QUOTATION = re.compile(r"\s*(?:\W{0,7}\s)?\"")
 # In characters. Outside the relatório, a transcription with no marks is taken to end by then.
 _LONGEST_TRANSCRIPTION = 4000
 _LONGEST_LEAD = 200
+# A table or a bad scan makes one endless sentence: only so many of its marks are tried.
+_MOST_MARKS = 12
 # With no subject, at the head of a sentence: "Aduz, ainda, que".
 _STILL_ARGUES = r"^\W*(?:[^,.;:]{1,60}, )?ARGUES(?!-se)"
 
@@ -29,10 +32,11 @@ def speakers(text: str, start: int, end: int, section: Section | None) -> Iterat
     conclusion = max(conclusions, default=None)
     for number, ((at, _), folded) in enumerate(zip(sentences, folds, strict=True)):
         words = folded.text
+        announced = number > 0 and folds[number - 1].text.endswith(":")
         if going_on and (
             at > limit
             or (number == conclusion and not in_report and (section == "opinion" or not quoted))
-            or (not quoted and _breaks_off(words, going_on, in_report, transcribed))
+            or (not (quoted or announced) and _breaks_off(words, going_on, in_report, transcribed))
         ):
             going_on, transcribed, quoted = None, False, False
         if transcribed:
@@ -81,7 +85,7 @@ def _breaks_off(words: str, voice: Section, in_report: bool, transcribed: bool) 
 
 def _transcription(words: str, in_report: bool) -> tuple[Section, int, int] | None:
     """Whose words a colon brings in, where they are first told of, and where they start."""
-    for colon in _COLON.finditer(words):
+    for colon in islice(_COLON.finditer(words), _MOST_MARKS):
         lead = words[: colon.start()]
         if cue("ADOPTS").search(lead) and not in_report:
             return None
@@ -103,6 +107,7 @@ def _reported(words: str, in_report: bool) -> tuple[Section, int, int] | None:
         ("argument", cue("A_PARTY_SAYS").search(words)),
         ("argument", cue("ARGUES(?!-se)|^SAYS" if in_report else _STILL_ARGUES).search(words)),
         ("appealed", None if agrees else cue("THE_COURT_BELOW_RULED").search(words)),
+        ("dissent", cue("THE_MINORITY_HELD").search(words)),
         ("argument", cue("ALLEGATION").search(words)),
     ]
     heard = [
@@ -116,6 +121,6 @@ def _reported(words: str, in_report: bool) -> tuple[Section, int, int] | None:
     # "A alegação de que X, não procede": a noun's clause ends at the first comma.
     of_a_noun = cue("ALLEGATION").match(words, first) and not in_report
     turn = cue(r"[,;]|nao (?:prospera|procede|merece)" if of_a_noun else r"[,;] (?:e )?TURN")
-    turns = () if in_report else turn.finditer(words, said)
+    turns = () if in_report else islice(turn.finditer(words, said), _MOST_MARKS)
     unquoted = (t.start() for t in turns if not words.count('"', said, t.start()) % 2)
     return voice, first, next(unquoted, len(words))
