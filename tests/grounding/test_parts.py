@@ -71,7 +71,7 @@ def test_an_index_keeps_a_tables_sections(tmp_path):
         ("O STJ acolheu a alegação de que o limite é de 5%.", "unverified"),
         ("A recorrente pediu o limite de 5%.", "matched"),
         ("The appellant argued for a limit of 5%.", "matched"),
-        ("A exigência é de R$ 48.300,00.", "matched"),
+        ("O auto de infração é de R$ 48.300,00.", "matched"),
         ("O STJ decidiu que são devidos R$ 48.300,00.", "unverified"),
     ],
 )
