@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -69,13 +70,19 @@ def command(*arguments):
 def use_the_page(browser, path):
     """Processor time of the page's main thread for each step, layout included."""
     page = browser.new_page()
+    page.set_default_timeout(0)
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    # By script, as Playwright's own search for an element would run on that thread too.
+    click = partial(page.evaluate, "selector => document.querySelector(selector).click()")
     steps = {
         "open": lambda: page.goto(path.as_uri()),
-        "filter": lambda: page.locator("[data-filter='finding=quote_missing']").click(),
-        "show all": lambda: page.locator("#show-all").click(),
-        "search": lambda: page.locator("#search").fill("lisbon reopen"),
+        "filter": lambda: click("[data-filter='finding=quote_missing']"),
+        "show all": lambda: click("#show-all"),
+        "search": lambda: page.evaluate(
+            "const box = document.getElementById('search');"
+            "box.value = 'dividend'; box.dispatchEvent(new Event('input'))"
+        ),
     }
     before = 0
     for name, step in steps.items():
@@ -83,7 +90,7 @@ def use_the_page(browser, path):
         page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         metrics = session.send("Performance.getMetrics")["metrics"]
         spent = next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-        status = page.locator("#status").text_content()
+        status = page.evaluate("document.getElementById('status').textContent")
         print(f"  {name}: {(spent - before) * 1000:.0f} ms ({status})")
         before = spent
 

@@ -1,5 +1,4 @@
 // The address holds the state: #verdict=unsupported&q=words is a filter, and #item-KEY an item.
-const STEP = 50;
 const byId = (id) => document.getElementById(id);
 const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
@@ -31,7 +30,7 @@ function startListing() {
   const say = (key, numbers) =>
     said[key].replace(/{(\w+)}/g, (_, name) =>
       numbers[name].toLocaleString(document.documentElement.lang));
-  let limit = STEP;
+  let limit = said.step;
   let linked = null;
   let found = items;
 
@@ -75,7 +74,7 @@ function startListing() {
 
   function refresh() {
     linked?.classList.remove("linked");
-    [limit, linked] = [STEP, null];
+    [limit, linked] = [said.step, null];
     draw();
   }
 
@@ -129,7 +128,7 @@ function startListing() {
   });
   byId("more").addEventListener("click", () => {
     const before = new Set(items.filter(({ card }) => !card.hidden));
-    limit += STEP * 2;
+    limit += said.step * 2;
     draw();
     items.find((item) => !item.card.hidden && !before.has(item))?.card.focus();
   });
@@ -156,7 +155,6 @@ function startListing() {
   new ResizeObserver(measure).observe(controls);
   addEventListener("hashchange", followAddress);
   draw();
-  byId("cards").classList.add("ready");
   measure();
   followAddress();
 }
