@@ -26,7 +26,8 @@ def group_blocks(words: Words, summary: Mapping[str, Any]) -> list[Block]:
             for group, figures in groups.items()
         ]
         if 1 < len(groups) <= _MOST_BARS:
-            blocks.append(outcomes_chart(words, f"{name}-outcomes", title, {"": groups}))
+            drawn = words.say("page.outcomes_by", field=field)
+            blocks.append(outcomes_chart(words, f"{name}-outcomes", drawn, {"": groups}))
         blocks.append(Table(name, title, header, rows))
     return blocks
 

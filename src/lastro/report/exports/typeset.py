@@ -1,6 +1,7 @@
 """Tables for a paper: Markdown, and LaTeX with booktabs."""
 
 import re
+from collections.abc import Callable
 
 from lastro.report.tables import Figure, Label, Table
 from lastro.report.words import Words, plain
@@ -33,16 +34,10 @@ def as_markdown(table: Table, words: Words) -> str:
     def escaped(text: str) -> str:
         return _MARKDOWN_SIGNS.sub(r"\\\g<0>", plain(text))
 
-    def written(cell: Label | Figure) -> str:
-        text = escaped(_in_words(cell, words, table.bars))
-        return f"**{text}**" if isinstance(cell, Figure) and cell.strong else text
-
-    rows = [
-        [escaped(title) for title in table.header],
-        ["--:" if table.figures(at) else ":--" for at in range(len(table.header))],
-        *([written(cell) for cell in row] for row in table.cells()),
-    ]
-    lines = [f"**{escaped(table.title)}**", "", *(f"| {' | '.join(row)} |" for row in rows)]
+    sides, (header, *rows) = _set(table, words, escaped, "**{}**")
+    rule = ["--:" if side == "r" else ":--" for side in sides]
+    lines = [f"**{escaped(table.title)}**", ""]
+    lines += (f"| {' | '.join(row)} |" for row in (header, rule, *rows))
     return "\n".join(lines + (["", escaped(table.note)] if table.note else [])) + "\n"
 
 
@@ -50,22 +45,19 @@ def as_latex(table: Table, words: Words) -> str:
     def escaped(text: str) -> str:
         return plain(text).translate(_LATEX_SIGNS)
 
-    def written(cell: Label | Figure) -> str:
-        text = escaped(_in_words(cell, words, table.bars))
-        return rf"\textbf{{{text}}}" if isinstance(cell, Figure) and cell.strong else text
-
-    columns = "".join("r" if table.figures(at) else "l" for at in range(len(table.header)))
+    sides, rows = _set(table, words, escaped, r"\textbf{{{}}}")
+    header, *body = (" & ".join(row) + r" \\" for row in rows)
     lines = [
         r"% Needs \usepackage{booktabs}",
         r"\begin{table}",
         r"\centering",
         rf"\caption{{{escaped(f'{table.title}. {table.note}'.strip())}}}",
         rf"\label{{tab:{table.name}}}",
-        rf"\begin{{tabular}}{{{columns}}}",
+        rf"\begin{{tabular}}{{{sides}}}",
         r"\toprule",
-        " & ".join(map(escaped, table.header)) + r" \\",
+        header,
         r"\midrule",
-        *(" & ".join(map(written, row)) + r" \\" for row in table.cells()),
+        *body,
         r"\bottomrule",
         r"\end{tabular}",
         r"\end{table}",
@@ -73,9 +65,24 @@ def as_latex(table: Table, words: Words) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _in_words(cell: Label | Figure, words: Words, counted: bool) -> str:
-    if isinstance(cell, Label):
-        return cell.text
-    text, interval = cell.text(words), cell.interval(words)
-    text += f" ({interval})" if interval else ""
-    return f"{cell.tally(words)}: {text}" if counted and cell.n else text
+def _set(
+    table: Table, words: Words, escaped: Callable[[str], str], bold: str
+) -> tuple[str, list[list[str]]]:
+    """Each column's alignment, l or r; and the header and the rows, escaped."""
+
+    def written(cell: Label | Figure) -> str:
+        if isinstance(cell, Label):
+            return escaped(cell.text)
+        interval = cell.interval(words)
+        text = escaped(cell.text(words) + (f" ({interval})" if interval else ""))
+        return bold.format(text) if cell.strong else text
+
+    sides = "".join("r" if table.figures(at) else "l" for at in range(len(table.header)))
+    header, cells = [escaped(title) for title in table.header], table.cells()
+    rows = [[written(cell) for cell in row] for row in cells]
+    if table.bars:
+        sides += "r"
+        header.insert(-1, escaped(words.say("page.count")))
+        for row, (*_, rate) in zip(rows, cells, strict=True):
+            row.insert(-1, escaped(rate.tally(words)) if isinstance(rate, Figure) else "")
+    return sides, [header, *rows]
