@@ -1,7 +1,7 @@
 """The report of a run of 10,000 and of 100,000 claims: drawing it, exporting it and using it.
 
 The run repeats the demo's results under new ids, and ends in one claim of a kind of its own.
-Needs Chromium on the PATH; Unix only.
+Other sizes can be given as arguments. Needs Chromium on the PATH; Unix only.
 """
 
 import os
@@ -95,10 +95,10 @@ def use_the_page(browser, path):
         before = spent
 
 
-def main():
+def main(sizes):
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for size in (10_000, 100_000):
+        for size in sizes:
             run = Path(name, str(size))
             print(f"{size:,} claims: {write_run(run, size) * 1e6:.1f} µs a claim during the run")
             print(f"  lastro report: {command('report', run)}")
@@ -108,4 +108,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main([int(size) for size in sys.argv[1:]] or [10_000, 100_000])

@@ -21,7 +21,7 @@ def keys(page):
 def run(command, write_rows):
     rows = write_rows(
         fee(f"{MARKUP} The fee is $8.", id=ODD_ID, note=MARKUP),
-        fee("It costs $7.", id="ok"),
+        fee("The fee came to $7.", id="ok"),
         fee("=A cobrança é de $7 million.", id="scale"),
         {"id": "hi", "claim": HINDI, "context": f"{HINDI} नमस्ते"},
         {"id": "ar", "claim": ARABIC, "context": f"{ARABIC} مرحبا"},
@@ -83,7 +83,7 @@ def test_each_text_runs_in_its_own_direction_on_a_phone(run, visit):
 
 def test_verdicts_differ_without_colour_and_dark_is_dark(command, write_rows, visit):
     quoted = fee("The fee is $7.", citation="The fee is $7.")
-    command("check", write_rows(quoted, fee("It costs $7."), fee("It costs $9.")), "-o", "run")
+    command("check", write_rows(quoted, fee("The fee came to $7."), fee("The fee is $9.")), "-o", "run")
     page = visit()
     badges = page.locator("article .verdict")
     assert badges.all_text_contents() == ["unsupported", "matched", "supported"]
@@ -113,7 +113,7 @@ def test_tables_and_the_list_download_from_the_page(run, visit):
 
 
 def test_a_large_run_keeps_its_rare_kinds_and_says_what_it_left_out(command, write_rows, visit):
-    rows = [fee("It costs $7.")] * 1200 + [fee("It costs $7 million.", id="rare")]
+    rows = [fee("The fee came to $7.")] * 1200 + [fee("The fee is $7 million.", id="rare")]
     command("check", write_rows(*rows), "-o", "run")
     page = visit()
     expect(page.locator("#examples .notice")).to_contain_text("holds 1,001 of the 1,201 results")
