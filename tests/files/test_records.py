@@ -123,3 +123,12 @@ def test_an_alias_is_read_only_when_its_field_is_absent(tmp_path):
 )
 def test_unicode_is_never_misread(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+def test_a_repeated_id_is_found_however_many_came_between(tmp_path, monkeypatch):
+    monkeypatch.setattr("lastro.files.ids._MOST_IN_MEMORY", 2)
+    rows = read(tmp_path, "a.csv", "id,claim\n" + "".join(f"{id},x\n" for id in "abcdac"))
+    assert [str(row.error) for row in rows if isinstance(row, BadRow)] == [
+        "a.csv, line 6: the id “a” is already used on line 2.",
+        "a.csv, line 7: the id “c” is already used on line 4.",
+    ]

@@ -1,5 +1,6 @@
 """Turn a record into a row of claims to check."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,8 @@ from lastro.grounding.prose import split_answer
 from lastro.grounding.rows import Claim, Row
 
 CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context", "source"])
+# A quick sign that a citation is a quote, and no list of markers.
+_THREE_WORDS = re.compile(r"[a-z] [a-z]+ [a-z]", re.IGNORECASE)
 
 
 def parse_claim_row(id: str | int, fields: Fields) -> Row:
@@ -77,7 +80,7 @@ def _cited(claim: Claim, citation: object) -> Claim:
     quotes, markers = [], list(claim.markers)
     for item in [citation] if listed is None else listed:
         text = f"[{item}]" if type(item) is int else _passage(item, "citation", LONGEST_CLAIM)
-        if is_only_markers(text):
+        if not _THREE_WORDS.search(text, 0, 200) and is_only_markers(text):
             markers += markers_in(text)
             text = ""  # It keeps its place, so that spans count items as the row does.
         quotes.append(text)
@@ -100,7 +103,7 @@ def _context(value: object) -> str | tuple[str, ...] | None:
 
 
 def _passage(value: Any, field: str, longest: int | None = None) -> str:
-    if isinstance(value, Mapping):
+    if not isinstance(value, str) and isinstance(value, Mapping):
         fields = Fields(value)
         value = fields.take("text") or fields.take(field) or value
     return "" if value is None else as_text(value, field, longest)

@@ -75,7 +75,7 @@ class Fields:
     """Hands out each field once. What is never taken is the row's `meta`."""
 
     def __init__(self, record: object) -> None:
-        if not isinstance(record, dict | Mapping):
+        if type(record) is not dict and not isinstance(record, Mapping):
             raise InputError("errors.not_an_object")
         self._record: Mapping[Any, Any] = record
         self._keys = _keys_of(tuple(record))
@@ -87,7 +87,9 @@ class Fields:
         for key in self._keys[field]:
             self._taken.add(key)
             value = self._record[key]
-            if not isinstance(value, str) and hasattr(value, "tolist"):
+            if type(value) is str and value:
+                return value
+            if hasattr(value, "tolist"):
                 value = value.tolist()  # A data frame holds lists as NumPy's arrays.
             if value is None or (value == value) is not True:  # pandas says NaN or NA for None.
                 continue
@@ -109,6 +111,8 @@ class Fields:
 
     def id(self, row_number: int) -> str | int:
         value = self.take("id")
+        if type(value) is str:
+            return value.strip() or row_number
         if isinstance(value, float) and value.is_integer():
             return int(value)
         if isinstance(value, int) and not isinstance(value, bool):
@@ -133,23 +137,25 @@ def known_language(written: str) -> str:
 
 
 def as_text(value: object, field: str, longest: int | None = None) -> str:
-    if type(value) is not str and (
-        isinstance(value, bool) or not isinstance(value, str | int | float)
-    ):
-        raise InputError("errors.not_text_field", field=field, type=type(value).__name__)
-    text = str(value)
-    if isinstance(value, float) and field not in ("id", "source"):
-        from lastro.grading.fields.values import as_readable
-
-        text = as_readable(value)
+    text = value if type(value) is str else _written(value, field)
     if longest and len(text) > longest:
         raise InputError("errors.too_long", field=field, length=len(text), limit=longest)
     return text
 
 
+def _written(value: object, field: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise InputError("errors.not_text_field", field=field, type=type(value).__name__)
+    if isinstance(value, float) and field not in ("id", "source"):
+        from lastro.grading.fields.values import as_readable
+
+        return as_readable(value)
+    return str(value)
+
+
 def as_list(value: object) -> list[Any] | None:
     """A list, or a table's cell that holds one as JSON or as pandas prints it."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return list(value)
     if isinstance(value, str) and _LOOKS_LIKE_A_LIST.fullmatch(value):
         text = value.strip()

@@ -1,10 +1,12 @@
 """Number the rows of an input, parse each, and refuse repeated ids."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from typing import NamedTuple, TypeVar
 
-from lastro._errors import InputError, SheetRow
+from lastro._errors import InputError
 from lastro.files.fields import FAILURE, Fields
+from lastro.files.ids import Ids
 from lastro.files.records import Record
 from lastro.files.tools import Adapter
 from lastro.files.tools.batches import is_batch_line
@@ -22,29 +24,21 @@ class BadRow(NamedTuple):
 def parse_rows(
     records: Iterable[Record], parse: Callable[[str | int, Fields], Parsed], file: str | None = None
 ) -> Iterator[Parsed | BadRow]:
-    first_lines: dict[str, int] = {}
     adapter = Adapter()
-    for number, (line, value) in enumerate(records, 1):
-        id: str | int = number
-        try:
-            if isinstance(value, InputError):
-                raise value
-            row = adapter.adapted(value)
-            fields = Fields(row)
-            id = fields.id(number)
-            if str(id) in first_lines:
-                raise _repeated(id, first_lines[str(id)], line)
-            first_lines[str(id)] = line
-            if isinstance(row.get(FAILURE), InputError):
-                raise row[FAILURE]
-            yield parse(id, fields)
-        except InputError as error:
-            if error.key == "errors.no_source" and is_batch_line(value):
-                error = InputError("errors.batch_has_no_sources")
-            yield BadRow(id, f"{id}#error{number}", error.at(file, line))
-
-
-def _repeated(id: str | int, first: int, line: int) -> InputError:
-    if isinstance(first, SheetRow) and isinstance(line, SheetRow) and first.sheet != line.sheet:
-        return InputError("errors.repeated_in_sheets", id=id, sheet=first.sheet)
-    return InputError("errors.repeated_id", id=id, first=first)
+    with closing(Ids()) as ids:
+        for number, (line, value) in enumerate(records, 1):
+            id: str | int = number
+            try:
+                if isinstance(value, InputError):
+                    raise value
+                row = adapter.adapted(value)
+                fields = Fields(row)
+                id = fields.id(number)
+                ids.add(id, line)
+                if isinstance(row.get(FAILURE), InputError):
+                    raise row[FAILURE]
+                yield parse(id, fields)
+            except InputError as error:
+                if error.key == "errors.no_source" and is_batch_line(value):
+                    error = InputError("errors.batch_has_no_sources")
+                yield BadRow(id, f"{id}#error{number}", error.at(file, line))

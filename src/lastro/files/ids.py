@@ -1,0 +1,40 @@
+"""Refuse a repeated id, in memory that does not grow with the input."""
+
+import sqlite3
+
+from lastro._errors import InputError, SheetRow
+
+_MOST_IN_MEMORY = 50_000
+
+
+class Ids:
+    def __init__(self) -> None:
+        self._lines: dict[str, int] = {}
+        self._later: sqlite3.Connection | None = None
+
+    def add(self, id: str | int, line: int) -> None:
+        first = self._lines.get(name := str(id))
+        if first is None and len(self._lines) < _MOST_IN_MEMORY:
+            self._lines[name] = line
+        elif first is not None or (first := self._add_on_disk(name, line)) is not None:
+            if isinstance(first, SheetRow) and first.sheet != getattr(line, "sheet", None):
+                raise InputError("errors.repeated_in_sheets", id=id, sheet=first.sheet)
+            raise InputError("errors.repeated_id", id=id, first=first)
+
+    def _add_on_disk(self, name: str, line: int) -> int | None:
+        """The id's earlier line, if it has one."""
+        if self._later is None:
+            # With no name, SQLite makes a file that goes when the connection does.
+            self._later = sqlite3.connect("", check_same_thread=False)
+            self._later.execute("CREATE TABLE ids (id PRIMARY KEY, line, sheet) WITHOUT ROWID")
+        key = name.encode(errors="surrogatepass")
+        row = key, int(line), getattr(line, "sheet", None)
+        if self._later.execute("INSERT OR IGNORE INTO ids VALUES (?, ?, ?)", row).rowcount:
+            return None
+        found = self._later.execute("SELECT line, sheet FROM ids WHERE id = ?", (key,))
+        first, sheet = found.fetchone()
+        return int(first) if sheet is None else SheetRow.of(sheet, first)
+
+    def close(self) -> None:
+        if self._later:
+            self._later.close()
