@@ -123,3 +123,16 @@ def test_a_source_cannot_reach_outside_its_folder(tmp_path):
     # Nor is a quote sought outside, when its own source lacks it.
     assert [finding.kind for finding in inside.faults] == ["quote_missing"]
     assert "secret" not in json.dumps(inside.to_dict())
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.csv"])
+def test_a_row_of_too_many_values_is_refused_unparsed(tmp_path, name):
+    start = {"a.jsonl": '{"m": [', "a.json": '[{"m": [', "a.csv": "claim\n"}[name]
+    (tmp_path / name).write_text(start + "0," * 5_000_001)
+    with pytest.raises(InputError, match="more values than the limit of 5000000"):
+        values(tmp_path / name)
+
+
+def test_so_is_a_list_in_a_cell():
+    with pytest.raises(InputError, match="more values than the limit of 500000"):
+        lastro.check("x", context="[" + "'a'," * 500_001 + "]")

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from lastro import InputError
 from lastro.files.claims import CLAIM_HEADERS, parse_claim_row
 from lastro.files.inputs import Input, decode
+from lastro.files.json_records import read_values
 from lastro.files.records import read_records
 from lastro.files.rows import BadRow, parse_rows
 
@@ -132,3 +134,11 @@ def test_a_repeated_id_is_found_however_many_came_between(tmp_path, monkeypatch)
         "a.csv, line 6: the id “a” is already used on line 2.",
         "a.csv, line 7: the id “c” is already used on line 4.",
     ]
+
+
+@given(st.integers(1, 40))
+def test_a_record_may_be_cut_anywhere_by_the_end_of_a_read(size):
+    rows = [{"a": 'ç "x" 😀', "b": [-1.5e-7, True, None, float("-inf")]}] * 2
+    with mock.patch("lastro.files.json_records._CHUNK", size):
+        found = read_values(io.StringIO(json.dumps(rows)), frozenset(), 1000)
+        assert [row["a"] for _, row in found] == [row["a"] for row in rows]

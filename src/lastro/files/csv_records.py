@@ -9,7 +9,7 @@ from lastro._errors import InputError
 from lastro.files.date_columns import with_dates_mended
 from lastro.files.header import ROWS_ABOVE_A_HEADER, Header, NoHeader, Wanted
 from lastro.files.json_records import Record
-from lastro.files.limits import LARGEST_ROW, too_large
+from lastro.files.limits import LARGEST_ROW, refuse_many_values, too_large
 
 _SEPARATORS = ",;\t|"
 
@@ -31,6 +31,7 @@ class _Lines:
             self._row_length += len(line)
             if self._row_length > LARGEST_ROW:
                 raise too_large("row", LARGEST_ROW).at(None, self.row_start)
+            refuse_many_values(line, self.row_start)
             yield line
 
 

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from lastro._errors import InputError
+from lastro.files.limits import MOST_VALUES_IN_A_CELL, refuse_many_values
 from lastro.languages import LANGUAGES, table
 from lastro.text.folding import fold
 
@@ -177,6 +178,7 @@ def as_object(value: object) -> Mapping[Any, Any] | None:
 
 
 def _literal(text: str) -> object:
+    refuse_many_values(text, None, MOST_VALUES_IN_A_CELL)
     for parse in (json.loads, ast.literal_eval):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             parsed = parse(text)

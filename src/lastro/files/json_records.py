@@ -11,7 +11,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.files.fields import plain_name
-from lastro.files.limits import DEEPEST_NESTING, too_large
+from lastro.files.limits import DEEPEST_NESTING, refuse_many_values, too_large
 
 _CHUNK = 2**16
 # Where an exported JSON document keeps its list of records.
@@ -32,10 +32,15 @@ class Record(NamedTuple):
     value: Any
 
 
+class _Unfinished(InputError):
+    """The value may only be cut by the end of what was read."""
+
+
 def read_lines(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[Record]:
     for number, line in enumerate(iter(partial(file.readline, largest + 1), ""), 1):
         if len(line) > largest:
             raise too_large("row", largest).at(None, number)
+        refuse_many_values(line, number)
         try:
             value = msgspec.json.decode(line)
         except (ValueError, RecursionError):
@@ -78,11 +83,12 @@ def read_values(file: TextIO, headers: frozenset[str], largest: int) -> Iterator
             try:
                 value, end = _decode(text, at)
             except InputError as error:
-                # The record may only be cut by the end of what was read.
                 held = len(text) - at
                 if held > largest:
                     raise too_large("row", largest).at(None, line) from None
-                if more := file.read(min(max(_CHUNK, held), largest + 1 - held)):
+                refuse_many_values(text[at:], line)
+                wanted = min(max(_CHUNK, held), largest + 1 - held)
+                if isinstance(error, _Unfinished) and (more := file.read(wanted)):
                     text, at = text[at:] + more, 0
                     continue
                 raise error.at(
@@ -102,7 +108,9 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
                 json.dumps(value, ensure_ascii=False).encode()
             return value, end
     except json.JSONDecodeError as error:
-        problem = InputError("errors.bad_json", column=error.colno, detail=error.msg)
+        at_the_end = error.msg.startswith("Unterminated") or len(text) - error.pos < 20
+        kind = _Unfinished if at_the_end else InputError
+        problem = kind("errors.bad_json", column=error.colno, detail=error.msg)
         raise problem.at(None, error.lineno) from None
     except ValueError as error:  # half a surrogate pair, or a number of thousands of digits
         problem = InputError("errors.bad_json", column=1, detail=str(error).partition(":")[0])

@@ -1,7 +1,7 @@
 """How large an input may be. `docs/limits.md` states each of these."""
 
-import zipfile
 from typing import IO
+from zipfile import ZipFile
 
 from lastro._errors import InputError
 
@@ -11,6 +11,9 @@ LARGEST_FILE = 8192 * MIB
 # Any other file, standard input, and one value in a `.json` file.
 LARGEST_IN_MEMORY = 256 * MIB
 LARGEST_ROW = 64 * MIB
+# Each value takes many times the memory of its text; more so when Python's syntax spells it.
+MOST_VALUES_IN_A_ROW = 5_000_000
+MOST_VALUES_IN_A_CELL = 500_000
 DEEPEST_NESTING = 64
 LARGEST_UNPACKED = 512 * MIB
 # A DOCX file's XML is held as a tree, which takes many times its size.
@@ -22,9 +25,14 @@ def too_large(what: str, limit: int) -> InputError:
     return InputError(f"errors.large_{what}", limit=limit // MIB)
 
 
-def open_package(data: IO[bytes]) -> zipfile.ZipFile:
+def refuse_many_values(text: str, line: int | None, limit: int = MOST_VALUES_IN_A_ROW) -> None:
+    if len(text) > limit and sum(map(text.count, ",;\t|")) > limit:
+        raise InputError("errors.many_values", limit=limit).at(None, line)
+
+
+def open_package(data: IO[bytes]) -> ZipFile:
     """A DOCX, XLSX or ODS file, if it is safe to unpack."""
-    package = zipfile.ZipFile(data)
+    package = ZipFile(data)
     if sum(entry.file_size for entry in package.infolist()) > LARGEST_UNPACKED:
         raise too_large("unpacked", LARGEST_UNPACKED)
     return package
