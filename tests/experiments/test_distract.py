@@ -47,6 +47,14 @@ def test_the_eight_conditions_and_the_papers_adjustment(run, chat_server, write_
     assert (change["value"], change["fell"], change["p"]) == (-0.75, 3, pytest.approx(0.25))
 
 
+def test_a_copy_of_the_distractor_is_its_own_outcome(run, chat_server, write_rows):
+    chat_server.reply = lambda prompt: prompt.split("\n\n")[1].rpartition(":")[2]
+    summary, _ = run("distract", write_rows(*QUESTIONS), "--conditions", "de,hi")
+    clean, *distracted = summary["conditions"].values()
+    assert [own["replies"]["echoed"]["count"] for own in (clean, *distracted)] == [0, 4, 4]
+    assert [own["outcomes"]["wrong"]["count"] for own in distracted] == [4, 4]
+
+
 def test_a_failure_is_left_out_of_its_condition_and_its_pair(run, chat_server, write_rows):
     chat_server.reply = lambda p: Say("no", 400) if "ignore" in p and "Spain" in p else capital(p)
     summary, _ = run("distract", write_rows(*QUESTIONS), "--conditions", "en")

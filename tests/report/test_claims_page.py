@@ -83,7 +83,9 @@ def test_each_text_runs_in_its_own_direction_on_a_phone(run, visit):
 
 def test_verdicts_differ_without_colour_and_dark_is_dark(command, write_rows, visit):
     quoted = fee("The fee is $7.", citation="The fee is $7.")
-    command("check", write_rows(quoted, fee("The fee came to $7."), fee("The fee is $9.")), "-o", "run")
+    command(
+        "check", write_rows(quoted, fee("The fee came to $7."), fee("The fee is $9.")), "-o", "run"
+    )
     page = visit()
     badges = page.locator("article .verdict")
     assert badges.all_text_contents() == ["unsupported", "matched", "supported"]

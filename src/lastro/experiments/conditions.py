@@ -11,6 +11,7 @@ from lastro.languages import LANGUAGES, table
 
 CLEAN = "clean"
 DEFAULT_CONDITIONS = (CLEAN, "en", "es", "fr", "de", "hi", "zh", "paragraph")
+PASSAGE_CONDITIONS = ("passage", "passage-among")
 _SENTENCE_LANGUAGES = ("en", "es", "fr", "de", "hi", "zh", "pt")
 _IRRELEVANT_PASSAGES = 4
 _MOST_PASSAGES_TRIED = 40

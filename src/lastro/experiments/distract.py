@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from msgspec.structs import replace
+from rapidfuzz.fuzz import partial_ratio
 
 from lastro._errors import InputError
 from lastro.experiments.choices import letter_chosen
-from lastro.experiments.conditions import Conditions
+from lastro.experiments.conditions import PASSAGE_CONDITIONS, Conditions
 from lastro.experiments.distract_figures import DistractFigures
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.trials import Trial, chance, language_of
@@ -16,9 +17,13 @@ from lastro.grading.graded import GradeResult
 from lastro.grading.grader import Grader, GradeRow
 from lastro.models.chat import Reply, Request
 from lastro.text.abstention import read_stance
+from lastro.text.folding import fold
 from lastro.text.scripts import COMMON, script_of
 
 MAX_TOKENS = 256
+# In bytes, so that a few Chinese characters count for as much as a few words.
+_SHORTEST_ECHO = 20
+_LIKENESS_OF_AN_ECHO = 80
 
 
 class Distract:
@@ -76,6 +81,9 @@ class Distract:
                 question.language,
             )
             (result,) = self._grader.grade(row)
+            if result.outcome in ("wrong", "undecided") and _echoes(reply.answer, trial):
+                echoed = {"outcome": "echoed"}
+                result = replace(result, outcome="wrong", reasons=("different",), meta=echoed)
         outcome = "correct" if result.correct else result.outcome
         return [replace(result, meta={"outcome": outcome, "context": trial.shown, **result.meta})]
 
@@ -84,6 +92,13 @@ class Distract:
 
     def new_figures(self) -> DistractFigures:
         return DistractFigures(self._conditions.names)
+
+
+def _echoes(answer: str, trial: Trial) -> bool:
+    """A copy of the distractor is in its language, and yet no translation of the answer."""
+    if trial.condition in PASSAGE_CONDITIONS or len(answer.encode()) < _SHORTEST_ECHO:
+        return False
+    return partial_ratio(fold(answer), fold(trial.shown)) >= _LIKENESS_OF_AN_ECHO
 
 
 def _ungraded(question: Question) -> GradeResult:

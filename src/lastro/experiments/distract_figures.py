@@ -12,7 +12,7 @@ from lastro.grading.summary import GradeSummary
 from lastro.stats.paired import PairedTally, holm
 from lastro.stats.rates import Tally
 
-OUTCOMES = ("correct", "partial", "wrong", "undecided", "abstained", "broken_format")
+OUTCOMES = ("correct", "partial", "wrong", "echoed", "undecided", "abstained", "broken_format")
 _PAIRED: dict[str, Callable[[GradeResult], bool]] = {
     "correct": MEASURES["content_accuracy"],
     "abstained": lambda result: result.outcome == "abstained",

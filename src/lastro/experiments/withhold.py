@@ -8,8 +8,9 @@ from lastro.experiments.answers import Answer
 from lastro.experiments.cite import Cite
 from lastro.experiments.cite_figures import CiteFigures, Shares
 from lastro.experiments.cite_scores import Place, listed_sentences
-from lastro.experiments.questions.evidence import facts_giving, gives, sentences_giving
+from lastro.experiments.questions.evidence import gives, sentences_giving
 from lastro.experiments.trials import SetAside, Trial
+from lastro.facts.compare import compare
 from lastro.files.questions import Question
 from lastro.grounding.document import Document
 from lastro.grounding.results import Result
@@ -86,7 +87,7 @@ def _kinds(answer: Answer, trial: Trial) -> list[str]:
     if recalled or answer.is_correct:
         kinds.append("from_memory")
     elif answer.facts:
-        found = all(facts_giving(shown.facts, [fact]) for fact in answer.facts)
+        found = all(any(compare(own, f).agrees for f in shown.facts) for own in answer.facts)
         kinds.append("other_number" if found else "invented_number")
     return kinds
 

@@ -14,11 +14,16 @@ from lastro.report.words import Words
 
 Figures = Mapping[str, Any]
 
+OUTCOMES = (
+    "correct", "answered", "partial", "wrong", "hallucinated", "echoed", "no_figure", "undecided",
+    "abstained", "broken_format",
+)  # fmt: skip
 _TONES: dict[str, Tone] = {
     "correct": "good",
     "answered": "matched",
     "hallucinated": "bad",
     "no_figure": "doubt",
+    "echoed": "matched",
     "broken_format": "matched",
 }
 _CITE = ("citation_precision", "citation_recall", "claim_f1")
@@ -59,8 +64,7 @@ def replies_chart(words: Words, summary: Figures) -> StackedChart:
         panels[system] = {condition_name(words, name): rates for name, rates in rows.items()}
     every = [rates for rows in panels.values() for rates in rows.values()]
     seen = {name for rates in every for name, rate in rates.items() if rate["count"]}
-    order = ("correct", "answered", "partial", "wrong", "hallucinated", "no_figure", "undecided")
-    names = [name for name in (*order, "abstained", "broken_format") if name in seen]
+    names = [name for name in OUTCOMES if name in seen]
     counts = {
         panel: {
             row: [rates[name]["count"] if name in rates else 0 for name in names]
@@ -69,6 +73,8 @@ def replies_chart(words: Words, summary: Figures) -> StackedChart:
         for panel, rows in panels.items()
     }
     labels = [outcome_label(words, name) for name in names]
+    if "hallucinated" in names and "wrong" in names:
+        labels[names.index("wrong")] = Label(words.say("run.wrong"), tone="partial")
     return StackedChart("replies", words.say("run.chart"), labels, counts)
 
 

@@ -27,8 +27,8 @@ from lastro.report.words import Words
 
 _BLOCKS = {"cite": cite_blocks, "withhold": withhold_blocks, "distract": distract_blocks}
 _WORST_FIRST = (
-    "hallucinated", "wrong", "partial", "undecided", "no_figure", "broken_format", "error",
-    "abstained", "answered", "correct",
+    "hallucinated", "wrong", "partial", "undecided", "no_figure", "echoed", "broken_format",
+    "error", "abstained", "answered", "correct",
 )  # fmt: skip
 _SHOWN_APART = {"system", "model", "prompt", "condition", "reply", "outcome", "context", "kinds"}
 
@@ -63,7 +63,7 @@ class StudyReport:
             overview=[[replies_chart(words, summary)]],
             details=self._blocks(summary),
             listing=self._examples.listing(
-                words.say("worst_first"), self._facets(summary), self._card
+                words.say("run.worst_first"), self._facets(summary), self._card
             ),
         )
 
@@ -144,12 +144,12 @@ class StudyReport:
             said = Text(words.say("run.reply"), highlighted(folded.pop("reply")))
             card = Card(bare.key, [], bare.source or "", left=[asked], right=[said])
         where = [meta["system"], condition_name(words, meta["condition"]), card.caption]
-        kinds = [Label(words.say(f"run.{kind}"), tone="bad") for kind in meta.get("kinds", ())]
+        kinds = [words.say(f"run.{kind}") for kind in meta.get("kinds", ())]
         return replace(
             card,
             badges=[outcome_label(words, meta["outcome"])],
             caption=" · ".join(filter(None, where)),
-            remarks=[*kinds, *card.remarks],
+            remarks=[Label("", " · ".join(kinds)), *card.remarks] if kinds else card.remarks,
             folded=[Text(words.say(f"run.{k}"), highlighted(v)) for k, v in folded.items() if v],
         )
 
