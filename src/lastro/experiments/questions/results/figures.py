@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.results.calls import read_call
 from lastro.experiments.questions.results.grammar import Grammar, grammar
 from lastro.experiments.questions.results.marking import mark
 from lastro.experiments.questions.results.phrasing import (
-    first_match,
     gold_of,
     is_a_balance,
     measure_of,
@@ -16,13 +14,12 @@ from lastro.experiments.questions.results.phrasing import (
     phrase,
 )
 from lastro.experiments.questions.results.recurrence import Recurrence
+from lastro.experiments.questions.results.rivals import has_a_rival
 from lastro.experiments.questions.results.statements import Statement, read_statements
 from lastro.experiments.questions.types import Candidate
 from lastro.grounding.document import Document
 from lastro.text.folding import fold
 from lastro.text.patterns import any_of
-
-_CHANGES = ("rise", "fall", "forecast_rise", "forecast_fall")
 
 
 def figure_candidates(document: Document) -> Iterator[Candidate]:
@@ -46,7 +43,7 @@ def figure_candidates(document: Document) -> Iterator[Candidate]:
                     (*topic, str(statement.period)),
                     names,
                 )
-                if _has_a_rival(statement, distinct, words):
+                if has_a_rival(statement, distinct, document, words):
                     yield candidate._replace(ambiguous=True)
                 else:
                     yield candidate._replace(bearing=_recurrence(statement, group, words))
@@ -61,7 +58,7 @@ def _fits(statement: Statement, words: Grammar) -> bool:
     """Whether the figure suits the measure: a margin is no sum, and revenue no percentage."""
     figure = statement.figures[-1]
     is_a_ratio = bool(re.search(words.measures["ratios"], statement.head))
-    if statement.ask in _CHANGES:
+    if statement.is_a_change:
         return figure.unit == "pp" if is_a_ratio else figure.unit in ("%", words.asking["currency"])
     if is_a_ratio:
         return figure.unit in ("%", "x")
@@ -97,23 +94,9 @@ def _topic(statement: Statement, words: Grammar) -> tuple[str, ...]:
     for usual, others in words.measures["synonyms"].items():
         measure = re.sub(rf"\b(?:{others})\b", usual, measure)
     named = sorted({*measure.split()} - {*words.measures["whole_company"], *words.function_words})
-    if statement.ask in _CHANGES:
+    if statement.is_a_change:
         return "change", str(statement.ahead), statement.figures[0].unit or "", *named
     return "level" if statement.ask == "balance" else statement.ask, *named
-
-
-def _has_a_rival(statement: Statement, alike: Sequence[Statement], words: Grammar) -> bool:
-    base = first_match(words.asking["bases"], statement.said["base"])
-    two_bases = words.cues["second_base"].search(statement.sentence.written)
-    if statement.ask in _CHANGES and not base and two_bases:
-        return True
-    return any(
-        other.period in (statement.period, None)
-        and (not base or first_match(words.asking["bases"], other.said["base"]) in (base, ""))
-        and not other.adrift
-        and not gives(other.figures[0], statement.figures[0])
-        for other in alike
-    )
 
 
 def _recurrence(statement: Statement, alike: Sequence[Statement], words: Grammar) -> Recurrence:

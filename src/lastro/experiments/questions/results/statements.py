@@ -32,6 +32,10 @@ class Statement(NamedTuple):
         return _looks_ahead(self.ask)
 
     @property
+    def is_a_change(self) -> bool:
+        return self.ask.endswith(("rise", "fall"))
+
+    @property
     def is_placed(self) -> bool:
         """Whether its clause says whose figure it is."""
         return any(self.said[group] for group in ("place", "opening_place", "owner", "agent"))
