@@ -7,8 +7,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import islice
 from pathlib import Path
-from random import Random
 
 import lastro
 from benchmarks.shared import SHARED, TRANSCRIPTS, share
@@ -28,9 +28,9 @@ def index_of(names, path):
     return path
 
 
-def measure(label, seed, sources=None, index=None):
+def measure(label, sources=None, index=None):
     tally, started = Tally(), time.process_time()
-    built = [q for q, _ in build(open_sources(sources, index, None, seed), seed, 5, tally)]
+    built = [q for q, _ in build(open_sources(sources, index, None, 0), 0, 5, tally)]
     seconds = time.process_time() - started
     counts = Counter(question.source for question in built).values()
     rows = [
@@ -47,24 +47,31 @@ def measure(label, seed, sources=None, index=None):
         f" citations that check accepts {share(found, len(rows))}"
     )
     print(f"  {dict(Counter(q.kind for q in built))}; dropped {dict(tally.dropped)}")
-    return built
+
+
+def sample(size, seed, sources=None, index=None):
+    """One question from each of the first documents that the seed draws."""
+    for question, _ in islice(
+        build(open_sources(sources, index, None, seed), seed, 1, Tally()), size
+    ):
+        print(f"\n{question.id}\n{question.question}\n=> {question.gold}")
+        print(*(f"   {' '.join(citation.split())}" for citation in question.citations), sep="\n")
 
 
 def main():
-    seed = int(sys.argv[-1]) if "--sample" in sys.argv else 0
     with tempfile.TemporaryDirectory() as scratch:
         # Each set, and its part of the 50 in its language.
         sets = [
-            (measure("ECTSum", seed, sources=TRANSCRIPTS), 35),
-            (measure("whole calls", seed, sources=CALLS), 15),
-            (measure("STJ", seed, index=index_of(STJ, Path(scratch, "stj.db"))), 35),
-            (measure("CARF", seed, index=index_of(CARF, Path(scratch, "carf.db"))), 15),
+            ("ECTSum", 35, {"sources": TRANSCRIPTS}),
+            ("whole calls", 15, {"sources": CALLS}),
+            ("STJ", 35, {"index": index_of(STJ, Path(scratch, "stj.db"))}),
+            ("CARF", 15, {"index": index_of(CARF, Path(scratch, "carf.db"))}),
         ]
-    if "--sample" in sys.argv:
-        for built, size in sets:
-            for question in Random(seed).sample(built, size):
-                print(f"\n{question.id}\n{question.question}\n=> {question.gold}")
-                print(*(f"   {' '.join(c.split())}" for c in question.citations), sep="\n")
+        for label, size, where in sets:
+            if "--sample" in sys.argv:
+                sample(size, int(sys.argv[-1]), **where)
+            else:
+                measure(label, **where)
 
 
 if __name__ == "__main__":

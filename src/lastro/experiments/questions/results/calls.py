@@ -80,7 +80,7 @@ class Call(NamedTuple):
                 return None
             usual = self.year and self.year + (ahead and last == 4)
             return Period("quarter", thing.quarter, usual) if year in (None, usual) else None
-        if thing.day and thing.month and not ahead:
+        if thing.day and thing.month and thing.year and not ahead:
             return Period("day", day=" ".join(thing.text.split()))
         if thing.month or thing.decade or thing.months not in (None, 6, 9):
             return None
@@ -114,6 +114,8 @@ def read_call(name: str, sentences: Sequence[Marked], grammar: Grammar) -> Call:
     words = Counter(word for s in sentences for word in re.findall(r"\w+", s.text)[1:])
     names = frozenset(word for word, count in words.items() if count > words[word.lower()])
     quarter, year = _quarter_and_year(filed, moments, _moments(sentences[:_OPENING]))
+    titles = [s for s in sentences[:_OPENING] if grammar.cues["title"].search(s.text)]
+    year = year or next((m.year for m in _moments(titles) if m.year and not m.month), None)
     return Call(company, quarter, year, fiscal, names)
 
 

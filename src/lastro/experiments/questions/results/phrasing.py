@@ -44,7 +44,7 @@ def phrase(statement: Statement, call: Call, words: Grammar) -> tuple[str, tuple
     asking, said = words.asking, statement.said
     company = owner_of(statement, words) or call.company
     measure = measure_of(statement, words, call.names).removeprefix(f"{company} ")
-    when, ask = statement.period, statement.ask
+    when, ask = statement.period, statement.ask.replace("balance", "level")
     if is_a_balance(statement, words):
         ask = "dated_balance" if when.length == "day" else "balance"
         when = when if when.length in ("day", "year") else call.period or when

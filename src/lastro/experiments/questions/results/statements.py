@@ -128,7 +128,7 @@ def _period(
         periods = {p for p in named(other, other.text) if p and p.length != "day"}
         # The year to date is an aside: the talk soon comes back to the quarter, unannounced.
         to_date = any(period and period.length in ("half", "nine_months") for period in periods)
-        if to_date and other is not earlier[-1]:
+        if to_date and (other is not earlier[-1] or cues["second_base"].search(sentence.written)):
             return None
         if periods:
             return periods.pop() if len(periods) == 1 else None
