@@ -72,11 +72,13 @@ def test_what_a_decision_is_asked(ask, said, asked):
         "Falta prequestionamento: incidem as Súmulas 282 e 356 do STF.",
         "Incide a Súmula 83/STJ, e também a Súmula 568.",
         "Aplica-se o art. 150 do CTN. O art. 173 não se aplica.",
+        "Não se aplica ao caso o art. 170A do CTN.",
+        "Foi o que decidiu a DRJ, sessão de 25 de setembro de 2027.",
         "Comparem-se o art. 535 do CPC/1973 e o art. 1.022 do CPC/2015.",
         "O valor da causa é de R$ 1.000,00. Depois, o valor da causa passou a R$ 9.000,00.",
     ],
 )
-def test_a_question_with_two_answers_is_dropped(ask, said):
+def test_nothing_is_asked_without_one_sure_answer(ask, said):
     assert ask(HEADING + said) == {}
 
 

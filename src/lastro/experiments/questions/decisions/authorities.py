@@ -24,6 +24,8 @@ from lastro.text.folding import fold
 
 # In characters: how near its subject a súmula stands, and an unnamed article its statute.
 _SUBJECT_REACH, _STATUTE_REACH = 220, 500
+# "Art. 170A" is read as art. 170, which is another article.
+_GLUED_LETTER = re.compile(r"\d[A-Z]\b")
 
 
 def precedents(reading: Reading) -> Iterator[Candidate]:
@@ -137,6 +139,8 @@ def articles(reading: Reading) -> Iterator[Candidate]:
             for text, at in loose
             for p, m in same
         )
+        if _GLUED_LETTER.search(mention.document.text, provision.start, provision.end + 1):
+            continue
         gold = spell_provision(statute, provision.article, Path())
         yield reading.ask(
             decision_words()["asking"]["article"],
