@@ -1,5 +1,8 @@
 """Rates with 95% intervals, tallied in constant memory."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from copy import copy
 from math import sqrt
 
 import msgspec
@@ -68,3 +71,25 @@ class Tally:
         if variance <= 0:
             return n
         return min(n, max(1.0, share * (1 - share) / variance))
+
+
+class Tallies:
+    """Many rates over the same clusters. A cluster costs only as much as the names that it has."""
+
+    def __init__(self) -> None:
+        self._all = Tally()
+        self._named: defaultdict[str, Tally] = defaultdict(Tally)
+
+    def add(self, names: Iterable[str], n: int) -> None:
+        """Add one cluster of `n` items, with a name for each time that it counts."""
+        self._all.add(0, n)
+        counts: dict[str, int] = {}
+        for name in names:
+            counts[name] = counts.get(name, 0) + 1
+        for name, count in counts.items():
+            self._named[name].add(count, n)
+
+    def rate(self, name: str) -> Rate:
+        own, every = copy(self._named[name]), self._all
+        own._clusters, own._n, own._n_squares = every._clusters, every._n, every._n_squares
+        return own.rate()
