@@ -2,9 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any, TypeVar
 
+from lastro._cached import cached
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Quantity
@@ -47,52 +47,60 @@ class Document:
         reading: T = self._readings[read]
         return reading
 
-    @cached_property
+    @cached
     def folded(self) -> Folded:
         return Folded(self.text)
 
-    @cached_property
+    @cached
     def scan(self) -> Scan:
         return Scan(self.folded, self._language, self._fallback)
 
-    @cached_property
+    @cached
     def wording(self) -> Wording:
         return Wording(self.folded)
 
-    @cached_property
+    @cached
     def facts(self) -> list[Fact]:
         return read_facts(self.scan, with_doubtful=True)
 
-    @cached_property
+    @cached
     def quantities(self) -> list[tuple[str, str, str | None]]:
         """The kind, value and unit of each quantity that is surely one."""
-        sure = (f for f in self.facts if isinstance(f, Quantity) and not f.doubtful)
-        return [(fact.kind, fact.value, fact.unit) for fact in sure]
+        return [
+            (fact.kind, fact.value, fact.unit)
+            for fact in self.facts
+            if isinstance(fact, Quantity) and not fact.doubtful
+        ]
 
-    @cached_property
+    @cached
     def exact_quantities(self) -> frozenset[tuple[str, str, str | None]]:
         written = (f for f in self.facts if isinstance(f, Quantity) and not f.paraphrase)
         return frozenset((fact.kind, fact.value, fact.unit) for fact in written)
 
-    @cached_property
+    @cached
     def sentences(self) -> list[tuple[int, int]]:
         return list(sentence_spans(self.text))
 
-    @cached_property
+    @cached
     def outline(self) -> Outline | None:
         """Its parts, if it is a court's decision."""
         return read_outline(self.folded, self.part) if self.place == "source" else None
 
+    @cached
+    def _fact_starts(self) -> list[int]:
+        return [fact.start for fact in self.facts]
+
     def facts_touching(self, start: int, end: int) -> list[Fact]:
-        last = bisect_left(self.facts, end, key=lambda fact: fact.start)
-        first = bisect_left(self.facts, start, key=lambda fact: fact.start)
+        first, last = bisect_left(self._fact_starts, start), bisect_left(self._fact_starts, end)
         while first and self.facts[first - 1].end > start:
             first -= 1
         return self.facts[first:last]
 
     def sentence_at(self, position: int) -> tuple[int, int]:
-        index = bisect_right(self.sentences, position, key=lambda span: span[0])
-        return self.sentences[max(index - 1, 0)]
+        return self.sentences[self.sentence_index(position)]
+
+    def sentence_index(self, position: int) -> int:
+        return (bisect_left(self.sentences, (position + 1,)) or 1) - 1
 
     def sentence_words(self, word: int) -> tuple[int, int]:
         """The first word of a word's sentence, and the first word after that sentence."""

@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from lastro.grounding.document import Document
 from lastro.grounding.passages import surroundings
@@ -49,9 +48,18 @@ def nearest_passages(claim: str, sources: Sequence[Document]) -> tuple[Span, ...
 
 def source_hash(sources: Sequence[Document]) -> str:
     """Tells a label that the text behind a claim has changed."""
-    return hashlib.sha256(b"".join(_digest(source.text) for source in sources)).hexdigest()[:12]
+    if len(sources) == 1:
+        return sources[0].once(_lone_hash)
+    return _hash_of(sources)
 
 
-@lru_cache(maxsize=256)
-def _digest(text: str) -> bytes:
-    return hashlib.sha256(text.encode(errors="replace")).digest()
+def _lone_hash(source: Document) -> str:
+    return _hash_of([source])
+
+
+def _hash_of(sources: Sequence[Document]) -> str:
+    return hashlib.sha256(b"".join(source.once(_digest) for source in sources)).hexdigest()[:12]
+
+
+def _digest(source: Document) -> bytes:
+    return hashlib.sha256(source.text.encode(errors="replace")).digest()

@@ -1,6 +1,7 @@
 """The strict numeric evidence counts of Zhao et al.: exact kind, value and unit, nothing else."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from lastro.grounding.document import Document
 from lastro.grounding.results import NumericEvidence
@@ -19,6 +20,8 @@ def numeric_evidence(
 def _matched(these: Sequence[Document], those: Sequence[Document]) -> tuple[int, int]:
     if not those:
         return 0, 0
-    quantities = [quantity for document in these for quantity in document.quantities]
-    found = sum(any(q in other.exact_quantities for other in those) for q in quantities)
-    return found, len(quantities)
+    quantities = missing = [quantity for document in these for quantity in document.quantities]
+    for other in those:
+        if missing:
+            missing = list(filterfalse(other.exact_quantities.__contains__, missing))
+    return len(quantities) - len(missing), len(quantities)

@@ -1,6 +1,7 @@
 """Keep enough of the source around each piece of evidence to show it without the source."""
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -13,23 +14,23 @@ _LONGEST_SPAN = 6000
 
 
 def surroundings(spans: Iterable[Span], sources: Sequence[Document]) -> tuple[Span, ...]:
-    wanted = [span for span in spans if span.in_ == "source"]
+    wanted: dict[tuple[object, ...], list[Span]] = {}
+    for span in spans:
+        wanted.setdefault(_home(span), []).append(span)
     passages: list[Span] = []
     for source in dict.fromkeys(sources):
-        own = [
-            span
-            for span in wanted
-            if (span.source, span.item, span.part) == (source.name, source.item, source.part)
-            and source.text.startswith(span.text, span.start)
-        ]
+        parts: list[tuple[int, int]] = []
+        for span in wanted.get(("source", source.name, source.item, source.part), ()):
+            if source.text.startswith(span.text, span.start):
+                parts += _parts(span)
         merged: list[list[int]] = []
-        for start, end in sorted(part for span in own for part in _parts(span)):
+        for start, end in sorted(parts):
             start, end = _widened(source.text, start, end)
             if merged and start <= merged[-1][1] + _MARGIN:
                 merged[-1][1] = max(merged[-1][1], end)
             else:
                 merged.append([start, end])
-        passages += (source.span(start, end) for start, end in merged)
+        passages += starmap(source.span, merged)
     return tuple(dict.fromkeys(passages))
 
 

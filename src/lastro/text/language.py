@@ -1,17 +1,16 @@
 """Tell which of Lastro's languages a text is written in."""
 
-import re
 from functools import cache
 
 from lastro.languages import LANGUAGES, table
+from lastro.text.folding import latin_words
 
-_WORD = re.compile(r"[a-z]+")
 _SAMPLE_LENGTH = 1200
 
 
 @cache
-def _markers() -> dict[str, frozenset[str]]:
-    """For each language, the common words that no other language has."""
+def _markers() -> dict[str, str]:
+    """The common words that only one language has, each with that language."""
     vocabulary = {}
     for language in LANGUAGES:
         words, quantities = table(language, "words"), table(language, "quantities")
@@ -23,8 +22,9 @@ def _markers() -> dict[str, frozenset[str]]:
         listed += [*quantities["count_nouns"], *quantities["before_a_count_of_one"]]
         vocabulary[language] = set(listed) - set(words["foreign_too"])
     return {
-        language: frozenset(own.difference(*(v for v in vocabulary.values() if v is not own)))
+        word: language
         for language, own in vocabulary.items()
+        for word in own.difference(*(other for other in vocabulary.values() if other is not own))
     }
 
 
@@ -33,9 +33,6 @@ def detect_language(folded: str) -> str | None:
     if len(folded) > 2 * _SAMPLE_LENGTH:
         middle = len(folded) // 2
         folded = f"{folded[: _SAMPLE_LENGTH // 2]} {folded[middle : middle + _SAMPLE_LENGTH]}"
-    words = _WORD.findall(folded)
-    scores = sorted(
-        (sum(map(markers.__contains__, words)), language)
-        for language, markers in _markers().items()
-    )
+    votes = list(filter(None, map(_markers().get, latin_words(folded))))
+    scores = sorted(zip(map(votes.count, LANGUAGES), LANGUAGES, strict=True))
     return scores[-1][1] if scores[-1][0] > scores[-2][0] else None

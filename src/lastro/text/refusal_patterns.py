@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lastro import languages
 from lastro.languages import table
+from lastro.text.folding import latin_words
 
 _PLACEHOLDER = re.compile(r"\{(?:~(\d+)|([a-z_]+))\}")
-_LATIN_WORD = re.compile("[a-z]+")
 # Python's \w leaves out the vowel signs of Devanagari.
 _LETTER = r"[\w\u0900-\u0963]"
 
@@ -74,13 +74,20 @@ def _cues() -> dict[str, frozenset[str]]:
 
 
 @cache
+def _all_cues() -> frozenset[str]:
+    return frozenset().union(*_cues().values())
+
+
+@cache
 def _cues_in_other_scripts() -> list[tuple[str, str]]:
     return [(cue, name) for name, cues in _cues().items() for cue in cues if not cue.isascii()]
 
 
 def patterns_for(folded: str) -> list[RefusalPatterns]:
     """The patterns of each language in which this text could be a refusal."""
-    words = set(_LATIN_WORD.findall(folded))
+    words = _all_cues().intersection(latin_words(folded))
+    if not words and folded.isascii():
+        return []
     cued = {name for name, cues in _cues().items() if not cues.isdisjoint(words)}
     if not folded.isascii():
         cued.update(name for cue, name in _cues_in_other_scripts() if cue in folded)

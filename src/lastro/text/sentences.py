@@ -17,7 +17,7 @@ _BREAK = re.compile(
     r"|\n[ \t\r]*\n\s*"
     rf"|\n[ \t]{{0,12}}(?={LIST_MARK})"
 )
-_LAST_WORD = re.compile(r"[^\s(\[\"“]*$")
+_BEFORE_A_WORD = re.compile(r"[\s(\[\"“]")
 _ONLY_A_LIST_MARK = re.compile(rf"\s*{LIST_MARK}")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
 
@@ -40,8 +40,7 @@ def _goes_on(text: str, start: int, stop: re.Match[str]) -> bool:
     if not stop[0][1:].isspace() or stop[0].count("\n") > 1:
         return False
     following = text[stop.end() : stop.end() + 1]
-    before = _LAST_WORD.search(text[max(start, at - 16) : at])
-    word = fold(before[0]) if before else ""
+    word = fold(_BEFORE_A_WORD.split(text[max(start, at - 16) : at].removesuffix("\n"))[-1])
     if word in words_of_all_languages("words", "abbreviations"):
         return True
     if word.endswith("."):  # an ellipsis

@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache, cached_property
-from itertools import accumulate, pairwise
+from functools import cache
+from itertools import accumulate, compress, count, pairwise
+from operator import not_
 
+from lastro._cached import cached
 from lastro.languages import words_of_all_languages
 from lastro.text.folding import Folded
 from lastro.text.patterns import any_of
@@ -13,7 +15,9 @@ from lastro.text.sentences import MARKER
 
 _LETTER = r"[^\x00-\x60\x7b-\xbf×÷\u2000-\u2bff\u3000-\u303f\s]"
 _WORD = re.compile(
-    rf"({_LETTER}+(?:'(?!s\b)[a-z]+)*"
+    # The first two tests only save time: most places are spaces, and most words are plain.
+    r"(?! )([a-z]++(?=[ ,.])"
+    rf"|{_LETTER}+(?:'(?!s\b)[a-z]+)*"
     r"|(?:(?<![^\s$(])\.)?\d+(?:[.,]\d+)*"
     # Punctuation is form, but these change a figure: its unit, its bound or its sign.
     # "Não, é devida" is not "Não é devida".
@@ -27,6 +31,9 @@ _ELISION = re.compile(r"[\[(]\s*(?:\.{2,}|omissis)\s*[\])]|\.(?: ?\.){2,}|\bomis
 _PAGE_POINTER = r"\((?:pp?|pag|page)\.? ?\d{1,4}(?:-\d{1,4})?\)(?=[.\s]{0,9}$)"
 # Markdown's mark at the start of each quoted line.
 _BLOCK_MARK = r"(?<![^\n])[ \t]{0,3}>[> ]*"
+_OPENS_A_NOTE = ("[", "(", "<", ">", "omissis")
+# A note with no brackets starts this near the end, at most.
+_BARE_NOTE_REACH = 64
 
 
 @cache
@@ -39,18 +46,25 @@ def _notes() -> re.Pattern[str]:
     )
 
 
+def _without_notes(text: str) -> str:
+    start = 0 if any(map(text.__contains__, _OPENS_A_NOTE)) else len(text) - _BARE_NOTE_REACH
+    if start > 0 and not _notes().search(text, start):
+        return text
+    return _notes().sub(lambda note: " " * len(note[0]), text)
+
+
 class Wording:
     """`joined` is the words run together, so that spacing cannot matter. Words count from 0."""
 
     def __init__(self, folded: Folded) -> None:
         self.folded = folded
-        text = _notes().sub(lambda note: " " * len(note[0]), folded.text.replace("°", "o"))
-        parts = _WORD.split(text)
+        parts = _WORD.split(_without_notes(folded.text.replace("°", "o")))
         self.words = parts[1::2]
         self._edges = list(accumulate(map(len, parts)))
         linked = self.words[:]
-        for index, (before, word) in enumerate(pairwise(self.words), 1):
-            if word[0].isdigit() and before[-1].isdigit():
+        for index in compress(count(), map(not_, map(str.isalpha, linked))):
+            word = linked[index]
+            if index and word[0].isdigit() and linked[index - 1][-1].isdigit():
                 gap = parts[2 * index]  # "1 5" is not "15"
                 linked[index] = next((mark for mark in ".,/" if mark in gap), "_") + word
         self.joined = "".join(linked)
@@ -70,7 +84,7 @@ class Wording:
         """The first word that starts at or after a position in the original."""
         return bisect_left(self._starts, position)
 
-    @cached_property
+    @cached
     def _starts(self) -> list[int]:
         return self.folded.positions(self._edges[0:-1:2])
 
@@ -87,8 +101,11 @@ class Wording:
 
     def pieces(self) -> list[tuple[int, int]]:
         """The runs of words between marked elisions."""
+        text = self.folded.text
+        if self.words and ".." not in text and ". ." not in text and "omissis" not in text:
+            return [(0, len(self.words))]
         starts = self._edges[0:-1:2]
-        cuts = {bisect_left(starts, mark.end()) for mark in _ELISION.finditer(self.folded.text)}
+        cuts = {bisect_left(starts, mark.end()) for mark in _ELISION.finditer(text)}
         return list(pairwise(sorted({0, *cuts, len(self)})))
 
     def occurrences(self, run: str, after: int = 0) -> Iterator[tuple[int, int]]:
@@ -101,7 +118,7 @@ class Wording:
                 yield first, last + 1
             at = self._ends[first]
 
-    @cached_property
+    @cached
     def places(self) -> dict[str, list[int]]:
         places: dict[str, list[int]] = {}
         for index, word in enumerate(self.words):
