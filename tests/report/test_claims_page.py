@@ -1,8 +1,11 @@
 import csv
+from math import inf
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from lastro.report import examples
 
 MARKUP = "<img src=x onerror=\"document.title='run'\"></script></p>"
 ODD_ID = '"><b> a+b&c/d%'
@@ -114,21 +117,25 @@ def test_tables_and_the_list_download_from_the_page(run, visit):
     assert [row[:2] for row in rows[1:]] == [["Wrong value", "0.2"], ["Wrong scale or unit", "0.2"]]
 
 
-def test_a_large_run_keeps_its_rare_kinds_and_says_what_it_left_out(command, write_rows, visit):
-    rows = [fee("The fee came to $7.")] * 1200 + [fee("The fee is $7 million.", id="rare")]
+def test_a_large_run_keeps_its_rare_kinds_and_says_what_it_left_out(
+    command, write_rows, visit, monkeypatch
+):
+    monkeypatch.setattr(examples, "_QUOTAS", ((60, inf, inf), (inf, 1, 1)))
+    rows = [fee("The fee came to $7.")] * 80 + [fee("The fee is $7 million.", id="rare")]
     command("check", write_rows(*rows), "-o", "run")
     page = visit()
-    expect(page.locator("#examples .notice")).to_contain_text("holds 1,001 of the 1,201 results")
+    expect(page.locator("#examples .notice")).to_contain_text("holds 61 of the 81 results")
     assert (keys(page)[0], len(keys(page))) == ("rare#1", 50)
     page.get_by_role("button", name="matched").click()
-    expect(page.locator("#status")).to_have_text("Showing 50 of 1,000. The whole run has 1,200.")
+    expect(page.locator("#status")).to_have_text("Showing 50 of 60. The whole run has 80.")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator("article:not([hidden])").count() == 60
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
     page.locator("#more").click()
     expect(page.locator("article:focus h3 a")).to_have_text("51#1")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert page.locator("article:not([hidden])").count() == 1000
 
-    expect(visit(fragment="#item-900%231").locator("article:focus")).to_be_in_viewport()
-    expect(visit(fragment="#item-1100%231").locator("#status")).to_contain_text("not among")
+    expect(visit(fragment="#item-58%231").locator("article:focus")).to_be_in_viewport()
+    expect(visit(fragment="#item-70%231").locator("#status")).to_contain_text("not among")
 
 
 def test_a_brief_links_each_citation_to_its_findings(command, visit):
