@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lastro.stats.rates import Rate, Tally
+from lastro.stats.rates import Rate, Tallies, Tally
 
 
 def rate(*clusters):
@@ -28,3 +28,13 @@ def test_the_interval_covers_the_truth_when_claims_fail_together():
         found = rate(*((sum(chance.random() < risk for _ in range(8)), 8) for risk in risks))
         covered += found.low <= 0.3 <= found.high
     assert 0.92 <= covered / 400 <= 0.98
+
+
+def test_many_rates_at_once_equal_each_alone():
+    chance = random.Random(0)
+    clusters = [chance.choices("abc", [9, 3, 1], k=chance.randint(0, 5)) for _ in range(50)]
+    tallies = Tallies()
+    for cluster in clusters:
+        tallies.add(cluster, len(cluster))
+    for name in "abcd":
+        assert tallies.rate(name) == rate(*((own.count(name), len(own)) for own in clusters))

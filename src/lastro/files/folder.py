@@ -1,6 +1,7 @@
 """A folder of source files that rows name."""
 
 import hashlib
+import os
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -10,6 +11,7 @@ from lastro._errors import InputError
 from lastro.files.documents import read_document
 from lastro.files.inputs import Input
 from lastro.grounding.document import Document
+from lastro.text.finder import Finder
 from lastro.text.folding import fold
 
 
@@ -37,6 +39,8 @@ class SourceFolder:
             path = PurePosixPath(fold(name))
             for spelling in {str(path), path.name, path.stem, str(path.with_suffix(""))}:
                 self._spellings.setdefault(spelling, []).append(name)
+        # Rows name the same few files again and again.
+        self._found: dict[str, str] = {}
 
     def __contains__(self, name: str) -> bool:
         return bool(self._files_called(name))
@@ -50,6 +54,11 @@ class SourceFolder:
         return self._spellings.get(written) or self._spellings.get(inside, [])
 
     def open(self, name: str, language: str | None) -> Document:
+        if name not in self._found:
+            self._found[name] = self._only_file_called(name)
+        return self._read(self._found[name], language)
+
+    def _only_file_called(self, name: str) -> str:
         written, found = name.replace("\\", "/").removeprefix("./"), self._files_called(name)
         if len(found) > 1 and written not in found:
             raise InputError("errors.ambiguous_source", name=name, names=", ".join(found[:5]))
@@ -57,13 +66,12 @@ class SourceFolder:
             nearest = get_close_matches(written[:200], self._names[:2000], n=1, cutoff=0.8)
             key = "errors.missing_source_near" if nearest else "errors.missing_source"
             raise InputError(key, name=name[:200], folder=self.folder, nearest="".join(nearest))
-        return self._read(written if written in found else found[0], language)
+        return written if written in found else found[0]
 
     def may_hold(self, quote: Document) -> Iterator[Document]:
         runs = [quote.wording.run(*piece) for piece in quote.wording.pieces()]
-        for name, words in self._words.items():
-            if all(run in words for run in runs):
-                yield self._read(name, None)
+        for name in self._finder.holding(runs):
+            yield self._read(name, None)
 
     def digest(self) -> str:
         total = hashlib.sha256()
@@ -75,7 +83,7 @@ class SourceFolder:
         return total.hexdigest()
 
     @cached_property
-    def _words(self) -> dict[str, str]:
+    def _finder(self) -> Finder:
         """Every file's words, read only once some quote is not in its own source."""
         words = {}
         for name in self._names:
@@ -83,21 +91,21 @@ class SourceFolder:
                 words[name] = self._read(name, None).wording.joined
             except InputError:
                 continue  # No row names it, or that row is reported.
-        return words
+        return Finder(words)
 
     def _read(self, name: str, language: str | None) -> Document:
-        path = self.folder / name
+        path = f"{self.folder}/{name}"  # A `Path` for each row would cost more than the look-up.
         try:
-            status = path.stat()
+            status = os.stat(path)
             return _parsed(path, name, language, status.st_mtime_ns, status.st_size)
         except OSError as error:
             raise InputError("errors.unreadable_source", name=name, reason=error.strerror) from None
 
 
 @lru_cache(maxsize=256)
-def _parsed(path: Path, name: str, language: str | None, *version: int) -> Document:
+def _parsed(path: str, name: str, language: str | None, *version: int) -> Document:
     try:
-        layout = read_document(Input(path))
+        layout = read_document(Input(Path(path)))
     except InputError as error:
         raise InputError("errors.bad_source", name=name, reason=error) from None
     return Document(layout.text, name=name, page_starts=layout.page_starts, language=language)

@@ -12,6 +12,13 @@ _NUMBERS = r"\d{1,3}(?:\s?[,;-]\s?\d{1,3}){0,20}"
 
 
 @cache
+def _signs() -> tuple[str, ...]:
+    """Every marker has one of these, and most claims have none."""
+    names = words_of_all_languages("words", "passage_names")
+    return ("[", "(", "【", *(name.split()[0] for name in names))
+
+
+@cache
 def _marker() -> re.Pattern[str]:
     label = any_of(words_of_all_languages("words", "marker_labels"))
     unbracketed = any_of(words_of_all_languages("words", "passage_names"))
@@ -25,6 +32,8 @@ def marker_groups(text: str) -> list[tuple[int, tuple[int, ...]]]:
     """Where each run of markers starts, and the passages that it names."""
     folded = Folded(text)
     groups: list[tuple[int, tuple[int, ...]]] = []
+    if not any(map(folded.text.__contains__, _signs())):
+        return groups
     end = -1
     for found in _marker().finditer(folded.text):
         numbers = tuple(
@@ -41,7 +50,8 @@ def marker_groups(text: str) -> list[tuple[int, tuple[int, ...]]]:
 
 
 def markers_in(text: str) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(number for _, numbers in marker_groups(text) for number in numbers))
+    groups = marker_groups(text)
+    return tuple(dict.fromkeys(n for _, numbers in groups for n in numbers)) if groups else ()
 
 
 def is_only_markers(text: str) -> bool:

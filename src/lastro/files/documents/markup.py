@@ -26,6 +26,8 @@ def read_markdown(text: str) -> Layout:
 
 
 def _footnotes(text: str) -> tuple[Footnote, ...]:
+    if not _NOTE.search(text):
+        return ()
     marks = {found[0]: found.start() for found in _NOTE_MARK.finditer(text)}
     notes = (note for note in _NOTE.finditer(text) if marks.get(note[1], len(text)) < note.start())
     return tuple(Footnote(marks[note[1]], *note.span(2)) for note in notes)
