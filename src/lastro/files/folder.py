@@ -1,7 +1,6 @@
 """A folder of source files that rows name."""
 
 import hashlib
-import os
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -32,7 +31,9 @@ class SourceFolder:
         if not folder.is_dir():
             raise InputError("errors.no_such_folder").at(str(folder))
         self.folder = folder
-        self._names = [path.relative_to(folder).as_posix() for path in files_under(folder)]
+        # Absolute, as a worker on a cluster has another working directory.
+        self._paths = {p.relative_to(folder).as_posix(): p.absolute() for p in files_under(folder)}
+        self._names = list(self._paths)
         # A name may leave out the subfolder or the extension, and be in another letter case.
         self._spellings: dict[str, list[str]] = {}
         for name in self._names:
@@ -75,8 +76,8 @@ class SourceFolder:
 
     def digest(self) -> str:
         total = hashlib.sha256()
-        for name in self._names:
-            with (self.folder / name).open("rb") as file:
+        for name, path in self._paths.items():
+            with path.open("rb") as file:
                 total.update(
                     hashlib.file_digest(file, "sha256").digest() + name.encode(errors="replace")
                 )
@@ -94,18 +95,18 @@ class SourceFolder:
         return Finder(words)
 
     def _read(self, name: str, language: str | None) -> Document:
-        path = f"{self.folder}/{name}"  # A `Path` for each row would cost more than the look-up.
+        path = self._paths[name]
         try:
-            status = os.stat(path)
+            status = path.stat()
             return _parsed(path, name, language, status.st_mtime_ns, status.st_size)
         except OSError as error:
             raise InputError("errors.unreadable_source", name=name, reason=error.strerror) from None
 
 
 @lru_cache(maxsize=256)
-def _parsed(path: str, name: str, language: str | None, *version: int) -> Document:
+def _parsed(path: Path, name: str, language: str | None, *version: int) -> Document:
     try:
-        layout = read_document(Input(Path(path)))
+        layout = read_document(Input(path))
     except InputError as error:
         raise InputError("errors.bad_source", name=name, reason=error) from None
     return Document(layout.text, name=name, page_starts=layout.page_starts, language=language)
