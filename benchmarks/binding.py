@@ -22,6 +22,7 @@ _QUANTITIES = ("money", "percent")
 _OPPOSITES = {"up": "down", "increased": "decreased", "rose": "fell", "grew": "declined"}
 _OPPOSITES |= {after: before for before, after in _OPPOSITES.items()}
 _OPPOSITES |= {"increase": "decrease", "decrease": "increase"}
+_SYNONYMS = {"revenue": "sales", "increased": "rose", "compared to": "versus"}
 
 
 def half(name):
@@ -74,7 +75,7 @@ def changed_sentences():
     for side, sentence, text in sentences_of_calls(every=5):
         row = {"citation": sentence, "context": text}
         reworded = sentence
-        for old, new in (("revenue", "sales"), ("increased", "rose"), ("compared to", "versus")):
+        for old, new in _SYNONYMS.items():
             reworded = re.sub(rf"\b{old}\b", new, reworded)
         if reworded != sentence:
             yield side, "true", {**row, "claim": reworded}
@@ -162,7 +163,7 @@ def chance():
 SETS = {
     "written": written,
     "bullets": swapped_bullets,
-    "sentences": changed_sentences,
+    "calls": changed_sentences,
     "ragtruth": ragtruth,
 }
 

@@ -16,6 +16,11 @@ def test_claims(shared):
     assert missed("cases/check.jsonl", "facts") == ([], [], [])
 
 
+def test_binding(shared):
+    assert missed("cases/transcripts.jsonl", "binding", sources=TRANSCRIPTS) == ([], [], [])
+    assert missed("cases/check.jsonl", "binding") == ([], [], [])
+
+
 def test_references(shared):
     assert missed("cases/check.jsonl", "law") == ([], [], [])
 

@@ -93,7 +93,8 @@ def _take_subject(figure: Figure, parent: Figure, setting: Setting, restates: bo
         # "Demands $5 of one tax and $6 of another" shares what stands before the first figure.
         own = {token for phrase in parent.trailing for token in phrase.tokens}
         figure.add(token for token in words if token not in own)
-    figure.near += list(parent.tokens(SUBJECT))[-_MOST_TAKEN:]
+    lent = SUBJECT - {"metric"} if lead.has(("metric",)) else SUBJECT
+    figure.near += list(parent.tokens(lent))[-_MOST_TAKEN:]
 
 
 def _share_period(figure: Figure, parent: Figure) -> None:

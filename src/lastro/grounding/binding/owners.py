@@ -17,6 +17,8 @@ _CLOSE, _FAR = 2, 25
 _MOST_RIVALS, _MOST_TERMS = 64, 16
 # How many of the claim's words a rival may leave unexplained.
 _STRAY_WORDS = 2
+# A rival with this many words for each that the claim has shares them by chance.
+_WORDY = 3
 _TELLING = (*FACETS, "metric", "year", "part", "length")
 # To leave these out changes no subject: "sales" are net, and "earnings" as reported.
 _GO_WITHOUT_SAYING = frozenset({"net", "reported", "diluted"})
@@ -82,8 +84,18 @@ def _weigh(
         return None
     if (token.slot in MEASURES or not claimed.fact.unit) and not surplus:
         return None
+    if token.slot == "metric" and evidence["metric"] and akin(claimed, evidence):
+        return None
+    if len(rival.terms) > _WORDY * len(rival.terms.keys() & claimed.loose_terms) + _WORDY:
+        return None
+    carried_on = token.slot == "word" and token.value in evidence.loose_terms
+    if carried_on and not others and not evidence.summed:
+        return None
+    # Loose prose is full of small counts, and of words that stand near two of them.
+    measured = contrasted or claimed.has(MEASURES) or claimed.fact.kind != "number"
     if rival.sentence == evidence.sentence:
-        return "wrong_subject" if shares or claimed.fact.unit or not strays else None
+        plain = others and (claimed.fact.unit or len(strays) <= 1)
+        return "wrong_subject" if measured or plain else None
     if token.value in evidence.loose_terms or not (shares or claimed.fact.unit):
         return None
     if token.value not in rival.terms and not contrasted:
@@ -127,13 +139,7 @@ def _unmatched(
         if unknown and claimed.touches(said, 0) and not shares_a_word:
             return Conflict("unconfirmed", "subject_unnamed", claimed.name(said), evidence.span())
     adjusted = claimed["basis"].get("adjusted")
-    if (
-        adjusted in lacking
-        and adjusted
-        and not any(
-            "adjusted" in s.terms for s in (around[0], *source.before(evidence.sentence, _FAR))
-        )
-    ):
+    if adjusted and "adjusted" not in source.by_term and "adjusted" not in around[0].terms:
         return Conflict("unconfirmed", "not_said_to_be", claimed.name(adjusted), evidence.span())
     context = evidence.loose_terms | source.heading(evidence)
     if not claimed.has(MEASURES):

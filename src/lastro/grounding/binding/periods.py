@@ -144,8 +144,10 @@ def _period_of_another(claimed: Figure, evidence: Figure) -> Conflict | None:
     mine = {token[:2]: token for token in claimed.tokens(_DATING | _BASE_DATING | {"shift"})}
     lacking = mine.keys() - {token[:2] for token in evidence.tokens(PERIOD | BASE_PERIOD)}
     lacking -= {("shift", "earlier"), ("base_shift", "earlier")}
-    if not lacking:
+    if not lacking or claimed.role == evidence.role == "base":
         return None
+    if "last_year" in evidence["shift"] and claimed["year"]:
+        lacking = {pair for pair in lacking if pair[0] == "year"}
     for other in evidence.statement[:_MOST_RIVALS]:
         based = {(t.slot.removeprefix("base_"), t.value) for t in other.tokens(_BASE_DATING)}
         undated = evidence.role != "base" and not other["base_shift"] and claimed.role != "base"

@@ -17,6 +17,8 @@ def sums(claimed: Figure, amounts: Sequence[Figure]) -> Iterator[Derivation]:
     if claimed.role == "change" or claimed.fact.kind == "percent":
         return
     parts = [f for f in amounts if f.fact.unit == claimed.fact.unit and f.role != "base"]
+    if sum(figure.fact.amount < claimed.fact.amount for figure in parts) < 2:
+        return
     parts = [
         f for f in parts if not measure_conflict(claimed, f) and not period_conflict(claimed, f)
     ]

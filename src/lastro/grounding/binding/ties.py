@@ -36,7 +36,7 @@ def conflicts(claimed: Mention, evidence: Mention) -> list[Conflict]:
 
 
 def bind(claimed: Mention, agreeing: Sequence[Pairing]) -> tuple[Pairing, list[Conflict]]:
-    """Any place that binds is enough. Failing that, one in doubt, and then the likeliest."""
+    """Any place that binds is enough. Failing that, one in doubt, and then one of the subject."""
     tried: list[tuple[Pairing, list[Conflict]]] = []
     for pairing in agreeing[:_MOST_PLACES]:
         # A figure that only rounds to the claimed one, in other words, excuses no conflict.
@@ -52,7 +52,13 @@ def bind(claimed: Mention, agreeing: Sequence[Pairing]) -> tuple[Pairing, list[C
         for pairing, found in tried
         if found[0].kind == "unconfirmed" and _shares_a_subject(claimed, pairing.evidence)
     )
-    return next(doubts, tried[0])
+    same_subject = (
+        (pairing, found)
+        for pairing, found in tried
+        if found[0].kind in ("wrong_period", "wrong_direction")
+        and _shares_a_subject(claimed, pairing.evidence)
+    )
+    return next(doubts, None) or next(same_subject, tried[0])
 
 
 def derive_from(

@@ -55,6 +55,8 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
     at = first
     while at < last:
         word, gap = words[at], wording.gap_before(at)
+        if tokens and tokens[-1].last == at and tokens[-1].fact and tokens[-1].fact.text[-1] == ")":
+            gap = gap.replace(")", "", 1)  # "R$ 5,00 (cinco reais) de multa" runs on
         if at > first and (gap != " " or word in "(,"):
             tokens += _pause(gap + word[0], at)
         if fact := facts.get(at):

@@ -1,0 +1,175 @@
+"""All sources here are fictional."""
+
+import random
+
+import pytest
+
+from lastro import check
+
+CALL = (
+    "Welcome to Orrery's third quarter 2031 call. Revenue was $910 million, up 7% from a year ago. "
+    "Lens revenue grew 11% to $530 million, while mirror revenue fell 2% to $380 million. "
+    "Gross margin was 38.4%, an improvement of 120 basis points. "
+    "GAAP EPS was $0.84 and adjusted EPS was $0.97. "
+    "Operating expenses were $220 million, compared with $200 million in the second quarter. "
+    "We had a net loss of $14 million in our Iberian unit. "
+    "Free cash flow in the Baltic unit was $61 million. Churn fell from 9% to 5%. "
+    "Orders in Peru and Chile were $44 million and $27 million, respectively. "
+    "We have 4,100 employees. For the full year, we expect revenue of $3.5 to $3.7 billion."
+)
+RULING = (
+    "1. O auto exige R$ 640.000,00 de IRPJ e R$ 230.000,00 de CSLL. "
+    "2. A multa de ofício foi reduzida de 150% para 75%, e os juros são de 1% ao mês. "
+    "3. Arbitram-se R$ 20.000,00 (vinte mil reais) por danos morais e R$ 8.500,00 por danos "
+    "materiais. 4. Honorários de 12% (doze por cento) sobre o valor da causa. "
+    "5. A receita bruta foi de R$ 12 milhões em 2026 e de R$ 15 milhões em 2027. "
+    "6. Em 2027 houve prejuízo de R$ 2,1 milhões. 7. O prazo decadencial é de cinco anos."
+)
+
+
+def outcome(claim, context, citation=None):
+    result = check(claim, context=context, citation=citation)
+    kinds = (f.kind for f in result.findings if f.kind not in ("other_form", "rounded"))
+    return " ".join([result.verdict, *kinds]).removeprefix("unsupported ")
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Q3 sales came to $910 million.", "matched"),
+        ("The mirror business brought in $380 million.", "matched"),
+        ("Non-GAAP earnings were $0.97 a share.", "matched"),
+        ("In Q2, operating costs were $200 million, against $220 million in Q3.", "matched"),
+        ("Churn improved to 5%.", "matched"),
+        ("Orders in Chile were $27 million.", "matched"),
+        ("At $530 million, lenses were larger than mirrors at $380 million.", "matched"),
+        ("A receita subiu 7%.", "matched"),
+        ("Mirror revenue was $530 million.", "wrong_subject"),
+        ("Lens revenue was $910 million.", "wrong_subject"),
+        ("Operating margin was 38.4%.", "wrong_subject"),
+        ("Adjusted EPS was $0.84.", "wrong_subject"),
+        ("Net income was $910 million.", "wrong_subject"),
+        ("The Baltic unit had a net loss of $14 million.", "wrong_subject"),
+        ("Orders in Peru were $27 million.", "wrong_subject"),
+        ("Orrery has 4,100 customers.", "wrong_subject"),
+        ("Full-year revenue was $3.5 billion.", "wrong_subject"),
+        ("Churn fell by 5%.", "wrong_subject"),
+        ("Second quarter revenue was $910 million.", "wrong_period"),
+        ("Third quarter operating expenses were $200 million.", "wrong_period"),
+        ("Revenue rose 7% sequentially.", "wrong_period"),
+        ("It expects fourth quarter revenue of $3.5 to $3.7 billion.", "wrong_period"),
+        ("Mirror revenue grew 2%.", "wrong_direction"),
+        ("Gross margin contracted 120 basis points.", "wrong_direction"),
+        ("Operating expenses fell to $220 million.", "wrong_direction"),
+        ("The Iberian unit made a net profit of $14 million.", "wrong_direction"),
+        ("Churn went from 5% to 9%.", "wrong_direction wrong_direction"),
+        ("Prism revenue was $530 million.", "unverified unconfirmed"),
+        ("Churn was 9%.", "unverified unconfirmed"),
+        ("Revenue did not grow 7%.", "unverified unconfirmed"),
+        ("Operating expenses rose $20 million.", "matched derived"),
+        ("Operating expenses were up 10% sequentially.", "matched derived"),
+        ("Churn fell 4 percentage points.", "matched derived"),
+        ("Orders in Peru and Chile totaled $71 million.", "matched derived"),
+        ("Lens revenue exceeded mirror revenue by $150 million.", "matched derived"),
+        ("Gross margin was previously 37.2%.", "matched derived"),
+        ("Operating expenses fell $20 million.", "wrong_direction derived"),
+        ("Mirror revenue exceeded lens revenue by $150 million.", "wrong_direction derived"),
+    ],
+)
+def test_a_call(claim, expected):
+    assert outcome(claim, CALL) == expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("A exigência de CSLL é de R$ 230.000,00.", "matched"),
+        ("A penalidade foi reduzida a 75%.", "matched"),
+        ("O dano moral foi fixado em R$ 20.000,00.", "matched"),
+        ("O faturamento bruto de 2027 foi de R$ 15 milhões.", "matched"),
+        ("A exigência de CSLL é de R$ 640.000,00.", "wrong_subject"),
+        ("A multa é de 1% ao mês.", "wrong_subject"),
+        ("O dano material foi fixado em R$ 20.000,00.", "wrong_subject"),
+        ("Os honorários são de 12% sobre o valor da condenação.", "wrong_subject"),
+        ("A receita líquida de 2026 foi de R$ 12 milhões.", "wrong_subject"),
+        ("O prazo prescricional é de cinco anos.", "wrong_subject"),
+        ("Em 2026, a receita bruta foi de R$ 15 milhões.", "wrong_period"),
+        ("A multa foi majorada para 75%.", "wrong_direction"),
+        ("A multa foi mantida em 150%.", "wrong_direction"),
+        ("Em 2027 houve lucro de R$ 2,1 milhões.", "wrong_direction"),
+        ("IRPJ e CSLL somam R$ 870.000,00.", "matched derived"),
+        ("A receita bruta cresceu 25% em 2027.", "matched derived"),
+    ],
+)
+def test_a_ruling(claim, expected):
+    assert outcome(claim, RULING) == expected
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Revenue rose $20 million.",
+        "Operating expenses were up 10% year over year.",
+        "Operating expenses were $20 million.",
+    ],
+)
+def test_arithmetic_on_another_subject_or_period_derives_nothing(claim):
+    result = check(claim, context=CALL)
+    assert result.verdict == "unsupported"
+    assert "derived" not in {finding.kind for finding in result.findings}
+
+
+def test_operands_come_from_the_citation():
+    assert "derived" not in outcome("Churn fell 4 points.", CALL, "We have 4,100 employees.")
+
+
+def test_the_arithmetic_is_shown_with_its_operands():
+    result = check("Operating expenses grew 10%.", context=CALL)
+    assert result.findings[0].message.endswith(
+        "($220 million − $200 million) ÷ $200 million = 10.00%."
+    )
+    assert [span.text for span in result.evidence] == ["$220 million", "$200 million"]
+
+
+def test_a_finding_points_at_both_subjects():
+    result = check("Operating margin was 38.4%.", context=CALL)
+    (finding,) = result.findings
+    assert (finding.span.text, finding.evidence.text) == ("Operating margin", "Gross margin")
+    assert CALL[finding.evidence.start : finding.evidence.end] == "Gross margin"
+    assert result.checked == ("facts", "binding")
+    assert result.relations.claim_source == "fails"
+
+
+def test_any_occurrence_that_binds_is_enough():
+    source = "Costs fell 6%. Revenue rose 6%."
+    assert outcome("Revenue grew 6%.", source) == "matched"
+    assert outcome("Revenue grew 6%.", source, "Costs fell 6%.") == "uncited"
+    assert outcome("Revenue fell 6%.", source) == "wrong_direction"
+
+
+def test_an_earlier_sentence_sets_the_period():
+    source = "First, the full year. Revenue was $8 billion. Now Q4. Revenue was $3 billion."
+    assert outcome("Q4 revenue was $3 billion.", source) == "matched"
+    assert outcome("Q4 revenue was $8 billion.", source) == "wrong_period"
+    assert outcome("Q4 revenue was $8 billion.", "Revenue was $8 billion.") == "matched"
+
+
+def test_each_of_many_names_keeps_its_own_figure():
+    generator = random.Random(0)
+    names = ["".join(generator.choices("bcdfglmnprt", k=6)).title() for _ in range(150)]
+    amounts = generator.sample(range(10, 999), len(names))
+    pairs = list(zip(names, amounts, strict=True))
+    source = ", ".join(f"{name} revenue was ${amount} million" for name, amount in pairs)
+    for (name, amount), (_, other) in (generator.sample(pairs, 2) for _ in range(20)):
+        assert outcome(f"{name} sales were ${amount} million.", source) == "matched"
+        assert outcome(f"{name} sales were ${other} million.", source) == "wrong_subject"
+
+
+def test_any_jumble_of_words_gets_a_verdict_with_true_spans():
+    generator = random.Random(1)
+    words = f"{CALL} {RULING} ( ) ; respectively from to".split()
+    for _ in range(300):
+        source = " ".join(generator.choices(words, k=25))
+        claim = " ".join(generator.sample(source.split(), 12))
+        for finding in check(claim, context=source).findings:
+            assert claim[finding.span.start : finding.span.end] == finding.span.text
