@@ -60,7 +60,10 @@ def test_every_command_writes_the_same_run_on_many_cores(
     lastro_command, claims, write_rows, tmp_path
 ):
     claims(60)
-    write_rows(*({"answer": f"{n} cats", "gold": n % 7, "text": f"R$ {n},50"} for n in range(40)), name="short.jsonl")
+    write_rows(
+        *({"answer": f"{n} cats", "gold": n % 7, "text": f"R$ {n},50"} for n in range(40)),
+        name="short.jsonl",
+    )
     for command in ((*CHECK, "--by", "team"), ("grade", "short.jsonl"), ("facts", "short.jsonl")):
         for jobs in (1, 3):
             done = lastro_command(*command, "--jobs", jobs, "-o", f"run{jobs}", "--overwrite")
@@ -120,7 +123,9 @@ def test_a_killed_dask_worker_loses_and_doubles_nothing(cluster, lastro_command,
     lastro_command(*CHECK, "-o", "here")
     with cluster.get_client() as client:
         victim = next(iter(client.run(os.getpid).values()))
-    with start(tmp_path, *CHECK, "-o", "there", "--scheduler", cluster.scheduler_address) as process:
+    with start(
+        tmp_path, *CHECK, "-o", "there", "--scheduler", cluster.scheduler_address
+    ) as process:
         wait_for_results(process, tmp_path)
         os.kill(victim, signal.SIGKILL)
         assert not (tmp_path / "there").exists()

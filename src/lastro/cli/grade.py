@@ -1,12 +1,13 @@
 """`lastro grade`."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lastro.cli import model_options, options
+from lastro.cli import model_options, options, work_options
 
 
 def grade(
@@ -43,6 +44,8 @@ def grade(
     as_json: options.Json = False,
     by: options.By = None,
     gate: options.Gates = None,
+    jobs: work_options.Jobs = None,
+    scheduler: work_options.Scheduler = None,
     keep_going: options.KeepGoing = False,
     overwrite: options.Overwrite = False,
     language: options.Language = None,
@@ -51,6 +54,7 @@ def grade(
     """Grade short answers and extracted fields: wrong, or right in another form?"""
     from lastro._errors import InputError
     from lastro._grading_api import gradable_rows, grade_row, make_grader, translation_judge
+    from lastro._parallel import Workers, digests
     from lastro.cli.running import Run
     from lastro.files.column_map import ColumnMap
     from lastro.files.grades import GRADE_HEADERS
@@ -91,8 +95,10 @@ def grade(
             "index_hash": grader.records.digest if grader.records else None,
             "fields_hash": Input(fields).digest if fields else None,
         }
+        workers = Workers(jobs or (1 if model else None), scheduler)
+        work = partial(grade_row, grader, keep_going, lang)
         run.execute(
-            (grade_row(grader, keep_going, lang, row) for row in rows()),
+            workers.map(work, rows(), total, partial(digests, grader.records)),
             total,
             signature(file.digest, settings, (model.name,) if model else ()),
             GradeSummary(),

@@ -69,7 +69,7 @@ class Index:
         self.digest: str = self._query("SELECT digest FROM contents")[0][0]
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
-        return Index, (self.path,)
+        return Index, (self.path.absolute(),)
 
     def find(self, key: str) -> Sequence[Decision]:
         found = self._query(
