@@ -146,6 +146,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         raise InputError("models.needs_extra", what="--scheduler", extra="dask")
     distributed = import_module("distributed")
     try:
+        distributed.comm.resolve_address(address)  # A client that fails on this hangs at exit.
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError("workers.no_scheduler", address=address, detail=error) from None
