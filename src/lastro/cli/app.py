@@ -1,17 +1,55 @@
 """The `lastro` command."""
 
+import gc
 import io
 import signal
 import sys
 from importlib import import_module
-from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from lastro._version import __version__
 
+# Each is the function of that name in the module of that name.
+_COMMANDS = (
+    "demo",
+    "check",
+    "facts",
+    "index",
+    "grade",
+    "questions",
+    "run",
+    "prompts",
+    "review",
+    "agree",
+    "compare",
+    "report",
+    "schema",
+)
+# Python looks for cycles after every 700 new objects, and loading makes many and frees few.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+class _Commands(TyperGroup):
+    """Builds a command when it is named. Building all would slow every start."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # A misspelt name is compared with them all.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            if name not in self.commands:
+                alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+                alone.command()(getattr(import_module(f"lastro.cli.{name}"), name))
+                self.add_command(typer.main.get_command(alone))
+        return self.commands.get(cmd_name)
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Check whether a model's answer is backed by its sources, and see what went wrong.",
     no_args_is_help=True,
     add_completion=False,
@@ -19,10 +57,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS = "demo check facts index grade questions run prompts review agree compare report schema"
-for name in _COMMANDS.split():
-    if find_spec(f"lastro.cli.{name}"):
-        app.command()(getattr(import_module(f"lastro.cli.{name}"), name))
 
 
 def _show_version(wanted: bool) -> None:
@@ -46,4 +80,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # A legacy console has no Devanagari.
     # An exit, unlike a death, removes the draft of a run.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    app(prog_name="lastro")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        app(prog_name="lastro")
+    finally:
+        gc.freeze()  # The process is ending, and its memory need not be searched first.

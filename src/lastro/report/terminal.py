@@ -1,16 +1,16 @@
 """Write to the terminal. Users' text is never markup, and never a control code."""
 
+import os
+import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table as Grid
-from rich.text import Text
+import typer
 
+from lastro.report.columns import Line, Piece, grid, wrapped
 from lastro.report.tables import Figure, Label, Table
 from lastro.report.words import Words, plain
 
@@ -20,6 +20,7 @@ Styled = str | tuple[str, str]
 
 _SECONDS_BEFORE_A_BAR = 0.5
 _MOST_ROWS = 40
+_INDENT = 2
 # With more columns of intervals than this, each goes under its value.
 _MOST_INTERVALS_BESIDE = 2
 _STYLES = {
@@ -43,6 +44,7 @@ def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[I
     for done, item in enumerate(remaining, 1):
         yield item
         if sys.stderr.isatty() and time.monotonic() - started > _SECONDS_BEFORE_A_BAR:
+            from rich.console import Console
             from rich.progress import Progress
 
             with Progress(
@@ -51,18 +53,45 @@ def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[I
                 yield from bar.track(remaining, total, completed=done, description=label)
 
 
+def _pieces(parts: Iterable[Styled]) -> Line:
+    styled = (part if isinstance(part, tuple) else (part, "") for part in parts)
+    return [Piece(plain(words), style) for words, style in styled]
+
+
+def _painted(piece: Piece) -> str:
+    """A style is "bold", "dim", a colour, or some of them."""
+    names = piece.style.split()
+    if not names or not piece.text:
+        return piece.text
+    weights: dict[str, Any] = {name: True for name in names if name in ("bold", "dim")}
+    colour = next((name for name in names if name not in weights), None)
+    return typer.style(piece.text, fg=colour, **weights)
+
+
+def _wants_colour() -> bool | None:
+    """None leaves it to whether the stream is a terminal."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return True if os.environ.get("FORCE_COLOR") else None
+
+
 class Terminal:
     def __init__(self, lang: str, to_stderr: bool = False) -> None:
         self.words = Words(lang)
-        self._console = Console(stderr=to_stderr, markup=False, highlight=False, emoji=False)
+        self._to_stderr = to_stderr
+        self._width = shutil.get_terminal_size().columns
 
     def line(self, *parts: Styled, indent: int = 0) -> None:
-        styled = (part if isinstance(part, tuple) else (part, "") for part in parts)
-        text = Text.assemble(*((plain(words), style) for words, style in styled))
+        pieces = _pieces(parts)
         # Only indented prose is wrapped, so that a path or an error stays whole in a log.
-        for line in text.wrap(self._console, self._console.width - indent) if indent else [text]:
-            line.rstrip()
-            self._console.print(Text(" " * indent) + line, soft_wrap=True)
+        for line in wrapped(pieces, self._width - indent) if indent else [pieces]:
+            self._print(line, indent)
+
+    def _print(self, line: Line, indent: int) -> None:
+        while line and not line[-1].text.strip():
+            line.pop()
+        text = " " * indent + "".join(map(_painted, line))
+        typer.echo(text, err=self._to_stderr, color=_wants_colour())
 
     def heading(self, text: str) -> None:
         self.line()
@@ -70,13 +99,8 @@ class Terminal:
 
     def table(self, rows: Iterable[Iterable[Styled]], right: Iterable[int] = ()) -> None:
         """`right` lists the columns that hold numbers."""
-        table = Grid.grid(padding=(0, 2))
-        for row in rows:
-            styled = (cell if isinstance(cell, tuple) else (cell, "") for cell in row)
-            table.add_row(*(Text(plain(words), style) for words, style in styled))
-        for index, column in enumerate(table.columns):
-            column.justify = "right" if index in right else "left"
-        self._console.print(Padding.indent(table, 2))
+        for line in grid([_pieces(row) for row in rows], set(right), self._width - _INDENT):
+            self._print(line, _INDENT)
 
     def show(self, table: Table) -> None:
         if not table.rows:
