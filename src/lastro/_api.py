@@ -9,7 +9,6 @@ from typing import Any
 
 from lastro._errors import InputError
 from lastro._parallel import map_in_order
-from lastro.corpus.index import Index
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact
@@ -84,6 +83,8 @@ def check_many(
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
     `executor` runs the rules; a `judge`, as in `check`, runs in this process, on many rows at once.
     """
+    from lastro.corpus.index import Index
+
     folder = None if sources is None else SourceFolder(Path(sources))
     catalog = None if index is None else Index(index)
     settings = _settings(language, lang, require_citation, closed)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from lastro._errors import InputError
-from lastro.files.csv_records import read_csv
 from lastro.files.fields import plain_name
 from lastro.files.header import NoHeader as NoHeader
 from lastro.files.header import Wanted
@@ -65,6 +64,8 @@ def _read(source: Input, wanted: Wanted) -> Iterator[Record]:
         # A `.json` file is often one object with all the rows inside it.
         largest = LARGEST_IN_MEMORY if suffix == ".json" else LARGEST_ROW
         if suffix in (".csv", ".tsv") or not (is_json or suffix in _JSON_SUFFIXES):
+            from lastro.files.csv_records import read_csv
+
             yield from read_csv(file, wanted)
         elif first[0] == "[" or first[-1] in "{[" or (suffix == ".json" and first[-1] != "}"):
             yield from read_values(file, wanted.headers, largest)

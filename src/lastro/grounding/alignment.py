@@ -3,8 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq
-
 from lastro.grounding.document import Document
 from lastro.grounding.quotes import WordRange, whole_words
 from lastro.grounding.results import Difference, Span
@@ -96,6 +94,8 @@ def _worth(blocks: list[_Block]) -> float:
 
 
 def _blocks(quote: Document, piece: WordRange, source: Document, window: WordRange) -> list[_Block]:
+    from rapidfuzz.distance import LCSseq  # Slow to load, and most quotes are exact.
+
     start = max(window[0], 0)
     edits = LCSseq.opcodes(
         quote.wording.words[slice(*piece)], source.wording.words[start : window[1]]

@@ -1,4 +1,7 @@
-"""Check a row: find its sources, then check each of its claims."""
+"""Check a row: find its sources, then check each of its claims.
+
+Briefs, case law and the judge's questions load on use, so that a plain check starts quickly.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
@@ -8,12 +11,9 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from lastro._errors import InputError
-from lastro.grounding.briefs.pairing import read_brief
-from lastro.grounding.case_law import case_law_grounds, share_in
 from lastro.grounding.decisions import Catalog, citable
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
-from lastro.grounding.meaning.questions import pending
 from lastro.grounding.meaning.types import Pending
 from lastro.grounding.nearby import readable_passages, source_hash
 from lastro.grounding.results import Result
@@ -65,6 +65,8 @@ class Checker:
         """The first stage of a check, which needs no model and can run in any process."""
         if self.room is None:
             return list(map(Pending, self.check(row)))
+        from lastro.grounding.meaning.questions import pending
+
         return [
             pending(check, self._result(row, number, check), self.room)
             for number, check in self._checks(row)
@@ -97,6 +99,9 @@ class Checker:
         catalog = self.catalog
         if not (catalog and row.prose and self._is_a_brief(row)):
             return row.claims
+        from lastro.grounding.briefs.pairing import read_brief
+        from lastro.grounding.case_law import share_in
+
         cited = read_brief(row.prose, partial(share_in, catalog))
         return cited or (Claim(row.prose.text),)
 
@@ -125,6 +130,8 @@ class Checker:
 
     def _named(self, name: str, claim: Claim, settings: Settings) -> Grounds:
         if self.catalog and (claim.position or self._is_case_law(name)):
+            from lastro.grounding.case_law import case_law_grounds
+
             return case_law_grounds(self.catalog, name, claim, settings)
         source = self._file(name, settings.language)
         assert self.shelf is not None

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from lastro.grounding.claim_facts import FactsOutcome
 from lastro.grounding.document import Document
 from lastro.grounding.notes import Findings
-from lastro.grounding.outcomes import OutcomeCheck
-from lastro.grounding.parts.voices import doubt_other_voices
 from lastro.grounding.quotes import Location
 
 
@@ -23,6 +21,9 @@ def check_holding(
     """`facts`, with outcomes counted among them. Sources that are no decisions change nothing."""
     if not any(source.outline for source in sources):
         return facts
+    from lastro.grounding.outcomes import OutcomeCheck
+    from lastro.grounding.parts.voices import doubt_other_voices
+
     doubt_other_voices(claim, sources, cited, facts.evidence, findings)
     outcomes = OutcomeCheck(claim, sources, findings)
     if not repeated:
