@@ -2,13 +2,13 @@
 
 import re
 from calendar import monthrange
-from functools import cache
+from functools import cache, cached_property
 
 from lastro.facts.numerals import read_words
 from lastro.facts.scan import Scan
 from lastro.facts.types import FactKind, Moment
 from lastro.languages import table
-from lastro.text.patterns import any_of
+from lastro.text.patterns import any_of, compiled
 
 _NUMBER_END = r"(?![\d%]|[.,]\d)"
 _YEAR = r"(?:19|20)\d\d"
@@ -52,13 +52,18 @@ class _Calendar:
         self.names = {
             name: self.words["months" if name == "month" else name] for name in _NAMED_PARTS
         }
-        sources = [self._expand(pattern) + r"(?![a-z\d])" for pattern in self.words["patterns"]]
-        self.patterns = [re.compile(source) for source in sources]
-        # One pass finds which pattern fits; only that one is run again for its parts.
-        plain = (re.sub(r"\(\?P<\w+>", "(?:", source) for source in sources)
-        self.any_pattern = re.compile("|".join(f"({source})" for source in plain))
         self.century = re.compile(rf"({any_of(self.words['centuries'])})[ -](?=[a-z])")
         self.lone_month = re.compile(rf"{any_of(m for m in self.names['month'] if len(m) > 3)}\b")
+
+    @cached_property
+    def patterns(self) -> list[str]:
+        return [self._expand(pattern) + r"(?![a-z\d])" for pattern in self.words["patterns"]]
+
+    @cached_property
+    def any_pattern(self) -> re.Pattern[str]:
+        """One pass finds which pattern fits; only that one is compiled and run for its parts."""
+        plain = (re.sub(r"\(\?P<\w+>", "(?:", pattern) for pattern in self.patterns)
+        return re.compile("|".join(f"({pattern})" for pattern in plain))
 
     def _expand(self, pattern: str) -> str:
         def fill(found: re.Match[str]) -> str:
@@ -117,7 +122,7 @@ def _read_spoken_year(scan: Scan, century: int, found: re.Match[str]) -> tuple[M
 
 
 def _parts(calendar: _Calendar, index: int, text: str, at: int) -> dict[str, int] | None:
-    found = calendar.patterns[index].match(text, at)
+    found = compiled(calendar.patterns[index]).match(text, at)
     assert found
     parts: dict[str, int] = {}
     for group, value in found.groupdict().items():

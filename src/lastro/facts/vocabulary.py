@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from lastro.facts.types import Bound, FactKind, Shade
@@ -70,7 +70,9 @@ class Vocabulary:
         }
         self.units = {w: unit for w, unit in self._units().items() if w not in own["not_units"]}
         self.loose_points = frozenset(self._named("percentages", only="points"))
-        self.rates = self._rates()
+        self.rates = {
+            f"{per}{word}": name for per in self._all("per") for word, name in self._per().items()
+        } | self._named("rates")
         self.rate_adjectives = self._named("rate_adjectives")
         self.bounds: dict[str, tuple[Bound | None, Shade | None]] = {
             phrase: _SHADED.get(bound, (bound, None))
@@ -84,14 +86,6 @@ class Vocabulary:
         self._filler = rf",? {any_of(own['fillers'])}\b,?"
         self.lead = re.compile(self._lead())
         self.tail = re.compile(self._tail())
-        self.denial = re.compile(
-            rf"(?:\s{{1,3}}{_backwards(own['inside_a_denial'])}){{0,3}}"
-            rf"\s{{1,3}}{_backwards(own['denials'])}"
-        )
-        self.and_a_half = re.compile(
-            rf"{GAP}{any_of(own['and_a_half'])}\b"
-            rf"(?!{GAP}{any_of([*self.long_scales, *self.units, *own['not_after_a_part']])}\b)"
-        )
         registers = any_of(self._all("registers"))
         self.register = re.compile(rf"\b{registers}(?:\s?[/\s-]\s?[a-z]{{2}})?[\s:-]{{1,3}}\Z")
         joiner = rf"\s?[,/-]\s?|,?\s{any_of(own['range_words'] + own['list_words'])}\s"
@@ -101,6 +95,20 @@ class Vocabulary:
             rf"(?:{self._filler})?[\s-]{{0,3}}(?:-|(?P<range>{any_of(own['range_words'])})"
             rf"|(?P<list>{any_of(own['list_words'])}))(?:{self._filler})?(?:-|\s{{0,3}})"
         )
+
+    # Few figures call for these two, so each is compiled on first use.
+
+    @cached_property
+    def denial(self) -> re.Pattern[str]:
+        return re.compile(
+            rf"(?:\s{{1,3}}{_backwards(self.own['inside_a_denial'])}){{0,3}}"
+            rf"\s{{1,3}}{_backwards(self.own['denials'])}"
+        )
+
+    @cached_property
+    def and_a_half(self) -> re.Pattern[str]:
+        halved = any_of([*self.long_scales, *self.units, *self.own["not_after_a_part"]])
+        return re.compile(rf"{GAP}{any_of(self.own['and_a_half'])}\b(?!{GAP}{halved}\b)")
 
     def _all(self, key: str) -> list[str]:
         return [phrase for words in self._tables for phrase in words[key]]
@@ -114,14 +122,11 @@ class Vocabulary:
             if only in (None, name)
         }
 
-    def _rates(self) -> dict[str, str]:
-        measures = self._named("measures")
+    def _per(self) -> dict[str, str]:
+        """The measures that a rate may have. People say "per foot" for "per square foot"."""
         return {
-            f"{per}{word}": name
-            for per in self._all("per")
-            for word, name in measures.items()
-            if name not in ("x", "ft", "m")  # people say "per foot" for "per square foot"
-        } | self._named("rates")
+            w: name for w, name in self._named("measures").items() if name not in ("x", "ft", "m")
+        }
 
     def _units(self) -> dict[str, Unit]:
         percentages = {
@@ -160,6 +165,7 @@ class Vocabulary:
         scale = any_of(self.scales)
         long_scale = any_of(w for words in self._tables for w in words["scales"])
         half = any_of(self.own["and_a_half"])
+        per = f"{any_of(self._all('per'))}{any_of(self._per())}|{any_of(self._named('rates'))}"
         # A sign before a figure belongs to that figure: "10 $30".
         unit = rf"(?P<unit>{any_of(self.units)}){_WORD_END}(?<![$€£¥](?=\d))(?<!x(?=\d))"
         return (
@@ -172,7 +178,7 @@ class Vocabulary:
             rf"(?:{GAP}(?P<second_scale>{long_scale})\b)?(?P<scale_close>\))?)?"
             rf"(?:{GAP}(?P<half>{half})(?! an? )(?:{GAP}(?P<half_scale>{long_scale}))?\b)?"
             rf"(?:(?:{self._filler})?[\s-]{{0,4}}(?:(?P<of>{any_of(self._all('of'))})\s{{1,3}})?{unit})?"
-            rf"(?:\s{{0,3}}(?P<per>{any_of(self.rates)}){_WORD_END}"
+            rf"(?:\s{{0,3}}(?P<per>{per}){_WORD_END}"
             rf"(?!{GAP}{any_of(self._all('not_a_rate'))}\b))?"
             rf"(?=(?:\s?(?P<bound>{any_of(self._named('bounds_after'))}){_WORD_END}(?!\s?[\d$]))?"
             r"(?:[\s-]{1,3}(?P<next>[a-z]+))?)"

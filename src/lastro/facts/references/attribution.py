@@ -15,7 +15,8 @@ from lastro.facts.references.credits import (
     read_date,
     read_judge,
 )
-from lastro.facts.references.find import CASE_FINDERS, without_overlaps
+from lastro.facts.references.find import without_overlaps
+from lastro.facts.references.finders import CASE_FINDERS
 from lastro.facts.references.leads import read_lead
 from lastro.facts.references.panels import read_panel, spell_panel
 from lastro.facts.references.types import Case, Passage

@@ -5,10 +5,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 
-from lastro.facts.references.cases import find_bare_numbers, find_class_cases
-from lastro.facts.references.decisions import find_labelled_numbers
-from lastro.facts.references.provisions import find_provisions
-from lastro.facts.references.statements import find_statements
 from lastro.facts.references.types import Passage, Provision
 from lastro.facts.references.wording import LANGUAGE, Text, words
 from lastro.facts.scan import Scan
@@ -16,8 +12,6 @@ from lastro.facts.types import Fact
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
 
-CASE_FINDERS = (find_class_cases, find_labelled_numbers, find_bare_numbers)
-_FINDERS = (*CASE_FINDERS, find_statements, find_provisions)
 # Up to this length a text may be a lone field, whose language no word tells.
 _FIELD_LENGTH = 120
 
@@ -59,8 +53,10 @@ def find_passages(scan: Scan) -> list[Passage]:
         foreign = scan.stated != LANGUAGE
     elif foreign and not _has_a_cue(scan.text):
         return []
+    from lastro.facts.references.finders import FINDERS  # Most foreign texts never need them.
+
     text = Text(scan.folded, foreign=foreign)
-    return without_overlaps(chain.from_iterable(finder(text) for finder in _FINDERS))
+    return without_overlaps(chain.from_iterable(finder(text) for finder in FINDERS))
 
 
 def without_overlaps(passages: Iterable[Passage]) -> list[Passage]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any
 
 from lastro.facts.vocabulary import vocabulary
 from lastro.languages import table
 from lastro.text.folding import Folded, fold
 from lastro.text.patterns import GAP, any_of
+from lastro.text.patterns import compiled as compiled
 
 # References are Brazilian whatever the language of the sentence around them.
 LANGUAGE = "pt"
@@ -39,12 +39,6 @@ _GOES_ON = re.compile(r"\s?%|,\d{1,2}(?![\d.o°])|/\d\d?/\d|\.\d\d?\.\d")
 
 def words(name: str) -> dict[str, Any]:
     return table(LANGUAGE, name)
-
-
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    """Compiled on first use, as most texts hold no reference."""
-    return re.compile(pattern)
 
 
 def squeezed(phrase: str) -> str:
