@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lastro._errors import InputError
 from lastro._parallel import map_in_order
@@ -23,6 +23,9 @@ from lastro.grounding.meaning.types import Judge, Pending
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Row, Settings
 from lastro.text.folding import Folded
+
+if TYPE_CHECKING:
+    from lastro.corpus.index import Index
 
 
 def extract_facts(text: str, *, language: str | None = None) -> tuple[Fact, ...]:
@@ -83,16 +86,22 @@ def check_many(
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
     `executor` runs the rules; a `judge`, as in `check`, runs in this process, on many rows at once.
     """
-    from lastro.corpus.index import Index
-
     folder = None if sources is None else SourceFolder(Path(sources))
-    catalog = None if index is None else Index(index)
+    catalog = index_at(index)
     settings = _settings(language, lang, require_citation, closed)
     model = judge_named(judge, base_url, cache)
     checker = Checker(settings, folder, catalog, model.room if model else None)
     parsed = checkable_rows(numbered(rows), checker)
     prepared = map_in_order(partial(prepare_row, checker, keep_going), parsed, executor)
     return (result for answer in judged(prepared, model, settings.lang) for result in answer)
+
+
+def index_at(path: str | PathLike[str] | None) -> "Index | None":
+    if path is None:
+        return None
+    from lastro.corpus.index import Index
+
+    return Index(path)
 
 
 def judge_named(

@@ -28,8 +28,9 @@ _COMMANDS = (
     "report",
     "schema",
 )
-# Python looks for cycles after every 700 new objects, and loading makes many and frees few.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# Python looks for cycles after every 700 new objects, and we make many that last. The older
+# generations are still searched often, as a parsed source is a cycle.
+_COLLECTOR_THRESHOLDS = (5000, 4, 4)
 
 
 class _Commands(TyperGroup):
@@ -80,7 +81,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # A legacy console has no Devanagari.
     # An exit, unlike a death, removes the draft of a run.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
     try:
         app(prog_name="lastro")
     finally:

@@ -58,10 +58,9 @@ def check(
 ) -> None:
     """Check claims and citations against their sources."""
     # Commands import their work when they run, so that `--help` starts quickly.
-    from lastro._api import checkable_rows, judge_named, prepare_row
+    from lastro._api import checkable_rows, index_at, judge_named, prepare_row
     from lastro._parallel import Workers, digests
     from lastro.cli.running import Run
-    from lastro.corpus.index import Index
     from lastro.files.check_input import as_document, claim_records, document_row
     from lastro.files.column_map import ColumnMap
     from lastro.files.folder import SourceFolder
@@ -80,7 +79,7 @@ def check(
         folder = SourceFolder(sources) if sources else None
         if closed and not index:
             raise InputError("errors.closed_needs_an_index")
-        catalog = Index(index) if index else None
+        catalog = index_at(index)
         model = judge_named(judge, base_url, cache)
         room = model.room if model else None
         checker = Checker(Settings(language, lang, require_citation, closed), folder, catalog, room)

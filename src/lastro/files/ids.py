@@ -1,8 +1,11 @@
 """Refuse a repeated id, in memory that does not grow with the input."""
 
-import sqlite3
+from typing import TYPE_CHECKING
 
 from lastro._errors import InputError, SheetRow
+
+if TYPE_CHECKING:
+    import sqlite3
 
 _MOST_IN_MEMORY = 50_000
 
@@ -24,6 +27,8 @@ class Ids:
     def _add_on_disk(self, name: str, line: int) -> int | None:
         """The id's earlier line, if it has one."""
         if self._later is None:
+            import sqlite3
+
             # With no name, SQLite makes a file that goes when the connection does.
             self._later = sqlite3.connect("", check_same_thread=False)
             self._later.execute("CREATE TABLE ids (id PRIMARY KEY, line, sheet) WITHOUT ROWID")

@@ -1,9 +1,11 @@
 """How large an input may be. `docs/limits.md` states each of these."""
 
-from typing import IO
-from zipfile import ZipFile
+from typing import IO, TYPE_CHECKING
 
 from lastro._errors import InputError
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 MIB = 2**20
 # A table in UTF-8, which is read a row at a time.
@@ -30,8 +32,10 @@ def refuse_many_values(text: str, line: int | None, limit: int = MOST_VALUES_IN_
         raise InputError("errors.many_values", limit=limit).at(None, line)
 
 
-def open_package(data: IO[bytes]) -> ZipFile:
+def open_package(data: IO[bytes]) -> "ZipFile":
     """A DOCX, XLSX or ODS file, if it is safe to unpack."""
+    from zipfile import ZipFile
+
     package = ZipFile(data)
     if sum(entry.file_size for entry in package.infolist()) > LARGEST_UNPACKED:
         raise too_large("unpacked", LARGEST_UNPACKED)
