@@ -1,7 +1,6 @@
 """The public functions. `lastro/__init__.py` exports them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -25,6 +24,8 @@ from lastro.grounding.rows import Row, Settings
 from lastro.text.folding import Folded
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from lastro.corpus.index import Index
 
 
@@ -34,7 +35,7 @@ def extract_facts(text: str, *, language: str | None = None) -> tuple[Fact, ...]
 
 
 def extract_facts_many(
-    texts: Iterable[str], *, language: str | None = None, executor: Executor | None = None
+    texts: Iterable[str], *, language: str | None = None, executor: "Executor | None" = None
 ) -> Iterator[tuple[Fact, ...]]:
     """`extract_facts` on each text, streamed in order."""
     return map_in_order(partial(extract_facts, language=language), texts, executor)
@@ -79,7 +80,7 @@ def check_many(
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
     keep_going: bool = False,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
 ) -> Iterator[Result]:
     """Check rows like those of `lastro check`, and stream one result a claim, in order.
 

@@ -1,22 +1,26 @@
 """Do the same work on many rows, here, on all cores or on a Dask cluster, in their order."""
 
+from __future__ import annotations
+
 import os
 import pickle
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lastro._errors import InputError
 from lastro._version import __version__
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -117,7 +121,7 @@ def _cores() -> int:
 
 @contextmanager
 def _processes(count: int) -> Iterator[tuple[Executor, int]]:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     try:
         with ProcessPoolExecutor(count, initializer=_serve_the_parent) as pool:

@@ -18,7 +18,8 @@ finally:
     print(*sys.modules, file=sys.stderr)
 """
 HEAVY = {
-    "jinja2", "numpy", "pydantic", "rapidfuzz", "rich", "sqlite3", "torch", "xlsxwriter",
+    "concurrent", "jinja2", "numpy", "pydantic", "rapidfuzz", "rich", "sqlite3", "torch",
+    "xlsxwriter",
     "lastro.corpus", "lastro.experiments", "lastro.grounding.briefs", "lastro.grounding.case_law",
     "lastro.grounding.meaning.questions", "lastro.models", "lastro.review",
 }  # fmt: skip

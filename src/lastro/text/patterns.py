@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 
 # What a space in a table stands for: words may be wrapped, doubly spaced or hyphenated.
 GAP = r"[\s-]{1,4}"
@@ -17,20 +18,21 @@ def compiled(pattern: str) -> re.Pattern[str]:
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for any of the phrases, the longest first, factored by common prefix."""
-    return _branches(sorted(set(phrases))) or "(?!)"
+    listed = sorted(set(phrases))
+    return _branches(listed, 0) if any(listed) else "(?!)"
 
 
-def _branches(phrases: list[str]) -> str:
+def _branches(phrases: list[str], at: int) -> str:
+    """The rest of sorted phrases that are the same up to `at`."""
     if len(phrases) == 1:
-        return _literal(phrases[0])
+        return _literal(phrases[0][at:])
+    may_end = len(phrases[0]) == at
     branches = [
-        _literal(first) + _branches([phrase[1:] for phrase in group])
-        for first, group in groupby(filter(None, phrases), key=lambda phrase: phrase[0])
+        _literal(first) + _branches(list(group), at + 1)
+        for first, group in groupby(phrases[may_end:], itemgetter(at))
     ]
-    if not branches:
-        return ""
     either = "|".join(branches)
-    if "" in phrases:
+    if may_end:
         return f"{either}?" if len(either) == 1 else f"(?:{either})?"
     return either if len(branches) == 1 else f"(?:{either})"
 
