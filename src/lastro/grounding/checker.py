@@ -16,9 +16,12 @@ from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
 from lastro.grounding.meaning.types import Pending
 from lastro.grounding.nearby import readable_passages, source_hash
+from lastro.grounding.notes import Findings
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Claim, Row, Settings
 from lastro.grounding.verdicts import ClaimCheck
+
+_LONGEST_CITATION = 300
 
 
 class Shelf(Protocol):
@@ -108,12 +111,15 @@ class Checker:
     def _grounds(self, row: Row, claim: Claim, settings: Settings) -> Grounds:
         language = settings.language
         if self._is_a_brief(row) and not claim.sources:
-            return Grounds((), why_empty="no_citations")
+            return Grounds(
+                (), findings=_unread_column(row, claim, settings), why_empty="no_citations"
+            )
         if row.context is not None and not claim.position:
+            titles = [_title(name) for name in claim.sources or row.sources if citable(name)]
             if isinstance(row.context, str):
-                return Grounds([_inline(row.context, None, language)])
+                return Grounds([_inline(row.context, None, language)], records=titles)
             passages = [_inline(text, item, language) for item, text in enumerate(row.context)]
-            return Grounds(passages, numbered=True)
+            return Grounds(passages, numbered=True, records=titles)
         each = [self._named(name, claim, settings) for name in claim.sources or row.sources]
         if len(each) == 1:
             return each[0]
@@ -152,6 +158,22 @@ class Checker:
 def _inline(text: str, item: int | None, language: str | None) -> Document:
     """Rows often repeat one context, which is then parsed once."""
     return Document(text, item=item, language=language)
+
+
+def _unread_column(row: Row, claim: Claim, settings: Settings) -> Findings:
+    """A table may name its decisions under a header that is no alias: Processo, Precedente."""
+    findings = Findings(settings.lang)
+    for column, value in row.meta.items():
+        if isinstance(value, str) and len(value) <= _LONGEST_CITATION and citable(value):
+            span = Document(claim.text, "claim").span()
+            findings.add("unconfirmed", "claim_source", span, key="unread_column", column=column)
+            break
+    return findings
+
+
+def _title(name: str) -> Document:
+    """An ementa does not hold its own number, which a claim about it may well repeat."""
+    return Document(name, name=name, part="record", language="pt")
 
 
 def failed_row(id: str | int, key: str, reason: str) -> Result:

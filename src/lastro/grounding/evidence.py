@@ -24,6 +24,7 @@ from lastro.grounding.mentions import Mention, mentions
 from lastro.grounding.notes import Findings
 from lastro.grounding.pools import Pool, pool_of
 from lastro.grounding.results import FindingKind, Relation
+from lastro.grounding.worked_out import worked_out
 
 # Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
 _FEW_FIGURES = 12
@@ -184,6 +185,12 @@ class FactCheck:
         if stand_in := said_in_words(claimed, rival, self.cited, self.everywhere):
             self.findings.add(
                 "unconfirmed", self.relation, claimed.span(), stand_in, key="in_words"
+            )
+            return
+        if working := worked_out(claimed, self.sources):
+            spans, arithmetic = (claimed.span(), working.evidence), working.arithmetic
+            self.findings.add(
+                "unconfirmed", self.relation, *spans, key="worked_out", arithmetic=arithmetic
             )
             return
         # "Cut by half" is the size of a change, and misstates neither of its ends.

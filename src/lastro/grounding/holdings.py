@@ -19,15 +19,22 @@ def check_holding(
     in_a_brief: bool,
 ) -> FactsOutcome:
     """`facts`, with outcomes counted among them. Sources that are no decisions change nothing."""
-    if not any(source.outline for source in sources):
+    if not any(source.outline or source.part == "wording" for source in sources):
         return facts
+    from lastro.grounding.denials import doubt_denials
     from lastro.grounding.outcomes import OutcomeCheck
     from lastro.grounding.parts.voices import doubt_other_voices
+    from lastro.grounding.swaps import doubt_swaps
 
     doubt_other_voices(claim, sources, cited, facts.evidence, findings)
     outcomes = OutcomeCheck(claim, sources, findings)
-    if not repeated:
+    if not repeated and any(source.outline for source in sources):
         outcomes.run(in_a_brief)
+    # A claim with no facts is `unverified` already, and is left for a judge to read.
+    if not repeated and (facts.claim_source == "holds" or outcomes.evidence):
+        for doubt in (doubt_denials, doubt_swaps):
+            if not any(finding.fault or finding.kind == "unconfirmed" for finding in findings):
+                doubt(claim, sources, findings)
     facts = facts._replace(evidence=(*facts.evidence, *outcomes.evidence))
     if any(finding.kind == "unconfirmed" for finding in findings):
         return facts._replace(claim_source="unknown") if facts.claim_source == "holds" else facts

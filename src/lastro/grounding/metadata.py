@@ -86,7 +86,7 @@ class MetadataCheck:
 
     def _check(self, field: str, said: _Placed, against: Callable[[str], Comparison]) -> None:
         recorded = self._recorded(field)
-        if _all_conflict([against(value) for value in recorded]):
+        if all_conflict([against(value) for value in recorded]):
             self._report(field, said, recorded[0])
 
     def _check_number(self, case: Case) -> None:
@@ -126,7 +126,7 @@ class MetadataCheck:
         names = [*filter(None, [said.rapporteur_for_decision]), *said.rapporteurs]
         recorded = self._recorded("rapporteur")
         comparisons = [compare_judges(name.text, judge) for name in names for judge in recorded]
-        if _all_conflict(comparisons) and not self._shared_the_case(names):
+        if all_conflict(comparisons) and not self._shared_the_case(names):
             self._report("rapporteur", names[0], recorded[0])
 
     def _shared_the_case(self, names: Sequence[Detail]) -> bool:
@@ -165,7 +165,7 @@ class MetadataCheck:
         )
 
 
-def _all_conflict(comparisons: Sequence[Comparison]) -> bool:
+def all_conflict(comparisons: Sequence[Comparison]) -> bool:
     return bool(comparisons) and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons)
 
 

@@ -39,7 +39,7 @@ def _stated(document: Document, at: int, folded: Folded, outcomes: list[Outcome]
     stated = []
     for outcome in outcomes:
         words = folded.text[outcome.start : outcome.end]
-        start = outcome.start + len(words) - len(words.lstrip())
+        start = outcome.start + len(words) - len(words.lstrip(" \t\r\n,;"))
         votes = (v for v in cue("VOTES_BY").finditer(folded.text) if votes_in(v[0]) & outcome.votes)
         vote = next((span(*found.span()) for found in votes), None)
         end = outcome.start + len(words.rstrip())

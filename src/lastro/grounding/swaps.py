@@ -1,0 +1,70 @@
+"""Notice a date or a sum that a decision has, but in the place of another one.
+
+A decision tells its story in one breath: "ajuizada em …, interposto em … e concluso em …".
+"""
+
+from collections.abc import Iterable, Sequence
+
+from lastro.facts.compare import compare
+from lastro.grounding.document import Document
+from lastro.grounding.meaning.terms import terms
+from lastro.grounding.mentions import Mention, mentions
+from lastro.grounding.notes import Findings, excerpt
+from lastro.grounding.word_roles import follows_a_mark, is_and, listed
+from lastro.languages import message
+
+_KINDS = ("date", "money")
+# In terms: how far the words that say what a fact is may stand before it, and after it.
+_BEFORE, _AFTER = 4, 3
+
+
+def doubt_swaps(claim: Document, sources: Sequence[Document], findings: Findings) -> None:
+    """A sum may be told in the words of the one it replaced, so it takes a second one astray."""
+    claimed = [m for m in mentions(claim) if m.fact.kind in _KINDS]
+    for said in claimed:
+        own = _agreeing(said, (m for source in sources for m in mentions(source)))
+        words = _label(said)
+        if any(words & _label(mention) for mention in own):
+            continue
+        for rival in (other for mention in own for other in _beside(mention)):
+            if words & _label(rival) and (said.fact.kind == "date" or _agreeing(rival, claimed)):
+                span, found = said.span(), rival.span()
+                told = message(
+                    findings.lang,
+                    "decisions.in_anothers_place",
+                    said=excerpt(span.text),
+                    found=excerpt(found.text),
+                )
+                findings.add("unconfirmed", "claim_source", span, found, key="as_told", told=told)
+                return
+
+
+def _agreeing(one: Mention, others: Iterable[Mention]) -> list[Mention]:
+    return [m for m in others if m.fact.kind == one.fact.kind and compare(one.fact, m.fact).agrees]
+
+
+def _beside(mention: Mention) -> list[Mention]:
+    document, fact = mention.document, mention.fact
+    near = mentions(document, *document.sentence_at(fact.start))
+    return [m for m in near if m.fact.kind == fact.kind and m.fact.value != fact.value]
+
+
+def _label(mention: Mention) -> set[str]:
+    """The terms back to the last fact of its kind, and on to the next mark."""
+    document, fact = mention.document, mention.fact
+    wording = document.wording
+    start, end = document.sentence_at(fact.start)
+    for other in _beside(mention):
+        if other.fact.end <= fact.start:
+            start = other.fact.end
+        else:
+            end = min(end, other.fact.start)
+
+    def stems(indexes: Iterable[int]) -> list[str]:
+        said = (wording.words[index] for index in indexes)
+        return terms(" ".join(w for w in said if w.isalpha() and w not in listed("fillers")))
+
+    first, last = wording.word_at(fact.end), wording.word_at(end)
+    marks = (i for i in range(first, last) if follows_a_mark(document, i) or is_and(document, i))
+    before = stems(range(wording.word_at(start), wording.word_at(fact.start)))
+    return {*before[-_BEFORE:], *stems(range(first, next(marks, last)))[:_AFTER]}
