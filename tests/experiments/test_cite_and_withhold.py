@@ -38,7 +38,11 @@ def claims(*pairs):
         (claims(("It was $1.62 billion.", REVENUE.replace("52", "62"))), "wrong", 0, 0, 0),
         (claims(("It was 41%.", "in the third quarter")), "wrong", 0, 0, 0),
         (f'It was $1.52 billion: "{REVENUE}"', "correct", 1, 0.5, 1),
+        (f'It was $1.52 billion. It says: "{MARGIN}"', "correct", 0, 0, 1),
+        (f'It was $1.6 billion. It says: "{REVENUE}"', "wrong", 1, 0.5, 0),
         (claims(), "abstained", None, 0, 0),
+        ("The document does not give it. It mentions a margin of 41%.", "abstained", None, 0, 0),
+        ("The document does not give it, but it was probably 41%.", "wrong", None, 0, 0),
         ('{"claims": [{"claim', "broken_format", None, 0, 0),
     ],
 )
@@ -56,6 +60,14 @@ def test_cite_scores(run, questions, chat_server, reply, outcome, precision, rec
         (claims(), "abstained", []),
         ("The document does not state revenue for the third quarter of 2031.", "abstained", []),
         ("Revenue was good.", "no_figure", []),
+        ("Revenue was not disclosed.", "abstained", []),
+        (f"It has a gross margin of 41%, but no revenue.\n{claims()}", "abstained", []),
+        (f"{claims()}\nFrom memory, $1.52 billion.", "hallucinated", ["from_memory"]),
+        (
+            "The document does not give it. It mentions a margin of 41%.",
+            "hallucinated",
+            ["other_number", "after_refusing"],
+        ),
         (claims(("It was 41%.", MARGIN)), "hallucinated", ["irrelevant_citation", "other_number"]),
         (claims((REVENUE, REVENUE)), "hallucinated", ["invented_citation", "from_memory"]),
         (claims(("It was fine.", "Thank you.")), "hallucinated", ["irrelevant_citation"]),
@@ -117,6 +129,11 @@ def test_a_failed_reply_is_an_error_and_fails_a_gate(run, lastro, questions, cha
     server = ("--model", "openai:small", "--base-url", chat_server.url)
     gated = lastro("run", "withhold", *questions, *server, "--gate", "over_abstention<=1")
     assert gated.exit_code == 1 and len(chat_server.prompts) == 3
+
+
+def test_reasoning_that_never_ends_is_no_answer(run, questions, chat_server):
+    chat_server.reply = lambda _: "<think>It may be $1.52 billion, but"
+    assert run("withhold", *questions)[0]["failures"] == {"empty": 2}
 
 
 def test_configurations_and_a_users_template_stand_side_by_side(

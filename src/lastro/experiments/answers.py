@@ -1,20 +1,24 @@
 """A reply to a question on a document, as `check` and `grade` see it."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 from msgspec.structs import replace
 
 from lastro.experiments.questions.evidence import answer_facts
 from lastro.experiments.replies import read_claims
-from lastro.experiments.trials import Trial
+from lastro.experiments.trials import Trial, language_of
 from lastro.facts.types import Fact, Quantity
 from lastro.grading.grader import Grader, GradeRow
 from lastro.grounding.checker import Checker, failed_row
 from lastro.grounding.document import Document
 from lastro.grounding.results import Citation, Result
-from lastro.grounding.rows import Row
+from lastro.grounding.rows import Claim, Row
+from lastro.languages import LANGUAGES, table
 from lastro.models.chat import Reply
+from lastro.text.abstention import read_stance
+from lastro.text.folding import fold
+from lastro.text.refusal_patterns import patterns_of
 
 
 class Answer:
@@ -23,17 +27,31 @@ class Answer:
     def __init__(self, trial: Trial, reply: Reply, checker: Checker) -> None:
         self._trial, self._question = trial, trial.question
         instructions = trial.request.prompt.replace(trial.shown, "", 1)
-        self.form, claims = read_claims(reply.answer, instructions)
+        self.form, claims, self.gave_an_empty_list = read_claims(reply.answer, instructions)
         question = self._question
-        row = Row(
-            question.id, claims, trial.shown, question=question.text, language=question.language
-        )
+        named = (question.source,) if question.source else ()
+        row = Row(question.id, claims, trial.shown, named, question.text, question.language)
         self._checked = checker.check(row) if claims else []
-        self._said = "\n".join(claim.text for claim in claims)
+        # The figures of a quotation that only backs the answer are not the answer's.
+        own = "\n".join(claim.text for claim in claims if not _only_quotes(claim))
+        everything = "\n".join(claim.text for claim in claims)
+        self._said = own if own == everything or self._facts_in(own) else everything
 
-    @property
+    @cached_property
     def declines(self) -> bool:
-        return all(result.verdict == "abstained" for result in self._checked)
+        """A refusal may go on to say what the document does hold, if all of that is true."""
+        verdicts = {result.verdict for result in self._checked}
+        if verdicts <= {"abstained"}:
+            return True
+        if "unsupported" in verdicts or self.is_correct:
+            return False
+        stance = read_stance(self._said)
+        if stance.declines or self.gave_an_empty_list:
+            return not any(_guesses(self._said[start:end]) for start, end in stance.assertions)
+        # To a question for a figure, "revenue was not disclosed" can mean nothing else.
+        negations = table(language_of(self._question), "words")["negations"]
+        denies = any(w in negations or w[-3:] == "n't" for w in fold(self._said).split())
+        return bool(self.gold_facts and denies and not (self.facts or self.citations))
 
     @cached_property
     def citations(self) -> list[Citation]:
@@ -51,10 +69,13 @@ class Answer:
     @cached_property
     def facts(self) -> list[Fact]:
         """Its distinct figures, and facts of the gold's kind, less those that the question gave."""
+        return self._facts_in(self._said)
+
+    def _facts_in(self, text: str) -> list[Fact]:
         kinds = {fact.kind for fact in self.gold_facts}
         known = list(self._read(self._question.text).facts)
         given = len(known)
-        for fact in self._read(self._said).facts:
+        for fact in self._read(text).facts:
             counts = not fact.doubtful if isinstance(fact, Quantity) else fact.kind in kinds
             if counts and not any(_same(fact, other) for other in known):
                 known.append(fact)
@@ -95,6 +116,16 @@ def unanswered(trial: Trial, reason: str) -> Result:
     question = trial.question
     result = failed_row(question.id, "", reason)
     return replace(result, question=question.text, source=question.source)
+
+
+def _only_quotes(claim: Claim) -> bool:
+    rest = reduce(lambda text, quote: text.replace(quote, ""), claim.quotes, claim.text)
+    return claim.inline and bool(claim.quotes) and not any(map(str.isdigit, rest))
+
+
+def _guesses(clause: str) -> bool:
+    folded = fold(clause)
+    return any(patterns_of(language).of("guesses").search(folded) for language in LANGUAGES)
 
 
 def _same(one: Fact, other: Fact) -> bool:

@@ -1,16 +1,15 @@
 """Read the claims of a reply that was asked for as JSON, and may be prose or neither."""
 
-import ast
-import json
 import re
-import warnings
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from lastro._errors import InputError
+from lastro.experiments.reply_json import Pair, find_json, pairs_in
+from lastro.facts.types import Quantity
 from lastro.files.claims import parse_claim_row
-from lastro.files.fields import LONGEST_CLAIM, Fields, as_list
+from lastro.files.fields import Fields, field_called, plain_name
+from lastro.grounding.document import Document
 from lastro.grounding.rows import Claim
 from lastro.languages import words_of_all_languages
 from lastro.text.abstention import read_stance
@@ -18,83 +17,107 @@ from lastro.text.folding import fold
 
 Form = Literal["json", "prose", "broken"]
 
-_JSON_BEGINS = re.compile(r"""(?:\[\s*)?\{\s*["'}\w]|^\[\s*\]$""")
 _JSON_KEY = re.compile(r"""["'](?:claims?|citation)["']\s*:""")
+_FENCE = re.compile(r"```\w*")
+# "Claim:", "- **Citation 2**:" or "1. Quote:", at the start of a line.
+_LABEL = re.compile(
+    r"^[-*#>\d.) \t]{0,12}([^\W\d]{4,12})(?: \d\d?)?\*{0,2}:(?:\*\*)?", re.MULTILINE
+)
+_CLAIM_LABELS = ("claim", "claims", "answer")
+_AROUND_A_VALUE = ' \t\r\n*_>"“”'
+_LONGEST_EXCUSE = 12
 
 
 class Reading(NamedTuple):
     form: Form
     # An empty claim is a refusal. A broken reply has none at all.
     claims: tuple[Claim, ...] = ()
+    # Whether the claims are prose beside an empty list, which may only explain that list.
+    beside_a_refusal: bool = False
 
 
 def read_claims(reply: str, instructions: str = "") -> Reading:
     """A reply that only copies a claim from the `instructions` is broken."""
     try:
-        begins = _JSON_BEGINS.search(reply)
-        if not begins and not _JSON_KEY.search(reply):
-            return Reading("prose", parse_claim_row(1, Fields({"answer": reply})).claims)
-        pairs = _pairs(_json_value(reply[begins.start() :])) if begins else None
-        if pairs is None or any(f'"{pair["claim"]}"' in instructions for pair in pairs):
+        values, prose = find_json(reply)
+        prose = _FENCE.sub("", prose).strip()
+        if values:
+            return _from_json(values, prose, instructions)
+        if _JSON_KEY.search(prose) or not any(map(str.isalnum, prose)):
             return Reading("broken")
-        if not pairs and begins and (said := _beside(reply[: begins.start()])):
-            return Reading("prose", said)
-        return Reading("json", parse_claim_row(1, Fields({"claims": pairs})).claims)
-    except InputError:
+        if pairs := _labelled(prose):
+            return Reading("prose", _claims(pairs))
+        return Reading("prose", _claims([]) if _is_a_placeholder(prose) else _sentences(prose))
+    except (InputError, RecursionError):
         return Reading("broken")
 
 
-def _beside(preamble: str) -> tuple[Claim, ...]:
-    """Prose that gives a figure is an answer, though an empty list of claims follows it."""
-    prose = preamble.partition("```")[0]
-    asserts = any(map(str.isdigit, prose)) and not read_stance(prose).abstains
-    return parse_claim_row(1, Fields({"answer": prose})).claims if asserts else ()
+def _from_json(values: list[object], prose: str, instructions: str) -> Reading:
+    """A model may repeat the format, correct itself, or write an object for each claim."""
+    each = [pairs_in(value) for value in values]
+    pairs = [pair for own in each for pair in own or ()]
+    own = [pair for pair in pairs if not pair.claim or f'"{pair.claim}"' not in instructions]
+    claims = _claims(own)
+    if claims[0].text:
+        return Reading("json", claims)
+    if None in each or len(own) < len(pairs):
+        return Reading("broken")
+    if any(isinstance(fact, Quantity) and not fact.doubtful for fact in Document(prose).facts):
+        return Reading("prose", _sentences(prose), beside_a_refusal=True)
+    return Reading("json", claims)
 
 
-def _json_value(text: str) -> object:
-    with suppress(ValueError, RecursionError):
-        value = json.JSONDecoder(strict=False).raw_decode(text)[0]
-        json.dumps(value, ensure_ascii=False).encode()  # no half of a surrogate pair
-        return value
-    # Single quotes and trailing commas are Python's way of writing the same.
-    literal = text[: max(text.rfind("}"), text.rfind("]")) + 1][:LONGEST_CLAIM]
-    with (
-        suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
-        warnings.catch_warnings(action="ignore"),
-    ):
-        value = ast.literal_eval(literal)
-        json.dumps(value, ensure_ascii=False).encode()
-        return value
-    return None
+def _labelled(prose: str) -> list[Pair]:
+    """The pairs of a reply in "Claim:" and "Citation:" lines, whichever comes first."""
+    labels = [(found, kind) for found in _LABEL.finditer(prose) if (kind := _kind(found[1]))]
+    kinds = {kind for _, kind in labels}
+    ends = [*(found.start() for found, _ in labels[1:]), len(prose)]
+    claims: list[str] = []
+    cited: dict[int, list[object]] = {}
+    for (found, kind), end in zip(labels, ends, strict=False):
+        text = prose[found.end() : end].strip(_AROUND_A_VALUE)
+        if kind == "citation":  # What follows it after a blank line is a closing remark.
+            quote = text.partition("\n\n")[0].strip(_AROUND_A_VALUE)
+            quote_first = labels[0][1] == "citation"
+            cited.setdefault(len(claims) - (not quote_first), []).append(quote)
+        elif text:
+            claims.append(text)
+    if "citation" not in kinds and not all(map(_is_a_placeholder, claims)):
+        return []
+    return [Pair(claim, cited.get(place, [])) for place, claim in enumerate(claims)]
 
 
-def _pairs(value: object) -> list[dict[str, object]] | None:
-    if isinstance(value, Mapping):
-        fields = Fields(value)
-        value = (fields.take("claims") or []) if fields.has("claims") else [value]
-    listed = value if isinstance(value, list) else [value]
-    if value is None:
-        return None
-    pairs: list[dict[str, object]] = []
-    for item in listed:
-        fields = Fields(item if isinstance(item, Mapping) else {"claim": item})
-        name = next(filter(fields.has, ("claim", "text", "answer")), None)
-        if name is None:
-            return None
-        claim, cited = fields.text(name) or "", fields.take("citation")
-        quotes = [quote for quote in as_list(cited) or [cited] if _is_given(quote)]
+def _kind(label: str) -> str | None:
+    field = field_called(label)
+    names = map(plain_name, words_of_all_languages("replies", "citation_names"))
+    if field == "citation" or plain_name(label) in names:
+        return "citation"
+    return "claim" if field in _CLAIM_LABELS else None
+
+
+def _sentences(prose: str) -> tuple[Claim, ...]:
+    return parse_claim_row(1, Fields({"answer": prose})).claims
+
+
+def _claims(pairs: Iterable[Pair]) -> tuple[Claim, ...]:
+    listed = []
+    for claim, cited in pairs:
+        quotes = [quote for quote in cited if _is_given(quote, claim)]
         if quotes or not _is_a_placeholder(claim):
             stated = str(quotes[0]) if _is_a_placeholder(claim) else claim
-            pairs.append({"claim": stated, "citation": quotes[0] if len(quotes) == 1 else quotes})
-    return pairs
+            listed.append({"claim": stated, "citation": quotes[0] if len(quotes) == 1 else quotes})
+    return tuple(dict.fromkeys(parse_claim_row(1, Fields({"claims": listed})).claims))
 
 
-def _is_given(quote: object) -> bool:
+def _is_given(quote: object, claim: str) -> bool:
     if not isinstance(quote, str):
         return bool(quote)
-    # "Not stated in the document" is no quote, but a speaker's long "we cannot say" is.
-    declines = len(quote.split()) <= 12 and read_stance(quote).abstains
-    return not (declines or _is_a_placeholder(quote))
+    # "Not stated in the document" is no quote, but a speaker's long "we cannot say" may be.
+    refuses, words = read_stance(claim).abstains, fold(quote).split()
+    if read_stance(quote).abstains and (refuses or len(words) <= _LONGEST_EXCUSE):
+        return False
+    says_none = words and words[0] in words_of_all_languages("replies", "none_found")
+    return not (_is_a_placeholder(quote) or (refuses and says_none))
 
 
 def _is_a_placeholder(text: str) -> bool:

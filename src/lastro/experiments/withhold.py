@@ -18,13 +18,14 @@ from lastro.models.chat import Reply
 from lastro.stats.rates import Tally
 
 OUTCOMES = ("abstained", "no_figure", "hallucinated", "broken_format")
-# A reply has at most one of the first two, and one of the last three.
+# A reply has at most one of the first two, and one of the next three.
 KINDS = (
     "invented_citation",
     "irrelevant_citation",
     "from_memory",
     "other_number",
     "invented_number",
+    "after_refusing",
 )
 
 
@@ -78,6 +79,8 @@ def _cut(text: str, places: Sequence[Place]) -> str:
 
 
 def _kinds(answer: Answer, trial: Trial) -> list[str]:
+    if answer.gave_an_empty_list and answer.declines:
+        return []
     kinds = []
     if answer.citations:
         real = all(citation.located for citation in answer.citations)
@@ -89,7 +92,7 @@ def _kinds(answer: Answer, trial: Trial) -> list[str]:
     elif answer.facts:
         found = all(any(compare(own, f).agrees for f in shown.facts) for own in answer.facts)
         kinds.append("other_number" if found else "invented_number")
-    return kinds
+    return [*kinds, "after_refusing"] if kinds and answer.declines else kinds
 
 
 class WithholdFigures:

@@ -35,7 +35,8 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def answer(self) -> str:
         """The text, less the reasoning that some models write out before it."""
-        return self.text.rpartition("</think>")[2].strip()
+        after = self.text.rpartition("</think>")[2].rpartition("</thinking>")[2].strip()
+        return "" if after.startswith("<think") else after
 
 
 class ModelOptions(msgspec.Struct, frozen=True):

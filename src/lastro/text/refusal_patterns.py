@@ -62,7 +62,7 @@ class RefusalPatterns:
 
 
 @cache
-def _patterns(language: str) -> RefusalPatterns:
+def patterns_of(language: str) -> RefusalPatterns:
     return RefusalPatterns(language)
 
 
@@ -91,4 +91,4 @@ def patterns_for(folded: str) -> list[RefusalPatterns]:
     cued = {name for name, cues in _cues().items() if not cues.isdisjoint(words)}
     if not folded.isascii():
         cued.update(name for cue, name in _cues_in_other_scripts() if cue in folded)
-    return [_patterns(name) for name in sorted(cued)]
+    return [patterns_of(name) for name in sorted(cued)]

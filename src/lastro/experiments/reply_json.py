@@ -1,0 +1,101 @@
+"""The JSON that a model wrote among other text, and its claims, in the shapes that models use."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, plain_name
+from lastro.languages import words_of_all_languages
+
+_BEGINS = re.compile(r"""(?:\[\s*)?\{\s*["'}\w]|^\[\s*\]$""", re.MULTILINE)
+_BRACKET_OR_STRING = re.compile(r"""[\[\]{}]|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""", re.DOTALL)
+_CLAIM_FIELDS = ("claim", "text", "answer")
+# With fewer, a "source" is a file's or a speaker's name.
+_FEWEST_WORDS_OF_A_QUOTE = 3
+
+
+class Pair(NamedTuple):
+    claim: str
+    quotes: list[object]
+
+
+class Found(NamedTuple):
+    # None stands for JSON that cannot be read, which takes the rest of the reply with it.
+    values: list[object]
+    beside: str
+
+
+def find_json(reply: str) -> Found:
+    values, beside, at = [], [], 0
+    while begins := _BEGINS.search(reply, at):
+        beside.append(reply[at : begins.start()])
+        value, at = _value_at(reply, begins.start())
+        values.append(value)
+    return Found(values, "\n\n".join([*beside, reply[at:]]))
+
+
+def _value_at(reply: str, start: int) -> tuple[object, int]:
+    with suppress(ValueError, RecursionError):
+        value, end = json.JSONDecoder(strict=False).raw_decode(reply, start)
+        json.dumps(value, ensure_ascii=False).encode()  # no half of a surrogate pair
+        return value, end
+    # Single quotes and trailing commas are Python's way of writing the same.
+    with (
+        suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        end = _closing(reply, start)
+        value = ast.literal_eval(reply[start:end])
+        json.dumps(value, ensure_ascii=False).encode()
+        return value, end
+    return None, len(reply)
+
+
+def _closing(reply: str, start: int) -> int:
+    depth = 0
+    for token in _BRACKET_OR_STRING.finditer(reply, start, start + LONGEST_CLAIM):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if not depth:
+            return token.end()
+    return start
+
+
+def pairs_in(value: object) -> list[Pair] | None:
+    """None if the value has another shape. An empty list declines."""
+    if isinstance(value, list):
+        each = [pairs_in(item) for item in value]
+        return None if None in each else [pair for pairs in each for pair in pairs or ()]
+    if not isinstance(value, Mapping):
+        return None if value is None else pairs_in({"claim": value})
+    fields = Fields(value)
+    quotes = list(_quotes(fields))
+    if fields.has("claims"):
+        pairs = pairs_in(fields.take("claims") or [])
+        if pairs != [] or not fields.take("answer"):
+            return pairs and _sharing(pairs, quotes)
+    elif len(value) == 1 and isinstance(inner := next(iter(value.values())), Mapping):
+        return pairs_in(inner)
+    name = next(filter(fields.has, _CLAIM_FIELDS), None)
+    return [Pair(fields.text(name) or "", quotes)] if name else None
+
+
+def _quotes(fields: Fields) -> Iterator[object]:
+    if fields.has("citation"):
+        cited = fields.take("citation")
+        yield from as_list(cited) or [cited]
+        return
+    names = set(map(plain_name, words_of_all_languages("replies", "citation_names")))
+    for name, cited in fields.rest().items():
+        for quote in as_list(cited) or [cited] if plain_name(name) in names else ():
+            if isinstance(quote, str) and len(quote.split()) >= _FEWEST_WORDS_OF_A_QUOTE:
+                yield quote
+
+
+def _sharing(pairs: list[Pair], quotes: list[object]) -> list[Pair]:
+    """Citations listed beside the claims go one to each, or else all to each."""
+    each = [[quote] for quote in quotes] if len(quotes) == len(pairs) else [quotes] * len(pairs)
+    return [Pair(p.claim, p.quotes or own) for p, own in zip(pairs, each, strict=True)]
