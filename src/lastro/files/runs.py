@@ -64,7 +64,7 @@ class RunWriter:
     def open(self, name: str) -> BinaryIO:
         """One more file of the run. `finish` closes it and moves it in with the others."""
         self._names.append(name)
-        return self._files.enter_context((self._draft / name).open("wb"))
+        return self._files.enter_context((self._draft / name).open("wb", buffering=2**18))
 
     def write(self, lines: bytes) -> None:
         self._results.write(lines)

@@ -47,6 +47,7 @@ class Checker:
         room: int | None = None,
     ) -> None:
         self.settings, self.shelf, self.catalog, self.room = settings, shelf, catalog, room
+        self._sound_names: set[str] = set()
 
     def validate(self, row: Row) -> None:
         """Raise InputError if a source that the row needs cannot be had."""
@@ -57,8 +58,9 @@ class Checker:
             if not names:
                 raise InputError("errors.no_source")
             for name in names:
-                if not self._is_case_law(name):
+                if name not in self._sound_names and not self._is_case_law(name):
                     self._file(name, row.language or self.settings.language)
+                    self._sound_names.add(name)
 
     def check(self, row: Row) -> list[Result]:
         """The results by the rules alone."""

@@ -40,10 +40,10 @@ def print_error(text: str) -> None:
 def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[Item]:
     """Pass the items on, with a bar on standard error once the work has proved long."""
     remaining = iter(items)
-    started = time.monotonic()
+    started, watched = time.monotonic(), sys.stderr.isatty()
     for done, item in enumerate(remaining, 1):
         yield item
-        if sys.stderr.isatty() and time.monotonic() - started > _SECONDS_BEFORE_A_BAR:
+        if watched and time.monotonic() - started > _SECONDS_BEFORE_A_BAR:
             from rich.console import Console
             from rich.progress import Progress
 
