@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastro import extract_facts
-from lastro.facts.compare import compare
+from lastro.facts.compare import compare, may_agree
 
 
 def compared(claimed, evidence):
@@ -66,3 +66,17 @@ def test_a_claim_agrees_only_if_it_rounds_the_source(thousandths, places, steps_
     claimed = abs(exact.quantize(step, ROUND_HALF_UP) + steps_off * step)
     agrees = not compared(f"${claimed} million", f"${exact} million").startswith("different")
     assert agrees == (abs(claimed - exact) <= step / 2)
+
+
+def test_the_quick_test_passes_every_pair_that_agrees():
+    figures = ("2", "2.4", "24", "-2", "2.04", "2,000", "50", "120", "two thirds of", "66")
+    forms = ("{}", "${} million", "{}%", "{} million", "{} months", "{} years", "{} basis points")
+    hedges = ("", "about ", "more than ", "nearly ")
+    texts = (hedge + form.format(n) for hedge in hedges for form in forms for n in figures)
+    facts = [found[0] for text in texts if (found := extract_facts(text))]
+    refused = [(one, other) for one in facts for other in facts if not may_agree(one, other)]
+    assert len(refused) > 1000
+    for pair in refused:
+        comparison = compare(*pair)
+        assert not comparison.agrees, pair
+        assert comparison.reason != "sign", pair

@@ -18,6 +18,8 @@ def leaning(quantity: Quantity) -> int:
 
 def exclude_each_other(claimed: Quantity, evidence: Quantity) -> bool:
     """Whether both cannot be true of the same figure: "over 18%" and "nearly 18%"."""
+    if not (evidence.bound or evidence.shade):
+        return False
     mine, theirs = (
         -1 if quantity.shade == "reached" else side(quantity) or leaning(quantity)
         for quantity in (claimed, evidence)

@@ -1,6 +1,7 @@
 """The one comparison: how a claimed fact stands to a fact of the evidence."""
 
 from decimal import Decimal
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from lastro.facts.bounds import exclude_each_other, leaning, side
@@ -30,6 +31,8 @@ _FAMILIES = (
 _CONVERSIONS = {unit: (family, size) for family in _FAMILIES for unit, size in family.items()}
 _DURATIONS = {*_FAMILIES[0], *_FAMILIES[1], "business day"}
 _PERCENT_STEP = Decimal("0.01")
+_PARTS = ("year", "month", "day", "quarter", "half", "months")
+_CALENDAR = attrgetter(*_PARTS)
 
 
 class Comparison(NamedTuple):
@@ -58,6 +61,15 @@ def compare(claimed: Fact, evidence: Fact) -> Comparison:
     else:
         result = Comparison("different", "kind")
     return IDENTICAL if result is OTHER_FORM and claimed.text == evidence.text else result
+
+
+def may_agree(claimed: Fact, evidence: Fact) -> bool:
+    """A quick test that every pair passes which agrees, or would but for a sign."""
+    if not (isinstance(claimed, Quantity) and isinstance(evidence, Quantity)):
+        return True
+    if claimed.bound or claimed.fraction or evidence.fraction or claimed.unit in _CONVERSIONS:
+        return True
+    return abs(abs(claimed.amount) - abs(evidence.amount)) <= claimed.step
 
 
 def same_dimension(one: Fact, other: Fact) -> bool:
@@ -99,7 +111,7 @@ def _rates_conflict(one: str | None, other: str | None) -> bool:
 
 
 def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
-    if _rates_conflict(claimed.per, evidence.per):
+    if claimed.per and _rates_conflict(claimed.per, evidence.per):
         return Comparison("different", "unit" if claimed.figure == evidence.figure else "value")
     if claimed.unit == evidence.unit:
         return _compare_amounts(claimed, evidence, evidence.amount)
@@ -206,8 +218,7 @@ def _is_rescaled(claimed: Quantity, amount: Decimal) -> bool:
 
 
 def _calendar_parts(moment: Moment) -> dict[str, int]:
-    names = ("year", "month", "day", "quarter", "half", "months")
-    return {name: value for name in names if (value := getattr(moment, name)) is not None}
+    return {name: value for name in _PARTS if (value := getattr(moment, name)) is not None}
 
 
 def _years(moment: Moment) -> set[int]:
@@ -229,9 +240,9 @@ def _compare_with_a_decade(claimed: Moment, evidence: Moment) -> Comparison:
 def _compare_moments(claimed: Moment, evidence: Moment) -> Comparison:
     if claimed.decade or evidence.decade:
         return _compare_with_a_decade(claimed, evidence)
-    mine, theirs = _calendar_parts(claimed), _calendar_parts(evidence)
-    if mine == theirs:
+    if _CALENDAR(claimed) == _CALENDAR(evidence):
         return OTHER_FORM
+    mine, theirs = _calendar_parts(claimed), _calendar_parts(evidence)
     shared = mine.keys() & theirs.keys()
     if any(mine[name] != theirs[name] for name in shared):
         return Comparison("different", "value")

@@ -1,9 +1,9 @@
 """Find the fact that backs a claimed one or, failing that, the one that it misstates."""
 
 from collections.abc import Container, Iterable
-from typing import NamedTuple
 
-from lastro.facts.compare import Comparison, commensurable, compare, same_dimension
+from lastro._cached import cached
+from lastro.facts.compare import Comparison, commensurable, compare, may_agree, same_dimension
 from lastro.facts.types import Quantity
 from lastro.grounding.mentions import Mention
 
@@ -28,10 +28,17 @@ _SLIP_LIKENESS = 0.9
 _LOOSE = ("rounded", "within_bound", "unit_unstated")
 
 
-class Pairing(NamedTuple):
-    evidence: Mention
-    comparison: Comparison
-    likeness: float
+class Pairing:
+    def __init__(
+        self, claimed: Mention, evidence: Mention, comparison: Comparison, bonus: float = 0
+    ) -> None:
+        self._claimed, self._bonus = claimed, bonus
+        self.evidence, self.comparison = evidence, comparison
+
+    @cached
+    def likeness(self) -> float:
+        """Most facts have one place that backs them, and never need it."""
+        return self._claimed.likeness(self.evidence) + self._bonus
 
     @property
     def loose(self) -> bool:
@@ -39,31 +46,39 @@ class Pairing(NamedTuple):
         return self.comparison.reason in _LOOSE or (undated and self.comparison.reason is not None)
 
 
-class Candidates(NamedTuple):
+class Candidates:
     """The facts of some evidence that agree with a claimed one, and those that it may misstate."""
 
-    agreeing: list[Pairing]
-    differing: list[tuple[Mention, Comparison]]
+    def __init__(self, claimed: Mention, evidence: Iterable[Mention]) -> None:
+        self._claimed, self._evidence = claimed, list(evidence)
+        near = [mention for mention in self._evidence if may_agree(claimed.fact, mention.fact)]
+        self.agreeing = [
+            Pairing(claimed, mention, comparison)
+            for mention in near
+            if (comparison := _compared(claimed, mention)) and comparison.agrees
+        ]
+        if len(self.agreeing) > 1:
+            self.agreeing.sort(key=lambda p: p.likeness - p.loose * SAME_PLACE, reverse=True)
+        self.best = self.agreeing[0] if self.agreeing else None
 
-    @property
-    def best(self) -> Pairing | None:
-        return self.agreeing[0] if self.agreeing else None
+    @cached
+    def differing(self) -> list[tuple[Mention, Comparison]]:
+        return [
+            (mention, comparison)
+            for mention in self._evidence
+            if (comparison := _compared(self._claimed, mention))
+            and not comparison.agrees
+            and (comparison.reason in _SLIPS or same_dimension(self._claimed.fact, mention.fact))
+        ]
 
 
-def gather(claimed: Mention, evidence: Iterable[Mention]) -> Candidates:
-    agreeing, differing = [], []
-    for mention in evidence:
-        comparison = compare(claimed.fact, mention.fact)
-        if comparison.reason == "sign" and _sign_is_in_words(claimed, mention):
-            comparison = Comparison("other_form")
-        if mention.doubtful and not _count_the_same(claimed, mention):
-            continue
-        if comparison.agrees:
-            agreeing.append(Pairing(mention, comparison, claimed.likeness(mention)))
-        elif comparison.reason in _SLIPS or same_dimension(claimed.fact, mention.fact):
-            differing.append((mention, comparison))
-    agreeing.sort(key=lambda pairing: pairing.likeness - pairing.loose * SAME_PLACE, reverse=True)
-    return Candidates(agreeing, differing)
+def _compared(claimed: Mention, evidence: Mention) -> Comparison | None:
+    if evidence.doubtful and not _count_the_same(claimed, evidence):
+        return None
+    comparison = compare(claimed.fact, evidence.fact)
+    if comparison.reason == "sign" and _sign_is_in_words(claimed, evidence):
+        return Comparison("other_form")
+    return comparison
 
 
 def counterpart(
@@ -71,11 +86,7 @@ def counterpart(
 ) -> Pairing | None:
     """The likeliest fact to have been misstated, of those that back no other fact of the claim."""
     pairings = [
-        Pairing(
-            mention,
-            comparison,
-            claimed.likeness(mention) + _SLIP_LIKENESS * (comparison.reason in _SLIPS),
-        )
+        Pairing(claimed, mention, comparison, _SLIP_LIKENESS * (comparison.reason in _SLIPS))
         for mention, comparison in candidates.differing
         if mention not in taken and (not claimed.doubtful or _count_the_same(claimed, mention))
     ]

@@ -1,10 +1,10 @@
 """Check all of a claim's facts, and say how the claim stands to its citation and its source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lastro.facts.types import Quantity
-from lastro.grounding.backing import gather
+from lastro.grounding.backing import Candidates
 from lastro.grounding.document import Document
 from lastro.grounding.evidence import FactCheck
 from lastro.grounding.mentions import Mention
@@ -37,7 +37,9 @@ def check_claim_facts(
     of_the_record = {
         m: pairing
         for m in claimed
-        if not isinstance(m.fact, Quantity) and (pairing := gather(m, recorded).best)
+        if recorded
+        and not isinstance(m.fact, Quantity)
+        and (pairing := Candidates(m, recorded).best)
     }
     claimed = [
         m
@@ -56,25 +58,29 @@ def check_claim_facts(
         claim_citation = _standing(any(f.fault for f in own), bool(backings), own)
 
     # A quote that is not in the source backs nothing: look for its facts in the source itself.
-    recheck = FactCheck(sources, None, Findings(findings.lang))
-    if sources:
-        recheck.run([m for m, found in check.backed.items() if not _in_source(found[0].evidence)])
-    own += (finding for finding in recheck.findings if finding.fault)
-    backings += (pairings[0].evidence for pairings in recheck.backed.values())
+    only_quoted = [m for m, found in check.backed.items() if not _in_source(found[0].evidence)]
+    absent = check.absent_from_source
+    if sources and only_quoted:
+        recheck = FactCheck(sources, None, Findings(findings.lang))
+        recheck.run(only_quoted)
+        own += (finding for finding in recheck.findings if finding.fault)
+        backings += (pairings[0].evidence for pairings in recheck.backed.values())
+        absent = absent or recheck.absent_from_source
     backings += (pairing.evidence for pairing in of_the_record.values())
-    evidence = tuple(mention.span() for mention in backings if _in_source(mention))
+    evidence = tuple(map(Mention.span, filter(_in_source, backings)))
     findings += own
     bound = bool(check.operands) or any(isinstance(m.fact, Quantity) for m in check.backed)
     if not sources:
         return FactsOutcome(claim_citation, bound=bound)
     borne_out = in_a_brief and not findings.fails("citation_source")
     found = borne_out or bool(evidence) or any(finding.kind == "uncited" for finding in own)
-    absent = check.absent_from_source or recheck.absent_from_source
     return FactsOutcome(claim_citation, _standing(absent, found, own), evidence, bound)
 
 
-def combined(outcomes: Iterable[FactsOutcome]) -> FactsOutcome:
+def combined(outcomes: Sequence[FactsOutcome]) -> FactsOutcome:
     """A claim stands as its worst part does."""
+    if len(outcomes) == 1:
+        return outcomes[0]
     citation, source, evidence, bound = zip(*outcomes, strict=True)
     order = ("fails", "unknown", "holds").index
     return FactsOutcome(

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain
 
+from lastro._cached import cached
 from lastro.facts.references.types import Reference
 from lastro.grounding.backing import (
     SAME_PLACE,
@@ -12,7 +12,6 @@ from lastro.grounding.backing import (
     Pairing,
     counterpart,
     fits_far_better,
-    gather,
     outweighs,
 )
 from lastro.grounding.binding.conflicts import Conflict
@@ -50,9 +49,9 @@ class FactCheck:
     operands: list[Mention] = field(default_factory=list)
     absent_from_source: bool = False
 
-    @cached_property
+    @cached
     def everywhere(self) -> list[Mention]:
-        return [mention for source in self.sources for mention in mentions(source)]
+        return list(chain.from_iterable(map(mentions, self.sources)))
 
     @property
     def relation(self) -> Relation:
@@ -61,7 +60,7 @@ class FactCheck:
     def run(self, claimed: Sequence[Mention]) -> None:
         if not claimed:
             return
-        found = {mention: gather(mention, self._shortlist(mention)) for mention in claimed}
+        found = {mention: Candidates(mention, self._shortlist(mention)) for mention in claimed}
         # For each fact of the evidence, the claimed facts that it backs best.
         takers: dict[Mention, list[Pairing]] = {}
         for candidates in found.values():
@@ -75,7 +74,7 @@ class FactCheck:
             self._in_the_sources(claimed) if self.cited is None else self._cited.shortlist(claimed)
         )
 
-    @cached_property
+    @cached
     def _cited(self) -> Pool:
         return Pool(self.cited or ())
 
@@ -87,7 +86,7 @@ class FactCheck:
     ) -> None:
         backing = candidates.best
         rival = None
-        sharing = takers[backing.evidence] if backing else []
+        sharing = [o for o in takers[backing.evidence] if o is not backing] if backing else []
         if not backing or backing.loose or any(o.likeness > backing.likeness for o in sharing):
             rival = counterpart(claimed, candidates, takers)
         if backing and backing.loose and self.cited is not None:
@@ -113,23 +112,24 @@ class FactCheck:
         if claimed.doubtful:
             return
         backing, found = bind(claimed, candidates.agreeing)
-        evidence, comparison, likeness = backing
+        evidence, comparison = backing.evidence, backing.comparison
         if (found or backing.loose) and self._derive(claimed):
             return
-        spans = claimed.span(), evidence.span()
-        by_chance = backing.loose and not likeness and len(candidates.differing) > _FEW_FIGURES
-        if by_chance:
-            self.findings.add("unconfirmed", self.relation, *spans, key="near_figure")
+        if backing.loose and not backing.likeness and len(candidates.differing) > _FEW_FIGURES:
+            self._note("unconfirmed", claimed, evidence, "near_figure")
             return
         self.backed[claimed] = [backing, *(p for p in candidates.agreeing if p is not backing)]
         if found:
             self._report(claimed, found)
             return
         if comparison.reason in ("rounded", "within_bound"):
-            self.findings.add("rounded", self.relation, *spans, key=comparison.reason)
+            self._note("rounded", claimed, evidence, comparison.reason)
         elif comparison.agreement != "identical":
             key = "less_specific" if comparison.reason == "detail_unstated" else comparison.reason
-            self.findings.add("other_form", self.relation, *spans, key=key)
+            self._note("other_form", claimed, evidence, key)
+
+    def _note(self, kind: FindingKind, claimed: Mention, found: Mention, key: str | None) -> None:
+        self.findings.add(kind, self.relation, claimed.span(), found.span(), key=key)
 
     def _report(self, claimed: Mention, found: list[Conflict]) -> None:
         best = self.backed[claimed][0]
@@ -159,8 +159,9 @@ class FactCheck:
         return True
 
     def _beyond_the_citation(self, claimed: Mention) -> Pairing | None:
-        beyond = (m for m in self._in_the_sources(claimed) if m not in self._cited.members)
-        return gather(claimed, beyond).best
+        cited = self._cited.members
+        beyond = [m for m in self._in_the_sources(claimed) if m not in cited]
+        return Candidates(claimed, beyond).best
 
     def _look_beyond_the_citation(
         self, claimed: Mention, rival: Pairing | None, sole: bool

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Collection
-from functools import cached_property
 
+from lastro._cached import cached
 from lastro.facts.types import Fact, Quantity
 from lastro.grounding.document import Document
 from lastro.grounding.results import Span
@@ -18,15 +18,12 @@ class Mention:
     def __init__(self, document: Document, fact: Fact) -> None:
         self.document = document
         self.fact = fact
+        self.doubtful = isinstance(fact, Quantity) and fact.doubtful
 
     def span(self) -> Span:
         return self.document.span(self.fact.start, self.fact.end)
 
-    @property
-    def doubtful(self) -> bool:
-        return isinstance(self.fact, Quantity) and self.fact.doubtful
-
-    @cached_property
+    @cached
     def neighbours(self) -> tuple[list[str], list[str]]:
         """The words before it and after it in its sentence, the nearest first."""
         wording = self.document.wording
@@ -35,7 +32,7 @@ class Mention:
         before = wording.words[max(wording.word_at(start), first - _REACH) : first]
         return before[::-1], wording.words[last : min(wording.word_at(end), last + _REACH)]
 
-    @cached_property
+    @cached
     def _weights(self) -> dict[str, float]:
         function_words = words_of_all_languages("words", "function_words")
         weights: dict[str, float] = {}

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cached_property
 
+from lastro._cached import cached
 from lastro.facts.types import Quantity
 from lastro.grounding.document import Document
 from lastro.grounding.mentions import Mention, mentions
@@ -39,7 +39,7 @@ class Pool:
             chosen |= self._worded_alike(claimed)
         return [self.facts[index] for index in sorted(chosen)]
 
-    @cached_property
+    @cached
     def members(self) -> frozenset[Mention]:
         return frozenset(self.facts)
 
@@ -52,7 +52,7 @@ class Pool:
                 break
         return found
 
-    @cached_property
+    @cached
     def _by_key(self) -> dict[str | Decimal, list[int]]:
         found: dict[str | Decimal, list[int]] = {}
         for index, mention in enumerate(self.facts):
@@ -69,7 +69,7 @@ class Pool:
                 found.setdefault(key, []).append(index)
         return found
 
-    @cached_property
+    @cached
     def _by_size(self) -> dict[str | None, list[tuple[Decimal, int]]]:
         found: dict[str | None, list[tuple[Decimal, int]]] = {}
         for index, mention in enumerate(self.facts):
@@ -79,7 +79,7 @@ class Pool:
                     found.setdefault(unit, []).append((abs(fact.amount), index))
         return {unit: sorted(sizes) for unit, sizes in found.items()}
 
-    @cached_property
+    @cached
     def _by_stem(self) -> dict[tuple[str, str], list[int]]:
         found: dict[tuple[str, str], list[int]] = {}
         for index, mention in enumerate(self.facts):
