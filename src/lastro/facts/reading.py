@@ -1,7 +1,8 @@
 """A quantity while it is being read."""
 
-from dataclasses import dataclass
 from decimal import Decimal
+
+import msgspec
 
 from lastro.facts.numerals import ONE, Numeral
 from lastro.facts.scan import Scan
@@ -9,8 +10,7 @@ from lastro.facts.types import Bound, Quantity, Shade
 from lastro.facts.vocabulary import Unit
 
 
-@dataclass(slots=True)
-class Reading:
+class Reading(msgspec.Struct, gc=False):
     """A quantity while it is read: its neighbour in a range may still lend it a scale or unit."""
 
     numeral: Numeral

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+import msgspec
+
 from lastro.grounding.document import Document
 from lastro.grounding.quotes import WordRange, whole_words
 from lastro.grounding.results import Difference, Span
@@ -19,7 +21,7 @@ _BAND = 8
 _ANCHOR_LENGTH = 3
 
 
-class _Block(NamedTuple):
+class _Block(msgspec.Struct, frozen=True, gc=False):
     """A run of words that the quote and the source share."""
 
     quote: int
@@ -70,15 +72,23 @@ def _best_blocks(quote: Document, piece: WordRange, source: Document, near: int)
     present = [index for index in range(*piece) if words[index] in places]
     votes: Counter[int] = Counter()
     for index in sorted(present, key=lambda i: len(places[words[i]]))[:_RARE_WORDS]:
-        starts = (place - index + piece[0] for place in places[words[index]][:_PLACES_PER_WORD])
-        votes.update({(start + shift) // _BAND for start in starts for shift in (0, _BAND // 2)})
+        shifts = piece[0] - index, piece[0] - index + _BAND // 2
+        own = places[words[index]][:_PLACES_PER_WORD]
+        votes.update({(place + shift) // _BAND for place in own for shift in shifts})
+    fewest = min(sorted(votes.values())[-_WINDOWS:], default=0)
+    bands = [band for band, count in votes.items() if count >= fewest]
     length = piece[1] - piece[0]
     best: list[_Block] = []
-    for band in sorted(votes, key=lambda band: (-votes[band], abs(band * _BAND - near)))[:_WINDOWS]:
+    tried: list[list[_Block]] = []
+    for band in sorted(bands, key=lambda band: (-votes[band], abs(band * _BAND - near)))[:_WINDOWS]:
         # A tight window keeps a near twin out; a wide one reaches past a dropped sentence.
         for margin in (_BAND, _BAND + max(length, 40)):
             window = (band * _BAND - margin, (band + 1) * _BAND + length + margin)
-            blocks = _tightened(quote, piece, source, _blocks(quote, piece, source, window))
+            loose = _blocks(quote, piece, source, window)
+            if loose in tried:
+                continue
+            tried.append(loose)
+            blocks = _tightened(quote, piece, source, loose)
             if _worth(blocks) > _worth(best):
                 best = blocks
     return best
@@ -97,13 +107,13 @@ def _blocks(quote: Document, piece: WordRange, source: Document, window: WordRan
     from rapidfuzz.distance import LCSseq  # Slow to load, and most quotes are exact.
 
     start = max(window[0], 0)
-    edits = LCSseq.opcodes(
+    edits = LCSseq.editops(
         quote.wording.words[slice(*piece)], source.wording.words[start : window[1]]
     )
     return [
-        _Block(piece[0] + edit.src_start, start + edit.dest_start, edit.src_end - edit.src_start)
-        for edit in edits
-        if edit.tag == "equal"
+        _Block(piece[0] + block.a, start + block.b, block.size)
+        for block in edits.as_matching_blocks()
+        if block.size
     ]
 
 

@@ -31,6 +31,7 @@ class Document:
         fallback: str | None = None,
     ) -> None:
         self.text = text
+        self.is_blank = not text or text.isspace()
         self.place = place
         self.name = name
         self.item = item
@@ -39,6 +40,13 @@ class Document:
         self._language = language
         self._fallback = fallback
         self._readings: dict[object, Any] = {}
+
+    def as_a_claim(self) -> "Document":
+        """The same text as a claim, which need not be parsed again."""
+        claim = Document(self.text, "claim")
+        claim.folded, claim.scan, claim.wording = self.folded, self.scan, self.wording
+        claim.facts = self.facts
+        return claim
 
     def once(self, read: Callable[["Document"], T]) -> T:
         """What another module reads in this document, kept for as long as the document is."""

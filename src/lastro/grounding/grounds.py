@@ -1,7 +1,8 @@
 """What a claim is checked against."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from lastro.grounding.document import Document
 from lastro.grounding.results import Finding
@@ -11,8 +12,7 @@ def _nowhere(quote: Document) -> Iterable[Document]:
     return ()
 
 
-@dataclass(frozen=True)
-class Grounds:
+class Grounds(msgspec.Struct, frozen=True):
     sources: Sequence[Document]
     # Other sources that may hold a quote.
     elsewhere: Callable[[Document], Iterable[Document]] = _nowhere

@@ -1,11 +1,12 @@
 """Find a quote in a source, word for word, differences of form aside."""
 
 import re
-from itertools import islice, pairwise
+from itertools import islice, pairwise, starmap
 from typing import NamedTuple
 
 from lastro.facts.types import Quantity
 from lastro.grounding.clipping import Clip, find_clip
+from lastro.grounding.copies import Copy
 from lastro.grounding.document import Document
 from lastro.grounding.parts.outline import OTHER_VOICES
 from lastro.grounding.results import Span
@@ -31,10 +32,21 @@ class Location(NamedTuple):
         return clipped, section in OTHER_VOICES
 
     def spans(self) -> tuple[Span, ...]:
-        return tuple(self.source.span_of_words(*piece) for piece in self.pieces)
+        return tuple(starmap(self.source.span_of_words, self.pieces))
 
 
 def locate(quote: Document, source: Document) -> Location | None:
+    if isinstance(quote, Copy) and quote.source is source:
+        return quote.once(_at_home)
+    return _search(quote, source)
+
+
+def _at_home(quote: Document) -> Location | None:
+    assert isinstance(quote, Copy)
+    return _search(quote, quote.source)
+
+
+def _search(quote: Document, source: Document) -> Location | None:
     if not quote.wording.words:
         return None
     whole = [(0, len(quote.wording))]
@@ -43,6 +55,8 @@ def locate(quote: Document, source: Document) -> Location | None:
     marked = quote.wording.pieces()
     if marked != whole and (found := _locate_pieces(quote, marked, source)):
         return found
+    if len(quote.sentences) == 1:
+        return None
     # Those who quote an ementa skip whole numbered items with no mark: the numbers show the gap.
     items = {
         quote.wording.word_at(start)
@@ -61,7 +75,7 @@ def locate(quote: Document, source: Document) -> Location | None:
 
 def _locate_pieces(quote: Document, pieces: list[WordRange], source: Document) -> Location | None:
     runs = [quote.wording.run(*piece) for piece in pieces]
-    if not all(run in source.wording.joined for run in runs):
+    if not all(run in source.wording.joined for run in runs[1:]):
         return None
     best: tuple[tuple[int, bool, int], Location] | None = None
     starts = (p for p in source.wording.occurrences(runs[0]) if not cuts_a_word(source, p))

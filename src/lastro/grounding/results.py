@@ -32,7 +32,7 @@ FINDING_KINDS: tuple[FindingKind, ...] = get_args(FindingKind)
 FAULT_KINDS = frozenset(FINDING_KINDS[: FINDING_KINDS.index("unknown_decision")])
 
 
-class Span(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+class Span(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):
     """`text` is the named text from `start` to `end`, in code points. `item` counts from 0."""
 
     in_: Place = msgspec.field(name="in")

@@ -5,6 +5,7 @@ from itertools import chain
 
 from lastro.grounding.citations import CheckedQuote, check_quote
 from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts, combined
+from lastro.grounding.copies import citation_of
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
 from lastro.grounding.holdings import check_holding
@@ -33,22 +34,22 @@ class ClaimCheck:
         self.claim, self.grounds, self.settings = claim, grounds, settings
         self.findings = Findings(settings.lang)
         self.findings += grounds.findings
-        self.sources = [source for source in grounds.sources if source.text.strip()]
+        self.sources = [source for source in grounds.sources if not source.is_blank]
         language = settings.language
-        fallback = self.sources[0].scan.language if self.sources else None
+        first = self.sources[0] if self.sources else None
         self.quotes = [
-            Document(
-                quote,
-                "citation",
-                item=item if claim.listed else None,
-                language=language,
-                fallback=fallback,
-            )
+            citation_of(first, quote, item if claim.listed else None, language)
             for item, quote in enumerate(claim.quotes)
             if any(map(str.isalnum, quote))
         ]
-        fallback = self.quotes[0].scan.language if self.quotes else fallback
-        self.text = Document(claim.text, "claim", language=language, fallback=fallback)
+        nearest = self.quotes[0] if self.quotes else first
+        # A claim that is its citation is found where the citation is.
+        if self.quotes and self.quotes[0].text == claim.text:
+            self.text, self._sought = self.quotes[0].as_a_claim(), self.quotes[0]
+        else:
+            fallback = nearest.scan.language if nearest else None
+            self.text = Document(claim.text, "claim", language=language, fallback=fallback)
+            self._sought = self.text
         self.markers = claim.markers if grounds.numbered and self.sources else ()
         self.cites = bool(self.quotes or self.markers)
         self.passages = self._marked_passages()
@@ -58,7 +59,7 @@ class ClaimCheck:
     def result(self) -> Result:
         """The result, with no `id` or `key` yet."""
         locations = [checked.location for checked in self.checked_quotes if checked.location]
-        repeated = find_repetition(self.text, locations, self.passages)
+        repeated = find_repetition(self._sought, locations, self.passages)
         stance = read_stance(self.claim.text)
         abstains = (stance.abstains and not repeated) or not self.claim.text
         facts = FactsOutcome()
@@ -93,14 +94,12 @@ class ClaimCheck:
         return self._assemble(verdict, facts, abstains)
 
     def _check_facts(self, aside: Sequence[tuple[int, int]]) -> FactsOutcome:
-        claimed = [
-            mention
-            for mention in mentions(self.text)
-            if not any(start <= mention.fact.start < end for start, end in aside)
-        ]
+        claimed = mentions(self.text)
+        for start, end in aside:
+            claimed = [mention for mention in claimed if not start <= mention.fact.start < end]
         recorded = [mention for record in self.grounds.records for mention in mentions(record)]
         in_a_brief = self.claim.position is not None
-        return combined(
+        outcomes = [
             check_claim_facts(
                 facts,
                 self._cited_facts(passages),
@@ -110,14 +109,16 @@ class ClaimCheck:
                 in_a_brief,
             )
             for facts, passages in self._by_marker(claimed)
-        )
+        ]
+        return combined(outcomes)
 
     def _by_marker(self, claimed: list[Mention]) -> list[tuple[list[Mention], list[Document]]]:
         """In "sales of $5 [1] and costs of $3 [2]", each marker answers for the facts before it."""
-        groups = marker_groups(self.claim.text) if len(self.passages) > 1 else []
+        if len(self.passages) < 2:
+            return [(claimed, self.passages)]
         parts: list[tuple[list[Mention], list[Document]]] = []
         rest = claimed
-        for at, numbers in groups:
+        for at, numbers in marker_groups(self.claim.text):
             before = [mention for mention in rest if mention.fact.start < at]
             rest = rest[len(before) :]
             named = [p for n, p in enumerate(self.grounds.sources, 1) if n in numbers]
@@ -170,10 +171,12 @@ class ClaimCheck:
 
     def _as_repeated(self, repeated: Location) -> FactsOutcome:
         """The same words hold the same facts. After a doubtful cut, facts are all they prove."""
-        has_facts = any(m.fact.kind != "period" and not m.doubtful for m in mentions(self.text))
-        has_facts = has_facts or self.claim.position is not None
-        proven = not repeated.clip or (has_facts and not repeated.clip.certain)
+        proven = not repeated.clip or (not repeated.clip.certain and self._has_facts())
         return FactsOutcome("holds", "holds" if proven else "unknown", repeated.spans())
+
+    def _has_facts(self) -> bool:
+        has_facts = any(m.fact.kind != "period" and not m.doubtful for m in mentions(self.text))
+        return has_facts or self.claim.position is not None
 
     def _cited_facts(self, passages: Sequence[Document]) -> list[Mention] | None:
         """A located quote's facts are read in the source, where a range still has its unit."""
@@ -194,10 +197,11 @@ class ClaimCheck:
         if self.cites or self.claim.position:
             citation_source = "holds" if self.sources and not self.quote_unsearched else "unknown"
             claim_citation = facts.claim_citation
+        failing = {finding.relation for finding in self.findings if finding.fault}
         return Relations(
-            "fails" if self.findings.fails("citation_source") else citation_source,
-            "fails" if self.findings.fails("claim_citation") else claim_citation,
-            "fails" if self.findings.fails("claim_source") else facts.claim_source,
+            "fails" if "citation_source" in failing else citation_source,
+            "fails" if "claim_citation" in failing else claim_citation,
+            "fails" if "claim_source" in failing else facts.claim_source,
         )
 
     def _assemble(self, verdict: Verdict, facts: FactsOutcome, abstains: bool) -> Result:

@@ -11,6 +11,7 @@ _CLAUSE_MARKS = re.compile(r"[,;:()\"]|--|\s-\s")
 _LONGEST_PHRASE = 5
 
 
+@cache
 def listed(key: str) -> frozenset[str]:
     return words_of_all_languages("cuts", key)
 
@@ -20,7 +21,14 @@ def _phrases(key: str) -> re.Pattern[str]:
     return re.compile(rf"{any_of(listed(key))}(?!\S)")
 
 
+@cache
+def _first_words(key: str) -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in listed(key))
+
+
 def phrase_length(source: Document, index: int, key: str) -> int:
+    if _first_words(key).isdisjoint(source.wording.words[index : index + 1]):
+        return 0
     found = _phrases(key).match(" ".join(source.wording.words[index : index + _LONGEST_PHRASE]))
     return found[0].count(" ") + 1 if found else 0
 

@@ -33,7 +33,7 @@ _PAGE_POINTER = r"\((?:pp?|pag|page)\.? ?\d{1,4}(?:-\d{1,4})?\)(?=[.\s]{0,9}$)"
 _BLOCK_MARK = r"(?<![^\n])[ \t]{0,3}>[> ]*"
 _OPENS_A_NOTE = ("[", "(", "<", ">", "omissis")
 # A note with no brackets starts this near the end, at most.
-_BARE_NOTE_REACH = 64
+_BARE_NOTE_REACH = 48
 
 
 @cache
@@ -58,9 +58,15 @@ class Wording:
 
     def __init__(self, folded: Folded) -> None:
         self.folded = folded
-        parts = _WORD.split(_without_notes(folded.text.replace("°", "o")))
+        text = _without_notes(folded.text.replace("°", "o"))
+        parts = _WORD.split(text)
         self.words = parts[1::2]
         self._edges = list(accumulate(map(len, parts)))
+        # The punctuation and spacing before each word, and after the last one.
+        self.gaps = parts[::2]
+        if text != folded.text:
+            bounds = zip([0, *self._edges[1::2]], self._edges[::2], strict=True)
+            self.gaps = [folded.text[start:end] for start, end in bounds]
         linked = self.words[:]
         for index in compress(count(), map(not_, map(str.isalpha, linked))):
             word = linked[index]
@@ -89,9 +95,7 @@ class Wording:
         return self.folded.positions(self._edges[0:-1:2])
 
     def gap_before(self, index: int) -> str:
-        """The punctuation and spacing before a word, or after the last one."""
-        start = self._edges[2 * index - 1] if index else 0
-        return self.folded.text[start : self._edges[2 * index]]
+        return self.gaps[index]
 
     def run(self, first: int, last: int) -> str:
         """The part of `joined` that some words make up."""

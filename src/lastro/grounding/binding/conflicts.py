@@ -25,7 +25,7 @@ class Conflict(NamedTuple):
 
 def clash(claimed: Figure, evidence: Figure, slot: str) -> tuple[Token, Token] | None:
     """Both fill the slot, and with nothing in common. Silence is not conflict."""
-    mine, theirs = claimed[slot], evidence[slot]
+    mine, theirs = claimed.slots.get(slot), evidence.slots.get(slot)
     if mine and theirs and mine.keys().isdisjoint(theirs):
         return next(iter(mine.values())), next(iter(theirs.values()))
     return None
@@ -38,13 +38,16 @@ def akin(claimed: Figure, evidence: Figure) -> bool:
     return named or not related_metrics().isdisjoint(pairs)
 
 
-def swapped(claimed: Figure, evidence: Figure, slot: str) -> Iterator[tuple[Token, Token]]:
+def swapped(claimed: Figure, evidence: Figure, *slots: str) -> Iterator[tuple[Token, Token]]:
     """The same words around another direction or period, whichever figure it is said of."""
-    mine, theirs = (ledger(f.document)[f.sentence].swappable for f in (claimed, evidence))
-    for place, said in mine.items():
-        found = theirs.get(place) if place[0] == slot and len(place) > 3 else None
-        if found and all(token.value != said[0].value for token in found):
-            yield said[0], found[0]
+    mine = ledger(claimed.document)[claimed.sentence].swappable
+    for slot in slots:
+        if slot in mine:
+            theirs = ledger(evidence.document)[evidence.sentence].swappable.get(slot, {})
+            for place, said in mine[slot].items():
+                found = theirs.get(place)
+                if found and said[0].value not in [token.value for token in found]:
+                    yield said[0], found[0]
 
 
 def could_replace(rival: Figure, claimed: Figure) -> bool:

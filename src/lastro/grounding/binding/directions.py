@@ -53,7 +53,8 @@ def _stated_ways(figure: Figure) -> dict[str, Span]:
 
 def _other_sign(claimed: Figure, evidence: Figure) -> Conflict | None:
     if (
-        claimed.fact.amount * evidence.fact.amount < 0
+        not evidence["sign"]
+        or claimed.fact.amount * evidence.fact.amount < 0
         or "sign" in claimed.guessed | evidence.guessed
     ):
         return None
@@ -71,20 +72,24 @@ def _other_sign(claimed: Figure, evidence: Figure) -> Conflict | None:
 
 
 def _other_way(claimed: Figure, evidence: Figure) -> Conflict | None:
-    mine = _stated_ways(claimed) if claimed.role != "base" else {}
-    if not mine or evidence.role == "base":
+    said_ways = claimed["direction"].keys()
+    if not said_ways or "base" in (claimed.role, evidence.role):
+        return None
+    if said_ways <= {"up", "down"} and said_ways <= evidence["direction"].keys():
         return None
     # A smaller loss is a higher profit.
     if ("loss" in claimed["sign"]) != ("loss" in evidence["sign"]):
         return None
-    theirs = ways(evidence)
-    if theirs and mine.keys().isdisjoint(theirs):
+    mine, theirs = _stated_ways(claimed), ways(evidence)
+    if mine and theirs and mine.keys().isdisjoint(theirs):
         said, found = (next(iter(way.values())) for way in (mine, theirs))
         return Conflict("wrong_direction", "other_way", said, found)
     return None
 
 
 def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
+    if claimed.role == evidence.role:
+        return None
     spans = claimed.span(), evidence.span()
     roles = claimed.role, evidence.role
     # "$4 in 2020, compared with $5 in 2021" may be told from either end.
@@ -114,7 +119,7 @@ def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
 
 def _denied(claimed: Figure, evidence: Figure) -> Conflict | None:
     """One says "not" of the figure. Other words may say so in the other, so it is only a doubt."""
-    mine, theirs = (figure["mark"].get("not") for figure in (claimed, evidence))
+    mine, theirs = claimed["mark"].get("not"), evidence["mark"].get("not")
     if bool(mine) == bool(theirs) or claimed.fact.bound or evidence.fact.bound:
         return None
     if any(

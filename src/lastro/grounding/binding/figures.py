@@ -1,10 +1,10 @@
 """A figure, with all that its sentence says of it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
+from lastro._cached import cached
 from lastro.facts.types import Quantity
 from lastro.grounding.binding.phrases import Phrase
 from lastro.grounding.binding.tokens import MEASURES, SUBJECT, Token, is_a_name
@@ -48,10 +48,12 @@ class Figure:
     def has(self, slots: Collection[str]) -> bool:
         return not self.slots.keys().isdisjoint(slots)
 
-    def tokens(self, slots: Collection[str]) -> Iterator[Token]:
+    def tokens(self, slots: Collection[str]) -> list[Token]:
+        found: list[Token] = []
         for slot, values in self.slots.items():
             if slot in slots:
-                yield from values.values()
+                found += values.values()
+        return found
 
     def with_role(self, *roles: Role) -> list["Figure"]:
         return [other for other in self.statement if other.role in roles and other is not self]
@@ -72,14 +74,14 @@ class Figure:
         """Its terms so far, while it is being read."""
         return {token.value for token in self.tokens(SUBJECT)}
 
-    @cached_property
+    @cached
     def terms(self) -> dict[str, Token]:
         """All that names its subject."""
         return {token.value: token for token in self.tokens(SUBJECT)}
 
-    @cached_property
+    @cached
     def loose_terms(self) -> frozenset[str]:
-        return frozenset((*self.terms, *self["weak"], *(token.value for token in self.near)))
+        return frozenset((*self.terms, *self["weak"], *[token.value for token in self.near]))
 
     def touches(self, token: Token, gap: int) -> bool:
         """Whether a measure follows the token within `gap` words."""

@@ -78,14 +78,14 @@ def _take_subject(figure: Figure, parent: Figure, setting: Setting, restates: bo
         left_out = {"sign"} if figure.role == "base" else {"share"} if link == "or" else set()
         if bool(figure.fact.unit) != bool(parent.fact.unit) and not restates:
             left_out |= MEASURE
-        taken = list(parent.tokens(MEASURE - left_out))
+        taken = parent.tokens(MEASURE - left_out)
         if _is_a_share(figure, setting):
             figure.add(token for token in taken if token.slot == "metric")
         sure = restates and (link != "aside" or figure.role != "level")
         new = {token.slot for token in taken} - figure.slots.keys()
         figure.guessed = set(parent.guessed) if sure else new
         figure.fill(taken)
-    words = list(parent.tokens(_WORDS))[-_MOST_TAKEN:]
+    words = parent.tokens(_WORDS)[-_MOST_TAKEN:]
     if restates:
         figure.add(words)
         figure.near += parent.near[-_MOST_TAKEN:]
@@ -94,13 +94,13 @@ def _take_subject(figure: Figure, parent: Figure, setting: Setting, restates: bo
         own = {token for phrase in parent.trailing for token in phrase.tokens}
         figure.add(token for token in words if token not in own)
     lent = SUBJECT - {"metric"} if lead.has(("metric",)) else SUBJECT
-    figure.near += list(parent.tokens(lent))[-_MOST_TAKEN:]
+    figure.near += parent.tokens(lent)[-_MOST_TAKEN:]
 
 
 def _share_period(figure: Figure, parent: Figure) -> None:
     if parent.role == "base":
         return
-    own = list(figure.tokens(PERIOD))
+    own = figure.tokens(PERIOD)
     take_period(figure, parent.tokens(PERIOD))
     # "Rose 6% to $5 in Q1" dates all of its figures.
     for other in figure.statement[:-1]:

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import chain, islice
 
+from lastro._cached import cached
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.lexicon import unlisted
@@ -31,29 +31,30 @@ class Sentence:
         around = self._in_order[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
         return [other for other in around if other is not figure]
 
-    @cached_property
+    @cached
     def terms(self) -> frozenset[str]:
         return frozenset(t.value for t in self.tokens if t.slot in SUBJECT or t.slot == "weak")
 
-    @cached_property
+    @cached
     def topic(self) -> frozenset[str]:
         """Its terms, if it is short and has no figure, and so only says what comes next."""
         return frozenset() if self.figures or len(self.terms) > _LONGEST_HEADING else self.terms
 
-    @cached_property
-    def swappable(self) -> dict[tuple[str, ...], list[Token]]:
+    @cached
+    def swappable(self) -> dict[str, dict[tuple[str, ...], list[Token]]]:
         """Its directions and periods, under their slot and the words on both sides."""
         words = self._document.wording.words
         start, end = map(self._document.wording.word_at, self._document.sentences[self._index])
-        places: dict[tuple[str, ...], list[Token]] = {}
+        places: dict[str, dict[tuple[str, ...], list[Token]]] = {}
         for token in self.tokens:
             if token.slot in ("direction", "part", "year"):
                 before = words[max(token.first - 2, start) : token.first]
                 after = words[token.last : min(token.last + 2, end)]
-                places.setdefault((token.slot, *before, *after), []).append(token)
+                if len(around := (*before, *after)) > 2:
+                    places.setdefault(token.slot, {}).setdefault(around, []).append(token)
         return places
 
-    @cached_property
+    @cached
     def periods(self) -> list[Token]:
         """The periods that it speaks of, and does not only compare with."""
         figures = self.figures.values()
@@ -71,24 +72,20 @@ class Ledger:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._sentences: dict[int, Sentence] = {}
-        self._starts = [start for start, _ in document.sentences]
 
     def __getitem__(self, index: int) -> Sentence:
         if index not in self._sentences:
             self._sentences[index] = Sentence(self.document, index)
         return self._sentences[index]
 
-    def index_of(self, fact: Fact) -> int:
-        return max(bisect_right(self._starts, fact.start) - 1, 0)
-
     def figure(self, fact: Fact) -> Figure | None:
-        return self[self.index_of(fact)].figures.get(fact.start)
+        return self[self.document.sentence_index(fact.start)].figures.get(fact.start)
 
     def before(self, index: int, count: int) -> list[Sentence]:
         """The nearest first."""
         return [self[at] for at in range(index - 1, max(index - count, 0) - 1, -1)]
 
-    @cached_property
+    @cached
     def by_term(self) -> dict[str, list[Figure]]:
         """Every figure, under each term of its subject."""
         found: dict[str, list[Figure]] = {}
@@ -119,13 +116,13 @@ class Ledger:
         before = self.before(figure.sentence, 1)
         return before[0].topic if before else frozenset()
 
-    @cached_property
+    @cached
     def stems(self) -> frozenset[str]:
         return frozenset(
             stem for word in self.document.wording.places for _, stem in unlisted(word)
         )
 
-    @cached_property
+    @cached
     def main_period(self) -> set[tuple[str, str]]:
         """The quarter and the year that it names first, and those that it names most."""
         moments = [fact for fact in self.document.facts if isinstance(fact, Moment)]

@@ -35,7 +35,7 @@ def _share_out(
     if members:
         given = [member.tokens for member in members]
     elif len(earlier) >= count:
-        given = [list(figure.tokens(_LISTED)) for figure in earlier[-count:]]
+        given = [figure.tokens(_LISTED) for figure in earlier[-count:]]
     else:
         return
     everything = [token for figure in figures for token in figure.tokens(_LISTED)]

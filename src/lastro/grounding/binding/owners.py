@@ -145,7 +145,7 @@ def _unmatched(
     if not claimed.has(MEASURES):
         context |= around[0].terms
     if surplus and context.isdisjoint(claimed.loose_terms) and not akin(claimed, evidence):
-        said = next(claimed.tokens(MEASURES), lacking[0])
+        said = (claimed.tokens(MEASURES) or lacking)[0]
         return _unclear(claimed, evidence, said, found or surplus[0])
     return None
 

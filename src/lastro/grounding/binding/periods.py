@@ -1,5 +1,7 @@
 """Is the figure of the same period? Its own sentence decides, and failing that the ones before."""
 
+from msgspec.structs import replace
+
 from lastro.grounding.binding.conflicts import Conflict, clash, could_replace, swapped
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
@@ -9,6 +11,7 @@ from lastro.grounding.results import Span
 _CALENDAR = ("part", "year", "month", "length")
 _DATING = frozenset({"part", "year", "month"})
 _BASE_DATING = frozenset({"base_part", "base_year", "base_month", "base_shift"})
+_ANY_PERIOD = PERIOD | BASE_PERIOD
 _MOST_RIVALS = 64
 # Measures that add up over time.
 _FLOWS = frozenset({"revenue", "earnings", "ebitda", "expense", "capex", "cash_flow"})
@@ -19,6 +22,8 @@ _SO_FAR = {"6", "9", "12", "ytd"}
 
 
 def period_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
+    if not claimed.has(_ANY_PERIOD):
+        return _base_for_current(claimed, evidence) or _swapped_period(claimed, evidence)
     return (
         _other_period(claimed, evidence)
         or _base_for_current(claimed, evidence)
@@ -56,7 +61,7 @@ def _differ(said: Token, found: Token) -> bool:
 
 def _other_period(claimed: Figure, evidence: Figure) -> Conflict | None:
     for slot in (*_CALENDAR, "shift", "base_part", "base_year", "base_shift"):
-        if (pair := clash(claimed, evidence, slot)) and _differ(*pair):
+        if slot in claimed.slots and (pair := clash(claimed, evidence, slot)) and _differ(*pair):
             return _wrong(claimed, evidence, *pair)
     # "A year ago" is not the second quarter, seen from the third.
     for prefix in ("", "base_"):
@@ -97,15 +102,14 @@ def _quarter_for_year(claimed: Figure, evidence: Figure) -> Conflict | None:
     ):
         return None
     conflict = _wrong(claimed, evidence, said, found)
-    rival = _figure_of_the_period(claimed, evidence, said._replace(slot="length", value="12"))
+    rival = _figure_of_the_period(claimed, evidence, replace(said, slot="length", value="12"))
     return conflict if rival else conflict._replace(kind="unconfirmed")
 
 
 def _swapped_period(claimed: Figure, evidence: Figure) -> Conflict | None:
-    for slot in ("part", "year"):
-        for said, found in swapped(claimed, evidence, slot):
-            if _differ(said, found):
-                return _wrong(claimed, evidence, said, found)._replace(key="differs")
+    for said, found in swapped(claimed, evidence, "part", "year"):
+        if _differ(said, found):
+            return _wrong(claimed, evidence, said, found)._replace(key="differs")
     return None
 
 
@@ -117,17 +121,17 @@ def _base_for_current(claimed: Figure, evidence: Figure) -> Conflict | None:
     current = evidence.current()
     if current and claimed.terms.keys() & evidence.terms.keys() - current.terms.keys():
         return None  # It is compared with another subject, not with another time.
-    own = {token[:2] for token in evidence.tokens(_DATING)}
-    now = {token[:2] for token in current.tokens(_DATING)} if current else set()
+    own = {token.meaning for token in evidence.tokens(_DATING)}
+    now = {token.meaning for token in current.tokens(_DATING)} if current else set()
     slots = {slot for slot, _ in now}
     now |= {main for main in ledger(evidence.document).main_period if main[0] not in slots}
-    telling = list(claimed.tokens(_DATING))
+    telling = claimed.tokens(_DATING)
     # The source tells the two apart by a year that the claim leaves out.
     year_left_out = not claimed["year"] and ("last_year" in looks_back or bool(evidence["year"]))
-    if any(token[:2] in own for token in telling) and not (year_left_out and current):
+    if any(token.meaning in own for token in telling) and not (year_left_out and current):
         return None
     found = current.span() if current else evidence.span(*evidence["shift"].values())
-    if telling and all(token[:2] in now for token in telling):
+    if telling and all(token.meaning in now for token in telling):
         key = "period_of_another" if current else "other_period"
         # With no base beside it, "last year" may be the very year that the source reports on.
         if current or year_left_out:
@@ -141,8 +145,8 @@ def _base_for_current(claimed: Figure, evidence: Figure) -> Conflict | None:
 
 def _period_of_another(claimed: Figure, evidence: Figure) -> Conflict | None:
     """The sentence gives the claimed period to another figure of the subject, or to the base."""
-    mine = {token[:2]: token for token in claimed.tokens(_DATING | _BASE_DATING | {"shift"})}
-    lacking = mine.keys() - {token[:2] for token in evidence.tokens(PERIOD | BASE_PERIOD)}
+    mine = {token.meaning: token for token in claimed.tokens(_DATING | _BASE_DATING | {"shift"})}
+    lacking = mine.keys() - {token.meaning for token in evidence.tokens(_ANY_PERIOD)}
     lacking -= {("shift", "earlier"), ("base_shift", "earlier")}
     if not lacking or claimed.role == evidence.role == "base":
         return None
@@ -157,10 +161,10 @@ def _period_of_another(claimed: Figure, evidence: Figure) -> Conflict | None:
                 "wrong_period",
                 "period_of_the_base",
                 said,
-                _span(other, next(other.tokens(_BASE_DATING))),
+                _span(other, other.tokens(_BASE_DATING)[0]),
             )
     for rival in ledger(evidence.document)[evidence.sentence].near(evidence):
-        theirs = {t[:2] for t in rival.tokens(_DATING | _BASE_DATING | {"shift"})}
+        theirs = {t.meaning for t in rival.tokens(_DATING | _BASE_DATING | {"shift"})}
         alike = rival.terms.keys() == evidence.terms.keys() and rival.fact.unit == claimed.fact.unit
         if not (alike and theirs & lacking and theirs <= mine.keys()):
             continue
@@ -188,20 +192,22 @@ def _other_frame(claimed: Figure, evidence: Figure) -> Conflict | None:
     if not unsaid:
         return None
     source = ledger(evidence.document)
-    here = {token[:2] for token in source[evidence.sentence].periods}
+    here = {token.meaning for token in source[evidence.sentence].periods}
     earlier = [s for s in source.before(evidence.sentence, _REACH) if s.periods]
     for said in unsaid:
         frames = [[t for t in s.periods if t.slot == said.slot] for s in earlier]
         frames = [frame for frame in frames if frame]
-        if said[:2] in here or not frames or not all(_differ(said, t) for t in frames[0]):
+        if said.meaning in here or not frames or not all(_differ(said, t) for t in frames[0]):
             continue
         found = frames[0][0]
         if rival := _figure_of_the_period(claimed, evidence, said):
             return _wrong(claimed, evidence, said, found)._replace(instead=rival)
-        if said[:2] in source.main_period or any(t[:2] == said[:2] for f in frames for t in f):
+        if said.meaning in source.main_period or any(
+            t.meaning == said.meaning for f in frames for t in f
+        ):
             continue
         forecast = "forecast" in claimed["status"] or "forecast" in evidence["status"]
-        if found[:2] in source.main_period and not forecast and said.fact:
+        if found.meaning in source.main_period and not forecast and said.fact:
             conflict = _wrong(claimed, evidence, said, found)
             # So far from the figure, the period may have changed in words that are not read.
             far = (
@@ -219,9 +225,11 @@ def _figure_of_the_period(claimed: Figure, evidence: Figure, said: Token) -> Fig
     for rival in source.with_term(next(iter(evidence["metric"]), ""), evidence, _MOST_RIVALS):
         if rival.terms.keys() != evidence.terms.keys() or not could_replace(rival, claimed):
             continue
-        periods = list(rival.tokens(PERIOD))
+        periods = rival.tokens(PERIOD)
         if not periods and rival.role != "base":
             periods = next((s.periods for s in source.before(rival.sentence, 1)), [])
-        if any(token[:2] == said[:2] for token in periods) and not _other_period(claimed, rival):
+        if any(token.meaning == said.meaning for token in periods) and not _other_period(
+            claimed, rival
+        ):
             return rival
     return None

@@ -1,7 +1,8 @@
 """Share out the words of a sentence among its figures."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+
+import msgspec
 
 from lastro.grounding.binding.tokens import PERIOD, SUBJECT, Token
 
@@ -10,8 +11,7 @@ _LINKS = ("", "comma", "colon", "and", "or", "aside", "clause", "compare")
 _VERBS = ("status", "direction")
 
 
-@dataclass(slots=True)
-class Phrase:
+class Phrase(msgspec.Struct):
     """The tokens from one link to the next."""
 
     link: str
@@ -21,24 +21,24 @@ class Phrase:
         return any(token.slot in slots for token in self.tokens)
 
     def has_a_verb(self) -> bool:
-        return any(_is_a_verb(token) for token in self.tokens)
+        return any(map(_is_a_verb, self.tokens))
 
     def is_a_frame(self) -> bool:
         """ "In Europe," and "For the year," hold for all that follows."""
-        opens = bool(self.tokens) and ("mark", "in") in (
-            token[:2] for token in self.tokens if token.first == self.tokens[0].first
-        )
-        only_a_period = self.has(PERIOD) and not self.has(SUBJECT)
+        opens = ("mark", "in") in [
+            t.meaning for t in self.tokens if t.first == self.tokens[0].first
+        ]
+        slots = {token.slot for token in self.tokens}
+        only_a_period = not slots.isdisjoint(PERIOD) and slots.isdisjoint(SUBJECT)
         return (opens or only_a_period) and not self.has_a_verb()
 
 
-@dataclass(slots=True)
-class Setting:
+class Setting(msgspec.Struct):
     """A figure with the phrases that lead up to it, and those that trail it."""
 
     figure: Token
     leading: list[Phrase]
-    trailing: list[Phrase] = field(default_factory=list)
+    trailing: list[Phrase] = msgspec.field(default_factory=list)
 
 
 def settings(tokens: Sequence[Token]) -> list[Setting]:
@@ -58,14 +58,14 @@ def settings(tokens: Sequence[Token]) -> list[Setting]:
 
 
 def phrases(tokens: Iterable[Token]) -> list[Phrase]:
-    found = [Phrase("", [])]
+    found = [last := Phrase("", [])]
     for token in tokens:
-        last = found[-1]
-        link = "compare" if token.value == "than" else token.value
         if token.slot != "link":
             last.tokens.append(token)
-        elif last.tokens or not last.link:
-            found.append(Phrase(link, []))
+            continue
+        link = "compare" if token.value == "than" else token.value
+        if last.tokens or not last.link:
+            found.append(last := Phrase(link, []))
         elif (last.link, link) == ("comma", "and"):
             last.link = "clause"
         else:

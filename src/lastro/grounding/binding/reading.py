@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from lastro.facts.types import Quantity
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.inheritance import MEASURE, take_over, take_period
@@ -43,7 +45,7 @@ def read_figures(document: Document, sentence: int, tokens: list[Token]) -> list
         _take_frame(figure, frame)
         in_a_remark = link == "aside" or (in_a_remark and link not in ("compare", "clause"))
         main = main if in_a_remark else figure
-    if any(token.value == "respectively" for token in tokens):
+    if len(figures) > 1 and "respectively" in [token.value for token in tokens]:
         share_out(found, figures)
     return figures
 
@@ -51,7 +53,7 @@ def read_figures(document: Document, sentence: int, tokens: list[Token]) -> list
 def as_base(tokens: Iterable[Token]) -> Iterator[Token]:
     for token in tokens:
         if token.slot in PERIOD:
-            yield token._replace(slot=f"base_{token.slot}")
+            yield replace(token, slot=f"base_{token.slot}")
         elif token.slot in BASE_PERIOD:
             yield token
 
@@ -59,12 +61,12 @@ def as_base(tokens: Iterable[Token]) -> Iterator[Token]:
 def with_bases(tokens: list[Token]) -> list[Token]:
     """In "up 5% from 2020", the period is the base's."""
     for at, token in enumerate(tokens):
-        opens = token[:2] == ("mark", "from") and not any(
+        if token.slot != "mark" or token.value not in ("from", "over"):
+            continue
+        opens = token.value == "over" or not any(
             other.first == token.first and other.value == "of" for other in tokens[at : at + 3]
         )
-        if (opens or token[:2] == ("mark", "over")) and any(
-            t.slot in PERIOD for t in tokens[at + 1 : at + 3]
-        ):
+        if opens and any(t.slot in PERIOD for t in tokens[at + 1 : at + 3]):
             return [*tokens[:at], *as_base(tokens[at:])]
     return tokens
 
@@ -115,8 +117,11 @@ def _take_trailing(figure: Figure, setting: Setting) -> None:
 
 
 def _take_frame(figure: Figure, frame: list[Token]) -> None:
+    figure.summed = "sum" in figure["mark"]
+    if not frame:
+        return
     figure.add(token for token in frame if token.slot == "word")
     figure.fill(token for token in frame if token.slot in MEASURE or token.slot == "status")
     if figure.role != "base":
         take_period(figure, frame)
-    figure.summed = "sum" in figure["mark"] or any(token.value == "sum" for token in frame)
+    figure.summed |= any(token.value == "sum" for token in frame)

@@ -41,8 +41,8 @@ def closes_a_range(before: Setting, setting: Setting, low: Figure, high: Figure)
 def role_of(setting: Setting, following: Setting | None, previous: Figure | None) -> Role:
     lead = setting.leading[-1]
     marks = marks_before(setting)
-    moves = any(token.slot == "direction" for token in lead.tokens)
-    ranges = any(token.value == "between" for token in lead.tokens)
+    moves = "direction" in [token.slot for token in lead.tokens]
+    ranges = "between" in [token.value for token in lead.tokens]
     if "from" in marks and not ranges:
         # Portuguese "de" is "from" only in "de 5 para 6", and in "caiu de 6 a 5".
         then = marks_before(following) if following and not following.leading[-1].link else set()
@@ -54,22 +54,21 @@ def role_of(setting: Setting, following: Setting | None, previous: Figure | None
             return "end"
     # "Down from an adjusted loss of $5".
     opening = (token for token in lead.tokens[:3] if token.slot != "direction")
-    from_a_noun = next(opening, setting.figure)[:2] == ("mark", "from") and marks == {"of"}
+    from_a_noun = marks == {"of"} and next(opening, setting.figure).meaning == ("mark", "from")
     if lead.link == "compare" or (previous and from_a_noun and not ranges):
         return "base"
     assert setting.figure.fact
-    if setting.figure.fact.unit == "pp" or _is_named_a_change(lead.tokens, setting):
+    if setting.figure.fact.unit == "pp" or _is_named_a_change(lead.tokens, marks, setting):
         return "change"
     after = setting.trailing[0].tokens[:3]
     return "unclear" if moves or any(t.slot == "direction" for t in after) else "level"
 
 
-def _is_named_a_change(before: Sequence[Token], setting: Setting) -> bool:
+def _is_named_a_change(before: Sequence[Token], marks: set[str], setting: Setting) -> bool:
     """ "Rose 5%", "a rise of 5%", "growth was 5%" and "a 5% rise"."""
     after = setting.trailing[0].tokens
     if after and after[0].slot == "direction" and after[0].first == setting.figure.last:
         return True
-    marks = marks_before(setting)
     if "by" in marks and "in" not in marks:
         return any(token.slot == "direction" for token in before)
     for token in reversed(before):

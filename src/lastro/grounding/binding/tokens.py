@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+import msgspec
 
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.grounding.binding.lexicon import lexicon, unlisted
@@ -32,7 +33,7 @@ BASE_PERIOD = frozenset(f"base_{slot}" for slot in PERIOD)
 _PAUSE = re.compile(r"[,;:()|\n]| -|- ")
 
 
-class Token(NamedTuple):
+class Token(msgspec.Struct, frozen=True, gc=False):
     slot: str
     value: str
     # Its first word in the document, and the word after its last.
@@ -40,10 +41,15 @@ class Token(NamedTuple):
     last: int
     fact: Fact | None = None
 
+    @property
+    def meaning(self) -> tuple[str, str]:
+        return self.slot, self.value
+
 
 def read_tokens(document: Document, start: int, end: int) -> list[Token]:
     wording, known = document.wording, lexicon(document.scan.language)
-    words, meanings, lengths = wording.words, known.meanings, known.lengths
+    words, gaps = wording.words, wording.gaps
+    meanings, lengths, labels = known.meanings, known.lengths, known.labels
     first, last = wording.word_at(start), wording.word_at(end)
     facts = {
         wording.word_at(fact.start): fact
@@ -54,12 +60,11 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
     tokens: list[Token] = []
     at = first
     while at < last:
-        word, gap = words[at], wording.gap_before(at)
-        if tokens and tokens[-1].last == at and tokens[-1].fact and tokens[-1].fact.text[-1] == ")":
-            gap = gap.replace(")", "", 1)  # "R$ 5,00 (cinco reais) de multa" runs on
-        if at > first and (gap != " " or word in "(,"):
-            tokens += _pause(gap + word[0], at)
-        if fact := facts.get(at):
+        word = words[at]
+        if (gaps[at] != " " or word in "(,") and at > first:
+            tokens += _pause(gaps[at], word, at, tokens[-1] if tokens else None)
+        if at in facts:
+            fact = facts[at]
             after = max(at + 1, wording.word_at(fact.end))
             if fact.bound not in (None, "about"):
                 _drop_the_bound(tokens, at)
@@ -77,9 +82,11 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
                 word, size = phrase, length
                 break
         meant = meanings.get(word)
-        if word in known.labels and _is_a_label(document, at):
-            meant = known.labels[word]
-        elif word[0].isdigit() and not (tokens and tokens[-1][::3] == ("word", at)):
+        if word in labels and _is_a_label(document, at):
+            meant = labels[word]
+        elif word[0].isdigit() and not (
+            tokens and (tokens[-1].slot, tokens[-1].last) == ("word", at)
+        ):
             meant = ()  # "Phase 2" names something, and a list's "2." does not
         for slot, value in unlisted(word) if meant is None else meant:
             tokens.append(Token(slot, value, at, at + size))
@@ -97,7 +104,7 @@ def is_a_name(document: Document, token: Token) -> bool:
 
 def _drop_the_bound(tokens: list[Token], at: int) -> None:
     """ "Higher than 5%" tells neither a direction nor a base of comparison."""
-    if tokens and tokens[-1].last == at and tokens[-1][:2] == ("link", "than"):
+    if tokens and tokens[-1].last == at and tokens[-1].meaning == ("link", "than"):
         than = tokens.pop()
         if tokens and tokens[-1].slot == "direction" and tokens[-1].last == than.first:
             tokens.pop()
@@ -111,7 +118,12 @@ def _is_a_label(document: Document, at: int) -> bool:
     )
 
 
-def _pause(gap: str, at: int) -> list[Token]:
+def _pause(gap: str, word: str, at: int, before: Token | None) -> list[Token]:
+    if before and before.last == at and before.fact and before.fact.text[-1] == ")":
+        gap = gap.replace(")", "", 1)  # "R$ 5,00 (cinco reais) de multa" runs on
+        if gap == " " and word not in "(,":
+            return []
+    gap += word[0]
     # Courts wrap their lines, so a line break alone is no pause.
     if not _PAUSE.search(gap.replace("\n", " ")):
         return []
