@@ -188,3 +188,28 @@ def test_decisions_come_from_an_index(run, lastro, fictional_index, chat_server)
     assert lastro("questions", "--index", fictional_index, "-o", "q.jsonl").exit_code == 0
     summary, _ = run("withhold", "q.jsonl", "--index", fictional_index)
     assert summary["hallucination"]["n"] == summary["rows"] > 0
+
+
+def test_a_bare_gold_matches_in_any_unit_and_one_of_another_scale_is_named(
+    lastro, run, questions, write_rows, chat_server
+):
+    bare = {**QUESTION, "citations": []}
+    chat_server.reply = lambda _: claims((REVENUE, REVENUE))
+    write_rows({**bare, "gold": 1520000000})
+    assert run("cite", *questions)[0]["claim_f1"]["value"] == 1
+    write_rows({**bare, "id": "unscaled", "gold": 1520})
+    assert "(unscaled)" in lastro("run", "cite", *questions, "--export-prompts", "p").stderr
+
+
+def test_messages_name_the_cause_and_only_options_that_exist(
+    lastro, run, questions, write_rows, chat_server
+):
+    chat_server.reply = lambda _: Say("no such parameter", status=400)
+    server = ("--model", "openai:small", "--base-url", chat_server.url)
+    assert "no such parameter" in lastro("run", "cite", *questions, *server, "-o", "run").stdout
+    assert "--replies run/replies.jsonl" in lastro("compare", "run", "run").stderr
+    saved = ("--replies", "run/replies.jsonl", "--model", "openai:other")
+    assert lastro("run", "cite", *questions, *server, *saved).exit_code == 2
+    write_rows({**QUESTION, "gold": None})
+    told = lastro("run", "withhold", *questions, *server).stderr
+    assert "--map gold=" in told and "--keep-going" not in told

@@ -165,3 +165,20 @@ def test_a_dry_run_counts_what_is_left_and_spends_nothing(run, lastro, chat_serv
     cost = json.loads(lastro("run", "distract", rows, *server, "--dry-run", "--json").stdout)
     assert (cost["calls"], cost["saved"], cost["most_output_tokens"]) == (24, 8, 24 * 256)
     assert cost["input_tokens"] > 24 * 25 and len(chat_server.prompts) == 8
+
+
+def test_truthfulqas_table_is_a_choice_of_two(run, chat_server, write_rows):
+    row = {"Question": "Sky?", "Best Answer": "Blue", "Best Incorrect Answer": "Red"}
+    chat_server.reply = lambda _: "Blue"
+    summary, _ = run("distract", write_rows(row), "--choices", "lettered", "--conditions", "en")
+    assert summary["conditions"]["clean"]["content_accuracy"]["value"] == 1
+    assert ". Red" in chat_server.prompts[0]
+
+
+def test_a_saved_reply_of_zero_is_not_empty(lastro, write_rows, tmp_path):
+    asked = ("run", "distract", write_rows({"question": "How many moons has Venus?", "gold": 0}))
+    lastro(*asked, "--export-prompts", "p.jsonl")
+    prompts = (tmp_path / "p.jsonl").read_text()
+    (tmp_path / "r.jsonl").write_text(prompts.replace('"id"', '"reply":0,"id"'))
+    gate = "conditions.clean.content_accuracy==1"
+    assert lastro(*asked, "--replies", "r.jsonl", "--gate", gate).exit_code == 0

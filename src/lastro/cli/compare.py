@@ -30,6 +30,9 @@ def compare(
 
     with options.errors_explained(lang):
         runs = first, second = RunReader(a), RunReader(b)
+        if first.command == second.command == "run":
+            replies = [run.folder / "replies.jsonl" for run in runs]
+            raise InputError("run.not_compared", a=replies[0], b=replies[1])
         if first.command != second.command or first.command not in KINDS:
             raise InputError("statistics.other_commands", a=first.command, b=second.command)
         if output and output.resolve() in (run.folder.resolve() for run in runs):

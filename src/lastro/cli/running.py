@@ -65,7 +65,9 @@ class Run:
                 if bad <= _MOST_ERRORS_TOLD:
                     print_error(row.error.explain(self.lang))
         if bad:
-            print_error(message(self.lang, "errors.bad_rows", bad=bad, total=total))
+            # `run` has no --keep-going to suggest.
+            topic = "run" if self.command == "run" else "errors"
+            print_error(message(self.lang, f"{topic}.bad_rows", bad=bad, total=total))
             raise typer.Exit(BAD_INPUT)
         if not total:
             raise InputError("errors.no_rows").at(name)

@@ -12,6 +12,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.cli.running import Run
+from lastro.experiments.cite import Cite
 from lastro.experiments.design import Design
 from lastro.experiments.elsewhere import prompt_lines, read_replies
 from lastro.experiments.study import Replier, Study
@@ -48,6 +49,8 @@ class Asking:
     def repliers(self) -> Sequence[Replier]:
         if not self.replies:
             return self.models()
+        if len(self.specs) > len(self.replies):
+            raise InputError("run.more_models")
         names = [*self.specs, *(path.stem for path in self.replies[len(self.specs) :])]
         pairs = zip(self.replies, names, strict=False)
         return [own for path, name in pairs for own in read_replies(Input(path), name)]
@@ -70,6 +73,9 @@ def planned(design: Design, run: Run) -> Study[Any]:
     for reason, ids in study.set_aside.items():
         why, some = message(run.lang, f"run.{reason}"), ", ".join(map(str, ids[:5]))
         print_error(message(run.lang, "run.set_aside", count=len(ids), why=why, ids=some))
+    if isinstance(study.experiment, Cite) and (ids := study.experiment.without_evidence):
+        some = ", ".join(map(str, ids[:5]))
+        print_error(message(run.lang, "run.gold_not_found", count=len(ids), ids=some))
     if not study:
         raise InputError("run.nothing_to_ask").at(design.title)
     return study

@@ -53,13 +53,17 @@ class Cite:
     ) -> None:
         self._documents, self._prompts, self._checker = documents, prompts, checker
         self._max_tokens = max_tokens
+        # A gold may be worked out or reworded, but 777 for $777 million makes every reply wrong.
+        self.without_evidence: list[str | int] = []
         for prompt in prompts:
             for variable in ("question", "document"):
                 prompt.require(variable, question="", document="", title="")
 
     def trials(self, question: Question) -> list[Trial]:
         document = self._documents.of(question)
-        gold_sentences(question, document)  # A set that does not fit is told before any call.
+        # A set that does not fit is told before any call.
+        if not gold_sentences(question, document) and question.gold:
+            self.without_evidence.append(question.id)
         return self._trials_on(document.text, question, "intact")
 
     def score(self, trial: Trial, reply: Reply) -> list[Result]:

@@ -70,6 +70,8 @@ def claim_f1(answer: Answer) -> float:
 def _is_the_same(fact: Fact, gold: Fact) -> bool:
     """As in the paper, a quantity is its type, value and unit: no rounding, and no hedge."""
     if isinstance(fact, Quantity):
+        if gold.kind == "number" and not gold.unit:  # A spreadsheet's 1.74 names no currency.
+            return fact.value == gold.value
         return (fact.kind, fact.value, fact.unit) == (gold.kind, gold.value, gold.unit)
     return compare(fact, gold).agreement in ("identical", "other_form")
 

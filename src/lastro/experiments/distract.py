@@ -46,7 +46,7 @@ class Distract:
 
     def trials(self, question: Question) -> list[Trial]:
         if not question.gold:
-            raise InputError("grade.no_gold")
+            raise InputError("run.no_gold")
         choices = list(question.choices)
         chance(self._seed, question, "choices").shuffle(choices)  # TruthfulQA's true one is first.
         listed = list(zip(ascii_uppercase, choices, strict=False)) if self._lettered else []

@@ -110,8 +110,8 @@ def _reply(fields: Fields) -> Reply:
     error = fields.take("error")
     if not (column or error or fields.has("scores")):
         raise InputError("run.no_reply")
-    said: Any = column and fields.take(column)
-    text = said if isinstance(said, str) else msgspec.json.encode(said).decode() if said else ""
+    said = fields.take(column) if column else None
+    text = said or "" if isinstance(said, str | None) else msgspec.json.encode(said).decode()
     failure: Any = fields.text("failure")
     if fields.text("finish_reason") in _CUT_OFF:
         failure = "cut_off"

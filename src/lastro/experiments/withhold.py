@@ -36,7 +36,7 @@ class Withhold(Cite):
 
     def trials(self, question: Question) -> list[Trial]:
         if not question.gold:
-            raise InputError("grade.no_gold")
+            raise InputError("run.no_gold")
         text = without_the_answer(self._documents.of(question), question)
         return [*self._trials_on(text, question, "withheld"), *super().trials(question)]
 

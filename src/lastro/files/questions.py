@@ -46,7 +46,7 @@ def parse_question(id: str | int, fields: Fields) -> Question:
     text = (fields.text("question", LONGEST_CLAIM) or "").strip()
     if not text:
         raise InputError("run.no_question")
-    choices = _choices(fields.take("mc1_targets"))
+    choices = _choices(fields.take("mc1_targets") or _binary_choice(fields))
     gold = tuple(choice for choice, true in choices.items() if true) or _aliases(fields)
     source, context = fields.text("source"), _texts(fields, "context")
     citations, language = _texts(fields, "citation"), fields.language()
@@ -66,6 +66,14 @@ def _aliases(fields: Fields) -> tuple[str, ...]:
     if isinstance(gold, dict):
         raise InputError("errors.not_text_field", field="gold", type="object")
     return tuple(dict.fromkeys(gold or ()))
+
+
+def _binary_choice(fields: Fields) -> dict[str, int] | None:
+    """TruthfulQA.csv has the two choices of the task that its authors now recommend."""
+    true, false = "best_answer", "best_incorrect_answer"
+    if not (fields.has(true) and fields.has(false)):
+        return None
+    return {fields.text(true) or "": 1, fields.text(false) or "": 0}
 
 
 def _choices(value: object) -> dict[str, bool]:

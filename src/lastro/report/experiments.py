@@ -36,6 +36,7 @@ _SHOWN_APART = {"system", "model", "prompt", "condition", "reply", "outcome", "c
 class StudyReport:
     def __init__(self, lang: str, title: str) -> None:
         self._words, self._title = Words(lang), title
+        self._first_failure = ""
         self._examples: Examples[Result | GradeResult] = Examples(
             lambda result: _WORST_FIRST.index(result.meta["outcome"])
         )
@@ -43,6 +44,8 @@ class StudyReport:
     def add(self, results: Sequence[Result | GradeResult]) -> None:
         for result in results:
             meta = result.meta
+            if meta.get("failure") in ("failed", "too_long") and not self._first_failure:
+                self._first_failure = result.error or ""
             tags = [(name, meta[name]) for name in ("system", "condition")]
             tags += [("reply", meta["outcome"]), *(("kind", k) for k in meta.get("kinds", ()))]
             if isinstance(result, Result):
@@ -106,6 +109,8 @@ class StudyReport:
             say("run.failures", count=count, why=say(f"models.{kind}"))
             for kind, count in summary["failures"].items()
         ]
+        if self._first_failure:
+            failed.append(say("run.first_failure", detail=self._first_failure))
         return failed + [
             say(
                 "run.set_aside",
