@@ -4,13 +4,14 @@ Briefs, case law and the judge's questions load on use, so that a plain check st
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.grounding.contexts import context_document
 from lastro.grounding.decisions import Catalog, citable
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
@@ -119,8 +120,10 @@ class Checker:
         if row.context is not None and not claim.position:
             titles = [_title(name) for name in claim.sources or row.sources if citable(name)]
             if isinstance(row.context, str):
-                return Grounds([_inline(row.context, None, language)], records=titles)
-            passages = [_inline(text, item, language) for item, text in enumerate(row.context)]
+                return Grounds([context_document(row.context, None, language)], records=titles)
+            passages = [
+                context_document(text, item, language) for item, text in enumerate(row.context)
+            ]
             return Grounds(passages, numbered=True, records=titles)
         each = [self._named(name, claim, settings) for name in claim.sources or row.sources]
         if len(each) == 1:
@@ -154,12 +157,6 @@ class Checker:
         if self.shelf is None:
             raise InputError("errors.no_folder", name=name)
         return self.shelf.open(name, language)
-
-
-@lru_cache(maxsize=64)
-def _inline(text: str, item: int | None, language: str | None) -> Document:
-    """Rows often repeat one context, which is then parsed once."""
-    return Document(text, item=item, language=language)
 
 
 def _unread_column(row: Row, claim: Claim, settings: Settings) -> Findings:
