@@ -73,7 +73,8 @@ def test_the_quick_test_passes_every_pair_that_agrees():
     forms = ("{}", "${} million", "{}%", "{} million", "{} months", "{} years", "{} basis points")
     hedges = ("", "about ", "more than ", "nearly ")
     texts = (hedge + form.format(n) for hedge in hedges for form in forms for n in figures)
-    facts = [found[0] for text in texts if (found := extract_facts(text))]
+    dates = ("2,020", "2020", "FY2021", "Q1", "Q1 2020", "May 2020", "the 2020s", "REsp 1.234")
+    facts = [found[0] for text in (*texts, *dates) if (found := extract_facts(text))]
     refused = [(one, other) for one in facts for other in facts if not may_agree(one, other)]
     assert len(refused) > 1000
     for pair in refused:

@@ -65,11 +65,13 @@ def compare(claimed: Fact, evidence: Fact) -> Comparison:
 
 def may_agree(claimed: Fact, evidence: Fact) -> bool:
     """A quick test that every pair passes which agrees, or would but for a sign."""
-    if not (isinstance(claimed, Quantity) and isinstance(evidence, Quantity)):
-        return True
-    if claimed.bound or claimed.fraction or evidence.fraction or claimed.unit in _CONVERSIONS:
-        return True
-    return abs(abs(claimed.amount) - abs(evidence.amount)) <= claimed.step
+    if isinstance(claimed, Quantity) and isinstance(evidence, Quantity):
+        if claimed.bound or claimed.fraction or evidence.fraction or claimed.unit in _CONVERSIONS:
+            return True
+        return abs(abs(claimed.amount) - abs(evidence.amount)) <= claimed.step
+    if isinstance(claimed, Moment) and isinstance(evidence, Moment):
+        return claimed.year == evidence.year or not (claimed.year and evidence.year)
+    return claimed.value == evidence.value or isinstance(claimed, Reference)
 
 
 def same_dimension(one: Fact, other: Fact) -> bool:

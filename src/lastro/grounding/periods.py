@@ -1,10 +1,12 @@
 """A claim's periods as facts of their own. Those that frame a figure are judged in `binding`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
-from lastro.facts.compare import compare
+from lastro.facts.compare import compare, may_agree
 from lastro.facts.types import Moment
 from lastro.grounding.backing import SAME_PLACE
+from lastro.grounding.document import Document
 from lastro.grounding.evidence import FactCheck
 from lastro.grounding.mentions import Mention, mentions
 from lastro.languages import words_of_all_languages
@@ -15,14 +17,16 @@ _COMPARISON_REACH = 8
 def check_periods(periods: Sequence[Mention], check: FactCheck) -> list[Mention]:
     """Report the periods that the evidence contradicts. Returns the evidence for dated ones."""
     confirmed = []
-    judged = {finding.span for finding in check.findings}
+    judged = {finding.span for finding in check.findings} if periods else ()
+    claimed, cited = _distinct(periods), _distinct(check.cited or ()) if periods else []
     for period in periods:
         if judged and period.span() in judged:
             continue
         settings = _settings(period, check)
-        agreeing = [m for setting in settings for m in setting if _agrees(period, m)]
+        named = cited if check.cited is not None else chain.from_iterable(settings)
+        agreeing = [m for m in named if _agrees(period, m)]
         conflicts = (
-            [] if agreeing else [_conflict(period, periods, setting) for setting in settings]
+            [] if agreeing else [_conflict(period, claimed, setting) for setting in settings]
         )
         if agreeing and isinstance(period.fact, Moment) and period.fact.year:
             confirmed.append(agreeing[0])
@@ -39,6 +43,15 @@ def check_periods(periods: Sequence[Mention], check: FactCheck) -> list[Mention]
     return confirmed
 
 
+def _distinct(facts: Iterable[Mention]) -> list[Mention]:
+    """The first mention of each value that may be a period: a long text names a few, many times."""
+    first: dict[tuple[str, str], Mention] = {}
+    for mention in facts:
+        if mention.fact.unit is None:
+            first.setdefault((mention.fact.kind, mention.fact.value), mention)
+    return list(first.values())
+
+
 def _is_written_out(claimed: Mention, agreeing: Sequence[Mention]) -> bool:
     """Whether some agreeing period gives the claimed year too."""
     year = getattr(claimed.fact, "year", None)
@@ -46,7 +59,7 @@ def _is_written_out(claimed: Mention, agreeing: Sequence[Mention]) -> bool:
 
 
 def _note_if_foreign(claimed: Mention, check: FactCheck) -> None:
-    if _is_foreign(claimed, check.everywhere):
+    if _is_foreign(claimed, check.sources):
         check.findings.add("unconfirmed", "claim_source", claimed.span(), key="period_unnamed")
 
 
@@ -71,7 +84,7 @@ def _settings(period: Mention, check: FactCheck) -> list[Sequence[Mention]]:
 
 
 def _agrees(period: Mention, other: Mention) -> bool:
-    return compare(period.fact, other.fact).agrees
+    return may_agree(period.fact, other.fact) and compare(period.fact, other.fact).agrees
 
 
 def _conflict(
@@ -95,13 +108,23 @@ def _is_a_base(period: Mention) -> bool:
     return not words_of_all_languages("words", "comparisons").isdisjoint(before)
 
 
-def _is_foreign(period: Mention, source: Sequence[Mention]) -> bool:
+def _is_foreign(period: Mention, sources: Sequence[Document]) -> bool:
     """The source names years, or quarters, and never this one."""
     for part in ("year", "quarter"):
         claimed = getattr(period.fact, part)
-        named = {getattr(m.fact, part) for m in source if isinstance(m.fact, Moment)} - {None}
+        if not claimed:
+            continue
+        named = {value for source in sources for value in source.once(_calendar)[part]}
         # "Up from last year" names the year before without writing it.
         implied = {year - 1 for year in named} if part == "year" and _is_a_base(period) else set()
-        if claimed and named and claimed not in named | implied:
+        if named and claimed not in named | implied:
             return True
     return False
+
+
+def _calendar(source: Document) -> dict[str, set[int]]:
+    moments = [fact for fact in source.facts if isinstance(fact, Moment)]
+    return {
+        "year": {moment.year for moment in moments if moment.year is not None},
+        "quarter": {moment.quarter for moment in moments if moment.quarter is not None},
+    }

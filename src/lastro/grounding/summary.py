@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lastro.grounding.results import FINDING_KINDS, MEANINGS, RELATIONS, VERDICTS, Result
+from lastro.grounding.results import (
+    FINDING_KINDS,
+    MEANINGS,
+    RELATIONS,
+    VERDICTS,
+    FindingKind,
+    Result,
+)
 from lastro.stats.rates import Tallies, Tally
 
 # With no judge nothing looks for these, so their rates are null: a gate on one must not pass.
-_JUDGES_FINDINGS = frozenset({"contradicted", "not_entailed"})
+_JUDGES_FINDINGS: tuple[FindingKind, ...] = ("contradicted", "not_entailed")
 
 
 class CheckSummary:
