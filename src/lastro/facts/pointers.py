@@ -6,12 +6,15 @@ from lastro.facts.numerals import ONE, Numeral
 from lastro.facts.reading import Reading
 from lastro.facts.scan import Scan
 from lastro.facts.signs import brackets_negate
+from lastro.languages import words_of_all_languages
 from lastro.text.patterns import as_listed
 
 # The rest of a name or a pointer: the "-K" of 10-K, the "G" of 5G, the "/215" of fls. 212/215.
 _NAME_REST = re.compile(
     r"[a-z°][a-z0-9]*|-[a-z](?![a-z-])|\([a-z]\)|\.[oa°]\b|(?:[:/]\d+)+|-\d+-\d[\d-]*"
 )
+_FORM_CODE = re.compile(r"-([a-z]{2,4})\b")
+_TWO_WORDS = re.compile(r" (([a-z]+)(?: [a-z]+)?)")
 _POINTER_RANGE = re.compile(r"(?:[/.-]\d+(?![\d%]))*")
 _MARKER_REST = re.compile(r"(?:\s?[,;:-]\s?\d{1,3}){0,20}(?:†[^】\]]{0,80})?[\]】]")
 # With its area code, or a Brazilian mobile's nine digits.
@@ -32,7 +35,11 @@ def end_of_non_quantity(
     """Where a pointer, a name or a list number ends, if this bare figure is one."""
     text, start, end = scan.text, numeral.start, numeral.end
     if lead["label"] and lead["inner"] != "(":
-        plural = as_listed(lead["label"][::-1]) in scan.words.plural_labels
+        label = as_listed(lead["label"][::-1])
+        # Models write "passage 2 and 3" too.
+        plural = label in scan.words.plural_labels or label in words_of_all_languages(
+            "words", "passage_names"
+        )
         if (pointer := _pointer_end(scan, numeral, plural, tail)) is not None:
             return pointer
     if numeral.spelled:
@@ -43,6 +50,8 @@ def end_of_non_quantity(
         return marker.end()
     if rest := _PHONE.match(text, start) or _NAME_REST.match(text, end):
         return rest.end()
+    if end - start == 4 and _names_a_form(scan, start, end):
+        return end
     if text.startswith("-", end) and tail["next"] in scan.words.numbers:
         if scan.written(tail.start("next")).isupper():  # 7-Eleven
             return tail.end("next")
@@ -58,6 +67,16 @@ def end_of_non_quantity(
     if before == "_" or _follows_a_hyphenated_word(scan, start) or _is_a_list_number(scan, start):
         return end
     return None
+
+
+def _names_a_form(scan: Scan, start: int, end: int) -> bool:
+    """ "1099-MISC", "the 1040 form"."""
+    if not scan.text[start:end].isdigit():
+        return False
+    if code := _FORM_CODE.match(scan.text, end):
+        return all(scan.written(at).isupper() for at in range(*code.span(1)))
+    following = _TWO_WORDS.match(scan.text, end)
+    return bool(following and not {*following.groups()}.isdisjoint(scan.words.own["labels_after"]))
 
 
 def end_of_a_version(scan: Scan, at: int) -> int | None:

@@ -62,6 +62,8 @@ def _is_a_sign(scan: Scan, reading: Reading, minus: str, at: int) -> bool:
 
 def _is_a_minus(scan: Scan, dash: int) -> bool:
     before = scan.text[dash - 1] if dash else " "
+    if before == '"' and scan.text[dash - 2 : dash - 1].isdigit():
+        return False  # inches: 3"-4"
     return (before.isspace() or before in '([=:~"|') and scan.written(dash) != "—"
 
 

@@ -10,6 +10,9 @@ from lastro.facts.vocabulary import Unit
 from lastro.text.patterns import as_listed
 
 _HALF = Decimal("0.5")
+_COOKING_HEAT = range(100, 600)
+_WEIGHING_REACH = 32
+_FIGURE_IN_BRACKETS = re.compile(r"\s?\(\d[\d.,]{0,12}\s?([a-z]+)\)")
 _WEAK_RATE = re.compile(r"[a-z.]+")
 
 
@@ -91,7 +94,7 @@ def _unit(scan: Scan, reading: Reading, tail: re.Match[str]) -> Unit | None:
         return None
     if written in words.own["units_after_a_scale"] and not tail["scale"]:
         return None
-    if written in words.own["weights"] and tail["next"] in words.own["of"]:
+    if written in words.own["weights"] and _is_a_weight(scan, reading, tail):
         return Unit("number", "lb")
     if written in words.loose_points:
         after = scan.text[tail.end("unit") + 1 : tail.end("unit") + 24]
@@ -101,11 +104,24 @@ def _unit(scan: Scan, reading: Reading, tail: re.Match[str]) -> Unit | None:
     if written == "g":  # "5G" is a network, in any case of letter
         glued = tail.start("unit") == numeral.end and numeral.value in range(2, 7)
         return None if glued or scan.written(tail.start("unit")).isupper() else unit
+    if written == "f":  # "350F" is an oven, and "20-F" a form
+        hyphen = scan.text[tail.start("unit") - 1] == "-"
+        return unit if numeral.value in _COOKING_HEAT and not hyphen else None
     if numeral.spelled and numeral.value == ONE and not tail["scale"]:
         idiom = written in words.own["after_an_idiom_of_one"]
         if idiom and unit.kind != "money" and not is_stressed(scan, numeral.start):
             return None
     return unit
+
+
+def _is_a_weight(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
+    """ "5 pounds of flour", "weighed 120 pounds", "4,300 pounds (1,950 kg)"."""
+    own = scan.words.own
+    before = scan.text[max(0, reading.start - _WEIGHING_REACH) : reading.start].split()
+    if tail["next"] in own["of"] or not set(before).isdisjoint(own["weighing"]):
+        return True
+    aside = _FIGURE_IN_BRACKETS.match(scan.text, tail.end("unit"))
+    return bool(aside and aside[1] in own["measures"]["kg"])
 
 
 def is_stressed(scan: Scan, at: int) -> bool:

@@ -90,7 +90,9 @@ class Vocabulary:
         self.register = re.compile(rf"\b{registers}(?:\s?[/\s-]\s?[a-z]{{2}})?[\s:-]{{1,3}}\Z")
         joiner = rf"\s?[,/-]\s?|,?\s{any_of(own['range_words'] + own['list_words'])}\s"
         self.pointer_list = re.compile(rf"(?:(?:{joiner})\d+(?:\.\d+)*(?![\d%:]|,\d))*")
-        self.clock = re.compile(rf"(?:h\d\d|\s?{any_of(own['clock'])})(?![a-z])")
+        # The first hour of "9 to 11 am" is a time too.
+        until = rf"(?:(?:\s?-\s?|\s{any_of(own['range_words'])}\s)\d\d?(?::\d\d)?)?"
+        self.clock = re.compile(rf"{until}(?:h\d\d|\s?{any_of(own['clock'])})(?![a-z])")
         self.link = re.compile(
             rf"(?:{self._filler})?[\s-]{{0,3}}(?:-|(?P<range>{any_of(own['range_words'])})"
             rf"|(?P<list>{any_of(own['list_words'])}))(?:{self._filler})?(?:-|\s{{0,3}})"

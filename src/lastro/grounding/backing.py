@@ -123,5 +123,9 @@ def _count_the_same(one: Mention, other: Mention) -> bool:
         return one.fact.unit not in (None, "%") or one.likeness(other) > 0.25
     if not all(isinstance(m.fact, Quantity) and m.fact.counts for m in (one, other)):
         return one.fact.value == other.fact.value
+    return count_the_same_noun(one, other) or one.fact.value == other.fact.value
+
+
+def count_the_same_noun(one: Mention, other: Mention) -> bool:
     nouns = [{word[:4] for word in m.neighbours[1][:2] if len(word) > 2} for m in (one, other)]
-    return bool(nouns[0] & nouns[1]) or one.fact.value == other.fact.value
+    return bool(nouns[0] & nouns[1])

@@ -18,6 +18,7 @@ from lastro.grounding.binding.conflicts import Conflict
 from lastro.grounding.binding.messages import write_conflict, write_derivation
 from lastro.grounding.binding.ties import bind, conflicts, derive_from, figure_of, operands
 from lastro.grounding.document import Document
+from lastro.grounding.excuses import excuse
 from lastro.grounding.implied import said_in_words
 from lastro.grounding.mentions import Mention, mentions
 from lastro.grounding.notes import Findings
@@ -192,6 +193,12 @@ class FactCheck:
             spans, arithmetic = (claimed.span(), working.evidence), working.arithmetic
             self.findings.add(
                 "unconfirmed", self.relation, *spans, key="worked_out", arithmetic=arithmetic
+            )
+            return
+        harmless = not rival and (self.cautious or claimed.is_about_the_answer())
+        if not harmless and (doubt := excuse(claimed, rival, self.cited, self.sources)):
+            self.findings.add(
+                "unconfirmed", self.relation, claimed.span(), doubt.found, key=doubt.key
             )
             return
         # "Cut by half" is the size of a change, and misstates neither of its ends.

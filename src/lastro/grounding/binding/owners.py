@@ -5,11 +5,13 @@ Where it does not, they may be synonyms, and the claim is only in doubt.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lastro.grounding.binding.conflicts import Conflict, akin, clash, could_replace
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
 from lastro.grounding.binding.tokens import FACETS, MEASURES, PERIOD, Token
+from lastro.grounding.mentions import Mention
 from lastro.grounding.results import FindingKind
 
 # How many sentences back a subject surely holds, and how many it may.
@@ -19,6 +21,8 @@ _MOST_RIVALS, _MOST_TERMS = 64, 16
 _STRAY_WORDS = 2
 # A rival with this many words for each that the claim has shares them by chance.
 _WORDY = 3
+# This many words in the source's order were copied from it.
+_COPIED = 3
 _TELLING = (*FACETS, "metric", "year", "part", "length")
 # To leave these out changes no subject: "sales" are net, and "earnings" as reported.
 _GO_WITHOUT_SAYING = frozenset({"net", "reported", "diluted"})
@@ -35,6 +39,8 @@ def owner_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
     for token in lacking[:_MOST_TERMS]:
         for rival in _rivals(claimed, evidence, token.value):
             if kind := _weigh(claimed, evidence, rival, token, lacking, surplus):
+                if _is_copied(claimed, evidence, token):
+                    kind = "unconfirmed"
                 other = evidence.qualifier(surplus) or next(iter(surplus), None)
                 found = evidence.name(other) if other else evidence.span()
                 key = "subject_unclear" if kind == "unconfirmed" and other else "other_owner"
@@ -45,6 +51,19 @@ def owner_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
     if lacking:
         doubt = doubt or _unmatched(claimed, evidence, lacking, surplus)
     return doubt or (_part_for_the_whole(claimed, evidence, surplus) if surplus else None)
+
+
+def _is_copied(claimed: Figure, evidence: Figure, token: Token) -> bool:
+    """The source has the very words that lead from the token to the figure, so Lastro may have
+    misread whose they are: "nine of the dates", from "nine of the 10 dates"."""
+    after = token.first >= claimed.document.wording.word_at(claimed.fact.start)
+    mine, theirs = (_words_beside(figure, after) for figure in (claimed, evidence))
+    run = [word for word, _ in takewhile(lambda p: p[0] == p[1], zip(mine, theirs, strict=False))]
+    return len(run) >= _COPIED and claimed.document.wording.words[token.first] in run
+
+
+def _words_beside(figure: Figure, after: bool) -> list[str]:
+    return [w for w in Mention(figure.document, figure.fact).neighbours[after] if w.isalpha()]
 
 
 def _rivals(claimed: Figure, evidence: Figure, term: str) -> Iterator[Figure]:

@@ -1,0 +1,131 @@
+"""Reasons why a figure that its evidence lacks may still be true.
+
+They prove nothing, so the claim is left `unverified`. None holds against a figure of the evidence
+that plainly says otherwise.
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import chain
+from typing import NamedTuple
+
+from lastro.facts.systems import converts_roughly, has_another_system
+from lastro.facts.types import Quantity
+from lastro.grounding.backing import SAME_PLACE, Pairing, count_the_same_noun
+from lastro.grounding.document import Document
+from lastro.grounding.mentions import Mention, mentions
+from lastro.grounding.results import Span
+from lastro.languages import table, words_of_all_languages
+
+_MOST_COUNTED = 9
+_SCALE_TOPS = (Decimal(5), Decimal(10), Decimal(100))
+
+
+class Excuse(NamedTuple):
+    """`key` names its message."""
+
+    key: str
+    found: Span | None = None
+
+
+def excuse(
+    claimed: Mention,
+    rival: Pairing | None,
+    cited: Sequence[Mention] | None,
+    sources: Sequence[Document],
+) -> Excuse | None:
+    fact = claimed.fact
+    if not isinstance(fact, Quantity) or claimed.doubtful:
+        return None
+    other = rival.evidence if rival else None
+    if rival and rival.comparison.reason == "unit" and _unit_is_open(claimed, rival.evidence):
+        return Excuse("unit_unclear", rival.evidence.span())
+    same_unit = other is not None and (other.fact.unit, other.fact.per) == (fact.unit, fact.per)
+    if has_another_system(fact) and not (rival and same_unit and rival.likeness >= SAME_PLACE):
+        for mention in chain.from_iterable(map(mentions, sources)) if cited is None else cited:
+            if converts_roughly(fact, mention.fact):
+                return Excuse("converted", mention.span())
+    if not same_unit and " ".join(fact.text.lower().split()) in _words("set_phrases"):
+        return Excuse("may_be_implied")
+    if _tops_a_scale(claimed) and not (other and _tops_a_scale(other)):
+        return Excuse("may_be_implied")
+    contradicted = rival and (cited is not None or _stands_in_its_place(claimed, rival))
+    if not contradicted and (
+        _measures_the_answer(claimed)
+        or _may_be_counted(claimed, fact, sources if cited is None else ())
+    ):
+        return Excuse("may_be_counted")
+    return None
+
+
+def _words(key: str) -> frozenset[str]:
+    return words_of_all_languages("words", key)
+
+
+def _unit_is_open(one: Mention, other: Mention) -> bool:
+    """An age, in "Ana, 26," and "26 years old"; or pounds, which are money and weight."""
+    mine, theirs = one.fact, other.fact
+    if not isinstance(mine, Quantity) or not isinstance(theirs, Quantity):
+        return False
+    if mine.amount != theirs.amount or (mine.per and theirs.per):
+        return False
+    for fact, named in ((mine, theirs), (theirs, mine)):
+        if fact.unit is None and not fact.counts and named.kind == "number":
+            return True
+        if fact.unit == "GBP" and named.unit == "lb":
+            written = fact.text.lower().replace("-", " ").split()
+            spelled_out = written[-1] in words_of_all_languages("quantities", "weights")
+            return spelled_out or (fact.text[0].isdigit() and written[-1][-1].isdigit())
+    return False
+
+
+def _tops_a_scale(mention: Mention) -> bool:
+    """The 5 of "rated 4 out of 5", which a source that gives the rating seldom writes."""
+    fact, (before, after) = mention.fact, mention.neighbours
+    return (
+        isinstance(fact, Quantity)
+        and fact.unit is None
+        and fact.amount in _SCALE_TOPS
+        and not _words("out_of").isdisjoint(" ".join(before[:n][::-1]) for n in (1, 2))
+        and any(word[0].isdigit() for word in before[:4])
+        and not _words("ratings").isdisjoint([*before, *after[:1]])
+    )
+
+
+def _stands_in_its_place(claimed: Mention, rival: Pairing) -> bool:
+    """It counts the same thing, as in "5 stores" or "Stores: 5", or follows the same verb."""
+    (before, after), theirs = claimed.neighbours, rival.evidence.neighbours[0][:1]
+    named_alike = bool(theirs) and theirs[0] in (*before[:1], *after[:2])
+    return (
+        (named_alike and theirs[0] not in _words("function_words"))
+        or count_the_same_noun(claimed, rival.evidence)
+        or rival.likeness >= 2 * SAME_PLACE
+    )
+
+
+def _measures_the_answer(claimed: Mention) -> bool:
+    """ "Here is a summary in 120 words"."""
+    before, after = claimed.neighbours
+    return not (
+        _words("text_units").isdisjoint(after[:1])
+        or _words("answer_names").isdisjoint([*before, *after])
+    )
+
+
+def _may_be_counted(claimed: Mention, fact: Quantity, uncited: Sequence[Document]) -> bool:
+    """A writer counts what a source only names: "the two men", "based on three reviews"."""
+    if fact.unit or fact.bound or fact.step != 1 or not 2 <= fact.amount <= _MOST_COUNTED:
+        return False
+    before, after = claimed.neighbours
+    if not _words("ratings").isdisjoint(after[:1]):
+        return False
+    if before and before[0] in table(claimed.document.scan.language, "words")["definite"]:
+        return True
+    if not (uncited and fact.counts):
+        return False
+    if not _words("listed_nouns").isdisjoint(after[:2]):
+        return True
+    # With no citation to show the place, the source may name them one by one.
+    plurals = [w for w in after[:2] if w.endswith("s") and w not in _words("function_words")]
+    named = any(noun[:-1] in source.wording.places for source in uncited for noun in plurals)
+    return fact.text.isalpha() and (named or fact.amount == 2)
