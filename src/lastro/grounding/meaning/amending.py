@@ -31,6 +31,7 @@ _FAULTS: dict[Meaning, FindingKind] = {
 }
 # A citation with this share of a statement's words is to the point, though it needs its context.
 _TO_THE_POINT = 0.6
+_SURE = 0.9
 
 
 class Rulings(NamedTuple):
@@ -62,6 +63,9 @@ def amended(pending: Pending, rulings: Sequence[Rulings], lang: str) -> Result:
     if worst.score is None:
         return replace(result, verdict="unverified", findings=(*result.findings, *found[:1]))
 
+    if worst.meaning == "backed" and worst.score >= _SURE:
+        kept = tuple(f for f in result.findings if f not in pending.verbal_doubts)
+        result = replace(result, findings=kept)
     if worst.meaning == "unsure" and not _is_in_doubt(result):
         found += [point.doubt for point in pending.points if point.doubt][:1]
     doubts = _is_in_doubt(result)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from lastro.grounding.document import Document
+from lastro.grounding.meaning.figures import respellings, with_its_periods
 from lastro.grounding.meaning.selection import Place, Selection
 from lastro.grounding.meaning.statements import statements
 from lastro.grounding.meaning.terms import terms
@@ -26,9 +27,10 @@ def pending(check: ClaimCheck, result: Result, room: int) -> Pending:
         return Pending(result)
     in_a_brief = check.claim.position is not None
     aside = [*read_stance(check.claim.text).declines, *check.claim.aside]
+    edits = [*((start, end, " ") for start, end in aside), *respellings(check.text, result)]
     points = [
         _point(check, span, statement, room)
-        for span, statement in statements(check.text, aside)
+        for span, statement in statements(check.text, edits)
         if not in_a_brief or len(terms(statement)) >= _FEWEST_TERMS_OF_A_THESIS
     ]
     if not points or not all(point.cited or point.sourced for point in points):
@@ -36,7 +38,22 @@ def pending(check: ClaimCheck, result: Result, room: int) -> Pending:
     asked = (question for p in points for question in (p.cited, p.sourced) if question)
     spans = [excerpt.span for question in asked for excerpt in question.evidence]
     spans += (p.doubt.evidence for p in points if p.doubt and p.doubt.evidence)
-    return Pending(result, tuple(points), surroundings(spans, check.sources), in_a_brief)
+    # No model here does the arithmetic that the rules have done.
+    lenient = in_a_brief or any(finding.kind == "derived" for finding in result.findings)
+    doubts = tuple(finding for finding in result.findings if _is_verbal(finding, check.text))
+    return Pending(result, tuple(points), surroundings(spans, check.sources), lenient, doubts)
+
+
+def _is_verbal(finding: Finding, claim: Document) -> bool:
+    """Whether it only doubts that the claim's name for a figure is the source's."""
+    span = finding.span
+    return (
+        finding.kind == "unconfirmed"
+        and finding.evidence is not None
+        and span.in_ == "claim"
+        and span != claim.span()
+        and not claim.facts_touching(span.start, span.end)
+    )
 
 
 def _point(check: ClaimCheck, span: Span, statement: str, room: int) -> Point:
@@ -54,7 +71,8 @@ def _point(check: ClaimCheck, span: Span, statement: str, room: int) -> Point:
             return None
         blind = translated and not set(chosen).issuperset(places)
         evidence = selection.excerpts(chosen)
-        return Question(relation, span, statement, evidence, selection.unseen, translated, blind)
+        said = with_its_periods(statement, " ".join(e.text for e in evidence), texts)
+        return Question(relation, span, said, evidence, selection.unseen, translated, blind)
 
     if not check.sources:
         return Point(ask("claim_citation", selection.everywhere()), None)

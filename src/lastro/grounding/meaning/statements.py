@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from lastro.grounding.document import Document
+from lastro.grounding.meaning.figures import Edit, edited
 from lastro.grounding.meaning.terms import is_negation, terms, words
 from lastro.grounding.results import Span
 from lastro.languages import words_of_all_languages
@@ -15,14 +16,11 @@ _MARKS = re.compile(rf"\s?{MARKER}|【[^】]{{0,40}}】|\*\*|^\s*(?:{LIST_MARK})
 _HUSKS = re.compile(r"\s?[(\[“\"][\s,;.]*[)\]”\"]|\s(?=[,;.])")
 
 
-def statements(claim: Document, aside: Sequence[tuple[int, int]]) -> Iterator[tuple[Span, str]]:
-    """`aside` holds the spans that assert nothing of the source."""
+def statements(claim: Document, edits: Sequence[Edit]) -> Iterator[tuple[Span, str]]:
     for start, end in claim.sentences:
-        kept = (
-            " " if any(first <= at < last for first, last in aside) else claim.text[at]
-            for at in range(start, end)
-        )
-        text = _without_pointers(" ".join(_MARKS.sub("", "".join(kept)).split()))
+        own = [(max(a - start, 0), b - start, new) for a, b, new in edits if a < end and b > start]
+        text = _MARKS.sub("", edited(claim.text[start:end], own))
+        text = _without_pointers(" ".join(text.split()))
         text = _HUSKS.sub("", text).lstrip(" ,;:")
         if terms(text) and not (len(claim.sentences) > 1 and text.endswith(":")):
             yield claim.span(start, end), text[0].upper() + text[1:]

@@ -72,3 +72,5 @@ class Pending(msgspec.Struct, frozen=True):
     passages: tuple[Span, ...] = ()
     # Whether the judge's silence is no fault: the claim may speak of what the source cannot know.
     lenient: bool = False
+    # The result's doubts that are about words, which a judge who is sure may lift.
+    verbal_doubts: tuple[Finding, ...] = ()

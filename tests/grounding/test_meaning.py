@@ -1,0 +1,119 @@
+"""What a judge is asked. The texts are fictional."""
+
+import json
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lastro.files.claims import parse_claim_row
+from lastro.files.fields import Fields
+from lastro.grounding.checker import Checker
+from lastro.grounding.meaning.units import cut_into_units
+from lastro.grounding.rows import Settings
+
+FILLER = " ".join(f"Weather in region {chr(65 + n % 26) * 3} stayed mild." for n in range(300))
+
+
+def prepared(room=1000, **row):
+    return Checker(Settings(), room=room).prepare(parse_claim_row(1, Fields(row)))[0]
+
+
+def asked(**row):
+    (point,) = prepared(**row).points
+    return point.cited or point.sourced
+
+
+def test_evidence_is_gathered_from_the_far_ends_of_a_long_source():
+    source = f"Orrery makes telescopes. {FILLER} Its Leeds factory closed."
+    question = asked(claim="The telescope maker Orrery closed a factory in Leeds.", context=source)
+    assert question.premise.startswith("Orrery makes telescopes.")
+    assert question.premise.endswith("Its Leeds factory closed.")
+    assert len(question.premise) < 200
+    assert all(source[e.span.start : e.span.end] == e.text for e in question.evidence)
+
+
+def test_a_citation_is_read_whole_and_with_what_its_pronoun_needs():
+    source = f"{FILLER} Ana Reis joined us. She has not resigned from the board. {FILLER}"
+    question = asked(claim="Reis left.", citation="She has not resigned", context=source)
+    assert question.relation == "claim_citation"
+    assert question.premise == "Ana Reis joined us. She has not resigned from the board."
+
+
+def test_a_sentence_keeps_its_speaker():
+    source = f"Ana Reis: Thanks. {FILLER} Demand is soft.\nBo Lima: Costs are steady."
+    assert (
+        "Ana Reis: Demand is soft." in asked(claim="Reis sees soft demand.", context=source).premise
+    )
+
+
+def test_json_is_read_as_named_values():
+    data = {
+        "name": "Café Lua",
+        "Parking": {"valet": False},
+        "OutdoorSeating": True,
+        "notes": FILLER,
+    }
+    question = asked(
+        claim="Café Lua has valet parking and outdoor seating.", context=json.dumps(data)
+    )
+    assert question.premise == "name: Café Lua. Parking valet: no. Outdoor Seating: yes."
+    assert question.evidence[1].span.text == '"valet": false'
+
+
+@pytest.mark.parametrize(
+    ("claim", "statement"),
+    [
+        ("According to passage 1, the plant closed [1].", "The plant closed."),
+        ("The article states that the plant closed.", "The plant closed."),
+        ("O STJ entende que a multa é devida.", "A multa é devida."),
+        ("O STJ não entende que a multa é devida.", None),
+        ("O Tribunal de origem entendeu que a multa é devida.", None),
+        ("Sales came to $1,520 million.", "Sales came to $1.52 billion."),
+        ("Sales topped more than $1.5 billion.", None),
+    ],
+)
+def test_the_judge_reads_what_is_asserted_in_the_sources_spelling(claim, statement):
+    question = asked(claim=claim, context="Sales were $1.52 billion. The plant closed.")
+    assert question.statement == (statement or claim)
+
+
+def test_a_period_named_earlier_is_left_to_the_rules():
+    quote = "Diluted earnings per share were $1.07."
+    source = f"Welcome to our fourth quarter call. {quote}"
+    question = asked(claim="In Q4, earnings per share were $1.07.", citation=quote, context=source)
+    assert question.statement == "Earnings per share were $1.07."
+
+
+def test_each_sentence_of_a_claim_is_asked_apart_and_it_all_pickles():
+    pending = prepared(claim="The plant closed. Prices rose.", context="The plant closed.")
+    assert [point.sourced.span.text for point in pending.points] == [
+        "The plant closed.",
+        "Prices rose.",
+    ]
+    assert pickle.loads(pickle.dumps(pending)) == pending
+
+
+def test_nothing_is_prepared_without_a_judge():
+    assert not prepared(room=None, claim="The plant closed.", context="A plant closed.").points
+
+
+def test_wrapped_lines_stay_one_sentence_and_a_pages_lines_do_not():
+    assert len(cut_into_units("Não incide o\nIPI sobre o produto\nfurtado.")) == 1
+    assert len(cut_into_units("Home\nAbout us\nWe make telescopes.")) == 3
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text('a B.\\"\n{:é😀'),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text('aB_":'), inner),
+)
+
+
+@given(st.text("ab A.;:\n") | VALUES.map(json.dumps), st.integers(1, 300))
+def test_units_are_in_order_and_of_bounded_length(text, times):
+    for source in (text, text * times):
+        units = cut_into_units(source)
+        edges = [edge for unit in units for edge in (unit.start, unit.end)]
+        assert edges == sorted(edges)
+        assert all(0 < unit.end - unit.start <= 1200 for unit in units)
