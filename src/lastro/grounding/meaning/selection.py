@@ -21,9 +21,12 @@ _WORTH_AGAIN = 0.25
 _NEARBY = 1.3
 # A sentence is worth its place if it adds this share of the statement's weight.
 _LEAST_GAIN = 0.07
-# Evidence is filled up to this share of the room, even with sentences that add no new word.
-_FILLED = 0.45
-_OPENING_WORDS = 4
+# With a smaller share of its words found, a statement is worded anew and they point less surely:
+# a few spare sentences then fill the evidence up to a share of the room.
+_PARAPHRASE = 0.6
+_SPARES = 3
+_FILLED = 0.4
+_OPENING_WORDS = 2
 
 
 class Shelved(NamedTuple):
@@ -87,7 +90,7 @@ class Selection:
 
     def among(self, places: Sequence[Place], whole: bool = False) -> list[Place]:
         """The best of some places that fit the room. With `whole`, all of them if they fit."""
-        if self._size(places) <= self._room * (1 if whole else _FILLED):
+        if whole and self._fits(places):
             chosen = list(filter(self._may_count, places))
         else:
             ranked = sorted(places, key=lambda place: -self._gain(place, (), Counter()))
@@ -112,14 +115,17 @@ class Selection:
             unit, source = self._unit(place), self._sources[place.source]
             # A súmula does not name itself, and the claim does.
             speaker = unit.speaker or (source.part and source.name) or ""
-            told = speaker != last_told and not self._wanted.isdisjoint(terms(speaker))
+            named = any(term.isalpha() and term in self._wanted for term in terms(speaker))
+            told = named and speaker != last_told
             last_told = speaker
             text = f"{speaker}: {unit.text}" if told else unit.text
             excerpts.append(Excerpt(source.span(unit.start, unit.end), text))
         return tuple(excerpts)
 
     def _choose(self, candidates: list[Place]) -> list[Place]:
+        """Sentences that add words of the statement. A small model is misled by any other."""
         chosen: list[Place] = []
+        spare: list[Place] = []
         covered: Counter[str] = Counter()
         least = _LEAST_GAIN * sum(self._weights.values())
         while candidates:
@@ -127,11 +133,15 @@ class Selection:
             candidates.remove(best)
             held = self._held.get(best, ())
             new = sum(self._weights[term] for term in held if not covered[term])
-            bears = held or not covered
-            fills = bears and self._size([*chosen, best]) <= _FILLED * self._room
-            if not chosen or fills or (new > least and self._fits([*chosen, best])):
+            if not chosen or (new > least and self._fits([*chosen, best])):
                 chosen.append(best)
                 covered.update(held)
+            else:
+                spare.append(best)
+        if len(covered) < _PARAPHRASE * len(self._wanted):
+            for place in spare[:_SPARES]:
+                if self._size([*chosen, place]) <= _FILLED * self._room:
+                    chosen.append(place)
         return chosen
 
     def _gain(self, place: Place, chosen: Sequence[Place], covered: Counter[str]) -> float:

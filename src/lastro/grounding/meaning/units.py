@@ -12,6 +12,8 @@ from lastro.text.sentences import sentence_spans
 _LONGEST = 1000
 # A text is wrapped when this share of its lines go on in lower case.
 _WRAPPED_SHARE = 0.2
+# Scraped pages lose the space after a stop.
+_GLUED = re.compile(r"[a-z]{2}[.!?](?=[A-Z][a-z]* )")
 _SPEAKER = re.compile(r"[ \t]*([^\W\d][\w.'’-]*(?:,? [\w.'’()-]+){0,5})(?::| --? )")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"(\s*:)?|[{}\[\]]|[^\s,{}\[\]"]+')
 _NAME_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
@@ -48,8 +50,9 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    for first, last in sentence_spans(text[start:end]):
-        first, last = start + first, start + last
+    edges = [start, *(glued.end() for glued in _GLUED.finditer(text, start, end)), end]
+    spans = ((at + a, at + b) for at, to in pairwise(edges) for a, b in sentence_spans(text[at:to]))
+    for first, last in spans:
         while last - first > _LONGEST:
             limit = first + _LONGEST
             cuts = (text.rfind(mark, first + _LONGEST // 4, limit) for mark in ";\n ")
