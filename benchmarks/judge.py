@@ -32,7 +32,7 @@ def print_errors(label, cases, taken_as_true):
     print(
         f"  {label:22} balanced accuracy {1 - (alarms + passes) / 2:.3f}"
         f" ± {Z_95 * variance**0.5 / 2:.3f}"
-        f"  false claims {share(false.count(True), len(false)):17}"
+        f"  false claims let by {share(false.count(True), len(false)):17}"
         f" true claims missed {share(true.count(False), len(true))}"
     )
 

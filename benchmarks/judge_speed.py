@@ -18,8 +18,9 @@ from lastro._api import checkable_rows, numbered
 from lastro.grounding.checker import Checker
 from lastro.grounding.rows import Settings
 from lastro.models.cache import Cache
-from lastro.models.entailment import DEFAULT_MODEL, EntailmentJudge
+from lastro.models.entailment import EntailmentJudge
 from lastro.models.hub import pretrained
+from lastro.models.local_judge import MULTILINGUAL_MODEL
 
 _PAIRS_A_TURN = 16
 
@@ -33,8 +34,10 @@ def pairs_of(cases):
 def main():
     count = int(sys.argv[1]) if sys.argv[1:] else 48
     pairs = pairs_of(ragtruth("report", count))[:count]
-    tokenizer = pretrained("AutoTokenizer", DEFAULT_MODEL)
-    model = pretrained("AutoModelForSequenceClassification", DEFAULT_MODEL, dtype="float32").eval()
+    tokenizer = pretrained("AutoTokenizer", MULTILINGUAL_MODEL)
+    model = pretrained(
+        "AutoModelForSequenceClassification", MULTILINGUAL_MODEL, dtype="float32"
+    ).eval()
 
     @torch.inference_mode()
     def one_at_a_time(turn):
@@ -42,7 +45,7 @@ def main():
         return [float(logits.softmax(-1)[model.config.label2id["entailment"]]) for logits in each]
 
     with tempfile.TemporaryDirectory() as folder:
-        judge = EntailmentJudge(DEFAULT_MODEL, Cache(Path(folder) / "cache.sqlite"))
+        judge = EntailmentJudge(MULTILINGUAL_MODEL, Cache(Path(folder) / "cache.sqlite"))
         ways = {
             "one at a time": one_at_a_time,
             "lastro": lambda turn: [chances.entailment for chances in judge.chances(turn)],

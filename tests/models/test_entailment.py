@@ -4,8 +4,9 @@ import pytest
 
 import lastro
 from lastro.models.cache import Cache
-from lastro.models.entailment import DEFAULT_MODEL, EntailmentJudge
+from lastro.models.entailment import EntailmentJudge
 from lastro.models.hub import pretrained
+from lastro.models.local_judge import MULTILINGUAL_MODEL
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -34,14 +35,16 @@ def test_the_local_judge_reads_both_languages():
     assert [r.verdict == "supported" for r in results] == [r.meaning == "backed" for r in results]
     assert "supported" not in [r.verdict for r in results[len(cases) :]]
     assert results[2].faults[0].evidence.text == "We did not raise prices."
-    assert lastro.grade("uma maçã vermelha", "a red apple", judge=f"hf:{DEFAULT_MODEL}").correct
+    assert lastro.grade(
+        "uma maçã vermelha", "a red apple", judge=f"hf:{MULTILINGUAL_MODEL}"
+    ).correct
 
 
 def tiny_deberta(**config):
     torch.manual_seed(0)
     shape = {"hidden_size": 16, "pooler_hidden_size": 16, "intermediate_size": 32}
     shape |= {"num_hidden_layers": 2, "num_attention_heads": 2, "initializer_range": 0.5}
-    config = pretrained("AutoConfig", DEFAULT_MODEL, **shape | config)
+    config = pretrained("AutoConfig", MULTILINGUAL_MODEL, **shape | config)
     return transformers.AutoModelForSequenceClassification.from_config(config).float().eval()
 
 

@@ -3,29 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from lastro._errors import InputError
-from lastro.grounding.meaning.scoring import weigh
+from lastro.grounding.meaning.scoring import Chances, weigh
 from lastro.grounding.meaning.types import Question, Ruling
 from lastro.models.cache import Cache, cache_key
 from lastro.models.hub import best_device, pretrained, version_of
-
-DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 
 _TOKENS_A_BATCH = 1500
 _ENTAILMENT = re.compile(r"entail(?:ment|ed|s)?|support(?:ed|s)?|consistent", re.IGNORECASE)
 _CONTRADICTION = re.compile(r"contradict(?:ion|ed|s|ory)?|refute[ds]?", re.IGNORECASE)
 # A premise and a hypothesis.
 Pair = tuple[str, str]
-
-
-class Chances(NamedTuple):
-    entailment: float
-    # Zero from a model of two labels.
-    contradiction: float
 
 
 class EntailmentJudge:
@@ -40,7 +32,7 @@ class EntailmentJudge:
     def rule(self, questions: Sequence[Question]) -> list[Ruling]:
         read = self.chances([(question.premise, question.statement) for question in questions])
         return [
-            weigh(question, *chances) if chances else Ruling("too_long")
+            weigh(question, chances) if chances else Ruling("too_long")
             for question, chances in zip(questions, read, strict=True)
         ]
 
@@ -130,15 +122,23 @@ class EntailmentJudge:
 
     @cached_property
     def _model(self) -> Any:
-        model = pretrained("AutoModelForSequenceClassification", self.name, dtype="float32")
-        return model.to(best_device()).eval()
+        from lastro.models.narrow import for_the_processor
+
+        loader = "AutoModelForSequenceClassification"
+        if self._can_be_packed():
+            return for_the_processor(pretrained(loader, self.name, dtype="auto")).eval()
+        return pretrained(loader, self.name, dtype="float32").to(best_device()).eval()
 
     @cached_property
     def _packed(self) -> Any:
-        from lastro.models.deberta import PackedDeberta, is_plain_deberta
+        from lastro.models.deberta import PackedDeberta
 
-        is_faster = best_device() == "cpu" and is_plain_deberta(self._config)
-        return PackedDeberta(self._model) if is_faster else None
+        return PackedDeberta(self._model) if self._can_be_packed() else None
+
+    def _can_be_packed(self) -> bool:
+        from lastro.models.deberta import is_plain_deberta
+
+        return best_device() == "cpu" and is_plain_deberta(self._config)
 
 
 def _are_the_same(one: Chances, other: Chances) -> bool | None:

@@ -7,12 +7,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from lastro._errors import InputError
-from lastro.models import embeddings, entailment
+from lastro.grounding.meaning.types import Judge
 from lastro.models.asking import open_model
 from lastro.models.cache import Cache, default_cache
 from lastro.models.chat import ModelOptions
 from lastro.models.chat_judge import ChatJudge
+from lastro.models.embeddings import EmbeddingJudge
+from lastro.models.entailment import EntailmentJudge
 from lastro.models.hub import pretrained
+from lastro.models.local_judge import LocalJudge
 
 _PREFIXES = ("hf", "openai", "anthropic")
 # Characters of evidence for a chat model. One that runs here may be small, and is slow.
@@ -20,15 +23,11 @@ _ROOM, _LOCAL_ROOM = 8000, 3000
 _LOCAL_TOKENS = 400
 
 
-def open_judge(
-    spec: str, base_url: str | None = None, cache: Path | None = None
-) -> entailment.EntailmentJudge | ChatJudge:
+def open_judge(spec: str, base_url: str | None = None, cache: Path | None = None) -> Judge:
     prefix, name = _parsed(spec, base_url)
     if prefix == "local":
-        return _entailment_judge(entailment.DEFAULT_MODEL, cache or default_cache())
-    if prefix == "hf":
-        return _judge_from_the_hub(name, cache or default_cache())
-    return ChatJudge(open_model(f"{prefix}:{name}", ModelOptions(base_url), Cache(cache)), _ROOM)
+        return _local_judge(cache or default_cache())
+    return _named_judge(prefix, name, base_url, cache)
 
 
 @dataclass(frozen=True)
@@ -46,28 +45,37 @@ class NamedTranslationJudge:
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> Sequence[bool | None]:
         return self.open().are_translations(pairs)
 
-    def open(self) -> embeddings.EmbeddingJudge | entailment.EntailmentJudge | ChatJudge:
-        if _parsed(self.spec, self.base_url)[0] == "local":
+    def open(self) -> EmbeddingJudge | EntailmentJudge | ChatJudge:
+        prefix, name = _parsed(self.spec, self.base_url)
+        if prefix == "local":
             return _embedding_judge()
-        return open_judge(self.spec, self.base_url, self.cache)
+        return _named_judge(prefix, name, self.base_url, self.cache)
 
 
-@lru_cache(maxsize=1)
-def _embedding_judge() -> embeddings.EmbeddingJudge:
-    return embeddings.EmbeddingJudge()
+def _named_judge(
+    prefix: str, name: str, base_url: str | None, cache: Path | None
+) -> EntailmentJudge | ChatJudge:
+    if prefix == "hf":
+        return _judge_from_the_hub(name, cache or default_cache())
+    return ChatJudge(open_model(f"{prefix}:{name}", ModelOptions(base_url), Cache(cache)), _ROOM)
 
 
 # Judges that run here are kept, so that a loop over `lastro.check` loads the weights once.
 @lru_cache(maxsize=1)
-def _entailment_judge(name: str, cache: Path) -> entailment.EntailmentJudge:
-    return entailment.EntailmentJudge(name, Cache(cache))
+def _local_judge(cache: Path) -> LocalJudge:
+    return LocalJudge(Cache(cache))
 
 
 @lru_cache(maxsize=1)
-def _judge_from_the_hub(name: str, cache: Path) -> entailment.EntailmentJudge | ChatJudge:
+def _embedding_judge() -> EmbeddingJudge:
+    return EmbeddingJudge()
+
+
+@lru_cache(maxsize=1)
+def _judge_from_the_hub(name: str, cache: Path) -> EntailmentJudge | ChatJudge:
     kind = next(iter(pretrained("AutoConfig", name).architectures or ()), "")
     if kind.endswith("ForSequenceClassification"):
-        judge = _entailment_judge(name, cache)
+        judge = EntailmentJudge(name, Cache(cache))
         judge.labels()  # Another kind of classifier is refused before any work.
         return judge
     if kind.endswith(("Model", "ForMaskedLM")) and "LMHead" not in kind:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lastro.grounding.meaning.terms import terms
+from lastro.grounding.meaning.overlap import share_in
 from lastro.grounding.meaning.types import Pending, Point, Question, Ruling
 from lastro.grounding.notes import excerpt
 from lastro.grounding.passages import joined, narrowed
@@ -31,7 +31,7 @@ _FAULTS: dict[Meaning, FindingKind] = {
 }
 # A citation with this share of a statement's words is to the point, though it needs its context.
 _TO_THE_POINT = 0.6
-_SURE = 0.9
+_SURE = 0.8
 
 
 class Rulings(NamedTuple):
@@ -103,7 +103,7 @@ def _heard(point: Point, rulings: Rulings, lenient: bool) -> list[Heard]:
     if point.cited and cited and sourced and sourced.meaning == "backed":
         if cited.meaning == "unsure":
             cited = sourced
-        elif cited.meaning == "not_entailed" and _share(point.cited) >= _TO_THE_POINT:
+        elif cited.meaning == "not_entailed" and _is_to_the_point(point.cited):
             cited = replace(cited, meaning="unsure")
     heard = []
     for question, ruling in ((point.cited, cited), (point.sourced, sourced)):
@@ -113,9 +113,8 @@ def _heard(point: Point, rulings: Rulings, lenient: bool) -> list[Heard]:
     return heard
 
 
-def _share(question: Question) -> float:
-    wanted = set(terms(question.statement))
-    return len(wanted.intersection(terms(question.premise))) / len(wanted)
+def _is_to_the_point(cited: Question) -> bool:
+    return share_in(cited.statement, cited.premise) >= _TO_THE_POINT
 
 
 def _findings(point: Sequence[Heard], lang: str) -> Iterable[Finding]:
@@ -150,8 +149,7 @@ def _findings(point: Sequence[Heard], lang: str) -> Iterable[Finding]:
 
 
 def _nearest(question: Question, sentences: Sequence[Span]) -> Span:
-    wanted = set(terms(question.statement))
-    return max(sentences, key=lambda span: len(wanted.intersection(terms(span.text))))
+    return max(sentences, key=lambda span: share_in(question.statement, span.text))
 
 
 def _is_in_doubt(result: Result) -> bool:

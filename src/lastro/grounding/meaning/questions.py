@@ -63,7 +63,9 @@ def _point(check: ClaimCheck, span: Span, statement: str, room: int) -> Point:
         return Point(None, None)
     selection = Selection(statement, texts, room, partial(is_anothers, check.text))
     languages = {detect_language(fold(statement)), detect_language(texts[0].folded.text)}
-    translated = len(languages - {None}) > 1
+    languages.discard(None)
+    translated = len(languages) > 1
+    language = languages.pop() if len(languages) == 1 else None
 
     def ask(relation: Relation, places: list[Place]) -> Question | None:
         chosen = selection.among(places, whole=translated or relation == "claim_citation")
@@ -72,7 +74,7 @@ def _point(check: ClaimCheck, span: Span, statement: str, room: int) -> Point:
         blind = translated and not set(chosen).issuperset(places)
         evidence = selection.excerpts(chosen)
         said = with_its_periods(statement, " ".join(e.text for e in evidence), texts)
-        return Question(relation, span, said, evidence, selection.unseen, translated, blind)
+        return Question(relation, span, said, evidence, selection.unseen, language, blind)
 
     if not check.sources:
         return Point(ask("claim_citation", selection.everywhere()), None)

@@ -1,13 +1,79 @@
-"""Turn an entailment model's chances into a ruling."""
+"""Turn an entailment model's chances into a ruling, with what the words alone say.
 
+The weights are a logistic regression's, in each language's `meaning.toml`. Shared words can spare
+a statement an accusation, but cannot earn it a pass that the model is against.
+"""
+
+from math import exp, log
+from typing import NamedTuple
+
+from lastro.grounding.meaning.overlap import differs_by_a_telling_word, share_in, unseen_names
+from lastro.grounding.meaning.terms import terms
 from lastro.grounding.meaning.types import Question, Ruling
+from lastro.grounding.results import Meaning
+from lastro.languages import table
+
+_BACKED, _ACCUSED = 0.5, 0.45
+_LEAST_ENTAILMENT = 0.2
+_LIKELY_CONTRADICTION, _SURE_CONTRADICTION = 0.7, 0.9
+# A long paraphrase has more content words than this, and less than this share in its evidence.
+_FEW_TERMS, _MOST_SHARED = 8, 0.85
+_LEAST_SHARED_TO_CONTRADICT = 0.5
 
 
-def weigh(question: Question, entailment: float, contradiction: float) -> Ruling:
-    evidence = tuple(excerpt.span for excerpt in question.evidence)
-    score = round(entailment, 3)
-    if score >= 0.6:
-        return Ruling("backed", score, evidence)
-    if score > 0.4:
-        return Ruling("unsure", score, evidence)
-    return Ruling("contradicted" if contradiction > 0.7 else "not_entailed", score, evidence)
+class Chances(NamedTuple):
+    entailment: float
+    # Zero from a model of two labels.
+    contradiction: float
+
+
+def weigh(question: Question, chances: Chances) -> Ruling:
+    score = round(_score(question, chances), 3)
+    meaning: Meaning = "unsure"
+    if chances.contradiction >= _SURE_CONTRADICTION:
+        meaning, score = "contradicted", min(score, round(chances.entailment, 3))
+    elif score < _ACCUSED:
+        is_likely = chances.contradiction >= _LIKELY_CONTRADICTION
+        meaning = "contradicted" if is_likely else "not_entailed"
+    elif score >= _BACKED and _may_pass(question, chances.entailment):
+        meaning = "backed"
+    else:
+        score = min(score, _BACKED - 0.001)
+    return Ruling(meaning, score, tuple(excerpt.span for excerpt in question.evidence))
+
+
+def may_be_contradicted(question: Question, chances: Chances) -> bool:
+    """Whether it is worth asking a second model what one of two labels cannot say."""
+    is_short = len(terms(question.statement)) <= _FEW_TERMS
+    shared = share_in(question.statement, question.premise)
+    return chances.entailment < 0.1 and (is_short or shared >= _LEAST_SHARED_TO_CONTRADICT)
+
+
+def _score(question: Question, chances: Chances) -> float:
+    if question.language is None:
+        return chances.entailment
+    entailment = _log_odds(chances.entailment)
+    features = {
+        "constant": 1,
+        "entailment": entailment,
+        "entailment_of_one_sentence": entailment * (len(question.evidence) == 1),
+        "contradiction": _log_odds(chances.contradiction or (1 - chances.entailment) / 2),
+        "words_shared": share_in(question.statement, question.premise),
+        "names_unseen": min(unseen_names(question), 2),
+    }
+    weights = table(question.language, "meaning")["weights"]
+    return 1 / (1 + exp(-sum(weight * features[name] for name, weight in weights.items())))
+
+
+def _may_pass(question: Question, entailment: float) -> bool:
+    needed = _LEAST_ENTAILMENT
+    is_long = len(set(terms(question.statement))) > _FEW_TERMS
+    is_reworded = share_in(question.statement, question.premise) < _MOST_SHARED
+    if question.language and is_long and is_reworded:
+        needed = table(question.language, "meaning")["a_long_paraphrase_needs"]
+    return entailment >= needed and not differs_by_a_telling_word(question)
+
+
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return log(chance / (1 - chance))

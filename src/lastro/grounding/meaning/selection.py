@@ -77,7 +77,7 @@ class Selection:
                 self._weights[term] = math.log(1 + total / len(places))
             for place in places:
                 self._held[place].append(term)
-        self.unseen = self._wanted - self._weights.keys()
+        self.unseen = self._wanted.difference(self._weights)
 
     def touching(self, source: Document, start: int, end: int) -> list[Place]:
         number = self._sources.index(source)

@@ -24,9 +24,9 @@ class Question(msgspec.Struct, frozen=True):
     evidence: tuple[Excerpt, ...]
     # The statement's content words that the whole source lacks.
     unseen: frozenset[str] = frozenset()
-    # Whether the source is in another language, so that shared words tell nothing.
-    translated: bool = False
-    # Whether the sentence that backs the statement may have been passed over for that reason.
+    # Of both texts. None if they differ in it or do not show it: shared words then tell nothing.
+    language: str | None = None
+    # Whether the sentence that backs it may have been passed over, being in another language.
     blind: bool = False
 
     @property
