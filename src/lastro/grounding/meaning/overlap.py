@@ -1,16 +1,17 @@
 """What the words alone say of a statement and its evidence."""
 
 import re
-from collections.abc import Sequence
 
-from lastro.grounding.meaning.terms import is_negation, terms, words
+from lastro.grounding.document import Document
+from lastro.grounding.meaning.terms import terms, words
 from lastro.grounding.meaning.types import Question
+from lastro.grounding.word_roles import denies
 from lastro.languages import words_of_all_languages
 
 _NAME = re.compile(r"(?<=\s)[A-ZÀ-Ú]\w+")
 _ACRONYM = re.compile(r"\b[A-Z]{2,7}\b")
 # A sentence with this share of a statement's words is all but the same sentence.
-_NEAR_COPY = 0.75
+_NEAR_COPY = 0.8
 # A denial this many words before the shared ones bears on them.
 _REACH = 3
 
@@ -32,26 +33,26 @@ def differs_by_a_telling_word(question: Question) -> bool:
 
 
 def _drops_or_adds_a_denial(question: Question) -> bool:
-    statement = question.statement
-    copies = [e.text for e in question.evidence if share_in(statement, e.text) >= _NEAR_COPY]
-    wanted, denies = set(terms(statement)), _denies(words(statement))
+    statement = Document(question.statement, language=question.language)
+    copies = [
+        Document(excerpt.text, language=question.language)
+        for excerpt in question.evidence
+        if share_in(statement.text, excerpt.text) >= _NEAR_COPY
+    ]
+    wanted, is_denial = set(terms(statement.text)), bool(_denials(statement))
 
-    def agrees(sentence: list[str]) -> bool:
-        if denies:
-            return _denies(sentence)
-        shared = [at for at, word in enumerate(sentence) if wanted.intersection(terms(word))]
-        return not _denies(sentence[max(shared[0] - _REACH, 0) : shared[-1] + 1])
+    def agrees(copy: Document) -> bool:
+        if is_denial:
+            return bool(_denials(copy))
+        shared = [at for at, word in enumerate(copy.wording.words) if wanted & set(terms(word))]
+        return not (shared and any(shared[0] - _REACH <= at <= shared[-1] for at in _denials(copy)))
 
-    return bool(copies) and not any(agrees(words(copy)) for copy in copies)
+    return bool(copies) and not any(map(agrees, copies))
 
 
-def _denies(said: Sequence[str]) -> bool:
-    denials = words_of_all_languages("meaning", "denials")
-    empty = words_of_all_languages("words", "after_empty_negation")
-    return any(
-        word in denials or (is_negation(word) and empty.isdisjoint(said[at + 1 : at + 2]))
-        for at, word in enumerate(said)
-    )
+def _denials(text: Document) -> list[int]:
+    others = words_of_all_languages("meaning", "denials")
+    return [at for at, word in enumerate(text.wording.words) if word in others or denies(text, at)]
 
 
 def _swaps_an_acronym(question: Question) -> bool:

@@ -15,6 +15,8 @@ from lastro.languages import table
 
 _BACKED, _ACCUSED = 0.5, 0.45
 _LEAST_ENTAILMENT = 0.2
+# Models learn from short statements, and this sure of one they need no shared word.
+_ENOUGH_ALONE = 0.95
 _LIKELY_CONTRADICTION, _SURE_CONTRADICTION = 0.7, 0.9
 # A long paraphrase has more content words than this, and less than this share in its evidence.
 _FEW_TERMS, _MOST_SHARED = 8, 0.85
@@ -32,7 +34,7 @@ def weigh(question: Question, chances: Chances) -> Ruling:
     meaning: Meaning = "unsure"
     if chances.contradiction >= _SURE_CONTRADICTION:
         meaning, score = "contradicted", min(score, round(chances.entailment, 3))
-    elif score < _ACCUSED:
+    elif score < (_ACCUSED if chances.entailment >= _LEAST_ENTAILMENT else _BACKED):
         is_likely = chances.contradiction >= _LIKELY_CONTRADICTION
         meaning = "contradicted" if is_likely else "not_entailed"
     elif score >= _BACKED and _may_pass(question, chances.entailment):
@@ -44,9 +46,8 @@ def weigh(question: Question, chances: Chances) -> Ruling:
 
 def may_be_contradicted(question: Question, chances: Chances) -> bool:
     """Whether it is worth asking a second model what one of two labels cannot say."""
-    is_short = len(terms(question.statement)) <= _FEW_TERMS
-    shared = share_in(question.statement, question.premise)
-    return chances.entailment < 0.1 and (is_short or shared >= _LEAST_SHARED_TO_CONTRADICT)
+    to_the_point = share_in(question.statement, question.premise) >= _LEAST_SHARED_TO_CONTRADICT
+    return chances.entailment < _LEAST_ENTAILMENT / 2 and (to_the_point or _is_short(question))
 
 
 def _score(question: Question, chances: Chances) -> float:
@@ -62,14 +63,20 @@ def _score(question: Question, chances: Chances) -> float:
         "names_unseen": min(unseen_names(question), 2),
     }
     weights = table(question.language, "meaning")["weights"]
-    return 1 / (1 + exp(-sum(weight * features[name] for name, weight in weights.items())))
+    odds = sum(weight * features[name] for name, weight in weights.items())
+    if _is_short(question):
+        odds = max(odds, entailment - _log_odds(_ENOUGH_ALONE))
+    return 1 / (1 + exp(-odds))
+
+
+def _is_short(question: Question) -> bool:
+    return len(set(terms(question.statement))) <= _FEW_TERMS
 
 
 def _may_pass(question: Question, entailment: float) -> bool:
     needed = _LEAST_ENTAILMENT
-    is_long = len(set(terms(question.statement))) > _FEW_TERMS
     is_reworded = share_in(question.statement, question.premise) < _MOST_SHARED
-    if question.language and is_long and is_reworded:
+    if question.language and is_reworded and not _is_short(question):
         needed = table(question.language, "meaning")["a_long_paraphrase_needs"]
     return entailment >= needed and not differs_by_a_telling_word(question)
 

@@ -6,8 +6,9 @@ from functools import cache
 
 from lastro.grounding.document import Document
 from lastro.grounding.meaning.figures import Edit, edited
-from lastro.grounding.meaning.terms import is_negation, terms, words
+from lastro.grounding.meaning.terms import terms
 from lastro.grounding.results import Span
+from lastro.grounding.word_roles import denies
 from lastro.languages import words_of_all_languages
 from lastro.text.folding import Folded
 from lastro.text.sentences import LIST_MARK, MARKER
@@ -35,7 +36,8 @@ def _without_pointers(text: str) -> str:
     """ "According to the passage," is true of any passage, and no passage says it."""
     folded = Folded(text)
     for found in reversed(list(_pointer().finditer(folded.text))):
-        if not any(map(is_negation, words(found[0]))):
+        pointer = Document(found[0])
+        if not any(denies(pointer, at) for at in range(len(pointer.wording))):
             start, end = folded.span(*found.span())
             text = text[:start] + text[end:]
     return text

@@ -19,10 +19,6 @@ def terms(text: str) -> list[str]:
     return [term for word in words(text) if (term := _stem(word))]
 
 
-def is_negation(word: str) -> bool:
-    return word.endswith("n't") or word in words_of_all_languages("words", "negations")
-
-
 @cache
 def _ending() -> re.Pattern[str]:
     return re.compile(rf"(?<=...){any_of(words_of_all_languages('meaning', 'endings'))}$")
@@ -35,7 +31,8 @@ def _stem(word: str) -> str:
     is_empty = (
         word in words_of_all_languages("words", "function_words")
         or word in words_of_all_languages("meaning", "light_words")
-        or is_negation(word)
+        or word in words_of_all_languages("words", "negations")
+        or word.endswith("n't")
     )
     if is_empty or len(word) < 2:
         return ""
