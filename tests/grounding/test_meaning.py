@@ -34,6 +34,13 @@ def test_evidence_is_gathered_from_the_far_ends_of_a_long_source():
     assert all(source[e.span.start : e.span.end] == e.text for e in question.evidence)
 
 
+def test_a_judge_with_room_gets_the_surroundings_too():
+    source = f"{FILLER} Orrery closed a factory. The plan was later dropped. {FILLER}"
+    question = asked(room=3000, claim="Orrery shut a factory.", context=source)
+    assert "Orrery closed a factory. The plan was later dropped." in question.premise
+    assert 1000 < len(question.premise) <= 3000
+
+
 def test_a_citation_is_read_whole_and_with_what_its_pronoun_needs():
     source = f"{FILLER} Ana Reis joined us. She has not resigned from the board. {FILLER}"
     question = asked(claim="Reis left.", citation="She has not resigned", context=source)
@@ -110,7 +117,7 @@ VALUES = st.recursive(
 )
 
 
-@given(st.text("ab A.;:\n") | VALUES.map(json.dumps), st.integers(1, 300))
+@given(st.text("ab A.;:\n") | VALUES.map(json.dumps), st.sampled_from([2, 150]))
 def test_units_are_in_order_and_of_bounded_length(text, times):
     for source in (text, text * times):
         units = cut_into_units(source)

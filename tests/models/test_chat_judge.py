@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 import lastro
 from lastro.cli.app import app
 from tests.chat_server import Say
+from tests.grounding.test_parts import ARGUED, TITLED
 
 PLANT = "We opened a plant in Leeds."
 PRICES = "We did not raise prices this year."
@@ -50,16 +51,13 @@ def test_a_contradiction_points_at_its_sentence(chat_server, judge):
     "reply",
     [
         "Yes, it is supported.",
-        "",
         says("supported"),
         says("supported", "Revenue was superb this year."),
         says("supported", PLANT, "Revenue was superb this year."),
         says("supported", "was"),
         says("contradicted", "Revenue was superb this year."),
         says("probably", PLANT),
-        says("supported", PLANT, confidence=7),
         says("supported", PLANT) + says("not_entailed"),
-        Say(says("supported", PLANT), cut_off=True),
     ],
 )
 def test_an_unreadable_reply_is_never_a_pass(chat_server, judge, reply):
@@ -70,10 +68,33 @@ def test_an_unreadable_reply_is_never_a_pass(chat_server, judge, reply):
     assert result.findings[-1].kind == "unconfirmed"
 
 
-def test_a_doubtful_judge_leaves_the_verdict_as_it_was(chat_server, judge):
-    chat_server.reply = lambda _: says("supported", PLANT, confidence=0.5)
-    result = lastro.check("Revenue was $40 million in all.", context=CALL, **judge)
-    assert (result.verdict, result.meaning) == ("matched", "unsure")
+@pytest.mark.parametrize("reply", ["", Say(says("supported", PLANT), cut_off=True)])
+def test_half_a_reply_is_an_error(chat_server, judge, reply):
+    chat_server.reply = lambda _: reply
+    result = lastro.check("A plant was opened.", context=CALL, **judge)
+    assert (result.verdict, result.meaning, bool(result.error)) == ("unverified", "failed", True)
+
+
+@pytest.mark.parametrize(
+    ("confidence", "verdict"),
+    [
+        (0.5, "matched"),
+        (7, "matched"),
+        ("low", "matched"),
+        (95, "supported"),
+        ("High", "supported"),
+    ],
+)
+def test_a_doubtful_judge_leaves_the_verdict_as_it_was(chat_server, judge, confidence, verdict):
+    chat_server.reply = lambda _: says("supported", PLANT, confidence=confidence)
+    assert lastro.check("Revenue was $40 million in all.", context=CALL, **judge).verdict == verdict
+
+
+def test_a_partys_argument_is_no_evidence_of_the_holding(chat_server, judge):
+    chat_server.reply = lambda _: says("not_entailed")
+    result = lastro.check("Balsas são isentas de taxa portuária.", context=TITLED, **judge)
+    assert ARGUED not in chat_server.prompts[0]
+    assert (result.verdict, result.findings[0].evidence.section) == ("unverified", "argument")
 
 
 def test_faults_repetitions_and_refusals_are_not_put_to_the_judge(chat_server, judge):

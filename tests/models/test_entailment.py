@@ -35,9 +35,7 @@ def test_the_local_judge_reads_both_languages():
     assert [r.verdict == "supported" for r in results] == [r.meaning == "backed" for r in results]
     assert "supported" not in [r.verdict for r in results[len(cases) :]]
     assert results[2].faults[0].evidence.text == "We did not raise prices."
-    assert lastro.grade(
-        "uma maçã vermelha", "a red apple", judge=f"hf:{MULTILINGUAL_MODEL}"
-    ).correct
+    assert lastro.grade("красное яблоко", "a red apple", judge=f"hf:{MULTILINGUAL_MODEL}").correct
 
 
 def tiny_deberta(**config):

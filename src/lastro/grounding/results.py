@@ -100,7 +100,7 @@ class NumericEvidence(msgspec.Struct, frozen=True):
 
 
 class Result(msgspec.Struct, frozen=True, kw_only=True):
-    """The verdict on one claim. A bad row, or a failed call, has `error` and no verdict."""
+    """The verdict on one claim. A bad row has `error` and no verdict; a failed call, both."""
 
     id: str | int
     key: str

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from string import Template
-from typing import Annotated, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -27,12 +27,21 @@ _MOST_TOKENS = 2000
 # Fewer words than these stand in almost any source.
 _FEWEST_WORDS_OF_EVIDENCE = 3
 _LEAST_CONFIDENCE = 0.6
+_NUMBER = re.compile(r"\d*\.?\d+")
 
 
 class _OnAClaim(msgspec.Struct, frozen=True):
     verdict: Literal["supported", "contradicted", "not_entailed"]
     evidence: tuple[str, ...] | str | None = None
-    confidence: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
+    confidence: float | str | None = None
+
+    @property
+    def sureness(self) -> float:
+        """From 0 to 1, though written as a percentage. Any word but "high" is a doubt."""
+        written = "1" if self.confidence is None else str(self.confidence).strip(" %").lower()
+        if not _NUMBER.fullmatch(written):
+            return 1.0 if "high" in written else 0.5
+        return min(1, float(written) / (100 if float(written) > 1 else 1))
 
 
 class _OnATranslation(msgspec.Struct, frozen=True):
@@ -61,7 +70,7 @@ class ChatJudge:
         requests = [self._request("translation", answer=said, gold=gold) for said, gold in pairs]
         replies = self._model.ask(requests)
         if failed := next(filter(_never_came, replies), None):
-            raise JudgeFailed("judge.failed", detail=failed.detail)
+            raise JudgeFailed("judge.failed", detail=failed.detail or failed.failure)
         answers = (_read(reply, _OnATranslation) for reply in replies)
         return [{"same": True, "different": False}.get(a.verdict) if a else None for a in answers]
 
@@ -81,12 +90,12 @@ def _lines(question: Question) -> str:
 
 
 def _never_came(reply: Reply) -> bool:
-    return reply.failure in ("failed", "missing")
+    return reply.failure not in (None, "too_long")
 
 
 def _ruling(question: Question, reply: Reply) -> Ruling:
     if _never_came(reply):
-        return Ruling("failed", detail=reply.detail)
+        return Ruling("failed", detail=reply.detail or str(reply.failure))
     if reply.failure == "too_long":
         return Ruling("too_long")
     answer = _read(reply, _OnAClaim)
@@ -97,8 +106,8 @@ def _ruling(question: Question, reply: Reply) -> Ruling:
     if answer.verdict != "not_entailed" and not (located and all(located)):
         return Ruling("unreadable", detail="evidence_not_found")
     evidence = tuple(dict.fromkeys(span for spans in located for span in spans))
-    score = round(answer.confidence if answer.verdict == "supported" else 1 - answer.confidence, 3)
-    if answer.confidence < _LEAST_CONFIDENCE:
+    score = round(answer.sureness if answer.verdict == "supported" else 1 - answer.sureness, 3)
+    if answer.sureness < _LEAST_CONFIDENCE:
         return Ruling("unsure", score, evidence)
     return Ruling("backed" if answer.verdict == "supported" else answer.verdict, score, evidence)
 

@@ -57,7 +57,7 @@ def amended(pending: Pending, rulings: Sequence[Rulings], lang: str) -> Result:
     result = replace(result, meaning=worst.meaning, score=worst.score)
     if worst.meaning == "failed":
         return replace(
-            result, verdict=None, error=message(lang, "judge.failed", detail=worst.detail)
+            result, verdict="unverified", error=message(lang, "judge.failed", detail=worst.detail)
         )
     found = [finding for point in each for finding in _findings(point, lang)]
     if worst.score is None:

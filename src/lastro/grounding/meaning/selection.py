@@ -26,6 +26,8 @@ _LEAST_GAIN = 0.07
 _PARAPHRASE = 0.6
 _SPARES = 3
 _FILLED = 0.4
+# A judge with this much room is not misled, and gets it filled.
+_AMPLE = 2000
 _OPENING_WORDS = 2
 
 
@@ -90,7 +92,7 @@ class Selection:
 
     def among(self, places: Sequence[Place], whole: bool = False) -> list[Place]:
         """The best of some places that fit the room. With `whole`, all of them if they fit."""
-        if whole and self._fits(places):
+        if (whole or self._room >= _AMPLE) and self._fits(places):
             chosen = list(filter(self._may_count, places))
         else:
             ranked = sorted(places, key=lambda place: -self._gain(place, (), Counter()))
@@ -138,11 +140,23 @@ class Selection:
                 covered.update(held)
             else:
                 spare.append(best)
-        if len(covered) < _PARAPHRASE * len(self._wanted):
-            for place in spare[:_SPARES]:
-                if self._size([*chosen, place]) <= _FILLED * self._room:
-                    chosen.append(place)
+        if self._room >= _AMPLE:
+            return self._filled(chosen, [*self._around(chosen), *spare], self._room)
+        is_reworded = len(covered) < _PARAPHRASE * len(self._wanted)
+        return self._filled(chosen, spare[:_SPARES] if is_reworded else (), _FILLED * self._room)
+
+    def _filled(self, chosen: list[Place], spare: Iterable[Place], size: float) -> list[Place]:
+        for place in spare:
+            if place not in chosen and self._size([*chosen, place]) <= size:
+                chosen.append(place)
         return chosen
+
+    def _around(self, chosen: Sequence[Place]) -> Iterable[Place]:
+        near = (Place(source, unit + step) for step in (-1, 1, -2, 2) for source, unit in chosen)
+        inside = (
+            place for place in near if 0 <= place.unit < len(self._shelves[place.source].units)
+        )
+        return filter(self._may_count, inside)
 
     def _gain(self, place: Place, chosen: Sequence[Place], covered: Counter[str]) -> float:
         held = self._held.get(place, ())
