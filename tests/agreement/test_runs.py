@@ -132,6 +132,17 @@ def test_answers_are_set_against_string_match_too(tmp_path):
     assert summary["paper"]["faults"]["precision"]["value"] == pytest.approx(2 / 3)
 
 
+def test_it_speaks_the_language_of_the_run(reviewed):
+    run, store, passed, flagged = reviewed
+    label(store, "Ana", as_lastro(passed, flagged))
+    path = run / "summary.json"
+    summary = json.loads(path.read_text())
+    summary["signature"]["settings"]["lang"] = "pt"
+    path.write_text(json.dumps(summary))
+    assert agree(run)[0]["signature"]["settings"]["lang"] == "pt"
+    assert agree(run, "--lang", "en")[0]["signature"]["settings"]["lang"] == "en"
+
+
 def test_a_rerun_that_changes_and_adds_results_is_told_and_allowed_for(reviewed):
     run, store, passed, flagged = reviewed
     label(store, "Ana", as_lastro(passed, flagged))

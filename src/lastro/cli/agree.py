@@ -29,7 +29,7 @@ def agree(
     seed: Annotated[
         int, typer.Option(help="Seed of the one interval that is simulated: Lastro's kappa.")
     ] = 0,
-    lang: options.Lang = "en",
+    lang: options.RunsLang = None,
 ) -> None:
     """Measure how far reviewers agree with each other, and Lastro with them."""
     from lastro._errors import InputError
@@ -40,14 +40,16 @@ def agree(
     from lastro.files.labelled.run import LabelledRun
     from lastro.files.labelled.table import LabelledTable
     from lastro.files.runs import REPORT, RESULTS, SUMMARY, RunReader, signature
+    from lastro.languages import DEFAULT_LANGUAGE
     from lastro.report.agreement import AgreementReport
 
+    with options.errors_explained(lang or DEFAULT_LANGUAGE):
+        in_a_run = path.name in (RESULTS, REPORT, SUMMARY) and path.with_name(SUMMARY).exists()
+        run = RunReader(path) if path.is_dir() or in_a_run else None
+    lang = lang or (run.lang if run else DEFAULT_LANGUAGE)
     with options.errors_explained(lang):
         read: LabelledRun | LabelledTable
-        if path.is_dir() or (
-            path.name in (RESULTS, REPORT, SUMMARY) and path.with_name(SUMMARY).exists()
-        ):
-            run = RunReader(path)
+        if run:
             if column or mapping:
                 raise InputError("agree.only_for_tables")
             if output and output.resolve() == run.folder.resolve():

@@ -77,6 +77,15 @@ Language = Annotated[
         help="How to read 1.234 and 03/07/2019. Default: by the text.",
     ),
 ]
+RunsLang = Annotated[
+    str | None,
+    typer.Option(
+        metavar=_CODES,
+        callback=language_code,
+        envvar="LASTRO_LANG",
+        help="Language of messages and reports. Default: the run's.",
+    ),
+]
 Lang = Annotated[
     str,
     typer.Option(

@@ -21,15 +21,7 @@ def report(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace files of the same names in DIR.")
     ] = False,
-    lang: Annotated[
-        str | None,
-        typer.Option(
-            metavar="en|pt",
-            callback=options.language_code,
-            envvar="LASTRO_LANG",
-            help="Language of the report. Default: the run's.",
-        ),
-    ] = None,
+    lang: options.RunsLang = None,
 ) -> None:
     """Draw a run's report again, and export it for a spreadsheet or a paper."""
     from lastro.files.runs import REPORT, RunReader

@@ -7,7 +7,7 @@ import typer
 
 from lastro._errors import InputError
 from lastro.cli import options
-from lastro.languages import DEFAULT_LANGUAGE, LANGUAGES
+from lastro.languages import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
     from lastro.report.terminal import Terminal
@@ -59,15 +59,7 @@ def review(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the page's address, and open no browser.")
     ] = False,
-    lang: Annotated[
-        str | None,
-        typer.Option(
-            metavar="en|pt",
-            callback=options.language_code,
-            envvar="LASTRO_LANG",
-            help="Language of the page and the spreadsheet. Default: the run's.",
-        ),
-    ] = None,
+    lang: options.RunsLang = None,
 ) -> None:
     """Label a sample of a run by hand, on a local page or in a spreadsheet."""
     from lastro.corpus.index import Index
@@ -81,8 +73,7 @@ def review(
 
     with options.errors_explained(lang or DEFAULT_LANGUAGE):
         reader = RunReader(run)
-    own = reader.signature.get("settings", {}).get("lang")
-    lang = lang or (own if own in LANGUAGES else DEFAULT_LANGUAGE)
+    lang = lang or reader.lang
     with options.errors_explained(lang):
         terminal = Terminal(lang)
         say = terminal.words.say
