@@ -53,6 +53,26 @@ def test_the_right_facts_do_not_pass_a_denied_or_swapped_claim(true, false):
     assert check(false, context=DECISION).verdict in ("unverified", "unsupported")
 
 
+def test_a_clipped_quote_does_not_show_that_the_source_backs_the_claim():
+    claim, quote = "Instituiu a taxa do art. 80 do CPC.", "instituiu a taxa do art. 80 do CPC"
+    result = check(claim, citation=quote, context=f"A lei não {quote}.")
+    assert [fault.kind for fault in result.faults] == ["quote_clipped"]
+    assert result.relations.claim_source == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("vote", "verdict"), [("maioria", "matched"), ("unanimidade", "unsupported")]
+)
+def test_the_merits_may_be_voted_after_a_list_of_the_outvoted(vote, verdict):
+    ruling = (
+        "Acordam os membros do colegiado, por voto de qualidade, em rejeitar a preliminar. Vencido"
+        " o conselheiro Fulano, que a acatava. No mérito, por maioria de votos, em negar provimento"
+        " ao Recurso Voluntário, vencidos os Conselheiros Fulano de Tal Exemplar e Beltrano Modelo"
+        " de Souza Fictício, que davam provimento ao recurso."
+    )
+    assert check(f"O recurso voluntário foi negado por {vote}.", context=ruling).verdict == verdict
+
+
 def test_a_denial_is_shown_on_both_sides():
     result = check("A Lei 9.999/2026 instituiu a taxa.", context=DECISION)
     (doubt,) = (finding for finding in result.findings if finding.kind == "unconfirmed")
@@ -97,13 +117,17 @@ def test_a_wrong_figure_is_not_excused_by_arithmetic(claim):
         ("A 1ª Turma deu provimento ao recurso.", "matched"),
         ("A Quarta Turma deu provimento ao recurso.", "unsupported wrong_metadata"),
         ("A Primeira Seção deu provimento ao recurso.", "unverified unconfirmed"),
+        ("O recurso foi julgado em 2029 e foi publicado em 21/3/2029.", "matched"),
+        ("O recurso foi julgado em 21 de março de 2029.", "unsupported wrong_metadata"),
+        ("O acórdão foi publicado no DJe de 14/3/2029.", "unsupported wrong_metadata"),
+        ("O recurso foi julgado em 2027.", "unverified unconfirmed"),
         # The ementa cites a decision of this panel.
         ("A Segunda Turma deu provimento ao recurso.", "unverified unconfirmed"),
         ("O REsp 9.000.777/SC foi relatado pelo Ministro Sicrano Modelo.", "matched"),
         ("Cita precedente cujo relator foi o Ministro Sicrano Modelo.", "unverified"),
     ],
 )
-def test_a_rapporteur_or_panel_named_in_the_claim(fictional_index, claim, expected):
+def test_details_named_in_the_claim(fictional_index, claim, expected):
     (result,) = check_many([{"source": "REsp 9.100.001", "claim": claim}], index=fictional_index)
     assert outcome(result) == expected
 

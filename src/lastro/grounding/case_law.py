@@ -10,7 +10,7 @@ from lastro.grounding.decisions import Catalog
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
 from lastro.grounding.metadata import MetadataCheck, day_first, record_document
-from lastro.grounding.named_judges import check_named_judges
+from lastro.grounding.named_details import NamedDetails
 from lastro.grounding.notes import Findings, excerpt
 from lastro.grounding.precedents import Resolution, Versions, resolve
 from lastro.grounding.quotes import Location, locate
@@ -50,7 +50,7 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         said = Document(claim.text, "claim", language="pt")
         # The decision's own words credit the precedents that it cites.
         if not any(locate(said, text) for version in records for text in version.documents()):
-            check_named_judges(said, records, record, findings, claim.position is not None)
+            NamedDetails(said, records, record, findings).run(claim.position is not None)
     if claim.stray_quote:
         stray = excerpt(claim.stray_quote)
         findings.add(

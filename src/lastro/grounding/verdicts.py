@@ -197,11 +197,15 @@ class ClaimCheck:
         if self.cites or self.claim.position:
             citation_source = "holds" if self.sources and not self.quote_unsearched else "unknown"
             claim_citation = facts.claim_citation
+        claim_source = facts.claim_source
         failing = {finding.relation for finding in self.findings if finding.fault}
+        # A clipped quote still holds the claim's facts, but may say the opposite of them.
+        if claim_source == "holds" and any(f.kind == "quote_clipped" for f in self.findings):
+            claim_source = "unknown"
         return Relations(
             "fails" if "citation_source" in failing else citation_source,
             "fails" if "claim_citation" in failing else claim_citation,
-            "fails" if "claim_source" in failing else facts.claim_source,
+            "fails" if "claim_source" in failing else claim_source,
         )
 
     def _assemble(self, verdict: Verdict, facts: FactsOutcome, abstains: bool) -> Result:

@@ -91,7 +91,8 @@ def own_outcomes(source: Document) -> list[Stated]:
     by_section: dict[str | None, list[_Sentence]] = defaultdict(list)
     for at, folded in _sentences(source):
         # A ruling's sentence may be mostly about those whom it outvoted.
-        end = at + (1 if cue("PANEL_RULES").search(folded.text) else len(folded.original))
+        rules = cue("PANEL_RULES|VOTES_AGAIN").search(folded.text)
+        end = at + (1 if rules else len(folded.original))
         by_section[outline.section(at, end)].append((at, folded))
     untitled, ementa = by_section[None], by_section["ementa"]
     outvoted = [
