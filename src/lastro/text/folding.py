@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Sequence
 
 _PLAIN_MARKS = {
     **dict.fromkeys("‘’‚‛′´", "'"),
@@ -104,7 +105,7 @@ class Folded:
             position = shifts.back(position)
         return position
 
-    def positions(self, positions: list[int]) -> list[int]:
+    def positions(self, positions: Sequence[int]) -> Sequence[int]:
         return list(map(self.position, positions)) if self._rewrites else positions
 
     def span(self, start: int, end: int) -> tuple[int, int]:

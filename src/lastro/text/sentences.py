@@ -26,7 +26,7 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     """The spans of the sentences, without the white space around them."""
     start = 0
     for found in _BREAK.finditer(text):
-        if found["stop"] == "." and _goes_on(text, start, found):
+        if found["stop"] == "." and found.end() < len(text) and _goes_on(text, start, found):
             continue
         yield from _trimmed(text, start, found.end())
         start = found.end()

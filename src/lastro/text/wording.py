@@ -1,8 +1,9 @@
 """The words of a text with all form taken out, for telling whether two texts say the same."""
 
 import re
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, compress, count, pairwise
 from operator import not_
@@ -61,7 +62,8 @@ class Wording:
         text = _without_notes(folded.text.replace("°", "o"))
         parts = _WORD.split(text)
         self.words = parts[1::2]
-        self._edges = list(accumulate(map(len, parts)))
+        # Arrays take a tenth of the memory of lists, and the garbage collector passes them by.
+        self._edges = array("I", list(accumulate(map(len, parts))))
         # The punctuation and spacing before each word, and after the last one.
         self.gaps = parts[::2]
         if text != folded.text:
@@ -74,7 +76,7 @@ class Wording:
                 gap = parts[2 * index]  # "1 5" is not "15"
                 linked[index] = next((mark for mark in ".,/" if mark in gap), "_") + word
         self.joined = "".join(linked)
-        self._ends = list(accumulate(map(len, linked)))
+        self._ends = array("I", list(accumulate(map(len, linked))))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -91,7 +93,7 @@ class Wording:
         return bisect_left(self._starts, position)
 
     @cached
-    def _starts(self) -> list[int]:
+    def _starts(self) -> Sequence[int]:
         return self.folded.positions(self._edges[0:-1:2])
 
     def gap_before(self, index: int) -> str:
