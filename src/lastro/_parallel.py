@@ -28,6 +28,7 @@ Done = TypeVar("Done")
 # Below this many rows a core, starting a process costs more than it saves.
 _ROWS_WORTH_A_CORE = 400
 _LARGEST_BATCH = 256
+_BATCH_IN_THIS_PROCESS = 32
 _BATCHES_A_WORKER = 3
 _SECONDS_TO_CONNECT = 15
 
@@ -78,7 +79,10 @@ class Workers:
         """`inputs` hashes the files that `work` opens, which another machine must see alike."""
         jobs = min(self.jobs or min(_cores(), total // _ROWS_WORTH_A_CORE), total)
         if jobs <= 1 and not self.scheduler:
-            yield from map(work, rows)
+            # Reading, work and writing are each quicker when they do many rows in a row.
+            remaining, size = iter(rows), min(_BATCH_IN_THIS_PROCESS, 1 + total // 100)
+            while batch := list(islice(remaining, size)):
+                yield from _run_batch(work, batch)
             return
         expected = (__version__, inputs()) if self.scheduler else None
         packed = _Packed(pickle.dumps((work, inputs, expected, os.urandom(8))))

@@ -32,12 +32,12 @@ class Lexicon:
             self.meanings |= _own_phrases(other)
         labels = _phrases(table(language, "binding")["labels"])
         self.labels: dict[str, Meanings] = {label: (("word", label),) for label in labels}
-        # For each word that opens a longer phrase, the lengths to try.
-        lengths: dict[str, set[int]] = {}
-        for words in map(str.split, self.meanings):
-            if len(words) > 1:
-                lengths.setdefault(words[0], set()).add(len(words))
-        self.lengths = {word: sorted(found, reverse=True) for word, found in lengths.items()}
+        # By the first and the second word of a phrase, the lengths to try, the longest first.
+        self.lengths: dict[str, dict[str, list[int]]] = {}
+        phrases = [words for words in map(str.split, self.meanings) if len(words) > 1]
+        openings = {(len(words), words[0], words[1]) for words in phrases}
+        for length, first, second in sorted(openings, reverse=True):
+            self.lengths.setdefault(first, {}).setdefault(second, []).append(length)
 
 
 @cache

@@ -72,7 +72,8 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
             at = after
             continue
         size = 1
-        for length in lengths.get(word, ()):
+        opens_a_phrase = word in lengths and at + 1 < last
+        for length in lengths[word].get(words[at + 1], ()) if opens_a_phrase else ():
             phrase = " ".join(words[at : at + length])
             if (
                 phrase in meanings
