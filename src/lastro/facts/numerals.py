@@ -12,6 +12,8 @@ from lastro.text.patterns import GAP, any_of, as_listed
 ONE = Decimal(1)
 # Longer runs of digits are identifiers.
 _MOST_CHARACTERS = 24
+# No scale multiplies a spelled figure beyond this, however often a text repeats it.
+_LARGEST_SPELLED = 10**15
 FRACTION_PLACES = Decimal("0.000001")
 
 _DIGITS = re.compile(
@@ -23,7 +25,7 @@ _DIGITS = re.compile(
 )
 _PLAIN_DIGITS = re.compile(r"(?P<plain>\d+(?:[.,]\d+)*)")
 # Western groups of three, or Indian groups of two: 12,34,567.
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[.,]\d{3})+|(?:,\d\d)+,\d{3})")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:\.\d{3})+|(?:,\d{3})+|(?:,\d\d)+,\d{3})")
 _SLASH_FRACTION = re.compile(r"(?:(\d{1,3}) {1,2})?([1-9]\d?)/([1-9]\d?)(?![\d/]|[.,]\d)")
 _GLYPHS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
 _MAY_BE_A_FRACTION = re.compile(r"[½¼¾/]| {1,2}\d")
@@ -164,7 +166,7 @@ def _read_whole(scan: Scan, first: re.Match[str], start: int) -> Numeral:
             group += numbers[word]
             room = 100 if numbers[word] >= 100 else 10 if numbers[word] >= 20 else 0
             before_last_scale = None
-        elif word in scales and (group or not total):
+        elif word in scales and (group or not total) and total < _LARGEST_SPELLED:
             size = scales[word]
             if size < 1000 and group >= 100 and size == 100:
                 return after_conjunction or Numeral(

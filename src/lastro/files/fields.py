@@ -11,7 +11,7 @@ from typing import Any
 from lastro._errors import InputError
 from lastro.files.limits import MOST_VALUES_IN_A_CELL, refuse_many_values
 from lastro.languages import LANGUAGES, table
-from lastro.text.folding import fold
+from lastro.text.folding import encodable, fold
 
 LONGEST_CLAIM = 100_000
 # Where a row says why it has no answer. It is raised once the row's id is known.
@@ -141,7 +141,7 @@ def as_text(value: object, field: str, longest: int | None = None) -> str:
     text = value if type(value) is str else _written(value, field)
     if longest and len(text) > longest:
         raise InputError("errors.too_long", field=field, length=len(text), limit=longest)
-    return text
+    return encodable(text)
 
 
 def _written(value: object, field: str) -> str:

@@ -18,11 +18,11 @@ from lastro.files.fields import (
 from lastro.files.inputs import Input
 from lastro.files.tools.citation_blocks import content_of, text_of
 from lastro.grading.fields.schema import Schema
+from lastro.grading.fields.sets import MOST_MEMBERS
 from lastro.grading.fields.values import as_readable
 from lastro.grading.grader import GradeRow
 
 GRADE_HEADERS = headers_for(["answer", "prediction", "gold", "question"])
-_MOST_MEMBERS = 1000
 _DEEPEST_NESTING = 16
 # Where SQuAD and TriviaQA keep a question's aliases.
 _ALIAS_KEYS = {"answer_start": ("text",), "normalized_aliases": ("value", "aliases")}
@@ -70,7 +70,7 @@ def read_answer(answer: Any, gold: object) -> Any:
     if isinstance(answer, Mapping):
         raise InputError("grade.object_for_text")
     return (
-        answer
+        as_text(answer, "answer")
         if isinstance(answer, str) and len(answer) < LONGEST_CLAIM
         else _value(answer, "answer")
     )
@@ -108,8 +108,8 @@ def _value(value: Any, field: str, depth: int = 0) -> Any:
         return {str(name): _value(own, str(name), depth + 1) for name, own in value.items()}
     listed = sorted(value, key=str) if isinstance(value, set | frozenset) else as_list(value)
     if listed is not None:
-        if len(listed) > _MOST_MEMBERS:
-            raise InputError("grade.too_many", field=field, limit=_MOST_MEMBERS)
+        if len(listed) > MOST_MEMBERS:
+            raise InputError("grade.too_many", field=field, limit=MOST_MEMBERS)
         return [_value(item, field, depth + 1) for item in listed]
     if value is None or value != value:
         return None

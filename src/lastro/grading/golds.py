@@ -10,7 +10,7 @@ from lastro.grading.results import Reason
 from lastro.grading.tokens import Token
 from lastro.text.scripts import LATIN
 
-_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_BRACKETS = re.compile(r"(?:(?<!\s)\s+)?[(\[]([^()\[\]]*)[)\]]")
 _NICKNAME = re.compile(r"(?<=\w )[\"“]([^\"”]+)[\"”] (?=\w)")
 # Quizzes write "A or B" for two answers, in capitals around the "or".
 _EITHER = re.compile(r"(?<=[A-Z]{2}) (?:or|ou) (?=[A-Z]{2})")

@@ -18,7 +18,7 @@ FieldReason = Literal[
     "omitted", "no_answer",
     # undecided
     "extra_words", "ambiguous_language", "several_rulings", "not_an_object", "unreadable_gold",
-    "no_gold_row", "not_in_index", "ambiguous_source", "not_in_record",
+    "no_gold_row", "not_in_index", "ambiguous_source", "not_in_record", "too_many_members",
 ]  # fmt: skip
 AnyReason = Reason | FieldReason
 

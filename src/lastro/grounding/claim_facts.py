@@ -12,6 +12,8 @@ from lastro.grounding.notes import Findings
 from lastro.grounding.periods import check_periods
 from lastro.grounding.results import Span, Standing
 
+_MOST_FACTS = 500
+
 
 class FactsOutcome(NamedTuple):
     claim_citation: Standing = "unknown"
@@ -75,6 +77,15 @@ def check_claim_facts(
     borne_out = in_a_brief and not findings.fails("citation_source")
     found = borne_out or bool(evidence) or any(finding.kind == "uncited" for finding in own)
     return FactsOutcome(claim_citation, _standing(absent, found, own), evidence, bound)
+
+
+def left_unchecked(claim: Document, findings: Findings) -> list[tuple[int, int]]:
+    """The rest of a claim with too many facts, each of which may be sought in the whole source."""
+    if len(claim.facts) <= _MOST_FACTS:
+        return []
+    rest = claim.span(claim.facts[_MOST_FACTS].start)
+    findings.add("unconfirmed", "claim_source", rest, key="too_many_facts", limit=_MOST_FACTS)
+    return [(rest.start, rest.end)]
 
 
 def combined(outcomes: Sequence[FactsOutcome]) -> FactsOutcome:

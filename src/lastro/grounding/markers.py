@@ -31,22 +31,18 @@ def _marker() -> re.Pattern[str]:
 def marker_groups(text: str) -> list[tuple[int, tuple[int, ...]]]:
     """Where each run of markers starts, and the passages that it names."""
     folded = Folded(text)
-    groups: list[tuple[int, tuple[int, ...]]] = []
     if not any(map(folded.text.__contains__, _signs())):
-        return groups
+        return []
+    groups: list[tuple[int, dict[int, None]]] = []
     end = -1
     for found in _marker().finditer(folded.text):
-        numbers = tuple(
-            number
-            for first, last in re.findall(r"(\d+)(?:\s?-\s?(\d+))?", found[0])
-            for number in range(int(first), max(int(first), int(last or first)) + 1)
-        )
-        if groups and not folded.text[end : found.start()].strip(" ,】"):
-            groups[-1] = groups[-1][0], groups[-1][1] + numbers
-        else:
-            groups.append((folded.position(found.start()), numbers))
+        if not groups or folded.text[end : found.start()].strip(" ,】"):
+            groups.append((folded.position(found.start()), {}))
+        for first, last in re.findall(r"(\d+)(?:\s?-\s?(\d+))?", found[0]):
+            numbers = range(int(first), max(int(first), int(last or first)) + 1)
+            groups[-1][1].update(dict.fromkeys(numbers))
         end = found.end()
-    return groups
+    return [(at, tuple(named)) for at, named in groups]
 
 
 def markers_in(text: str) -> tuple[int, ...]:

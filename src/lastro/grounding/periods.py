@@ -80,7 +80,8 @@ def _settings(period: Mention, check: FactCheck) -> list[Sequence[Mention]]:
             for m in moments
             if period.likeness(m) >= (SAME_PLACE / 2 if _agrees(period, m) else close)
         ]
-    return [mentions(m.document, *m.document.sentence_at(m.fact.start)) for m in places]
+    sentences = dict.fromkeys((m.document, m.document.sentence_at(m.fact.start)) for m in places)
+    return [mentions(document, *sentence) for document, sentence in sentences]
 
 
 def _agrees(period: Mention, other: Mention) -> bool:

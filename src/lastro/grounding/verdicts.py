@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from lastro.grounding.citations import CheckedQuote, check_quote
-from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts, combined
+from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts, combined, left_unchecked
 from lastro.grounding.copies import citation_of
 from lastro.grounding.document import Document
 from lastro.grounding.grounds import Grounds
@@ -66,7 +66,8 @@ class ClaimCheck:
         if repeated:
             facts = self._as_repeated(repeated)
         elif not abstains and not self.quote_unsearched:
-            facts = self._check_facts([*stance.declines, *self.claim.aside])
+            rest = left_unchecked(self.text, self.findings)
+            facts = self._check_facts([*rest, *stance.declines, *self.claim.aside])
         if not abstains:
             facts = check_holding(
                 self.text,

@@ -9,6 +9,7 @@ import msgspec
 from lastro._errors import InputError
 from lastro.models.cache import Cache, cache_key
 from lastro.models.chat import Backend, ModelOptions, Reply, Request
+from lastro.text.folding import encodable
 
 # For each prefix: its module and class, the packages that they import, and the extra with those.
 _BACKENDS = {
@@ -34,6 +35,8 @@ class Model:
         wanted = [request for request, reply in replies.items() if reply is None]
 
         def keep(place: int, reply: Reply) -> None:
+            text, detail = encodable(reply.text), encodable(reply.detail)
+            reply = msgspec.structs.replace(reply, text=text, detail=detail)
             if not (reply.failure or reply.scores or reply.answer):
                 reply = msgspec.structs.replace(reply, failure="empty")
             if not reply.failure:

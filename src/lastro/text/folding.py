@@ -15,6 +15,7 @@ _PLAIN_MARKS = {
 }
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LINE_BREAK_HYPHEN = re.compile(r"-(?<=[a-z]-)[ \t]*\r?\n\s*(?=[a-z])")
+_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 _MAY_CHANGE_LENGTH = re.compile(r"[^\x00-\x29\x2b-\x7f]")
 
 _ONLY_LETTERS = bytes(code if "a" <= chr(code) <= "z" else ord(" ") for code in range(256))
@@ -120,6 +121,16 @@ class Folded:
 
 def fold(text: str) -> str:
     return Folded(text).text
+
+
+def encodable(text: str) -> str:
+    """With U+FFFD for each half of a surrogate pair, which JSON can spell and UTF-8 cannot."""
+    try:
+        if not text.isascii():
+            text.encode()
+    except UnicodeEncodeError:
+        return _HALF_A_PAIR.sub("\ufffd", text)
+    return text
 
 
 def latin_words(folded: str) -> list[str]:

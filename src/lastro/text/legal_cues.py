@@ -6,6 +6,8 @@ from functools import cache
 from lastro.languages import LANGUAGES, table
 
 _NAME = re.compile(r"(?<![\\A-Z_])[A-Z][A-Z_]+")
+# Bounded, or a long run of spaces would be read again from each of its places.
+_GAP = r"\s{1,80}"
 
 
 def _written(name: str) -> str:
@@ -22,5 +24,5 @@ def cue(pattern: str) -> re.Pattern[str]:
     """Whole words of folded text. A NAME in capitals stands for that cue, in any language."""
     # A look-behind and a set of characters take one space; elsewhere lines may wrap.
     parts = re.split(r"(\(\?<[=!][^()]*(?:\)\][^()]*)?\)|\[[^\]]*\])", _expanded(pattern))
-    spaced = "".join(part.replace(" ", r"\s" if n % 2 else r"\s+") for n, part in enumerate(parts))
+    spaced = "".join(part.replace(" ", r"\s" if n % 2 else _GAP) for n, part in enumerate(parts))
     return re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{spaced})(?:(?<![a-z])|(?![a-z]))")

@@ -12,6 +12,9 @@ from lastro.experiments.questions.types import Candidate, Fault, Question, Sourc
 
 Chosen = tuple[Question, Candidate]
 
+# To check a candidate is to read the whole document, so one in which so many fail is left.
+_MOST_FAILED = 200
+
 
 @dataclass
 class Tally:
@@ -34,7 +37,7 @@ def build(
 def _choose(source: Source, seed: int, tally: Tally) -> Iterator[Chosen]:
     """The candidates that pass, in an order that only the seed and the document decide."""
     asked: set[object] = set()
-    count, scan = 0, source.texts[0].scan
+    count, failed, scan = 0, 0, source.texts[0].scan
     for candidate in _shuffled(source.candidates, Random(ascii((seed, source.name)))):
         marks = {candidate.topic, candidate.question, candidate.gold}
         if marks & asked:
@@ -42,6 +45,9 @@ def _choose(source: Source, seed: int, tally: Tally) -> Iterator[Chosen]:
         citations = citations_or_fault(candidate, source)
         if isinstance(citations, str):
             tally.dropped[citations] += 1
+            failed += not candidate.ambiguous
+            if failed == _MOST_FAILED:
+                return
             continue
         asked |= marks
         count += 1

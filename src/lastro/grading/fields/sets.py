@@ -14,6 +14,8 @@ Item = TypeVar("Item")
 _BEST_FIRST = ("exact", "variant", "partial", "undecided", "abstained", "wrong")
 # Where comparing is slow and the gold is large, a member is tried against its likest only.
 _LARGEST_TRIED_WHOLE, _NEAREST = 40, 5
+# A list has this limit when it is read. A text is only now cut into members.
+MOST_MEMBERS = 1000
 
 
 def compare_sets(
@@ -26,11 +28,16 @@ def compare_sets(
     """Part of the gold is partial. A member that the gold lacks makes the whole wrong."""
     if len(given) == len(wanted) == 1:
         return compare(given[0], wanted[0])
+    if min(len(given), len(wanted)) > MOST_MEMBERS:
+        return Mark("undecided", ("too_many_members",))
     places = {show(item): at for at, item in enumerate(wanted)}
     matches: list[tuple[Mark, int]] = []
     taken: set[int] = set()
+    narrowed = slow and len(places) > _LARGEST_TRIED_WHOLE
+    spellings = {at: fold(name) for name, at in places.items()} if narrowed else None
     for item in given:
-        marks = ((compare(item, wanted[at]), at) for at in _candidates(show(item), places, slow))
+        tried = _candidates(show(item), places, spellings)
+        marks = ((compare(item, wanted[at]), at) for at in tried)
         best = min(marks, key=lambda m: (_BEST_FIRST.index(m[0].outcome), m[1] in taken))
         matches.append(best)
         if best[0].correct:
@@ -55,13 +62,14 @@ def compare_sets(
     return Mark("variant", (*_reasons(matches, "variant"), *reordered) or ("format",))
 
 
-def _candidates(name: str, places: Mapping[str, int], slow: bool) -> Iterable[int]:
+def _candidates(
+    name: str, places: Mapping[str, int], spellings: Mapping[int, str] | None
+) -> Iterable[int]:
     if name in places:
         return [places[name]]
-    if not slow or len(places) <= _LARGEST_TRIED_WHOLE:
+    if spellings is None:
         return places.values()
-    nearest = process.extract(name, list(places), processor=fold, limit=_NEAREST)
-    return [places[other] for other, _, _ in nearest]
+    return [at for _, _, at in process.extract(fold(name), spellings, limit=_NEAREST)]
 
 
 def _reasons(matches: Sequence[tuple[Mark, int]], outcome: str) -> tuple[AnyReason, ...]:

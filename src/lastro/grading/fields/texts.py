@@ -14,7 +14,7 @@ _LONGEST_NAME = 7
 # One of more words than this is no short answer, and is slow to search for as one.
 _LONGEST_GOLD = 100
 # In an address every mark counts, and a sign after a short word makes another: A+, C#.
-_ADDRESS = re.compile(r"\s*(?:\S+@\S+|(?:https?://|www\.)\S+)\s*")
+_ADDRESS = re.compile(r"\s*(?:\S[^\s@]*+@\S++|(?:https?://|www\.)\S+)\s*")
 _SIGNS = re.compile(r"(?<=\w)[+#−-]+(?=\s*$)")
 
 

@@ -9,7 +9,7 @@ from lastro.text.listed import grouped, listed, plain, unglued, words_in
 from lastro.text.patterns import any_of
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_LIST_MARK = re.compile(r"\s*(?:[;|]|\n\s*[-*•]\s|^\s*[-*•]\s)\s*")
+_LIST_MARK = re.compile(r"(?:[;|]|(?:\n[^\S\n]*|^)[-*•]\s)\s*")
 
 
 @lru_cache(maxsize=4096)
@@ -80,12 +80,12 @@ def _absences() -> re.Pattern[str]:
 @cache
 def _joints() -> re.Pattern[str]:
     links = any_of(listed("conjunctions") | listed("alternatives"))
-    return re.compile(rf"\s*(?:[,;|\n]\s*(?:(?:{links})\s)?|\s(?:{links}|\+)\s)\s*", re.IGNORECASE)
+    return re.compile(rf"(?:[,;|\n]\s*(?:(?:{links})\s)?|\s(?:{links}|\+)\s)\s*", re.IGNORECASE)
 
 
 def items_of(text: str) -> list[str]:
     """A text cut at the marks that only a list has."""
-    return [item for item in _LIST_MARK.split(text.strip()) if item] or [text]
+    return [item for item in map(str.strip, _LIST_MARK.split(text.strip())) if item] or [text]
 
 
 def pieces_of(text: str) -> list[str]:

@@ -14,6 +14,8 @@ from lastro.grounding.results import Span
 # A `level` is a plain amount. A `change` leads from a `base` to an `end`.
 Role = Literal["level", "change", "base", "end", "unclear"]
 Slots = dict[str, dict[str, Token]]
+# More values than this in a slot are a list of words, which names no subject.
+_MOST_VALUES = 64
 
 
 @dataclass(eq=False)
@@ -39,7 +41,9 @@ class Figure:
 
     def add(self, tokens: Iterable[Token]) -> None:
         for token in tokens:
-            self.slots.setdefault(token.slot, {}).setdefault(token.value, token)
+            values = self.slots.setdefault(token.slot, {})
+            if len(values) < _MOST_VALUES:
+                values.setdefault(token.value, token)
 
     def fill(self, tokens: Iterable[Token]) -> None:
         """Add the tokens whose slots are still empty."""

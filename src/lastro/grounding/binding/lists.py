@@ -1,5 +1,6 @@
 """ "Cloud and hardware were $5 and $6, respectively": each figure gets its own member of a list."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,14 +9,17 @@ from lastro.grounding.binding.phrases import Phrase, Setting
 from lastro.grounding.binding.tokens import PERIOD, SUBJECT
 
 _LISTED = SUBJECT | PERIOD
+# A longer run of figures is a table.
+_LONGEST_LIST = 32
 
 
 def share_out(settings: Sequence[Setting], figures: Sequence[Figure]) -> None:
     start = 0
     for at in range(1, len(settings) + 1):
         if at == len(settings) or not _goes_on(settings[at - 1], settings[at]):
-            if at - start > 1:
-                _share_out(settings[start:at], figures[start:at], figures[:start])
+            if 1 < at - start <= _LONGEST_LIST:
+                earlier = figures[max(start - _LONGEST_LIST, 0) : start]
+                _share_out(settings[start:at], figures[start:at], earlier)
             start = at
 
 
@@ -41,13 +45,11 @@ def _share_out(
     everything = [token for figure in figures for token in figure.tokens(_LISTED)]
     everything += (token for tokens in given for token in tokens)
     listed = {token for tokens in given for token in tokens}
+    # What only one member says holds for all: the "revenue" of "cloud and hardware revenue".
+    members_with = Counter(slot for tokens in given for slot in {t.slot for t in tokens})
+    shared = [t for t in dict.fromkeys(everything) if t not in listed or members_with[t.slot] < 2]
     for figure, tokens in zip(figures, given, strict=True):
         own = [token for token in tokens if token.slot in _LISTED]
-        # What only one member says holds for all: the "revenue" of "cloud and hardware revenue".
-        varying = {
-            t.slot for t in listed if sum(any(o.slot == t.slot for o in g) for g in given) > 1
-        }
-        shared = [t for t in everything if t not in listed or t.slot not in varying]
         figure.slots = {s: values for s, values in figure.slots.items() if s not in _LISTED}
         figure.add(own)
         figure.add(t for t in shared if t.slot == "word" and t not in listed)

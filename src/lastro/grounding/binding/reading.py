@@ -15,6 +15,8 @@ from lastro.grounding.document import Document
 
 # A direction further than this after a figure is said of something else.
 _DIRECTION_REACH = 3
+# Limits that keep a table, read as one sentence, linear: tokens of a frame, figures of a range.
+_LONGEST_FRAME, _LONGEST_RANGE = 48, 16
 
 
 def read_figures(document: Document, sentence: int, tokens: list[Token]) -> list[Figure]:
@@ -28,14 +30,15 @@ def read_figures(document: Document, sentence: int, tokens: list[Token]) -> list
         figure = Figure(document, setting.figure.fact, sentence)
         previous = figures[-1] if figures else None
         figures.append(figure)
-        if previous and closes_a_range(found[at - 1], setting, previous, figure):
+        has_room = previous and len(previous.statement) < _LONGEST_RANGE
+        if previous and has_room and closes_a_range(found[at - 1], setting, previous, figure):
             _take_trailing(previous, setting)
             vars(figure).update(vars(previous), fact=figure.fact)
             figure.statement.append(figure)
             continue
         figure.role = role_of(setting, found[at + 1] if at + 1 < len(found) else None, previous)
         figure.statement = [figure]
-        frame = _take_leading(figure, setting.leading) or frame
+        frame = _take_leading(figure, setting.leading)[:_LONGEST_FRAME] or frame
         _take_trailing(figure, setting)
         link = setting.leading[0].link
         # After a remark, "compared with" and ", up" go back to the main figure.

@@ -17,7 +17,7 @@ QUOTERS_NOTE = (
     r"(?:[\s.,;–-]{0,6}[(\[]?(?i:grif|destaq|destac|sem (?:grifo|destaque)|g\. ?n|negrit)"
     r"[^()\[\]\n]{0,30}[)\]]?)?"
 )
-ENDS_A_PARAGRAPH = re.compile(rf"[)\]]?{QUOTERS_NOTE}[.*_ \t\r]*(?:\n[\s>]*\n|\s*\Z)")
+ENDS_A_PARAGRAPH = re.compile(rf"[)\]]?{QUOTERS_NOTE}[.*_ \t\r]*+(?:\n[\s>]*\n|\s*\Z)")
 
 # An ementa opens with subject headings in capitals: "TRIBUTÁRIO. ICMS."
 _CAPITALS = re.compile(r"[A-ZÀ-Ú]{2}[^a-zß-ÿ.;:–]{1,200}?[.;–-]\s*[A-ZÀ-Ú][^a-zß-ÿ]{6}")

@@ -31,8 +31,18 @@ def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool
     if section != "report":
         return section not in named
     # The relatório is good evidence for the story of the case, and for who said what.
-    sentence = fold(source.text[slice(*source.sentence_at(start))])
-    return not (named or cue("NARRATES").search(f"{claim.folded.text} {sentence}"))
+    return not (
+        named or _narrates(claim.text) or source.once(_narrating)[source.sentence_index(start)]
+    )
+
+
+@lru_cache(maxsize=64)
+def _narrates(text: str) -> bool:
+    return cue("NARRATES").search(fold(text)) is not None
+
+
+def _narrating(source: Document) -> list[bool]:
+    return [_narrates(source.text[start:end]) for start, end in source.sentences]
 
 
 @lru_cache(maxsize=64)
@@ -59,7 +69,8 @@ def doubt_other_voices(
     if quoted and not own:
         doubtful: Span | None = quoted[0][1]
     else:
-        doubtful = next((s for s in evidence if _is_only_anothers(claim, s, sources)), None)
+        spans = dict.fromkeys(evidence)
+        doubtful = next((s for s in spans if _is_only_anothers(claim, s, sources)), None)
     if doubtful:
         told = message(
             findings.lang, f"decisions.from_{doubtful.section}", found=excerpt(doubtful.text)
