@@ -1,0 +1,162 @@
+"""What `benchmarks/fuzz.py` has found, and a short seeded run of it."""
+
+import json
+import random
+import sys
+from contextlib import suppress
+from itertools import product
+
+import pytest
+
+import lastro
+from benchmarks.fuzz_inputs import Mutator, real_cases
+from benchmarks.fuzz_targets import TARGETS
+from lastro.corpus.headings import find_part
+from lastro.experiments.questions import building
+from lastro.experiments.questions.sources import from_folder
+from lastro.grading.fields.wording import items_of, pieces_of
+from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.briefs.boundaries import ENDS_A_PARAGRAPH
+from lastro.grounding.document import Document
+from lastro.grounding.markers import marker_groups
+from lastro.text.folding import Folded
+from lastro.text.legal_cues import cue
+from tests.chat_server import Say
+
+REPORT = "REsp 9100001/PR\nEMENTA\nTAXA. 1. Recurso especial provido.\nRELATÓRIO\n"
+
+
+def repeated(unit, count):
+    """`#` counts in digits, and `@` in letters."""
+    letters = str.maketrans("0123456789", "bcdfghjklm")
+    units = (
+        unit.replace("#", str(n)).replace("@", f"{n:03}".translate(letters))
+        for n in range(1, count + 1)
+    )
+    return "".join(units)
+
+
+def steps(call):
+    count = 0
+
+    def step(*_):
+        nonlocal count
+        count += 1
+
+    sys.setprofile(step)
+    try:
+        call()
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        # What stands between bars is repeated.
+        ("Cloud sales were $5.", "In |x@ |, |sales were $#, |."),
+        ("Cloud sales were $5.", "|x@, |and y sales were |$#, |and $5, respectively."),
+        ("Sales in 2021.", "|sales in 2021, |"),
+        ("A multa foi de R$ 5.", REPORT + "Foi |R$ 5, |"),
+    ],
+)
+def test_one_endless_sentence_takes_linear_work(claim, source):
+    def work(count):
+        parts = enumerate(source.split("|"))
+        context = "".join(repeated(part, count) if at % 2 else part for at, part in parts)
+        return steps(lambda: lastro.check(claim, context=context))
+
+    work(1)
+    assert work(320) < 5 * work(80)
+
+
+def test_a_chain_of_ranges_is_no_one_statement():
+    figures = ledger(Document("Sales were up " + repeated("$#-", 100) + "$500."))[0].figures
+    assert len(figures) == 101
+    assert max(len(figure.statement) for figure in figures.values()) <= 16
+
+
+def test_facts_past_the_limit_are_left_in_doubt_and_those_before_it_are_checked():
+    source, claim = "Codes: " + repeated("$#; ", 70), repeated("$5; ", 500)
+    past = lastro.check(claim + "$9,999", context=source)
+    assert past.verdict == "unverified"
+    assert [f.span.text for f in past.findings if "first 500" in f.message] == ["$9,999"]
+    assert lastro.check("$9,999; " + claim, context=source).verdict == "unsupported"
+
+
+def test_two_texts_that_list_too_many_members_are_undecided():
+    answer, gold = repeated("R$ #; ", 1001), repeated("R$ #,50; ", 1001)
+    result = lastro.grade({"valor": answer}, {"valor": gold}, language="pt")["valor"]
+    assert (result.outcome, result.reasons) == ("undecided", ("too_many_members",))
+
+
+def test_a_document_whose_questions_keep_failing_is_left(tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "_MOST_FAILED", 3)
+    sentences = repeated("Our x@ revenue was $5 million in the quarter. ", 9)
+    (tmp_path / "ACME_q3_2021.txt").write_text(f"Third quarter 2021 call. {sentences}")
+    tally = building.Tally()
+    assert not list(building.build(from_folder(tmp_path, None, 0), 0, 10, tally))
+    assert tally.dropped.total() == 3
+
+
+def test_a_run_of_markers_names_each_passage_once():
+    assert marker_groups("[1-999]" * 50) == [(0, tuple(range(1, 1000)))]
+
+
+@pytest.mark.parametrize("space", [" ", "\n"])
+def test_a_long_run_of_spaces_is_read_once(space):
+    """Read again from each of its places, such a run would take hours."""
+    text = f"PIS{space * 2_000_000}x; COFINS"
+    assert items_of(text)[-1] == pieces_of(text)[-1] == "COFINS"
+
+
+def test_long_gaps_in_a_decision_and_in_a_brief_are_read_once():
+    gap = " " * 300_000
+    assert not cue("ALLEGATION").search(f"alegacao{gap}x")
+    assert not cue("NARRATES").search("1" * 1_000_000)
+    assert not ENDS_A_PARAGRAPH.match(f"{gap * 4}x")
+    lines = "\n" * 15_000
+    ementa = f"TRIBUTÁRIO. TAXA DE FAROL.{lines}1. A taxa incide."
+    assert find_part(Folded(f"EMENTA\n{ementa}\n\nACÓRDÃO\nVistos."), "ementa") == ementa
+
+
+@pytest.mark.parametrize("text", ["1,234.982.153", "1.234,982,153", "1,234.982,153.111"])
+def test_digits_grouped_by_two_marks_are_no_number(text):
+    assert lastro.extract_facts(text) == ()
+
+
+def test_repeated_scales_do_not_multiply_without_end():
+    facts = lastro.extract_facts("one million one thousand " * 200)
+    assert facts and max(len(fact.value) for fact in facts) < 30
+
+
+def test_half_a_surrogate_pair_leaves_a_result_that_can_be_saved():
+    text = "Sales \ud83d were $5."
+    checked = lastro.check(text, text, text)
+    assert checked.verdict == "supported"
+    assert checked.to_dict()["claim"] == "Sales \ufffd were $5."
+    assert (
+        lastro.grade("Paris \ud83d", "Paris", question="\ud83d?").to_dict()["answer"]
+        == "Paris \ufffd"
+    )
+
+
+def test_a_reply_that_ends_in_half_a_surrogate_pair_is_read(chat_server):
+    said = '{"verdict": "supported", "evidence": "Sales rose well."} \ud83d'
+    choice = {
+        "index": 0,
+        "finish_reason": "stop",
+        "message": {"role": "assistant", "content": said},
+    }
+    chat_server.reply = lambda prompt: Say(raw=json.dumps({"choices": [choice]}).encode())
+    judge = {"judge": "openai:fictional", "base_url": chat_server.url}
+    assert lastro.check("Sales grew.", context="Sales rose well.", **judge).meaning == "backed"
+
+
+def test_mutated_cases_give_sound_results_or_an_input_error(shared):
+    mutator, cases = Mutator(random.Random(0)), real_cases()
+    for kind, targets in TARGETS.items():
+        for target, case in product(targets, mutator.chance.sample(cases[kind], 4)):
+            with suppress(lastro.InputError):
+                target(mutator.mutated(case))
