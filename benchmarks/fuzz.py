@@ -19,7 +19,6 @@ from itertools import product
 from benchmarks.fuzz_inputs import Mutator, real_cases
 from benchmarks.fuzz_targets import TARGETS, Case
 from lastro import InputError
-from lastro.grounding.checker import _inline
 
 LENGTH, MOST_GROWTH = 4000, 6
 # In seconds of processor time. Less than the first is lost in noise; at the last, a call is ended.
@@ -47,7 +46,6 @@ def timed(target, case):
             signal.setitimer(signal.ITIMER_PROF, 0)
             raise Stuck
 
-    _inline.cache_clear()
     signal.signal(signal.SIGPROF, sample)
     signal.setitimer(signal.ITIMER_PROF, TICK, TICK)
     with suppress(InputError, Stuck):
@@ -110,10 +108,10 @@ def growth(mutator, target, case, found):
         long > max(WORTH_TIMING, min(MOST_GROWTH * short, LONGEST))
         and f"slow at {hot}" not in found
     ):
-        # Once more and longer, so that neither noise nor a first use's loading is reported.
-        long, longer = timed(target, pumped(4 * LENGTH))[0], timed(target, pumped(8 * LENGTH))[0]
+        # On new lengths, which no cache holds, so that noise is not reported.
+        long, longer = (timed(target, pumped(n * LENGTH))[0] for n in (5, 10))
         if longer > min(MOST_GROWTH**0.5 * long, LONGEST):
-            times = f"{short:.3f} s, {long:.3f} s at 4x, {longer:.3f} s at 8x"
+            times = f"{short:.3f} s, {long:.3f} s at 5x, {longer:.3f} s at 10x"
             tell(found, f"slow at {hot}", f"{target.__name__}: {how}: {times}")
 
 

@@ -9,8 +9,7 @@ from itertools import product
 import pytest
 
 import lastro
-from benchmarks.fuzz_inputs import Mutator, real_cases
-from benchmarks.fuzz_targets import TARGETS
+from benchmarks.fuzz import TARGETS, Mutator, real_cases
 from lastro.corpus.headings import find_part
 from lastro.experiments.questions import building
 from lastro.experiments.questions.sources import from_folder
@@ -59,6 +58,7 @@ def steps(call):
         ("Cloud sales were $5.", "|x@, |and y sales were |$#, |and $5, respectively."),
         ("Sales in 2021.", "|sales in 2021, |"),
         ("A multa foi de R$ 5.", REPORT + "Foi |R$ 5, |"),
+        ("A multa foi de R$ 5.", "REsp 9100001/PR\nEMENTA\nA taxa vale |R$ 5, R$ 7, |"),
     ],
 )
 def test_one_endless_sentence_takes_linear_work(claim, source):
@@ -68,7 +68,7 @@ def test_one_endless_sentence_takes_linear_work(claim, source):
         return steps(lambda: lastro.check(claim, context=context))
 
     work(1)
-    assert work(320) < 5 * work(80)
+    assert work(400) < 5 * work(100)
 
 
 def test_a_chain_of_ranges_is_no_one_statement():

@@ -12,7 +12,7 @@ from lastro.grounding.notes import Findings
 from lastro.grounding.periods import check_periods
 from lastro.grounding.results import Span, Standing
 
-_MOST_FACTS = 500
+MOST_FACTS = 500
 
 
 class FactsOutcome(NamedTuple):
@@ -81,10 +81,10 @@ def check_claim_facts(
 
 def left_unchecked(claim: Document, findings: Findings) -> list[tuple[int, int]]:
     """The rest of a claim with too many facts, each of which may be sought in the whole source."""
-    if len(claim.facts) <= _MOST_FACTS:
+    if len(claim.facts) <= MOST_FACTS:
         return []
-    rest = claim.span(claim.facts[_MOST_FACTS].start)
-    findings.add("unconfirmed", "claim_source", rest, key="too_many_facts", limit=_MOST_FACTS)
+    rest = claim.span(claim.facts[MOST_FACTS].start)
+    findings.add("unconfirmed", "claim_source", rest, key="too_many_facts", limit=MOST_FACTS)
     return [(rest.start, rest.end)]
 
 

@@ -44,15 +44,15 @@ def doubt_denials(claim: Document, sources: Sequence[Document], findings: Findin
     for at, said in enumerate(mine.terms):
         if said.affirmed is None:
             continue
-        found = [
+        found = (
             (source, source.once(_read).terms, place)
             for following in _following(mine.terms, at)
             for source in sources
             for place in source.once(_read).places.get((said.stem, following.stem), ())
-        ]
+        )
         heard = [
             (theirs[place].affirmed, span)
-            for source, theirs, place in found[:_MOST_PLACES]
+            for source, theirs, place in islice(found, _MOST_PLACES)
             if (span := _phrase(source, theirs, place))
             and not is_anothers(claim, source, span.start, span.end)
         ]

@@ -21,6 +21,7 @@ from lastro.text.legal_cues import cue
 
 # A year, a month or a day, as a record's date begins.
 _DATED = re.compile(r"\d{4}(?:-\d\d){0,2}")
+_LONGEST_LEAD = 200
 
 
 class _Conflict(NamedTuple):
@@ -104,9 +105,10 @@ def _rapporteurs(text: Text) -> Iterator[tuple[int, int]]:
     for opening in cue("OPENS_A_JUDGE").finditer(text.text):
         if judge := read_judge(text, opening.start()):
             _, start, end = judge
+            near = max(opening.start() - _LONGEST_LEAD, 0)
             if (
                 has_a_role(text, opening.start())
-                or cue(r"WAS_THE_RAPPORTEUR \Z").search(text.text, 0, opening.start())
+                or cue(r"WAS_THE_RAPPORTEUR \Z").search(text.text, near, opening.start())
                 or cue("REPORTED_THE_CASE").match(text.text, end)
             ):
                 yield start, end

@@ -17,6 +17,7 @@ from lastro.text.patterns import any_of
 
 # A span of a text, and what to write in its place.
 Edit = tuple[int, int, str]
+_LONGEST_LEAD = 40
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
@@ -63,7 +64,7 @@ def with_its_periods(statement: str, premise: str, sources: Sequence[Document]) 
         if same := _agreeing(period, stated):
             edits.append((period.start, period.end, same.text))
         elif has_a_figure and not stated and any(_agreeing(period, s.facts) for s in sources):
-            lead = _lead().search(statement, 0, period.start)
+            lead = _lead().search(statement, max(period.start - _LONGEST_LEAD, 0), period.start)
             edits.append((lead.start() if lead else period.start, period.end, ""))
     said = " ".join(edited(statement, edits).split()).lstrip(", ")
     return said[0].upper() + said[1:]
