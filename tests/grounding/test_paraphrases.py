@@ -121,6 +121,8 @@ def test_a_wrong_figure_is_not_excused_by_arithmetic(claim):
         ("O recurso foi julgado em 21 de março de 2029.", "unsupported wrong_metadata"),
         ("O acórdão foi publicado no DJe de 14/3/2029.", "unsupported wrong_metadata"),
         ("O recurso foi julgado em 2027.", "unverified unconfirmed"),
+        ("O STJ deu provimento ao recurso.", "matched"),
+        ("O STF deu provimento ao recurso.", "unverified unconfirmed"),
         # The ementa cites a decision of this panel.
         ("A Segunda Turma deu provimento ao recurso.", "unverified unconfirmed"),
         ("O REsp 9.000.777/SC foi relatado pelo Ministro Sicrano Modelo.", "matched"),

@@ -13,6 +13,7 @@ from lastro.facts.types import Moment
 from lastro.grounding.document import Document
 from lastro.grounding.metadata import all_conflict, day_first
 from lastro.grounding.notes import Findings, excerpt
+from lastro.grounding.parts.dispositions import reported_outcomes
 from lastro.grounding.precedents import Versions, is_either_date
 from lastro.grounding.results import FindingKind, Span
 from lastro.languages import message, table
@@ -46,7 +47,8 @@ class NamedDetails:
             isinstance(fact, Case) and fact.key not in own for fact in self.claim.facts
         ):
             return
-        for field, said, right, sure in (*self._rapporteur(), *self._panel(), *self._dates()):
+        conflicts = (*self._rapporteur(), *self._panel(), *self._court(), *self._dates())
+        for field, said, right, sure in conflicts:
             at = self.record.text.find(right)
             told = message(
                 self.findings.lang, f"decisions.other_{field}", said=excerpt(said.text), found=right
@@ -83,6 +85,17 @@ class NamedDetails:
         rival = said.keys() <= theirs.keys()
         if rival or not cited:
             yield _Conflict("panel", named[0], recorded[0], sure=rival and not cited)
+
+    def _court(self) -> Iterator[_Conflict]:
+        """Another court's outcome may be a later appeal's, in the same case."""
+        own = self.versions[0].references[0]
+        named = list(cue("A_HIGH_COURT").finditer(self.text.text))
+        if not own.court or not named or cue(fold(own.court)).search(self.text.text):
+            return
+        outcomes = reported_outcomes(self.claim)
+        (said,) = self._spans([named[0].span()])
+        if outcomes and said.end <= outcomes[0].span.end:
+            yield _Conflict("court", said, self.versions[0].label, sure=False)
 
     def _dates(self) -> Iterator[_Conflict]:
         """Only the record's other date is surely wrong: any other may be an earlier ruling's."""
