@@ -7,8 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, overload
 
-from lastro._api import map_in_order, numbered
+from lastro._api import numbered
 from lastro._errors import InputError
+from lastro._parallel import map_in_order
 from lastro.corpus.golds import CourtRecords
 from lastro.corpus.index import Index
 from lastro.files.fields import Fields, known_language

@@ -25,7 +25,7 @@ class Answer:
     """It is checked against the text that the model was shown."""
 
     def __init__(self, trial: Trial, reply: Reply, checker: Checker) -> None:
-        self._trial, self._question = trial, trial.question
+        self._question = trial.question
         instructions = trial.request.prompt.replace(trial.shown, "", 1)
         self.form, claims, self.gave_an_empty_list = read_claims(reply.answer, instructions)
         question = self._question

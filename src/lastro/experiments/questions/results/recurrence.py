@@ -1,8 +1,8 @@
 """Whether a figure that comes up again is the same fact, or the same number by chance."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
 
 from lastro.experiments.questions.types import Bearing
 from lastro.facts.types import Fact, Quantity
@@ -11,7 +11,8 @@ from lastro.text.folding import fold
 _TENTH = Decimal("0.1")
 
 
-class Recurrence(NamedTuple):
+@dataclass(frozen=True)
+class Recurrence:
     figures: tuple[Quantity, ...]
     # The sentences that were read as statements of the same measure and period.
     known: frozenset[str]
