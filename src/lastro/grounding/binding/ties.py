@@ -9,6 +9,7 @@ from lastro.grounding.binding.conflicts import Conflict
 from lastro.grounding.binding.derived import derive, may_be_derived
 from lastro.grounding.binding.directions import direction_conflict
 from lastro.grounding.binding.figures import Figure
+from lastro.grounding.binding.frames import dropped_frame
 from lastro.grounding.binding.ledger import ledger
 from lastro.grounding.binding.periods import period_conflict
 from lastro.grounding.binding.subjects import subject_conflict
@@ -30,7 +31,7 @@ def conflicts(claimed: Mention, evidence: Mention) -> list[Conflict]:
     theirs = mine and figure_of(evidence)
     if not mine or not theirs:
         return []
-    checks = (subject_conflict, period_conflict, direction_conflict)
+    checks = (subject_conflict, period_conflict, direction_conflict, dropped_frame)
     found = [conflict for check in checks if (conflict := check(mine, theirs))]
     return [conflict for conflict in found if conflict.kind != "unconfirmed"] or found[:1]
 

@@ -1,0 +1,41 @@
+"""Terse claims that drop what sets their figure apart. All examples are fictional."""
+
+import pytest
+
+from lastro import check
+
+
+@pytest.mark.parametrize(
+    ("source", "doubtful", "true"),
+    [
+        (
+            "Second quarter earnings were $3.10 per share. We expect earnings of $12.70 per share.",
+            "Q2 earnings per share $12.70.",
+            "Acme sees earnings per share of $12.70.",
+        ),
+        (
+            "O lucro do 2º trimestre foi de R$ 3 milhões. Esperamos lucro de R$ 12 milhões.",
+            "Lucro de R$ 12 milhões no 2º trimestre.",
+            "A Acme espera lucro de R$ 12 milhões.",
+        ),
+        (
+            "Sales were up 28% year over year and up 20% compared to 2019.",
+            "Sales rose 20%.",
+            "Sales rose 20% compared to 2019.",
+        ),
+        (
+            "As vendas subiram 28% ante o ano anterior e subiram 20% em relação a 2019.",
+            "As vendas cresceram 20%.",
+            "As vendas cresceram 20% em relação a 2019.",
+        ),
+        (
+            "Fourth quarter revenue was $3 billion. For the full year, revenue was $11 billion. "
+            "Net income was $2.07 per share.",
+            "Q4 earnings per share $2.07.",
+            "Full-year earnings per share $2.07.",
+        ),
+    ],
+)
+def test_a_dropped_frame_is_a_doubt(source, doubtful, true):
+    assert check(doubtful, context=source).verdict == "unverified"
+    assert check(true, context=source).verdict == "matched"
