@@ -75,8 +75,11 @@ def read_gold(alias: str, stated: str | None, fallback: str | None) -> tuple[Gol
         for name, language in names.items():
             forms.setdefault(name, ("alias" if language == names.get(bare, "en") else "language",))
     golds = []
-    if described := _described_name(Passage(bare, stated, fallback)):
+    plain = Passage(bare, stated, fallback)
+    if described := _described_name(plain):
         forms.setdefault(described, ("wording",))
+    if negative := _as_a_negative(plain):
+        forms.setdefault(negative, ("wording",))
     for text, reasons in forms.items():
         passage = Passage(text, stated, fallback)
         if passage.tokens:
@@ -92,6 +95,8 @@ def _described_name(passage: Passage) -> str | None:
         start -= 1
     if not 1 < start < len(tokens) or start > 4 or tokens[start].script != LATIN:
         return None
+    if words("kinds").issuperset(passage.words[start:]):
+        return None  # "Derby county F.C."
     noun, before = tokens[start - 1], tokens[1:start]
     relates = not (words("relations") | opposites().keys()).isdisjoint(passage.words[:start])
     is_a_noun = noun.written.islower() and not noun.word.endswith(("ed", "ing"))
@@ -102,6 +107,15 @@ def _described_name(passage: Passage) -> str | None:
     ):
         return None
     return passage.text[tokens[start].start :]
+
+
+def _as_a_negative(passage: Passage) -> str | None:
+    """The "-9.4%" of a gold that is only "a loss of 9.4%"."""
+    terms = terms_of(passage)
+    for term in terms if len(terms) == 2 else ():
+        if term.fact and passage.is_a_fall(passage.tokens.index(term)):
+            return f"-{term.fact.text}"
+    return None
 
 
 def terms_of(passage: Passage) -> tuple[Token, ...]:

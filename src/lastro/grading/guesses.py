@@ -9,6 +9,8 @@ from lastro.grading.tokens import Token
 
 _LOOK_BACK = 14
 _SHORT_REPLY = 8
+# A total is at least this many times its amount per share. Two guesses lie nearer.
+_TOTAL_TO_RATE = 100
 
 
 def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:
@@ -25,14 +27,28 @@ def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int
         if rival in covered or (search.was_asked(tokens[rival]) and not search.was_asked(own)):
             continue
         if own.numeric and tokens[rival].numeric:
-            same_unit = getattr(own.fact, "unit", None) == getattr(tokens[rival].fact, "unit", None)
-            if linked and same_unit:
+            if linked and _are_of_one_dimension(search, match.first, rival):
                 return True
         elif (linked and (hedged or (len(search.fresh) <= 4 + len(gold.terms) and not naming))) or (
             hedged and len(search.content) <= _SHORT_REPLY and tokens[rival].word in words("hedges")
         ):
             return True
     return _is_in_a_bare_list(search, gold, covered) or _is_one_of_two_places(search, gold, match)
+
+
+def _are_of_one_dimension(search: Search, own: int, rival: int) -> bool:
+    """ "$60 million or $0.89 per share" says one thing twice. "$5 or $6 per share" guesses."""
+    one, other = search.tokens[own].fact, search.tokens[rival].fact
+    if getattr(one, "unit", None) != getattr(other, "unit", None):
+        return False
+    if not isinstance(one, Quantity) or not isinstance(other, Quantity):
+        return True
+    if one.per and other.per:
+        return one.per == other.per
+    (low, at), (high, _) = sorted([(abs(one.amount), own), (abs(other.amount), rival)])
+    after = search.answer.end_of_value(at) + 1
+    is_a_rate = one.per or other.per or search.answer.phrase_at(after, "per")
+    return not (is_a_rate and high > low * _TOTAL_TO_RATE)
 
 
 def _is_one_of_two_places(search: Search, gold: Gold, match: Match) -> bool:

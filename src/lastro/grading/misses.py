@@ -4,17 +4,28 @@ from collections.abc import Sequence
 
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import opposites, place_of, words
+from lastro.grading.numbered import is_its_number
 from lastro.grading.results import Reason, Verdict
 from lastro.grading.search import Search
 from lastro.grading.spelling import looks_alike
 from lastro.grading.values import compare_values
+from lastro.text.folding import fold
 
 _ORDER = ("partial", "undecided", "wrong")
 
 
 def explain_miss(search: Search, golds: Sequence[Gold]) -> Verdict:
+    # A name that is listed in lower case too would pass there for a description.
+    names = {tuple(gold.passage.words) for gold in golds if gold.is_a_name}
+    golds = [gold for gold in golds if gold.is_a_name or tuple(gold.passage.words) not in names]
     verdicts = [_value(search, gold) if gold.is_a_value else _words(search, gold) for gold in golds]
-    return min(verdicts, key=lambda v: (_ORDER.index(v.outcome), v.reasons == ("different",)))
+    best = min(verdicts, key=lambda v: (_ORDER.index(v.outcome), v.reasons == ("different",)))
+    if best.reasons == ("less_specific",) and best.span:
+        # Morocco is not part of the answer Mauritania, whatever a stray alias has in it.
+        said = search.answer.text[slice(*best.span)]
+        if place_of(said) and any(set(name).isdisjoint(fold(said).split()) for name in names):
+            return Verdict("wrong", ("different",))
+    return best
 
 
 def _value(search: Search, gold: Gold) -> Verdict:
@@ -25,11 +36,13 @@ def _value(search: Search, gold: Gold) -> Verdict:
     standings = {at: compare_values(tokens[at], gold.terms[0]) for at in given}
     at = next((at for at in given if standings[at][0] == "partial"), given[0])
     outcome, reason = standings[at]
+    if is_its_number(tokens[at], gold.terms[0].fact) and search.names_nothing_but(at):
+        outcome, reason = "partial", "less_specific"
     if len(gold.terms) > 1:
         found = {at for term in gold.terms for at in search.hits(term, gold)}
         some = found >= set(given) and not all(search.hits(term, gold) for term in gold.terms)
         outcome, reason = ("partial", "part_of_set") if some else ("wrong", "value")
-    elif outcome == "variant":
+    if outcome == "variant" or (outcome == "partial" and search.was_asked(tokens[at])):
         outcome, reason = "wrong", "different"
     return Verdict(outcome, (reason,), gold.alias, search.answer.span(at, at))
 
@@ -53,7 +66,9 @@ def _words(search: Search, gold: Gold) -> Verdict:
             return Verdict("partial", (reason,), gold.alias, span)
         if gold.is_a_list and _has_a_whole_member(gold, [bool(own) for own in hits]):
             return Verdict("partial", ("part_of_set",), gold.alias, span)
-        if _is_a_description(gold) and not _contradicts(search, gold):
+        generic = words("kinds") | words("titles") | words("qualifiers")
+        telling = any(tokens[at].word not in generic for at in found)
+        if telling and _is_a_description(gold) and not _contradicts(search, gold):
             return Verdict("undecided", ("possible_paraphrase",), gold.alias, span)
         if len(fresh) <= len(gold.terms) + 1:
             return Verdict("wrong", ("near_neighbour",), gold.alias, span)

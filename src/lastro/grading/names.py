@@ -27,7 +27,7 @@ def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[M
         first, last = min([at, *before]), max([at, *before])
         if any(at + 1 in hits[n] for n in given) and not before:
             matches.append(Match(at, at + 1, (*form, "word_order")))
-        elif _goes_on(search, gold, at):
+        elif _goes_on(search, at):
             continue
         elif not before or not given:
             matches.append(Match(first, last, (*form, "surname")))
@@ -50,6 +50,23 @@ def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[M
             not namesake and is_a_person and not search.was_asked(gold.terms[surname])
         ):
             yield match
+
+
+def is_anothers_given_name(search: Search, golds: Sequence[Gold], match: Match) -> bool:
+    """The aliases show "Franklin" to be a surname, so it is not that of "Franklin D. Roosevelt"."""
+    at = match.first
+    if at != match.last or (search.question and not search.asks_for_a_person):
+        return False
+    if not _goes_on(search, at):
+        return False
+    word = search.tokens[at].word
+    known = {own for gold in golds for own in gold.passage.words}
+    following = search.tokens[at + 1 : at + 3]
+    if any(
+        t.capital and (t.word in known | words("kinds") or search.was_asked(t)) for t in following
+    ):
+        return False
+    return any(gold.passage.words[1:][-1:] == [word] for gold in golds)
 
 
 def _name_parts(gold: Gold) -> list[int]:
@@ -94,7 +111,7 @@ def _after_a_comma(search: Search, surname: int) -> list[int]:
     return list(range(1, len(rest) + 1)) if inverted and all(t.capital for t in rest) else []
 
 
-def _goes_on(search: Search, gold: Gold, at: int) -> bool:
+def _goes_on(search: Search, at: int) -> bool:
     """The gold's surname is here a first name, or part of a thing's: "Washington Irving"."""
     if not search.answer.joined(at + 1):
         return False

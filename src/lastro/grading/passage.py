@@ -44,6 +44,7 @@ class Passage:
         self.text = text
         folded = Folded(text.translate(_SUBSCRIPTS))
         scan = Scan(folded, stated, fallback)
+        self.language = scan.language
         self.tokens = join_signs(list(_tokens(folded, scan.language)), text)
         self.words = [token.word for token in self.tokens]
         self._attach(with_spelled_dates(read_facts(scan, with_doubtful=True), folded))
@@ -81,6 +82,15 @@ class Passage:
         shortened = len(before.word) == 1 or before.word in words("titles")
         gap = token.gap.removeprefix(".") if shortened else token.gap
         return _SPACE_IN_A_NAME.fullmatch(gap) is not None
+
+    def is_a_fall(self, at: int) -> bool:
+        """Whether the figure that starts at a token is a loss or a fall, told with no sign."""
+        fact, after = self.tokens[at].fact, self.end_of_value(at) + 1
+        following = self.tokens[after : after + 1]
+        return (isinstance(fact, Quantity) and fact.amount > 0) and (
+            self.phrase_before(at, "falls_before")
+            or any(t.word in words("falls_after") and t.gap in (" ", "% ") for t in following)
+        )
 
     def phrase_at(self, at: int, key: str) -> int:
         """The length of the longest of a list's phrases that starts at a token, or 0."""

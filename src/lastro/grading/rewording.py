@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lastro.grading.golds import Gold
-from lastro.grading.lexicon import opposites, place_of, words
+from lastro.grading.lexicon import opposites, place_of, tables, words
 from lastro.grading.misses import brings_another_unit
 from lastro.grading.order import swaps_sides
 from lastro.grading.results import Match, Reason, distinct
@@ -59,6 +59,10 @@ def _goes_without_saying(search: Search, gold: Gold, term: Token) -> bool:
     if term.word in words("kinds"):
         # Mexico City is not Mexico, and Apollo 11 is not 11.
         others = [other for other in gold.terms if other is not term]
+        # Nor, in English, is "Rio Brazil" Brazil.
+        own = tables()[search.question.language]["kinds"] if search.question else words("kinds")
+        if term.word not in own and place_of(" ".join(other.word for other in others)):
+            return False
         is_a_city = term.word == "city" and term is gold.terms[-1] and not search.was_asked(term)
         return not gold.place and not is_a_city and not all(other.numeric for other in others)
     # The noun of a count, when the answer is the bare figure.

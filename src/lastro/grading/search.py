@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from lastro.facts.types import Quantity
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import tables, words
+from lastro.grading.numbered import question_completes
 from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
 from lastro.grading.sounds import strangeness
@@ -110,6 +111,16 @@ class Search:
     def scripts(self) -> set[str]:
         return {token.script for token in self.tokens if not token.word[0].isdigit()}
 
+    def names_nothing_but(self, at: int) -> bool:
+        """Whether a figure is the only new figure or name: "7", but not "7/STF"."""
+        own = self.tokens[at]
+        others = (self.tokens[n] for n in self.fresh if n != at)
+        return not any(
+            token.numeric or (token.capital and not token.opens_sentence)
+            for token in others
+            if not own.fact or token.fact is not own.fact
+        )
+
     def hits(self, term: Token, gold: Gold) -> Hits:
         if term.numeric:
             return self._values(term)
@@ -122,8 +133,12 @@ class Search:
         hits: Hits = {}
         if isinstance(term.fact, Quantity) and not term.fact.bound and self.asks("asks_roughly"):
             term = dataclasses.replace(term, fact=replace(term.fact, bound="about"))
+        negative = term.number is not None and term.number < 0
         for at in self.numeric:
             token = self.tokens[at]
+            if negative and isinstance(fact := token.fact, Quantity) and self.answer.is_a_fall(at):
+                fact = replace(fact, amount=-fact.amount, figure=-fact.figure)
+                token = dataclasses.replace(token, fact=fact, number=fact.amount)
             if token.word == "i" and not (self.answer.joined(at) or len(self.tokens) == 1):
                 continue  # the pronoun
             outcome, reason = compare_values(token, term)
@@ -131,6 +146,12 @@ class Search:
                 hits[at] = (
                     None if reason == "format" and _written(token) == _written(term) else reason
                 )
+            elif (
+                self.question
+                and question_completes(self.question, token, term.fact)
+                and self.names_nothing_but(at)
+            ):
+                hits[at] = "wording"
         # A title's number may be read as something else in a sentence: "Seven Years in Tibet".
         if term.word.isalpha() and term.capital and not (term.fact and term.number is None):
             hits |= {at: None for at in self._positions.get(term.word, ()) if self._is_titular(at)}

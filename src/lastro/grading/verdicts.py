@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lastro.grading.commitment import objection
+from lastro.grading.echoes import is_an_echo
 from lastro.grading.forms import plain_differences
 from lastro.grading.glue import Unglued
 from lastro.grading.golds import Gold, read_gold
@@ -11,6 +12,7 @@ from lastro.grading.language import language_of, language_of_a_term
 from lastro.grading.legal import as_a_legal_term
 from lastro.grading.matching import find_matches
 from lastro.grading.misses import explain_miss
+from lastro.grading.names import is_anothers_given_name
 from lastro.grading.passage import Passage
 from lastro.grading.polarity import yes_or_no
 from lastro.grading.refusals import only_declines, says_it_is_absent
@@ -76,7 +78,7 @@ def _read(search: Search, golds: Sequence[Gold], setting: Setting) -> tuple[Verd
     if verdict:
         return verdict, []
     missed = explain_miss(search, golds)
-    foreign = [gold for gold in golds if not gold.reasons and _is_foreign(search, gold, setting)]
+    foreign = _in_other_languages(search, golds, setting)
     if not foreign or (missed.outcome == "partial" and search.scripts <= {LATIN}):
         return missed, []
     return weigh_translation(search, foreign)
@@ -97,7 +99,7 @@ def _matched(search: Search, golds: Sequence[Gold], stance: Stance) -> Verdict |
         (gold, match)
         for gold in golds
         for match in find_matches(search, gold)
-        if _is_asserted(search, gold, match, stance)
+        if _is_asserted(search, gold, match, stance) and not is_an_echo(search, golds, match)
     ]
     found.sort(key=lambda pair: (len(pair[0].reasons + pair[1].reasons), pair[1].first))
     accepted = (match for _, match in found if match.outcome == "variant")
@@ -106,7 +108,11 @@ def _matched(search: Search, golds: Sequence[Gold], stance: Stance) -> Verdict |
     for gold, match in found:
         span = search.answer.span(match.first, match.last)
         fault: Reason | None
-        if match.outcome != "variant" or sounds_like_another_place(search, gold, match):
+        if (
+            match.outcome != "variant"
+            or sounds_like_another_place(search, gold, match)
+            or is_anothers_given_name(search, golds, match)
+        ):
             fault = "near_neighbour"
         else:
             fault = objection(search, gold, match, covered)
@@ -144,6 +150,22 @@ def _reasons(search: Search, gold: Gold, match: Match, stance: Stance) -> tuple[
     if stance.declines and stance.assertions:
         reasons.append("hedged")
     return tuple(dict.fromkeys(reasons)) or ("wording",)
+
+
+def _in_other_languages(search: Search, golds: Sequence[Gold], setting: Setting) -> list[Gold]:
+    """The aliases that an answer may translate: none, if it missed those in its own language."""
+    given = [gold for gold in golds if not gold.reasons]
+    foreign = [gold for gold in given if _is_foreign(search, gold, setting)]
+    native = [gold for gold in given if gold not in foreign and not gold.is_a_value]
+    spoken = setting.language or setting.asked_language
+    if not foreign or not native or search.scripts - {LATIN}:
+        return foreign
+    # A word that tells no language may be a second foreign one: "patella" beside "knee".
+    untold = spoken != "en" and not any(
+        gold.is_a_name or spoken in (language_of(gold.alias, LATIN), language_of_a_term(gold.terms))
+        for gold in native
+    )
+    return foreign if untold or spoken != (setting.asked_language or spoken) else []
 
 
 def _is_foreign(search: Search, gold: Gold, setting: Setting) -> bool:

@@ -1,5 +1,6 @@
 """Find provisions and statutes, in either order and in lists."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -125,8 +126,8 @@ def _read_articles(
         ):
             break
         plural = bool(head["articles"]) if head else plural
-        places = read_places(text, Place(head_at, number.end(), Path()), among_articles=plural)
-        article = spelled(number["figure"], number["letter"])
+        article, end = _article(text, number)
+        places = read_places(text, Place(head_at, end, Path()), among_articles=plural)
         members += (_Member(place, article) for place in _nested(inner, places))
         end = places[-1].end
         if statute := _read_own_statute(text, end, bare=within is None and not headless):
@@ -145,6 +146,14 @@ def _read_articles(
     for member in members:
         member.statute = within
     return members[:sure], end
+
+
+def _article(text: Text, number: re.Match[str]) -> tuple[str, int]:
+    """With no hyphen, "170A" is 170-A. But "5ª" and "5o" are ordinals, and "5e 6" is a list."""
+    glued = text.match(r"[o°]?([a-np-z])(?![a-z0-9])", number.end("figure"))
+    if glued and text.written(*glued.span(1)) not in ("ª", "e"):
+        return spelled(number["figure"], glued[1]), glued.end()
+    return spelled(number["figure"], number["letter"]), number.end()
 
 
 def _read_inner_parts(text: Text, at: int) -> tuple[list[Place], int]:
