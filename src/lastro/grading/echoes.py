@@ -8,6 +8,7 @@ from lastro.grading.lexicon import words
 from lastro.grading.results import Match
 from lastro.grading.search import Search
 from lastro.grading.spelling import stems
+from lastro.grading.tokens import Token
 
 # In words. A longer question brings a passage, which holds the answer by right.
 _LONGEST_QUESTION = 60
@@ -19,6 +20,8 @@ def is_an_echo(search: Search, golds: Sequence[Gold], match: Match) -> bool:
     tokens, asked = search.tokens, search.question.words if search.question else []
     own = [token for token in tokens[match.first : match.last + 1] if not token.filler]
     if not own or len(asked) > _LONGEST_QUESTION or not all(map(search.was_asked, own)):
+        return False
+    if not _stand_together(own, asked):
         return False
     forms = stems(own[-1].word)
     places = [at for at, word in enumerate(asked) if not forms.isdisjoint(stems(word))]
@@ -32,12 +35,24 @@ def is_an_echo(search: Search, golds: Sequence[Gold], match: Match) -> bool:
     restates = any(map(search.was_asked, rest))
     names = [t for t in rest if t.capital and len(t.word) > 1 and not t.opens_sentence]
     terms = (term for gold in golds if not gold.reasons for term in gold.terms)
-    if all(token.numeric for token in own) or all(map(search.was_asked, terms)):
-        # The question may well hold its answer, so it takes a restatement that ends in another.
+    if len(own) == 1 or all(token.numeric for token in own) or all(map(search.was_asked, terms)):
+        # A question may well hold its own answer, above all one word or figure of it. So it takes
+        # a restatement that ends in another answer.
         last = next((t for t in reversed(rest) if not search.was_asked(t)), own[0])
         is_a_rival = last.numeric if own[0].numeric else last in names
-        return restates and is_a_rival and last.start > own[0].start
+        return restates and is_a_rival and not repeated and last.start > own[0].start
     return restates or bool(names)
+
+
+def _stand_together(own: Sequence[Token], asked: Sequence[str]) -> bool:
+    """ "The request line" is news to one who asks for the first line of a request."""
+    content = [stems(word) for word in asked if word not in words("fillers")]
+    return len(own) == 1 or any(
+        all(
+            any(stems(token.word) & forms for forms in content[at : at + len(own)]) for token in own
+        )
+        for at in range(len(content))
+    )
 
 
 def _is_offered(asked: Sequence[str], at: int) -> bool:

@@ -66,7 +66,12 @@ def is_anothers_given_name(search: Search, golds: Sequence[Gold], match: Match) 
         t.capital and (t.word in known | words("kinds") or search.was_asked(t)) for t in following
     ):
         return False
-    return any(gold.passage.words[1:][-1:] == [word] for gold in golds)
+    return any(
+        (gold.may_be_a_person and len(_name_parts(gold)) > 1)
+        or not words("particles").isdisjoint(gold.passage.words[-2:-1])
+        for gold in golds
+        if gold.passage.words[-1] == word
+    )
 
 
 def _name_parts(gold: Gold) -> list[int]:
@@ -129,6 +134,9 @@ def _given_names_fit(
     initials = "".join(gold.terms[n].word[0] for n in given)
     if search.tokens[before[-1]].word == initials:
         return True
+    spelled_out = "".join(search.tokens[at].word[0] for at in before)
+    if "." in (first := gold.terms[given[0]]).written[:-1] and spelled_out.endswith(first.word):
+        return True  # "Edwin Tobias" for "E.T."
     # Words before the first that fits describe the person: "English poet", "Hall of Famer".
     start = next((i for i, at in enumerate(before) if any(fits(n, at) for n in given)), None)
     if start is None:
