@@ -104,8 +104,11 @@ def _is_denied(search: Search, gold: Gold, match: Match) -> bool:
         return False
     # The "$" of "not $5" lies between two tokens, but belongs to the figure.
     start = answer.span(at, at)[0]
+    while at and search.tokens[at - 1].start >= start:
+        at -= 1
+    first = at
     abuts = at > 0 and answer.text[search.tokens[at - 1].end : start] == " "
-    while (answer.joined(at) or (abuts and at == match.first)) and match.first - at < 6:
+    while (answer.joined(at) or (abuts and at == first)) and first - at < 6:
         if answer.phrase_before(at, "denials_before") and not _is_portuguese_no(search, at - 1):
             return True
         if answer.words[at - 1] not in words("denial_gaps"):
