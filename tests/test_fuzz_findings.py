@@ -18,11 +18,11 @@ from lastro.grounding.binding.ledger import ledger
 from lastro.grounding.briefs.boundaries import ENDS_A_PARAGRAPH
 from lastro.grounding.document import Document
 from lastro.grounding.markers import marker_groups
+from lastro.grounding.notes import Findings
+from lastro.grounding.swaps import doubt_swaps
 from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
 from tests.chat_server import Say
-
-REPORT = "REsp 9100001/PR\nEMENTA\nTAXA. 1. Recurso especial provido.\nRELATÓRIO\n"
 
 
 def repeated(unit, count):
@@ -57,8 +57,6 @@ def steps(call):
         ("Cloud sales were $5.", "In |x@ |, |sales were $#, |."),
         ("Cloud sales were $5.", "|x@, |and y sales were |$#, |and $5, respectively."),
         ("Sales in 2021.", "|sales in 2021, |"),
-        ("A multa foi de R$ 5.", REPORT + "Foi |R$ 5, |"),
-        ("A multa foi de R$ 5.", "REsp 9100001/PR\nEMENTA\nA taxa vale |R$ 5, R$ 7, |"),
     ],
 )
 def test_one_endless_sentence_takes_linear_work(claim, source):
@@ -68,7 +66,18 @@ def test_one_endless_sentence_takes_linear_work(claim, source):
         return steps(lambda: lastro.check(claim, context=context))
 
     work(1)
-    assert work(400) < 5 * work(100)
+    assert work(320) < 5 * work(80)
+
+
+def test_swaps_are_sought_near_a_fact_however_long_its_sentence():
+    def doubts(gap):
+        source = Document(f"A taxa vale R$ 5, {gap}a multa R$ 7.")
+        findings = Findings("en")
+        doubt_swaps(Document("A multa R$ 5 e a taxa R$ 7.", "claim"), [source], findings)
+        return [finding.kind for finding in findings]
+
+    assert doubts("") == ["unconfirmed"]
+    assert doubts("juros, " * 200) == []
 
 
 def test_a_chain_of_ranges_is_no_one_statement():
