@@ -142,6 +142,17 @@ def checkable_rows(
     return parse_rows(records, parse, file)
 
 
+def prepare_rows(
+    checker: Checker, keep_going: bool, rows: list[Row | BadRow]
+) -> list[list[Pending]]:
+    """`prepare_row` on each, in less time."""
+    sound = iter(checker.prepare_all([row for row in rows if isinstance(row, Row)]))
+    return [
+        next(sound) if isinstance(row, Row) else prepare_row(checker, keep_going, row)
+        for row in rows
+    ]
+
+
 def prepare_row(checker: Checker, keep_going: bool, row: Row | BadRow) -> list[Pending]:
     """The first stage, for any process. `judged` is the second."""
     if isinstance(row, Row):

@@ -28,7 +28,7 @@ Done = TypeVar("Done")
 # Below this many rows a core, starting a process costs more than it saves.
 _ROWS_WORTH_A_CORE = 400
 _LARGEST_BATCH = 256
-_BATCH_IN_THIS_PROCESS = 32
+_BATCH_IN_THIS_PROCESS = 48
 _BATCHES_A_WORKER = 3
 _SECONDS_TO_CONNECT = 15
 
@@ -44,10 +44,9 @@ def map_in_order(
     if executor is None:
         yield from map(work, items)
         return
-    remaining = iter(items)
     pending: deque[Future[list[Done]]] = deque()
     try:
-        while batch := list(islice(remaining, batch_size)):
+        for batch in _batches(items, batch_size):
             pending.append(executor.submit(_run_batch, work, batch))
             if len(pending) >= in_flight:
                 yield from pending.popleft().result()
@@ -56,6 +55,12 @@ def map_in_order(
     finally:
         for future in pending:
             future.cancel()
+
+
+def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
 
 
 def _run_batch(work: Callable[[Item], Done], batch: list[Item]) -> list[Done]:
@@ -77,19 +82,29 @@ class Workers:
         inputs: Callable[[], object] = tuple,
     ) -> Iterator[Done]:
         """`inputs` hashes the files that `work` opens, which another machine must see alike."""
+        return self.map_batches(partial(_run_batch, work), rows, total, inputs)
+
+    def map_batches(
+        self,
+        work: Callable[[list[Item]], list[Done]],
+        rows: Iterable[Item],
+        total: int,
+        inputs: Callable[[], object] = tuple,
+    ) -> Iterator[Done]:
+        """Like `map`, for work that takes a list of rows and gives a result for each."""
         jobs = min(self.jobs or min(_cores(), total // _ROWS_WORTH_A_CORE), total)
         if jobs <= 1 and not self.scheduler:
             # Reading, work and writing are each quicker when they do many rows in a row.
-            remaining, size = iter(rows), min(_BATCH_IN_THIS_PROCESS, 1 + total // 100)
-            while batch := list(islice(remaining, size)):
-                yield from _run_batch(work, batch)
+            for batch in _batches(rows, min(_BATCH_IN_THIS_PROCESS, 1 + total // 100)):
+                yield from work(batch)
             return
         expected = (__version__, inputs()) if self.scheduler else None
         packed = _Packed(pickle.dumps((work, inputs, expected, os.urandom(8))))
         with _cluster(self.scheduler) if self.scheduler else _processes(jobs) as (executor, size):
             in_flight = size * _BATCHES_A_WORKER
             batch_size = max(1, min(_LARGEST_BATCH, total // (4 * in_flight)))
-            yield from map_in_order(packed, rows, executor, batch_size, in_flight)
+            for done in map_in_order(packed, _batches(rows, batch_size), executor, 1, in_flight):
+                yield from done
 
 
 @dataclass(frozen=True)
@@ -98,8 +113,8 @@ class _Packed:
 
     pickled: bytes
 
-    def __call__(self, row: object) -> Any:
-        return _unpacked(self.pickled)(row)
+    def __call__(self, batch: object) -> Any:
+        return _unpacked(self.pickled)(batch)
 
 
 @lru_cache(maxsize=2)

@@ -58,7 +58,7 @@ def check(
 ) -> None:
     """Check claims and citations against their sources."""
     # Commands import their work when they run, so that `--help` starts quickly.
-    from lastro._api import checkable_rows, index_at, judge_named, prepare_row
+    from lastro._api import checkable_rows, index_at, judge_named, prepare_rows
     from lastro._parallel import Workers, digests
     from lastro.cli.running import Run
     from lastro.files.check_input import as_document, claim_records, document_row
@@ -104,10 +104,12 @@ def check(
         }
         # A judge is the slow part, and uses the cores itself.
         workers = Workers(jobs or (1 if model else None), scheduler)
-        work = partial(prepare_row, checker, keep_going)
+        work = partial(prepare_rows, checker, keep_going)
         run.execute(
             judged(
-                workers.map(work, rows(), total, partial(digests, folder, catalog)), model, lang
+                workers.map_batches(work, rows(), total, partial(digests, folder, catalog)),
+                model,
+                lang,
             ),
             total,
             signature(file.digest, settings, (model.name,) if model else ()),

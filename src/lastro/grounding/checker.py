@@ -3,9 +3,9 @@
 Briefs, case law and the judge's questions load on use, so that a plain check starts quickly.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from lastro.grounding.nearby import readable_passages, source_hash
 from lastro.grounding.notes import Findings
 from lastro.grounding.results import Result
 from lastro.grounding.rows import Claim, Row, Settings
+from lastro.grounding.steps import CLAIMS_TOGETHER, read_ahead
 from lastro.grounding.verdicts import ClaimCheck
 
 _LONGEST_CITATION = 300
@@ -69,14 +70,24 @@ class Checker:
 
     def prepare(self, row: Row) -> list[Pending]:
         """The first stage of a check, which needs no model and can run in any process."""
+        return self.prepare_all([row])[0]
+
+    def prepare_all(self, rows: Sequence[Row]) -> list[list[Pending]]:
+        """`prepare` on each row, in less time."""
+        prepared: list[list[Pending]] = [[] for _ in rows]
+        checks = ((at, *each) for at, row in enumerate(rows) for each in self._checks(row))
+        while group := list(islice(checks, CLAIMS_TOGETHER)):
+            read_ahead([check for _, _, check in group])
+            for at, number, check in group:
+                prepared[at].append(self._pending(check, self._result(rows[at], number, check)))
+        return prepared
+
+    def _pending(self, check: ClaimCheck, result: Result) -> Pending:
         if self.room is None:
-            return list(map(Pending, self.check(row)))
+            return Pending(result)
         from lastro.grounding.meaning.questions import pending
 
-        return [
-            pending(check, self._result(row, number, check), self.room)
-            for number, check in self._checks(row)
-        ]
+        return pending(check, result, self.room)
 
     def _checks(self, row: Row) -> Iterator[tuple[int, ClaimCheck]]:
         settings = replace(self.settings, language=row.language or self.settings.language)

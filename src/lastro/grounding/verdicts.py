@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from lastro._cached import cached
 from lastro.grounding.citations import CheckedQuote, check_quote
 from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts, combined, left_unchecked
 from lastro.grounding.copies import citation_of
@@ -26,7 +27,7 @@ from lastro.grounding.results import (
     Verdict,
 )
 from lastro.grounding.rows import Claim, Settings
-from lastro.text.abstention import read_stance
+from lastro.text.abstention import Stance, read_stance
 
 
 class ClaimCheck:
@@ -55,12 +56,19 @@ class ClaimCheck:
         self.passages = self._marked_passages()
         self.quote_unsearched = False
         self.checked_quotes = [self._check_quote(quote) for quote in self.quotes]
+        self._locations = [checked.location for checked in self.checked_quotes if checked.location]
+
+    @cached
+    def repeated(self) -> Location | None:
+        return find_repetition(self._sought, self._locations, self.passages)
+
+    @cached
+    def stance(self) -> Stance:
+        return read_stance(self.claim.text)
 
     def result(self) -> Result:
         """The result, with no `id` or `key` yet."""
-        locations = [checked.location for checked in self.checked_quotes if checked.location]
-        repeated = find_repetition(self._sought, locations, self.passages)
-        stance = read_stance(self.claim.text)
+        locations, repeated, stance = self._locations, self.repeated, self.stance
         abstains = (stance.abstains and not repeated) or not self.claim.text
         facts = FactsOutcome()
         if repeated:
