@@ -96,11 +96,15 @@ def crashes(mutator, target, case, found):
 
 def growth(mutator, target, case, found):
     pumped, how = mutator.pump(case)
+    length = LENGTH
     try:
         short, hot = timed(target, pumped(LENGTH))
         if short < WORTH_TIMING / 16 or f"slow at {hot}" in found:
             return
-        long, hot = timed(target, pumped(4 * LENGTH))
+        if short > LONGEST / 12:  # Even a linear reading of the longest would be ended.
+            length //= 10
+            short = timed(target, pumped(length))[0]
+        long, hot = timed(target, pumped(4 * length))
     except Exception:
         tell(found, crash_of(target, pumped(4 * LENGTH)), f"{target.__name__}: {how}")
         return
@@ -109,7 +113,7 @@ def growth(mutator, target, case, found):
         and f"slow at {hot}" not in found
     ):
         # On new lengths, which no cache holds, so that noise is not reported.
-        long, longer = (timed(target, pumped(n * LENGTH))[0] for n in (5, 10))
+        long, longer = (timed(target, pumped(n * length))[0] for n in (5, 10))
         if longer > min(MOST_GROWTH**0.5 * long, LONGEST):
             times = f"{short:.3f} s, {long:.3f} s at 5x, {longer:.3f} s at 10x"
             tell(found, f"slow at {hot}", f"{target.__name__}: {how}: {times}")
