@@ -173,3 +173,48 @@ def test_any_jumble_of_words_gets_a_verdict_with_true_spans():
         claim = " ".join(generator.sample(source.split(), 12))
         for finding in check(claim, context=source).findings:
             assert claim[finding.span.start : finding.span.end] == finding.span.text
+
+
+SEGMENTS = (
+    "Lens Services revenue fell 4%. Turning to the next slide. Its sister did better. "
+    "Revenue was flat there. On the year, OMX revenue rose 19%. "
+    "EBITDA in this segment climbed 31%. Our frozen business grew 13%. "
+    "Our snacks business did well, delivering two-year retail sales growth of 21%. "
+    "We grew for the full fiscal year, including a 5% increase in organic sales. "
+    "We increased capex by $130 million. "
+    "We pulled our levers, capturing $20 million of synergies, managing our storm costs, which "
+    "were $36 million. EBITDA was $129.5 million, which included $5.4 million of state aid. "
+    "Net income was $50 million, including a $7 million legal charge."
+)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("OMX EBITDA climbed 31%.", "matched"),
+        ("Lens Services EBITDA climbed 31%.", "unverified unconfirmed"),
+        ("Snacks retail sales grew 21%.", "matched"),
+        ("Frozen retail sales grew 21%.", "unverified unconfirmed"),
+        ("Organic sales rose 5% in the fourth quarter.", "wrong_period"),
+        ("Capex was $130 million higher.", "matched"),
+        ("Capex was $130 million.", "wrong_subject"),
+        ("Storm costs were $36 million.", "matched"),
+        ("Storm costs were $20 million.", "wrong_subject"),
+        ("Excluding state aid, EBITDA was $124.1 million.", "matched derived"),
+        ("Without the legal charge, net income was $57 million.", "matched derived"),
+    ],
+)
+def test_a_subject_or_a_part_that_stands_apart_from_its_figure(claim, expected):
+    assert outcome(claim, SEGMENTS) == expected
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Excluding state aid, EBITDA was $134.9 million.",
+        "Excluding taxes, EBITDA was $124.1 million.",
+        "Without the legal charge, net income was $43 million.",
+    ],
+)
+def test_only_the_named_part_is_left_out_and_with_its_sign(claim):
+    assert check(claim, context=SEGMENTS).verdict == "unsupported"

@@ -12,7 +12,7 @@ from lastro.facts.compare import compare
 from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.changes import bases, changes, gaps
 from lastro.grounding.binding.figures import Figure
-from lastro.grounding.binding.sums import sums
+from lastro.grounding.binding.sums import leaves_out, remainders, sums
 from lastro.grounding.binding.tokens import PERIOD
 
 # With more figures of the claim's subject than this, it is not clear which are meant.
@@ -23,7 +23,7 @@ _BOUND_SLACK = Decimal("0.2")
 
 def may_be_derived(claimed: Figure) -> bool:
     plain = claimed.role == "level" and not claimed.summed and not claimed.has(PERIOD)
-    return not plain or len(claimed.terms) > 2
+    return not plain or len(claimed.terms) > 2 or leaves_out(claimed)
 
 
 def derive(claimed: Figure, evidence: Sequence[Figure]) -> Derivation | None:
@@ -39,7 +39,7 @@ def derive(claimed: Figure, evidence: Sequence[Figure]) -> Derivation | None:
         return None
     found = (
         derivation
-        for way in (changes, gaps, bases, sums)
+        for way in (changes, gaps, bases, sums, remainders)
         for derivation in way(claimed, amounts)
         if _gives(derivation, claimed)
     )

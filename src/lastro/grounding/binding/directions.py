@@ -9,6 +9,7 @@ _WANTED = {
     **dict.fromkeys(("revenue", "earnings", "ebitda", "margin", "cash_flow", "retention"), True),
     **dict.fromkeys(("expense", "churn", "debt"), False),
 }
+_MOVES = frozenset({"up", "down", "better", "worse", "moved"})
 
 
 def direction_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
@@ -114,6 +115,12 @@ def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
         and any(end.fact.unit == claimed.fact.unit for end in evidence.with_role("end", "level"))
     ):
         return Conflict("wrong_subject", "a_change", *spans)
+    if roles == ("level", "change") and claimed.fact.kind == "money":
+        # "Revenue was $4", from "revenue rose by $4". With other words, it may name the change.
+        same = not claimed["metric"].keys().isdisjoint(evidence["metric"])
+        if same and "actual" in claimed["status"] and not claimed.loose_terms & _MOVES:
+            plain = claimed.terms.keys() <= evidence.terms.keys() and not evidence["word"]
+            return Conflict("wrong_subject" if plain else "unconfirmed", "a_change", *spans)
     return None
 
 

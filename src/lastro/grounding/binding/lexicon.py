@@ -71,3 +71,8 @@ def related_metrics() -> frozenset[tuple[str, str]]:
         for g in _phrases(table(language, "binding")["related"]["groups"])
     )
     return frozenset((a, b) for group in groups for a in group.split() for b in group.split())
+
+
+@cache
+def exclusions() -> frozenset[str]:
+    return frozenset(w for own in LANGUAGES for w in _phrases(table(own, "binding")["exclusions"]))

@@ -105,4 +105,8 @@ def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
         # "…, driven by price and volume, up 3%" starts no new clause.
         if between[opener].is_a_frame() or any(t.slot == "status" for t in last.tokens):
             cut = opener
+    if cut == len(between) - 1 > 1 and last.link == "aside" and last.tokens:
+        # In "…, managing our costs, which were $6", the costs are the second figure's.
+        bare = all(token.value in ("actual", "verb", "sum") for token in last.tokens)
+        cut -= bare and between[-2].has(SUBJECT) and between[-2].link != "compare"
     return between[:cut], between[cut:]

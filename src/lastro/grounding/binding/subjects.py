@@ -3,6 +3,7 @@
 from lastro.grounding.binding.conflicts import Conflict, akin, clash
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.owners import owner_conflict
+from lastro.grounding.binding.segments import segment_conflict
 from lastro.grounding.binding.tokens import FACETS, Token
 
 # No amount per share is this large.
@@ -14,6 +15,7 @@ def subject_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
         measure_conflict(claimed, evidence)
         or _other_status(claimed, evidence)
         or owner_conflict(claimed, evidence)
+        or (segment_conflict(claimed, evidence) if claimed["word"] else None)
     )
 
 

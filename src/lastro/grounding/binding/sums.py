@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, permutations
 
 from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.conflicts import clash
 from lastro.grounding.binding.figures import Figure
+from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.binding.lexicon import exclusions
 from lastro.grounding.binding.periods import period_conflict
 from lastro.grounding.binding.subjects import measure_conflict
 
@@ -58,3 +60,33 @@ def _is_their_total(claimed: Figure, chosen: Sequence[Figure], common: set[str])
     return (
         claimed.summed and one_measure and not of_one_part and not common.isdisjoint(claimed.terms)
     )
+
+
+def remainders(claimed: Figure, amounts: Sequence[Figure]) -> Iterator[Derivation]:
+    """ "Excluding $5 of aid, EBITDA was $124", from "EBITDA was $129, which included $5 of aid"."""
+    if claimed.role != "level" or claimed.fact.kind != "money" or not leaves_out(claimed):
+        return
+    named = ledger(claimed.document)[claimed.sentence].terms
+    money = [f for f in amounts if f.fact.unit == claimed.fact.unit and f.role == "level"]
+    for whole, part in permutations(money, 2):
+        if (
+            whole.sentence == part.sentence
+            and whole.fact.start < part.fact.start
+            and whole["share"].keys() == part["share"].keys()
+            and not claimed["metric"].keys().isdisjoint(whole["metric"])
+            and not named.isdisjoint(part.terms.keys() - whole.terms.keys())
+            and not (leaves_out(whole) or "loss" in whole["sign"])
+            and not (measure_conflict(claimed, whole) or period_conflict(claimed, whole))
+        ):
+            # A charge had lowered the earnings, so to leave it out raises them.
+            costs = "expense" in part["metric"] or "loss" in part["sign"]
+            sign = 1 if costs and "expense" not in whole["metric"] else -1
+            amount = whole.fact.amount + sign * part.fact.amount
+            formula = "{0} + {1}" if sign > 0 else "{0} − {1}"
+            yield Derivation((whole, part), formula, amount, claimed.fact.unit)
+
+
+def leaves_out(figure: Figure) -> bool:
+    document = figure.document
+    start, end = map(document.wording.word_at, document.sentences[figure.sentence])
+    return not exclusions().isdisjoint(document.wording.words[start:end])
