@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from lastro._errors import InputError
-from lastro.experiments.reply_json import Pair, find_json, pairs_in
 from lastro.facts.types import Quantity
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields, field_called, plain_name
+from lastro.files.reply_json import Pair, find_json, pairs_in
 from lastro.grounding.document import Document
 from lastro.grounding.rows import Claim
 from lastro.languages import words_of_all_languages
@@ -18,7 +18,6 @@ from lastro.text.folding import fold
 Form = Literal["json", "prose", "broken"]
 
 _JSON_KEY = re.compile(r"""["'](?:claims?|citation)["']\s*:""")
-_FENCE = re.compile(r"```\w*")
 # "Claim:", "- **Citation 2**:" or "1. Quote:", at the start of a line.
 _LABEL = re.compile(
     r"^[-*#>\d.) \t]{0,12}([^\W\d]{4,12})(?: \d\d?)?\*{0,2}:(?:\*\*)?", re.MULTILINE
@@ -40,7 +39,6 @@ def read_claims(reply: str, instructions: str = "") -> Reading:
     """A reply that only copies a claim from the `instructions` is broken."""
     try:
         values, prose = find_json(reply)
-        prose = _FENCE.sub("", prose).strip()
         if values:
             return _from_json(values, prose, instructions)
         if _JSON_KEY.search(prose) or not any(map(str.isalnum, prose)):

@@ -13,6 +13,7 @@ from lastro.files.tools.citation_blocks import cited_claims, content_of, documen
 from lastro.grounding.markers import is_only_markers, markers_in
 from lastro.grounding.prose import split_answer
 from lastro.grounding.rows import Claim, Row
+from lastro.text.reasoning import without_reasoning
 
 CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context", "source"])
 # A quick sign that a citation is a quote, and no list of markers.
@@ -44,9 +45,12 @@ def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | Non
     given = fields.take("answer")
     if blocks := content_of(given):
         return cited_claims(blocks, passages), None
+    given = without_reasoning(given) if isinstance(given, str) else given
     if (reply := as_object(given)) and "claims" in reply:
         return _listed_claims(reply["claims"]), None
     answer = "" if given is None else as_text(given, "answer")
+    if '"claim' in answer and (embedded := _embedded_claims(answer)):
+        return embedded, None
     if not answer.strip():
         raise InputError("errors.no_claim")
     claims = split_answer(answer)
@@ -54,6 +58,18 @@ def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | Non
         as_text(part.text, "answer", LONGEST_CLAIM)
     cited = (part if part.quotes or part.markers else _cited(part, citation) for part in claims)
     return tuple(cited), None if citation else answer
+
+
+def _embedded_claims(answer: str) -> tuple[Claim, ...]:
+    """A model's JSON after a greeting, or as a bare list. A figure beside it is checked too."""
+    from lastro.files.reply_json import find_json, pairs_in
+
+    values, beside = find_json(answer)
+    pairs = pairs_in(values)
+    if not pairs or not all(pair.claim.strip() for pair in pairs):
+        return ()
+    listed = _listed_claims([{"claim": claim, "citation": quotes} for claim, quotes in pairs])
+    return (*listed, *(own for own in split_answer(beside) if any(map(str.isdigit, own.text))))
 
 
 def _listed_claims(written: object) -> tuple[Claim, ...]:

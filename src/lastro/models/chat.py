@@ -5,6 +5,8 @@ from typing import Literal, Protocol
 
 import msgspec
 
+from lastro.text.reasoning import without_reasoning
+
 Failure = Literal["failed", "empty", "cut_off", "too_long", "missing"]
 
 
@@ -35,8 +37,7 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def answer(self) -> str:
         """The text, less the reasoning that some models write out before it."""
-        after = self.text.rpartition("</think>")[2].rpartition("</thinking>")[2].strip()
-        return "" if after.startswith("<think") else after
+        return without_reasoning(self.text).strip()
 
 
 class ModelOptions(msgspec.Struct, frozen=True):

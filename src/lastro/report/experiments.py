@@ -126,7 +126,7 @@ class StudyReport:
         conditions = summary.get("conditions") or ("withheld", "intact")
         kinds = summary.get("hallucination_kinds", ())
         return {
-            "reply": Facet(say("page.outcome"), {n: say(f"run.{n}") for n in _WORST_FIRST}),
+            "reply": Facet(say("run.reply"), {n: say(f"run.{n}") for n in _WORST_FIRST}),
             "system": Facet(say("run.system")),
             "condition": Facet(
                 say("run.condition"), {n: condition_name(words, n) for n in conditions}

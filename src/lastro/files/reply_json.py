@@ -13,6 +13,7 @@ from lastro.languages import words_of_all_languages
 
 _BEGINS = re.compile(r"""(?:\[\s*)?\{\s*["'}\w]|^\[\s*\]$""", re.MULTILINE)
 _BRACKET_OR_STRING = re.compile(r"""[\[\]{}]|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""", re.DOTALL)
+_FENCE = re.compile(r"```\w*")
 _CLAIM_FIELDS = ("claim", "text", "answer")
 # With fewer, a "source" is a file's or a speaker's name.
 _FEWEST_WORDS_OF_A_QUOTE = 3
@@ -35,7 +36,7 @@ def find_json(reply: str) -> Found:
         beside.append(reply[at : begins.start()])
         value, at = _value_at(reply, begins.start())
         values.append(value)
-    return Found(values, "\n\n".join([*beside, reply[at:]]))
+    return Found(values, _FENCE.sub("", "\n\n".join([*beside, reply[at:]])).strip())
 
 
 def _value_at(reply: str, start: int) -> tuple[object, int]:
