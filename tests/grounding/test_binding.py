@@ -218,3 +218,42 @@ def test_a_subject_or_a_part_that_stands_apart_from_its_figure(claim, expected):
 )
 def test_only_the_named_part_is_left_out_and_with_its_sign(claim):
     assert check(claim, context=SEGMENTS).verdict == "unsupported"
+
+
+PLANS = (
+    "Orrery's is making good progress. Thank you all. Net sales were $865 million, down 8%. "
+    "We had a fine autumn. It was warm. Our Orrery's brand sales were down 25%. "
+    "Revenue was up 15.4% on a reported basis and up 12.2% on an FX-neutral basis. "
+    "We reaffirm our EPS guidance of $12.75. Of revenues, 48% came from outside the United States. "
+    "Under the repurchase plan, we have $2 billion remaining. It was a good year. It went well. "
+    "Demand was best in China where our revenues were up 62%. We plan to close 35% of our stores. "
+    "Adjusted EPS grew 5%. Bookings were 95% of prior year bookings."
+)
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Orrery's sales fell 8% to $865 million.", "matched"),
+        ("Reported revenue grew 15.4%.", "matched"),
+        ("Orrery reported revenue growth of 12.2%.", "matched"),
+        ("Reported revenue grew 12.2%.", "wrong_subject"),
+        ("It maintained EPS guidance of $12.75.", "matched"),
+        ("It raised EPS guidance to $12.75.", "unverified unconfirmed"),
+        ("48% of revenues came from the United States.", "unverified unconfirmed"),
+        ("It repurchased $2 billion of shares.", "unverified unconfirmed"),
+        ("Revenue in China was up 62%.", "matched"),
+        ("Revenue in Japan was up 62%.", "unverified unconfirmed"),
+        ("It plans to close 35% of its stores.", "matched"),
+        ("It closed 35% of its stores.", "unverified unconfirmed"),
+        ("Gross profit rose 5%.", "wrong_subject"),
+        ("Bookings grew 95%.", "wrong_subject"),
+    ],
+)
+def test_an_opposite_a_plan_or_another_place_is_not_matched(claim, expected):
+    assert outcome(claim, PLANS) == expected
+
+
+def test_a_refund_is_not_a_retention():
+    source = "Admite-se a retenção de 25% dos valores pagos."
+    assert check("Admite-se a devolução de 25%.", context=source).verdict != "matched"

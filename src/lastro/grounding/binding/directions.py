@@ -106,8 +106,11 @@ def _other_end(claimed: Figure, evidence: Figure) -> Conflict | None:
         bases = (f for f in evidence.with_role("base") if f.terms.keys() <= evidence.terms.keys())
         if any(base.fact.amount in mine for base in bases):
             return Conflict("wrong_direction", "not_the_base", *spans)
-    has_its_own = evidence.role == "level" and evidence.with_role("change")
-    if claimed.role == "change" and (evidence.role in ("end", "base") or has_its_own):
+    # "95% of last year's sales" is no growth of 95%.
+    of = evidence["mark"].get("of") if evidence.fact.unit == "%" else None
+    a_share = of and of.first == evidence.document.wording.word_at(evidence.fact.end)
+    an_amount = evidence.role == "level" and bool(a_share or evidence.with_role("change"))
+    if claimed.role == "change" and (evidence.role in ("end", "base") or an_amount):
         return Conflict("wrong_subject", "not_a_change", *spans)
     if roles == ("end", "change") or (
         roles == ("level", "change")

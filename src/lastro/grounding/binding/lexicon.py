@@ -5,19 +5,22 @@ from functools import cache, lru_cache
 from lastro.languages import LANGUAGES, table
 
 Meanings = tuple[tuple[str, str], ...]
+_NO_SLOTS = ("related", "opposites")
 _STEM_LENGTH = 6
 _SHORTEST_STEM = 3
 
 
-def _phrases(listed: str) -> list[str]:
+def phrases_in(listed: str) -> list[str]:
     return [" ".join(phrase.split()) for phrase in listed.split(",")]
 
 
 def _own_phrases(language: str) -> dict[str, Meanings]:
     meanings: dict[str, Meanings] = dict.fromkeys(table(language, "words")["function_words"], ())
     for slot, lists in table(language, "binding").items():
-        for value, listed in lists.items() if isinstance(lists, dict) and slot != "related" else ():
-            for phrase in _phrases(listed):
+        for value, listed in (
+            lists.items() if isinstance(lists, dict) and slot not in _NO_SLOTS else ()
+        ):
+            for phrase in phrases_in(listed):
                 meant = () if slot == "filler" else ((slot, value),)
                 meanings[phrase] = meanings.get(phrase, ()) + meant
     return meanings
@@ -30,7 +33,7 @@ class Lexicon:
         self.meanings: dict[str, Meanings] = {}
         for other in sorted(LANGUAGES, key=language.__eq__):
             self.meanings |= _own_phrases(other)
-        labels = _phrases(table(language, "binding")["labels"])
+        labels = phrases_in(table(language, "binding")["labels"])
         self.labels: dict[str, Meanings] = {label: (("word", label),) for label in labels}
         # By the first and the second word of a phrase, the lengths to try, the longest first.
         self.lengths: dict[str, dict[str, list[int]]] = {}
@@ -47,7 +50,7 @@ def lexicon(language: str) -> Lexicon:
 
 @cache
 def _endings(name: str) -> tuple[str, ...]:
-    listed = (e for language in LANGUAGES for e in _phrases(table(language, "binding")[name]))
+    listed = (e for language in LANGUAGES for e in phrases_in(table(language, "binding")[name]))
     return tuple(sorted(listed, key=len, reverse=True))
 
 
@@ -68,11 +71,13 @@ def related_metrics() -> frozenset[tuple[str, str]]:
     groups = (
         g
         for language in LANGUAGES
-        for g in _phrases(table(language, "binding")["related"]["groups"])
+        for g in phrases_in(table(language, "binding")["related"]["groups"])
     )
     return frozenset((a, b) for group in groups for a in group.split() for b in group.split())
 
 
 @cache
 def exclusions() -> frozenset[str]:
-    return frozenset(w for own in LANGUAGES for w in _phrases(table(own, "binding")["exclusions"]))
+    return frozenset(
+        w for own in LANGUAGES for w in phrases_in(table(own, "binding")["exclusions"])
+    )

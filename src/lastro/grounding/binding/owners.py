@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from lastro.grounding.binding.conflicts import Conflict, akin, clash, could_replace
 from lastro.grounding.binding.figures import Figure
-from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.binding.ledger import Ledger, ledger
 from lastro.grounding.binding.tokens import FACETS, MEASURES, PERIOD, Token
 from lastro.grounding.mentions import Mention
 from lastro.grounding.results import FindingKind
@@ -92,6 +92,12 @@ def _weigh(
     """Whether the rival is what the claim speaks of, may be, or only shares a word with it."""
     source = ledger(evidence.document)
     others = [other for other in surplus if other.slot == "word"]
+    if (
+        not others
+        and rival.sentence != evidence.sentence
+        and _is_the_company(claimed, token, source)
+    ):
+        return None
     shares = len(lacking) < len(claimed.terms)
     qualifies = claimed.qualifier([token]) or any(
         t.first == token.last and term in evidence.terms for term, t in claimed.terms.items()
@@ -132,6 +138,13 @@ def _weigh(
         next_to_it = abs(rival.sentence - evidence.sentence) == 1 and not any(earlier[1:])
         return "wrong_subject" if next_to_it else "unconfirmed"
     return "wrong_subject" if others or not any(earlier) else "unconfirmed"
+
+
+def _is_the_company(claimed: Figure, token: Token, source: Ledger) -> bool:
+    """ "Orrery's sales", where the source opens with that name, though a brand may have it too."""
+    after = claimed.document.wording.words[token.last : token.last + 1]
+    opening = source.before(min(_CLOSE, len(source.document.sentences)), _CLOSE)
+    return "s" in after and any(token.value in s.terms and not s.figures for s in opening)
 
 
 def _unmatched(

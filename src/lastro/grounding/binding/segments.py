@@ -1,19 +1,48 @@
 """A figure of a segment that its own phrase does not name: "EBITDA in this segment rose 9%"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lastro.grounding.binding.conflicts import Conflict
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import Sentence, ledger
 from lastro.grounding.binding.tokens import Token, is_a_name
 
-# How many sentences back a segment may have been named, and how many figures are searched.
-_FAR, _MOST_FIGURES = 25, 64
+# How many sentences back a name surely holds, and how many it may.
+_CLOSE, _FAR = 2, 25
+_MOST_FIGURES = 64
 
 
 def segment_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
-    """The claim names one segment, and the source has turned to another. It is only a doubt,
-    since one may be a part of the other."""
+    """It is only a doubt, since the one may be a part of the other."""
+    if not claimed["word"]:
+        return None
+    return _other_segment(claimed, evidence) or _other_place(claimed, evidence)
+
+
+def _other_place(claimed: Figure, evidence: Figure) -> Conflict | None:
+    """ "In Japan", from "in China, where revenue was up 62%"."""
+    source = ledger(evidence.document)
+    here = source[evidence.sentence]
+    strange = [t for t in claimed["word"].values() if t.value not in here.terms]
+    said = next((t for t in _places(claimed) if t in strange), None) if strange else None
+    if not said or any(said.value in s.terms for s in source.before(evidence.sentence, _CLOSE)):
+        return None
+    found = next(_places(evidence), None)
+    if not found or found.value in claimed.loose_terms:
+        return None
+    return Conflict("unconfirmed", "subject_unclear", claimed.name(said), evidence.span(found))
+
+
+def _places(figure: Figure) -> Iterator[Token]:
+    for mark, word in pairwise(ledger(figure.document)[figure.sentence].tokens):
+        follows = mark.meaning == ("mark", "in") and mark.last == word.first
+        if follows and word.slot == "word" and is_a_name(figure.document, word):
+            yield word
+
+
+def _other_segment(claimed: Figure, evidence: Figure) -> Conflict | None:
+    """The claim names one segment, and the source has turned to another."""
     source = ledger(evidence.document)
     here = source[evidence.sentence]
     said = claimed.qualifier(t for t in claimed["word"].values() if t.value not in here.terms)
@@ -32,7 +61,7 @@ def segment_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
 
 def _parts(sentence: Sentence) -> Iterator[Token]:
     """The "snacks" of "our snacks business"."""
-    for word, mark in zip(sentence.tokens, sentence.tokens[1:], strict=False):
+    for word, mark in pairwise(sentence.tokens):
         if word.slot == "word" and mark.value == "part" and word.last == mark.first:
             yield word
 

@@ -15,7 +15,7 @@ def subject_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
         measure_conflict(claimed, evidence)
         or _other_status(claimed, evidence)
         or owner_conflict(claimed, evidence)
-        or (segment_conflict(claimed, evidence) if claimed["word"] else None)
+        or segment_conflict(claimed, evidence)
     )
 
 
@@ -35,6 +35,9 @@ def measure_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
     pair = clash(claimed, evidence, "metric")
     if pair and claimed.fact.unit and "metric" not in guessed and not akin(claimed, evidence):
         return _wrong(claimed, evidence, *pair)
+    gross, a_share = claimed["level"].get("gross"), evidence["share"].get("per_share")
+    if gross and a_share and "share" not in guessed and "gross" not in evidence.loose_terms:
+        return _wrong(claimed, evidence, gross, a_share)
     per_share = claimed["share"].get("per_share")
     a_total = not evidence["share"] and abs(evidence.fact.amount) >= _BEYOND_A_SHARE
     if per_share and a_total and "share" not in guessed and claimed.fact.kind == "money":
@@ -45,10 +48,21 @@ def measure_conflict(claimed: Figure, evidence: Figure) -> Conflict | None:
 def _other_status(claimed: Figure, evidence: Figure) -> Conflict | None:
     """Guidance against what happened."""
     if not (claimed["metric"] and evidence["metric"] and claimed["status"] and evidence["status"]):
-        return None
+        return _only_planned(claimed, evidence)
     mine, theirs = claimed["status"], evidence["status"]
     if ("forecast" in mine) == ("forecast" in theirs) or "beaten" in mine or "beaten" in theirs:
         return None
     said, found = (status.get("forecast") or status["actual"] for status in (mine, theirs))
     key = "not_a_forecast" if "forecast" in mine else "a_forecast"
     return Conflict("wrong_subject", key, claimed.span(said), evidence.span(found))
+
+
+def _only_planned(claimed: Figure, evidence: Figure) -> Conflict | None:
+    """ "Closed 25% of its stores", from "we plan to close 25%"."""
+    plan = evidence["status"].get("forecast")
+    if not plan or "forecast" in claimed["status"]:
+        return None
+    # The verb stands right after the plan, and the claim has it in the past.
+    verbs = (t.value for t in evidence["word"].values() if 0 <= t.first - plan.last <= 1)
+    done = next((claimed["weak"][verb] for verb in verbs if verb in claimed["weak"]), None)
+    return done and Conflict("unconfirmed", "a_forecast", claimed.span(done), evidence.span(plan))

@@ -11,6 +11,7 @@ from lastro.grounding.binding.directions import direction_conflict
 from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.frames import dropped_frame
 from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.binding.opposites import opposite_conflict
 from lastro.grounding.binding.periods import period_conflict
 from lastro.grounding.binding.subjects import subject_conflict
 from lastro.grounding.document import Document
@@ -31,7 +32,13 @@ def conflicts(claimed: Mention, evidence: Mention) -> list[Conflict]:
     theirs = mine and figure_of(evidence)
     if not mine or not theirs:
         return []
-    checks = (subject_conflict, period_conflict, direction_conflict, dropped_frame)
+    checks = (
+        subject_conflict,
+        period_conflict,
+        direction_conflict,
+        opposite_conflict,
+        dropped_frame,
+    )
     found = [conflict for check in checks if (conflict := check(mine, theirs))]
     return [conflict for conflict in found if conflict.kind != "unconfirmed"] or found[:1]
 

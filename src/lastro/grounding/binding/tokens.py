@@ -82,7 +82,7 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
             ):
                 word, size = phrase, length
                 break
-        meant = meanings.get(word)
+        meant = (at == first and meanings.get(f"^{word}")) or meanings.get(word)
         if word in labels and _is_a_label(document, at):
             meant = labels[word]
         elif word[0].isdigit() and not (
