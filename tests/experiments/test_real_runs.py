@@ -1,7 +1,9 @@
 import json
+import signal
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -35,6 +37,23 @@ def test_after_a_kill_nothing_is_paid_for_twice(chat_server, write_rows, tmp_pat
     assert (len(chat_server.prompts), len(set(chat_server.prompts))) == (33, 32)
     summary = json.loads((tmp_path / "run/summary.json").read_bytes())
     assert [own["content_accuracy"]["count"] for own in summary["conditions"].values()] == [4] * 8
+
+
+def test_ctrl_c_keeps_the_call_in_flight_and_makes_no_other(lastro, chat_server, write_rows):
+    def reply(prompt):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        time.sleep(1)
+        return "4"
+
+    chat_server.reply = reply
+    command = ["run", "distract", write_rows({"question": "What is 2 plus 2?", "gold": "4"})]
+    command += ["--model", "openai:m", "--base-url", chat_server.url, "--concurrency", "1"]
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A CI job may ignore it.
+    try:
+        assert lastro(*command).exit_code == 130
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert "7 calls to make, 1 already saved" in lastro(*command, "--dry-run").stdout
 
 
 @pytest.fixture

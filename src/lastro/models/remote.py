@@ -3,9 +3,8 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from threading import Event
+from collections.abc import Callable, Mapping, Sequence
+from threading import Event, Thread
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
@@ -46,27 +45,13 @@ class RemoteChat(ABC):
     def answer(self, requests: Sequence[Request], keep: Keep) -> None:
         if not (self._key or self.base_url) or not self._key.isascii():
             raise InputError("models.no_key", variable=f"{self.prefix}_API_KEY")
-        stopped = Event()
-
-        def call(client: Any, place: int) -> None:
-            try:
-                if not stopped.is_set():
-                    keep(place, self._reply(client, requests[place]))
-            except BaseException:
-                stopped.set()
-                raise
-
         # A server of one's own wants no key, though the SDKs do.
-        with (
-            self.connect(self._key or "none") as client,
-            ThreadPoolExecutor(self.options.concurrency or _CALLS_IN_FLIGHT) as pool,
-        ):
-            try:
-                calls = [pool.submit(call, client, place) for place in range(len(requests))]
-                for finished in as_completed(calls):
-                    finished.result()
-            finally:  # On Ctrl-C, the calls in flight are paid for, so they end and are kept.
-                stopped.set()
+        with self.connect(self._key or "none") as client:
+            _in_threads(
+                lambda place: keep(place, self._reply(client, requests[place])),
+                len(requests),
+                self.options.concurrency or _CALLS_IN_FLIGHT,
+            )
 
     @abstractmethod
     def connect(self, key: str) -> Any: ...
@@ -112,6 +97,36 @@ class RemoteChat(ABC):
         for secret in filter(None, (self._key, address.password, address.query)):
             detail = detail.replace(secret, "…")
         return detail[:_LONGEST_DETAIL]
+
+
+def _in_threads(call: Callable[[int], None], count: int, threads: int) -> None:
+    """Daemon threads, since Python waits for a pool's even after a second Ctrl-C."""
+    places, stopped = iter(range(count)), Event()
+    faults: list[BaseException] = []
+
+    def work(ended: Event) -> None:
+        try:
+            while not stopped.is_set() and (place := next(places, None)) is not None:
+                call(place)
+        except BaseException as fault:
+            faults.append(fault)
+            stopped.set()
+        finally:
+            ended.set()
+
+    started: list[Event] = []
+    try:
+        for _ in range(min(threads, count)):
+            Thread(target=work, args=(ended := Event(),), daemon=True).start()
+            started.append(ended)
+        for ended in started:
+            ended.wait()
+    finally:  # On Ctrl-C, the calls in flight are paid for, so they end and are kept.
+        stopped.set()
+        for ended in started:
+            ended.wait()
+    if faults:
+        raise faults[0]
 
 
 def _without_secrets(url: str) -> str:
