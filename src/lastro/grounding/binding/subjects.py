@@ -65,4 +65,6 @@ def _only_planned(claimed: Figure, evidence: Figure) -> Conflict | None:
     # The verb stands right after the plan, and the claim has it in the past.
     verbs = (t.value for t in evidence["word"].values() if 0 <= t.first - plan.last <= 1)
     done = next((claimed["weak"][verb] for verb in verbs if verb in claimed["weak"]), None)
-    return done and Conflict("unconfirmed", "a_forecast", claimed.span(done), evidence.span(plan))
+    if not done:
+        return None
+    return Conflict("unconfirmed", "a_forecast", claimed.span(done), evidence.span(plan))
