@@ -22,7 +22,8 @@ _LONGEST_LEAD = 40
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
     """Of edits that overlap, the first is made."""
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for start, end, written in sorted(edits):
         if start >= at:
             pieces += text[at:start], written
