@@ -75,6 +75,7 @@ def test_json_is_read_as_named_values():
         ("According to passage 1, the plant closed [1].", "The plant closed."),
         ("The article states that the plant closed.", "The plant closed."),
         ("O STJ entende que a multa é devida.", "A multa é devida."),
+        ("A multa é devida, como já assentou o STJ:", "A multa é devida"),
         ("O STJ não entende que a multa é devida.", None),
         ("O Tribunal de origem entendeu que a multa é devida.", None),
         ("Sales came to $1,520 million.", "Sales came to $1.52 billion."),
