@@ -154,6 +154,21 @@ def test_an_earlier_sentence_sets_the_period():
     assert outcome("Q4 revenue was $8 billion.", "Revenue was $8 billion.") == "matched"
 
 
+def test_a_year_named_in_passing_ends_with_a_return_to_the_quarter():
+    source = (
+        "Welcome to our second quarter call. Rates fell in the second half of 2029. "
+        "Loans in the second quarter were $500 million. Deposits rose $760 million."
+    )
+    assert outcome("Deposits rose $760 million in the second quarter of 2030.", source) != (
+        "wrong_period"
+    )
+
+
+def test_an_estimate_does_not_take_over_the_tense_before_it():
+    source = "Capex was $41 million and we currently estimate 2030 capex to be $80 million."
+    assert outcome("It expects capex of $80 million in 2030.", source) == "matched"
+
+
 def test_each_of_many_names_keeps_its_own_figure():
     generator = random.Random(0)
     names = ["".join(generator.choices("bcdfglmnprt", k=6)).title() for _ in range(150)]

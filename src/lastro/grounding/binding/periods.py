@@ -1,5 +1,7 @@
 """Is the figure of the same period? Its own sentence decides, and failing that the ones before."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from lastro.grounding.binding.conflicts import Conflict, clash, could_replace, swapped
@@ -180,6 +182,10 @@ def _period_of_another(claimed: Figure, evidence: Figure) -> Conflict | None:
     return None
 
 
+def _parts(periods: Iterable[Token]) -> set[str]:
+    return {token.value for token in periods if token.slot == "part"}
+
+
 def _other_frame(claimed: Figure, evidence: Figure) -> Conflict | None:
     """The figure's sentence is silent, so a period set by an earlier one holds."""
     if evidence.role == "base" or evidence["shift"] or claimed.role == "base":
@@ -194,6 +200,9 @@ def _other_frame(claimed: Figure, evidence: Figure) -> Conflict | None:
     source = ledger(evidence.document)
     here = {token.meaning for token in source[evidence.sentence].periods}
     earlier = [s for s in source.before(evidence.sentence, _REACH) if s.periods]
+    if earlier and (part := _parts(earlier[0].periods)) and part == claimed["part"].keys():
+        # The year of "the second half of 2019" does not outlast a return to the claimed quarter.
+        earlier = [s for s in earlier if _parts(s.periods) in (set(), part)]
     for said in unsaid:
         frames = [[t for t in s.periods if t.slot == said.slot] for s in earlier]
         frames = [frame for frame in frames if frame]
