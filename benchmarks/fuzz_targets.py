@@ -137,7 +137,8 @@ def questions(case):
 
 def grade(case):
     result = lastro.grade(case.claim, case.source, question=case.citation)
-    assert not result.span or result.span.text == case.claim[result.span.start : result.span.end]
+    span = result.span
+    assert not span or span.text == result.answer[span.start : span.end]
     msgspec.json.encode(result)
 
 
