@@ -1,4 +1,4 @@
-"""The three protocols on a small model. It takes two hours of one core, and resumes if stopped."""
+"""The three protocols on a small model. It takes hours on a CPU, and resumes if stopped."""
 
 import argparse
 import random
