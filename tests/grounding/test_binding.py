@@ -169,6 +169,25 @@ def test_an_estimate_does_not_take_over_the_tense_before_it():
     assert outcome("It expects capex of $80 million in 2030.", source) == "matched"
 
 
+@pytest.mark.parametrize(
+    ("source", "true", "false"),
+    [
+        (
+            "A multa foi de R$ 8.000,00 e os juros, de R$ 1.200,00.",
+            "Os juros foram de R$ 1.200,00.",
+            "Os juros foram de R$ 8.000,00.",
+        ),
+        (
+            "Revenue was $80 million and capex, $12 million.",
+            "Capex was $12 million.",
+            "Capex was $80 million.",
+        ),
+    ],
+)
+def test_a_comma_may_stand_for_the_second_verb(source, true, false):
+    assert (outcome(true, source), outcome(false, source)) == ("matched", "wrong_subject")
+
+
 def test_each_of_many_names_keeps_its_own_figure():
     generator = random.Random(0)
     names = ["".join(generator.choices("bcdfglmnprt", k=6)).title() for _ in range(150)]

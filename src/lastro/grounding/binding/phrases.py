@@ -77,6 +77,14 @@ def _is_a_verb(token: Token) -> bool:
     return token.slot in _VERBS or token.value == "verb"
 
 
+def _leaves_out_its_verb(clause: list[Phrase]) -> bool:
+    """In "…and interest, $5" or "…e os juros, de R$ 5", the comma stands for the verb."""
+    if len(clause) != 2 or clause[1].link != "comma" or not clause[0].has(SUBJECT):
+        return False
+    # "De" is read as both "of" and "from".
+    return {token.value for token in clause[1].tokens} in (set(), {"of"}, {"of", "from"})
+
+
 def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
     """What stands between two figures: the part of the first, and the part of the second."""
     if len(between) == 1:
@@ -105,6 +113,8 @@ def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
         # "…, driven by price and volume, up 3%" starts no new clause.
         if between[opener].is_a_frame() or any(t.slot == "status" for t in last.tokens):
             cut = opener
+        elif _leaves_out_its_verb(between[opener:]):
+            return between[:opener], [Phrase("and", [*between[opener].tokens, *last.tokens])]
     if cut == len(between) - 1 > 1 and last.link == "aside" and last.tokens:
         # In "…, managing our costs, which were $6", the costs are the second figure's.
         bare = all(token.value in ("actual", "verb", "sum") for token in last.tokens)
