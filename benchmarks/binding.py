@@ -8,13 +8,12 @@ import random
 import re
 import sys
 import tomllib
-import zlib
 from collections import Counter
 from pathlib import Path
 
 import lastro
 from benchmarks.bullets import has_every_number
-from benchmarks.shared import SHARED, TRANSCRIPTS, rows, share
+from benchmarks.shared import SHARED, TRANSCRIPTS, half, rows, share
 from lastro.text.sentences import sentence_spans
 
 FAULTS = ("wrong_subject", "wrong_period", "wrong_direction")
@@ -23,10 +22,6 @@ _OPPOSITES = {"up": "down", "increased": "decreased", "rose": "fell", "grew": "d
 _OPPOSITES |= {after: before for before, after in _OPPOSITES.items()}
 _OPPOSITES |= {"increase": "decrease", "decrease": "increase"}
 _SYNONYMS = {"revenue": "sales", "increased": "rose", "compared to": "versus"}
-
-
-def half(name):
-    return "tuning" if zlib.crc32(name.encode()) % 2 else "unseen"
 
 
 def written():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import zlib
 from pathlib import Path
 
 SHARED = Path(os.environ.get("LASTRO_SHARED", Path(__file__).resolve().parents[2] / "shared"))
@@ -11,6 +12,11 @@ TRANSCRIPTS = SHARED / "data/en/ectsum/transcripts"
 def rows(path):
     with (SHARED / path).open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
+
+
+def half(document):
+    """Errors are read on the `tuning` half only."""
+    return "tuning" if zlib.crc32(document.encode()) % 2 else "unseen"
 
 
 def share(count, total):
