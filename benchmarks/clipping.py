@@ -9,8 +9,8 @@ import sys
 from collections import Counter, defaultdict
 
 from benchmarks.shared import TRANSCRIPTS, rows, share
-from lastro.grounding.document import Document
-from lastro.grounding.quotes import locate
+from lastro.checks.quotes.location import locate
+from lastro.documents.document import Document
 from lastro.text.sentences import sentence_spans
 
 # The groups are what the quote keeps.

@@ -9,8 +9,11 @@ from typing import NamedTuple
 import msgspec
 
 import lastro
+from lastro.answers.rows import Settings
+from lastro.checks.meaning.judging import judged
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import Index
+from lastro.engine.pipeline import Checker
 from lastro.experiments.choices import letter_chosen
 from lastro.experiments.elsewhere import read_replies
 from lastro.experiments.questions.building import Tally, build
@@ -19,9 +22,6 @@ from lastro.experiments.replies import read_claims
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields
 from lastro.files.inputs import Input
-from lastro.grounding.checker import Checker
-from lastro.grounding.meaning.judging import judged
-from lastro.grounding.rows import Settings
 from lastro.models.chat import Reply
 from lastro.models.chat_judge import ChatJudge
 from tests.fictional import OFFICIAL, build_index

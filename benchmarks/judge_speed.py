@@ -15,8 +15,8 @@ import torch
 
 from benchmarks.judge_data import ragtruth
 from lastro._api import checkable_rows, numbered
-from lastro.grounding.checker import Checker
-from lastro.grounding.rows import Settings
+from lastro.answers.rows import Settings
+from lastro.engine.pipeline import Checker
 from lastro.models.cache import Cache
 from lastro.models.entailment import EntailmentJudge
 from lastro.models.hub import pretrained

@@ -11,8 +11,8 @@ from collections import Counter, defaultdict
 
 import lastro
 from benchmarks.shared import SHARED, rows, share
-from lastro.grounding.document import Document
-from lastro.grounding.parts.dispositions import own_outcomes
+from lastro.documents.document import Document
+from lastro.law.decisions.dispositions import own_outcomes
 
 _APPEAL = (
     r"(?P<appeal>recurso(?: voluntário| de ofício| especial)?"

@@ -20,8 +20,8 @@ from playwright.sync_api import sync_playwright
 import lastro
 from lastro.cli.demo import EXAMPLES
 from lastro.files.runs import FORMAT_VERSION, RunWriter, signature
-from lastro.grounding.summary import CheckSummary
 from lastro.report.claims import ClaimsReport
+from lastro.results.summary import CheckSummary
 
 
 def write_run(folder, size):

@@ -10,16 +10,16 @@ import pytest
 
 import lastro
 from benchmarks.fuzz import TARGETS, Mutator, real_cases
+from lastro.answers.markers import marker_groups
 from lastro.corpus.headings import find_part
+from lastro.documents.document import Document
 from lastro.experiments.questions import building
 from lastro.experiments.questions.sources import from_folder
 from lastro.grading.fields.wording import items_of, pieces_of
 from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.briefs.boundaries import ENDS_A_PARAGRAPH
-from lastro.grounding.document import Document
-from lastro.grounding.markers import marker_groups
-from lastro.grounding.notes import Findings
 from lastro.grounding.swaps import doubt_swaps
+from lastro.law.briefs.boundaries import ENDS_A_PARAGRAPH
+from lastro.results.accounts import Findings
 from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
 from tests.chat_server import Say

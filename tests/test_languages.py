@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from lastro import languages
-from lastro.grounding.results import FINDING_KINDS
+from lastro.results.types import FINDING_KINDS
 
 MESSAGES = sorted(p.stem for p in (Path(languages.__file__).parent / "en/messages").iterdir())
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from lastro._grading_api import grade, grade_many
     from lastro.facts.types import Fact
     from lastro.grading.graded import GradeResult
-    from lastro.grounding.results import Finding, Result, Span
+    from lastro.results.types import Finding, Result, Span
 
 __all__ = [
     "Fact",
@@ -34,11 +34,11 @@ __all__ = [
 
 _HOMES = {
     "Fact": "facts.types",
-    "Finding": "grounding.results",
+    "Finding": "results.types",
     "GradeResult": "grading.graded",
     "InputError": "_errors",
-    "Result": "grounding.results",
-    "Span": "grounding.results",
+    "Result": "results.types",
+    "Span": "results.types",
     "grade": "_grading_api",
     "grade_many": "_grading_api",
 }

@@ -8,6 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from lastro._errors import InputError
 from lastro._parallel import map_in_order
+from lastro.answers.rows import Row, Settings
+from lastro.checks.meaning.judging import judged
+from lastro.checks.meaning.types import Judge, Pending
+from lastro.engine.pipeline import Checker, failed_row
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact
@@ -16,11 +20,7 @@ from lastro.files.fields import Fields, known_language
 from lastro.files.folder import SourceFolder
 from lastro.files.records import Record
 from lastro.files.rows import BadRow, parse_rows
-from lastro.grounding.checker import Checker, failed_row
-from lastro.grounding.meaning.judging import judged
-from lastro.grounding.meaning.types import Judge, Pending
-from lastro.grounding.results import Result
-from lastro.grounding.rows import Row, Settings
+from lastro.results.types import Result
 from lastro.text.folding import Folded
 
 if TYPE_CHECKING:

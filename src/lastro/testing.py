@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import Result, Span
+from lastro.results.types import Result, Span
 
 __all__ = ["assert_correct", "assert_supported"]
 

@@ -20,8 +20,8 @@ finally:
 HEAVY = {
     "concurrent", "jinja2", "numpy", "pydantic", "rapidfuzz", "rich", "sqlite3", "torch",
     "xlsxwriter",
-    "lastro.corpus", "lastro.experiments", "lastro.grounding.briefs", "lastro.grounding.case_law",
-    "lastro.grounding.meaning.questions", "lastro.models", "lastro.review",
+    "lastro.corpus", "lastro.experiments", "lastro.law.briefs", "lastro.law.decisions.grounds",
+    "lastro.checks.meaning.questions", "lastro.models", "lastro.review",
 }  # fmt: skip
 
 
@@ -47,7 +47,7 @@ def test_one_claim_loads_only_what_it_needs(tmp_path, claim, quote, unneeded):
     rows = tmp_path / "one.jsonl"
     rows.write_text(json.dumps({"claim": claim, "citation": quote, "context": quote}))
     loaded = modules_loaded_by("check", rows)
-    assert "lastro.grounding.verdicts" in loaded
+    assert "lastro.engine.claim_check" in loaded
     assert not loaded & {*HEAVY, *unneeded, "lastro.cli.grade"}
 
 

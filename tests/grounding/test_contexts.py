@@ -1,4 +1,4 @@
-from lastro.grounding.contexts import context_document
+from lastro.engine.cache import context_document
 
 
 def one_round(count):

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lastro.answers.rows import Settings
+from lastro.checks.meaning.units import cut_into_units
+from lastro.engine.pipeline import Checker
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields
-from lastro.grounding.checker import Checker
-from lastro.grounding.meaning.units import cut_into_units
-from lastro.grounding.rows import Settings
 
 FILLER = " ".join(f"Weather in region {chr(65 + n % 26) * 3} stayed mild." for n in range(300))
 

@@ -1,6 +1,6 @@
-from lastro.grounding.document import Document
-from lastro.grounding.nearby import nearest_passages, readable_passages, source_hash
-from lastro.grounding.results import Result
+from lastro.documents.document import Document
+from lastro.engine.excerpts import nearest_passages, readable_passages, source_hash
+from lastro.results.types import Result
 
 FILLER = "The weather was mild and the team was busy. " * 200
 

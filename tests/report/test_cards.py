@@ -1,7 +1,7 @@
-from lastro.grounding.results import Finding, Result, Span
 from lastro.report.cards import highlighted
 from lastro.report.claim_cards import claim_card
 from lastro.report.words import Words
+from lastro.results.types import Finding, Result, Span
 
 SOURCE = "The tax is due. The appellant says it is not. So ordered."
 

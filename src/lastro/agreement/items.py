@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import Result
+from lastro.results.types import Result
 
 
 class Votes(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

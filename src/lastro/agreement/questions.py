@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import RELATIONS, Result
+from lastro.results.types import RELATIONS, Result
 
 System = Literal["lastro", "paper"]
 SYSTEMS: tuple[System, ...] = ("lastro", "paper")

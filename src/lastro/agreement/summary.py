@@ -9,7 +9,7 @@ from lastro.agreement.cells import Cell
 from lastro.agreement.items import Labelled, Votes, condition_of
 from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, Question, Said, System
 from lastro.agreement.reviewers import between_reviewers
-from lastro.grounding.results import RELATIONS
+from lastro.results.types import RELATIONS
 
 # Counts a run's results by stratum (None if they are in none) and by what the systems said.
 Census = Counter[tuple[int | None, Said]]

@@ -60,18 +60,18 @@ def check(
     # Commands import their work when they run, so that `--help` starts quickly.
     from lastro._api import checkable_rows, index_at, judge_named, prepare_rows
     from lastro._parallel import Workers, digests
+    from lastro.answers.rows import Row, Settings
+    from lastro.checks.meaning.judging import judged
     from lastro.cli.running import Run
+    from lastro.engine.pipeline import Checker
     from lastro.files.check_input import as_document, claim_records, document_row
     from lastro.files.column_map import ColumnMap
     from lastro.files.folder import SourceFolder
     from lastro.files.inputs import Input
     from lastro.files.rows import BadRow
     from lastro.files.runs import signature
-    from lastro.grounding.checker import Checker
-    from lastro.grounding.meaning.judging import judged
-    from lastro.grounding.rows import Row, Settings
-    from lastro.grounding.summary import CheckSummary
     from lastro.report.claims import ClaimsReport
+    from lastro.results.summary import CheckSummary
 
     with options.errors_explained(lang):
         run = Run("check", lang, output, overwrite, as_json, gate, by)

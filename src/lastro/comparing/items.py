@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from lastro.grading.graded import MEASURES, OUTCOMES, GradeResult, as_shown
-from lastro.grounding.results import FINDING_KINDS, VERDICTS, Verdict
+from lastro.results.types import FINDING_KINDS, VERDICTS, Verdict
 
 # An answer is as good as its worst claim. It has abstained only if all of it has.
 _WORST_FIRST: tuple[Verdict, ...] = (

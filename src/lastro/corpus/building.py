@@ -15,7 +15,7 @@ from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.folder import files_under
 from lastro.files.inputs import Input, without_sheet
 from lastro.files.records import TABLE_SUFFIXES, read_records
-from lastro.grounding.decisions import Decision
+from lastro.law.decisions.records import Decision
 
 _EXAMPLES_OF_A_REASON = 3
 

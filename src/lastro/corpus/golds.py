@@ -15,8 +15,8 @@ from lastro.grading.fields.values import grade_value
 from lastro.grading.fields.wording import name_words
 from lastro.grading.graded import as_shown
 from lastro.grading.grader import NoGold, Recorded
-from lastro.grounding.decisions import Decision, citable
-from lastro.grounding.precedents import resolve
+from lastro.law.decisions.precedents import resolve
+from lastro.law.decisions.records import Decision, citable
 from lastro.text.listed import grouped
 
 _TYPES = {

@@ -3,14 +3,14 @@
 import re
 from functools import cache
 
+from lastro.documents.decisions.sections import SINGLE_JUDGE_TITLE
+from lastro.documents.document import Document
 from lastro.facts.references.judges import is_placeholder
 from lastro.facts.references.panels import parse_panel, spell_panel
 from lastro.facts.references.types import PROCEEDINGS, Case
 from lastro.facts.types import Moment
-from lastro.grounding.decisions import Decision, citable
-from lastro.grounding.document import Document
-from lastro.grounding.parts.sections import SINGLE_JUDGE_TITLE
 from lastro.languages import table
+from lastro.law.decisions.records import Decision, citable
 from lastro.text.folding import Folded
 
 _HEADING_LENGTH = 1500

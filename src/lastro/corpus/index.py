@@ -13,8 +13,8 @@ from pathlib import Path
 import msgspec
 
 from lastro._errors import InputError
-from lastro.grounding.decisions import Decision
-from lastro.grounding.document import Document
+from lastro.documents.document import Document
+from lastro.law.decisions.records import Decision
 from lastro.text.folding import fold
 
 FORMAT_VERSION = 1

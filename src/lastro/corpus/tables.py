@@ -6,13 +6,13 @@ from typing import Any
 
 from lastro._errors import InputError
 from lastro.corpus.headings import find_part, in_citing_order, iso_date, read_decision, spelling
+from lastro.documents.decisions.sections import titled
 from lastro.facts.references.judges import is_placeholder
 from lastro.facts.references.panels import parse_state
 from lastro.facts.references.types import Case
 from lastro.files.fields import plain_name
-from lastro.grounding.decisions import Decision, citable
-from lastro.grounding.parts.sections import titled
 from lastro.languages import table
+from lastro.law.decisions.records import Decision, citable
 from lastro.text.folding import Folded, fold
 
 _LONGEST_NUMBER = 160

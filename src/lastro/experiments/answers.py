@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from lastro.answers.rows import Claim, Row
+from lastro.documents.document import Document
+from lastro.engine.pipeline import Checker, failed_row
 from lastro.experiments.questions.evidence import answer_facts
 from lastro.experiments.replies import read_claims
 from lastro.experiments.trials import Trial, language_of
 from lastro.facts.types import Fact, Quantity
 from lastro.grading.grader import Grader, GradeRow
-from lastro.grounding.checker import Checker, failed_row
-from lastro.grounding.document import Document
-from lastro.grounding.results import Citation, Result
-from lastro.grounding.rows import Claim, Row
 from lastro.languages import LANGUAGES, table
 from lastro.models.chat import Reply
+from lastro.results.types import Citation, Result
 from lastro.text.abstention import read_stance
 from lastro.text.folding import fold
 from lastro.text.refusal_patterns import patterns_of

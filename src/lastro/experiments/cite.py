@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lastro._errors import InputError
+from lastro.engine.pipeline import Checker
 from lastro.experiments.answers import Answer, unanswered
 from lastro.experiments.cite_figures import CiteFigures
 from lastro.experiments.cite_scores import claim_f1, gold_sentences, sentences_cited
@@ -11,9 +12,8 @@ from lastro.experiments.documents import Documents
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.trials import Figures, Trial, language_of
 from lastro.files.questions import Question
-from lastro.grounding.checker import Checker
-from lastro.grounding.results import Result
 from lastro.models.chat import Reply, Request
+from lastro.results.types import Result
 
 MAX_TOKENS = 1024
 CONFIGURATIONS = {

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from lastro.grounding.results import Result
-from lastro.grounding.summary import CheckSummary
+from lastro.results.summary import CheckSummary
+from lastro.results.types import Result
 from lastro.stats.rates import Rate, Tally
 
 OUTCOMES = ("correct", "answered", "wrong", "abstained", "broken_format")

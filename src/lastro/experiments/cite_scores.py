@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from lastro._errors import InputError
+from lastro.checks.quotes.location import locate
+from lastro.documents.document import Document
 from lastro.experiments.answers import Answer
 from lastro.experiments.questions.evidence import sentences_giving
 from lastro.facts.compare import compare
 from lastro.facts.types import Fact, Quantity
 from lastro.files.questions import Question
-from lastro.grounding.document import Document
-from lastro.grounding.quotes import locate
-from lastro.grounding.results import Citation, Span
+from lastro.results.types import Citation, Span
 
 Place = tuple[int, int]
 

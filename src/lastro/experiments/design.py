@@ -11,7 +11,9 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro._grading_api import make_grader, translation_judge
+from lastro.answers.rows import Settings
 from lastro.corpus.index import Index
+from lastro.engine.pipeline import Checker
 from lastro.experiments import cite, distract
 from lastro.experiments.analysis import analysis_records
 from lastro.experiments.conditions import Conditions
@@ -27,8 +29,6 @@ from lastro.files.questions import QUESTION_HEADERS, Question, one_a_question, p
 from lastro.files.records import Record, read_records
 from lastro.files.rows import BadRow, parse_rows
 from lastro.grading.translation import TranslationJudge
-from lastro.grounding.checker import Checker
-from lastro.grounding.rows import Settings
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from lastro._errors import InputError
 from lastro.corpus.index import Index
+from lastro.documents.document import Document
 from lastro.files.folder import SourceFolder
 from lastro.files.questions import Question
-from lastro.grounding.document import Document
-from lastro.grounding.precedents import resolve
+from lastro.law.decisions.precedents import resolve
 
 
 class Documents:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from lastro._errors import InputError
+from lastro.answers.rows import Claim
+from lastro.documents.document import Document
 from lastro.facts.types import Quantity
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields, field_called, plain_name
 from lastro.files.reply_json import Pair, find_json, pairs_in
-from lastro.grounding.document import Document
-from lastro.grounding.rows import Claim
 from lastro.languages import words_of_all_languages
 from lastro.text.abstention import read_stance
 from lastro.text.folding import fold

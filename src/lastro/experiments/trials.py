@@ -8,9 +8,9 @@ import msgspec
 
 from lastro.files.questions import Question
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import Result
 from lastro.languages import DEFAULT_LANGUAGE
 from lastro.models.chat import Reply, Request
+from lastro.results.types import Result
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lastro._errors import InputError
+from lastro.documents.document import Document
 from lastro.experiments.answers import Answer
 from lastro.experiments.cite import Cite
 from lastro.experiments.cite_figures import CiteFigures, Shares
@@ -12,9 +13,8 @@ from lastro.experiments.questions.evidence import gives, sentences_giving
 from lastro.experiments.trials import SetAside, Trial
 from lastro.facts.compare import compare
 from lastro.files.questions import Question
-from lastro.grounding.document import Document
-from lastro.grounding.results import Result
 from lastro.models.chat import Reply
+from lastro.results.types import Result
 from lastro.stats.rates import Tally
 
 OUTCOMES = ("abstained", "no_figure", "hallucinated", "broken_format")

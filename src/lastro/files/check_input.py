@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lastro._errors import InputError
+from lastro.answers.rows import Row
+from lastro.answers.splitting import split_answer
+from lastro.documents.layout import Layout
 from lastro.files.claims import CLAIM_HEADERS
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import plain_name
 from lastro.files.inputs import Input
 from lastro.files.records import TABLE_SUFFIXES, Record, read_records
 from lastro.files.tools.batches import with_replies
-from lastro.grounding.layout import Layout
-from lastro.grounding.prose import split_answer
-from lastro.grounding.rows import Row
 
 
 def as_document(file: Input) -> Layout | None:

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.answers.markers import is_only_markers, markers_in
+from lastro.answers.rows import Claim, Row
+from lastro.answers.splitting import split_answer
 from lastro.files.documents.markup import read_markdown
 from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_object, as_text, headers_for
 from lastro.files.tools.citation_blocks import cited_claims, content_of, document_text
-from lastro.grounding.markers import is_only_markers, markers_in
-from lastro.grounding.prose import split_answer
-from lastro.grounding.rows import Claim, Row
 from lastro.text.reasoning import without_reasoning
 
 CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context", "source"])

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
 from lastro._errors import InputError
+from lastro.documents.document import Document
 from lastro.files.documents import read_document
 from lastro.files.inputs import Input
-from lastro.grounding.document import Document
 from lastro.text.finder import Finder
 from lastro.text.folding import fold
 

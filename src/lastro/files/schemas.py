@@ -15,7 +15,7 @@ from lastro.facts.types import Fact
 from lastro.files.fields import LONGEST_CLAIM
 from lastro.grading.graded import GradeResult
 from lastro.grading.results import Outcome
-from lastro.grounding.results import FindingKind, Result, Verdict
+from lastro.results.types import FindingKind, Result, Verdict
 from lastro.stats.rates import Rate
 
 _Text = Annotated[str, Meta(max_length=LONGEST_CLAIM)]

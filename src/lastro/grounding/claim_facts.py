@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lastro.documents.document import Document
 from lastro.facts.types import Quantity
 from lastro.grounding.backing import Candidates
-from lastro.grounding.document import Document
 from lastro.grounding.evidence import FactCheck
 from lastro.grounding.mentions import Mention
-from lastro.grounding.notes import Findings
 from lastro.grounding.periods import check_periods
-from lastro.grounding.results import Span, Standing
+from lastro.results.accounts import Findings
+from lastro.results.types import Span, Standing
 
 MOST_FACTS = 500
 

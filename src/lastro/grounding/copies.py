@@ -1,6 +1,6 @@
 """Answers cite the same sentences again and again, so a source keeps those that it has lent."""
 
-from lastro.grounding.document import Document
+from lastro.documents.document import Document
 
 # A source keeps citations of up to this many times its own length, each counted with its overhead.
 _ROOM, _OVERHEAD = 2, 50

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from lastro._cached import cached
+from lastro.documents.document import Document
 from lastro.facts.references.types import Reference
 from lastro.grounding.backing import (
     SAME_PLACE,
@@ -17,14 +18,13 @@ from lastro.grounding.backing import (
 from lastro.grounding.binding.conflicts import Conflict
 from lastro.grounding.binding.messages import write_conflict, write_derivation
 from lastro.grounding.binding.ties import bind, conflicts, derive_from, figure_of, operands
-from lastro.grounding.document import Document
 from lastro.grounding.excuses import excuse
 from lastro.grounding.implied import said_in_words
 from lastro.grounding.mentions import Mention, mentions
-from lastro.grounding.notes import Findings
 from lastro.grounding.pools import Pool, pool_of
-from lastro.grounding.results import FindingKind, Relation
 from lastro.grounding.worked_out import worked_out
+from lastro.results.accounts import Findings
+from lastro.results.types import FindingKind, Relation
 
 # Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
 _FEW_FIGURES = 12

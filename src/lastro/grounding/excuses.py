@@ -9,13 +9,13 @@ from decimal import Decimal
 from itertools import chain
 from typing import NamedTuple
 
+from lastro.documents.document import Document
 from lastro.facts.systems import converts_roughly, has_another_system
 from lastro.facts.types import Quantity
 from lastro.grounding.backing import SAME_PLACE, Pairing, count_the_same_noun
-from lastro.grounding.document import Document
 from lastro.grounding.mentions import Mention, mentions
-from lastro.grounding.results import Span
 from lastro.languages import table, words_of_all_languages
+from lastro.results.types import Span
 
 _MOST_COUNTED = 9
 _SCALE_TOPS = (Decimal(5), Decimal(10), Decimal(100))

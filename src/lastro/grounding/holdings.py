@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from lastro.checks.quotes.location import Location
+from lastro.documents.document import Document
 from lastro.grounding.claim_facts import FactsOutcome
-from lastro.grounding.document import Document
-from lastro.grounding.notes import Findings
-from lastro.grounding.quotes import Location
+from lastro.results.accounts import Findings
 
 
 def check_holding(
@@ -21,10 +21,10 @@ def check_holding(
     """`facts`, with outcomes counted among them. Sources that are no decisions change nothing."""
     if not any(source.outline or source.part == "wording" for source in sources):
         return facts
-    from lastro.grounding.denials import doubt_denials
-    from lastro.grounding.outcomes import OutcomeCheck
-    from lastro.grounding.parts.voices import doubt_other_voices
     from lastro.grounding.swaps import doubt_swaps
+    from lastro.law.decisions.outcomes import OutcomeCheck
+    from lastro.law.decisions.polarity import doubt_denials
+    from lastro.law.decisions.voices import doubt_other_voices
 
     doubt_other_voices(claim, sources, cited, facts.evidence, findings)
     outcomes = OutcomeCheck(claim, sources, findings)

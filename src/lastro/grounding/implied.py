@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from lastro.facts.types import Moment
 from lastro.grounding.backing import Pairing
 from lastro.grounding.mentions import Mention
-from lastro.grounding.results import Span
 from lastro.languages import words_of_all_languages
+from lastro.results.types import Span
 
 _QUARTER_ENDS = {(3, 31): 1, (6, 30): 2, (9, 30): 3, (12, 31): 4}
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 
 from lastro._cached import cached
+from lastro.documents.document import Document
 from lastro.facts.types import Fact, Quantity
-from lastro.grounding.document import Document
-from lastro.grounding.results import Span
 from lastro.languages import words_of_all_languages
+from lastro.results.types import Span
 
 _AUTHOR = re.compile(r"\([A-ZÀ-Ú][^()\d]*,\s\Z")
 _REACH = 8

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from lastro.documents.document import Document
 from lastro.facts.compare import compare, may_agree
 from lastro.facts.types import Moment
 from lastro.grounding.backing import SAME_PLACE
-from lastro.grounding.document import Document
 from lastro.grounding.evidence import FactCheck
 from lastro.grounding.mentions import Mention, mentions
 from lastro.languages import words_of_all_languages

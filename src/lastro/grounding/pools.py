@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from lastro._cached import cached
+from lastro.documents.document import Document
 from lastro.facts.types import Quantity
-from lastro.grounding.document import Document
 from lastro.grounding.mentions import Mention, mentions
 
 # Up to this many facts, all are compared.

@@ -6,9 +6,9 @@ A whole check is more code than a processor keeps at hand, and one step of it is
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
+from lastro.engine.claim_check import ClaimCheck
 from lastro.grounding.binding.ties import figure_of
 from lastro.grounding.mentions import mentions
-from lastro.grounding.verdicts import ClaimCheck
 
 CLAIMS_TOGETHER = 24
 

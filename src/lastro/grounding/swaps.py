@@ -5,14 +5,14 @@ A decision tells its story in one breath: "ajuizada em …, interposto em … e 
 
 from collections.abc import Iterable, Sequence
 
+from lastro.documents.document import Document
+from lastro.documents.negation import follows_a_mark, is_and, listed
 from lastro.facts.compare import compare
 from lastro.grounding.claim_facts import MOST_FACTS
-from lastro.grounding.document import Document
-from lastro.grounding.meaning.terms import terms
 from lastro.grounding.mentions import Mention, mentions
-from lastro.grounding.notes import Findings, excerpt
-from lastro.grounding.word_roles import follows_a_mark, is_and, listed
 from lastro.languages import message
+from lastro.results.accounts import Findings, excerpt
+from lastro.text.terms import terms
 
 _KINDS = ("date", "money")
 # In terms: how far the words that say what a fact is may stand before it, and after it.

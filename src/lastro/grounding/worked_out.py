@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from lastro.documents.document import Document
 from lastro.facts.types import Quantity
-from lastro.grounding.document import Document
 from lastro.grounding.mentions import Mention, mentions
-from lastro.grounding.results import Span
+from lastro.results.types import Span
 from lastro.text.legal_cues import cue
 
 # A figure with so many digits that count is no sum of two others by chance.

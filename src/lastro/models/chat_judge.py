@@ -12,13 +12,13 @@ from typing import Literal, TypeVar
 import msgspec
 
 from lastro._errors import InputError
-from lastro.grounding.document import Document
-from lastro.grounding.meaning.types import Question, Ruling
-from lastro.grounding.quotes import locate
-from lastro.grounding.results import Span
+from lastro.checks.meaning.types import Question, Ruling
+from lastro.checks.quotes.location import locate
+from lastro.documents.document import Document
 from lastro.models.asking import Model
 from lastro.models.cache import cache_key
 from lastro.models.chat import Reply, Request
+from lastro.results.types import Span
 
 Answer = TypeVar("Answer", bound=msgspec.Struct)
 

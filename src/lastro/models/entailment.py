@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
-from lastro.grounding.meaning.scoring import Chances, weigh
-from lastro.grounding.meaning.types import Question, Ruling
+from lastro.checks.meaning.scoring import Chances, weigh
+from lastro.checks.meaning.types import Question, Ruling
 from lastro.models.cache import Cache, cache_key
 from lastro.models.hub import best_device, pretrained, version_of
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from lastro._errors import InputError
-from lastro.grounding.meaning.types import Judge
+from lastro.checks.meaning.types import Judge
 from lastro.models.asking import open_model
 from lastro.models.cache import Cache, default_cache
 from lastro.models.chat import ModelOptions

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from lastro.grounding.meaning.scoring import Chances, may_be_contradicted, weigh
-from lastro.grounding.meaning.types import Question, Ruling
+from lastro.checks.meaning.scoring import Chances, may_be_contradicted, weigh
+from lastro.checks.meaning.types import Question, Ruling
 from lastro.models.cache import Cache
 from lastro.models.entailment import EntailmentJudge
 

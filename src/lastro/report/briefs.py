@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lastro.grounding.results import Result
 from lastro.report.tones import Tone, tone_of
+from lastro.results.types import Result
 
 _REFERENCE_MARKS = {"unsupported": "fault", "supported": "backing"}
 

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from lastro.grading.graded import as_shown
-from lastro.grounding.notes import excerpt
 from lastro.report.tables import Label
+from lastro.results.accounts import excerpt
 from lastro.text.folding import fold
 
 _LONGEST_PIECE = 3000

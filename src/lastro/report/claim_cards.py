@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from lastro.grounding.results import FINDING_KINDS, RELATIONS, VERDICTS, Meaning, Result, Span
 from lastro.report.cards import Card, Piece, Text, carried_fields, highlighted
 from lastro.report.claim_marks import marked, spans_in
 from lastro.report.examples import Facet, Tags
 from lastro.report.tables import Label
 from lastro.report.tones import tone_of, tone_of_finding
 from lastro.report.words import Words
+from lastro.results.types import FINDING_KINDS, RELATIONS, VERDICTS, Meaning, Result, Span
 
 _WORST_FIRST = (None, "unsupported", "unverified", "matched", "supported", "abstained")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from lastro.grounding.results import Finding, Result, Span
 from lastro.report.cards import Piece, highlighted
+from lastro.results.types import Finding, Result, Span
 
 _UNMARKED = ("elided", "unconfirmed", "ambiguous_reference")
 _AGREEING = ("other_form", "rounded", "derived")

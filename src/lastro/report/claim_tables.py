@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lastro.grounding.results import FAULT_KINDS, RELATIONS
 from lastro.report.tables import Label, Table, rates_table, share
 from lastro.report.tones import tone_of, tone_of_finding
 from lastro.report.words import Words
+from lastro.results.types import FAULT_KINDS, RELATIONS
 
 
 def verdicts_table(words: Words, summary: Mapping[str, Any]) -> Table:

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from lastro.grounding.notes import excerpt
-from lastro.grounding.results import Result, Span
 from lastro.report.briefs import marked_brief
 from lastro.report.claim_cards import claim_card, claim_facets, claim_order, claim_tags
 from lastro.report.claim_marks import same_text
@@ -21,6 +19,8 @@ from lastro.report.groups import group_blocks
 from lastro.report.pages import Page
 from lastro.report.terminal import Terminal
 from lastro.report.words import Words
+from lastro.results.accounts import excerpt
+from lastro.results.types import Result, Span
 
 _WORST_IN_THE_TERMINAL = 5
 _WORDS_AROUND = 9

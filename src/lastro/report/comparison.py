@@ -5,7 +5,6 @@ from typing import Any
 
 from lastro.comparing.items import KINDS
 from lastro.comparing.pairs import Pair, Side
-from lastro.grounding.notes import excerpt
 from lastro.report.cards import Card, Piece, Text, highlighted
 from lastro.report.examples import Examples, Facet
 from lastro.report.figures import label_of, unpaired_notes
@@ -15,6 +14,7 @@ from lastro.report.tables import Cell, Figure, Label, Table, estimate, share
 from lastro.report.terminal import Terminal
 from lastro.report.tones import tone_of
 from lastro.report.words import Words
+from lastro.results.accounts import excerpt
 
 _SIGNIFICANT = 0.05
 _SIDES = ("only_in_a", "only_in_b", "keys_only_in_a", "keys_only_in_b")

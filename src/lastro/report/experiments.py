@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from lastro.files.runs import RunReader
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import Result
 from lastro.report import claim_cards, grade_cards
 from lastro.report.cards import Card, Text, highlighted
 from lastro.report.examples import Examples, Facet
@@ -24,6 +23,7 @@ from lastro.report.pages import Block, Page
 from lastro.report.tables import Label, Table
 from lastro.report.terminal import Terminal
 from lastro.report.words import Words
+from lastro.results.types import Result
 
 _BLOCKS = {"cite": cite_blocks, "withhold": withhold_blocks, "distract": distract_blocks}
 _WORST_FIRST = (

@@ -5,8 +5,8 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
-from lastro.grounding.results import VERDICTS
 from lastro.report.words import Words
+from lastro.results.types import VERDICTS
 
 # For each command: the figure that counts its items, and the rates shown for each group.
 _HEADLINES = {

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from lastro.grading.graded import GradeResult, as_shown
-from lastro.grounding.notes import excerpt
 from lastro.report.examples import Examples
 from lastro.report.figures import unpaired_notes
 from lastro.report.grade_cards import grade_card, grade_facets, grade_order, grade_tags
@@ -20,6 +19,7 @@ from lastro.report.groups import group_blocks
 from lastro.report.pages import Page
 from lastro.report.terminal import Terminal
 from lastro.report.words import Words
+from lastro.results.accounts import excerpt
 
 _WORST_IN_THE_TERMINAL = 5
 

@@ -12,13 +12,13 @@ from lastro.comparing.pairs import Pair
 from lastro.facts.summary import FactsResult
 from lastro.files.runs import SUMMARY, RunReader
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import Result
 from lastro.languages import message
 from lastro.report.claims import ClaimsReport
 from lastro.report.comparison import ComparisonReport
 from lastro.report.facts import FactsReport
 from lastro.report.grades import GradesReport
 from lastro.report.pages import Page
+from lastro.results.types import Result
 
 # Commands whose module of this package has its own `redraw(run, lang) -> Page`.
 _MODULES = {"agree": "agreement", "run": "experiments"}

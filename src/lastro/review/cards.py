@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from lastro.files.labels.items import Item
 from lastro.grading.graded import GradeResult, as_shown
-from lastro.grounding.results import RELATIONS, Result, Span
 from lastro.report.cards import Piece
 from lastro.report.claim_cards import passage_place
 from lastro.report.claim_marks import marked
 from lastro.report.words import Words
+from lastro.results.types import RELATIONS, Result, Span
 from lastro.review.whole_sources import WholeSources
 
 Role = Literal[

@@ -13,8 +13,8 @@ from lastro._errors import InputError
 from lastro.files.labels.items import LABELS, STANDINGS, Item
 from lastro.files.labels.sample import read_sample, write_sample
 from lastro.files.labels.store import Labels
-from lastro.grounding.results import RELATIONS
 from lastro.report.words import Words
+from lastro.results.types import RELATIONS
 from lastro.review.cards import relations_of
 from lastro.review.desk import Desk
 from lastro.review.sheet_layout import Code, key_digest

@@ -12,8 +12,8 @@ from lastro.files.labels.items import LABELS, STANDINGS
 from lastro.files.labels.sample import read_sample
 from lastro.files.labels.store import LabelStore
 from lastro.files.sheets import read_grids
-from lastro.grounding.results import RELATIONS
 from lastro.languages import LANGUAGES, message, table
+from lastro.results.types import RELATIONS
 from lastro.review.cards import relations_of
 from lastro.review.desk import reviewer_name
 from lastro.review.sheet_layout import Code, key_digest

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from lastro._errors import InputError
+from lastro.documents.document import Document
 from lastro.files.folder import SourceFolder
-from lastro.grounding.decisions import Catalog, citable
-from lastro.grounding.document import Document
-from lastro.grounding.results import Span
+from lastro.law.decisions.records import Catalog, citable
+from lastro.results.types import Span
 
 
 @dataclass(frozen=True)

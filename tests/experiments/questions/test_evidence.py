@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lastro.documents.document import Document
 from lastro.experiments.questions.evidence import sentences_giving
-from lastro.grounding.document import Document
 
 
 def giving(text, gold):

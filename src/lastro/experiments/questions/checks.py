@@ -1,5 +1,6 @@
 """What every question must pass, whoever worded it."""
 
+from lastro.documents.document import Document
 from lastro.experiments.questions.evidence import (
     answer_facts,
     facts_giving,
@@ -7,7 +8,6 @@ from lastro.experiments.questions.evidence import (
     sentences_giving,
 )
 from lastro.experiments.questions.types import Bearing, Candidate, Fault, Source
-from lastro.grounding.document import Document
 
 
 def gives_away(question: str, gold: str, language: str) -> bool:

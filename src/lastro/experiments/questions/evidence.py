@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from lastro.documents.document import Document
 from lastro.facts.compare import compare
 from lastro.facts.references.types import Case, Provision
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grounding.document import Document
 
 # "$1.5 billion" gives away $1.52 billion. "$2 billion" rounds it too, but tells too little.
 _FARTHEST_ROUNDING = Decimal("0.05")

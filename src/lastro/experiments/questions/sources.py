@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from lastro._errors import InputError
 from lastro.corpus.headings import own_numbers
 from lastro.corpus.index import Index
+from lastro.documents.document import Document
 from lastro.experiments.questions.decisions import authorities
 from lastro.experiments.questions.decisions.particulars import particulars
 from lastro.experiments.questions.decisions.reading import Reading, decision_words
@@ -15,10 +16,9 @@ from lastro.experiments.questions.types import Candidate, Source
 from lastro.facts.references.types import Case
 from lastro.files.documents import DOCUMENT_SUFFIXES
 from lastro.files.folder import SourceFolder
-from lastro.grounding.decisions import Decision, citable
-from lastro.grounding.document import Document
-from lastro.grounding.metadata import day_first
-from lastro.grounding.precedents import Versions, resolve
+from lastro.law.decisions.metadata import day_first
+from lastro.law.decisions.precedents import Versions, resolve
+from lastro.law.decisions.records import Decision, citable
 
 
 def open_sources(

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from lastro.documents.document import Document
 from lastro.facts.types import Fact, FactKind
-from lastro.grounding.document import Document
 
 FORMAT_VERSION = 1
 

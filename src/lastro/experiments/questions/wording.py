@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.documents.document import Document
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.questions.building import Chosen
 from lastro.experiments.questions.checks import gives_away
 from lastro.experiments.questions.types import Candidate, Question
 from lastro.facts.compare import compare
 from lastro.facts.types import Fact
-from lastro.grounding.document import Document
 from lastro.languages import table
 from lastro.models.asking import Model
 from lastro.models.chat import Reply, Request

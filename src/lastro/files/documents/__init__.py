@@ -1,9 +1,9 @@
 """The text of a PDF, DOCX, HTML, Markdown or text file. Each format's library loads on use."""
 
 from lastro._errors import InputError
+from lastro.documents.layout import Layout
 from lastro.files.documents.markup import read_html, read_markdown
 from lastro.files.inputs import Input
-from lastro.grounding.layout import Layout
 
 DOCUMENT_SUFFIXES = (".pdf", ".docx", ".html", ".htm", ".md", ".txt", ".doc", ".odt", ".rtf")
 

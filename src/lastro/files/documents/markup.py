@@ -2,7 +2,7 @@
 
 import re
 
-from lastro.grounding.layout import Footnote, Layout, merged_blocks
+from lastro.documents.layout import Footnote, Layout, merged_blocks
 
 _QUOTED_LINE = re.compile(r"^[ \t]{0,3}>.*", re.MULTILINE)
 # A note's mark is [^a], [1] or ¹; the note is a line that starts with it.

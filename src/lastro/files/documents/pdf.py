@@ -10,10 +10,10 @@ from typing import Any
 import pypdfium2
 
 from lastro._errors import InputError
+from lastro.documents.layout import Footnote, Layout, merged_blocks
 from lastro.files.documents.markup import SUPERSCRIPTS
 from lastro.files.documents.pages import Line, is_indented, split_footnotes, without_furniture
 from lastro.files.inputs import Input
-from lastro.grounding.layout import Footnote, Layout, merged_blocks
 
 # PDFium is not thread-safe.
 _LOCK = threading.Lock()

@@ -12,9 +12,9 @@ from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
 from lastro._errors import InputError
+from lastro.documents.layout import Footnote, Layout, merged_blocks
 from lastro.files.inputs import Input
 from lastro.files.limits import LARGEST_DOCX_XML, open_package, too_large
-from lastro.grounding.layout import Footnote, Layout, merged_blocks
 from lastro.text.folding import fold
 
 # A block quote is indented 4 cm by the Brazilian standard; lists and drafts use less.

@@ -17,7 +17,7 @@ from lastro.files.labels.items import UNSURE, Item
 from lastro.files.labels.store import LabelStore
 from lastro.files.runs import RunReader
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import RELATIONS, Result
+from lastro.results.types import RELATIONS, Result
 
 
 class LabelledRun:

@@ -9,7 +9,7 @@ import msgspec
 from lastro._errors import InputError
 from lastro.files.runs import RunReader
 from lastro.grading.graded import GradeResult
-from lastro.grounding.results import Result
+from lastro.results.types import Result
 
 Kind = Literal["claim", "answer"]
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from lastro.answers.rows import Claim
+from lastro.answers.splitting import split_answer
 from lastro.files.fields import LONGEST_CLAIM, as_list, as_text, value_at
-from lastro.grounding.prose import split_answer
-from lastro.grounding.rows import Claim
 
 
 class _Cited(NamedTuple):

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from lastro.grounding.binding.conflicts import Conflict
-from lastro.grounding.binding.figures import Figure
+from lastro.reading.figures import Figure
 
 
 class Derivation(NamedTuple):

@@ -7,10 +7,10 @@ from itertools import combinations, permutations
 from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.conflicts import Conflict, clash
 from lastro.grounding.binding.directions import ways
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.periods import period_conflict, steps_back
 from lastro.grounding.binding.subjects import measure_conflict, subject_conflict
-from lastro.grounding.binding.tokens import SUBJECT
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import SUBJECT
 
 
 def changes(claimed: Figure, amounts: Sequence[Figure]) -> Iterator[Derivation]:

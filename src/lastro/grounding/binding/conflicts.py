@@ -5,11 +5,11 @@ from itertools import product
 from typing import NamedTuple
 
 from lastro.facts.compare import compare, same_dimension
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.binding.lexicon import related_metrics
-from lastro.grounding.binding.tokens import Token
-from lastro.grounding.results import FindingKind, Span
+from lastro.reading.figures import Figure
+from lastro.reading.lexicon import related_metrics
+from lastro.reading.tokens import Token
+from lastro.results.types import FindingKind, Span
 
 
 class Conflict(NamedTuple):

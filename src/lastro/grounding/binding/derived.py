@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from lastro.facts.compare import compare
 from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.changes import bases, changes, gaps
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.sums import leaves_out, remainders, sums
-from lastro.grounding.binding.tokens import PERIOD
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import PERIOD
 
 # With more figures of the claim's subject than this, it is not clear which are meant.
 _MOST_OPERANDS = 8

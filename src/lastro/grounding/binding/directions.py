@@ -1,8 +1,8 @@
 """Did the figure move the same way, and is it the same end of the move?"""
 
 from lastro.grounding.binding.conflicts import Conflict, swapped
-from lastro.grounding.binding.figures import Figure
-from lastro.grounding.results import Span
+from lastro.reading.figures import Figure
+from lastro.results.types import Span
 
 # Whether more of it is better. Of any other measure, "improved" tells no direction.
 _WANTED = {

@@ -1,9 +1,9 @@
 """A terse claim may drop what sets its figure apart. That is a doubt, and never a fault."""
 
 from lastro.grounding.binding.conflicts import Conflict
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.binding.tokens import BASE_PERIOD
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import BASE_PERIOD
 
 
 def dropped_frame(claimed: Figure, evidence: Figure) -> Conflict | None:

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from lastro._cached import cached
+from lastro.documents.document import Document
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grounding.binding.figures import Figure
-from lastro.grounding.binding.lexicon import unlisted
-from lastro.grounding.binding.phrases import phrases
-from lastro.grounding.binding.reading import read_figures, with_bases
-from lastro.grounding.binding.tokens import PERIOD, SUBJECT, Token, read_tokens
-from lastro.grounding.document import Document
+from lastro.reading.figures import Figure
+from lastro.reading.lexicon import unlisted
+from lastro.reading.phrases import phrases
+from lastro.reading.sentences import read_figures, with_bases
+from lastro.reading.tokens import PERIOD, SUBJECT, Token, read_tokens
 
 _LONGEST_HEADING = 4
 _NEIGHBOURS = 8

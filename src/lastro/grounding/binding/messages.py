@@ -3,8 +3,8 @@
 from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.conflicts import Conflict
 from lastro.grounding.mentions import Mention
-from lastro.grounding.notes import Findings, excerpt
-from lastro.grounding.results import Relation
+from lastro.results.accounts import Findings, excerpt
+from lastro.results.types import Relation
 
 # The figures of one statement share its subject, and so its fault: look this far back for a twin.
 _STATEMENT = 8

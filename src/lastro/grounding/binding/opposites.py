@@ -7,9 +7,9 @@ import re
 from functools import cache
 
 from lastro.grounding.binding.conflicts import Conflict
-from lastro.grounding.binding.figures import Figure
-from lastro.grounding.binding.lexicon import phrases_in
 from lastro.languages import LANGUAGES, table
+from lastro.reading.figures import Figure
+from lastro.reading.lexicon import phrases_in
 
 # A set of opposites, and one side of it.
 Side = tuple[str, int]

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from lastro.grounding.binding.conflicts import Conflict, akin, clash, could_replace
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import Ledger, ledger
-from lastro.grounding.binding.tokens import FACETS, MEASURES, PERIOD, Token
 from lastro.grounding.mentions import Mention
-from lastro.grounding.results import FindingKind
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import FACETS, MEASURES, PERIOD, Token
+from lastro.results.types import FindingKind
 
 # How many sentences back a subject surely holds, and how many it may.
 _CLOSE, _FAR = 2, 25

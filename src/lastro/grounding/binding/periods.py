@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from lastro.grounding.binding.conflicts import Conflict, clash, could_replace, swapped
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.binding.tokens import BASE_PERIOD, PERIOD, Token
-from lastro.grounding.results import Span
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import BASE_PERIOD, PERIOD, Token
+from lastro.results.types import Span
 
 _CALENDAR = ("part", "year", "month", "length")
 _DATING = frozenset({"part", "year", "month"})

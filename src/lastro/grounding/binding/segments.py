@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lastro.grounding.binding.conflicts import Conflict
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import Sentence, ledger
-from lastro.grounding.binding.tokens import Token, is_a_name
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import Token, is_a_name
 
 # How many sentences back a name surely holds, and how many it may.
 _CLOSE, _FAR = 2, 25

@@ -1,10 +1,10 @@
 """Is the figure said of the same thing? Two measures, or a forecast and a result, are not."""
 
 from lastro.grounding.binding.conflicts import Conflict, akin, clash
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.owners import owner_conflict
 from lastro.grounding.binding.segments import segment_conflict
-from lastro.grounding.binding.tokens import FACETS, Token
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import FACETS, Token
 
 # No amount per share is this large.
 _BEYOND_A_SHARE = 100_000

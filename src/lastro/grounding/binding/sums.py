@@ -6,11 +6,11 @@ from itertools import combinations, permutations
 
 from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.conflicts import clash
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.binding.lexicon import exclusions
 from lastro.grounding.binding.periods import period_conflict
 from lastro.grounding.binding.subjects import measure_conflict
+from lastro.reading.figures import Figure
+from lastro.reading.lexicon import exclusions
 
 _MOST_PARTS = 5
 

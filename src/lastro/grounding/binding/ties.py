@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from lastro.documents.document import Document
 from lastro.facts.types import Quantity
 from lastro.grounding.backing import Pairing
 from lastro.grounding.binding.arithmetic import Derivation
 from lastro.grounding.binding.conflicts import Conflict
 from lastro.grounding.binding.derived import derive, may_be_derived
 from lastro.grounding.binding.directions import direction_conflict
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.frames import dropped_frame
 from lastro.grounding.binding.ledger import ledger
 from lastro.grounding.binding.opposites import opposite_conflict
 from lastro.grounding.binding.periods import period_conflict
 from lastro.grounding.binding.subjects import subject_conflict
-from lastro.grounding.document import Document
 from lastro.grounding.mentions import Mention, mentions
+from lastro.reading.figures import Figure
 
 # Of the places where a figure stands, only the likeliest are read.
 _MOST_PLACES = 24

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from lastro.documents.document import Document
 from lastro.experiments.questions.types import Bearing, Candidate
 from lastro.facts.references.attribution import Attribution, read_attribution
 from lastro.facts.references.types import Case
 from lastro.facts.references.wording import words
 from lastro.facts.types import Fact, Moment
-from lastro.grounding.document import Document
 from lastro.languages import table
 
 Kind = TypeVar("Kind", bound=Fact)

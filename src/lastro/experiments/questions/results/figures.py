@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from lastro.documents.document import Document
 from lastro.experiments.questions.results.calls import read_call
 from lastro.experiments.questions.results.grammar import Grammar, grammar
 from lastro.experiments.questions.results.marking import mark
@@ -17,7 +18,6 @@ from lastro.experiments.questions.results.recurrence import Recurrence
 from lastro.experiments.questions.results.rivals import has_a_rival
 from lastro.experiments.questions.results.statements import Statement, read_statements
 from lastro.experiments.questions.types import Candidate
-from lastro.grounding.document import Document
 from lastro.text.folding import fold
 from lastro.text.patterns import any_of
 

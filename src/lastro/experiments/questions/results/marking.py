@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from lastro.documents.document import Document
 from lastro.experiments.questions.results.grammar import Grammar
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grounding.document import Document
 
 MARK = re.compile(r"«([a-z])(\d+)»")
 _UNIT_LETTERS = {"%": "p", "pp": "b", "x": "x"}

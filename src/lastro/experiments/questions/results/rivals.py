@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from lastro.documents.document import Document
 from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.results.grammar import Grammar
 from lastro.experiments.questions.results.phrasing import first_match
 from lastro.experiments.questions.results.statements import Statement
-from lastro.grounding.binding.figures import Figure
 from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.binding.tokens import PERIOD
-from lastro.grounding.document import Document
+from lastro.reading.figures import Figure
+from lastro.reading.tokens import PERIOD
 
 _MOST_FIGURES_READ = 200
 

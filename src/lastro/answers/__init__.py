@@ -1,0 +1,1 @@
+"""Cut an answer into the claims that it makes."""

@@ -1,0 +1,1 @@
+"""Compare a claim with its evidence. Each check returns accounts, and none a verdict."""

@@ -1,0 +1,81 @@
+"""Hand the judge a claim whose facts are spelled as its evidence spells them.
+
+The rules have already compared those, and an entailment model cannot: it finds that $1,520 million
+contradicts $1.52 billion.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from lastro.documents.document import Document
+from lastro.facts.compare import compare
+from lastro.facts.types import Fact, Quantity
+from lastro.languages import words_of_all_languages
+from lastro.results.types import Result, Span
+from lastro.text.patterns import any_of
+
+# A span of a text, and what to write in its place.
+Edit = tuple[int, int, str]
+_LONGEST_LEAD = 40
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    """Of edits that overlap, the first is made."""
+    pieces: list[str] = []
+    at = 0
+    for start, end, written in sorted(edits):
+        if start >= at:
+            pieces += text[at:start], written
+        at = max(at, end)
+    return "".join(pieces) + text[at:]
+
+
+def respellings(claim: Document, result: Result) -> list[Edit]:
+    facts = {(fact.start, fact.end): fact for fact in claim.facts}
+    return [
+        (fact.start, fact.end, note.evidence.text)
+        for note in result.findings
+        if note.kind in ("other_form", "rounded")
+        and note.evidence
+        and note.span.in_ == "claim"
+        and (fact := facts.get((note.span.start, note.span.end)))
+        and _is_only_form(fact, note.evidence)
+    ]
+
+
+def _is_only_form(fact: Fact, evidence: Span) -> bool:
+    """A sign or a bound is part of the meaning, and "$1.45" lacks the scale of its range."""
+    if not isinstance(fact, Quantity):
+        return True
+    signed = fact.amount < 0 or evidence.text.startswith(("-", "−", "("))
+    return not (signed or fact.text.startswith(evidence.text)) and fact.bound in (None, "about")
+
+
+def with_its_periods(statement: str, premise: str, sources: Sequence[Document]) -> str:
+    """A call names its quarter once, and then not again beside each figure."""
+    facts = Document(statement).facts
+    claimed = [fact for fact in facts if fact.kind == "period"]
+    if not claimed:
+        return statement
+    stated = [fact for fact in Document(premise).facts if fact.kind == "period"]
+    has_a_figure = any(isinstance(fact, Quantity) and not fact.doubtful for fact in facts)
+    edits: list[Edit] = []
+    for period in claimed:
+        if same := _agreeing(period, stated):
+            edits.append((period.start, period.end, same.text))
+        elif has_a_figure and not stated and any(_agreeing(period, s.facts) for s in sources):
+            lead = _lead().search(statement, max(period.start - _LONGEST_LEAD, 0), period.start)
+            edits.append((lead.start() if lead else period.start, period.end, ""))
+    said = " ".join(edited(statement, edits).split()).lstrip(", ")
+    return said[0].upper() + said[1:]
+
+
+def _agreeing(period: Fact, facts: Iterable[Fact]) -> Fact | None:
+    return next((f for f in facts if f.kind == "period" and compare(period, f).agrees), None)
+
+
+@cache
+def _lead() -> re.Pattern[str]:
+    leads = any_of(words_of_all_languages("meaning", "before_a_period"))
+    return re.compile(rf"(?:\b{leads} )+$", re.IGNORECASE)

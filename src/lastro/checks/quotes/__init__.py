@@ -1,0 +1,1 @@
+"""Is a quote in its source, whole and unaltered?"""

@@ -1,0 +1,106 @@
+"""The citation–source relation: is each quote really in its source?"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from lastro.checks.quotes.alteration import Alteration, find_alteration
+from lastro.checks.quotes.clipping import is_restored
+from lastro.checks.quotes.location import Location, locate
+from lastro.documents.document import Document
+from lastro.results.accounts import Findings, excerpt
+from lastro.results.types import Difference
+
+# A shorter phrase turns up in other documents by chance.
+_FEWEST_WORDS_TO_ATTRIBUTE = 5
+# So close to a passage of its source, a quote is an alteration of it, wherever else it stands.
+_NEAR_COPY_SHARE = 0.85
+_MOST_DIFFERENCES_TOLD = 4
+
+
+class CheckedQuote(NamedTuple):
+    quote: Document
+    location: Location | None = None
+    alteration: Alteration | None = None
+    # Where a misattributed quote really is.
+    holder: Location | None = None
+
+
+def check_quote(
+    quote: Document,
+    sources: Sequence[Document],
+    elsewhere: Callable[[Document], Iterable[Document]],
+    findings: Findings,
+    why_missing: str,
+    claim: Document | None = None,
+) -> CheckedQuote:
+    if location := _first_location(quote, sources):
+        source, _, clip = location
+        if claim and clip and clip.certain and is_restored(clip, source, quote, claim):
+            location = location._replace(clip=clip._replace(certain=False))
+        _note_cuts(quote, location, findings)
+        return CheckedQuote(quote, location)
+    alterations = filter(None, (find_alteration(quote, source) for source in sources))
+    alteration = max(alterations, key=lambda found: found.share, default=None)
+    holder = None
+    if len(quote.wording) >= _FEWEST_WORDS_TO_ATTRIBUTE:
+        holder = _first_location(quote, elsewhere(quote))
+    near_copy = alteration and alteration.share >= _NEAR_COPY_SHARE
+    if holder and alteration and near_copy and holder.source.part != alteration.source.part:
+        holder = None  # An opinion that misquotes a súmula the same way is not the quote's source.
+    if holder:
+        other = holder.source
+        name = other.name or findings.say("passage", number=(other.item or 0) + 1)
+        findings.add(
+            "quote_misattributed", "citation_source", quote.span(), holder.spans()[0], name=name
+        )
+        if not near_copy:
+            alteration = None
+    if alteration:
+        _report_alteration(quote, alteration, findings)
+    elif not holder:
+        findings.add("quote_missing", "citation_source", quote.span(), key=why_missing)
+    return CheckedQuote(quote, None, alteration, holder)
+
+
+def _first_location(quote: Document, sources: Iterable[Document]) -> Location | None:
+    flawed = []
+    for location in filter(None, (locate(quote, source) for source in sources)):
+        if not any(location.drawback):
+            return location
+        flawed.append(location)
+    return min(flawed, key=lambda location: location.drawback, default=None)
+
+
+def _note_cuts(quote: Document, location: Location, findings: Findings) -> None:
+    source, pieces, clip = location
+    if clip and clip.certain:
+        findings.add(
+            "quote_clipped", "citation_source", quote.span(), source.span_of_words(*clip.words)
+        )
+    gaps = [(a[1], b[0]) for a, b in pairwise(pieces) if a[1] < b[0]]
+    if gaps:
+        left_out = source.span_of_words(*gaps[0])
+        count = sum(last - first for first, last in gaps)
+        findings.add("elided", "citation_source", quote.span(), left_out, count=count)
+
+
+def _report_alteration(quote: Document, alteration: Alteration, findings: Findings) -> None:
+    told = [_tell(change, findings) for change in alteration.differences[:_MOST_DIFFERENCES_TOLD]]
+    if untold := len(alteration.differences) - len(told):
+        told.append(findings.say("more_changes", count=untold))
+    findings.add(
+        "quote_altered",
+        "citation_source",
+        quote.span(),
+        alteration.passage,
+        key="quote_altered" if told else "quote_reordered",
+        differences=alteration.differences,
+        changes="; ".join(told),
+    )
+
+
+def _tell(change: Difference, findings: Findings) -> str:
+    said, found = excerpt(change.span.text), excerpt(change.evidence.text)
+    key = "changed" if said and found else "added" if said else "dropped"
+    return findings.say(key, said=said, found=found)

@@ -1,0 +1,51 @@
+"""Tell whether a claim repeats its located citation, which is proof of meaning with no judge."""
+
+import re
+from collections.abc import Sequence
+
+from lastro.checks.quotes.location import Location, locate
+from lastro.documents.document import Document
+from lastro.text.sentences import LIST_MARK
+
+_LIST_MARK = re.compile(LIST_MARK)
+
+
+def find_repetition(
+    claim: Document, cited: Sequence[Location], passages: Sequence[Document]
+) -> Location | None:
+    """Where the claim stands, if it is a whole citation, or whole sentences of one."""
+    if claim.text.rstrip().endswith("?"):
+        return None
+    for citation in cited:
+        found = locate(claim, citation.source)
+        if found is None:
+            continue
+        if found.pieces == citation.pieces or _extent(found) == _extent(citation):
+            return found
+        first, last = _extent(found)
+        if any(
+            start <= first and last <= end for start, end in citation.pieces
+        ) and _is_whole_sentences(found):
+            return found
+    for passage in passages:
+        if (found := locate(claim, passage)) and _is_whole_sentences(found):
+            return found
+    return None
+
+
+def _extent(location: Location) -> tuple[int, int]:
+    return location.pieces[0][0], location.pieces[-1][1]
+
+
+def _is_whole_sentences(location: Location) -> bool:
+    source = location.source
+    for first, last in location.pieces:
+        start, _ = source.sentence_at(source.wording.span(first, last)[0])
+        number = _LIST_MARK.match(source.text, start)
+        opens = first in (
+            source.wording.word_at(start),
+            source.wording.word_at(number.end() if number else start),
+        )
+        if not opens or source.sentence_words(last - 1)[1] != last:
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""A text with its structure: blocks, tables, sentences and negation."""

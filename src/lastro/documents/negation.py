@@ -1,0 +1,89 @@
+"""What a document's word does in its sentence: deny, make an exception, start a clause."""
+
+import re
+from functools import cache
+
+from lastro.documents.document import Document
+from lastro.languages import table, words_of_all_languages
+from lastro.text.patterns import any_of
+
+_CLAUSE_MARKS = re.compile(r"[,;:()\"]|--|\s-\s")
+_LONGEST_PHRASE = 5
+
+
+@cache
+def listed(key: str) -> frozenset[str]:
+    return words_of_all_languages("cuts", key)
+
+
+@cache
+def _phrases(key: str) -> re.Pattern[str]:
+    return re.compile(rf"{any_of(listed(key))}(?!\S)")
+
+
+@cache
+def _first_words(key: str) -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in listed(key))
+
+
+def phrase_length(source: Document, index: int, key: str) -> int:
+    if _first_words(key).isdisjoint(source.wording.words[index : index + 1]):
+        return 0
+    found = _phrases(key).match(" ".join(source.wording.words[index : index + _LONGEST_PHRASE]))
+    return found[0].count(" ") + 1 if found else 0
+
+
+def _in_an_idiom(source: Document, index: int) -> bool:
+    return any(
+        phrase_length(source, index - back, "idioms") > back for back in (0, 1) if back <= index
+    )
+
+
+def exception_length(source: Document, index: int) -> int:
+    length = phrase_length(source, index, "exceptions")
+    return length if length and not _in_an_idiom(source, index) else 0
+
+
+def denies(source: Document, index: int) -> bool:
+    words = source.wording.words
+    word = words[index]
+    if word == "no" and source.scan.language != "en":  # "em o"
+        return False
+    is_listed = (
+        word in words_of_all_languages("words", "negations")
+        or word in listed("denials")
+        or word.endswith("n't")
+        or (word in listed("predicates") and index > 0 and is_auxiliary(source, index - 1))
+    )
+    return is_listed and not _in_an_idiom(source, index)
+
+
+def is_and(source: Document, index: int) -> bool:
+    """Folding makes one word of "e" and "é"."""
+    start, end = source.wording.span(index, index + 1)
+    return source.text[start:end] in ("e", "E")
+
+
+def is_auxiliary(source: Document, index: int) -> bool:
+    return source.wording.words[index] in listed("auxiliaries") and not is_and(source, index)
+
+
+def opens_a_clause(source: Document, index: int) -> bool:
+    words = source.wording.words
+    opener = words[index] in words_of_all_languages("words", "clause_openers")
+    return opener and not (index and denies(source, index - 1))  # "not yet"
+
+
+def follows_a_mark(source: Document, index: int) -> bool:
+    return _CLAUSE_MARKS.search(source.wording.gap_before(index)) is not None
+
+
+def starts_a_clause(source: Document, index: int) -> bool:
+    return opens_a_clause(source, index) or follows_a_mark(source, index)
+
+
+def subordinates(source: Document, index: int) -> bool:
+    words = source.wording.words
+    if words[index] not in table(source.scan.language, "cuts")["subordinators"]:
+        return False
+    return not index or words[index - 1] not in listed("bridges")

@@ -1,0 +1,1 @@
+"""Run the stages of a check, and keep what has been parsed."""

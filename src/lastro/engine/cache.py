@@ -1,0 +1,26 @@
+"""Rows often repeat a context, which is then parsed once. One that does not is soon let go."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+
+from lastro.documents.document import Document
+
+
+@lru_cache(maxsize=64)
+def context_document(text: str, item: int | None, language: str | None) -> Document:
+    """Rows in no order may go round more contexts than are kept here, so one that comes back
+    after it was dropped moves to a larger store."""
+    if next(_sightings(hash((text, item, language)))):
+        return _returning(text, item, language)
+    return Document(text, item=item, language=language)
+
+
+@lru_cache(maxsize=256)
+def _returning(text: str, item: int | None, language: str | None) -> Document:
+    return Document(text, item=item, language=language)
+
+
+@lru_cache(maxsize=256)
+def _sightings(digest: int) -> Iterator[int]:
+    return count()

@@ -1,0 +1,1 @@
+"""Brazilian case law: decisions as sources, and briefs as answers."""

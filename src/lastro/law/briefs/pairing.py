@@ -1,0 +1,175 @@
+"""Pair each citation with its quotations and with the sentence that relies on it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from lastro.answers.rows import Claim
+from lastro.documents.layout import Layout
+from lastro.facts.references.types import Provision
+from lastro.law.briefs.boundaries import Quotation, opens_an_ementa
+from lastro.law.briefs.cues import has_cue
+from lastro.law.briefs.neighbours import (
+    Overlap,
+    holder_nearby,
+    is_anothers,
+    nearest,
+    unmarked_quotes,
+)
+from lastro.law.briefs.outline import Outline
+from lastro.law.briefs.references import Cite
+from lastro.law.briefs.theses import relying_sentence
+from lastro.law.decisions.records import citable
+from lastro.results.types import Position
+
+_LONGEST_LINK = 90
+_AFTER_A_LABEL = re.compile(r"\)?[\s.:–—\"“-]+")
+_CLOSING_LABEL = re.compile(r"\s?\([^()]{3,50}\)\.?\Z")
+
+
+def read_brief(layout: Layout, share_in: Callable[[str, str], float]) -> tuple[Claim, ...]:
+    """One claim for each citation, in the brief's order.
+
+    `share_in(citation, passage)` is how much of a passage the cited decision has: 0 for too little.
+    """
+    brief = Outline(layout)
+
+    def overlap(cite: Cite, words: str) -> float:
+        return share_in(cite.written(brief.text), words)
+
+    quoted: defaultdict[Cite, list[Quotation]] = defaultdict(list)
+    loose = []
+    last: tuple[Quotation, Cite] | None = None
+    for quotation in brief.quotations:
+        owner = quotation.closed_by or _owner(brief, quotation, last, overlap)
+        if not owner and not is_anothers(brief, quotation):
+            owner = holder_nearby(brief, quotation, overlap)
+            loose += [] if owner else [quotation]
+        last = (quotation, owner) if owner else None
+        if owner:
+            quoted[owner].append(quotation)
+    strays: dict[Cite, str] = {}
+    for quotation in loose:
+        if found := nearest(brief, quotation, lambda cite: not quoted[cite]):
+            cite, is_tied = found
+            if is_tied:
+                quoted[cite].append(quotation)
+            else:
+                strays[cite] = brief.text[quotation.start : quotation.end]
+    return tuple(
+        _claim(brief, cite, quoted[cite] or unmarked_quotes(brief, cite, overlap), strays.get(cite))
+        for cite in brief.cites
+    )
+
+
+def _owner(
+    brief: Outline, quotation: Quotation, last: tuple[Quotation, Cite] | None, overlap: Overlap
+) -> Cite | None:
+    """The citation of a quotation that none closes: in its footnote, or in its sentence."""
+    text = brief.text
+    after = text[quotation.closes : quotation.closes + 40]
+    marks = len(after) - len(after.lstrip('.,;”" '))
+    for cite in brief.cites_at(quotation.end - 2, quotation.closes + marks + 1):
+        if brief.is_in_a_note(cite):
+            return cite
+    if is_anothers(brief, quotation):
+        return None
+    start = brief.lead_in(quotation)
+    before = [c for c in brief.cites_at(start, quotation.opens) if not brief.quotation_at(c.start)]
+    if before and _is_brought_in_by(brief, before[-1], quotation, last):
+        # "Súmulas 5 e 7", or a case and its tema: the one that has the words is meant.
+        words = text[quotation.start : quotation.end]
+        holders = (c for c in reversed(before) if len(before) > 1 and overlap(c, words))
+        return next(holders, before[-1])
+    if _names_another_source(brief, start, quotation.opens):
+        return None
+    end = min(brief.sentence_at(quotation.closes - 1)[1] + 1, quotation.closes + _LONGEST_LINK)
+    for cite in brief.cites_at(quotation.closes, end)[:1]:
+        at = brief.anchor(cite, quotation.closes)
+        link = text[quotation.closes : at]
+        if "\n\n" not in link and not _names_another_source(brief, quotation.closes, at):
+            return cite if at != cite.start or has_cue("according_to", link) else None
+    return None
+
+
+def _is_brought_in_by(
+    brief: Outline, cite: Cite, quotation: Quotation, last: tuple[Quotation, Cite] | None
+) -> bool:
+    text = brief.text
+    end = cite.end if cite.end <= quotation.opens else brief.anchor(cite, 0)
+    if last and not last[0].closed_by and last[0].closes > end:  # “this” and “that”
+        between = text[last[0].closes : quotation.opens]
+        return len(between) < 30 and not re.search(r"\d", between)
+    link = text[end : quotation.opens]
+    if _names_another_source(brief, end, quotation.opens) or brief.quotations_in(
+        end, quotation.opens
+    ):
+        return False
+    introduces = ":" in text[max(0, quotation.opens - 12) : quotation.opens]
+    if not introduces and text[quotation.opens] not in '"“«':
+        return False
+    lead_in = text[max(brief.lead_in(quotation), end - 160) : quotation.opens]
+    plain = not re.search(r"\w{3}", link)
+    return plain or has_cue("attributes", link) or (introduces and has_cue("transcribes", lead_in))
+
+
+def _names_another_source(brief: Outline, start: int, end: int) -> bool:
+    """A party or the court below speaks, or a statute is named just before the end."""
+    near = brief.document.facts_touching(max(start, end - 45), end) if start < end else []
+    by_a_statute = any(isinstance(fact, Provision) for fact in near)
+    return by_a_statute or has_cue("other_voice", brief.text[start:end])
+
+
+def _quotes_a_temas_judgment(cite: Cite, around: str, quotes: Sequence[str]) -> bool:
+    """A tema's record has its thesis, and not the acórdão that settled it."""
+    said_to_be = has_cue("judgment", around) and not has_cue("thesis", around)
+    return cite.reference.kind == "tema" and (
+        said_to_be or any(opens_an_ementa(q, 0) for q in quotes)
+    )
+
+
+def _without_its_label(text: str, quotation: Quotation, cite: Cite) -> Quotation:
+    """The marks may take in the quoter's "Súmula 282:", "(Súmula 282)" or "(fls. 175)"."""
+    for first in citable(text[quotation.start : quotation.end][:60])[:1]:
+        after = _AFTER_A_LABEL.match(text, quotation.start + first.end, quotation.end - 1)
+        if first.start <= 1 and first.key == cite.reference.key and after:
+            quotation = quotation._replace(start=after.end())
+    label = _CLOSING_LABEL.search(text, max(quotation.start + 1, quotation.end - 60), quotation.end)
+    if not label:
+        return quotation
+    names_it = any(other.key == cite.reference.key for other in citable(label[0]))
+    is_a_label = names_it or has_cue("from_the_file", label[0])
+    return quotation._replace(end=label.start()) if is_a_label else quotation
+
+
+def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: str | None) -> Claim:
+    text = brief.text
+    quotations = [_without_its_label(text, quotation, cite) for quotation in quotations]
+    start, end = relying_sentence(brief, cite, quotations)
+    aside = [(q.opens, q.closes) for q in brief.quotations_in(start, end)]
+    aside += ((other.start, other.end) for other in brief.cites_at(start, end))
+    if has_cue("case_at_hand", text[start:end]) or has_cue("other_voice", text[start:end]):
+        aside = [(start, end)]
+    quotes, around = tuple(text[q.start : q.end] for q in quotations), ""
+    if quotations:
+        around = text[brief.lead_in(quotations[0]) : quotations[0].opens]
+        if cite.start >= quotations[-1].end:
+            around += text[max(quotations[-1].end, cite.start - 45) : cite.start]
+        around += re.split(r"[.)\n]", text[cite.end - 1 : cite.end + 40])[0]
+    anchor = brief.anchor(cite, 0)
+    return Claim(
+        text[start:end],
+        quotes,
+        listed=len(quotations) > 1,
+        inline=True,
+        sources=(cite.written(text),),
+        position=Position(
+            claim=(start, end),
+            reference=(cite.start, cite.end),
+            quotes=tuple((q.start, q.end) for q in quotations),
+            page=brief.document.span(anchor, anchor).page,
+        ),
+        stray_quote=stray,
+        aside=tuple((a - start, b - start) for a, b in aside),
+        of_the_opinion=has_cue("opinion", around) or _quotes_a_temas_judgment(cite, around, quotes),
+    )

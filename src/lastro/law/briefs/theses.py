@@ -1,0 +1,75 @@
+"""Find the sentence of a brief that relies on a citation."""
+
+import re
+from collections.abc import Sequence
+
+from lastro.law.briefs.boundaries import Quotation
+from lastro.law.briefs.outline import Outline
+from lastro.law.briefs.references import Cite
+
+# "Nesse sentido, confira-se:" says nothing; the sentence before it does.
+_FEWEST_WORDS_OF_A_THESIS = 9
+# A longer stretch is a list of precedents, not a sentence.
+_LONGEST_THESIS = 1500
+
+
+def relying_sentence(
+    brief: Outline, cite: Cite, quotations: Sequence[Quotation]
+) -> tuple[int, int]:
+    """Its span or, when no sentence relies on the citation, that of its quotation."""
+    text = brief.text
+    anchor = brief.anchor(cite, 0)
+    in_the_sentence = anchor == cite.start and not cite.bracketed
+    at = _start_of_the_run(
+        brief,
+        min([anchor if brief.is_in_a_note(cite) else cite.opens, *(q.opens for q in quotations)]),
+    )
+    last = brief.last_mark_before(at)
+    introduced = last >= 0 and text[last] == ":"
+    opens_a_sentence = last < 0 or (
+        not introduced and (text[last] in ".!?" or "\n\n" in text[last:at])
+    )
+    if opens_a_sentence and quotations and quotations[0].opens < anchor:
+        first = quotations[0]
+        if first.closed_by or anchor <= first.closes + 1:
+            return first.start, first.end
+        in_the_sentence = True
+    start, end = brief.sentence_at(
+        at if (opens_a_sentence and in_the_sentence) or last < 0 else last
+    )
+    if introduced:
+        end = last + 1
+        if len(text[start:end].split()) < _FEWEST_WORDS_OF_A_THESIS:
+            start = _with_the_sentence_before(brief, start)
+    elif (quotation := brief.quotation_at(end - 1)) and quotation.opens > start:
+        colon = brief.last_mark_before(quotation.opens)
+        end = colon + 1 if text[colon] == ":" else max(end, quotation.closes)
+    start = _past_a_quotation(brief, start, end)
+    return max(start, min(at, end) - _LONGEST_THESIS), min(end, max(at, start) + _LONGEST_THESIS)
+
+
+def _start_of_the_run(brief: Outline, at: int) -> int:
+    """Ementas that follow one another share the sentence before the first."""
+    for _ in range(50):
+        earlier = brief.quotation_at(brief.last_mark_before(at, skipping=".;)"))
+        if not earlier or not earlier.closed_by or earlier.opens >= at:
+            break
+        at = earlier.opens
+    return at
+
+
+def _with_the_sentence_before(brief: Outline, start: int) -> int:
+    if not start:
+        return start
+    first, last = brief.sentence_at(start - 1)
+    is_prose = brief.text[last - 1] in ".)" and not brief.quotation_at(first)
+    return first if is_prose else start
+
+
+def _past_a_quotation(brief: Outline, start: int, end: int) -> int:
+    """A sentence that follows a citation with no stop would seem to start inside the quotation."""
+    quotation = brief.quotation_at(start)
+    if quotation and quotation.opens < start and quotation.closes < end:
+        word = re.compile(r"\w").search(brief.text, quotation.closes, end)
+        return word.start() if word else start
+    return start

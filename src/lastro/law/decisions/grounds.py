@@ -1,0 +1,157 @@
+"""The grounds that a citation of case law gives: the decision's texts, and what is amiss."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from lastro.answers.rows import Claim, Settings
+from lastro.checks.grounds import Grounds
+from lastro.checks.quotes.alteration import find_alteration
+from lastro.checks.quotes.location import Location, locate
+from lastro.documents.document import Document
+from lastro.facts.references.types import Case, Statement
+from lastro.languages import table
+from lastro.law.briefs.cues import has_cue
+from lastro.law.decisions.credits import NamedDetails
+from lastro.law.decisions.metadata import MetadataCheck, day_first, record_document
+from lastro.law.decisions.precedents import Resolution, Versions, resolve
+from lastro.law.decisions.records import Catalog
+from lastro.results.accounts import Findings, excerpt
+from lastro.text.folding import fold
+
+_MOST_CANDIDATES_TOLD = 6
+
+
+def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settings) -> Grounds:
+    citation = Document(name, part="reference", language="pt")
+    quotes = [Document(quote, "citation", language="pt") for quote in claim.quotes if quote.strip()]
+    resolution = resolve(catalog, name, quotes)
+    findings = Findings(settings.lang)
+
+    def elsewhere(quote: Document) -> Iterable[Document]:
+        return (text for record in catalog.may_hold(quote) for text in record.documents())
+
+    _check_digits(citation, resolution, findings)
+    if resolution.cited is None or not resolution.matches:
+        holder = next(
+            (found for q in quotes for text in elsewhere(q) if (found := locate(q, text))), None
+        )
+        _report_unknown(citation, resolution, holder, findings, settings.closed)
+        return Grounds((), findings=findings, shown=[holder.source] if holder else ())
+
+    records = [record for versions in resolution.matches for record in versions]
+    record = record_document(records)
+    if len(resolution.matches) > 1:
+        names = _names(resolution.matches)
+        findings.add(
+            "ambiguous_reference", "citation_source", citation.span(), record.span(), names=names
+        )
+    MetadataCheck(citation, records, record, findings).run(resolution.cited)
+    if isinstance(resolution.cited.reference, Case) and not any(f.fault for f in findings):
+        said = Document(claim.text, "claim", language="pt")
+        # The decision's own words credit the precedents that it cites.
+        if not any(locate(said, text) for version in records for text in version.documents()):
+            NamedDetails(said, records, record, findings).run(claim.position is not None)
+    if claim.stray_quote:
+        stray = excerpt(claim.stray_quote)
+        findings.add(
+            "unconfirmed", "citation_source", citation.span(), key="stray_quote", stray=stray
+        )
+    cues = table("pt", "briefs")["records"]
+    withdrawn = next(
+        (r.status for r in records if re.search(cues["withdrawn"], fold(r.status))), None
+    )
+    if withdrawn and len(resolution.matches) == 1:
+        at = record.text.rindex(withdrawn)
+        findings.add(
+            "cancelled",
+            "citation_source",
+            citation.span(),
+            record.span(at, at + len(withdrawn)),
+            name=records[0].label,
+        )
+    kind, no_opinion = resolution.cited.reference.kind, not any(r.text for r in records)
+    of_the_opinion = claim.of_the_opinion or has_cue("opinion", name)
+    return Grounds(
+        [text for version in records for text in version.documents()],
+        elsewhere,
+        findings=findings,
+        records=[record],
+        why_missing="not_in_the_ementa" if no_opinion and kind == "case" else "quote_missing",
+        why_empty="no_wording",
+        unsearched="opinion_not_held"
+        if no_opinion and of_the_opinion and kind != "sumula"
+        else None,
+    )
+
+
+def share_in(catalog: Catalog, name: str, words: str) -> float:
+    """How much of a passage the cited decision has: 1 for all of it, 0 for too little to tell."""
+    quote = Document(words, "citation", language="pt")
+    matches = resolve(catalog, name, [quote]).matches
+    texts = [text for versions in matches for record in versions for text in record.documents()]
+    if any(locate(quote, text) for text in texts):
+        return 1
+    # A dropped word leaves every other in place, but an exact holder must still come first.
+    return max(
+        (0.99 * found.share for t in texts if (found := find_alteration(quote, t))), default=0
+    )
+
+
+def _check_digits(citation: Document, resolution: Resolution, findings: Findings) -> None:
+    """Failed check digits are a fault, unless the court's record writes the number so."""
+    if resolution.cited is None:
+        return
+    records = (r for versions in (*resolution.matches, *resolution.related) for r in versions)
+    recorded = {reference.key for record in records for reference in record.references}
+    for case in (resolution.cited.reference, *resolution.cited.others):
+        if isinstance(case, Case) and case.check_fails and case.key not in recorded:
+            findings.add(
+                "invalid_identifier", "citation_source", citation.span(case.start, case.end)
+            )
+
+
+def _report_unknown(
+    citation: Document,
+    resolution: Resolution,
+    holder: Location | None,
+    findings: Findings,
+    closed: bool,
+) -> None:
+    if resolution.cited is None:
+        findings.add(
+            "unknown_decision", "citation_source", citation.span(), key="no_reference", fault=False
+        )
+        return
+    reference: Case | Statement = resolution.cited.reference
+    told = [
+        findings.say(
+            "not_in_a_complete_index" if closed else "not_in_the_index", name=reference.value
+        )
+    ]
+    if resolution.related:
+        told.append(findings.say("related_decisions", names=_names(resolution.related)))
+    if holder:  # Decisions share their wording, so this alone proves no misattribution.
+        told.append(findings.say("stands_in_another", name=holder.source.name))
+    span, evidence = (
+        citation.span(reference.start, reference.end),
+        holder.spans()[0] if holder else None,
+    )
+    findings.add(
+        "unknown_decision",
+        "citation_source",
+        span,
+        evidence,
+        key="as_told",
+        fault=closed,
+        told=" ".join(told),
+    )
+
+
+def _names(candidates: Sequence[Versions]) -> str:
+    names = [
+        f"{first.label} ({day_first(date)})"
+        if (date := first.judged or first.published)
+        else first.label
+        for first, *_ in candidates[:_MOST_CANDIDATES_TOLD]
+    ]
+    return "; ".join(names + ["…"] * (len(candidates) > len(names)))

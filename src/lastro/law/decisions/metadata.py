@@ -1,0 +1,176 @@
+"""Compare what a citation says of a decision with the court's record."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from lastro.documents.document import Document
+from lastro.facts.compare import Comparison, compare
+from lastro.facts.references.attribution import Attribution, Detail
+from lastro.facts.references.courts import local_branch
+from lastro.facts.references.judges import compare_judges
+from lastro.facts.references.panels import compare_panels, compare_states
+from lastro.facts.references.types import Case
+from lastro.facts.types import Moment
+from lastro.languages import table
+from lastro.law.decisions.precedents import Cited, Versions, is_either_date
+from lastro.results.accounts import Findings
+from lastro.text.folding import fold
+
+# A value that cannot be read, or that says more than the record, proves nothing wrong.
+_NO_CONFLICT = ("kind", "precision")
+
+
+class _Placed(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+def day_first(iso: str) -> str:
+    return "/".join(reversed(iso.split("-")))
+
+
+def record_document(versions: Versions) -> Document:
+    """The record as one line of text, which a finding's evidence can point into."""
+    parts = (
+        part
+        for record in versions
+        for part in (
+            *record.numbers,
+            record.state,
+            record.rapporteur,
+            record.panel,
+            record.judged and f"j. {day_first(record.judged)}",
+            record.published and f"publ. {day_first(record.published)}",
+            record.status,
+        )
+    )
+    line = " · ".join(dict.fromkeys(filter(None, parts)))
+    return Document(line, name=versions[0].label, part="record", language="pt")
+
+
+class MetadataCheck:
+    def __init__(
+        self, citation: Document, versions: Versions, record: Document, findings: Findings
+    ) -> None:
+        self.citation, self.versions, self.record, self.findings = (
+            citation,
+            versions,
+            record,
+            findings,
+        )
+
+    def run(self, cited: Cited) -> None:
+        said = cited.attribution
+        for case in (cited.reference, *cited.others):
+            if isinstance(case, Case):
+                self._check_number(case)
+        state = said.state or _state_in(cited)
+        if state:
+            self._check("state", state, lambda recorded: compare_states(state.value, recorded))
+        if panel := said.panel:
+            self._check("panel", panel, lambda recorded: compare_panels(panel.text, recorded))
+        self._check_rapporteur(said)
+        for role in ("judged", "published"):
+            if date := getattr(said, role):
+                self._check_date(role, date)
+        if said.dated and is_either_date(said.dated, self.versions) is False:
+            self._report("dated", said.dated, day_first(self._recorded("judged")[0]))
+        if said.court and isinstance(cited.reference, Case):
+            self._check_court(said.court, cited.reference)
+
+    def _recorded(self, field: str) -> list[str]:
+        return [value for record in self.versions if (value := getattr(record, field))]
+
+    def _check(self, field: str, said: _Placed, against: Callable[[str], Comparison]) -> None:
+        recorded = self._recorded(field)
+        if all_conflict([against(value) for value in recorded]):
+            self._report(field, said, recorded[0])
+
+    def _check_number(self, case: Case) -> None:
+        recorded = [
+            (number, compare(case, own))
+            for record in self.versions
+            for number, own in zip(record.numbers, record.references, strict=False)
+            if isinstance(own, Case) and own.scheme == case.scheme
+        ]
+        if recorded and not any(c.agrees or c.reason in ("state", "court") for _, c in recorded):
+            self._report("number", case, recorded[0][0])
+
+    def _check_court(self, said: Detail, case: Case) -> None:
+        recorded = [
+            (own.court, own)
+            for record in self.versions
+            for own in record.references
+            if isinstance(own, Case) and own.court
+        ]
+        # "STF e STJ, REsp …" names the right one too.
+        if any(court == said.value or court in self.citation.text for court, _ in recorded):
+            return
+        branch = local_branch(said.value)
+        for court, own in recorded:
+            if own.scheme == "cnj" and local_branch(court):
+                # The number goes with the case to higher courts, but never to a sister court.
+                impossible = branch == local_branch(court)
+            else:
+                # A local court after the number may be the one that the appeal came from.
+                impossible = own.scheme != "cnj" and (not branch or said.start < case.start)
+            if impossible:
+                self._report("court", said, own.text, court=court)
+                return
+
+    def _check_rapporteur(self, said: Attribution) -> None:
+        """A record names the judge who wrote the acórdão, who may not be the first rapporteur."""
+        names = [*filter(None, [said.rapporteur_for_decision]), *said.rapporteurs]
+        recorded = self._recorded("rapporteur")
+        comparisons = [compare_judges(name.text, judge) for name in names for judge in recorded]
+        if all_conflict(comparisons) and not self._shared_the_case(names):
+            self._report("rapporteur", names[0], recorded[0])
+
+    def _shared_the_case(self, names: Sequence[Detail]) -> bool:
+        rulings = fold(" ".join(self._recorded("ruling")))
+        cues = table("pt", "briefs")["records"]
+        if not re.search(cues["new_rapporteur"], rulings):
+            return False
+        return any(
+            re.search(
+                cues["either_rapporteur"].replace("NAME", re.escape(fold(name.text).split()[-1])),
+                rulings,
+            )
+            for name in names
+        )
+
+    def _check_date(self, role: str, said: Moment) -> None:
+        recorded = self._recorded(role)
+        if recorded and not any(value.startswith(said.value) for value in recorded):
+            self._report(role, said, day_first(recorded[0]))
+
+    def _report(self, field: str, said: _Placed, right: str, court: str = "") -> None:
+        at = (
+            self.record.text.find(f"· {right} ") + 2
+            if field == "state"
+            else self.record.text.find(right)
+        )
+        if not self.record.text.startswith(right, at):
+            at = self.record.text.rfind(right)
+        self.findings.add(
+            "wrong_metadata",
+            "citation_source",
+            self.citation.span(said.start, said.end),
+            self.record.span(at, at + len(right)),
+            key=f"wrong_{field}",
+            court=court,
+        )
+
+
+def all_conflict(comparisons: Sequence[Comparison]) -> bool:
+    return bool(comparisons) and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons)
+
+
+def _state_in(cited: Cited) -> Detail | None:
+    case = cited.reference
+    if isinstance(case, Case) and case.state:
+        return Detail(case.state, case.text, case.start, case.end)
+    return None

@@ -1,0 +1,178 @@
+"""Check what a claim says of how each appeal ended, and by what vote."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from lastro.documents.document import Document
+from lastro.facts.outcomes import Outcome, votes_in
+from lastro.facts.references.types import Case
+from lastro.languages import message
+from lastro.law.decisions.dispositions import (
+    Stated,
+    earlier_outcomes,
+    is_told_as_fact,
+    own_outcomes,
+    reported_outcomes,
+)
+from lastro.law.decisions.records import citable
+from lastro.results.accounts import Findings, excerpt
+from lastro.results.types import FindingKind, Span
+from lastro.text.legal_cues import cue
+
+_Fit = Literal["agrees", "differs", "unclear", "silent"]
+
+_MERITS = {"granted", "denied", "partly"}
+_HEARD = {"admitted", "partly_admitted"}
+_FAILED = {"denied", "not_admitted", "barred", "dismissed"}
+# Granted as far as it was heard is, loosely, granted in part.
+_GRANTED_AS_HEARD = {"partly_admitted", "granted"}
+_SPLIT_VOTES = {"casting", "tie"}
+# A decision gives its own number this near its start, in characters.
+_HEADING = 80
+
+
+class OutcomeCheck:
+    """`evidence` holds the rulings that bear the claim out."""
+
+    def __init__(self, claim: Document, sources: Sequence[Document], findings: Findings) -> None:
+        self.claim, self.sources, self.findings = claim, sources, findings
+        self.evidence: list[Span] = []
+
+    def run(self, in_a_brief: bool = False) -> None:
+        """A brief tells of the case at hand too, so there an outcome needs a court to give it."""
+        claimed = reported_outcomes(self.claim)
+        if in_a_brief:
+            claimed = [c for c in claimed if cue("THIS_COURT").search(c.sentence, 0, c.outcome.end)]
+        text = self.claim.folded.text
+        vote = None if claimed or in_a_brief else cue("VOTES_BY").search(text)
+        if vote and not (
+            cue("A_DECISION|THIS_COURT").search(text) and is_told_as_fact(text, len(text))
+        ):
+            vote = None
+        if not (claimed or vote) or self._is_of_a_precedent():
+            return
+        held = [stated for source in self.sources for stated in own_outcomes(source)]
+        if any(stated.span.section == "ruling" for stated in held):
+            held = [stated for stated in held if stated.span.section != "opinion"]
+        for said in claimed:
+            self._check(said, held)
+        if vote:
+            span = self.claim.span(*self.claim.folded.span(*vote.span()))
+            self._check_votes(votes_in(vote[0]), span, held)
+
+    def _is_of_a_precedent(self) -> bool:
+        """Whether the claim names a case that the decision only cites."""
+        named = {fact.key for fact in self.claim.facts if isinstance(fact, Case)}
+        if not named:
+            return False
+        own = {case.key for s in self.sources for case in citable(s.name or "")}
+        cited = [fact for s in self.sources for fact in s.facts if isinstance(fact, Case)]
+        own = own or {case.key for case in cited if case.start < _HEADING}
+        return named.isdisjoint(own) and any(case.key in named for case in cited)
+
+    def _check(self, said: Stated, held: list[Stated]) -> None:
+        appeal = said.outcome.appeal
+        possible = [stated for stated in held if stated.outcome.appeal.may_be(appeal)]
+        sure = [stated for stated in possible if stated.outcome.appeal.is_surely(appeal)]
+        # "Recurso do contribuinte" is surely meant by "recurso especial do contribuinte".
+        sure = sure or [
+            s for s in possible if appeal.party and s.outcome.appeal.party == appeal.party
+        ]
+        fits = {stated: _fit(said, stated.outcome) for stated in sure or possible}
+        if (
+            said.outcome.result == "partly"
+            and {s.outcome.result for s in fits} >= _GRANTED_AS_HEARD
+        ):
+            fits = dict.fromkeys(fits, "unclear")
+        agreeing = [stated for stated, fit in fits.items() if fit == "agrees"]
+        differing = [
+            stated
+            for stated, fit in fits.items()
+            if fit == "differs" and not (agreeing and stated.outcome.result in _HEARD)
+        ]
+        if agreeing and not differing and (sure or said.outcome.result in ("inquiry", "stayed")):
+            self.evidence.append(agreeing[0].span)
+            alike = [s for s in possible if _fit(said, s.outcome) == "agrees"]
+            same = [s for s in alike if s.outcome.result == said.outcome.result] or alike
+            if said.outcome.votes:
+                self._check_votes(said.outcome.votes, said.vote or said.span, same)
+            return
+        wrong = differing and not agreeing and "unclear" not in fits.values()
+        swapped = [
+            s
+            for s in held
+            if s.outcome.appeal.opposes(appeal) and _fit(said, s.outcome) == "agrees"
+        ]
+        # An agreeing appeal in a company's name may well be the taxpayer's.
+        named = any(stated.outcome.appeal.party for stated in agreeing)
+        if earlier := self._of_an_earlier_stage(said):
+            self._note("unconfirmed", f"from_{earlier.section}", said.span, earlier)
+        elif swapped and (wrong or not (sure or named)):
+            self._note("wrong_subject", "other_appeal", said.span, swapped[0].span)
+        elif wrong and (sure or len(possible) == len(held)):
+            self._note("wrong_direction", "other_result", said.span, differing[-1].span)
+        elif held:
+            self._note("unconfirmed", "outcome_unclear", said.span, [*fits, *held][0].span)
+        else:
+            self._note("unconfirmed", "outcome_not_found", said.span, None)
+
+    def _of_an_earlier_stage(self, said: Stated) -> Span | None:
+        """A claim that names no court may be telling the story of the case."""
+        if cue("THIS_COURT").search(said.sentence):
+            return None
+        alike = (
+            stated.span
+            for source in self.sources
+            for stated in earlier_outcomes(source)
+            if stated.outcome.result == said.outcome.result
+            and stated.outcome.appeal.is_surely(said.outcome.appeal)
+        )
+        return next(alike, None)
+
+    def _check_votes(self, said: frozenset[str], span: Span, held: list[Stated]) -> None:
+        voted = [stated for stated in held if stated.outcome.votes]
+        if not voted:
+            self._note("unconfirmed", "outcome_not_found", span, None)
+            return
+        votes = frozenset().union(*(stated.outcome.votes for stated in voted))
+        evidence = voted[-1].vote or voted[-1].span
+        if votes <= said:
+            self.evidence.append(evidence)
+        # A tie is broken by a casting vote, which loosely makes a majority.
+        elif said & votes or (votes & _SPLIT_VOTES and "unanimous" not in said):
+            self._note("unconfirmed", "outcome_unclear", span, evidence)
+        else:
+            self._note("wrong_direction", "other_vote", span, evidence)
+
+    def _note(self, kind: FindingKind, key: str, span: Span, evidence: Span | None) -> None:
+        found = excerpt(evidence.text) if evidence else ""
+        told = message(self.findings.lang, f"decisions.{key}", said=excerpt(span.text), found=found)
+        self.findings.add(kind, "claim_source", span, evidence, key="as_told", told=told)
+
+
+def _fit(said: Stated, held: Outcome) -> _Fit:
+    mine, theirs = said.outcome.result, held.result
+    if held.limited and theirs == "not_admitted":
+        theirs = "partly_admitted"
+    if mine == theirs or mine == held.result or (mine == "admitted" and theirs in _MERITS):
+        return "agrees"
+    if mine == "dismissed" and theirs in _FAILED:
+        return "agrees"
+    if "partly_admitted" in (mine, theirs) and {mine, theirs} & {"admitted", "not_admitted"}:
+        return "unclear" if theirs == "partly_admitted" or said.outcome.limited else "differs"
+    if (theirs in _HEARD and mine != "not_admitted") or (
+        mine in _HEARD and theirs != "not_admitted"
+    ):
+        return "silent"
+    if mine == "not_admitted" and said.outcome.limited and theirs in _MERITS:
+        return "silent"
+    words = said.sentence[said.outcome.start : said.outcome.end]
+    if {mine, theirs} <= _FAILED and ("barred" in (mine, theirs) or cue("LOOSELY").search(words)):
+        return "unclear"
+    # "Deu provimento para excluir a multa" may tell of the part that was granted.
+    in_part = said.outcome.limited or cue("EFFECTS").search(said.sentence, said.outcome.end)
+    if (theirs == "partly" and in_part) or (
+        held.limited and theirs in _MERITS and mine == "partly"
+    ):
+        return "unclear"
+    return "differs"

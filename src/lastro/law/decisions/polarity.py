@@ -1,0 +1,166 @@
+"""Notice a claim that affirms the very words that a decision denies, or denies what it affirms.
+
+Word order is no proof of meaning, so this only keeps such a claim from being `matched`.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from lastro.documents.document import Document
+from lastro.documents.negation import denies, follows_a_mark, listed, phrase_length
+from lastro.languages import message
+from lastro.law.decisions.voices import is_anothers
+from lastro.results.accounts import Findings, excerpt
+from lastro.results.types import Span
+from lastro.text.legal_cues import cue
+from lastro.text.terms import terms
+
+# Two terms are a phrase if they are this near, in terms.
+_PHRASE = 2
+# In words: the longest headnote that the next one, such as "NÃO OCORRÊNCIA", may answer.
+_HEADNOTE = 25
+_MOST_PLACES = 50
+
+
+class _Term(NamedTuple):
+    stem: str
+    word: int
+    sentence: int
+    # None where a negation is near, and may or may not reach it.
+    affirmed: bool | None
+    # The word that denies it, or else its own.
+    cue: int
+
+
+class _Reading(NamedTuple):
+    terms: list[_Term]
+    places: dict[tuple[str, str], list[int]]
+
+
+def doubt_denials(claim: Document, sources: Sequence[Document], findings: Findings) -> None:
+    mine = _read(claim)
+    for at, said in enumerate(mine.terms):
+        if said.affirmed is None:
+            continue
+        found = (
+            (source, source.once(_read).terms, place)
+            for following in _following(mine.terms, at)
+            for source in sources
+            for place in source.once(_read).places.get((said.stem, following.stem), ())
+        )
+        heard = [
+            (theirs[place].affirmed, span)
+            for source, theirs, place in islice(found, _MOST_PLACES)
+            if (span := _phrase(source, theirs, place))
+            and not is_anothers(claim, source, span.start, span.end)
+        ]
+        ways = [affirmed for affirmed, _ in heard]
+        opposed = [span for affirmed, span in heard if affirmed is (not said.affirmed)]
+        # A denial can be worded in many ways, so a negation nearby may be the claim's.
+        needed = 1 if said.affirmed else max(1, ways.count(None))
+        if len(opposed) >= needed and said.affirmed not in ways:
+            span = _phrase(claim, mine.terms, at)
+            told = message(
+                findings.lang,
+                "decisions.one_denies",
+                said=excerpt(span.text),
+                found=excerpt(opposed[0].text),
+            )
+            findings.add("unconfirmed", "claim_source", span, opposed[0], key="as_told", told=told)
+            return
+
+
+def _following(found: list[_Term], at: int) -> list[_Term]:
+    return [t for t in found[at + 1 : at + 1 + _PHRASE] if t.sentence == found[at].sentence]
+
+
+def _phrase(document: Document, found: list[_Term], at: int) -> Span:
+    words = [found[at].cue, *(term.word for term in (found[at], *_following(found, at)))]
+    return document.span_of_words(min(words), max(words) + 1)
+
+
+def _read(document: Document) -> _Reading:
+    found = [
+        term for number in range(len(document.sentences)) for term in _terms_of(document, number)
+    ]
+    places: dict[tuple[str, str], list[int]] = {}
+    for at, term in enumerate(found):
+        for following in _following(found, at):
+            places.setdefault((term.stem, following.stem), []).append(at)
+    return _Reading(found, places)
+
+
+def _terms_of(document: Document, number: int) -> Iterator[_Term]:
+    words, own = document.wording.words, _words_of(document, number)
+    denials = {index: n for index in own if (n := _denial_length(document, index))}
+    negative = (index for index in own if words[index].removesuffix("s") in _opposites())
+    last_denial = max([*denials, *negative], default=-1)
+    answer = _answer_to(document, number) if not denials and len(own) <= _HEADNOTE else None
+    pending, clouded, resume = answer, answer is not None, 0
+    for index in own:
+        word = words[index]
+        if index in denials:
+            # "Não afastou" denies nothing surely, and an opening "Sem …" sets a condition.
+            sets_a_condition = index == own.start and word in listed("narrow")
+            pending, clouded = index if pending is None and not sets_a_condition else None, True
+            resume = index + denials[index]
+            continue
+        if index > own.start and follows_a_mark(document, index) and answer is None:
+            pending = None
+        base = _opposites().get(word.removesuffix("s"))
+        skipped = index < resume or word in listed("passed_over") or word in listed("rejections")
+        if skipped or not (stems := terms(base or word)):
+            continue
+        if _is_an_outcome(word):
+            pending = None
+            continue
+        affirmed: bool | None = True
+        if pending is not None:
+            affirmed = None if base else False
+        elif base:
+            affirmed = None if clouded else False
+        elif (clouded or index < last_denial) and words[index - 1] not in listed("affirmers"):
+            affirmed = None
+        yield _Term(stems[0], index, number, affirmed, index if pending is None else pending)
+        clouded = clouded or bool(base) or word in listed("clouds")
+        pending = None
+
+
+def _words_of(document: Document, number: int) -> range:
+    return range(*map(document.wording.word_at, document.sentences[number]))
+
+
+def _denial_length(document: Document, index: int) -> int:
+    word = document.wording.words[index]
+    if word.removesuffix("s") in _opposites():
+        return 0
+    length = phrase_length(document, index, "rejections") if word in _openers() else 0
+    length = length or denies(document, index)
+    following = document.wording.words[index + length : index + length + 1] if length else ()
+    return 0 if any(map(_is_an_outcome, following)) else length
+
+
+def _is_an_outcome(word: str) -> bool:
+    """Outcomes have a check of their own."""
+    return cue("OF_AN_APPEAL").fullmatch(word) is not None
+
+
+def _answer_to(document: Document, number: int) -> int | None:
+    """The last word of a next headnote that denies this one: "VIOLAÇÃO DA LEI. INEXISTÊNCIA." """
+    if number + 1 == len(document.sentences):
+        return None
+    after = _words_of(document, number + 1)
+    said = " ".join(document.wording.words[index] for index in islice(after, 4))
+    return after[-1] if said in listed("answers") else None
+
+
+@cache
+def _openers() -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in listed("rejections"))
+
+
+@cache
+def _opposites() -> dict[str, str]:
+    return {pair.replace("-", ""): pair.partition("-")[2] for pair in listed("opposites")}

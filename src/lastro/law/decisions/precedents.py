@@ -1,0 +1,168 @@
+"""Resolve a citation of case law to the records that it may mean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lastro.checks.quotes.alteration import find_alteration
+from lastro.checks.quotes.location import locate
+from lastro.documents.document import Document
+from lastro.facts.compare import compare
+from lastro.facts.references.attribution import Attribution, read_around, read_rapporteur
+from lastro.facts.references.types import PROCEEDINGS, Case, Statement
+from lastro.facts.types import Moment
+from lastro.law.decisions.records import Catalog, Decision, citable
+
+# One decision, as one or more files give it.
+Versions = list[Decision]
+
+
+class Cited(NamedTuple):
+    """What a citation says: the reference it is known by, its other numbers, and the rest."""
+
+    reference: Case | Statement
+    others: tuple[Case, ...]
+    attribution: Attribution
+
+
+class Resolution(NamedTuple):
+    cited: Cited | None
+    # None of these: it is not in the index. Several: the citation does not tell them apart.
+    matches: Sequence[Versions] = ()
+    # Other decisions under the same number.
+    related: Sequence[Versions] = ()
+
+
+def read_citation(text: str) -> Cited | None:
+    references = citable(text)
+    cases = [reference for reference in references if isinstance(reference, Case)]
+    if not cases or (references[0] is not cases[0] and "(" in text[: cases[0].start].lstrip("( ")):
+        if not references:
+            return None
+        first = references[0]
+        credit = read_rapporteur(text, first.end) if first.kind == "tema" else Attribution(0)
+        return Cited(first, (), credit)
+    _, attribution = read_around(text, cases[0], 0)
+    own = [case for case in cases if case is cases[0] or case.scheme != cases[0].scheme]
+    own.sort(key=lambda case: case.scheme in PROCEEDINGS)
+    return Cited(own[0], tuple(own[1:]), attribution)
+
+
+def resolve(catalog: Catalog, text: str, quotes: Sequence[Document] = ()) -> Resolution:
+    cited = read_citation(text)
+    if cited is None:
+        return Resolution(None)
+    found = _grouped(_records(catalog, cited))
+    named = [versions for versions in found if _is_named(cited.reference, versions)]
+    if not named:
+        # Another appeal in the same case, or a súmula with no court: it takes more to be sure.
+        named = [versions for versions in found if _is_surely_meant(cited, versions, quotes)]
+    if len(named) > 1:
+        named = [v for v in named if _dates_agree(cited.attribution, v)] or named
+    if len(named) > 1:
+        named = [v for v in named if _holds(v, quotes, altered=False)] or named
+    if len(named) > 1:
+        named = [v for v in named if _holds(v, quotes, altered=True)] or named
+    return Resolution(cited, named, [versions for versions in found if versions not in named])
+
+
+def _records(catalog: Catalog, cited: Cited) -> Sequence[Decision]:
+    reference = cited.reference
+    records = [
+        record
+        for record in catalog.find(reference.key)
+        # A CNJ number is one proceeding's, whatever court is named beside it.
+        if getattr(reference, "scheme", None) == "cnj"
+        or all(
+            compare(reference, own).reason != "court"
+            for own in _numbered_alike(reference, [record])
+        )
+    ]
+    if records or not isinstance(reference, Case):
+        return records
+    return [record for other in cited.others for record in catalog.find(other.key)]
+
+
+def _numbered_alike(reference: Case | Statement, versions: Versions) -> list[Case | Statement]:
+    return [own for record in versions for own in record.references if own.key == reference.key]
+
+
+def _grouped(records: Sequence[Decision]) -> list[Versions]:
+    """A decision is its chain, its number and its date."""
+    groups: list[Versions] = []
+    for record in records:
+        group = next((versions for versions in groups if _are_one(versions[0], record)), None)
+        if group is None:
+            groups.append([record])
+        elif record not in group:
+            group.append(record)
+    return groups
+
+
+def _are_one(one: Decision, other: Decision) -> bool:
+    mine, theirs = one.references[0], other.references[0]
+    if mine.key != theirs.key or getattr(mine, "chain", ()) != getattr(theirs, "chain", ()):
+        return False
+    if isinstance(mine, Statement):
+        return mine.court == theirs.court
+    dates = ((one.judged, other.judged), (one.published, other.published))
+    return mine.scheme.startswith("carf_acordao") or next(
+        (a == b for a, b in dates if a and b), True
+    )
+
+
+def _is_named(reference: Case | Statement, versions: Versions) -> bool:
+    alike = _numbered_alike(reference, versions)
+    if isinstance(reference, Statement):
+        return any(reference.court is not None and own.court is not None for own in alike)
+    if not alike:  # found by another of its numbers
+        schemes = {getattr(own, "scheme", None) for record in versions for own in record.references}
+        return reference.scheme not in schemes
+    return reference.scheme != "class" or any(
+        getattr(own, "chain", ()) == reference.chain for own in alike
+    )
+
+
+def _is_surely_meant(cited: Cited, versions: Versions, quotes: Sequence[Document]) -> bool:
+    alike = _numbered_alike(cited.reference, versions)
+    dates = _dates_agree(cited.attribution, versions)
+    if not alike or dates is False:
+        return False
+    said = cited.attribution
+    to_the_day = any(date and date.day for date in (said.judged, said.published, said.dated))
+    if (dates and to_the_day) or _holds(versions, quotes, altered=True):
+        return True
+    return not quotes and not getattr(cited.reference, "chain", ())
+
+
+def _dates_agree(attribution: Attribution, versions: Versions) -> bool | None:
+    """None when there is no date on both sides."""
+    verdicts = [
+        recorded.startswith(claimed.value)
+        for record in versions
+        for claimed, recorded in (
+            (attribution.judged, record.judged),
+            (attribution.published, record.published),
+        )
+        if claimed and recorded
+    ]
+    if attribution.dated and (either := is_either_date(attribution.dated, versions)) is not None:
+        verdicts.append(either)
+    return any(verdicts) if verdicts else None
+
+
+def is_either_date(said: Moment, versions: Versions) -> bool | None:
+    """Whether it is the judgment's or the publication's. None if it may be one not recorded."""
+    judged = [record.judged for record in versions if record.judged]
+    published = [record.published for record in versions if record.published]
+    if any(date.startswith(said.value) for date in judged + published):
+        return True
+    return False if judged and published else None
+
+
+def _holds(versions: Versions, quotes: Sequence[Document], altered: bool) -> bool:
+    return any(
+        locate(quote, document) or (altered and find_alteration(quote, document))
+        for quote in quotes
+        for record in versions
+        for document in record.documents()
+    )

@@ -1,0 +1,73 @@
+"""A court's record of a decision, a súmula or a tema, and where such records come from."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Protocol
+
+import msgspec
+
+from lastro.documents.document import Document
+from lastro.facts.references.types import Case, Statement
+
+
+class Decision(msgspec.Struct, frozen=True):
+    """A part that the record does not give is empty. Dates are ISO."""
+
+    # Canonical spellings of its numbers, the one it is cited by first.
+    numbers: tuple[str, ...]
+    rapporteur: str = ""
+    panel: str = ""
+    judged: str = ""
+    published: str = ""
+    state: str = ""
+    # The court's word for its standing, such as "cancelada".
+    status: str = ""
+    # For a súmula or a tema, its wording.
+    ementa: str = ""
+    ruling: str = ""
+    # The whole text, opinions included.
+    text: str = ""
+    page_starts: tuple[int, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.numbers[0]
+
+    @property
+    def references(self) -> list[Case | Statement]:
+        return [reference for number in self.numbers for reference in citable(number)]
+
+    def documents(self) -> Sequence[Document]:
+        return _documents(self)
+
+
+class Catalog(Protocol):
+    def find(self, key: str) -> Sequence[Decision]:
+        """The records that have a reference with this key."""
+
+    def may_hold(self, quote: Document) -> Iterable[Decision]:
+        """The records worth searching for a quote, the likeliest first."""
+
+
+@lru_cache(maxsize=4096)
+def citable(text: str) -> tuple[Case | Statement, ...]:
+    """The cases, súmulas and temas that a short text names."""
+    facts = Document(text, language="pt").facts
+    return tuple(fact for fact in facts if isinstance(fact, Case | Statement))
+
+
+@lru_cache(maxsize=256)
+def _documents(decision: Decision) -> Sequence[Document]:
+    # The whole text comes first when it has pages, so that a finding can give one.
+    order = ("text", "ementa", "ruling") if decision.page_starts else ("ementa", "ruling", "text")
+    return [
+        Document(
+            getattr(decision, part),
+            name=decision.label,
+            part="wording" if isinstance(decision.references[0], Statement) else part,
+            page_starts=decision.page_starts if part == "text" else (),
+            language="pt",
+        )
+        for part in order
+        if getattr(decision, part)
+    ]

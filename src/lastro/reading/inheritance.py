@@ -1,0 +1,111 @@
+"""What a figure takes over from the one before it: "revenue was $5, up 3%, and hardware $2"."""
+
+from collections.abc import Iterable
+
+from lastro.reading.figures import Figure
+from lastro.reading.phrases import Setting
+from lastro.reading.tokens import BASE_PERIOD, FACETS, MEASURES, PERIOD, SUBJECT, Token
+
+MEASURE = MEASURES | FACETS | {"sign"}
+_WORDS = ("word", "weak")
+# Limits that keep a sentence of hundreds of figures linear.
+_MOST_TAKEN = 24
+_LONGEST_STATEMENT = 8
+
+
+def take_over(figure: Figure, parent: Figure, setting: Setting) -> None:
+    lead, link = setting.leading[-1], setting.leading[0].link
+    restates = _restates(figure, parent, setting)
+    _take_role(figure, parent, setting, restates)
+    _take_subject(figure, parent, setting, restates)
+    tied = link not in ("and", "clause", "aside") or figure.role in ("change", "base")
+    tied = tied and not (link == "aside" and lead.has(PERIOD))
+    goes_on = restates or (figure.role in ("base", "end") and not link)
+    if tied and goes_on and len(parent.statement) < _LONGEST_STATEMENT:
+        figure.statement = parent.statement
+        figure.statement.append(figure)
+    if figure.role != "base":
+        _share_period(figure, parent.current() or parent)
+        if link != "aside" or restates:
+            figure.fill(parent.tokens(("status",)))
+
+
+def take_period(figure: Figure, tokens: Iterable[Token]) -> None:
+    """ "In the quarter" may take over which quarter it is."""
+    offered = [token for token in tokens if token.slot in PERIOD]
+    if not figure.has(PERIOD):
+        figure.add(offered)
+    elif not figure.has(("year", "shift", "part", "month")) and figure["length"].keys() == {"3"}:
+        figure.fill(token for token in offered if token.slot in ("part", "year"))
+
+
+def _is_a_share(figure: Figure, setting: Setting) -> bool:
+    """ "Or 20% of sales" is the figure before it, in other terms."""
+    lead = setting.leading[-1]
+    return lead.link == "or" and figure.fact.kind == "percent" and not lead.has(MEASURES)
+
+
+def _restates(figure: Figure, parent: Figure, setting: Setting) -> bool:
+    """Whether it names no subject but its parent's."""
+    if figure.role == "base":
+        return figure.terms_now() <= parent.terms_now() | {"per_share"}
+    return _is_a_share(figure, setting) or not figure.has(MEASURES | {"word"})
+
+
+def _take_role(figure: Figure, parent: Figure, setting: Setting, restates: bool) -> None:
+    lead, link = setting.leading[-1], setting.leading[0].link
+    bare = not lead.tokens and figure.role == "level"
+    if bare and (link == "or" or (link == "and" and restates and parent.role == "base")):
+        figure.role = parent.role
+    # "Compared with $6 for hardware" compares two subjects, not two times.
+    other_subject = figure["word"].keys() - parent["word"].keys() and not figure.has(PERIOD)
+    if figure.role == "base" and lead.link == "compare" and other_subject:
+        figure.role = "level"
+    if lead.has_a_verb() or link in ("aside", "compare"):
+        return
+    if figure.role == "level" and parent.role == "change" and not lead.has(MEASURES | {"mark"}):
+        figure.role = "change" if figure.fact.unit == parent.fact.unit else "unclear"
+    if figure.role in ("change", "end"):
+        figure.fill(parent.tokens(("direction",)))
+
+
+def _take_subject(figure: Figure, parent: Figure, setting: Setting, restates: bool) -> None:
+    lead, link = setting.leading[-1], setting.leading[0].link
+    named_before = any(phrase.has(("word",)) for phrase in setting.leading)
+    # "Cloud revenue was $5 and hardware was $6", but not "the tax rate was 21% and occupancy 93%".
+    parallel = not (named_before and lead.has_a_verb()) or bool(parent["word"])
+    if restates or (parallel and not figure.has(MEASURES)):
+        left_out = {"sign"} if figure.role == "base" else {"share"} if link == "or" else set()
+        if bool(figure.fact.unit) != bool(parent.fact.unit) and not restates:
+            left_out |= MEASURE
+        taken = parent.tokens(MEASURE - left_out)
+        if _is_a_share(figure, setting):
+            figure.add(token for token in taken if token.slot == "metric")
+        sure = restates and (link != "aside" or figure.role != "level")
+        new = {token.slot for token in taken} - figure.slots.keys()
+        figure.guessed = set(parent.guessed) if sure else new
+        figure.fill(taken)
+    words = parent.tokens(_WORDS)[-_MOST_TAKEN:]
+    if restates:
+        figure.add(words)
+        figure.near += parent.near[-_MOST_TAKEN:]
+    elif not named_before and not lead.has(MEASURES):
+        # "Demands $5 of one tax and $6 of another" shares what stands before the first figure.
+        own = {token for phrase in parent.trailing for token in phrase.tokens}
+        figure.add(token for token in words if token not in own)
+    lent = SUBJECT - {"metric"} if lead.has(("metric",)) else SUBJECT
+    figure.near += parent.tokens(lent)[-_MOST_TAKEN:]
+
+
+def _share_period(figure: Figure, parent: Figure) -> None:
+    if parent.role == "base":
+        return
+    own = figure.tokens(PERIOD)
+    take_period(figure, parent.tokens(PERIOD))
+    # "Rose 6% to $5 in Q1" dates all of its figures.
+    for other in figure.statement[:-1]:
+        in_other_terms = other.role != figure.role or other.fact.unit != figure.fact.unit
+        if other.role != "base" and in_other_terms:
+            take_period(other, own)
+            if other.role == "change":
+                other.fill(figure.tokens(BASE_PERIOD))

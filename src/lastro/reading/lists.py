@@ -1,0 +1,65 @@
+""" "Cloud and hardware were $5 and $6, respectively": each figure gets its own member of a list."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from lastro.reading.figures import Figure
+from lastro.reading.phrases import Phrase, Setting
+from lastro.reading.tokens import PERIOD, SUBJECT
+
+_LISTED = SUBJECT | PERIOD
+# A longer run of figures is a table.
+_LONGEST_LIST = 32
+
+
+def share_out(settings: Sequence[Setting], figures: Sequence[Figure]) -> None:
+    start = 0
+    for at in range(1, len(settings) + 1):
+        if at == len(settings) or not _goes_on(settings[at - 1], settings[at]):
+            if 1 < at - start <= _LONGEST_LIST:
+                earlier = figures[max(start - _LONGEST_LIST, 0) : start]
+                _share_out(settings[start:at], figures[start:at], earlier)
+            start = at
+
+
+def _goes_on(before: Setting, setting: Setting) -> bool:
+    between = [*before.trailing, *setting.leading]
+    listed = setting.leading[0].link in ("and", "comma", "clause")
+    return listed and all(t.slot in ("mark", "share") for p in between for t in p.tokens)
+
+
+def _share_out(
+    settings: Sequence[Setting], figures: Sequence[Figure], earlier: Sequence[Figure]
+) -> None:
+    count = len(figures)
+    after = _members(settings[-1].trailing)[:count]
+    before = _members(settings[0].leading)[-count:]
+    members = after if len(after) == count else before if len(before) == count else None
+    if members:
+        given = [member.tokens for member in members]
+    elif len(earlier) >= count:
+        given = [figure.tokens(_LISTED) for figure in earlier[-count:]]
+    else:
+        return
+    everything = [token for figure in figures for token in figure.tokens(_LISTED)]
+    everything += (token for tokens in given for token in tokens)
+    listed = {token for tokens in given for token in tokens}
+    # What only one member says holds for all: the "revenue" of "cloud and hardware revenue".
+    members_with = Counter(slot for tokens in given for slot in {t.slot for t in tokens})
+    shared = [t for t in dict.fromkeys(everything) if t not in listed or members_with[t.slot] < 2]
+    for figure, tokens in zip(figures, given, strict=True):
+        own = [token for token in tokens if token.slot in _LISTED]
+        figure.slots = {s: values for s, values in figure.slots.items() if s not in _LISTED}
+        figure.add(own)
+        figure.add(t for t in shared if t.slot == "word" and t not in listed)
+        figure.fill(token for token in shared if token.slot in _LISTED and token.slot != "word")
+        figure.near = [token for token in figure.near if token not in listed]
+        figure.statement = [figure]
+        figure.guessed = set()
+
+
+def _members(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """The longest run of phrases that name something, joined by commas and "and"."""
+    runs = groupby(phrases, lambda p: p.has(_LISTED) and p.link not in ("aside", "compare"))
+    return max((list(run) for named, run in runs if named), key=len, default=[])

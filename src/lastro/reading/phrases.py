@@ -1,0 +1,122 @@
+"""Share out the words of a sentence among its figures."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import msgspec
+
+from lastro.reading.tokens import PERIOD, SUBJECT, Token
+
+# Of several links in a row, as in ", and", the last in this list tells what follows.
+_LINKS = ("", "comma", "colon", "and", "or", "aside", "clause", "compare")
+_VERBS = ("status", "direction")
+
+
+class Phrase(msgspec.Struct):
+    """The tokens from one link to the next."""
+
+    link: str
+    tokens: list[Token]
+
+    def has(self, slots: Collection[str]) -> bool:
+        return any(token.slot in slots for token in self.tokens)
+
+    def has_a_verb(self) -> bool:
+        return any(map(_is_a_verb, self.tokens))
+
+    def is_a_frame(self) -> bool:
+        """ "In Europe," and "For the year," hold for all that follows."""
+        opens = ("mark", "in") in [
+            t.meaning for t in self.tokens if t.first == self.tokens[0].first
+        ]
+        slots = {token.slot for token in self.tokens}
+        only_a_period = not slots.isdisjoint(PERIOD) and slots.isdisjoint(SUBJECT)
+        return (opens or only_a_period) and not self.has_a_verb()
+
+
+class Setting(msgspec.Struct):
+    """A figure with the phrases that lead up to it, and those that trail it."""
+
+    figure: Token
+    leading: list[Phrase]
+    trailing: list[Phrase] = msgspec.field(default_factory=list)
+
+
+def settings(tokens: Sequence[Token]) -> list[Setting]:
+    found: list[Setting] = []
+    since = 0
+    for at, token in enumerate(tokens):
+        if token.slot != "figure":
+            continue
+        leading = phrases(tokens[since:at])
+        if found:
+            found[-1].trailing, leading = _divide(leading)
+        found.append(Setting(token, leading))
+        since = at + 1
+    if found:
+        found[-1].trailing = phrases(tokens[since:])
+    return found
+
+
+def phrases(tokens: Iterable[Token]) -> list[Phrase]:
+    found = [last := Phrase("", [])]
+    for token in tokens:
+        if token.slot != "link":
+            last.tokens.append(token)
+            continue
+        link = "compare" if token.value == "than" else token.value
+        if last.tokens or not last.link:
+            found.append(last := Phrase(link, []))
+        elif (last.link, link) == ("comma", "and"):
+            last.link = "clause"
+        else:
+            last.link = max(last.link, link, key=_LINKS.index)
+    return found
+
+
+def _is_a_verb(token: Token) -> bool:
+    return token.slot in _VERBS or token.value == "verb"
+
+
+def _leaves_out_its_verb(clause: list[Phrase]) -> bool:
+    """In "…and interest, $5" or "…e os juros, de R$ 5", the comma stands for the verb."""
+    if len(clause) != 2 or clause[1].link != "comma" or not clause[0].has(SUBJECT):
+        return False
+    # "De" is read as both "of" and "from".
+    return {token.value for token in clause[1].tokens} in (set(), {"of"}, {"of", "from"})
+
+
+def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
+    """What stands between two figures: the part of the first, and the part of the second."""
+    if len(between) == 1:
+        tokens = between[0].tokens
+        cut = len(tokens)
+        while cut and tokens[cut - 1].slot == "mark":
+            cut -= 1
+        if {token.value for token in tokens[cut:]} == {"of"}:
+            # "From a loss of $7": the noun is the second figure's.
+            turns = (at for at, token in enumerate(tokens) if token.value in ("from", "to"))
+            cut = next(turns, 0 if tokens[0].slot in SUBJECT and cut > 1 else cut)
+        # In "a 5% increase in sales to $9", the increase is the first figure's.
+        continues = any(token.value in ("to", "from") for token in tokens[cut:])
+        for at, token in enumerate(tokens[:cut]):
+            if _is_a_verb(token) and not (continues and token.slot == "direction"):
+                cut = at
+                break
+        return [Phrase("", tokens[:cut])], [Phrase("", tokens[cut:])]
+    links = [phrase.link for phrase in between]
+    last = between[-1]
+    cut = len(between) - 1
+    if "clause" in links:
+        cut = len(links) - 1 - links[::-1].index("clause")
+    elif "and" in links and last.link not in ("compare", "or"):
+        opener = len(links) - 1 - links[::-1].index("and")
+        # "…, driven by price and volume, up 3%" starts no new clause.
+        if between[opener].is_a_frame() or any(t.slot == "status" for t in last.tokens):
+            cut = opener
+        elif _leaves_out_its_verb(between[opener:]):
+            return between[:opener], [Phrase("and", [*between[opener].tokens, *last.tokens])]
+    if cut == len(between) - 1 > 1 and last.link == "aside" and last.tokens:
+        # In "…, managing our costs, which were $6", the costs are the second figure's.
+        bare = all(token.value in ("actual", "verb", "sum") for token in last.tokens)
+        cut -= bare and between[-2].has(SUBJECT) and between[-2].link != "compare"
+    return between[:cut], between[cut:]

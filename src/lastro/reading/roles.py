@@ -1,0 +1,80 @@
+"""Whether a figure is an amount, a change, or one end of a change."""
+
+from collections.abc import Sequence
+
+from lastro.reading.figures import Figure, Role
+from lastro.reading.phrases import Setting
+from lastro.reading.tokens import BASE_PERIOD, PERIOD, SUBJECT, Token
+
+
+def marks_before(setting: Setting) -> set[str]:
+    """The meanings of the last word before the figure, if it is a preposition or the like."""
+    tokens = setting.leading[-1].tokens
+    return {t.value for t in tokens[-4:] if t.slot == "mark" and t.first == tokens[-1].first}
+
+
+def closes_a_range(before: Setting, setting: Setting, low: Figure, high: Figure) -> bool:
+    """ "$1.2 to $1.4 billion" is one figure with two ends. "Rose $4 to $162" is two."""
+    lead = setting.leading[-1]
+    adjacent = not before.trailing[0].tokens and len(before.trailing) == len(setting.leading) == 1
+    if (
+        not adjacent
+        or low.fact.unit != high.fact.unit
+        or any(t.slot != "mark" for t in lead.tokens)
+    ):
+        return False
+    if any(token.value == "between" for token in before.leading[-1].tokens):
+        return lead.link == "and" or not lead.link
+    if lead.link or not lead.tokens:
+        # "20-30" and "two or three", but not "$5 million, or $0.32 a share".
+        close = abs(high.fact.amount) <= 3 * abs(low.fact.amount) <= 9 * abs(high.fact.amount)
+        return not lead.tokens and (not lead.link or (lead.link == "or" and close))
+    marks = marks_before(before)
+    if "to" not in marks_before(setting) or "by" in marks:
+        return False
+    if low.role == "base" and "from" in marks:
+        return False
+    alike = high.fact.kind == "percent" or abs(high.fact.amount) <= 2 * abs(low.fact.amount)
+    return low.role != "change" or alike
+
+
+def role_of(setting: Setting, following: Setting | None, previous: Figure | None) -> Role:
+    lead = setting.leading[-1]
+    marks = marks_before(setting)
+    moves = "direction" in [token.slot for token in lead.tokens]
+    ranges = "between" in [token.value for token in lead.tokens]
+    if "from" in marks and not ranges:
+        # Portuguese "de" is "from" only in "de 5 para 6", and in "caiu de 6 a 5".
+        then = marks_before(following) if following and not following.leading[-1].link else set()
+        if "of" not in marks or ("to" in then and (moves or "in" in then)):
+            return "base"
+    if "to" in marks:
+        goes_on_from = previous and previous.role in ("base", "change") and not lead.has(SUBJECT)
+        if moves or goes_on_from:
+            return "end"
+    # "Down from an adjusted loss of $5".
+    opening = (token for token in lead.tokens[:3] if token.slot != "direction")
+    from_a_noun = marks == {"of"} and next(opening, setting.figure).meaning == ("mark", "from")
+    if lead.link == "compare" or (previous and from_a_noun and not ranges):
+        return "base"
+    assert setting.figure.fact
+    if setting.figure.fact.unit == "pp" or _is_named_a_change(lead.tokens, marks, setting):
+        return "change"
+    after = setting.trailing[0].tokens[:3]
+    return "unclear" if moves or any(t.slot == "direction" for t in after) else "level"
+
+
+def _is_named_a_change(before: Sequence[Token], marks: set[str], setting: Setting) -> bool:
+    """ "Rose 5%", "a rise of 5%", "growth was 5%" and "a 5% rise"."""
+    after = setting.trailing[0].tokens
+    if after and after[0].slot == "direction" and after[0].first == setting.figure.last:
+        return True
+    if "by" in marks and "in" not in marks:
+        return any(token.slot == "direction" for token in before)
+    for token in reversed(before):
+        if token.slot == "direction":
+            return True
+        skipped = token.slot in ("mark", "status") and token.value != "between"
+        if not (skipped or token.slot in PERIOD or token.slot in BASE_PERIOD):
+            return False
+    return False

@@ -1,0 +1,130 @@
+"""Read what a sentence says of each of its figures."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from lastro.documents.document import Document
+from lastro.facts.types import Quantity
+from lastro.reading.figures import Figure
+from lastro.reading.inheritance import MEASURE, take_over, take_period
+from lastro.reading.lists import share_out
+from lastro.reading.phrases import Phrase, Setting, settings
+from lastro.reading.roles import closes_a_range, role_of
+from lastro.reading.tokens import BASE_PERIOD, MEASURES, PERIOD, SUBJECT, Token
+
+# A direction further than this after a figure is said of something else.
+_DIRECTION_REACH = 3
+# Limits that keep a table, read as one sentence, linear: tokens of a frame, figures of a range.
+_LONGEST_FRAME, _LONGEST_RANGE = 48, 16
+
+
+def read_figures(document: Document, sentence: int, tokens: list[Token]) -> list[Figure]:
+    found = settings(tokens)
+    figures: list[Figure] = []
+    frame: list[Token] = []
+    main: Figure | None = None
+    in_a_remark = False
+    for at, setting in enumerate(found):
+        assert isinstance(setting.figure.fact, Quantity)
+        figure = Figure(document, setting.figure.fact, sentence)
+        previous = figures[-1] if figures else None
+        figures.append(figure)
+        has_room = previous and len(previous.statement) < _LONGEST_RANGE
+        if previous and has_room and closes_a_range(found[at - 1], setting, previous, figure):
+            _take_trailing(previous, setting)
+            vars(figure).update(vars(previous), fact=figure.fact)
+            figure.statement.append(figure)
+            continue
+        figure.role = role_of(setting, found[at + 1] if at + 1 < len(found) else None, previous)
+        figure.statement = [figure]
+        frame = _take_leading(figure, setting.leading)[:_LONGEST_FRAME] or frame
+        _take_trailing(figure, setting)
+        link = setting.leading[0].link
+        # After a remark, "compared with" and ", up" go back to the main figure.
+        parent = main if in_a_remark and main and link in ("compare", "clause") else previous
+        if parent:
+            take_over(figure, parent, setting)
+        _take_frame(figure, frame)
+        in_a_remark = link == "aside" or (in_a_remark and link not in ("compare", "clause"))
+        main = main if in_a_remark else figure
+    if len(figures) > 1 and "respectively" in [token.value for token in tokens]:
+        share_out(found, figures)
+    return figures
+
+
+def as_base(tokens: Iterable[Token]) -> Iterator[Token]:
+    for token in tokens:
+        if token.slot in PERIOD:
+            yield replace(token, slot=f"base_{token.slot}")
+        elif token.slot in BASE_PERIOD:
+            yield token
+
+
+def with_bases(tokens: list[Token]) -> list[Token]:
+    """In "up 5% from 2020", the period is the base's."""
+    for at, token in enumerate(tokens):
+        if token.slot != "mark" or token.value not in ("from", "over"):
+            continue
+        opens = token.value == "over" or not any(
+            other.first == token.first and other.value == "of" for other in tokens[at : at + 3]
+        )
+        if opens and any(t.slot in PERIOD for t in tokens[at + 1 : at + 3]):
+            return [*tokens[:at], *as_base(tokens[at:])]
+    return tokens
+
+
+def _take_leading(figure: Figure, leading: list[Phrase]) -> list[Token]:
+    """Returns the tokens that frame the rest of the sentence."""
+    *earlier, own = leading
+    figure.add(with_bases(own.tokens))
+    frame: list[Token] = []
+    for distance, phrase in enumerate(reversed(earlier)):
+        figure.near += phrase.tokens
+        if phrase.link == "compare":
+            figure.add(as_base(phrase.tokens))
+        elif phrase.is_a_frame() and phrase.link != "aside":
+            frame += phrase.tokens
+        elif phrase.link == "aside" and (distance or own.link != "aside" or figure.has(SUBJECT)):
+            continue
+        elif not phrase.has_a_verb():
+            figure.add(t for t in phrase.tokens if t.slot != "mark" or t.value in ("sum", "part"))
+        else:
+            # A clause of its own lends its subject only to a figure that has none.
+            lent = PERIOD | {"status"} | (set() if figure.has(SUBJECT) else SUBJECT | {"sign"})
+            figure.fill(token for token in with_bases(phrase.tokens) if token.slot in lent)
+    return frame
+
+
+def _take_trailing(figure: Figure, setting: Setting) -> None:
+    own, *later = figure.trailing = setting.trailing
+    tokens = with_bases(own.tokens) if figure.role != "base" else own.tokens
+    for at, token in enumerate(tokens):
+        far = token.slot == "direction" and (at >= _DIRECTION_REACH or "direction" in figure.slots)
+        if far or token.slot == "status" or token.value == "verb":
+            figure.near += tokens[at:]
+            figure.fill(t for t in tokens[at:] if t.slot in PERIOD or t.slot in BASE_PERIOD)
+            break
+        figure.add([token])
+    figure.near += own.tokens
+    for phrase in later:
+        if phrase.link == "clause":
+            break
+        if phrase.link == "compare":
+            figure.add(as_base(phrase.tokens))
+        elif phrase.link == "comma" and not phrase.has(MEASURES) and phrase.is_a_frame():
+            figure.fill(with_bases(phrase.tokens))
+        elif phrase.link == "and" and not phrase.has_a_verb():
+            figure.add(token for token in phrase.tokens if token.slot in PERIOD)
+        figure.near += phrase.tokens
+
+
+def _take_frame(figure: Figure, frame: list[Token]) -> None:
+    figure.summed = "sum" in figure["mark"]
+    if not frame:
+        return
+    figure.add(token for token in frame if token.slot == "word")
+    figure.fill(token for token in frame if token.slot in MEASURE or token.slot == "status")
+    if figure.role != "base":
+        take_period(figure, frame)
+    figure.summed |= any(token.value == "sum" for token in frame)

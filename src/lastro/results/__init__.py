@@ -1,0 +1,1 @@
+"""What a check returns, and the one function that decides a verdict."""
