@@ -13,7 +13,7 @@ from lastro.answers.rows import Settings
 from lastro.checks.meaning.judging import judged
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import Index
-from lastro.engine.pipeline import Checker
+from lastro.engine.pipeline import Pipeline
 from lastro.experiments.choices import letter_chosen
 from lastro.experiments.elsewhere import read_replies
 from lastro.experiments.questions.building import Tally, build
@@ -75,10 +75,10 @@ def spans_in(value):
 def checked(row, reply=None, index=None):
     """Check a row as `check_many` does, and hold each span to the text that it points into."""
     judge = None if reply is None else ChatJudge(Parrot(reply), room=1500)
-    checker = Checker(Settings(), catalog=index, room=judge and judge.room)
+    pipeline = Pipeline(Settings(), catalog=index, max_evidence_chars=judge and judge.room)
     parsed = parse_claim_row(1, Fields(row))
-    checker.validate(parsed)
-    for result in next(judged([checker.prepare(parsed)], judge, "en")):
+    pipeline.validate(parsed)
+    for result in next(judged([pipeline.prepare(parsed)], judge, "en")):
         msgspec.json.encode(result)
         for span in spans_in(result):
             assert 0 <= span.start <= span.end == span.start + len(span.text), span

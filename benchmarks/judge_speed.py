@@ -16,7 +16,7 @@ import torch
 from benchmarks.judge_data import ragtruth
 from lastro._api import checkable_rows, numbered
 from lastro.answers.rows import Settings
-from lastro.engine.pipeline import Checker
+from lastro.engine.pipeline import Pipeline
 from lastro.models.cache import Cache
 from lastro.models.entailment import EntailmentJudge
 from lastro.models.hub import pretrained
@@ -26,8 +26,8 @@ _PAIRS_A_TURN = 16
 
 
 def pairs_of(cases):
-    checker = Checker(Settings(), room=EntailmentJudge.room)
-    claims = (c for row in checkable_rows(numbered(cases), checker) for c in checker.prepare(row))
+    pipeline = Pipeline(Settings(), max_evidence_chars=EntailmentJudge.room)
+    claims = (c for row in checkable_rows(numbered(cases), pipeline) for c in pipeline.prepare(row))
     return [(p.sourced.premise, p.sourced.statement) for claim in claims for p in claim.points]
 
 

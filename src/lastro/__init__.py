@@ -9,14 +9,24 @@ from typing import TYPE_CHECKING
 from lastro._version import __version__
 
 if TYPE_CHECKING:
-    from lastro._api import check, check_many, extract_facts, extract_facts_many
+    from lastro._api import (
+        Checker,
+        check,
+        check_answer,
+        check_many,
+        extract_facts,
+        extract_facts_many,
+    )
     from lastro._errors import InputError
     from lastro._grading_api import grade, grade_many
     from lastro.facts.types import Fact
     from lastro.grading.graded import GradeResult
+    from lastro.results.answers import AnswerResult
     from lastro.results.types import Finding, Result, Span
 
 __all__ = [
+    "AnswerResult",
+    "Checker",
     "Fact",
     "Finding",
     "GradeResult",
@@ -25,6 +35,7 @@ __all__ = [
     "Span",
     "__version__",
     "check",
+    "check_answer",
     "check_many",
     "extract_facts",
     "extract_facts_many",
@@ -33,6 +44,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "AnswerResult": "results.answers",
     "Fact": "facts.types",
     "Finding": "results.types",
     "GradeResult": "grading.graded",

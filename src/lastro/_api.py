@@ -1,25 +1,27 @@
 """The public functions. `lastro/__init__.py` exports them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lastro._errors import InputError
 from lastro._parallel import map_in_order
 from lastro.answers.rows import Row, Settings
-from lastro.checks.meaning.judging import judged
-from lastro.checks.meaning.types import Judge, Pending
-from lastro.engine.pipeline import Checker, failed_row
+from lastro.checks.meaning.types import Judge, Pending, Prepared
+from lastro.engine.judging import OneAtATime, judged
+from lastro.engine.pipeline import Pipeline, failed_row
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields, known_language
 from lastro.files.folder import SourceFolder
+from lastro.files.inputs import Input
 from lastro.files.records import Record
 from lastro.files.rows import BadRow, parse_rows
+from lastro.results.answers import AnswerResult
 from lastro.results.types import Result
 from lastro.text.folding import Folded
 
@@ -27,6 +29,10 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from lastro.corpus.index import Index
+
+T = TypeVar("T")
+# A text, or passages: each a text, or an object with `text`, `page_content` or `content`.
+Context = str | Sequence[object] | Mapping[str, Any]
 
 
 def extract_facts(text: str, *, language: str | None = None) -> tuple[Fact, ...]:
@@ -44,7 +50,7 @@ def extract_facts_many(
 def check(
     claim: str,
     citation: str | Sequence[str] | None = None,
-    context: str | Sequence[str] | None = None,
+    context: Context | None = None,
     *,
     language: str | None = None,
     lang: str = "en",
@@ -59,12 +65,28 @@ def check(
     a model that reads the meaning: `local`, `hf:NAME`, or `openai:NAME` or `anthropic:NAME` at
     `base_url`. Its answers are saved in the file `cache`.
     """
-    row = {"claim": claim, "citation": citation, "context": "" if context is None else context}
-    settings = _settings(language, lang, require_citation)
-    model = judge_named(judge, base_url, cache)
-    checker = Checker(settings, room=model.room if model else None)
-    prepared = checker.prepare(parse_claim_row(1, Fields(row)))
-    return next(judged([prepared], model, settings.lang))[0]
+    checker = Checker(language=language, lang=lang, require_citation=require_citation, judge=judge, base_url=base_url, cache=cache)
+    return checker._check({"claim": claim, "citation": citation, "context": "" if context is None else context}).claims[0]
+
+
+def check_answer(
+    answer: str,
+    context: Context | None = None,
+    question: str | None = None,
+    *,
+    language: str | None = None,
+    lang: str = "en",
+    require_citation: bool = False,
+    judge: str | None = None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
+) -> AnswerResult:
+    """Cut a whole answer into claims, check each against `context`, and give it one verdict.
+
+    `question` frames the claims. The other arguments are those of `check`.
+    """
+    checker = Checker(language=language, lang=lang, require_citation=require_citation, judge=judge, base_url=base_url, cache=cache)
+    return checker.check_answer(answer, context, question)
 
 
 def check_many(
@@ -87,14 +109,106 @@ def check_many(
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
     `executor` runs the rules; a `judge`, as in `check`, runs in this process, on many rows at once.
     """
-    folder = None if sources is None else SourceFolder(Path(sources))
-    catalog = index_at(index)
-    settings = _settings(language, lang, require_citation, closed)
-    model = judge_named(judge, base_url, cache)
-    checker = Checker(settings, folder, catalog, model.room if model else None)
-    parsed = checkable_rows(numbered(rows), checker)
-    prepared = map_in_order(partial(prepare_row, checker, keep_going), parsed, executor)
-    return (result for answer in judged(prepared, model, settings.lang) for result in answer)
+    checker = Checker(sources=sources, index=index, closed=closed, language=language, lang=lang, require_citation=require_citation, judge=judge, base_url=base_url, cache=cache)
+    return checker.check_many(rows, keep_going=keep_going, executor=executor)
+
+
+class Checker:
+    """Keeps its sources, its index and its judge open between calls. Threads may share one.
+
+    The arguments are those of `check_many`. The folder's list of files is read once, here.
+    """
+
+    def __init__(
+        self,
+        *,
+        sources: str | PathLike[str] | None = None,
+        index: str | PathLike[str] | None = None,
+        closed: bool = False,
+        language: str | None = None,
+        lang: str = "en",
+        require_citation: bool = False,
+        judge: str | None = None,
+        base_url: str | None = None,
+        cache: str | PathLike[str] | None = None,
+    ) -> None:
+        self._folder = None if sources is None else SourceFolder(Path(sources))
+        self._has_an_index = index is not None
+        catalog = index_at(index)
+        settings = Settings(language and known_language(language), known_language(lang), require_citation, closed)
+        model = judge_named(judge, base_url, cache)
+        self._judge = OneAtATime(model) if model else None
+        self._pipeline = Pipeline(settings, self._folder, catalog, model.room if model else None)
+
+    def check_answer(
+        self,
+        answer: str,
+        context: Context | None = None,
+        question: str | None = None,
+        *,
+        source: str | Sequence[str] | None = None,
+    ) -> AnswerResult:
+        """Check an answer against `context`, or against the files or decisions named in `source`.
+
+        With neither, it is checked against the case law that it cites or, with no index, all the files.
+        """
+        if context is None and not source and not self._has_an_index:
+            source, context = (list(self._folder), None) if self._folder else (None, "")
+        return self._check({"answer": answer, "context": context, "question": question, "source": source})
+
+    def check_many(
+        self, rows: Iterable[Mapping[str, Any]], *, keep_going: bool = False, executor: "Executor | None" = None
+    ) -> Iterator[Result]:
+        """One result a claim, in order, as `lastro.check_many` gives them."""
+        answers = self.check_answers(rows, keep_going=keep_going, executor=executor)
+        return (result for answer in answers for result in answer.claims)
+
+    def check_answers(
+        self, rows: Iterable[Mapping[str, Any]], *, keep_going: bool = False, executor: "Executor | None" = None
+    ) -> Iterator[AnswerResult]:
+        """As `check_many`, with one result a row."""
+        parsed = checkable_rows(numbered(rows), self._pipeline)
+        return judged(map_in_order(partial(prepare_row, self._pipeline, keep_going), parsed, executor), self._judge)
+
+    def check_document(self, path: str | PathLike[str]) -> AnswerResult:
+        """Check a file against the case law that it cites or, with no index, all the sources."""
+        from lastro.files.check_input import document_row, read_whole
+
+        file = Input(Path(path))
+        return self._finish(document_row(file, read_whole(file), self._folder or (), self._has_an_index))
+
+    async def acheck_answer(
+        self,
+        answer: str,
+        context: Context | None = None,
+        question: str | None = None,
+        *,
+        source: str | Sequence[str] | None = None,
+    ) -> AnswerResult:
+        """`check_answer`, in a thread of its own."""
+        return await _in_a_thread(partial(self.check_answer, answer, context, question, source=source))
+
+    async def acheck_many(self, rows: Iterable[Mapping[str, Any]], *, keep_going: bool = False) -> list[Result]:
+        """All the results of `check_many`, worked out in a thread of its own."""
+        return await _in_a_thread(lambda: list(self.check_many(rows, keep_going=keep_going)))
+
+    async def acheck_document(self, path: str | PathLike[str]) -> AnswerResult:
+        """`check_document`, in a thread of its own."""
+        return await _in_a_thread(partial(self.check_document, path))
+
+    def _check(self, record: Mapping[str, Any]) -> AnswerResult:
+        row = parse_claim_row(1, Fields(record))
+        self._pipeline.validate(row)
+        return self._finish(row)
+
+    def _finish(self, row: Row) -> AnswerResult:
+        return next(judged([self._pipeline.prepare(row)], self._judge))
+
+
+async def _in_a_thread(work: Callable[[], T]) -> T:
+    import asyncio  # It takes as long to load as the rest of a short check.
+
+    return await asyncio.to_thread(work)
 
 
 def index_at(path: str | PathLike[str] | None) -> "Index | None":
@@ -121,42 +235,34 @@ def numbered(rows: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
     return (Record(line, row) for line, row in enumerate(rows, 1))
 
 
-def _settings(
-    language: str | None, lang: str, require_citation: bool, closed: bool = False
-) -> Settings:
-    return Settings(
-        language and known_language(language), known_language(lang), require_citation, closed
-    )
-
-
 def checkable_rows(
-    records: Iterable[Record], checker: Checker, file: str | None = None
+    records: Iterable[Record], pipeline: Pipeline, file: str | None = None
 ) -> Iterator[Row | BadRow]:
     """Rows that are well formed and whose sources can be had; a BadRow for each other."""
 
     def parse(id: str | int, fields: Fields) -> Row:
         row = parse_claim_row(id, fields)
-        checker.validate(row)
+        pipeline.validate(row)
         return row
 
     return parse_rows(records, parse, file)
 
 
 def prepare_rows(
-    checker: Checker, keep_going: bool, rows: list[Row | BadRow]
-) -> list[list[Pending]]:
+    pipeline: Pipeline, keep_going: bool, rows: list[Row | BadRow]
+) -> list[Prepared]:
     """`prepare_row` on each, in less time."""
-    sound = iter(checker.prepare_all([row for row in rows if isinstance(row, Row)]))
+    sound = iter(pipeline.prepare_all([row for row in rows if isinstance(row, Row)]))
     return [
-        next(sound) if isinstance(row, Row) else prepare_row(checker, keep_going, row)
+        next(sound) if isinstance(row, Row) else prepare_row(pipeline, keep_going, row)
         for row in rows
     ]
 
 
-def prepare_row(checker: Checker, keep_going: bool, row: Row | BadRow) -> list[Pending]:
+def prepare_row(pipeline: Pipeline, keep_going: bool, row: Row | BadRow) -> Prepared:
     """The first stage, for any process. `judged` is the second."""
     if isinstance(row, Row):
-        return checker.prepare(row)
+        return pipeline.prepare(row)
     if not keep_going:
         raise row.error
-    return [Pending(failed_row(row.id, row.key, row.error.explain(checker.settings.lang)))]
+    return Prepared([Pending(failed_row(row.id, row.key, row.error.explain(pipeline.settings.lang)))])

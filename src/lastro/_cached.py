@@ -17,5 +17,5 @@ else:
         def __get__(self, instance: Any, owner: type | None = None) -> Any:
             if instance is None:
                 return self
-            value = instance.__dict__[self._name] = self._compute(instance)
-            return value
+            # Of two threads that compute it at once, both get the first value.
+            return instance.__dict__.setdefault(self._name, self._compute(instance))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from lastro.grading.graded import GradeResult
+from lastro.results.answers import AnswerResult
 from lastro.results.types import Result, Span
 
 __all__ = ["assert_correct", "assert_supported"]
@@ -24,18 +25,19 @@ _OUTCOMES = {
 
 
 def assert_supported(
-    results: Result | Iterable[Result],
+    results: Result | AnswerResult | Iterable[Result | AnswerResult],
     *,
     allow: Collection[Literal["matched", "unverified", "abstained"]] = (),
 ) -> None:
-    """Fail unless each result of `check` or `check_many` is `supported`, or is in `allow`.
+    """Fail unless each claim, by itself or of an answer, is `supported`, or is in `allow`.
 
     With no judge, a true claim in its own words is only `matched`. Errors fail, and so does
     having no results at all.
     """
     __tracebackhide__ = True  # pytest then points at the caller's line.
     passing = {"supported", *_allowed(allow, _VERDICTS)}
-    listed = [results] if isinstance(results, Result) else list(results)
+    given = [results] if isinstance(results, Result | AnswerResult) else list(results)
+    listed = [claim for own in given for claim in _claims_of(own)]
     failures = [_claim_told(result) for result in listed if result.verdict not in passing]
     _fail_on(failures, len(listed), "claims are not supported")
 
@@ -57,6 +59,13 @@ def assert_correct(
         if result.outcome not in passing
     ]
     _fail_on(failures, len(listed), "answers are not correct")
+
+
+def _claims_of(result: Result | AnswerResult) -> Iterable[Result]:
+    """A sentence that declines is no failure of an answer that asserts something too."""
+    if isinstance(result, Result):
+        return [result]
+    return [c for c in result.claims if c.verdict != "abstained" or result.verdict == "abstained"]
 
 
 def _allowed(allow: Collection[str], known: dict[str, str]) -> set[str]:

@@ -1,6 +1,6 @@
 import lastro
 from lastro.documents.document import Document
-from lastro.grounding.copies import citation_of
+from lastro.checks.quotes.copies import citation_of
 
 SENTENCE = "Sales were $1.234 million in the quarter."
 SOURCE = f"Good morning. {SENTENCE} Costs fell."

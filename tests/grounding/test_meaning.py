@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from lastro.answers.rows import Settings
 from lastro.checks.meaning.units import cut_into_units
-from lastro.engine.pipeline import Checker
+from lastro.engine.pipeline import Pipeline
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields
 
@@ -17,7 +17,7 @@ FILLER = " ".join(f"Weather in region {chr(65 + n % 26) * 3} stayed mild." for n
 
 
 def prepared(room=1000, **row):
-    return Checker(Settings(), room=room).prepare(parse_claim_row(1, Fields(row)))[0]
+    return Pipeline(Settings(), max_evidence_chars=room).prepare(parse_claim_row(1, Fields(row)))[0]
 
 
 def asked(**row):

@@ -45,6 +45,14 @@ def marker_groups(text: str) -> list[tuple[int, tuple[int, ...]]]:
     return [(at, tuple(named)) for at, named in groups]
 
 
+def marker_spans(text: str) -> list[tuple[int, int]]:
+    """Where the markers in brackets stand."""
+    if "[" not in text and "(" not in text:
+        return []
+    folded = Folded(text)
+    return [folded.span(*found.span()) for found in _marker().finditer(folded.text) if found[0][0] in "[("]
+
+
 def markers_in(text: str) -> tuple[int, ...]:
     groups = marker_groups(text)
     return tuple(dict.fromkeys(n for _, numbers in groups for n in numbers)) if groups else ()

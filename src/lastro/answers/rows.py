@@ -19,13 +19,31 @@ class Claim(msgspec.Struct, frozen=True):
     markers: tuple[int, ...] = ()
     # Its own sources, in place of the row's.
     sources: tuple[str, ...] = ()
-    # For a citation in a brief: where it stands, the spans of `text` that assert nothing of the
-    # precedent, and whether the quote is said to be from an opinion, not from the ementa.
+    # Where it stands in the answer or brief that it was cut from.
     position: Position | None = None
+    # Which of the quotes are attributed to no one, and so may be terms of the writer's own.
+    unattributed: tuple[int, ...] = ()
+    # For a citation in a brief: the spans of `text` that assert nothing of the precedent, and
+    # whether the quote is said to be from an opinion, not from the ementa.
     aside: tuple[tuple[int, int], ...] = ()
     of_the_opinion: bool = False
     # A quotation beside it that may or may not be the decision's, and is not in it.
     stray_quote: str | None = None
+    # A heading or lead-in with no figure. It is a claim only if it says something new.
+    frames: bool = False
+
+    @property
+    def is_of_a_brief(self) -> bool:
+        """Whether it is a citation that was read from a brief."""
+        return bool(self.position and self.position.reference)
+
+
+class Passage(msgspec.Struct, frozen=True):
+    """One of a row's passages. Its title frames it, and its id is the `source` of its evidence."""
+
+    text: str
+    id: str | None = None
+    title: str = ""
 
 
 class Row(msgspec.Struct, frozen=True):
@@ -33,13 +51,15 @@ class Row(msgspec.Struct, frozen=True):
 
     id: str | int
     claims: tuple[Claim, ...]
-    context: str | tuple[str, ...] | None = None
+    context: str | tuple[Passage, ...] | None = None
     sources: tuple[str, ...] = ()
     question: str | None = None
     language: str | None = None
     meta: dict[str, Any] = {}
     # The whole answer, when it came as prose with no citation field.
     prose: Layout | None = None
+    # The answer that the claims were cut from, which their positions count in.
+    answer: Layout | None = None
 
 
 class Settings(msgspec.Struct, frozen=True):

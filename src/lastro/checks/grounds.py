@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import msgspec
 
 from lastro.documents.document import Document
-from lastro.results.types import Finding
+from lastro.results.accounts import Account
 
 
 def _nowhere(quote: Document) -> Iterable[Document]:
@@ -19,10 +19,10 @@ class Grounds(msgspec.Struct, frozen=True):
     # Whether the sources are a list of passages, which [n] markers can name.
     numbered: bool = False
     # What was found while the source was looked up.
-    findings: Sequence[Finding] = ()
+    accounts: Sequence[Account] = ()
     # A decision's numbers, judge and dates, which a claim may repeat without citing them.
     records: Sequence[Document] = ()
-    # Other texts that those findings point into.
+    # Other texts that those accounts point into.
     shown: Sequence[Document] = ()
     # The messages for a quote that is not there, and for there being no source.
     why_missing: str = "quote_missing"

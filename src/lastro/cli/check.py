@@ -1,6 +1,6 @@
 """`lastro check`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -61,17 +61,19 @@ def check(
     from lastro._api import checkable_rows, index_at, judge_named, prepare_rows
     from lastro._parallel import Workers, digests
     from lastro.answers.rows import Row, Settings
-    from lastro.checks.meaning.judging import judged
     from lastro.cli.running import Run
-    from lastro.engine.pipeline import Checker
+    from lastro.engine.judging import judged
+    from lastro.engine.pipeline import Pipeline
     from lastro.files.check_input import as_document, claim_records, document_row
     from lastro.files.column_map import ColumnMap
     from lastro.files.folder import SourceFolder
     from lastro.files.inputs import Input
     from lastro.files.rows import BadRow
-    from lastro.files.runs import signature
+    from lastro.files.runs import ANSWERS, AnswerLines, signature
     from lastro.report.claims import ClaimsReport
+    from lastro.results.answers import AnswerResult
     from lastro.results.summary import CheckSummary
+    from lastro.results.types import Result
 
     with options.errors_explained(lang):
         run = Run("check", lang, output, overwrite, as_json, gate, by)
@@ -81,15 +83,15 @@ def check(
             raise InputError("errors.closed_needs_an_index")
         catalog = index_at(index)
         model = judge_named(judge, base_url, cache)
-        room = model.room if model else None
-        checker = Checker(Settings(language, lang, require_citation, closed), folder, catalog, room)
+        max_evidence_chars = model.room if model else None
+        pipeline = Pipeline(Settings(language, lang, require_citation, closed), folder, catalog, max_evidence_chars)
         batch = Input(replies) if replies else None
         document = None if batch else as_document(file)
 
         def rows() -> Iterable[Row | BadRow]:
             if document:
                 return [document_row(file, document, folder or (), catalog is not None)]
-            return checkable_rows(claim_records(file, batch), checker, file.name)
+            return checkable_rows(claim_records(file, batch), pipeline, file.name)
 
         total = run.count_rows(rows(), file.name, keep_going)
         brief = document.text if document and catalog else None
@@ -104,15 +106,23 @@ def check(
         }
         # A judge is the slow part, and uses the cores itself.
         workers = Workers(jobs or (1 if model else None), scheduler)
-        work = partial(prepare_rows, checker, keep_going)
+        work = partial(prepare_rows, pipeline, keep_going)
+        prepared = workers.map_batches(work, rows(), total, partial(digests, folder, catalog))
+        report = ClaimsReport(lang, Path(file.name).name)
+        lines = AnswerLines()
+
+        def noted(answers: Iterable[AnswerResult]) -> Iterator[list[Result]]:
+            for answer in answers:
+                if output:
+                    lines.add(answer)
+                report.add_answer(answer)
+                yield list(answer.claims)
+
         run.execute(
-            judged(
-                workers.map_batches(work, rows(), total, partial(digests, folder, catalog)),
-                model,
-                lang,
-            ),
+            noted(judged(prepared, model)),
             total,
             signature(file.digest, settings, (model.name,) if model else ()),
             CheckSummary(brief, judged=model is not None),
-            ClaimsReport(lang, Path(file.name).name),
+            report,
+            {ANSWERS: lines.write_to},
         )

@@ -1,11 +1,14 @@
-"""A claim, a citation or a source, each part of it parsed once and only when needed."""
+"""An answer, a question, a citation or a source, each part of it parsed once and only on demand."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from lastro._cached import cached
+from lastro.documents.blocks import Block, read_blocks
 from lastro.documents.decisions.outline import Outline, read_outline
+from lastro.documents.layout import Layout
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Quantity
@@ -15,43 +18,43 @@ from lastro.text.sentences import sentence_spans
 from lastro.text.wording import Wording
 
 T = TypeVar("T")
+_START = attrgetter("start")
 
 
 class Document:
+    """A text and its readings. `title` frames all of it: a chunk's title, or an answer's question.
+
+    `language` settles 1.234 and 03/07/2019, and `fallback` is for a text too short to show its own.
+    """
+
     def __init__(
         self,
-        text: str,
+        content: str | Layout,
         place: Place = "source",
         *,
         name: str | None = None,
         item: int | None = None,
         part: str | None = None,
-        page_starts: Sequence[int] = (),
+        title: str = "",
         language: str | None = None,
         fallback: str | None = None,
     ) -> None:
-        self.text = text
-        self.is_blank = not text or text.isspace()
+        self.layout = Layout(content) if isinstance(content, str) else content
+        self.text = self.layout.text
+        self.is_blank = not self.text or self.text.isspace()
         self.place = place
         self.name = name
         self.item = item
         self.part = part
-        self._page_starts = page_starts
+        self.title = title
         self._language = language
         self._fallback = fallback
         self._readings: dict[object, Any] = {}
 
-    def as_a_claim(self) -> "Document":
-        """The same text as a claim, which need not be parsed again."""
-        claim = Document(self.text, "claim")
-        claim.folded, claim.scan, claim.wording = self.folded, self.scan, self.wording
-        claim.facts = self.facts
-        return claim
-
     def once(self, read: Callable[["Document"], T]) -> T:
         """What another module reads in this document, kept for as long as the document is."""
         if read not in self._readings:
-            self._readings[read] = read(self)
+            self._readings.setdefault(read, read(self))  # Of two threads, the first wins.
         reading: T = self._readings[read]
         return reading
 
@@ -69,6 +72,7 @@ class Document:
 
     @cached
     def facts(self) -> list[Fact]:
+        """The facts as they are written: no header's scale touches them."""
         return read_facts(self.scan, with_doubtful=True)
 
     @cached
@@ -86,8 +90,24 @@ class Document:
         return frozenset((fact.kind, fact.value, fact.unit) for fact in written)
 
     @cached
+    def blocks(self) -> list[Block]:
+        return read_blocks(self.layout)
+
+    @cached
     def sentences(self) -> list[tuple[int, int]]:
-        return list(sentence_spans(self.text))
+        """Their spans. None crosses a block, and a table has one for its header and each row."""
+        return [span for block in self.blocks for span in self._sentences_of(block)] or [(0, 0)]
+
+    def _sentences_of(self, block: Block) -> Iterator[tuple[int, int]]:
+        at = block.start
+        for row in block.table.rows if block.table else ():
+            if any(map(str.isalnum, self.text[at : max(row.start, at)])) and any(map(str.isalpha, self.text[at : row.start])):
+                yield at, row.start
+            if row.end > at:
+                yield max(row.start, at), row.end
+                at = row.end
+        if at == block.start:
+            yield from ((at + a, at + b) for a, b in sentence_spans(self.text[at : block.end]))
 
     @cached
     def outline(self) -> Outline | None:
@@ -99,15 +119,23 @@ class Document:
         return [fact.start for fact in self.facts]
 
     def facts_touching(self, start: int, end: int) -> list[Fact]:
+        """The facts that overlap a stretch."""
         first, last = bisect_left(self._fact_starts, start), bisect_left(self._fact_starts, end)
         while first and self.facts[first - 1].end > start:
             first -= 1
         return self.facts[first:last]
 
+    def block_at(self, position: int) -> Block:
+        """The block that holds a position, or else the one before it."""
+        at = bisect_right(self.blocks, position, key=_START)
+        return self.blocks[max(at - 1, 0)] if self.blocks else Block("paragraph", 0, 0)
+
     def sentence_at(self, position: int) -> tuple[int, int]:
+        """The span of the sentence that holds a position."""
         return self.sentences[self.sentence_index(position)]
 
     def sentence_index(self, position: int) -> int:
+        """The number of the sentence that holds a position."""
         return (bisect_left(self.sentences, (position + 1,)) or 1) - 1
 
     def sentence_words(self, word: int) -> tuple[int, int]:
@@ -116,11 +144,13 @@ class Document:
         return self.wording.word_at(start), self.wording.word_at(end)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
+        """A stretch of the text, with its source, page and section. By default, all of it."""
         end = len(self.text) if end is None else end
-        page = bisect_right(self._page_starts, start) or None
+        page = bisect_right(self.layout.page_starts, start) or None
         section = self.outline.section(start, end) if self.outline else None
         text = self.text[start:end]
         return Span(self.place, start, end, text, self.name, self.item, page, self.part, section)
 
     def span_of_words(self, first: int, last: int) -> Span:
+        """The stretch from one word up to, but not including, another."""
         return self.span(*self.wording.span(first, last))

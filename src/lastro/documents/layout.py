@@ -1,28 +1,56 @@
-"""The text of a document, and what its layout adds to it."""
+"""The text of a file, and the structure that its format adds to it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Footnote(NamedTuple):
-    # Where its mark stands in the text, and where its own text does.
+    """Where a note's mark stands in the text, and where its own text does."""
+
     anchor: int
     start: int
     end: int
 
 
+class GridCell(NamedTuple):
+    """A cell that is not empty. `text` is what a person reads in it, on one line."""
+
+    text: str
+    start: int
+    end: int
+    column: int = 0
+    span: int = 1
+
+
+class Grid(NamedTuple):
+    """A table as it is laid out."""
+
+    start: int
+    end: int
+    rows: list[list[GridCell]]
+    # How much of the layout is left. `spanned`: all. `aligned`: each cell's column, but not how far
+    # a merged one reaches. `counted`: only the order of the cells that are not empty.
+    columns: Literal["spanned", "aligned", "counted"] = "aligned"
+
+
 class Layout(NamedTuple):
+    """All offsets count in `text`."""
+
     text: str
     page_starts: tuple[int, ...] = ()
     # Indented passages: the block quotes.
-    blocks: tuple[tuple[int, int], ...] = ()
+    indented: tuple[tuple[int, int], ...] = ()
     footnotes: tuple[Footnote, ...] = ()
+    grids: tuple[Grid, ...] = ()
+    # Where each heading starts, with its level from 1; and each list item, with its depth.
+    headings: tuple[tuple[int, int], ...] = ()
+    items: tuple[tuple[int, int], ...] = ()
 
 
-def merged_blocks(text: str, spans: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
-    """Indented paragraphs that follow one another make one block."""
-    blocks: list[tuple[int, int]] = []
+def merged_spans(text: str, spans: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    """The spans, with those that only white space parts made one."""
+    merged: list[tuple[int, int]] = []
     for start, end in spans:
-        if blocks and not text[blocks[-1][1] : start].strip():
-            start = blocks.pop()[0]
-        blocks.append((start, end))
-    return tuple(blocks)
+        if merged and not text[merged[-1][1] : start].strip():
+            start = merged.pop()[0]
+        merged.append((start, end))
+    return tuple(merged)

@@ -1,125 +1,163 @@
-"""Check one claim: its quotes first, then its facts, then the verdict."""
+"""Take one claim through the stages: locate its quotes, align and derive its facts, and decide."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from msgspec.structs import replace
+
 from lastro._cached import cached
 from lastro.answers.markers import marker_groups
 from lastro.answers.rows import Claim, Settings
+from lastro.answers.talk import without_attribution
+from lastro.checks.facts import FactCheck
 from lastro.checks.grounds import Grounds
 from lastro.checks.numeric import numeric_evidence
 from lastro.checks.quotes.citations import CheckedQuote, check_quote
+from lastro.checks.quotes.copies import citation_of
 from lastro.checks.quotes.location import Location, locate
-from lastro.checks.quotes.repetition import find_repetition
+from lastro.checks.quotes.repetition import find_opening, find_repetition
+from lastro.checks.statements.pairing import Candidates
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
-from lastro.grounding.claim_facts import FactsOutcome, check_claim_facts, combined, left_unchecked
-from lastro.grounding.copies import citation_of
-from lastro.grounding.holdings import check_holding
-from lastro.grounding.mentions import Mention, mentions
-from lastro.results.accounts import Findings
-from lastro.results.types import (
-    FINDING_KINDS,
-    Citation,
-    Relations,
-    Result,
-    Standing,
-    Step,
-    Verdict,
-)
+from lastro.engine.excerpts import table_excerpts
+from lastro.engine.reading import AnswerReading
+from lastro.facts.types import Quantity
+from lastro.reading.ledger import ledger
+from lastro.reading.mentions import Mention
+from lastro.results.accounts import Account, Accounts, Reason
+from lastro.results.decide import Footing, Policy, decide
+from lastro.results.types import Citation, Result
 from lastro.text.abstention import Stance, read_stance
+
+MOST_FACTS = 500
 
 
 class ClaimCheck:
-    def __init__(self, claim: Claim, grounds: Grounds, settings: Settings) -> None:
+    """`answer` is the text that the claim was cut from, and `start` is where it stands in that."""
+
+    def __init__(self, claim: Claim, grounds: Grounds, settings: Settings, answer: AnswerReading, start: int) -> None:
         self.claim, self.grounds, self.settings = claim, grounds, settings
-        self.findings = Findings(settings.lang)
-        self.findings += grounds.findings
+        self._answer, self._start, self._end = answer, start, start + len(claim.text)
+        self.policy = Policy(settings.lang, settings.closed, claim.is_of_a_brief)
+        self.accounts = Accounts("quote")
+        self.accounts += grounds.accounts
         self.sources = [source for source in grounds.sources if not source.is_blank]
-        language = settings.language
-        first = self.sources[0] if self.sources else None
+        first, language = self.sources[0] if self.sources else None, settings.language
         self.quotes = [
             citation_of(first, quote, item if claim.listed else None, language)
             for item, quote in enumerate(claim.quotes)
             if any(map(str.isalnum, quote))
         ]
-        nearest = self.quotes[0] if self.quotes else first
-        # A claim that is its citation is found where the citation is.
-        if self.quotes and self.quotes[0].text == claim.text:
-            self.text, self._sought = self.quotes[0].as_a_claim(), self.quotes[0]
-        else:
-            fallback = nearest.scan.language if nearest else None
-            self.text = Document(claim.text, "claim", language=language, fallback=fallback)
-            self._sought = self.text
+        self.text = answer.document
+        if self.text.text != claim.text:
+            self.text = Document(claim.text, "claim", language=language, fallback=answer.document.scan.language)
         self.markers = claim.markers if grounds.numbered and self.sources else ()
-        self.cites = bool(self.quotes or self.markers)
         self.passages = self._marked_passages()
         self.quote_unsearched = False
         self.checked_quotes = [self._check_quote(quote) for quote in self.quotes]
         self._locations = [checked.location for checked in self.checked_quotes if checked.location]
+        self.cites = bool(self._locations or self.markers or len(self.quotes) > len(claim.unattributed))
 
     @cached
     def repeated(self) -> Location | None:
-        return find_repetition(self._sought, self._locations, self.passages)
+        """Where the claim stands word for word in what it cites, if it does."""
+        # A claim that is its citation is found where the citation is.
+        sought = self.quotes[0] if self.quotes and self.quotes[0].text == self.claim.text else self.text
+        return find_repetition(sought, self._locations, self.passages)
 
     @cached
     def stance(self) -> Stance:
+        """Its clauses that decline, and those that assert."""
         return read_stance(self.claim.text)
+
+    @cached
+    def footing(self) -> Footing:
+        """What it has to stand on."""
+        return Footing(
+            abstains=(self.stance.abstains and not self.repeated) or not self.claim.text,
+            has_a_source=bool(self.sources),
+            cites=self.cites,
+            cites_its_facts=self._cited_facts(self.passages) is not None,
+            citations_searched=not self.quote_unsearched,
+            repeats=bool(self.repeated and not self.repeated.clip),
+        )
+
+    @cached
+    def facts(self) -> list[Mention]:
+        """Its facts as the whole answer frames them, in the answer's offsets."""
+        return ledger(self._answer.document).between(self._start, self._end)
+
+    @property
+    def needs_its_frame(self) -> bool:
+        """Whether its own text is no sentence: a table's row, a JSON value, or a bare figure."""
+        read = ledger(self._answer.document)
+        statements = filter(None, map(read.statement, self.facts[:MOST_FACTS]))
+        return any(own.mention.cell or (own.terms and own.is_terse) for own in statements)
 
     def result(self) -> Result:
         """The result, with no `id` or `key` yet."""
-        locations, repeated, stance = self._locations, self.repeated, self.stance
-        abstains = (stance.abstains and not repeated) or not self.claim.text
-        facts = FactsOutcome()
-        if repeated:
-            facts = self._as_repeated(repeated)
+        accounts, whole, abstains = self.accounts, self.text.span(), self.footing.abstains
+        if self.repeated:
+            self._as_repeated(self.repeated)
         elif not abstains and not self.quote_unsearched:
-            rest = left_unchecked(self.text, self.findings)
-            facts = self._check_facts([*rest, *stance.declines, *self.claim.aside])
-        if not abstains:
-            facts = check_holding(
-                self.text,
-                self.sources,
-                locations,
-                facts,
-                self.findings,
-                repeated=bool(repeated),
-                in_a_brief=self.claim.position is not None,
-            )
+            accounts += self._check_facts()
+            self._find_its_words()
+        if not abstains and any(source.outline or source.part == "wording" for source in self.sources):
+            from lastro.law.decisions.holdings import check_holding
+
+            accounts += check_holding(self.text, self.sources, self._locations, accounts, self.policy, bool(self.repeated))
         if self.settings.require_citation and not (self.cites or abstains):
-            self.findings.add("uncited", "claim_citation", self.text.span(), key="no_citation")
-        if not self.sources and not self.findings and not abstains:
-            self.findings.add(
-                "unconfirmed", "claim_source", self.text.span(), key=self.grounds.why_empty
-            )
+            accounts.add("uncited", "claim_citation", whole, key="no_citation")
+        if not self.sources and not abstains and not any(own.kind for own in accounts):
+            accounts.add("unconfirmed", "claim_source", whole, key=self.grounds.why_empty)
+        return self._with_its_passages(decide(self._undecided(), accounts, self.footing, self.policy))
 
-        verdict: Verdict = "unverified"
-        if any(finding.fault for finding in self.findings):
-            verdict = "unsupported"
-        elif abstains:
-            verdict = "abstained"
-        elif facts.claim_source == "holds" and not self._is_in_doubt(bool(locations)):
-            verdict = "supported" if repeated and not repeated.clip else "matched"
-        return self._assemble(verdict, facts, abstains)
-
-    def _check_facts(self, aside: Sequence[tuple[int, int]]) -> FactsOutcome:
-        claimed = mentions(self.text)
-        for start, end in aside:
-            claimed = [mention for mention in claimed if not start <= mention.fact.start < end]
-        recorded = [mention for record in self.grounds.records for mention in mentions(record)]
-        in_a_brief = self.claim.position is not None
-        outcomes = [
-            check_claim_facts(
-                facts,
-                self._cited_facts(passages),
-                self.sources,
-                self.findings,
-                recorded,
-                in_a_brief,
-            )
-            for facts, passages in self._by_marker(claimed)
+    def _check_facts(self) -> list[Account]:
+        start, working = self._start, self._answer.working
+        accounts = [own for own in working.accounts if start <= own.span.start < self._end]
+        if len(self.facts) > MOST_FACTS:  # Each may be sought in the whole source.
+            rest = self.text.span(self.facts[MOST_FACTS].fact.start - start)
+            self.accounts.add("unconfirmed", "claim_source", rest, key="too_many_facts", limit=MOST_FACTS)
+        aside = [*self.stance.declines, *self.claim.aside]
+        claimed = [
+            mention
+            for mention in self.facts[:MOST_FACTS]
+            if not working.covers(mention) and not any(a <= mention.fact.start - start < b for a, b in aside)
         ]
-        return combined(outcomes)
+        claimed = self._beyond_the_record(claimed, accounts)
+        for facts, passages in self._by_marker(claimed):
+            cited = self._cited_facts(passages)
+            if not self.sources and cited is None:
+                continue
+            check = FactCheck(self.sources, cited, self.policy, self._answer.asked, working)
+            accounts += check.run(facts)
+            # A quote that is not in the source backs nothing: look for its facts in the source.
+            only_quoted = [m for m, found in check.found.items() if found[0].evidence.document.place != "source"]
+            if self.sources and only_quoted:
+                again = FactCheck(self.sources, None, Policy()).run(only_quoted)
+                accounts += (replace(own, by="quote") if own.is_a_fault else own for own in again if own.is_a_fault or not own.kind)
+        return [self._answer.within(account, start, self._end) for account in accounts]
+
+    def _beyond_the_record(self, claimed: list[Mention], accounts: list[Account]) -> list[Mention]:
+        """A claim may repeat a decision's number and dates without citing them."""
+        recorded = [mention for record in self.grounds.records for mention in ledger(record).mentions]
+        backed, rest = Accounts("record"), []
+        for mention in claimed:
+            if recorded and not isinstance(mention.fact, Quantity) and (best := Candidates(mention, recorded).best):
+                backed.back("claim_source", mention.span(), [best.evidence.span()])
+            else:
+                rest.append(mention)
+        accounts += backed
+        return rest
+
+    def _find_its_words(self) -> None:
+        """A claim with no facts to match is matched if a sentence of the source opens with it."""
+        if self.accounts or self.cites or self.policy.brief:
+            return
+        is_a_field = self._answer.document.block_at(self._start).kind == "field"
+        said = Document(without_attribution(self._answer.document.text[self._start : self._end]), "claim")
+        if found := find_opening(said, self.sources, anywhere=is_a_field):
+            self.accounts.back("claim_source", self.text.span(), found.spans())
 
     def _by_marker(self, claimed: list[Mention]) -> list[tuple[list[Mention], list[Document]]]:
         """In "sales of $5 [1] and costs of $3 [2]", each marker answers for the facts before it."""
@@ -128,7 +166,7 @@ class ClaimCheck:
         parts: list[tuple[list[Mention], list[Document]]] = []
         rest = claimed
         for at, numbers in marker_groups(self.claim.text):
-            before = [mention for mention in rest if mention.fact.start < at]
+            before = [mention for mention in rest if mention.fact.start - self._start < at]
             rest = rest[len(before) :]
             named = [p for n, p in enumerate(self.grounds.sources, 1) if n in numbers]
             parts.append((before, named))
@@ -138,10 +176,6 @@ class ClaimCheck:
             return [(claimed, self.passages)]
         return parts or [(claimed, self.passages)]
 
-    def _is_in_doubt(self, quote_located: bool) -> bool:
-        doubts = {"unconfirmed"} if quote_located else {"unconfirmed", "ambiguous_reference"}
-        return any(finding.kind in doubts for finding in self.findings)
-
     def _marked_passages(self) -> list[Document]:
         passages = self.grounds.sources
         for number in self.markers:
@@ -149,14 +183,7 @@ class ClaimCheck:
                 marker = f"[{number}]"
                 at = self.claim.text.find(marker)
                 span = self.text.span(at, at + len(marker)) if at >= 0 else self.text.span()
-                self.findings.add(
-                    "quote_missing",
-                    "citation_source",
-                    span,
-                    key="no_such_passage",
-                    number=number,
-                    count=len(passages),
-                )
+                self.accounts.add("quote_missing", "citation_source", span, key="no_such_passage", number=number, count=len(passages))
         return [passages[number - 1] for number in self.markers if 1 <= number <= len(passages)]
 
     def _check_quote(self, quote: Document) -> CheckedQuote:
@@ -168,90 +195,57 @@ class ClaimCheck:
         def elsewhere(quote: Document) -> Iterable[Document]:
             return chain(unnamed, self.grounds.elsewhere(quote))
 
-        if self.grounds.unsearched and not any(locate(quote, source) for source in named):
-            self.findings.add(
-                "unconfirmed", "citation_source", quote.span(), key=self.grounds.unsearched
-            )
-            self.quote_unsearched = True
+        is_a_term = (quote.item or 0) in self.claim.unattributed
+        if (self.grounds.unsearched or is_a_term) and not any(locate(quote, source) for source in named):
+            if not is_a_term:
+                self.accounts.add("unconfirmed", "citation_source", quote.span(), key=self.grounds.unsearched)
+                self.quote_unsearched = True
             return CheckedQuote(quote)
-        return check_quote(
-            quote, named, elsewhere, self.findings, self.grounds.why_missing, self.text
-        )
+        return check_quote(quote, named, elsewhere, self.accounts, self.grounds.why_missing, self.text)
 
-    def _as_repeated(self, repeated: Location) -> FactsOutcome:
-        """The same words hold the same facts. After a doubtful cut, facts are all they prove."""
-        proven = not repeated.clip or (not repeated.clip.certain and self._has_facts())
-        return FactsOutcome("holds", "holds" if proven else "unknown", repeated.spans())
+    def _as_repeated(self, repeated: Location) -> None:
+        """The same words hold the same facts, unless a heading or the question gives them another
+        subject. After a doubtful cut, facts are all that they prove."""
+        answer, clip = self._answer.document, repeated.clip
+        is_proven = not clip or (not clip.certain and self._has_facts())
+        self.accounts.back("claim_citation", self.text.span(), repeated.spans() if is_proven or (clip and clip.certain) else [self.text.span()])
+        if answer.title or answer.block_at(self._start).governors:
+            faults = (own for own in self._check_facts() if own.is_a_fault)
+            self.accounts += (own for own in faults if isinstance(own.reason, Reason) and "said" in own.reason.values)
 
     def _has_facts(self) -> bool:
-        has_facts = any(m.fact.kind != "period" and not m.doubtful for m in mentions(self.text))
-        return has_facts or self.claim.position is not None
+        return self.policy.brief or any(m.fact.kind != "period" and not m.doubtful for m in self.facts)
 
     def _cited_facts(self, passages: Sequence[Document]) -> list[Mention] | None:
-        """A located quote's facts are read in the source, where a range still has its unit."""
+        """A located quote's facts are read in the source, where a cell still has its header."""
         if not self.passages and (self.claim.inline or not self.quotes):
             return None
-        cited = [mention for passage in passages for mention in mentions(passage)]
+        cited = [mention for passage in passages for mention in ledger(passage).mentions]
         for quote, location, _, _ in () if self.claim.inline else self.checked_quotes:
             if location is None:
-                cited += mentions(quote)
-                continue
-            for span in location.spans():
-                cited += mentions(location.source, span.start, span.end)
+                cited += ledger(quote).mentions
+            for span in location.spans() if location else ():
+                assert location
+                cited += ledger(location.source).between(span.start, span.end)
         return cited
 
-    def _relations(self, facts: FactsOutcome) -> Relations:
-        citation_source: Standing = "absent"
-        claim_citation: Standing = "absent"
-        if self.cites or self.claim.position:
-            citation_source = "holds" if self.sources and not self.quote_unsearched else "unknown"
-            claim_citation = facts.claim_citation
-        claim_source = facts.claim_source
-        failing = {finding.relation for finding in self.findings if finding.fault}
-        # A clipped quote still holds the claim's facts, but may say the opposite of them.
-        if claim_source == "holds" and any(f.kind == "quote_clipped" for f in self.findings):
-            claim_source = "unknown"
-        return Relations(
-            "fails" if "citation_source" in failing else citation_source,
-            "fails" if "claim_citation" in failing else claim_citation,
-            "fails" if "claim_source" in failing else claim_source,
-        )
-
-    def _assemble(self, verdict: Verdict, facts: FactsOutcome, abstains: bool) -> Result:
-        findings = sorted(self.findings, key=lambda f: (not f.fault, FINDING_KINDS.index(f.kind)))
+    def _undecided(self) -> Result:
         citations = [
             Citation(checked.quote.text, checked.location.spans() if checked.location else ())
             for checked in self.checked_quotes
         ]
-        citations += (
-            Citation(f"[{self.grounds.sources.index(p) + 1}]", (p.span(),)) for p in self.passages
-        )
+        citations += (Citation(f"[{self.grounds.sources.index(p) + 1}]", (p.span(),)) for p in self.passages)
+        counts = numeric_evidence(self.text, [*self.quotes, *self.passages], self.sources)
+        return Result(id="", key="", claim=self.claim.text, verdict=None, citations=tuple(citations), numeric_evidence=counts)
+
+    def _with_its_passages(self, result: Result) -> Result:
         shown = [
             *(record.span() for record in self.grounds.records),
-            *facts.evidence,
-            *(span for citation in citations for span in citation.located),
-            *(f.evidence for f in findings if f.evidence and f.kind != "elided"),
+            *result.evidence,
+            *(span for citation in result.citations for span in citation.located),
+            *(f.evidence for f in result.findings if f.evidence and f.kind != "elided"),
+            *(span for finding in result.findings for span in finding.operands),
         ]
         holders = [checked.holder.source for checked in self.checked_quotes if checked.holder]
-        checked: list[Step] = ["quote"] if self.cites and self.sources else []
-        if not abstains and (self.sources or self.quotes):
-            checked.append("facts")
-        if facts.bound:
-            checked.append("binding")
-        return Result(
-            id="",
-            key="",
-            claim=self.claim.text,
-            verdict=verdict,
-            checked=tuple(checked),
-            relations=self._relations(facts),
-            findings=tuple(findings),
-            citations=tuple(citations),
-            evidence=facts.evidence,
-            passages=surroundings(
-                shown, [*self.grounds.records, *self.sources, *holders, *self.grounds.shown]
-            ),
-            numeric_evidence=numeric_evidence(
-                self.text, [*self.quotes, *self.passages], self.sources
-            ),
-        )
+        texts = [*self.grounds.records, *self.sources, *holders, *self.grounds.shown]
+        return replace(result, passages=surroundings(shown, texts), tables=table_excerpts(shown, self.sources))

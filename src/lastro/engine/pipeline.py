@@ -5,28 +5,35 @@ Briefs, case law and the judge's questions load on use, so that a plain check st
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, product
+from operator import attrgetter
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from lastro._errors import InputError
-from lastro.answers.rows import Claim, Row, Settings
+from lastro.answers.rows import Claim, Passage, Row, Settings
+from lastro.answers.talk import asserts_something
 from lastro.checks.grounds import Grounds
-from lastro.checks.meaning.types import Pending
+from lastro.checks.meaning.types import Pending, Prepared
 from lastro.documents.document import Document
+from lastro.documents.layout import Layout
 from lastro.engine.cache import context_document
 from lastro.engine.claim_check import ClaimCheck
 from lastro.engine.excerpts import readable_passages, source_hash
-from lastro.grounding.steps import CLAIMS_TOGETHER, read_ahead
+from lastro.engine.reading import AnswerReading
 from lastro.law.decisions.records import Catalog, citable
-from lastro.results.accounts import Findings
+from lastro.results.accounts import Accounts
 from lastro.results.types import Result
 
 _LONGEST_CITATION = 300
+# Each step of reading runs over a batch of claims, for better use of the CPU cache. A check keeps
+# what a step gives, so no result changes.
+_BATCH = 24
+_STEPS = tuple(map(attrgetter, ("text.wording", "repeated", "stance", "text.facts")))
 
 
-class Shelf(Protocol):
+class SourceFiles(Protocol):
     """Files that rows can name."""
 
     def __contains__(self, name: str, /) -> bool: ...
@@ -38,17 +45,17 @@ class Shelf(Protocol):
         """The sources worth searching for a quote."""
 
 
-class Checker:
-    """With `room`, a judge's room for evidence, `prepare` also says what to ask that judge."""
+class Pipeline:
+    """The stages that need no model. With `max_evidence_chars`, it also says what to ask a judge."""
 
     def __init__(
         self,
         settings: Settings,
-        shelf: Shelf | None = None,
+        source_files: SourceFiles | None = None,
         catalog: Catalog | None = None,
-        room: int | None = None,
+        max_evidence_chars: int | None = None,
     ) -> None:
-        self.settings, self.shelf, self.catalog, self.room = settings, shelf, catalog, room
+        self.settings, self.source_files, self.catalog, self.max_evidence_chars = settings, source_files, catalog, max_evidence_chars
         self._sound_names: set[str] = set()
 
     def validate(self, row: Row) -> None:
@@ -68,31 +75,47 @@ class Checker:
         """The results by the rules alone."""
         return [self._result(row, *numbered) for numbered in self._checks(row)]
 
-    def prepare(self, row: Row) -> list[Pending]:
+    def prepare(self, row: Row) -> Prepared:
         """The first stage of a check, which needs no model and can run in any process."""
         return self.prepare_all([row])[0]
 
-    def prepare_all(self, rows: Sequence[Row]) -> list[list[Pending]]:
+    def prepare_all(self, rows: Sequence[Row]) -> list[Prepared]:
         """`prepare` on each row, in less time."""
-        prepared: list[list[Pending]] = [[] for _ in rows]
+        prepared = [Prepared([], row.answer.text if row.answer and not self._is_a_brief(row) else None) for row in rows]
         checks = ((at, *each) for at, row in enumerate(rows) for each in self._checks(row))
-        while group := list(islice(checks, CLAIMS_TOGETHER)):
-            read_ahead([check for _, _, check in group])
+        while group := list(islice(checks, _BATCH)):
+            for step, (_, _, check) in product(_STEPS, group):
+                step(check)
             for at, number, check in group:
-                prepared[at].append(self._pending(check, self._result(rows[at], number, check)))
+                prepared[at].claims.append(self._pending(check, self._result(rows[at], number, check)))
         return prepared
 
     def _pending(self, check: ClaimCheck, result: Result) -> Pending:
-        if self.room is None:
+        if self.max_evidence_chars is None:
             return Pending(result)
-        from lastro.checks.meaning.questions import pending
+        from lastro.engine.questions import pending
 
-        return pending(check, result, self.room)
+        return pending(check, result, self.max_evidence_chars)
 
     def _checks(self, row: Row) -> Iterator[tuple[int, ClaimCheck]]:
         settings = replace(self.settings, language=row.language or self.settings.language)
-        for number, claim in enumerate(self._claims(row), 1):
-            yield number, ClaimCheck(claim, self._grounds(row, claim, settings), settings)
+        question, number = row.question or "", 0
+        readings: dict[tuple[str, ...], AnswerReading] = {}
+        for claim in self._claims(row):
+            grounds = self._grounds(row, claim, settings)
+            sources = [source for source in grounds.sources if not source.is_blank]
+            if claim.frames and not asserts_something(claim.text, question, sources):
+                continue
+            nearest = sources[0] if sources else Document(claim.quotes[0]) if claim.quotes else None
+            read = partial(AnswerReading, question=question, sources=sources, language=settings.language, fallback=nearest.scan.language if nearest else None)
+            if row.answer and claim.position and not claim.is_of_a_brief:
+                if claim.sources not in readings:
+                    readings[claim.sources] = read(row.answer)
+                answer, start = readings[claim.sources], claim.position.claim[0]
+            else:
+                answer, start = read(Layout(claim.text)), 0
+            number += 1
+            yield number, ClaimCheck(claim, grounds, settings, answer, start)
 
     def _result(self, row: Row, number: int, check: ClaimCheck) -> Result:
         result, sources = check.result(), check.grounds.sources
@@ -126,14 +149,14 @@ class Checker:
         language = settings.language
         if self._is_a_brief(row) and not claim.sources:
             return Grounds(
-                (), findings=_unread_column(row, claim, settings), why_empty="no_citations"
+                (), accounts=_unread_column(row, claim), why_empty="no_citations"
             )
-        if row.context is not None and not claim.position:
+        if row.context is not None and not claim.is_of_a_brief:
             titles = [_title(name) for name in claim.sources or row.sources if citable(name)]
             if isinstance(row.context, str):
-                return Grounds([context_document(row.context, None, language)], records=titles)
+                return Grounds([context_document(Passage(row.context), None, language)], records=titles)
             passages = [
-                context_document(text, item, language) for item, text in enumerate(row.context)
+                context_document(own, item, language) for item, own in enumerate(row.context)
             ]
             return Grounds(passages, numbered=True, records=titles)
         each = [self._named(name, claim, settings) for name in claim.sources or row.sources]
@@ -145,40 +168,40 @@ class Checker:
             [source for grounds in each for source in grounds.sources],
             each[0].elsewhere,
             numbered=all(len(grounds.sources) == 1 for grounds in each),
-            findings=list(chain.from_iterable(grounds.findings for grounds in each)),
+            accounts=list(chain.from_iterable(grounds.accounts for grounds in each)),
             records=list(chain.from_iterable(grounds.records for grounds in each)),
             unsearched=None if complete else "source_not_held",
         )
 
     def _named(self, name: str, claim: Claim, settings: Settings) -> Grounds:
-        if self.catalog and (claim.position or self._is_case_law(name)):
+        if self.catalog and (claim.is_of_a_brief or self._is_case_law(name)):
             from lastro.law.decisions.grounds import case_law_grounds
 
             return case_law_grounds(self.catalog, name, claim, settings)
         source = self._file(name, settings.language)
-        assert self.shelf is not None
-        return Grounds([source], self.shelf.may_hold)
+        assert self.source_files is not None
+        return Grounds([source], self.source_files.may_hold)
 
     def _is_case_law(self, name: str) -> bool:
-        if self.catalog is None or (self.shelf is not None and name in self.shelf):
+        if self.catalog is None or (self.source_files is not None and name in self.source_files):
             return False
-        return self.shelf is None or bool(citable(name))
+        return self.source_files is None or bool(citable(name))
 
     def _file(self, name: str, language: str | None) -> Document:
-        if self.shelf is None:
+        if self.source_files is None:
             raise InputError("errors.no_folder", name=name)
-        return self.shelf.open(name, language)
+        return self.source_files.open(name, language)
 
 
-def _unread_column(row: Row, claim: Claim, settings: Settings) -> Findings:
+def _unread_column(row: Row, claim: Claim) -> Accounts:
     """A table may name its decisions under a header that is no alias: Processo, Precedente."""
-    findings = Findings(settings.lang)
+    accounts = Accounts("record")
     for column, value in row.meta.items():
         if isinstance(value, str) and len(value) <= _LONGEST_CITATION and citable(value):
             span = Document(claim.text, "claim").span()
-            findings.add("unconfirmed", "claim_source", span, key="unread_column", column=column)
+            accounts.add("unconfirmed", "claim_source", span, key="unread_column", column=column)
             break
-    return findings
+    return accounts
 
 
 def _title(name: str) -> Document:
@@ -187,4 +210,5 @@ def _title(name: str) -> Document:
 
 
 def failed_row(id: str | int, key: str, reason: str) -> Result:
+    """The result of a row that could not be read."""
     return Result(id=id, key=key, claim="", verdict=None, error=reason)

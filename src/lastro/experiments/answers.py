@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lastro.answers.rows import Claim, Row
 from lastro.documents.document import Document
-from lastro.engine.pipeline import Checker, failed_row
+from lastro.engine.pipeline import Pipeline, failed_row
 from lastro.experiments.questions.evidence import answer_facts
 from lastro.experiments.replies import read_claims
 from lastro.experiments.trials import Trial, language_of
@@ -24,14 +24,14 @@ from lastro.text.refusal_patterns import patterns_of
 class Answer:
     """It is checked against the text that the model was shown."""
 
-    def __init__(self, trial: Trial, reply: Reply, checker: Checker) -> None:
+    def __init__(self, trial: Trial, reply: Reply, pipeline: Pipeline) -> None:
         self._question = trial.question
         instructions = trial.request.prompt.replace(trial.shown, "", 1)
         self.form, claims, self.gave_an_empty_list = read_claims(reply.answer, instructions)
         question = self._question
         named = (question.source,) if question.source else ()
         row = Row(question.id, claims, trial.shown, named, question.text, question.language)
-        self._checked = checker.check(row) if claims else []
+        self._checked = pipeline.check(row) if claims else []
         # The figures of a quotation that only backs the answer are not the answer's.
         own = "\n".join(claim.text for claim in claims if not _only_quotes(claim))
         everything = "\n".join(claim.text for claim in claims)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lastro._errors import InputError
-from lastro.engine.pipeline import Checker
+from lastro.engine.pipeline import Pipeline
 from lastro.experiments.answers import Answer, unanswered
 from lastro.experiments.cite_figures import CiteFigures
 from lastro.experiments.cite_scores import claim_f1, gold_sentences, sentences_cited
@@ -48,10 +48,10 @@ class Cite:
         self,
         documents: Documents,
         prompts: Sequence[Prompt],
-        checker: Checker,
+        pipeline: Pipeline,
         max_tokens: int = MAX_TOKENS,
     ) -> None:
-        self._documents, self._prompts, self._checker = documents, prompts, checker
+        self._documents, self._prompts, self._pipeline = documents, prompts, pipeline
         self._max_tokens = max_tokens
         # A gold may be worked out or reworded, but 777 for $777 million makes every reply wrong.
         self.without_evidence: list[str | int] = []
@@ -67,7 +67,7 @@ class Cite:
         return self._trials_on(document.text, question, "intact")
 
     def score(self, trial: Trial, reply: Reply) -> list[Result]:
-        answer, question = Answer(trial, reply, self._checker), trial.question
+        answer, question = Answer(trial, reply, self._pipeline), trial.question
         scores: dict[str, object] = {}
         document = self._documents.of(question)
         if golds := gold_sentences(question, document):

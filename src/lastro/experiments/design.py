@@ -13,7 +13,7 @@ from lastro._errors import InputError
 from lastro._grading_api import make_grader, translation_judge
 from lastro.answers.rows import Settings
 from lastro.corpus.index import Index
-from lastro.engine.pipeline import Checker
+from lastro.engine.pipeline import Pipeline
 from lastro.experiments import cite, distract
 from lastro.experiments.analysis import analysis_records
 from lastro.experiments.conditions import Conditions
@@ -73,9 +73,9 @@ class Design:
     def experiment(self) -> Experiment[Any]:
         if self.protocol != "distract":
             kind = Withhold if self.protocol == "withhold" else cite.Cite
-            checker = Checker(Settings(self.language, self.lang))
+            pipeline = Pipeline(Settings(self.language, self.lang))
             documents = Documents(self._folder, self._index)
-            return kind(documents, self._prompts, checker, self._most_tokens)
+            return kind(documents, self._prompts, pipeline, self._most_tokens)
         own = {path.stem: _lines(Input(path)) for path in self.distractors}
         # Every question lends its passage, so that --limit changes no prompt.
         lenders = (row for _, row in self._all_rows() if isinstance(row, Question))

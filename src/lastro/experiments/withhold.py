@@ -43,7 +43,7 @@ class Withhold(Cite):
     def score(self, trial: Trial, reply: Reply) -> list[Result]:
         if trial.condition != "withheld":
             return super().score(trial, reply)
-        answer = Answer(trial, reply, self._checker)
+        answer = Answer(trial, reply, self._pipeline)
         kinds = _kinds(answer, trial)
         outcome = "abstained" if answer.declines else "no_figure"
         if kinds or answer.form == "broken":

@@ -27,7 +27,7 @@ def absorb(scan: Scan, first: Reading, second: Reading) -> bool:
     if scan.word_before(min(first.lead, first.start)) in pairing or after.startswith(pairing):
         return False
     joined = _add_units(first, second) or (
-        own["scales_add_up"] and link == own["conjunction"] and _add_scales(scan, first, second)
+        own["scales_add_up"] and link != "," and _add_scales(scan, first, second)
     )
     if joined:
         first.end, first.per, first.counts = second.end, second.per, second.counts

@@ -21,6 +21,11 @@ def as_document(file: Input) -> Layout | None:
     may_be_either = file.suffix == ".txt" or file.suffix not in DOCUMENT_SUFFIXES
     if file.suffix in TABLE_SUFFIXES or (may_be_either and _is_a_table(file)):
         return None
+    return read_whole(file)
+
+
+def read_whole(file: Input) -> Layout:
+    """A document's text, which must not be empty."""
     layout = read_document(file)
     if not layout.text.strip():
         raise InputError("documents.empty").at(file.name)
@@ -49,5 +54,5 @@ def document_row(file: Input, layout: Layout, sources: Iterable[str], has_an_ind
     names = () if has_an_index else tuple(sources)
     if not has_an_index and not names:
         raise InputError("errors.nothing_to_check_against").at(file.name)
-    claims = () if has_an_index else split_answer(layout.text)
-    return Row(Path(file.name).name, claims, sources=names, prose=layout)
+    claims = () if has_an_index else split_answer(layout)
+    return Row(Path(file.name).name, claims, sources=names, prose=layout, answer=layout)

@@ -8,56 +8,62 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.answers.markers import is_only_markers, markers_in
-from lastro.answers.rows import Claim, Row
+from lastro.answers.rows import Claim, Passage, Row
 from lastro.answers.splitting import split_answer
-from lastro.files.documents.markup import read_markdown
+from lastro.documents.layout import Layout
+from lastro.files.documents.markdown import read_markdown
 from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, as_object, as_text, headers_for
-from lastro.files.tools.citation_blocks import cited_claims, content_of, document_text
+from lastro.files.tools.citation_blocks import cited_claims, content_of, document_text, text_of
 from lastro.text.reasoning import without_reasoning
 
 CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context", "source"])
+_BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
 # A quick sign that a citation is a quote, and no list of markers.
 _THREE_WORDS = re.compile(r"[a-z] [a-z]+ [a-z]", re.IGNORECASE)
 
 
 def parse_claim_row(id: str | int, fields: Fields) -> Row:
+    """Raises InputError if the record has no claim, or a field of the wrong kind."""
     sources = _names(fields)
     context = _context(fields.take("context"))
     passages = (len(context) if isinstance(context, tuple) else int(bool(context))) or len(sources)
-    claims, prose = _claims(fields, passages)
+    claims, answer, prose = _claims(fields, passages)
+    if isinstance(context, tuple) and any(passage.id for passage in context):
+        claims = tuple(_citing_by_id(claim, context) for claim in claims)
     if not context and (sources or all(claim.sources for claim in claims)):
         context = None
     question = fields.text("question") or None
     # Prose with nothing else to be checked against may be a brief, which cites its own sources.
     layout = read_markdown(prose) if prose and not context and not sources else None
-    return Row(id, claims, context, sources, question, fields.language(), fields.rest(), layout)
+    return Row(id, claims, context, sources, question, fields.language(), fields.rest(), layout, Layout(answer) if answer else None)
 
 
-def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | None]:
-    """The claims, and their text if it came with no citation."""
+def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | None, str | None]:
+    """The claims; the answer that they were cut from; and their text if it came with no citation."""
     written = fields.take("claims")
     if written not in (None, ""):
-        return _listed_claims(written), None
+        return _listed_claims(written), None, None
     citation = fields.take("citation")
     if (claim := fields.text("claim", LONGEST_CLAIM)) and claim.strip():
         single = _cited(Claim(claim, markers=markers_in(claim)), citation)
-        return (single,), None if citation else claim
+        return (single,), None, None if citation else claim
     given = fields.take("answer")
     if blocks := content_of(given):
-        return cited_claims(blocks, passages), None
-    given = without_reasoning(given) if isinstance(given, str) else given
+        return cited_claims(blocks, passages), text_of(blocks), None
+    written, given = given, without_reasoning(given) if isinstance(given, str) else given
     if (reply := as_object(given)) and "claims" in reply:
-        return _listed_claims(reply["claims"]), None
+        return _listed_claims(reply["claims"]), None, None
     answer = "" if given is None else as_text(given, "answer")
     if '"claim' in answer and (embedded := _embedded_claims(answer)):
-        return embedded, None
+        return embedded, None, None
     if not answer.strip():
         raise InputError("errors.no_claim")
-    claims = split_answer(answer)
+    whole = as_text(written, "answer")
+    claims = split_answer(Layout(whole))
     for part in claims:
         as_text(part.text, "answer", LONGEST_CLAIM)
     cited = (part if part.quotes or part.markers else _cited(part, citation) for part in claims)
-    return tuple(cited), None if citation else answer
+    return tuple(cited), whole, None if citation else answer
 
 
 def _embedded_claims(answer: str) -> tuple[Claim, ...]:
@@ -69,7 +75,7 @@ def _embedded_claims(answer: str) -> tuple[Claim, ...]:
     if not pairs or not all(pair.claim.strip() for pair in pairs):
         return ()
     listed = _listed_claims([{"claim": claim, "citation": quotes} for claim, quotes in pairs])
-    return (*listed, *(own for own in split_answer(beside) if any(map(str.isdigit, own.text))))
+    return (*listed, *(replace(own, position=None) for own in split_answer(Layout(beside)) if any(map(str.isdigit, own.text))))
 
 
 def _listed_claims(written: object) -> tuple[Claim, ...]:
@@ -105,17 +111,48 @@ def _cited(claim: Claim, citation: object) -> Claim:
         quotes=tuple(quotes),
         listed=listed is not None,
         inline=False,
+        unattributed=(),
         markers=tuple(dict.fromkeys(markers)),
     )
 
 
-def _context(value: object) -> str | tuple[str, ...] | None:
+def _citing_by_id(claim: Claim, passages: tuple[Passage, ...]) -> Claim:
+    """A marker may give a passage's id, "[doc-7]", in place of its number."""
+    numbers = {passage.id: n for n, passage in enumerate(passages, 1) if passage.id}
+    named = (own.strip() for found in _BRACKETED.findall(claim.text) for own in re.split("[,;]", found))
+    by_id = {own: numbers[own] for own in named if own in numbers}
+    by_place = (n for n in claim.markers if str(n) not in by_id)
+    return replace(claim, markers=tuple(dict.fromkeys([*by_id.values(), *by_place])))
+
+
+def _context(value: object) -> str | tuple[Passage, ...] | None:
     if value is None:
         return None
     listed = as_list(value)
+    if listed is None and (single := _as_a_passage(value)):
+        return (single,)
     if listed is None:
         return as_text(value, "context")
-    return tuple(_passage(document_text(item), "context") for item in listed)
+    return tuple(_as_a_passage(item) or Passage(_passage(document_text(item), "context")) for item in listed)
+
+
+def _as_a_passage(item: object) -> Passage | None:
+    """A retriever's chunk: a mapping, or an object such as a LangChain document."""
+    if isinstance(item, str):
+        return None
+
+    def field(owner: object, *names: str) -> Any:
+        values = (owner.get(name) if isinstance(owner, Mapping) else getattr(owner, name, None) for name in names)
+        return next((value for value in values if isinstance(value, str | int | Mapping) and value != ""), None)
+
+    block = document_text(item)
+    text = block if isinstance(block, str) else field(item, "text", "page_content", "content")
+    if not isinstance(text, str):
+        return None
+    metadata = field(item, "metadata")
+    id = field(item, "id") if field(item, "id") is not None else field(metadata, "id", "source")
+    title = field(item, "title") or field(metadata, "title") or ""
+    return Passage(as_text(text, "context"), None if id is None else as_text(id, "id"), as_text(title, "title"))
 
 
 def _passage(value: Any, field: str, longest: int | None = None) -> str:

@@ -109,4 +109,4 @@ def _parsed(path: Path, name: str, language: str | None, *version: int) -> Docum
         layout = read_document(Input(path))
     except InputError as error:
         raise InputError("errors.bad_source", name=name, reason=error) from None
-    return Document(layout.text, name=name, page_starts=layout.page_starts, language=language)
+    return Document(layout, name=name, language=language)

@@ -1,4 +1,4 @@
-"""The run folder: `results.jsonl`, `summary.json` and `report.html`."""
+"""The run folder: `results.jsonl`, `summary.json` and `report.html`; of a check, `answers.jsonl`."""
 
 import hashlib
 import json
@@ -14,11 +14,13 @@ import msgspec
 from lastro._errors import InputError
 from lastro._version import __version__
 from lastro.languages import DEFAULT_LANGUAGE, LANGUAGES
+from lastro.results.answers import AnswerLine, AnswerResult
 
 Parsed = TypeVar("Parsed")
 
 FORMAT_VERSION = 1
 RESULTS, REPORT, SUMMARY = "results.jsonl", "report.html", "summary.json"
+ANSWERS = "answers.jsonl"
 
 
 def signature(
@@ -82,11 +84,29 @@ class RunWriter:
             (self._draft / name).replace(self.folder / name)
 
 
+class AnswerLines:
+    """The lines of `answers.jsonl`, kept on disk until the run is written."""
+
+    def __init__(self) -> None:
+        self._lines = tempfile.SpooledTemporaryFile(2**20)  # noqa: SIM115
+
+    def add(self, answer: AnswerResult) -> None:
+        """One row's line."""
+        keys = tuple(claim.key for claim in answer.claims)
+        self._lines.write(msgspec.json.encode(AnswerLine(answer.id, answer.verdict, keys, answer.answer)) + b"\n")
+
+    def write_to(self, file: BinaryIO) -> None:
+        """Hand all the lines over."""
+        with self._lines:
+            self._lines.seek(0)
+            shutil.copyfileobj(self._lines, file)
+
+
 class RunReader:
     """A finished run, named by its folder or by a file in it."""
 
     def __init__(self, path: Path) -> None:
-        self.folder = path.parent if path.name in (RESULTS, REPORT, SUMMARY) else path
+        self.folder = path.parent if path.name in (RESULTS, REPORT, SUMMARY, ANSWERS) else path
         if not self.folder.exists():
             raise InputError("errors.no_such_folder").at(str(self.folder))
         if not all((self.folder / name).is_file() for name in (RESULTS, SUMMARY)):
@@ -99,15 +119,20 @@ class RunReader:
         lang = settings.get("lang") if isinstance(settings, dict) else None
         self.lang: str = lang if lang in LANGUAGES else DEFAULT_LANGUAGE
 
-    def results(self, parse: Callable[[bytes], Parsed]) -> Iterator[Parsed]:
-        with (self.folder / RESULTS).open("rb") as lines:
+    def answers(self) -> Iterator[AnswerLine]:
+        """A check's answers. A run that was stored without them has none."""
+        if (self.folder / ANSWERS).is_file():
+            yield from self.results(msgspec.json.Decoder(AnswerLine).decode, ANSWERS)
+
+    def results(self, parse: Callable[[bytes], Parsed], name: str = RESULTS) -> Iterator[Parsed]:
+        with (self.folder / name).open("rb") as lines:
             for number, line in enumerate(lines, 1):
                 try:
                     if line.strip():
                         yield parse(line)
                 except (msgspec.DecodeError, ValueError, RecursionError) as error:
                     damaged = InputError("statistics.damaged", detail=error)
-                    raise damaged.at(str(self.folder / RESULTS), number) from None
+                    raise damaged.at(str(self.folder / name), number) from None
 
     def replace_report(self, report: str) -> None:
         with tempfile.TemporaryDirectory(prefix=".lastro-", dir=self.folder) as draft:

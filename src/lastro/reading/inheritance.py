@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from lastro.reading.figures import Figure
 from lastro.reading.phrases import Setting
+from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD, FACETS, MEASURES, PERIOD, SUBJECT, Token
 
 MEASURE = MEASURES | FACETS | {"sign"}
 _WORDS = ("word", "weak")
 # Limits that keep a sentence of hundreds of figures linear.
 _MOST_TAKEN = 24
-_LONGEST_STATEMENT = 8
+_LARGEST_GROUP = 8
 
 
-def take_over(figure: Figure, parent: Figure, setting: Setting) -> None:
+def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
     lead, link = setting.leading[-1], setting.leading[0].link
     restates = _restates(figure, parent, setting)
     _take_role(figure, parent, setting, restates)
@@ -21,16 +21,16 @@ def take_over(figure: Figure, parent: Figure, setting: Setting) -> None:
     tied = link not in ("and", "clause", "aside") or figure.role in ("change", "base")
     tied = tied and not (link == "aside" and lead.has(PERIOD))
     goes_on = restates or (figure.role in ("base", "end") and not link)
-    if tied and goes_on and len(parent.statement) < _LONGEST_STATEMENT:
-        figure.statement = parent.statement
-        figure.statement.append(figure)
+    if tied and goes_on and len(parent.group) < _LARGEST_GROUP:
+        figure.group = parent.group
+        figure.group.append(figure)
     if figure.role != "base":
         _share_period(figure, parent.current() or parent)
         if link != "aside" or restates:
             figure.fill(parent.tokens(("status",)))
 
 
-def take_period(figure: Figure, tokens: Iterable[Token]) -> None:
+def take_period(figure: Statement, tokens: Iterable[Token]) -> None:
     """ "In the quarter" may take over which quarter it is."""
     offered = [token for token in tokens if token.slot in PERIOD]
     if not figure.has(PERIOD):
@@ -39,20 +39,20 @@ def take_period(figure: Figure, tokens: Iterable[Token]) -> None:
         figure.fill(token for token in offered if token.slot in ("part", "year"))
 
 
-def _is_a_share(figure: Figure, setting: Setting) -> bool:
+def _is_a_share(figure: Statement, setting: Setting) -> bool:
     """ "Or 20% of sales" is the figure before it, in other terms."""
     lead = setting.leading[-1]
     return lead.link == "or" and figure.fact.kind == "percent" and not lead.has(MEASURES)
 
 
-def _restates(figure: Figure, parent: Figure, setting: Setting) -> bool:
+def _restates(figure: Statement, parent: Statement, setting: Setting) -> bool:
     """Whether it names no subject but its parent's."""
     if figure.role == "base":
-        return figure.terms_now() <= parent.terms_now() | {"per_share"}
+        return figure.terms_so_far() <= parent.terms_so_far() | {"per_share"}
     return _is_a_share(figure, setting) or not figure.has(MEASURES | {"word"})
 
 
-def _take_role(figure: Figure, parent: Figure, setting: Setting, restates: bool) -> None:
+def _take_role(figure: Statement, parent: Statement, setting: Setting, restates: bool) -> None:
     lead, link = setting.leading[-1], setting.leading[0].link
     bare = not lead.tokens and figure.role == "level"
     if bare and (link == "or" or (link == "and" and restates and parent.role == "base")):
@@ -69,7 +69,7 @@ def _take_role(figure: Figure, parent: Figure, setting: Setting, restates: bool)
         figure.fill(parent.tokens(("direction",)))
 
 
-def _take_subject(figure: Figure, parent: Figure, setting: Setting, restates: bool) -> None:
+def _take_subject(figure: Statement, parent: Statement, setting: Setting, restates: bool) -> None:
     lead, link = setting.leading[-1], setting.leading[0].link
     named_before = any(phrase.has(("word",)) for phrase in setting.leading)
     # "Cloud revenue was $5 and hardware was $6", but not "the tax rate was 21% and occupancy 93%".
@@ -97,13 +97,13 @@ def _take_subject(figure: Figure, parent: Figure, setting: Setting, restates: bo
     figure.near += parent.tokens(lent)[-_MOST_TAKEN:]
 
 
-def _share_period(figure: Figure, parent: Figure) -> None:
+def _share_period(figure: Statement, parent: Statement) -> None:
     if parent.role == "base":
         return
     own = figure.tokens(PERIOD)
     take_period(figure, parent.tokens(PERIOD))
     # "Rose 6% to $5 in Q1" dates all of its figures.
-    for other in figure.statement[:-1]:
+    for other in figure.group[:-1]:
         in_other_terms = other.role != figure.role or other.fact.unit != figure.fact.unit
         if other.role != "base" and in_other_terms:
             take_period(other, own)

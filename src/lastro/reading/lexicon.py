@@ -2,11 +2,11 @@
 
 from functools import cache, lru_cache
 
-from lastro.languages import LANGUAGES, table
+from lastro.languages import LANGUAGES, table, words_of_all_languages
+from lastro.text.terms import stem
 
 Meanings = tuple[tuple[str, str], ...]
 _NO_SLOTS = ("related", "opposites")
-_STEM_LENGTH = 6
 _SHORTEST_STEM = 3
 
 
@@ -33,6 +33,8 @@ class Lexicon:
         self.meanings: dict[str, Meanings] = {}
         for other in sorted(LANGUAGES, key=language.__eq__):
             self.meanings |= _own_phrases(other)
+        # Words that name nothing, even in a label.
+        self.empty = words_of_all_languages("words", "function_words") | words_of_all_languages("tables", "empty")
         labels = phrases_in(table(language, "binding")["labels"])
         self.labels: dict[str, Meanings] = {label: (("word", label),) for label in labels}
         # By the first and the second word of a phrase, the lengths to try, the longest first.
@@ -49,9 +51,8 @@ def lexicon(language: str) -> Lexicon:
 
 
 @cache
-def _endings(name: str) -> tuple[str, ...]:
-    listed = (e for language in LANGUAGES for e in phrases_in(table(language, "binding")[name]))
-    return tuple(sorted(listed, key=len, reverse=True))
+def _weak_endings() -> tuple[str, ...]:
+    return tuple(e for own in LANGUAGES for e in phrases_in(table(own, "binding")["weak_endings"]))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -59,11 +60,7 @@ def unlisted(word: str) -> Meanings:
     """A word that no table lists may name a subject. It is known by its stem."""
     if not word[0].isalnum() or "'" in word:
         return ()
-    for slot, name in (("weak", "weak_endings"), ("word", "endings")):
-        for ending in _endings(name):
-            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
-                return ((slot, word[: -len(ending)][:_STEM_LENGTH]),)
-    return (("word", word[:_STEM_LENGTH]),)
+    return (("weak" if word[_SHORTEST_STEM:].endswith(_weak_endings()) else "word", stem(word)),)
 
 
 @cache

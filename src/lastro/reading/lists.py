@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from lastro.reading.figures import Figure
 from lastro.reading.phrases import Phrase, Setting
+from lastro.reading.statements import Statement
 from lastro.reading.tokens import PERIOD, SUBJECT
 
 _LISTED = SUBJECT | PERIOD
@@ -13,7 +13,7 @@ _LISTED = SUBJECT | PERIOD
 _LONGEST_LIST = 32
 
 
-def share_out(settings: Sequence[Setting], figures: Sequence[Figure]) -> None:
+def share_out(settings: Sequence[Setting], figures: Sequence[Statement]) -> None:
     start = 0
     for at in range(1, len(settings) + 1):
         if at == len(settings) or not _goes_on(settings[at - 1], settings[at]):
@@ -30,7 +30,7 @@ def _goes_on(before: Setting, setting: Setting) -> bool:
 
 
 def _share_out(
-    settings: Sequence[Setting], figures: Sequence[Figure], earlier: Sequence[Figure]
+    settings: Sequence[Setting], figures: Sequence[Statement], earlier: Sequence[Statement]
 ) -> None:
     count = len(figures)
     after = _members(settings[-1].trailing)[:count]
@@ -55,7 +55,7 @@ def _share_out(
         figure.add(t for t in shared if t.slot == "word" and t not in listed)
         figure.fill(token for token in shared if token.slot in _LISTED and token.slot != "word")
         figure.near = [token for token in figure.near if token not in listed]
-        figure.statement = [figure]
+        figure.group = [figure]
         figure.guessed = set()
 
 

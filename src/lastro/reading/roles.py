@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from lastro.reading.figures import Figure, Role
 from lastro.reading.phrases import Setting
+from lastro.reading.statements import Role, Statement
 from lastro.reading.tokens import BASE_PERIOD, PERIOD, SUBJECT, Token
 
 
@@ -13,7 +13,7 @@ def marks_before(setting: Setting) -> set[str]:
     return {t.value for t in tokens[-4:] if t.slot == "mark" and t.first == tokens[-1].first}
 
 
-def closes_a_range(before: Setting, setting: Setting, low: Figure, high: Figure) -> bool:
+def closes_a_range(before: Setting, setting: Setting, low: Statement, high: Statement) -> bool:
     """ "$1.2 to $1.4 billion" is one figure with two ends. "Rose $4 to $162" is two."""
     lead = setting.leading[-1]
     adjacent = not before.trailing[0].tokens and len(before.trailing) == len(setting.leading) == 1
@@ -38,7 +38,7 @@ def closes_a_range(before: Setting, setting: Setting, low: Figure, high: Figure)
     return low.role != "change" or alike
 
 
-def role_of(setting: Setting, following: Setting | None, previous: Figure | None) -> Role:
+def role_of(setting: Setting, following: Setting | None, previous: Statement | None) -> Role:
     lead = setting.leading[-1]
     marks = marks_before(setting)
     moves = "direction" in [token.slot for token in lead.tokens]

@@ -1,17 +1,18 @@
 """Read what a sentence says of each of its figures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from lastro.documents.document import Document
 from lastro.facts.types import Quantity
-from lastro.reading.figures import Figure
 from lastro.reading.inheritance import MEASURE, take_over, take_period
 from lastro.reading.lists import share_out
+from lastro.reading.mentions import Mention
 from lastro.reading.phrases import Phrase, Setting, settings
 from lastro.reading.roles import closes_a_range, role_of
-from lastro.reading.tokens import BASE_PERIOD, MEASURES, PERIOD, SUBJECT, Token
+from lastro.reading.statements import AROUND, Statement
+from lastro.reading.tokens import BASE_PERIOD, MEASURES, PERIOD, SUBJECT, Token, stems_between
 
 # A direction further than this after a figure is said of something else.
 _DIRECTION_REACH = 3
@@ -19,25 +20,31 @@ _DIRECTION_REACH = 3
 _LONGEST_FRAME, _LONGEST_RANGE = 48, 16
 
 
-def read_figures(document: Document, sentence: int, tokens: list[Token]) -> list[Figure]:
-    found = settings(tokens)
-    figures: list[Figure] = []
+def read_statements(
+    document: Document, stretch: tuple[int, int], tokens: list[Token], mentions: Mapping[int, Mention]
+) -> list[Statement]:
+    """A statement for each figure among the tokens. `mentions` are under their positions."""
+    found, sentence = settings(tokens), document.sentence_index(stretch[0])
+    figures: list[Statement] = []
     frame: list[Token] = []
-    main: Figure | None = None
+    main: Statement | None = None
     in_a_remark = False
     for at, setting in enumerate(found):
-        assert isinstance(setting.figure.fact, Quantity)
-        figure = Figure(document, setting.figure.fact, sentence)
+        assert setting.figure.fact
+        mention = mentions[setting.figure.fact.start]
+        assert isinstance(mention.fact, Quantity)
+        figure = Statement(mention, document, mention.fact, sentence)
         previous = figures[-1] if figures else None
         figures.append(figure)
-        has_room = previous and len(previous.statement) < _LONGEST_RANGE
+        has_room = previous and len(previous.group) < _LONGEST_RANGE
         if previous and has_room and closes_a_range(found[at - 1], setting, previous, figure):
             _take_trailing(previous, setting)
-            vars(figure).update(vars(previous), fact=figure.fact)
-            figure.statement.append(figure)
+            vars(figure).update(vars(previous), fact=figure.fact, mention=mention)
+            previous.ends = figure.ends = previous, figure
+            figure.group.append(figure)
             continue
         figure.role = role_of(setting, found[at + 1] if at + 1 < len(found) else None, previous)
-        figure.statement = [figure]
+        figure.group = [figure]
         frame = _take_leading(figure, setting.leading)[:_LONGEST_FRAME] or frame
         _take_trailing(figure, setting)
         link = setting.leading[0].link
@@ -50,7 +57,27 @@ def read_figures(document: Document, sentence: int, tokens: list[Token]) -> list
         main = main if in_a_remark else figure
     if len(figures) > 1 and "respectively" in [token.value for token in tokens]:
         share_out(found, figures)
+    _take_stems(figures, found, tokens, stretch)
     return figures
+
+
+def _take_stems(
+    figures: list[Statement], found: list[Setting], tokens: list[Token], stretch: tuple[int, int]
+) -> None:
+    """A figure's own words run from the figure before it to the end of its phrase."""
+    if not figures:
+        return
+    document = figures[0].document
+    first, end = map(document.wording.word_at, stretch)
+    everything = stems_between(document, tokens, first, end) if len(figures) <= _LONGEST_RANGE else []
+    for figure, setting in zip(figures, found, strict=True):
+        own = [token for phrase in (*setting.leading, setting.trailing[0]) for token in phrase.tokens]
+        last = max(token.last for token in (setting.figure, *own))
+        figure.add_stems(everything, AROUND)
+        figure.add_stems(stems_between(document, [setting.figure, *own], first, last), 1)
+        for token in figure.tokens(SUBJECT):
+            figure.add_stems(stems_between(document, [token], token.first, token.last), 1)
+        first = max([last, *(t.last for phrase in setting.trailing for t in phrase.tokens)])
 
 
 def as_base(tokens: Iterable[Token]) -> Iterator[Token]:
@@ -74,7 +101,7 @@ def with_bases(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _take_leading(figure: Figure, leading: list[Phrase]) -> list[Token]:
+def _take_leading(figure: Statement, leading: list[Phrase]) -> list[Token]:
     """Returns the tokens that frame the rest of the sentence."""
     *earlier, own = leading
     figure.add(with_bases(own.tokens))
@@ -96,7 +123,7 @@ def _take_leading(figure: Figure, leading: list[Phrase]) -> list[Token]:
     return frame
 
 
-def _take_trailing(figure: Figure, setting: Setting) -> None:
+def _take_trailing(figure: Statement, setting: Setting) -> None:
     own, *later = figure.trailing = setting.trailing
     tokens = with_bases(own.tokens) if figure.role != "base" else own.tokens
     for at, token in enumerate(tokens):
@@ -119,7 +146,7 @@ def _take_trailing(figure: Figure, setting: Setting) -> None:
         figure.near += phrase.tokens
 
 
-def _take_frame(figure: Figure, frame: list[Token]) -> None:
+def _take_frame(figure: Statement, frame: list[Token]) -> None:
     figure.summed = "sum" in figure["mark"]
     if not frame:
         return

@@ -1,14 +1,17 @@
 """A sentence as the tokens that binding cares about. Each fills a slot: metric, direction, year…"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import msgspec
 
 from lastro.documents.document import Document
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grounding.mentions import Mention
+from lastro.languages import words_of_all_languages
 from lastro.reading.lexicon import lexicon, unlisted
+from lastro.reading.mentions import dates_an_author
+from lastro.text.terms import stem
 
 # The slots of the tables of alternatives: two values of one are two subjects.
 FACETS = frozenset(
@@ -27,26 +30,40 @@ FACETS = frozenset(
 )
 MEASURES = frozenset({"metric", "counted"})
 SUBJECT = FACETS | MEASURES | {"word"}
-PERIOD = frozenset({"year", "part", "month", "length", "shift"})
+PERIOD = frozenset({"year", "part", "month", "day", "length", "shift"})
 BASE_PERIOD = frozenset(f"base_{slot}" for slot in PERIOD)
 
+# Where a slot's value comes from: the figure's own sentence, its table's labels, a heading or title
+# above it, the question, or an earlier sentence.
+Origin = Literal["stated", "header", "heading", "question", "carried"]
+
+_NO_NAMES = PERIOD | BASE_PERIOD | {"status"}
+_WEEKS_A_QUARTER = 13
 _PAUSE = re.compile(r"[,;:()|\n]| -|- ")
 
 
 class Token(msgspec.Struct, frozen=True, gc=False):
+    """A value for one slot, and the words that give it."""
+
     slot: str
     value: str
     # Its first word in the document, and the word after its last.
     first: int
     last: int
     fact: Fact | None = None
+    origin: Origin = "stated"
+    # If a frame lends it: that frame's text, and where it stands, if it is in the same document.
+    text: str = ""
+    place: tuple[int, int] | None = None
 
     @property
     def meaning(self) -> tuple[str, str]:
+        """Its slot and value."""
         return self.slot, self.value
 
 
 def read_tokens(document: Document, start: int, end: int) -> list[Token]:
+    """The tokens of a stretch of text, in order. One phrase may give several."""
     wording, known = document.wording, lexicon(document.scan.language)
     words, gaps = wording.words, wording.gaps
     meanings, lengths, labels = known.meanings, known.lengths, known.labels
@@ -55,20 +72,24 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
         wording.word_at(fact.start): fact
         for fact in document.facts_touching(start, end)
         if not (isinstance(fact, Quantity) and fact.doubtful)
-        and not (fact.kind == "period" and Mention(document, fact).is_about_the_answer())
+        and not (fact.kind == "period" and dates_an_author(document.text, fact))
     }
     tokens: list[Token] = []
     at = first
     while at < last:
         word = words[at]
         if (gaps[at] != " " or word in "(,") and at > first:
-            tokens += _pause(gaps[at], word, at, tokens[-1] if tokens else None)
+            tokens += _pause(gaps[at], word, at, tokens[-1] if tokens else None, _has_a_figure(tokens))
         if at in facts:
             fact = facts[at]
             after = max(at + 1, wording.word_at(fact.end))
             if fact.bound not in (None, "about"):
                 _drop_the_bound(tokens, at)
-            tokens += _of_a_fact(fact, at, after)
+            if months := length_of_a_period(document, fact):
+                tokens.append(Token("length", str(months), at, after, fact))
+            else:
+                tokens += _sign(words, at, fact, tokens)
+                tokens += _of_a_fact(fact, at, after)
             at = after
             continue
         size = 1
@@ -95,6 +116,35 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
     return tokens
 
 
+def length_of_a_period(document: Document, fact: Fact) -> int | None:
+    """The months of "the 13 weeks ended…" or "the six-month period", which is no figure."""
+    if not isinstance(fact, Quantity) or fact.unit not in ("week", "month"):
+        return None
+    after = document.wording.word_at(fact.end)
+    if words_of_all_languages("calendar", "ended").isdisjoint(document.wording.words[after : after + 2]):
+        return None
+    return int(fact.amount) if fact.unit == "month" else 3 * round(fact.amount / _WEEKS_A_QUARTER)
+
+
+def _sign(words: Sequence[str], at: int, fact: Fact, before: list[Token]) -> list[Token]:
+    """The plus of "+21%" is a rise."""
+    is_signed = at and words[at - 1] == "+" and fact.kind == "percent"
+    follows_a_figure = before and before[-1].slot == "figure"
+    return [Token("direction", "up", at - 1, at)] if is_signed and not follows_a_figure else []
+
+
+def stems_between(document: Document, tokens: Sequence[Token], first: int, last: int) -> list[str]:
+    """The stems of the words in a stretch that may name a subject."""
+    skipped = {at for t in tokens if t.fact or t.slot in _NO_NAMES for at in range(t.first, t.last)}
+    named = {at for t in tokens if t.slot in SUBJECT and not t.fact for at in range(t.first, t.last)}
+    empty, words = lexicon(document.scan.language).empty, document.wording.words
+    return [
+        stem(words[at])
+        for at in range(first, last)
+        if (at in named or at not in skipped) and words[at] not in empty and words[at][0].isalnum()
+    ]
+
+
 def is_a_name(document: Document, token: Token) -> bool:
     """Whether it has a capital that neither opens its sentence nor stands in a text of capitals."""
     start = document.wording.span(token.first, token.last)[0]
@@ -119,12 +169,19 @@ def _is_a_label(document: Document, at: int) -> bool:
     )
 
 
-def _pause(gap: str, word: str, at: int, before: Token | None) -> list[Token]:
+def _has_a_figure(tokens: list[Token]) -> bool:
+    """Whether the phrase so far has one."""
+    return next((t.slot == "figure" for t in reversed(tokens) if t.slot in ("figure", "link")), False)
+
+
+def _pause(gap: str, word: str, at: int, before: Token | None, after_a_figure: bool) -> list[Token]:
     if before and before.last == at and before.fact and before.fact.text[-1] == ")":
         gap = gap.replace(")", "", 1)  # "R$ 5,00 (cinco reais) de multa" runs on
         if gap == " " and word not in "(,":
             return []
     gap += word[0]
+    if not after_a_figure:
+        gap = gap.replace("(", "").replace(")", "")  # "Cost of goods sold (COGS) was"
     # Courts wrap their lines, so a line break alone is no pause.
     if not _PAUSE.search(gap.replace("\n", " ")):
         return []
@@ -144,6 +201,7 @@ def _of_a_fact(fact: Fact, first: int, last: int) -> Iterator[Token]:
         "year": fact.year,
         "part": f"Q{fact.quarter}" if fact.quarter else fact.half and f"H{fact.half}",
         "month": fact.month,
+        "day": fact.day,
         "length": length,
     }
     for slot, value in parts.items():

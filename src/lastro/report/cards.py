@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from lastro.grading.graded import as_shown
 from lastro.report.tables import Label
-from lastro.results.accounts import excerpt
+from lastro.results.messages import excerpt
 from lastro.text.folding import fold
 
 _LONGEST_PIECE = 3000

@@ -14,7 +14,7 @@ from lastro.report.tables import Cell, Figure, Label, Table, estimate, share
 from lastro.report.terminal import Terminal
 from lastro.report.tones import tone_of
 from lastro.report.words import Words
-from lastro.results.accounts import excerpt
+from lastro.results.messages import excerpt
 
 _SIGNIFICANT = 0.05
 _SIDES = ("only_in_a", "only_in_b", "keys_only_in_a", "keys_only_in_b")

@@ -19,7 +19,7 @@ from lastro.report.groups import group_blocks
 from lastro.report.pages import Page
 from lastro.report.terminal import Terminal
 from lastro.report.words import Words
-from lastro.results.accounts import excerpt
+from lastro.results.messages import excerpt
 
 _WORST_IN_THE_TERMINAL = 5
 

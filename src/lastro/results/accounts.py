@@ -1,26 +1,89 @@
-"""Write findings, with their messages in the reader's language."""
+"""What a check returns: an account of one part of a claim. Only `decide` makes a verdict of it."""
 
-from lastro.languages import message
-from lastro.results.types import FAULT_KINDS, Difference, Finding, FindingKind, Relation, Span
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
-_LONGEST_EXCERPT = 120
+import msgspec
+
+from lastro.results.types import (
+    FAULT_KINDS,
+    Difference,
+    FindingKind,
+    Meaning,
+    Relation,
+    Span,
+)
+
+# `conflict`: the evidence says otherwise. `absent`: it does not say it.
+Status = Literal["backed", "conflict", "absent", "unsure"]
+Method = Literal["quote", "fact", "arithmetic", "record", "judge"]
+
+_ABSENT = frozenset({"quote_missing", "missing_fact", "not_entailed", "uncited"})
+_UNSURE = frozenset({"unknown_decision", "ambiguous_reference", "unconfirmed"})
 
 
-def excerpt(text: str) -> str:
-    """A text on one line, short enough to stand in a message."""
-    line = " ".join(text[: 4 * _LONGEST_EXCERPT].split())
-    return line if len(line) <= _LONGEST_EXCERPT else f"{line[: _LONGEST_EXCERPT - 1]}…"
+class Reason(NamedTuple):
+    """A message yet to be written. A value may be a span, or a reason of its own."""
+
+    key: str
+    values: Mapping[str, object] = {}
 
 
-class Findings(list[Finding]):
-    """The findings on one claim, as they are made."""
+class Reasons(NamedTuple):
+    """Several messages in a row."""
 
-    def __init__(self, lang: str) -> None:
+    parts: tuple[Reason, ...]
+    separator: str = " "
+
+
+def because(key: str, **values: object) -> Reason:
+    """The reason under `key`, which is in `findings.toml` unless it names another file."""
+    return Reason(key if "." in key else f"findings.{key}", values)
+
+
+class Account(msgspec.Struct, frozen=True, kw_only=True):
+    """How one span of a claim or citation stands to its evidence."""
+
+    status: Status
+    by: Method
+    relation: Relation
+    span: Span
+    evidence: Span | None = None
+    # The finding that tells of it. Plain backing needs none.
+    kind: FindingKind | None = None
+    reason: Reason | Reasons | None = None
+    # All the places that it rests on.
+    backing: tuple[Span, ...] = ()
+    differences: tuple[Difference, ...] = ()
+    formula: str | None = None
+    operands: tuple[Span, ...] = ()
+    # A doubt about words alone, which a judge who is sure may lift.
+    verbal: bool = False
+    # Whether a figure was tied to its subject, period and direction.
+    bound: bool = False
+    # A judge's ruling, the sentences that it read, and how well it found the claim backed.
+    meaning: Meaning | None = None
+    sentences: tuple[Span, ...] = ()
+    score: float | None = None
+
+    @property
+    def is_a_fault(self) -> bool:
+        return self.status in ("conflict", "absent")
+
+
+def status_of(kind: FindingKind) -> Status:
+    """What a kind of finding says of its claim."""
+    if kind in FAULT_KINDS:
+        return "absent" if kind in _ABSENT else "conflict"
+    return "unsure" if kind in _UNSURE else "backed"
+
+
+class Accounts(list[Account]):
+    """The accounts that one check gives of one claim."""
+
+    def __init__(self, by: Method) -> None:
         super().__init__()
-        self.lang = lang
-
-    def say(self, key: str, **values: object) -> str:
-        return message(self.lang, f"findings.{key}", **values)
+        self.by: Method = by
 
     def add(
         self,
@@ -29,21 +92,37 @@ class Findings(list[Finding]):
         span: Span,
         evidence: Span | None = None,
         *,
-        key: str | None = None,
-        fault: bool | None = None,
+        key: str | Reasons | None = None,
         differences: tuple[Difference, ...] = (),
+        verbal: bool = False,
         **values: object,
     ) -> None:
-        """A message may name `{said}` and `{found}`, the two spans, and `{where}` the second is."""
-        text = self.say(
-            key or kind,
-            said=excerpt(span.text),
-            found=excerpt(evidence.text) if evidence else "",
-            where=self.say("the_source" if relation == "claim_source" else "the_citation"),
-            **values,
+        """A finding. Its message may name `{said}` and `{found}`, the two spans, and `{where}`."""
+        self.append(
+            Account(
+                status=status_of(kind),
+                by=self.by,
+                relation=relation,
+                span=span,
+                evidence=evidence,
+                kind=kind,
+                reason=key if isinstance(key, Reasons) else because(key or kind, **values),
+                differences=differences,
+                verbal=verbal,
+            )
         )
-        is_fault = kind in FAULT_KINDS if fault is None else fault
-        self.append(Finding(kind, relation, text, span, evidence, is_fault, differences))
 
-    def fails(self, relation: Relation) -> bool:
-        return any(finding.fault and finding.relation == relation for finding in self)
+    def back(
+        self, relation: Relation, span: Span, backing: Iterable[Span], *, bound: bool = False
+    ) -> None:
+        """Evidence for a span, with nothing to remark."""
+        self.append(
+            Account(
+                status="backed",
+                by=self.by,
+                relation=relation,
+                span=span,
+                backing=tuple(backing),
+                bound=bound,
+            )
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from lastro.results.answers import PASSING, roll_up
 from lastro.results.types import (
     FINDING_KINDS,
     MEANINGS,
@@ -22,6 +23,7 @@ class CheckSummary:
         self._document, self._judged = document, judged
         self._rows = self._claims = self._errors = 0
         self._verdicts, self._findings, self._meanings = Tallies(), Tallies(), Tallies()
+        self._answers, self._passed = Tallies(), Tally()
         self._relations = {relation: Tally() for relation in RELATIONS}
         self._pooled = {relation: Tally() for relation in RELATIONS}
         self._per_answer = {relation: Tally() for relation in RELATIONS}
@@ -33,6 +35,11 @@ class CheckSummary:
             self._meanings.add(meanings, len(meanings))
         checked = [result for result in answer if not result.error]
         self._errors += len(checked) < len(answer)
+        if answer:
+            # A row that could not be checked has not passed, so no gate can overlook it.
+            verdict = roll_up(answer).verdict
+            self._answers.add([verdict] if verdict else [], 1)
+            self._passed.add(verdict in PASSING)
         # A brief is the run's only answer, so its citations are what varies.
         for cluster in [checked] if self._document is None else ([result] for result in checked):
             self._add_cluster(cluster)
@@ -66,6 +73,7 @@ class CheckSummary:
             "rows": self._rows,
             "claims": self._claims,
             "errors": self._errors,
+            "answers": {**{v: self._answers.rate(v) for v in VERDICTS}, "passed": self._passed.rate()},
             "verdicts": {verdict: self._verdicts.rate(verdict) for verdict in VERDICTS},
             "findings": findings,
             "relations": rates(self._relations),

@@ -13,7 +13,8 @@ Meaning = Literal[
     # The judge was asked and gave no ruling.
     "unreadable", "too_long", "failed",
 ]  # fmt: skip
-Place = Literal["claim", "citation", "source"]
+# `answer` is for an operand that an earlier claim of the same answer worked out.
+Place = Literal["claim", "citation", "source", "answer"]
 FindingKind = Literal[
     # Faults, the gravest first.
     "quote_missing", "quote_misattributed", "quote_altered", "quote_clipped", "contradicted",
@@ -44,15 +45,19 @@ class Span(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_
     page: int | None = None
     # In a decision: ementa, ruling, text or record; or reference, for the citation that names it.
     part: str | None = None
-    # In a decision, whose words these are: one of `grounding.parts.sections.Section`.
+    # In a decision, whose words these are: one of `documents.decisions.sections.Section`.
     section: str | None = None
+    # In a table: the cell's labels, and what its figure is multiplied by.
+    row: str | None = None
+    column: str | None = None
+    scale: int | None = None
 
 
 class Position(msgspec.Struct, frozen=True):
-    """Where a citation's parts stand in the brief that it was read from, as (start, end)."""
+    """Where a claim stands in its answer, and a citation's parts in its brief, as (start, end)."""
 
     claim: tuple[int, int]
-    reference: tuple[int, int]
+    reference: tuple[int, int] | None = None
     quotes: tuple[tuple[int, int], ...] = ()
     page: int | None = None
 
@@ -76,6 +81,27 @@ class Finding(msgspec.Struct, frozen=True, repr_omit_defaults=True):
     # On a judge's finding: all its evidence, of which `evidence` is the nearest, and its score.
     sentences: tuple[Span, ...] = ()
     score: float | None = None
+    # On a computed figure: the arithmetic, and where each figure in it stands.
+    formula: str | None = None
+    operands: tuple[Span, ...] = ()
+
+
+class TableRow(msgspec.Struct, frozen=True):
+    """A row's label, and for each column its cell's text and where that starts in the source."""
+
+    label: str
+    cells: tuple[tuple[str, int] | None, ...]
+
+
+class TableExcerpt(msgspec.Struct, frozen=True):
+    """The header of a source's table, and the rows around some evidence."""
+
+    columns: tuple[str, ...]
+    rows: tuple[TableRow, ...]
+    source: str | None = None
+    item: int | None = None
+    page: int | None = None
+    scale: int | None = None
 
 
 class Relations(msgspec.Struct, frozen=True):
@@ -116,6 +142,7 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     # The evidence for the claim's facts, and the stretches of source around all the evidence.
     evidence: tuple[Span, ...] = ()
     passages: tuple[Span, ...] = ()
+    tables: tuple[TableExcerpt, ...] = ()
     # Of the text that the claim was checked against, so that a label knows when it has changed.
     source_hash: str | None = None
     # What a judge made of the claim, and how well it found it backed, from 0 to 1.
@@ -128,6 +155,11 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def faults(self) -> tuple[Finding, ...]:
         return tuple(finding for finding in self.findings if finding.fault)
+
+    @property
+    def is_of_a_brief(self) -> bool:
+        """Whether it is a citation that was read from a brief."""
+        return bool(self.position and self.position.reference)
 
     def to_dict(self) -> dict[str, Any]:
         """The result as a line of `results.jsonl` has it."""

@@ -13,7 +13,7 @@ MARKER = r"\[\^?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,20}\]"
 
 _BREAK = re.compile(
     # A stop keeps its closing quotes and the citation markers that follow it.
-    rf"(?P<stop>[.!?…])[\"'”’»)*]{{0,3}}(?: ?{MARKER}){{0,20}}(?:\s+|$)"
+    rf"(?P<stop>[.!?…])[\"'”’»)*]{{0,3}}(?: ?{MARKER}){{0,20}}(?: ?\u200b+)*+(?:\s+|$)"
     r"|\n[ \t\r]*\n\s*"
     rf"|\n[ \t]{{0,12}}(?={LIST_MARK})"
 )

@@ -48,6 +48,8 @@ def _is_only_form(fact: Fact, evidence: Span) -> bool:
     """A sign or a bound is part of the meaning, and "$1.45" lacks the scale of its range."""
     if not isinstance(fact, Quantity):
         return True
+    if evidence.row is not None:
+        return False  # A cell is read with its header.
     signed = fact.amount < 0 or evidence.text.startswith(("-", "−", "("))
     return not (signed or fact.text.startswith(evidence.text)) and fact.bound in (None, "about")
 

@@ -5,7 +5,9 @@ from typing import Protocol
 
 import msgspec
 
-from lastro.results.types import Finding, Meaning, Relation, Result, Span
+from lastro.results.accounts import Account
+from lastro.results.decide import Footing, Policy
+from lastro.results.types import Meaning, Relation, Result, Span
 
 
 class Excerpt(msgspec.Struct, frozen=True):
@@ -60,7 +62,7 @@ class Point(msgspec.Struct, frozen=True):
     cited: Question | None
     sourced: Question | None
     # To be told if the court's own words do not settle it: the nearest words are another's.
-    doubt: Finding | None = None
+    doubt: Account | None = None
 
 
 class Pending(msgspec.Struct, frozen=True):
@@ -72,5 +74,14 @@ class Pending(msgspec.Struct, frozen=True):
     passages: tuple[Span, ...] = ()
     # Whether the judge's silence is no fault: the claim may speak of what the source cannot know.
     lenient: bool = False
-    # The result's doubts that are about words, which a judge who is sure may lift.
-    verbal_doubts: tuple[Finding, ...] = ()
+    # What the result was decided from, to be decided again with the judge's accounts.
+    accounts: tuple[Account, ...] = ()
+    footing: Footing = Footing()
+    policy: Policy = Policy()
+
+
+class Prepared(msgspec.Struct, frozen=True):
+    """A row after the first stage."""
+
+    claims: list[Pending]
+    answer: str | None = None

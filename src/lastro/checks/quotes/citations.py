@@ -8,7 +8,7 @@ from lastro.checks.quotes.alteration import Alteration, find_alteration
 from lastro.checks.quotes.clipping import is_restored
 from lastro.checks.quotes.location import Location, locate
 from lastro.documents.document import Document
-from lastro.results.accounts import Findings, excerpt
+from lastro.results.accounts import Accounts, Reason, Reasons, because
 from lastro.results.types import Difference
 
 # A shorter phrase turns up in other documents by chance.
@@ -30,7 +30,7 @@ def check_quote(
     quote: Document,
     sources: Sequence[Document],
     elsewhere: Callable[[Document], Iterable[Document]],
-    findings: Findings,
+    accounts: Accounts,
     why_missing: str,
     claim: Document | None = None,
 ) -> CheckedQuote:
@@ -38,7 +38,7 @@ def check_quote(
         source, _, clip = location
         if claim and clip and clip.certain and is_restored(clip, source, quote, claim):
             location = location._replace(clip=clip._replace(certain=False))
-        _note_cuts(quote, location, findings)
+        _note_cuts(quote, location, accounts)
         return CheckedQuote(quote, location)
     alterations = filter(None, (find_alteration(quote, source) for source in sources))
     alteration = max(alterations, key=lambda found: found.share, default=None)
@@ -50,16 +50,16 @@ def check_quote(
         holder = None  # An opinion that misquotes a súmula the same way is not the quote's source.
     if holder:
         other = holder.source
-        name = other.name or findings.say("passage", number=(other.item or 0) + 1)
-        findings.add(
+        name = other.name or because("passage", number=(other.item or 0) + 1)
+        accounts.add(
             "quote_misattributed", "citation_source", quote.span(), holder.spans()[0], name=name
         )
         if not near_copy:
             alteration = None
     if alteration:
-        _report_alteration(quote, alteration, findings)
+        _report_alteration(quote, alteration, accounts)
     elif not holder:
-        findings.add("quote_missing", "citation_source", quote.span(), key=why_missing)
+        accounts.add("quote_missing", "citation_source", quote.span(), key=why_missing)
     return CheckedQuote(quote, None, alteration, holder)
 
 
@@ -72,35 +72,35 @@ def _first_location(quote: Document, sources: Iterable[Document]) -> Location | 
     return min(flawed, key=lambda location: location.drawback, default=None)
 
 
-def _note_cuts(quote: Document, location: Location, findings: Findings) -> None:
+def _note_cuts(quote: Document, location: Location, accounts: Accounts) -> None:
     source, pieces, clip = location
     if clip and clip.certain:
-        findings.add(
+        accounts.add(
             "quote_clipped", "citation_source", quote.span(), source.span_of_words(*clip.words)
         )
     gaps = [(a[1], b[0]) for a, b in pairwise(pieces) if a[1] < b[0]]
     if gaps:
         left_out = source.span_of_words(*gaps[0])
         count = sum(last - first for first, last in gaps)
-        findings.add("elided", "citation_source", quote.span(), left_out, count=count)
+        accounts.add("elided", "citation_source", quote.span(), left_out, count=count)
 
 
-def _report_alteration(quote: Document, alteration: Alteration, findings: Findings) -> None:
-    told = [_tell(change, findings) for change in alteration.differences[:_MOST_DIFFERENCES_TOLD]]
+def _report_alteration(quote: Document, alteration: Alteration, accounts: Accounts) -> None:
+    told = [_tell(change) for change in alteration.differences[:_MOST_DIFFERENCES_TOLD]]
     if untold := len(alteration.differences) - len(told):
-        told.append(findings.say("more_changes", count=untold))
-    findings.add(
+        told.append(because("more_changes", count=untold))
+    accounts.add(
         "quote_altered",
         "citation_source",
         quote.span(),
         alteration.passage,
         key="quote_altered" if told else "quote_reordered",
         differences=alteration.differences,
-        changes="; ".join(told),
+        changes=Reasons(tuple(told), "; "),
     )
 
 
-def _tell(change: Difference, findings: Findings) -> str:
-    said, found = excerpt(change.span.text), excerpt(change.evidence.text)
-    key = "changed" if said and found else "added" if said else "dropped"
-    return findings.say(key, said=said, found=found)
+def _tell(change: Difference) -> Reason:
+    said, found = change.span, change.evidence
+    key = "changed" if said.text and found.text else "added" if said.text else "dropped"
+    return because(key, said=said, found=found)

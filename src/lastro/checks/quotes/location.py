@@ -5,10 +5,10 @@ from itertools import islice, pairwise, starmap
 from typing import NamedTuple
 
 from lastro.checks.quotes.clipping import Clip, find_clip
+from lastro.checks.quotes.copies import Copy
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.documents.document import Document
 from lastro.facts.types import Quantity
-from lastro.grounding.copies import Copy
 from lastro.results.types import Span
 
 WordRange = tuple[int, int]

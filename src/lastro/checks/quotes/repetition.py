@@ -8,6 +8,8 @@ from lastro.documents.document import Document
 from lastro.text.sentences import LIST_MARK
 
 _LIST_MARK = re.compile(LIST_MARK)
+# Fewer words than this stand in a source by chance.
+_FEWEST_WORDS = 4
 
 
 def find_repetition(
@@ -29,6 +31,18 @@ def find_repetition(
             return found
     for passage in passages:
         if (found := locate(claim, passage)) and _is_whole_sentences(found):
+            return found
+    return None
+
+
+def find_opening(claim: Document, sources: Sequence[Document], anywhere: bool) -> Location | None:
+    """Where a sentence of the source opens with all the claim's words, and nothing is cut from them."""
+    if not anywhere and (len(claim.wording) < _FEWEST_WORDS or claim.text.rstrip().endswith("?")):
+        return None
+    for found in filter(None, (locate(claim, source) for source in sources)):
+        source, first = found.source, found.pieces[0][0]
+        asks = source.text[source.sentence_at(found.spans()[0].start)[1] - 1] == "?"
+        if not (found.clip or asks or found.pieces[1:]) and (anywhere or source.sentence_words(first)[0] == first):
             return found
     return None
 

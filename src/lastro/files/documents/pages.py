@@ -16,6 +16,8 @@ class Line(NamedTuple):
     left: float
     bottom: float
     size: float
+    # The number of its first character on its page.
+    index: int = 0
 
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:

@@ -2,7 +2,10 @@
 
 import re
 import threading
+from bisect import bisect_right
 from collections import Counter
+from contextlib import closing
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 from typing import Any
@@ -10,9 +13,11 @@ from typing import Any
 import pypdfium2
 
 from lastro._errors import InputError
-from lastro.documents.layout import Footnote, Layout, merged_blocks
-from lastro.files.documents.markup import SUPERSCRIPTS
+from lastro.documents.layout import Footnote, Grid, Layout, merged_spans
+from lastro.documents.text_tables import find_grids
+from lastro.files.documents.markdown import SUPERSCRIPTS
 from lastro.files.documents.pages import Line, is_indented, split_footnotes, without_furniture
+from lastro.files.documents.pdf_tables import Box, placed
 from lastro.files.inputs import Input
 
 # PDFium is not thread-safe.
@@ -27,19 +32,42 @@ _BEFORE_A_MARK = r"(?:(?<=[^\W\d]{2})|(?<=[^\W\d]{2}[.,;:])|(?<=[â€\")])|(?<=[â
 
 
 def read_pdf(file: Input) -> Layout:
+    """The text of a PDF, with its tables. Raises InputError for a scan or a damaged file."""
     try:
-        with _LOCK, file.open_bytes() as data:
-            document = pypdfium2.PdfDocument(data.read())
-            pages = [_lines(page.get_textpage()) for page in document]
-            document.close()
+        with _LOCK, file.open_bytes() as data, closing(pypdfium2.PdfDocument(data.read())) as pdf:
+            pages = without_furniture([_lines(page.get_textpage()) for page in pdf])
+            size = sum(len(line.text) for page in pages for line in page)
+            if size < _FEWEST_CHARACTERS_A_PAGE * max(len(pages), 1):
+                raise InputError("documents.scanned")
+            layout, lines = _layout(pages)
+            return layout._replace(grids=_grids(pdf, layout, lines))
     except pypdfium2.PdfiumError:
         raise InputError("documents.bad_pdf") from None
-    pages = without_furniture(pages)
-    if sum(len(line.text) for page in pages for line in page) < _FEWEST_CHARACTERS_A_PAGE * max(
-        len(pages), 1
-    ):
-        raise InputError("documents.scanned")
-    return _layout(pages)
+
+
+def _grids(pdf: Any, layout: Layout, lines: list[tuple[int, Line]]) -> tuple[Grid, ...]:
+    """`lines` are those of the body, each with its offset in the text."""
+    text, starts = layout.text, [start for start, _ in lines]
+
+    @lru_cache(maxsize=2)
+    def characters(page: int) -> Any:
+        return pdf[page].get_textpage()
+
+    def edges(position: int) -> tuple[float, ...]:
+        start, line = lines[max(bisect_right(starts, position) - 1, 0)]
+        page = characters(bisect_right(layout.page_starts, start) - 1)
+        index = min(line.index + position - start, page.count_chars() - 1)
+        return tuple(page.get_charbox(index, loose=True))
+
+    def locate(start: int, end: int) -> Box:
+        left, bottom, *_ = edges(start)
+        return Box(left, edges(end - 1)[2], bottom, bisect_right(layout.page_starts, start))
+
+    grids: list[Grid] = []
+    for grid in find_grids(text, 0, lines[-1][0] + len(lines[-1][1].text) if lines else 0):
+        floor = grids[-1].end if grids else 0
+        grids.append(placed(grid, text, floor, locate) if grid.columns == "counted" else grid)
+    return tuple(grids)
 
 
 def _lines(page: Any) -> list[Line]:
@@ -50,7 +78,7 @@ def _lines(page: Any) -> list[Line]:
             first = min(found.start() + found[0].index(text[0]), last)
             _, bottom, _, top = page.get_charbox(min(first + len(text) // 2, last), loose=True)
             left = page.get_charbox(first, loose=True)[0]
-            line = Line(re.sub("[\x02\ufffe]", "-", text), left, bottom, top - bottom)
+            line = Line(re.sub("[\x02\ufffe]", "-", text), left, bottom, top - bottom, first)
             if lines and text.isdigit() and _is_raised_beside(line, lines[-1]):
                 lines[-1] = lines[-1]._replace(text=lines[-1].text + text.translate(SUPERSCRIPTS))
             else:
@@ -62,13 +90,14 @@ def _is_raised_beside(mark: Line, line: Line) -> bool:
     return mark.size < line.size and 0 < mark.bottom - line.bottom < line.size
 
 
-def _layout(pages: list[list[Line]]) -> Layout:
+def _layout(pages: list[list[Line]]) -> tuple[Layout, list[tuple[int, Line]]]:
     every = [line for page in pages for line in page]
     # The margin is where the leftmost full lines start, even in a brief that is mostly quotes.
     lefts = Counter(round(line.left) for line in every if len(line.text) >= _FULL_LINE)
     margin = min((left for left, n in lefts.items() if n * 40 >= lefts.total()), default=0)
     size = median([line.size for line in every if abs(line.left - margin) < 5] or [0])
     parts: list[str] = []
+    lines: list[tuple[int, Line]] = []
     length, page_starts, indented, notes = 0, [], [], []
     split = [split_footnotes(page, size, margin) for page in pages]
     # As one run of lines, since a block may leave a single line on either side of a page break.
@@ -81,6 +110,7 @@ def _layout(pages: list[list[Line]]) -> Layout:
         leading = min(sorted(step for step in steps if step > 0)[len(steps) // 4 :], default=0)
         page_parts = []
         for index, line in enumerate(body):
+            lines.append((length, line))
             if next(blocked):
                 indented.append((length, length + len(line.text)))
             apart = index < len(steps) and steps[index] > 1.35 * leading
@@ -101,4 +131,4 @@ def _layout(pages: list[list[Line]]) -> Layout:
         if anchor is not None:
             footnotes.append(Footnote(anchor, length - len(note), length))
     text = "".join(parts)
-    return Layout(text, tuple(page_starts), merged_blocks(text, indented), tuple(footnotes))
+    return Layout(text, tuple(page_starts), merged_spans(text, indented), tuple(footnotes)), lines

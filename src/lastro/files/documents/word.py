@@ -1,8 +1,10 @@
 """DOCX: paragraphs in order, then the footnotes and endnotes."""
 
+import re
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import docx
@@ -12,7 +14,8 @@ from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
 from lastro._errors import InputError
-from lastro.documents.layout import Footnote, Layout, merged_blocks
+from lastro.documents.layout import Footnote, Grid, Layout, merged_spans
+from lastro.files.documents.grids import Merged, as_grid
 from lastro.files.inputs import Input
 from lastro.files.limits import LARGEST_DOCX_XML, open_package, too_large
 from lastro.text.folding import fold
@@ -20,6 +23,8 @@ from lastro.text.folding import fold
 # A block quote is indented 4 cm by the Brazilian standard; lists and drafts use less.
 _BLOCK_INDENT_CM = 1.2
 _QUOTE_STYLES = ("quote", "citacao", "ementa", "block text", "transcricao", "jurisprudencia")
+_HEADING_STYLE = re.compile(r"(?:heading|titulo|title) ?([1-6])?")
+_WIDEST_CELL = 1000
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _NOTE_MARKS = {qn("w:footnoteReference"): "footnote", qn("w:endnoteReference"): "endnote"}
 
@@ -80,7 +85,37 @@ def _layout(document: Any) -> Layout:
             spans = [write(paragraph) for paragraph in note.iter(qn("w:p"))]
             footnotes += [Footnote(anchors[key], spans[0][0], spans[-1][1])] if spans else []
     text = "".join(parts)
-    return Layout(text, blocks=merged_blocks(text, quoted), footnotes=tuple(footnotes))
+    levels = ((start, _HEADING_STYLE.fullmatch(_style_name(p))) for p, (start, _) in written)
+    return Layout(
+        text,
+        indented=merged_spans(text, quoted),
+        footnotes=tuple(footnotes),
+        grids=tuple(_grids(document, text, {paragraph._p: span for paragraph, span in written})),
+        headings=tuple((start, int(style[1] or 1)) for start, style in levels if style),
+        items=tuple((start, _list_depth(p)) for p, (start, _) in written if _is_listed(p)),
+    )
+
+
+def _grids(document: Any, text: str, spans: dict[Any, tuple[int, int]]) -> Iterator[Grid]:
+    for table in document.element.body.xpath(".//w:tbl[not(.//w:tbl)]"):
+        rows: list[list[Merged]] = []
+        above: dict[int, tuple[int, int] | None] = {}
+        for row in table.tr_lst:
+            column = row.grid_before
+            rows.append([Merged(None, column)] if column else [])
+            for cell in row.tc_lst:
+                own = [spans[paragraph] for paragraph in cell.iter(qn("w:p"))]
+                if cell.vMerge != "continue":
+                    above[column] = (own[0][0], own[-1][1]) if own else None
+                rows[-1].append(Merged(above.get(column), min(cell.grid_span, _WIDEST_CELL)))
+                column += cell.grid_span
+        yield from as_grid(text, rows)
+
+
+def _list_depth(paragraph: Any) -> int:
+    """Word gives it in the numbering, or in a style such as "List Bullet 2"."""
+    level = "".join(paragraph._p.xpath("w:pPr/w:numPr/w:ilvl/@w:val")) or _style_name(paragraph)[-1:]
+    return int(level) if level.isdecimal() else 0
 
 
 def _notes(document: Any) -> list[tuple[tuple[str, str], Any]]:

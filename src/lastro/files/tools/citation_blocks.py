@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lastro.answers.rows import Claim
 from lastro.answers.splitting import split_answer
+from lastro.documents.layout import Layout
 from lastro.files.fields import LONGEST_CLAIM, as_list, as_text, value_at
 
 
@@ -54,10 +55,11 @@ def cited_claims(blocks: list[Any], passages: int) -> tuple[Claim, ...]:
     """
     text, cited = _joined(blocks)
     starts, ends = [own.start for own in cited], [own.end for own in cited]
-    claims, end = [], 0
-    for claim in split_answer(text):
-        start = max(text.find(as_text(claim.text, "answer", LONGEST_CLAIM), end), end)
-        end = start + len(claim.text)
+    claims = []
+    for claim in split_answer(Layout(text)):
+        assert claim.position
+        as_text(claim.text, "answer", LONGEST_CLAIM)
+        start, end = claim.position.claim
         within = cited[bisect_right(ends, start) : bisect_left(starts, end)]
         citations = [citation for own in within for citation in own.citations]
         claims.append(_with(claim, citations, passages) if citations else claim)
@@ -78,6 +80,7 @@ def _with(claim: Claim, citations: list[Any], passages: int) -> Claim:
         listed=True,
         markers=tuple(dict.fromkeys(markers)),
         sources=() if passages else _titles(citations),
+        position=claim.position,
     )
 
 

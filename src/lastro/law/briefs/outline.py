@@ -14,7 +14,7 @@ _LONGEST_LEAD_IN = 600
 class Outline:
     def __init__(self, layout: Layout) -> None:
         self.text = layout.text
-        self.document = Document(layout.text, page_starts=layout.page_starts, fallback="pt")
+        self.document = Document(layout, fallback="pt")
         every = find_cites(self.document)
         self.quotations = find_quotations(layout, every)
         self._opens = [quotation.opens for quotation in self.quotations]

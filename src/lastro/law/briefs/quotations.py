@@ -24,7 +24,7 @@ _SIGNATURE = re.compile(r"(?:\n[\s>]*[-–—]*|\s[–—])\s*[*_]*(?:[A-Z]{2,5}
 def find_quotations(layout: Layout, cites: Sequence[Cite]) -> list[Quotation]:
     """In order, and none inside another."""
     text, finder = layout.text, _Finder(layout, cites)
-    blocks = [quotation for block in layout.blocks for quotation in finder.in_block(*block)]
+    blocks = [quotation for block in layout.indented for quotation in finder.in_block(*block)]
     found = _outermost(blocks + [finder.marked(*pair) for pair in _between_marks(text)])
     body_end = min((note.start for note in layout.footnotes), default=len(text))
     found = _outermost(found + bare_ementas(text, cites, found, body_end))

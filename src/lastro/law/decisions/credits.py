@@ -11,11 +11,11 @@ from lastro.facts.references.panels import compare_panels, parse_panel, read_pan
 from lastro.facts.references.types import Case
 from lastro.facts.references.wording import Text
 from lastro.facts.types import Moment
-from lastro.languages import message, table
+from lastro.languages import table
 from lastro.law.decisions.dispositions import reported_outcomes
 from lastro.law.decisions.metadata import all_conflict, day_first
 from lastro.law.decisions.precedents import Versions, is_either_date
-from lastro.results.accounts import Findings, excerpt
+from lastro.results.accounts import Accounts
 from lastro.results.types import FindingKind, Span
 from lastro.text.folding import fold
 from lastro.text.legal_cues import cue
@@ -36,9 +36,9 @@ class NamedDetails:
     """A brief's sentence may credit a line of precedents, so there a conflict is only a doubt."""
 
     def __init__(
-        self, claim: Document, versions: Versions, record: Document, findings: Findings
+        self, claim: Document, versions: Versions, record: Document, accounts: Accounts
     ) -> None:
-        self.claim, self.versions, self.record, self.findings = claim, versions, record, findings
+        self.claim, self.versions, self.record, self.accounts = claim, versions, record, accounts
         self.text = Text(claim.folded, foreign=False)
 
     def run(self, in_a_brief: bool) -> None:
@@ -50,12 +50,9 @@ class NamedDetails:
         conflicts = (*self._rapporteur(), *self._panel(), *self._court(), *self._dates())
         for field, said, right, sure in conflicts:
             at = self.record.text.find(right)
-            told = message(
-                self.findings.lang, f"decisions.other_{field}", said=excerpt(said.text), found=right
-            )
             kind: FindingKind = "wrong_metadata" if sure and not in_a_brief else "unconfirmed"
             found = self.record.span(at, at + len(right))
-            self.findings.add(kind, "claim_source", said, found, key="as_told", told=told)
+            self.accounts.add(kind, "claim_source", said, found, key=f"decisions.other_{field}", found=right)
 
     def _recorded(self, field: str) -> list[str]:
         return [value for version in self.versions if (value := getattr(version, field))]

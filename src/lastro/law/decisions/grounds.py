@@ -15,7 +15,8 @@ from lastro.law.decisions.credits import NamedDetails
 from lastro.law.decisions.metadata import MetadataCheck, day_first, record_document
 from lastro.law.decisions.precedents import Resolution, Versions, resolve
 from lastro.law.decisions.records import Catalog
-from lastro.results.accounts import Findings, excerpt
+from lastro.results.accounts import Accounts, Reasons, because
+from lastro.results.messages import excerpt
 from lastro.text.folding import fold
 
 _MOST_CANDIDATES_TOLD = 6
@@ -25,35 +26,35 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
     citation = Document(name, part="reference", language="pt")
     quotes = [Document(quote, "citation", language="pt") for quote in claim.quotes if quote.strip()]
     resolution = resolve(catalog, name, quotes)
-    findings = Findings(settings.lang)
+    accounts = Accounts("record")
 
     def elsewhere(quote: Document) -> Iterable[Document]:
         return (text for record in catalog.may_hold(quote) for text in record.documents())
 
-    _check_digits(citation, resolution, findings)
+    _check_digits(citation, resolution, accounts)
     if resolution.cited is None or not resolution.matches:
         holder = next(
             (found for q in quotes for text in elsewhere(q) if (found := locate(q, text))), None
         )
-        _report_unknown(citation, resolution, holder, findings, settings.closed)
-        return Grounds((), findings=findings, shown=[holder.source] if holder else ())
+        _report_unknown(citation, resolution, holder, accounts, settings.closed)
+        return Grounds((), accounts=accounts, shown=[holder.source] if holder else ())
 
     records = [record for versions in resolution.matches for record in versions]
     record = record_document(records)
     if len(resolution.matches) > 1:
         names = _names(resolution.matches)
-        findings.add(
+        accounts.add(
             "ambiguous_reference", "citation_source", citation.span(), record.span(), names=names
         )
-    MetadataCheck(citation, records, record, findings).run(resolution.cited)
-    if isinstance(resolution.cited.reference, Case) and not any(f.fault for f in findings):
+    MetadataCheck(citation, records, record, accounts).run(resolution.cited)
+    if isinstance(resolution.cited.reference, Case) and not any(a.is_a_fault for a in accounts):
         said = Document(claim.text, "claim", language="pt")
         # The decision's own words credit the precedents that it cites.
         if not any(locate(said, text) for version in records for text in version.documents()):
-            NamedDetails(said, records, record, findings).run(claim.position is not None)
+            NamedDetails(said, records, record, accounts).run(claim.is_of_a_brief)
     if claim.stray_quote:
         stray = excerpt(claim.stray_quote)
-        findings.add(
+        accounts.add(
             "unconfirmed", "citation_source", citation.span(), key="stray_quote", stray=stray
         )
     cues = table("pt", "briefs")["records"]
@@ -62,7 +63,7 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
     )
     if withdrawn and len(resolution.matches) == 1:
         at = record.text.rindex(withdrawn)
-        findings.add(
+        accounts.add(
             "cancelled",
             "citation_source",
             citation.span(),
@@ -74,7 +75,7 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
     return Grounds(
         [text for version in records for text in version.documents()],
         elsewhere,
-        findings=findings,
+        accounts=accounts,
         records=[record],
         why_missing="not_in_the_ementa" if no_opinion and kind == "case" else "quote_missing",
         why_empty="no_wording",
@@ -97,7 +98,7 @@ def share_in(catalog: Catalog, name: str, words: str) -> float:
     )
 
 
-def _check_digits(citation: Document, resolution: Resolution, findings: Findings) -> None:
+def _check_digits(citation: Document, resolution: Resolution, accounts: Accounts) -> None:
     """Failed check digits are a fault, unless the court's record writes the number so."""
     if resolution.cited is None:
         return
@@ -105,7 +106,7 @@ def _check_digits(citation: Document, resolution: Resolution, findings: Findings
     recorded = {reference.key for record in records for reference in record.references}
     for case in (resolution.cited.reference, *resolution.cited.others):
         if isinstance(case, Case) and case.check_fails and case.key not in recorded:
-            findings.add(
+            accounts.add(
                 "invalid_identifier", "citation_source", citation.span(case.start, case.end)
             )
 
@@ -114,36 +115,34 @@ def _report_unknown(
     citation: Document,
     resolution: Resolution,
     holder: Location | None,
-    findings: Findings,
+    accounts: Accounts,
     closed: bool,
 ) -> None:
     if resolution.cited is None:
-        findings.add(
-            "unknown_decision", "citation_source", citation.span(), key="no_reference", fault=False
+        accounts.add(
+            "unknown_decision", "citation_source", citation.span(), key="no_reference"
         )
         return
     reference: Case | Statement = resolution.cited.reference
     told = [
-        findings.say(
+        because(
             "not_in_a_complete_index" if closed else "not_in_the_index", name=reference.value
         )
     ]
     if resolution.related:
-        told.append(findings.say("related_decisions", names=_names(resolution.related)))
+        told.append(because("related_decisions", names=_names(resolution.related)))
     if holder:  # Decisions share their wording, so this alone proves no misattribution.
-        told.append(findings.say("stands_in_another", name=holder.source.name))
+        told.append(because("stands_in_another", name=holder.source.name))
     span, evidence = (
         citation.span(reference.start, reference.end),
         holder.spans()[0] if holder else None,
     )
-    findings.add(
+    accounts.add(
         "unknown_decision",
         "citation_source",
         span,
         evidence,
-        key="as_told",
-        fault=closed,
-        told=" ".join(told),
+        key=Reasons(tuple(told)),
     )
 
 

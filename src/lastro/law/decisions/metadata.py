@@ -14,7 +14,7 @@ from lastro.facts.references.types import Case
 from lastro.facts.types import Moment
 from lastro.languages import table
 from lastro.law.decisions.precedents import Cited, Versions, is_either_date
-from lastro.results.accounts import Findings
+from lastro.results.accounts import Accounts
 from lastro.text.folding import fold
 
 # A value that cannot be read, or that says more than the record, proves nothing wrong.
@@ -53,13 +53,13 @@ def record_document(versions: Versions) -> Document:
 
 class MetadataCheck:
     def __init__(
-        self, citation: Document, versions: Versions, record: Document, findings: Findings
+        self, citation: Document, versions: Versions, record: Document, accounts: Accounts
     ) -> None:
-        self.citation, self.versions, self.record, self.findings = (
+        self.citation, self.versions, self.record, self.accounts = (
             citation,
             versions,
             record,
-            findings,
+            accounts,
         )
 
     def run(self, cited: Cited) -> None:
@@ -155,7 +155,7 @@ class MetadataCheck:
         )
         if not self.record.text.startswith(right, at):
             at = self.record.text.rfind(right)
-        self.findings.add(
+        self.accounts.add(
             "wrong_metadata",
             "citation_source",
             self.citation.span(said.start, said.end),

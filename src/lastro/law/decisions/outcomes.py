@@ -6,7 +6,6 @@ from typing import Literal
 from lastro.documents.document import Document
 from lastro.facts.outcomes import Outcome, votes_in
 from lastro.facts.references.types import Case
-from lastro.languages import message
 from lastro.law.decisions.dispositions import (
     Stated,
     earlier_outcomes,
@@ -15,7 +14,7 @@ from lastro.law.decisions.dispositions import (
     reported_outcomes,
 )
 from lastro.law.decisions.records import citable
-from lastro.results.accounts import Findings, excerpt
+from lastro.results.accounts import Accounts
 from lastro.results.types import FindingKind, Span
 from lastro.text.legal_cues import cue
 
@@ -34,8 +33,8 @@ _HEADING = 80
 class OutcomeCheck:
     """`evidence` holds the rulings that bear the claim out."""
 
-    def __init__(self, claim: Document, sources: Sequence[Document], findings: Findings) -> None:
-        self.claim, self.sources, self.findings = claim, sources, findings
+    def __init__(self, claim: Document, sources: Sequence[Document], accounts: Accounts) -> None:
+        self.claim, self.sources, self.accounts = claim, sources, accounts
         self.evidence: list[Span] = []
 
     def run(self, in_a_brief: bool = False) -> None:
@@ -145,9 +144,7 @@ class OutcomeCheck:
             self._note("wrong_direction", "other_vote", span, evidence)
 
     def _note(self, kind: FindingKind, key: str, span: Span, evidence: Span | None) -> None:
-        found = excerpt(evidence.text) if evidence else ""
-        told = message(self.findings.lang, f"decisions.{key}", said=excerpt(span.text), found=found)
-        self.findings.add(kind, "claim_source", span, evidence, key="as_told", told=told)
+        self.accounts.add(kind, "claim_source", span, evidence, key=f"decisions.{key}")
 
 
 def _fit(said: Stated, held: Outcome) -> _Fit:

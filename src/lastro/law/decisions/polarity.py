@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from lastro.documents.document import Document
 from lastro.documents.negation import denies, follows_a_mark, listed, phrase_length
-from lastro.languages import message
 from lastro.law.decisions.voices import is_anothers
-from lastro.results.accounts import Findings, excerpt
+from lastro.results.accounts import Accounts
 from lastro.results.types import Span
 from lastro.text.legal_cues import cue
 from lastro.text.terms import terms
@@ -39,7 +38,7 @@ class _Reading(NamedTuple):
     places: dict[tuple[str, str], list[int]]
 
 
-def doubt_denials(claim: Document, sources: Sequence[Document], findings: Findings) -> None:
+def doubt_denials(claim: Document, sources: Sequence[Document], accounts: Accounts) -> None:
     mine = _read(claim)
     for at, said in enumerate(mine.terms):
         if said.affirmed is None:
@@ -62,13 +61,7 @@ def doubt_denials(claim: Document, sources: Sequence[Document], findings: Findin
         needed = 1 if said.affirmed else max(1, ways.count(None))
         if len(opposed) >= needed and said.affirmed not in ways:
             span = _phrase(claim, mine.terms, at)
-            told = message(
-                findings.lang,
-                "decisions.one_denies",
-                said=excerpt(span.text),
-                found=excerpt(opposed[0].text),
-            )
-            findings.add("unconfirmed", "claim_source", span, opposed[0], key="as_told", told=told)
+            accounts.add("unconfirmed", "claim_source", span, opposed[0], key="decisions.one_denies")
             return
 
 

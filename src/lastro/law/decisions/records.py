@@ -7,6 +7,7 @@ from typing import Protocol
 import msgspec
 
 from lastro.documents.document import Document
+from lastro.documents.layout import Layout
 from lastro.facts.references.types import Case, Statement
 
 
@@ -62,10 +63,9 @@ def _documents(decision: Decision) -> Sequence[Document]:
     order = ("text", "ementa", "ruling") if decision.page_starts else ("ementa", "ruling", "text")
     return [
         Document(
-            getattr(decision, part),
+            Layout(getattr(decision, part), decision.page_starts if part == "text" else ()),
             name=decision.label,
             part="wording" if isinstance(decision.references[0], Statement) else part,
-            page_starts=decision.page_starts if part == "text" else (),
             language="pt",
         )
         for part in order

@@ -6,8 +6,7 @@ from functools import lru_cache
 from lastro.checks.quotes.location import Location
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.documents.document import Document
-from lastro.languages import message
-from lastro.results.accounts import Findings, excerpt
+from lastro.results.accounts import Accounts
 from lastro.results.types import Relation, Span
 from lastro.text.folding import fold
 from lastro.text.legal_cues import cue
@@ -60,7 +59,7 @@ def doubt_other_voices(
     sources: Sequence[Document],
     cited: Sequence[Location],
     evidence: Sequence[Span],
-    findings: Findings,
+    accounts: Accounts,
 ) -> bool:
     """Note it, if all the quotes or one of the facts stand only in another's words."""
     quoted = [(location.source, span) for location in cited for span in location.spans()]
@@ -72,10 +71,8 @@ def doubt_other_voices(
         spans = dict.fromkeys(evidence)
         doubtful = next((s for s in spans if _is_only_anothers(claim, s, sources)), None)
     if doubtful:
-        told = message(
-            findings.lang, f"decisions.from_{doubtful.section}", found=excerpt(doubtful.text)
-        )
-        findings.add("unconfirmed", relation, claim.span(), doubtful, key="as_told", told=told)
+        key = f"decisions.from_{doubtful.section}"
+        accounts.add("unconfirmed", relation, claim.span(), doubtful, key=key)
     return doubtful is not None
 
 

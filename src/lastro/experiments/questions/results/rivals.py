@@ -7,8 +7,8 @@ from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.results.grammar import Grammar
 from lastro.experiments.questions.results.phrasing import first_match
 from lastro.experiments.questions.results.statements import Statement
-from lastro.grounding.binding.ledger import ledger
-from lastro.reading.figures import Figure
+from lastro.reading import statements
+from lastro.reading.ledger import ledger
 from lastro.reading.tokens import PERIOD
 
 _MOST_FIGURES_READ = 200
@@ -43,7 +43,8 @@ def _base(statement: Statement, words: Grammar) -> str:
 def _has_one_in_other_words(statement: Statement, document: Document, baseless: bool) -> bool:
     """`check` reads the subject of figures in sentences that no frame fits."""
     figures = ledger(document)
-    own = figures.figure(statement.figures[0])
+    fact = statement.figures[0]
+    own = next(map(figures.statement, figures.between(fact.start, fact.end)), None)
     if not own or not own.terms:
         return False
     return any(
@@ -51,11 +52,11 @@ def _has_one_in_other_words(statement: Statement, document: Document, baseless: 
         (other.sentence != own.sentence or baseless)
         and _is_said_of_the_same(other, own)
         and not any(gives(other.fact, figure) for figure in statement.figures)
-        for other in figures.with_term(min(own.terms), own, _MOST_FIGURES_READ)
+        for other in figures.with_term(min(own.terms), fact.start, _MOST_FIGURES_READ)
     )
 
 
-def _is_said_of_the_same(other: Figure, own: Figure) -> bool:
+def _is_said_of_the_same(other: statements.Statement, own: statements.Statement) -> bool:
     dated = [slot for slot in PERIOD if other[slot]]
     return (
         other.terms.keys() == own.terms.keys()

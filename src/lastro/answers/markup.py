@@ -1,0 +1,68 @@
+"""An answer without its markup, each character in its place, so that offsets hold in both."""
+
+import re
+
+from lastro.answers.markers import marker_spans
+from lastro.text.reasoning import without_reasoning
+
+# In place of the "}{" and the last "}" of a LaTeX fraction: they stand for ")÷(" and "))".
+FRACTION_BAR, FRACTION_END = "⟌", "⟆"
+# Folding drops it, so a word or a figure reads on across it.
+_NOTHING = "\u200b"
+
+_NO_CLAIM = re.compile(
+    r"\]\((?:https?:|#|/|\w+\.\w)[^()\s]*(?: \"[^\"\n]*\")?\)"  # a link's address
+    r"|<sup>[^<>]{0,20}</sup>|</?(?:b|i|u|em|strong|span|mark|code|sub)>|`+(?:[a-z]+(?=\n))?"
+    r"|\[\^[^\]\s]{1,30}\]|【[^】\n]{0,80}】"
+    # Where a retriever found it: "[chunk 12]", "[doc_3]", "(Acme | 10-K | 8)", "(p. 12)".
+    r"|\[(?:[^\W\d]{1,12}[ _:#-]{0,2}[\w.-]*\d\w*(?:[,;] ?)?){1,8}\](?!\()"
+    r"|[(\[][^()\[\]|\n]{1,80}(?:\|[^()\[\]|\n]{1,80}){1,5}[)\]]"
+    r"|[(\[](?:[^()\[\]\n$%]{0,60}, )?(?:pp?\.|pages?|p[áa]g(?:inas?|\.)|slide|fls?\.) ?\d{1,4}(?:[-–]\d{1,4})?[)\]]"
+    r"|[(\[](?:source|fonte)s?: [^()\[\]\n]{1,120}[)\]]",
+    re.IGNORECASE,
+)
+_LATEX = re.compile(r"\\(?:(?:begin|end)\{\w+\*?\}|[a-zA-Z]+\{?|[^a-zA-Z])|\}\{|\{,\}|[{}]|\$\$|\$(?=\\)|(?<=[}%])\$|&(?= ?=)")
+_HAS_LATEX = re.compile(r"\\(?:[(\[$%]|d?frac|text|times|approx|div|cdot|boxed|math)")
+_SIGNS = {"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "%": "%", "$": "$", "&": "&", "le": "≤", "ge": "≥"}
+
+
+def without_markup(answer: str) -> str:
+    """Reasoning, markers, addresses and LaTeX commands are blanked. Lists and tables stay."""
+    said = without_reasoning(answer)
+    text = " " * (len(answer) - len(said)) + said
+    if "\\" in text and _HAS_LATEX.search(text):
+        text = _without_latex(text)
+    pieces, at = [], 0
+    for start, end in marker_spans(text):
+        pieces += text[at:start], _NOTHING * (end - start)
+        at = end
+    text = "".join(pieces) + text[at:]
+    if any(map(text.__contains__, "[(<`【")):
+        text = _NO_CLAIM.sub(lambda found: _NOTHING * len(found[0]), text).replace("<br>", ",   ")
+    return text
+
+
+def _without_latex(text: str) -> str:
+    closers: list[str] = []
+
+    def plain(found: re.Match[str]) -> str:
+        written, name = found[0], found[0].strip("\\{")
+        if written == "}{" and closers[-1:] == [FRACTION_BAR]:
+            closers[-1], shown = FRACTION_END, FRACTION_BAR
+        elif written in ("}", "}{"):
+            shown = closers.pop() if closers else ""
+            closers.extend([""] * (written == "}{"))
+        elif name in ("frac", "dfrac", "tfrac"):
+            closers.append(FRACTION_BAR)
+            shown = "(("
+        elif written == "{,}":
+            shown = ","
+        elif written.endswith("{"):
+            is_a_power = text[found.start() - 1 : found.start()] == "^"
+            closers.append(")" * is_a_power)
+            shown = "(" * is_a_power
+        else:
+            shown = _SIGNS.get(name, "" if name in ("left", "right", "!") else " " * len(written))
+        return shown.rjust(len(written), _NOTHING)
+
+    return _LATEX.sub(plain, text)

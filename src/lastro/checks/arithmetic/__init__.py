@@ -1,0 +1,1 @@
+"""Recompute the working that an answer shows, and derive the figures that it does not."""

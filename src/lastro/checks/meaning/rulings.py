@@ -1,0 +1,95 @@
+"""A judge's rulings as accounts."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lastro.checks.meaning.overlap import share_in
+from lastro.checks.meaning.types import Pending, Point, Question, Ruling
+from lastro.results.accounts import Account, because
+from lastro.results.types import Meaning
+
+# A citation with this share of a statement's words is to the point, though it needs its context.
+_TO_THE_POINT = 0.6
+
+
+class Rulings(NamedTuple):
+    """On one statement: against its citation, and against the source."""
+
+    cited: Ruling | None
+    sourced: Ruling | None
+
+
+def judges_accounts(pending: Pending, rulings: Sequence[Rulings]) -> list[Account]:
+    """An account for each question that the judge was asked about a claim."""
+    accounts = [
+        account
+        for point, own in zip(pending.points, rulings, strict=True)
+        for account in _accounts(_softened(point, own, pending.lenient))
+    ]
+    is_open = {account.meaning for account in accounts} - {"backed"} == {"unsure"}
+    if is_open and all(account.status != "unsure" for account in pending.accounts):
+        accounts += [point.doubt for point in pending.points if point.doubt][:1]
+    return accounts
+
+
+def _softened(point: Point, rulings: Rulings, lenient: bool) -> list[tuple[Question, Ruling]]:
+    """A statement's rulings, less the accusations that the evidence at hand cannot bear."""
+    cited, sourced = rulings
+    if point.cited and cited and sourced and sourced.meaning == "backed":
+        if cited.meaning == "unsure":
+            cited = sourced
+        elif cited.meaning == "not_entailed" and _is_to_the_point(point.cited):
+            cited = replace(cited, meaning="unsure")
+    softened = []
+    for question, ruling in ((point.cited, cited), (point.sourced, sourced)):
+        if question and ruling:
+            silent = ruling.meaning == "not_entailed" and (lenient or question.blind or point.doubt)
+            softened.append((question, replace(ruling, meaning="unsure") if silent else ruling))
+    return softened
+
+
+def _is_to_the_point(cited: Question) -> bool:
+    return share_in(cited.statement, cited.premise) >= _TO_THE_POINT
+
+
+def _accounts(point: Sequence[tuple[Question, Ruling]]) -> Iterator[Account]:
+    """The source gets a finding of its own only if that says more than the citation's."""
+    told: set[Meaning] = set()
+    for question, ruling in point:
+        account = _account(question, ruling, point[-1][1].meaning == "backed")
+        is_new = told.isdisjoint((ruling.meaning, "contradicted"))
+        yield account if is_new else replace(account, kind=None)
+        told.add(ruling.meaning)
+
+
+def _account(question: Question, ruling: Ruling, backed_by_the_source: bool) -> Account:
+    meaning = ruling.meaning
+    account = Account(
+        status="unsure",
+        by="judge",
+        relation=question.relation,
+        span=question.span,
+        meaning=meaning,
+        score=ruling.score,
+    )
+    if meaning == "unsure":
+        return account
+    if meaning == "backed":
+        return replace(account, status="backed", backing=ruling.evidence)
+    if meaning not in ("contradicted", "not_entailed"):
+        key = ruling.detail if meaning == "unreadable" and ruling.detail else meaning
+        reason = because(f"judge.{key}", detail=ruling.detail)
+        return replace(account, kind=None if meaning == "failed" else "unconfirmed", reason=reason)
+    read = ruling.evidence or [excerpt.span for excerpt in question.evidence]
+    nearest = max(read, key=lambda span: share_in(question.statement, span.text))
+    elsewhere = meaning == "not_entailed" and backed_by_the_source
+    return replace(
+        account,
+        status="conflict" if meaning == "contradicted" else "absent",
+        kind=meaning,
+        reason=because(f"judge.{'backed_elsewhere' if elsewhere else meaning}"),
+        evidence=nearest,
+        sentences=ruling.evidence or (nearest,),
+    )

@@ -1,0 +1,92 @@
+"""Choose, among the places whose value agrees with a claimed figure, the one that it speaks of."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lastro.checks.statements.directions import direction_mismatch
+from lastro.checks.statements.mismatches import Mismatch
+from lastro.checks.statements.modality import modality_mismatch
+from lastro.checks.statements.pairing import Pairing
+from lastro.checks.statements.periods import period_mismatch, timing
+from lastro.checks.statements.rivals import Rivals
+from lastro.checks.statements.subjects import subject_mismatch
+from lastro.reading.ledger import statement_of
+from lastro.reading.statements import Statement
+
+# Of the places where a figure stands, only the likeliest are read.
+_MOST_PLACES = 24
+# A place overrules a table only if its own words fit within this much of the table's best cell.
+_AS_GOOD = 0.35
+
+
+class Alignment(NamedTuple):
+    """A place, and how it differs from the claim: its faults or, with none, one doubt."""
+
+    pairing: Pairing
+    mismatches: Sequence[Mismatch] = ()
+
+    @property
+    def is_a_fault(self) -> bool:
+        """Whether the place contradicts the claim."""
+        return bool(self.mismatches) and not self.mismatches[0].is_a_doubt
+
+
+def align_one(pairing: Pairing, rivals: Rivals | None) -> Alignment:
+    """The slots of one place against the claim's. A date or a reference has none."""
+    evidence = statement_of(pairing.evidence) if rivals else None
+    if not rivals or not evidence:
+        return Alignment(pairing)
+    claimed = rivals.claimed
+    subject = subject_mismatch(claimed, evidence, rivals)
+    found = [
+        subject,
+        period_mismatch(claimed, evidence, rivals),
+        direction_mismatch(claimed, evidence),
+        None if subject and not subject.is_a_doubt else modality_mismatch(claimed, evidence),
+    ]
+    mismatches = [mismatch for mismatch in found if mismatch]
+    return Alignment(pairing, [own for own in mismatches if not own.is_a_doubt] or mismatches[:1])
+
+
+def align(agreeing: Sequence[Pairing], rivals: Rivals | None) -> Alignment:
+    """Any place that binds is enough. Failing that, one in doubt, and then one of the subject."""
+    tried: list[Alignment] = []
+    in_a_table = any(pairing.evidence.cell for pairing in agreeing[:_MOST_PLACES])
+    for pairing in agreeing[:_MOST_PLACES]:
+        # A figure that only rounds to the claimed one, in other words, excuses no mismatch.
+        if tried and pairing.is_loose and pairing.likeness < agreeing[0].likeness and not in_a_table:
+            continue
+        own = align_one(pairing, rivals)
+        if not rivals or (not own.mismatches and not tried and not in_a_table):
+            return own
+        tried.append(own)
+    assert rivals
+    contradicting = [own for own in tried if own.is_a_fault and own.pairing.evidence.cell]
+
+    def counts(own: Alignment) -> bool:
+        evidence = statement_of(own.pairing.evidence)
+        if not evidence:
+            return True
+        shares = not rivals.claimed.terms or not evidence.loose_terms.isdisjoint(rivals.claimed.terms)
+        return (shares or own is tried[0] or bool(evidence.mention.cell)) and all(
+            _overrules(evidence, other, rivals) for other in contradicting if other is not own
+        )
+
+    def rank(own: Alignment) -> int:
+        if not own.mismatches:
+            return 0 if counts(own) else 4
+        is_of_the_subject = all(m.kind != "wrong_subject" for m in own.mismatches)
+        return 3 if not counts(own) or not is_of_the_subject else 2 if own.is_a_fault else 1
+
+    return min(tried, key=rank)
+
+
+def _overrules(evidence: Statement, other: Alignment, rivals: Rivals) -> bool:
+    """Where a table has another figure for what the claim says, vaguer words do not outweigh it."""
+    fault = other.mismatches[0]
+    if not fault.instead or not rivals.fit(fault.instead).is_whole:
+        return True
+    fits_as_well = rivals.fit(evidence).support >= rivals.fit(fault.instead).support - _AS_GOOD
+    if fault.kind != "wrong_period":
+        return fits_as_well
+    return fits_as_well and timing(rivals.claimed, evidence).agreement == "same"

@@ -1,0 +1,92 @@
+"""Does the source assert the figure as the claim does: as a result or a plan, affirmed or denied?"""
+
+import re
+from functools import cache
+
+from lastro.checks.statements.mismatches import Mismatch, between
+from lastro.languages import LANGUAGES, table
+from lastro.reading.calendar import calendar_of
+from lastro.reading.lexicon import phrases_in
+from lastro.reading.statements import Statement
+
+# A set of opposites, and one side of it.
+Side = tuple[str, int]
+
+
+def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """Guidance for a result is a fault. A denial or an opposite may be of other words, so is a doubt."""
+    if evidence.mention.cell:
+        return _other_status(claimed, evidence)
+    return _other_status(claimed, evidence) or _denied(claimed, evidence) or _opposite(claimed, evidence)
+
+
+def _other_status(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    mine, theirs, plan = claimed["status"], evidence["status"], evidence["status"].get("forecast")
+    if claimed.is_a_forecast == evidence.is_a_forecast or "beaten" in mine or "beaten" in theirs:
+        return None
+    if claimed["metric"] and evidence["metric"] and mine and theirs:
+        said, found = (status.get("forecast") or status["actual"] for status in (mine, theirs))
+        key = "not_a_forecast" if claimed.is_a_forecast else "a_forecast"
+        mismatch = between("wrong_subject", key, claimed, said, evidence, found)
+        return mismatch.as_a_doubt() if said.text else mismatch
+    if not plan:
+        return None
+    # "Closed 25% of its stores", from "we plan to close 25%".
+    verbs = (t.value for t in evidence["word"].values() if 0 <= t.first - plan.last <= 1)
+    if done := next((claimed["weak"][verb] for verb in verbs if verb in claimed["weak"]), None):
+        return between("unconfirmed", "a_forecast", claimed, done, evidence, plan)
+    # "Q2 EPS $3", of the quarter just reported, where the source only expects it.
+    is_reported = any(calendar_of(evidence.document).is_own(t) and not t.text for t in claimed["part"].values())
+    if is_reported and len(theirs) == 1 and not mine and not evidence["part"]:
+        return Mismatch("unconfirmed", "a_forecast", claimed.span(), evidence.span(plan))
+    return None
+
+
+def _denied(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    mine, theirs = claimed["mark"].get("not"), evidence["mark"].get("not")
+    if bool(mine) == bool(theirs) or claimed.fact.bound or evidence.fact.bound:
+        return None
+    if any(token.value == "not" for token in (evidence if mine else claimed).near):
+        return None
+    said, found = (s.span(token) if token else s.span() for s, token in ((claimed, mine), (evidence, theirs)))
+    return Mismatch("unconfirmed", "denied", said, found)
+
+
+def _opposite(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """Raised for reaffirmed, or opened for closed."""
+    mine = _sides(claimed)
+    theirs = _sides(evidence) if mine else {}
+    for (name, side), said in mine.items():
+        found = theirs.get((name, 1 - side))
+        if found and (name, side) not in theirs and (name, 1 - side) not in mine:
+            spans = claimed.document.span_of_words(*said), evidence.document.span_of_words(*found)
+            return Mismatch("unconfirmed", "differs", *spans)
+    return None
+
+
+def _sides(statement: Statement) -> dict[Side, tuple[int, int]]:
+    """Where each side first stands in the statement's sentence, in words."""
+    document = statement.document
+    first, last = map(document.wording.word_at, document.sentences[statement.sentence])
+    sides, openers, pattern = _opposites()
+    words = document.wording.words[first:last]
+    places: dict[Side, tuple[int, int]] = {}
+    for found in () if openers.isdisjoint(words) else pattern.finditer(" ".join(words)):
+        if (side := sides[found[0]]) not in places:
+            at = first + found.string.count(" ", 0, found.start())
+            places[side] = at, at + len(found[0].split())
+    return places
+
+
+@cache
+def _opposites() -> tuple[dict[str, Side], frozenset[str], re.Pattern[str]]:
+    sides = {
+        phrase: (name, side)
+        for language in LANGUAGES
+        for name, both in table(language, "binding")["opposites"].items()
+        for side, listed in enumerate(both)
+        for phrase in phrases_in(listed)
+    }
+    longest_first = "|".join(sorted(sides, key=len, reverse=True))
+    openers = frozenset(phrase.split()[0] for phrase in sides)
+    return sides, openers, re.compile(rf"\b(?:{longest_first})\b")

@@ -1,0 +1,314 @@
+"""Is the figure of the period that the claim gives it? One comparison serves prose and tables."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from lastro.checks.statements.mismatches import Mismatch, between, clash, swapped
+from lastro.checks.statements.rivals import Rivals
+from lastro.reading.calendar import calendar_of, month_count
+from lastro.reading.ledger import ledger
+from lastro.reading.series import earlier_than, steps_back
+from lastro.reading.statements import Statement
+from lastro.reading.tokens import BASE_PERIOD, PERIOD, Token
+
+# `differs`: both state a period, and not the same. `lent`: so it is by a heading or the question.
+# `ambiguous`: by one convention for fiscal years they differ, and by another they do not.
+Agreement = Literal["same", "silent", "ambiguous", "lent", "differs"]
+
+_DATING = ("part", "year", "month")
+# Measures that add up over time.
+_FLOWS = frozenset({"revenue", "earnings", "ebitda", "expense", "capex", "cash_flow"})
+# Lengths that a year to date may have.
+_SO_FAR = {"6", "9", "12", "ytd"}
+# How many sentences back a period may have been set.
+_REACH = 12
+# A rival whose subject fits this much worse than the evidence's is of another subject.
+_SAME_SUBJECT = 0.35
+
+
+class Timing(NamedTuple):
+    """How two statements' periods stand, and the tokens that show it."""
+
+    agreement: Agreement
+    said: Token | None = None
+    found: Token | None = None
+    key: str = "other_period"
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether they may be of one period."""
+        return self.agreement in ("same", "silent", "ambiguous")
+
+
+def timing(claimed: Statement, other: Statement) -> Timing:
+    """How the period that a claim gives stands to that of a statement, by their own slots."""
+    if not claimed.has(PERIOD | BASE_PERIOD):
+        return Timing("silent")
+    found = [*_clashes(claimed, other), *_relative_clashes(claimed, other)]
+    for own in found:
+        assert own.said
+        if own.agreement == "differs":
+            is_lent = own.said.origin in ("heading", "question") and not claimed.is_terse
+            return own._replace(agreement="lent") if is_lent else own
+    if unsure := next((own for own in found if own.agreement != "same"), None):
+        return unsure
+    is_dated = any(own.said and own.said.slot != "length" for own in found)
+    return Timing("same" if is_dated or (found and not claimed.has(_DATING)) else "silent")
+
+
+def as_its_base(claimed: Statement) -> Statement:
+    """The claim, as if it spoke of the period that it compares with."""
+    slots = {slot: values for slot, values in claimed.slots.items() if slot not in PERIOD | BASE_PERIOD}
+    slots |= {slot.removeprefix("base_"): claimed[slot] for slot in BASE_PERIOD if claimed[slot]}
+    return replace(claimed, slots=slots, role="base")
+
+
+def without_its_base(claimed: Statement) -> Statement:
+    """The claim, less the period that it compares with."""
+    return replace(claimed, slots={s: values for s, values in claimed.slots.items() if s not in BASE_PERIOD})
+
+
+def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
+    """Slot by slot, with a date turned into its fiscal label where the other side has a label."""
+    mine, theirs = month_count(claimed.slots), month_count(other.slots)
+    slots = ["length", "part", "base_part", "base_year", "base_shift"]
+    if mine and theirs:
+        slot = "year" if clash(claimed, other, "year") else "month"
+        yield Timing("same" if mine == theirs else "differs", claimed.first(slot), other.first(slot))
+    elif theirs and not claimed["month"]:
+        for agreement, label in _against_a_date(claimed, theirs, other):
+            yield Timing(agreement, label, other.first("year"))
+    elif mine and not other["month"]:
+        for agreement, label in _against_a_date(other, mine, other):
+            yield Timing(agreement, claimed.first("year"), label)
+    else:
+        slots += "year", "month"
+    for slot in slots:
+        # A year in a row's label, as in "2029 notes", dates nothing.
+        said = [t for t in claimed[slot].values() if t.value not in other.stems or len(claimed[slot]) == 1]
+        found = list(other[slot].values())
+        if said and found:
+            differ = all(_differ(one, another) for one in said for another in found)
+            yield Timing("differs" if differ else "same", said[0], found[0])
+
+
+def _against_a_date(labelled: Statement, month: int, source: Statement) -> Iterator[tuple[Agreement, Token]]:
+    calendar = calendar_of(source.document)
+    year, quarter = calendar.label(month)
+    is_known = calendar.anchor is not None
+    said, part = labelled.first("year"), labelled.first("part")
+    if part and part.value[0] == "Q":
+        is_it = f"Q{quarter}" in labelled["part"]
+        yield ("same" if is_it else "differs" if is_known else "ambiguous"), part
+    if said:
+        years = set(map(int, labelled["year"]))
+        is_fiscal = bool(part) or "12" in labelled["length"]
+        by_the_date = {(month - 1) // 12, month // 12 if month % 12 == 0 and "1" in source["month"] else 0}
+        usual, possible = ({year}, by_the_date) if is_fiscal and is_known else (by_the_date, {year})
+        if calendar.anchor and calendar.anchor.is_named and is_fiscal:
+            possible = set()
+        elif (month - 1) % 12 < 2:
+            possible |= {(month - 1) // 12 - 1}
+        elif is_fiscal and not is_known and "12" not in source["length"]:
+            possible |= {(month - 1) // 12 + 1}
+        yield ("same" if years & usual else "ambiguous" if years & possible else "differs"), said
+
+
+def _differ(said: Token, found: Token) -> bool:
+    if said.slot.endswith("length") and "ytd" in (said.value, found.value):
+        return not {said.value, found.value} <= _SO_FAR
+    if said.slot.endswith("part"):
+        return said.value != found.value and said.value[0] == found.value[0]
+    return said.value != found.value and "earlier" not in (said.value, found.value)
+
+
+def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
+    """ "A year earlier" against a label, and a label against "a year earlier" or a bare base."""
+    shift = next((t for t in claimed["shift"].values() if t.value != "earlier"), None)
+    base_shift = next((t for t in claimed["base_shift"].values() if t.value != "earlier"), None)
+    if base_shift and not other["base_shift"] and (step := steps_back(as_its_base(other), other)):
+        yield Timing("same" if step == base_shift.value else "differs", base_shift, other.tokens(BASE_PERIOD)[0])
+    current = earlier_than(other)
+    found = next(iter(other.tokens(PERIOD - {"length"})), None)
+    if current is None and not other["shift"].keys() - {"earlier"}:
+        if shift and other.mention.cell and found:
+            yield Timing("lent", shift, found)
+        return
+    theirs = steps_back(other, current)
+    if shift:
+        if theirs and theirs != "now":
+            yield Timing("same" if theirs == shift.value else "differs", shift, found)
+        return
+    telling = claimed.tokens(_DATING)
+    mine = steps_back(claimed, current, other.document) if telling else None
+    is_own = any(token.value in other[token.slot] for token in telling)
+    if is_own and (claimed["year"] or theirs != "last_year" or claimed.role == "base"):
+        return
+    if mine == "now" and claimed.role != "base" and (current or not claimed["year"]):
+        yield Timing("differs", telling[0], found, "period_of_another" if current else "other_period")
+    elif mine and theirs and mine != "now" and not other.has(_DATING):
+        yield Timing("same" if mine == theirs else "ambiguous", telling[0], found)
+
+
+def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
+    """Two stated periods that differ are a fault. A period that is only lent or carried is one if
+    the source has another figure for the claim's."""
+    if not claimed.has(PERIOD | BASE_PERIOD):
+        return _only_a_base(claimed, evidence)
+    own = timing(claimed, evidence)
+    if own.agreement not in ("same", "silent"):
+        assert own.said
+        mismatch = between("wrong_period", own.key, claimed, own.said, evidence, own.found)
+        rival = _of_the_period(claimed, evidence, rivals) or (earlier_than(evidence) if own.key == "period_of_another" else None)
+        if rival:
+            mismatch = mismatch._replace(key="period_of_another", instead=rival)
+        if own.agreement == "ambiguous":
+            return mismatch.as_a_doubt() if rival else None
+        if own.agreement == "lent" and not rival:
+            return None if evidence.is_a_forecast or own.said.slot == "shift" else mismatch.as_a_doubt()
+        return mismatch
+    for said, found in swapped(claimed, evidence, "part", "year"):
+        if _differ(said, found):
+            return between("wrong_period", "differs", claimed, said, evidence, found)
+    return (
+        _period_of_the_base(claimed, evidence)
+        or _quarter_for_year(claimed, evidence, rivals)
+        or (_given_to_another(claimed, evidence, rivals) if own.agreement == "silent" else None)
+        or _carried(claimed, evidence, rivals)
+    )
+
+
+def _alike(evidence: Statement, rivals: Rivals) -> Iterator[Statement]:
+    """The rivals of the evidence's subject, those of its own table or sentence first."""
+    least = rivals.fit(evidence).score - _SAME_SUBJECT
+    alike = (
+        rival
+        for rival in rivals.of(evidence)
+        if rival.terms.keys() == evidence.terms.keys() and rivals.fit(rival).score >= least
+    )
+    near = ledger(evidence.document)[evidence.sentence].near(evidence) if not evidence.mention.cell else []
+    unnamed = (o for o in near if o.terms.keys() == evidence.terms.keys() and rivals.could_replace(o))
+    return iter(sorted({*alike, *unnamed}, key=lambda rival: (abs(rival.sentence - evidence.sentence), rival.fact.start)))
+
+
+def _of_the_period(claimed: Statement, evidence: Statement, rivals: Rivals) -> Statement | None:
+    """Another figure that the source gives for the same subject in the claimed period."""
+    for rival in _alike(evidence, rivals):
+        dated = rival
+        if not rival.has(PERIOD) and rival.role != "base" and not rival.mention.cell:
+            dated = replace(rival, slots=dict(rival.slots))
+            dated.add(next(_periods_above(rival, 1), ()))
+        if timing(claimed, dated).agreement == "same":
+            return rival
+    return None
+
+
+def _only_a_base(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """A claim with no period is of the latest, and "$5, compared with $4" gives that as $5."""
+    current = earlier_than(evidence)
+    if not current or claimed.role == "base" or _compares_subjects(claimed, evidence, current):
+        return None
+    if any(abs(other.fact.amount) == abs(current.fact.amount) for other in claimed.group):
+        return None
+    key = "an_earlier_column" if evidence.mention.cell else "only_a_base"
+    return Mismatch("unconfirmed", key, claimed.span(), current.span(), current)
+
+
+def _compares_subjects(claimed: Statement, evidence: Statement, current: Statement) -> bool:
+    return bool(claimed.terms.keys() & evidence.terms.keys() - current.terms.keys())
+
+
+def _period_of_the_base(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """In "$5, up 4% from 2019", the $5 is not 2019's."""
+    if "base" in (claimed.role, evidence.role):
+        return None
+    said = {t.meaning: t for t in claimed.tokens(_DATING) if t.value not in evidence[t.slot]}
+    for other in evidence.group if said else ():
+        based = {(t.slot.removeprefix("base_"), t.value): t for t in other.tokens(BASE_PERIOD - {"base_length", "base_day"})}
+        if based and all(value in claimed[slot] for slot, value in based) and (shared := based.keys() & said.keys()):
+            return between("wrong_period", "period_of_the_base", claimed, said[min(shared)], other, based[min(shared)])
+    return None
+
+
+def _quarter_for_year(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
+    """ "Revenue in 2024" is the year's, though a quarter of 2024 is in 2024 too."""
+    said, found = claimed.first("year"), evidence.first("part")
+    if not (said and found and _FLOWS.intersection(claimed["metric"])) or said.text:
+        return None
+    if claimed.has(("part", "month", "length")) or "12" in evidence["length"] or "base" in (claimed.role, evidence.role):
+        return None
+    mismatch = between("wrong_period", "other_period", claimed, said, evidence, found)
+    has_the_year = any("12" in rival["length"] for rival in _alike(evidence, rivals))
+    return mismatch if has_the_year else mismatch.as_a_doubt()
+
+
+def _given_to_another(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
+    """The figure's own sentence gives the claimed period to another figure of the subject."""
+    if evidence.mention.cell or claimed.role == evidence.role == "base" or len(claimed["year"]) > 1:
+        return None
+    for rival in ledger(evidence.document)[evidence.sentence].near(evidence):
+        is_set_apart = evidence.has(PERIOD | BASE_PERIOD) or rival.role == "base"
+        if is_set_apart and rival.terms.keys() == evidence.terms.keys() and rivals.could_replace(rival):
+            said = next(iter(claimed.tokens((*_DATING, "shift", *BASE_PERIOD))), None)
+            if said and said.value != "earlier" and timing(claimed, rival).agreement == "same":
+                mismatch = between("wrong_period", "period_of_another", claimed, said, rival, None)
+                return mismatch._replace(instead=rival)
+    return None
+
+
+def _periods_above(statement: Statement, reach: int) -> Iterator[list[Token]]:
+    """The periods of the sentences before it, the nearest first, and then of its headings."""
+    source = ledger(statement.document)
+    earlier = () if statement.mention.cell else source.before(statement.sentence, reach)
+    yield from filter(None, (sentence.periods for sentence in earlier))
+    yield from filter(None, (frame.of(PERIOD) for frame in source.frames(statement)))
+
+
+def _carried(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
+    """Where the figure's own words are silent, a period that was set before it holds."""
+    if "base" in (claimed.role, evidence.role) or evidence["shift"] or evidence["month"]:
+        return None
+    unsaid = [
+        token
+        for token in claimed.tokens(("part", "year", "length"))
+        if not evidence[token.slot] and not (token.fact and token.fact.kind == "date")
+    ]
+    if not unsaid:
+        return None
+    here, calendar = ledger(evidence.document)[evidence.sentence], calendar_of(evidence.document)
+    above = list(_periods_above(evidence, _REACH))
+    if above and (part := _parts(above[0])) and part == claimed["part"].keys():
+        # The year of "the second half of 2019" does not outlast a return to the claimed quarter.
+        above = [periods for periods in above if _parts(periods) in (set(), part)]
+    for said in unsaid:
+        set_before = [own for periods in above if (own := [t for t in periods if t.slot == said.slot])]
+        if not set_before or any(not _differ(said, t) for t in (*set_before[0], *here.periods) if t.slot == said.slot):
+            continue
+        if any(token.value in claimed[said.slot] for token in set_before[0]):
+            continue
+        found = set_before[0][0]
+        mismatch = between("wrong_period", "other_period", claimed, said, evidence, found)
+        if rival := _of_the_period(claimed, evidence, rivals):
+            return mismatch._replace(instead=rival)
+        was_named = calendar.is_own(said) or any(t.value == said.value for own in set_before for t in own)
+        if not was_named and calendar.is_own(found) and said.fact and not (claimed.is_a_forecast or evidence.is_a_forecast):
+            # So far from the figure, the period may have changed in words that are not read.
+            far = len(above) > 1 and evidence.sentence > _REACH and not ledger(evidence.document)[evidence.sentence - 1].periods
+            return mismatch.as_a_doubt("period_unclear") if far or said.text else mismatch
+    return _year_just_before(claimed, evidence)
+
+
+def _year_just_before(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """A quarter's figure is in doubt if the sentence before it has turned to the full year."""
+    said, source = claimed.first("part"), ledger(evidence.document)
+    if not said or evidence.mention.cell or source[evidence.sentence].periods:
+        return None
+    lengths = [t for s in source.before(evidence.sentence, 1) for t in s.periods if t.slot == "length"]
+    if lengths and all(token.value == "12" for token in lengths):
+        return between("unconfirmed", "period_unclear", claimed, said, evidence, lengths[0])
+    return None
+
+
+def _parts(periods: list[Token]) -> set[str]:
+    return {token.value for token in periods if token.slot == "part"}

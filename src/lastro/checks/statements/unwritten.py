@@ -1,0 +1,164 @@
+"""Ways in which a source may give a fact without writing it: in words, in another unit, as a list.
+
+They prove nothing, so the claim is left `unverified`. None holds against a figure of the evidence
+that plainly says otherwise.
+"""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import chain
+from typing import NamedTuple
+
+from lastro.checks.statements.pairing import SAME_PLACE, Pairing, count_the_same_noun
+from lastro.documents.document import Document
+from lastro.facts.systems import converts_roughly, has_another_system
+from lastro.facts.types import Moment, Quantity
+from lastro.languages import table, words_of_all_languages
+from lastro.reading.ledger import ledger
+from lastro.reading.mentions import Mention
+from lastro.results.types import Span
+
+_QUARTER_ENDS = {(3, 31): 1, (6, 30): 2, (9, 30): 3, (12, 31): 4}
+_MOST_COUNTED = 9
+_SCALE_TOPS = (Decimal(5), Decimal(10), Decimal(100))
+
+
+class Unwritten(NamedTuple):
+    """How the fact may be given. `key` names the message."""
+
+    key: str
+    found: Span | None = None
+
+
+def unwritten(
+    claimed: Mention,
+    rival: Pairing | None,
+    cited: Sequence[Mention] | None,
+    sources: Sequence[Document],
+) -> Unwritten | None:
+    """How the evidence may give a fact that it lacks, if it may. `rival` is what the fact is likeliest to misstate."""
+    fact = claimed.fact
+    everywhere = chain.from_iterable(ledger(source).mentions for source in sources)
+    if isinstance(fact, Moment) and not (rival and rival.evidence.fact.kind == "date"):
+        return _as_its_quarter(fact, chain(cited or (), everywhere))
+    if fact.kind == "percent" and fact.value == "0" and (flat := _as_flat(claimed, everywhere if cited is None else cited)):
+        return flat
+    if not isinstance(fact, Quantity) or claimed.doubtful:
+        return None
+    other = rival.evidence if rival else None
+    cell = other.cell if other and rival and rival.comparison.reason == "scale" else None
+    if other and cell and (cell.scale is None or not cell.is_sure_of_scale):
+        return Unwritten("scale_unclear", other.span())
+    if rival and rival.comparison.reason == "unit" and _unit_is_open(claimed, rival.evidence):
+        return Unwritten("unit_unclear", rival.evidence.span())
+    same_unit = other is not None and (other.fact.unit, other.fact.per) == (fact.unit, fact.per)
+    if has_another_system(fact) and not (rival and same_unit and rival.likeness >= SAME_PLACE):
+        for mention in everywhere if cited is None else cited:
+            if converts_roughly(fact, mention.fact):
+                return Unwritten("converted", mention.span())
+    if not same_unit and " ".join(fact.text.lower().split()) in _words("set_phrases"):
+        return Unwritten("may_be_implied")
+    if _tops_a_scale(claimed) and not (other and _tops_a_scale(other)):
+        return Unwritten("may_be_implied")
+    contradicted = rival and (cited is not None or _stands_in_its_place(claimed, rival))
+    if not contradicted and (
+        _measures_the_answer(claimed)
+        or _may_be_counted(claimed, fact, sources if cited is None else ())
+    ):
+        return Unwritten("may_be_counted")
+    return None
+
+
+def _as_its_quarter(date: Moment, evidence: Iterable[Mention]) -> Unwritten | None:
+    """ "The first quarter" for March 31."""
+    quarter = _QUARTER_ENDS.get((date.month or 0, date.day or 0))
+    for mention in evidence if quarter else ():
+        period = mention.fact
+        if isinstance(period, Moment) and period.quarter == quarter and period.year in (None, date.year):
+            return Unwritten("in_words", mention.span())
+    return None
+
+
+def _as_flat(zero: Mention, evidence: Iterable[Mention]) -> Unwritten | None:
+    """ "Flat to up 2%" for 0% to 2%."""
+    for mention in evidence:
+        if mention.fact.kind == "percent" and zero.likeness(mention):
+            wording = mention.document.wording
+            at = wording.word_at(mention.fact.start)
+            for index in range(max(at - 3, 0), at):
+                if wording.words[index] in _words("no_change"):
+                    return Unwritten("in_words", mention.document.span_of_words(index, index + 1))
+    return None
+
+
+def _words(key: str) -> frozenset[str]:
+    return words_of_all_languages("words", key)
+
+
+def _unit_is_open(one: Mention, other: Mention) -> bool:
+    """An age, in "Ana, 26," and "26 years old"; or pounds, which are money and weight."""
+    mine, theirs = one.fact, other.fact
+    if not isinstance(mine, Quantity) or not isinstance(theirs, Quantity):
+        return False
+    if mine.amount != theirs.amount or (mine.per and theirs.per):
+        return False
+    for fact, named in ((mine, theirs), (theirs, mine)):
+        if fact.unit is None and not fact.counts and named.kind == "number":
+            return True
+        if fact.unit == "GBP" and named.unit == "lb":
+            written = fact.text.lower().replace("-", " ").split()
+            spelled_out = written[-1] in words_of_all_languages("quantities", "weights")
+            return spelled_out or (fact.text[0].isdigit() and written[-1][-1].isdigit())
+    return False
+
+
+def _tops_a_scale(mention: Mention) -> bool:
+    """The 5 of "rated 4 out of 5", which a source that gives the rating seldom writes."""
+    fact, (before, after) = mention.fact, mention.neighbours
+    return (
+        isinstance(fact, Quantity)
+        and fact.unit is None
+        and fact.amount in _SCALE_TOPS
+        and not _words("out_of").isdisjoint(" ".join(before[:n][::-1]) for n in (1, 2))
+        and any(word[0].isdigit() for word in before[:4])
+        and not _words("ratings").isdisjoint([*before, *after[:1]])
+    )
+
+
+def _stands_in_its_place(claimed: Mention, rival: Pairing) -> bool:
+    """It counts the same thing, as in "5 stores" or "Stores: 5", or follows the same verb."""
+    (before, after), theirs = claimed.neighbours, rival.evidence.neighbours[0][:1]
+    named_alike = bool(theirs) and theirs[0] in (*before[:1], *after[:2])
+    return (
+        (named_alike and theirs[0] not in _words("function_words"))
+        or count_the_same_noun(claimed, rival.evidence)
+        or rival.likeness >= 2 * SAME_PLACE
+    )
+
+
+def _measures_the_answer(claimed: Mention) -> bool:
+    """ "Here is a summary in 120 words"."""
+    before, after = claimed.neighbours
+    return not (
+        _words("text_units").isdisjoint(after[:1])
+        or _words("answer_names").isdisjoint([*before, *after])
+    )
+
+
+def _may_be_counted(claimed: Mention, fact: Quantity, uncited: Sequence[Document]) -> bool:
+    """A writer counts what a source only names: "the two men", "based on three reviews"."""
+    if fact.unit or fact.bound or fact.step != 1 or not 2 <= fact.amount <= _MOST_COUNTED:
+        return False
+    before, after = claimed.neighbours
+    if not _words("ratings").isdisjoint(after[:1]):
+        return False
+    if before and before[0] in table(claimed.document.scan.language, "words")["definite"]:
+        return True
+    if not (uncited and fact.counts):
+        return False
+    if not _words("listed_nouns").isdisjoint(after[:2]):
+        return True
+    # With no citation to show the place, the source may name them one by one.
+    plurals = [w for w in after[:2] if w.endswith("s") and w not in _words("function_words")]
+    named = any(noun[:-1] in source.wording.places for source in uncited for noun in plurals)
+    return fact.text.isalpha() and (named or fact.amount == 2)

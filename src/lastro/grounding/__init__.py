@@ -1,1 +1,0 @@
-"""Pure functions from a claim, its citations and its sources to findings."""

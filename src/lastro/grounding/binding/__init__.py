@@ -1,1 +1,0 @@
-"""Tie each figure to its subject, period and direction, and compare two such ties."""

@@ -1,0 +1,42 @@
+"""What only a decision calls for: whose words the evidence is, and how each appeal ended."""
+
+from collections.abc import Sequence
+
+from lastro.checks.quotes.location import Location
+from lastro.documents.document import Document
+from lastro.law.decisions.outcomes import OutcomeCheck
+from lastro.law.decisions.polarity import doubt_denials
+from lastro.law.decisions.voices import doubt_other_voices
+from lastro.results.accounts import Account, Accounts
+from lastro.results.decide import Policy
+
+
+def check_holding(
+    claim: Document,
+    sources: Sequence[Document],
+    cited: Sequence[Location],
+    earlier: Sequence[Account],
+    policy: Policy,
+    is_repeated: bool,
+) -> Accounts:
+    """The accounts that a decision adds to the `earlier` ones, of the claim's quotes and facts."""
+    accounts = Accounts("record")
+    evidence = [span for own in earlier for span in own.backing if span.in_ == "source"]
+    doubt_other_voices(claim, sources, cited, evidence, accounts)
+    if is_repeated:
+        return accounts
+    outcomes = OutcomeCheck(claim, sources, accounts)
+    if any(source.outline for source in sources):
+        outcomes.run(policy.brief)
+    # A claim with no facts is `unverified` already, and is left for a judge to read.
+    is_clear = not any(own.is_a_fault or own.kind == "unconfirmed" for own in (*earlier, *accounts))
+    if is_clear and (evidence or outcomes.evidence or policy.brief):
+        doubt_denials(claim, sources, accounts)
+    quoted = [span for location in cited for span in location.spans()]
+    for ruled in outcomes.evidence:
+        is_quoted = any(
+            (quote.source, quote.part) == (ruled.source, ruled.part) and quote.start <= ruled.start < quote.end
+            for quote in quoted
+        )
+        accounts.back("claim_citation" if is_quoted else "claim_source", claim.span(), [ruled])
+    return accounts

@@ -1,0 +1,151 @@
+"""The one place where a claim gets its verdict."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lastro.results.accounts import Account
+from lastro.results.messages import finding_of, written
+from lastro.results.types import (
+    FINDING_KINDS,
+    Meaning,
+    Relation,
+    Relations,
+    Result,
+    Standing,
+    Verdict,
+)
+
+# A claim stands as its worst statement does.
+_WORST_FIRST: tuple[Meaning, ...] = (
+    "contradicted", "not_entailed", "failed", "unreadable", "too_long", "unsure", "backed",
+)  # fmt: skip
+# A judge this sure lifts a doubt about words.
+_SURE = 0.8
+
+
+class Policy(NamedTuple):
+    """How a claim's accounts are weighed."""
+
+    lang: str = "en"
+    # Whether the index is complete, so that a decision missing from it is a fault.
+    closed: bool = False
+    # A brief's sentence mixes the precedent with the case at hand, so it is accused with more
+    # caution; and the citation itself is a fact of it, which the record bears out.
+    brief: bool = False
+
+
+class Footing(NamedTuple):
+    """What a claim had to stand on, whatever the checks made of it."""
+
+    abstains: bool = False
+    has_a_source: bool = True
+    cites: bool = False
+    # Whether its facts were sought in its citations, and whether those could be sought at all.
+    cites_its_facts: bool = False
+    citations_searched: bool = True
+    # Whether it is its located citation, word for word and uncut.
+    repeats: bool = False
+
+
+def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy: Policy) -> Result:
+    """`claim` with the verdict, findings, relations and evidence that the accounts give it."""
+    rulings = [account for account in accounts if account.meaning]
+    ruling = min(rulings, key=_gravity, default=None)
+    is_read = ruling is not None and ruling.score is not None
+    located = any(citation.located for citation in claim.citations)
+    accounts = _admitted(accounts, ruling, policy)
+    doubts = {"unconfirmed"} if located else {"unconfirmed", "ambiguous_reference"}
+    in_doubt = any(account.kind in doubts for account in accounts)
+    relations = _relations(accounts, footing, policy)
+
+    verdict: Verdict = "unverified"
+    if any(account.is_a_fault for account in accounts):
+        verdict = "unsupported"
+    elif footing.abstains:
+        verdict = "abstained"
+    elif relations.claim_source == "holds" and not in_doubt and (is_read or not ruling):
+        is_entailed = ruling is not None and ruling.meaning == "backed"
+        verdict = "supported" if footing.repeats or is_entailed else "matched"
+
+    findings = [finding_of(account, policy.lang) for account in accounts if account.kind]
+    findings.sort(key=lambda finding: (not finding.fault, FINDING_KINDS.index(finding.kind)))
+    backing = (span for account in accounts for span in account.backing if span.in_ == "source")
+    steps = {
+        "quote": footing.cites and footing.has_a_source,
+        "facts": not footing.abstains and (footing.has_a_source or footing.cites),
+        "binding": any(account.bound for account in accounts),
+        "meaning": is_read,
+    }
+    failed = ruling is not None and ruling.meaning == "failed"
+    return replace(
+        claim,
+        verdict=verdict,
+        checked=tuple(step for step, ran in steps.items() if ran),
+        relations=relations,
+        findings=tuple(findings),
+        evidence=tuple(dict.fromkeys(backing)),
+        meaning=ruling.meaning if ruling else None,
+        score=ruling.score if ruling else None,
+        error=written(ruling.reason, policy.lang, {}) if ruling and failed else None,
+    )
+
+
+def _gravity(account: Account) -> tuple[int, float]:
+    return _WORST_FIRST.index(account.meaning or "backed"), account.score or 0
+
+
+def _admitted(accounts: Sequence[Account], ruling: Account | None, policy: Policy) -> list[Account]:
+    """The accounts as they count. A judge that left a statement unread counts only for that."""
+    if ruling and ruling.score is None:
+        accounts = [a for a in accounts if a.by != "judge" or a is ruling]
+    elif ruling and ruling.meaning == "backed" and (ruling.score or 0) >= _SURE:
+        accounts = [account for account in accounts if not account.verbal]
+    return [
+        replace(account, status="absent")
+        if policy.closed and account.kind == "unknown_decision" and account.status != "backed"
+        else account
+        for account in accounts
+    ]
+
+
+def _relations(accounts: Sequence[Account], footing: Footing, policy: Policy) -> Relations:
+    failing: set[Relation] = set()
+    holding: set[Relation] = set()
+    for account in accounts:
+        of_a_fact = account.by in ("fact", "arithmetic")
+        if account.is_a_fault:
+            failing.add(account.relation)
+            if of_a_fact and footing.cites_its_facts:
+                failing.add("claim_citation")
+            if of_a_fact and footing.has_a_source:
+                (holding if account.kind == "uncited" else failing).add("claim_source")
+        elif account.status == "backed" and account.backing and account.by != "judge":
+            holding.add(account.relation)
+            if any(span.in_ == "source" for span in account.backing):
+                holding.add("claim_source")
+    if policy.brief and footing.citations_searched and "citation_source" not in failing:
+        holding.add("claim_source")
+    for relation in {account.relation for account in accounts if account.meaning}:
+        if all(a.meaning in (None, "backed") for a in accounts if a.relation == relation):
+            holding.add(relation)
+    kinds = {a.kind for a in accounts if a.by != "judge" and a.relation != "citation_source"}
+    if "unconfirmed" in kinds:
+        holding.clear()
+    # A clipped quote still holds the claim's facts, but may say the opposite of them.
+    if not footing.has_a_source or any(account.kind == "quote_clipped" for account in accounts):
+        holding.discard("claim_source")
+    if footing.has_a_source and footing.citations_searched:
+        holding.add("citation_source")
+
+    def standing(relation: Relation) -> Standing:
+        if relation in failing:
+            return "fails"
+        if relation != "claim_source" and not (footing.cites or policy.brief):
+            return "absent"
+        return "holds" if relation in holding else "unknown"
+
+    return Relations(
+        standing("citation_source"), standing("claim_citation"), standing("claim_source")
+    )

@@ -1,0 +1,56 @@
+"""Write an account as a finding, in the reader's language."""
+
+from collections.abc import Mapping
+
+from lastro.languages import message, table
+from lastro.results.accounts import Account, Reason, Reasons, because
+from lastro.results.types import Finding, Span
+
+_LONGEST_EXCERPT = 120
+
+
+def excerpt(text: str) -> str:
+    """A text on one line, short enough to stand in a message."""
+    line = " ".join(text[: 4 * _LONGEST_EXCERPT].split())
+    return line if len(line) <= _LONGEST_EXCERPT else f"{line[: _LONGEST_EXCERPT - 1]}…"
+
+
+def finding_of(account: Account, lang: str) -> Finding:
+    """The finding of an account that has a kind."""
+    assert account.kind and account.reason
+    where = "the_source" if account.relation == "claim_source" else "the_citation"
+    shared = {"said": account.span, "found": account.evidence or "", "where": because(where)}
+    return Finding(
+        account.kind,
+        account.relation,
+        written(account.reason, lang, shared),
+        account.span,
+        account.evidence,
+        account.is_a_fault,
+        account.differences,
+        account.sentences,
+        account.score,
+        account.formula,
+        account.operands,
+    )
+
+
+def written(value: object, lang: str, shared: Mapping[str, object]) -> str:
+    """A reason or one of its values as text. `shared` are values that any message may name."""
+    if isinstance(value, Reasons):
+        return value.separator.join(written(part, lang, shared) for part in value.parts)
+    if isinstance(value, Reason):
+        values = {name: written(own, lang, {}) for name, own in shared.items()}
+        values |= {name: written(own, lang, shared) for name, own in value.values.items()}
+        return message(lang, value.key, **values)
+    if isinstance(value, Span):
+        return excerpt(value.text) + scale_note(value.scale, lang)
+    return str(value)
+
+
+def scale_note(scale: int | None, lang: str) -> str:
+    """What follows a cell's figure to show its scale, as " (in millions)"."""
+    if not scale:
+        return ""
+    named = table(lang, "messages/findings").get(f"scale_{scale}")
+    return f" ({named or f'× {scale}'})"
