@@ -54,8 +54,7 @@ def split_answer(answer: Layout) -> tuple[Claim, ...]:
     # A refusal's apologies and offers of help are no claims.
     refuses = not quotations and read_stance(text[first:last]).abstains
     stretches = [] if refuses else [own for own in _stretches(document, text, quotations) if own[0] < last]
-    claims = [_claim(document, text, own, quotations) for own in stretches]
-    claims = [claim for claim in claims if claim]
+    claims = [claim for own in stretches if (claim := _claim(document, text, own, quotations))]
     if all(claim.frames for claim in claims):
         said = text[slice(*whole)]
         return (Claim(said, markers=markers_in(said), position=Position(whole)),)
@@ -118,5 +117,5 @@ def _claim(document: Document, text: str, stretch: Stretch, quotations: list[re.
     is_given = markers or is_attributed(_QUOTATION.sub(" ", said))
     terms = [n for n, quote in enumerate(quotes) if not is_given and len(quote.split()) <= _LONGEST_TERM and inside[n].lastindex != 4]
     leads = block.kind == "heading" or (block.kind in ("stem", "item") and end == block.end and plain.rstrip("*_\u200b ").endswith(":"))
-    frames = leads and not quotes and not any(f.kind not in ("period", "date") and (f.unit or _FIGURE.search(f.text)) for f in document.facts_touching(start, end))
+    frames = leads and not quotes and not any(f.kind not in ("period", "date") and (f.kind == "money" or _FIGURE.search(f.text) or f.kind not in ("number", "percent")) for f in document.facts_touching(start, end))
     return Claim(said, quotes, len(quotes) > 1, True, markers, position=Position((start, end)), unattributed=tuple(terms), frames=frames)

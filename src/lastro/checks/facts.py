@@ -30,6 +30,8 @@ from lastro.results.types import FindingKind, Relation
 # Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
 _FEW_FIGURES = 12
 _MOST_COUNTERPARTS = 12
+# Against a figure that the source states, it takes so many digits to show that one was computed.
+_TELLING_DIGITS = 3
 
 
 class FactCheck:
@@ -139,7 +141,7 @@ class FactCheck:
             self._report(claimed, aligned)
             return
         self.accounts.back(self._relation, claimed.span(), [evidence.span()], bound=isinstance(claimed.fact, Quantity))
-        if claimed.fact.kind == "date" and evidence.document.outline:
+        if claimed.fact.kind == "date" and not evidence.cell:
             places = [own.evidence for own in Candidates(claimed, self._in_the_sources(claimed)).agreeing]
             if other := dates.in_anothers_place(claimed, places):
                 self._note("unconfirmed", claimed, other, "decisions.in_anothers_place")
@@ -156,6 +158,8 @@ class FactCheck:
         if statement and evidence and evidence.mention.cell and evidence.has(("year", "part")):
             is_judged = is_at_fault or timing(statement, evidence).agreement == "same"
             self._settled.update(token.fact for token in statement.tokens(PERIOD) if is_judged)
+            if not evidence["month"]:
+                self._settled.update(t.fact for t in statement.near if t.slot == "year" and t.value in evidence["year"])
 
     def _note(self, kind: FindingKind, claimed: Mention, found: Mention, key: str | None) -> None:
         self.accounts.add(kind, self._relation, claimed.span(), found.span(), key=key)
@@ -242,8 +246,8 @@ class FactCheck:
         computed = None if is_a_slip or not deriver else deriver.refute()
         if is_stated_otherwise and computed and not (rival and rival.evidence.cell):
             computed = None
-        if deriver and not (computed or is_a_slip or is_stated_otherwise):
-            computed = deriver.doubt()
+        if deriver and not (computed or is_a_slip):
+            computed = deriver.from_its_neighbours(_TELLING_DIGITS) if is_stated_otherwise else deriver.doubt()
         if computed:
             self.accounts.append(computed)
         else:

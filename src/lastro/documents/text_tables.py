@@ -11,12 +11,14 @@ from lastro.documents.layout import Grid, GridCell
 from lastro.languages import LANGUAGES, table, words_of_all_languages
 from lastro.text.folding import Folded, fold
 from lastro.text.patterns import any_of
+from lastro.text.sentences import LIST_MARK
 
 _RULE = re.compile(r"[ \t|:+=-]*-[ \t|:+=-]*")
 _BAR = re.compile(r"(?<!\\)\|")
 _PIECE = re.compile(rf"(?<!\S)(?:{VALUE}|{CURRENCY}|\)?%|\))(?!\S)")
 _FOOTNOTE = re.compile(r"\(\d\)")
 _ENDS_IN_A_VALUE = re.compile(r"(?:[\d)%$€£–—−#*-]|\d ?(?:x|bps?|pts?|pp|p\.p\.)|(?i:n/?[am]))\Z")
+_ITEM = re.compile(LIST_MARK)
 _WIDE_GAP = re.compile(r"\S+(?: \S+)*")
 # In characters: a label or a line of a header, and the end of a line that may hold values.
 _LONGEST_LABEL, _LONGEST_HEADER_LINE, _LONGEST_VALUES = 160, 110, 400
@@ -92,7 +94,7 @@ def read_csv_grid(text: str, start: int, end: int, *, strict: bool = False) -> G
     lines = [line for line in lines_of(text, start, min(end, start + 4000)) if line.text][:20]
     best, most = "", 0
     for mark in ",;\t":
-        if strict and not all(mark in line.text for line in lines[:-1]):
+        if strict and not all(mark in line.text and ": " not in line.text for line in lines[:-1]):
             continue
         rows = list(csv.reader((line.text for line in lines), delimiter=mark))
         score = sum(is_amount(cell.strip()) for row in rows for cell in row[1:])
@@ -124,7 +126,10 @@ def trailing_values(text: str, line: Line) -> list[GridCell]:
         cells.append(_cell(text, *found.span()))
     if len(cells) > 2 and _FOOTNOTE.fullmatch(cells[0].text) and "," in cells[1].text:
         cells = cells[1:]
-    return cells if cells and cells[-1].end == line.end else []
+    if len(cells) > 1 and _is_a_year(cells[0]) and not _is_a_year(cells[1]) and cells[0].start > line.start:
+        cells = cells[1:]  # "Balance at December 31, 2030"
+    is_an_item = len(cells) == 1 and _ITEM.match(line.text)
+    return cells if cells and cells[-1].end == line.end and not is_an_item else []
 
 
 def _flattened(text: str, lines: Sequence[Line]) -> Iterator[Grid]:
@@ -140,7 +145,7 @@ def _flattened(text: str, lines: Sequence[Line]) -> Iterator[Grid]:
             if not (_is_a_year(values[0]) and is_amount(rows[-1][-1].text) and len(rows[-1]) > 2):
                 rows[-1] += values
                 continue
-        opens = any(not _is_a_year(cell) for cell in values) and (label.text or above or goes_on)
+        opens = any(is_value(cell.text) and not _is_a_year(cell) for cell in values) and (label.text or above or goes_on)
         if not opens or _runs_on(label.text) or (not label.text and above and _runs_on(above[-1].text)):
             above = [*above[-_MOST_HEADER_LINES:], line]
             continue
@@ -170,7 +175,7 @@ def _runs_on(label: str) -> bool:
 
 
 def _is_prose(line: Line) -> bool:
-    return len(line.text) > _LONGEST_HEADER_LINE or (line.text[-1] == "." and len(line.text) > 40)
+    return len(line.text) > _LONGEST_HEADER_LINE or (line.text[-1] in ".:" and not line.text.isupper() and len(line.text) > 40)
 
 
 def _ends_a_table(line: Line) -> bool:

@@ -12,7 +12,7 @@ from lastro.languages import words_of_all_languages
 from lastro.reading.frames import Frame, frame_of_cells, read_frame
 from lastro.reading.tokens import PERIOD, Token
 
-_MOST_DATES, _LENGTH_REACH = 60, 40
+_MOST_DATES, _LENGTH_REACH, _COMPARISON_REACH = 60, 40, 6
 # A period of 52 weeks may end in the first days of the month after its own.
 _SPILL = 7
 
@@ -41,8 +41,8 @@ class Calendar:
     def __init__(self, document: Document) -> None:
         self._document = document
         title = read_frame(document.title, document.scan.language, "heading")
-        titled = dict.fromkeys(token.fact for token in title.of(PERIOD))
-        self._moments = [f for f in (*titled, *document.facts) if isinstance(f, Moment)]
+        self._titled = dict.fromkeys(token.fact for token in title.of(PERIOD))
+        self._moments = [f for f in (*self._titled, *document.facts) if isinstance(f, Moment)]
 
     @cached
     def own(self) -> dict[str, set[str]]:
@@ -53,7 +53,19 @@ class Calendar:
         for slot, named in (("part", quarters), ("year", years)):
             if named:
                 own[slot] = {named[0], Counter(named).most_common(1)[0][0]}
-        return own
+        return own | ({"year": {str(self.year)}} if self.year else {})
+
+    @cached
+    def year(self) -> int | None:
+        """The year of its own quarter, if it says so or compares that quarter with the year before."""
+        quarter = next((moment.quarter for moment in self._moments if moment.quarter), None)
+        wording, comparisons = self._document.wording, words_of_all_languages("words", "comparisons")
+        votes: Counter[int] = Counter()
+        for moment in self._moments:
+            if quarter and moment.quarter == quarter and moment.year:
+                at = wording.word_at(moment.start) if moment not in self._titled else 0
+                votes[moment.year + (not comparisons.isdisjoint(wording.words[max(at - _COMPARISON_REACH, 0) : at]))] += 1
+        return votes.most_common(1)[0][0] if votes else None
 
     def is_own(self, token: Token) -> bool:
         """Whether a token names the period that the document is about."""

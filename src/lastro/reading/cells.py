@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from decimal import Decimal
+from itertools import chain, takewhile
 
 from msgspec.structs import replace
 
@@ -21,13 +22,14 @@ from lastro.reading.values import (
     read_value,
     scaled,
 )
-from lastro.text.terms import words
+from lastro.text.terms import NAME_BREAK, words
 
 # A note further above its table than this, in characters, may be another table's.
 _CAPTION_REACH = 700
 _NOTE_REACH = 6000
 # With a decimal part, a figure this small may be per share under any label.
 _LARGEST_PER_SHARE = 1000
+_CENT = Decimal("0.01")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -98,12 +100,12 @@ def _note_above(document: Document, block: Block) -> tuple[ScaleNote, bool]:
     """The nearest note outside the table's header, and whether it is surely this table's."""
     assert block.table
     text = document.text
-    inside = (text_of(row.labels) for row in block.table.rows if not row.cells)
+    inside = (text_of(row.labels) for row in takewhile(lambda row: not row.cells, block.table.rows))
     above = text[max(block.start - _CAPTION_REACH, 0) : block.start].splitlines()[::-1]
     governors = (text[own.start : own.end] for own in reversed(block.governors))
-    for line in chain(inside, above, governors, [document.title]):
-        if (note := read_scale_note(line)).scales:
-            return note, True
+    near = [note for line in chain(inside, above, governors, [document.title]) if (note := read_scale_note(line)).scales]
+    if near:
+        return min(near, key=lambda note: note.is_of_shares), True
     below = text[block.end : block.end + _CAPTION_REACH].splitlines()
     further = text[max(block.start - _NOTE_REACH, 0) : block.start].splitlines()[::-1]
     notes = [note for line in (*further, *below) if (note := read_scale_note(line)).scales]
@@ -117,13 +119,15 @@ def _readings(
     if not is_unscaled(value):
         return 1, (value,)
     own = f"{text_of(cell.row.labels)} {cell.column_label}"
-    said, sections = words(own), words(text_of(cell.row.sections[-1:]))
+    said, sections = words(NAME_BREAK.sub(" ", own)), words(text_of(cell.row.sections[-1:]))
 
     def says(key: str, *texts: list[str]) -> bool:
         return not words_of_all_languages("tables", key).isdisjoint(chain(*texts))
 
     if not value.unit and ("%" in own or says("percentages", said)):
         return 1, (replace(value, kind="percent", unit="%"), value)
+    if not value.unit and says("cents", said):
+        return 1, (replace(scaled(value, _CENT), kind="money", unit=currency or "USD"), value)
     scales: list[int] = list(note.scales[:1])
     per_share = words_of_all_languages("tables", "per_share")
     is_of_shares = says("shares", said, sections)
@@ -133,7 +137,7 @@ def _readings(
         scales = [1, *note.scales[:1]] if says("averages", said, sections) else [1]
     elif is_of_shares:
         scales = [*note.scales[::-1], *[1] * (note.has_exceptions or not note.scales)]
-    elif says("unscaled", said) or says("counts", said) or (note.has_exceptions and has_cents):
+    elif says("unscaled", said) or says("counts", said) or (has_cents and (note.has_exceptions or value.step == _CENT)):
         scales.append(1)
     forms = [value]
     if currency and not value.unit:

@@ -1,6 +1,5 @@
 """What a heading, a label, a title or a question says. It fills the slots that words leave empty."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,12 +23,11 @@ from lastro.reading.tokens import (
     stems_between,
 )
 from lastro.reading.values import without_scale_note
+from lastro.text.terms import NAME_BREAK
 
 # A frame with more words of its own is a sentence, and no name of a segment.
 _MOST_WORDS = 3
 _LONGEST_FRAME = 600
-# Between the words of a JSON key.
-_NAME_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 # The word positions of a lent token, which adjoin no word of the document.
 _NOWHERE = {"first": -10, "last": -20}
 
@@ -51,11 +49,13 @@ def read_frame(text: str, language: str, origin: Origin, place: tuple[int, int] 
     if place or origin != "stated":
         tokens, stems = read_frame(text, language, "stated")
         return Frame(tuple(replace(t, origin=origin, place=place) for t in tokens), stems)
-    shown = " ".join(text[-_LONGEST_FRAME:].replace("\u200b", "").strip("#*_: \t").split())
-    document = Document(without_scale_note(_NAME_BREAK.sub(" ", shown)), fallback=language)
+    shown = " ".join(text[-_LONGEST_FRAME:].replace("\u200b", "").strip("#*_:-• \t").split())
+    document = Document(without_scale_note(NAME_BREAK.sub(" ", shown)), fallback=language)
     found = read_tokens(document, 0, len(document.text))
+    is_a_label = len(found) <= _MOST_WORDS and not any(token.slot == "status" for token in found)
     lent = (
-        replace(token, text=shown, **_NOWHERE)
+        # In a short label, "Atacado" or "Restricted" is a name and no verb.
+        replace(token, slot="word" if token.slot == "weak" and is_a_label else token.slot, text=shown, **_NOWHERE)
         for token in found
         if token.slot not in ("link", "figure")
     )
@@ -128,7 +128,7 @@ def _surround(statement: Statement, frame: Frame) -> None:
 def frame_a_claim(statement: Statement, frames: Iterable[Frame]) -> None:
     """An answer's headings and its question say what its writer means, and so fill its slots."""
     for frame in frames:
-        subject, own = frame.of(SUBJECT), statement.terms_so_far()
+        subject, own = frame.of(SUBJECT), statement.terms_so_far() - statement["share"].keys()
         asks = any(token.origin == "question" for token in frame.tokens)
         measures = {token.value for token in frame.of(MEASURES)}
         # "Revenue was $5", under "Cloud" or in answer to "What was cloud revenue?"
@@ -138,14 +138,20 @@ def frame_a_claim(statement: Statement, frames: Iterable[Frame]) -> None:
             statement.add(frame.of({"word"} if own else SUBJECT | {"weak", "sign"}))
             statement.add_stems(frame.stems, HEADING if own else 1)
             statement.summed |= not own and ("mark", "sum") in [t.meaning for t in frame.tokens]
-        elif not statement.has(MEASURES) and not asks and len(measures) == 1:
+        answers = not asks or not own or _is_the_first_figure(statement)
+        if not statement.has(MEASURES) and answers and len(measures) == 1:
             statement.fill(frame.of(MEASURE))
         statement.frame += subject
         statement.add_stems(frame.stems, AROUND)
         if not own:
             _take_the_role(statement, frame)
-        statement.fill(t for t in frame.tokens if t.meaning == ("status", "forecast") and not (asks and own))
+        statement.fill(t for t in frame.tokens if t.meaning == ("status", "forecast") and answers)
         _take_the_period(statement, frame, own)
+
+
+def _is_the_first_figure(statement: Statement) -> bool:
+    """The first amount of an answer is the one that was asked for."""
+    return not _figures_in(statement.document, 0, statement.fact.start)
 
 
 def _take_the_role(statement: Statement, frame: Frame) -> None:
@@ -159,7 +165,9 @@ def _take_the_period(statement: Statement, frame: Frame, own: set[str]) -> None:
     periods = frame.of(PERIOD - {"shift"} if own else PERIOD)
     if statement.role == "base" or statement["shift"]:
         return
+    sentence = statement.document.sentences[statement.sentence]
+    names_a_year = any(getattr(fact, "year", None) for fact in statement.document.facts_touching(*sentence))
     if not statement.has(PERIOD):
         statement.add(periods)
-    elif statement.has(("part", "month")) and not statement.is_a_forecast:
+    elif statement.has(("part", "month")) and not (statement.is_a_forecast or names_a_year):
         statement.fill(token for token in periods if token.slot == "year")

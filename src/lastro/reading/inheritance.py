@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from lastro.reading.phrases import Setting
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD, FACETS, MEASURES, PERIOD, SUBJECT, Token
@@ -25,7 +27,7 @@ def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
         figure.group = parent.group
         figure.group.append(figure)
     if figure.role != "base":
-        _share_period(figure, parent.current() or parent)
+        _share_period(figure, parent.current() or parent, restates or link == "and")
         if link != "aside" or restates:
             figure.fill(parent.tokens(("status",)))
 
@@ -82,12 +84,14 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
         if _is_a_share(figure, setting):
             figure.add(token for token in taken if token.slot == "metric")
         sure = restates and (link != "aside" or figure.role != "level")
+        sure = sure and (link == "or" or figure["share"].keys() <= parent["share"].keys())
         new = {token.slot for token in taken} - figure.slots.keys()
         figure.guessed = set(parent.guessed) if sure else new
         figure.fill(taken)
     words = parent.tokens(_WORDS)[-_MOST_TAKEN:]
     if restates:
         figure.add(words)
+        figure.guessed |= {"word"} if link == "aside" and figure.role == "level" else set()
         figure.near += parent.near[-_MOST_TAKEN:]
     elif not named_before and not lead.has(MEASURES):
         # "Demands $5 of one tax and $6 of another" shares what stands before the first figure.
@@ -97,11 +101,11 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
     figure.near += parent.tokens(lent)[-_MOST_TAKEN:]
 
 
-def _share_period(figure: Statement, parent: Statement) -> None:
+def _share_period(figure: Statement, parent: Statement, is_sure: bool) -> None:
     if parent.role == "base":
         return
     own = figure.tokens(PERIOD)
-    take_period(figure, parent.tokens(PERIOD))
+    take_period(figure, (t if is_sure else replace(t, origin="carried") for t in parent.tokens(PERIOD)))
     # "Rose 6% to $5 in Q1" dates all of its figures.
     for other in figure.group[:-1]:
         in_other_terms = other.role != figure.role or other.fact.unit != figure.fact.unit

@@ -1,5 +1,6 @@
 """A document's facts and statements, each sentence and each cell read once and on demand."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,7 +11,7 @@ from lastro._cached import cached
 from lastro.documents.blocks import Block
 from lastro.documents.cells import is_value
 from lastro.documents.document import Document
-from lastro.facts.types import Fact, Quantity
+from lastro.facts.types import Fact, Moment, Quantity
 from lastro.reading.cells import read_cells
 from lastro.reading.frames import (
     Frame,
@@ -24,12 +25,13 @@ from lastro.reading.frames import (
 from lastro.reading.mentions import Mention
 from lastro.reading.phrases import phrases
 from lastro.reading.sentences import read_statements, with_bases
-from lastro.reading.statements import Statement
+from lastro.reading.statements import AROUND, Statement
 from lastro.reading.tokens import PERIOD, SUBJECT, Origin, Token, is_a_name, read_tokens
 from lastro.reading.values import is_unscaled, read_scale_note, scaled
 from lastro.text.terms import stem
 
 _MOST_TERMS_OF_A_TOPIC, _NEIGHBOURS, _NOTE_REACH = 4, 8, 3000
+_AND, _LIST_REACH = re.compile(r",?\s+(?:\d{4},?\s+)?(?:and\s+|e\s+(?:de\s+)?)?"), 16
 
 
 class Sentence:
@@ -68,6 +70,11 @@ class Sentence:
         """Whether it is short and has no figure, and so only says what comes next."""
         has_a_figure = any(token.slot == "figure" for token in self.tokens)
         return not has_a_figure and 0 < len(self.terms) <= _MOST_TERMS_OF_A_TOPIC
+
+    @cached
+    def is_a_forecast(self) -> bool:
+        """Whether it expects something, and reports nothing."""
+        return {token.value for token in self.tokens if token.slot == "status"} == {"forecast"}
 
     @cached
     def places(self) -> list[Token]:
@@ -145,7 +152,13 @@ class Ledger:
         return sorted(found, key=lambda mention: mention.fact.start) if at else found
 
     def _in_prose(self, fact: Fact) -> Mention:
-        return Mention(self.document, self._with_lent_scales((fact,)))
+        readings = self._with_lent_scales((fact,))
+        if isinstance(fact, Moment) and fact.value == str(fact.year):
+            # "December 31, 2031 and 2030" is two dates.
+            for date in self.document.facts_touching(fact.start - _LIST_REACH, fact.start - 1):
+                if isinstance(date, Moment) and date.day and date.year and _AND.fullmatch(self.document.text, date.end, fact.start):
+                    readings += (replace(date, year=fact.year, value=fact.value + date.value[4:], start=fact.start, end=fact.end),)
+        return Mention(self.document, readings)
 
     def _in_a_table(self, block: Block) -> Iterator[Mention]:
         assert block.table
@@ -166,7 +179,7 @@ class Ledger:
     def _with_lent_scales(self, readings: tuple[Fact, ...]) -> tuple[Fact, ...]:
         """An answer may give its scale apart from its figures, or leave that to the question."""
         fact, document = readings[0], self.document
-        if not isinstance(fact, Quantity) or not is_unscaled(fact) or not self._has_a_scale_note:
+        if not isinstance(fact, Quantity) or not is_unscaled(fact) or not self.has_a_scale_note:
             return readings
         start, end = document.sentence_at(fact.start)
         if document.place == "claim":
@@ -176,7 +189,8 @@ class Ledger:
         return *readings, *(scaled(fact, scale) for scale in scales)
 
     @cached
-    def _has_a_scale_note(self) -> bool:
+    def has_a_scale_note(self) -> bool:
+        """Whether it may say somewhere that its figures are in thousands or millions."""
         text = f"{self.document.folded.text} {self.document.title.lower()}"
         return any(word in text for word in ("illions", "thousands", "em mil", "$ mil", "000)"))
 
@@ -220,6 +234,12 @@ class Ledger:
         """Add what stands above a statement: its topic, its headings, and the title or question."""
         is_a_claim = self.document.place == "claim"
         (frame_a_claim if is_a_claim else frame_a_source)(statement, self.frames(statement))
+        block = self.document.block_at(statement.fact.start)
+        for earlier in self.before(statement.sentence, 1) if is_a_claim and not block.table else ():
+            if earlier.start >= block.start:  # "Its revenue" is of what the writer has just named.
+                named = [token for token in earlier.tokens if token.slot == "word"]
+                statement.frame += named
+                statement.add_stems((token.value for token in named), AROUND)
 
     def frames(self, statement: Statement) -> Iterator[Frame]:
         """All that stands above a statement, the nearest first."""

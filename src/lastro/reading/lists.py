@@ -33,8 +33,8 @@ def _share_out(
     settings: Sequence[Setting], figures: Sequence[Statement], earlier: Sequence[Statement]
 ) -> None:
     count = len(figures)
-    after = _members(settings[-1].trailing)[:count]
-    before = _members(settings[0].leading)[-count:]
+    after = _members(settings[-1].trailing, count)[:count]
+    before = _members(settings[0].leading, count)[-count:]
     members = after if len(after) == count else before if len(before) == count else None
     if members:
         given = [member.tokens for member in members]
@@ -59,7 +59,9 @@ def _share_out(
         figure.guessed = set()
 
 
-def _members(phrases: Sequence[Phrase]) -> list[Phrase]:
+def _members(phrases: Sequence[Phrase], count: int) -> list[Phrase]:
     """The longest run of phrases that name something, joined by commas and "and"."""
+    if len(dated := [phrase for phrase in phrases if phrase.has(PERIOD)]) == count:
+        return dated
     runs = groupby(phrases, lambda p: p.has(_LISTED) and p.link not in ("aside", "compare"))
     return max((list(run) for named, run in runs if named), key=len, default=[])

@@ -95,7 +95,8 @@ def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
         if {token.value for token in tokens[cut:]} == {"of"}:
             # "From a loss of $7": the noun is the second figure's.
             turns = (at for at, token in enumerate(tokens) if token.value in ("from", "to"))
-            cut = next(turns, 0 if tokens[0].slot in SUBJECT and cut > 1 else cut)
+            first = int(tokens[0].slot == "share")
+            cut = next(turns, first if tokens[0].slot in SUBJECT and cut > 1 else cut)
         # In "a 5% increase in sales to $9", the increase is the first figure's.
         continues = any(token.value in ("to", "from") for token in tokens[cut:])
         for at, token in enumerate(tokens[:cut]):
@@ -110,11 +111,16 @@ def _divide(between: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
         cut = len(links) - 1 - links[::-1].index("clause")
     elif "and" in links and last.link not in ("compare", "or"):
         opener = len(links) - 1 - links[::-1].index("and")
+        # In "$5 and the cost of service and other is $6", the second "and" is within a name.
+        if set(links[1:]) == {"and"} and not between[0].has(SUBJECT) and last.has_a_verb():
+            opener = cut = 1 if not any(phrase.has_a_verb() for phrase in between[1:-1]) else opener
         # "…, driven by price and volume, up 3%" starts no new clause.
         if between[opener].is_a_frame() or any(t.slot == "status" for t in last.tokens):
             cut = opener
         elif _leaves_out_its_verb(between[opener:]):
             return between[:opener], [Phrase("and", [*between[opener].tokens, *last.tokens])]
+    elif len(between) > 2 and links[-2] == "aside" and _leaves_out_its_verb(between[-2:]):
+        return between[:-2], [Phrase("aside", [*between[-2].tokens, *last.tokens])]
     if cut == len(between) - 1 > 1 and last.link == "aside" and last.tokens:
         # In "…, managing our costs, which were $6", the costs are the second figure's.
         bare = all(token.value in ("actual", "verb", "sum") for token in last.tokens)

@@ -45,14 +45,22 @@ def read_statements(
             continue
         figure.role = role_of(setting, found[at + 1] if at + 1 < len(found) else None, previous)
         figure.group = [figure]
-        frame = _take_leading(figure, setting.leading)[:_LONGEST_FRAME] or frame
+        own_frame = _take_leading(figure, setting.leading)[:_LONGEST_FRAME]
+        frame = own_frame or frame
         _take_trailing(figure, setting)
+        if figure.role == "change":  # "From 2030, to 2031, sales rose 5%"
+            figure.add(token for token in own_frame if token.slot in PERIOD)
+        elif figure.role != "base":
+            take_period(figure, own_frame)
         link = setting.leading[0].link
         # After a remark, "compared with" and ", up" go back to the main figure.
         parent = main if in_a_remark and main and link in ("compare", "clause") else previous
         if parent:
             take_over(figure, parent, setting)
         _take_frame(figure, frame)
+        if link != "aside":  # What frames the sentence is as sure for its last figure as its first.
+            for token in (t for t in frame if t.slot in PERIOD and t.value in figure[t.slot]):
+                figure[token.slot][token.value] = token
         in_a_remark = link == "aside" or (in_a_remark and link not in ("compare", "clause"))
         main = main if in_a_remark else figure
     if len(figures) > 1 and "respectively" in [token.value for token in tokens]:

@@ -75,6 +75,8 @@ def steps_back(statement: Statement, now: Statement | None, source: Document | N
         return _STEPS.get(theirs - mine, "other")
     calendar = calendar_of(source)
     own = dict(calendar.own) if source.place == "source" else {}
+    if not calendar.year and len(calendar.named["year"]) > 1:
+        own.pop("year", None)  # The year that it names most may be the next, or the last.
     own |= {slot: set(now[slot]) for slot in ("part", "year", "month") if now and now[slot]}
     if now and (month := month_count(now.slots)) and not statement["month"]:
         year, quarter = calendar.label(month)
@@ -84,8 +86,8 @@ def steps_back(statement: Statement, now: Statement | None, source: Document | N
         if statement[slot] and own.get(slot) and own[slot].isdisjoint(statement[slot]):
             before = {f"Q{(int(part[1]) + 2) % 4 + 1}" for part in own[slot] if part[0] == "Q"}
             return "other" if before.isdisjoint(statement[slot]) else "last_quarter"
-    if years:
-        return "now" if 0 in years else "last_year" if 1 in years else "other"
+    if years and not (statement.role == "base" and statement["part"]):
+        return (None if statement.role == "base" else "now") if 0 in years else "last_year" if 1 in years else "other"
     if any(statement[slot] and own.get(slot) for slot in ("part", "month")):
-        return "last_year" if statement.role == "base" else "now"
+        return "last_year" if statement.role == "base" else None if statement["year"] else "now"
     return None

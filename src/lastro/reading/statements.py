@@ -9,7 +9,7 @@ from lastro.documents.document import Document
 from lastro.facts.types import Quantity
 from lastro.reading.mentions import Mention
 from lastro.reading.phrases import Phrase
-from lastro.reading.tokens import MEASURES, SUBJECT, Token, is_a_name
+from lastro.reading.tokens import MEASURES, PERIOD, SUBJECT, Token, is_a_name
 from lastro.results.types import Span
 
 # A `level` is a plain amount. A `change` leads from a `base` to an `end`.
@@ -58,6 +58,8 @@ class Statement:
             values = self.slots.setdefault(token.slot, {})
             if len(values) < _MOST_VALUES:
                 values.setdefault(token.value, token)
+            if token.slot == "sign" and token.origin == "stated":
+                values[token.value] = max(values[token.value], token, key=lambda own: own.first)
 
     def fill(self, tokens: Iterable[Token]) -> None:
         """Add the tokens whose slots are still empty."""
@@ -129,9 +131,15 @@ class Statement:
         return named | dict.fromkeys((*self["weak"], *self.terms), 1.0)
 
     @cached
+    def label(self) -> frozenset[str]:
+        """The stems of its own words: of a cell, its row's."""
+        return frozenset(word for word, strength in self.stems.items() if strength == 1)
+
+    @cached
     def is_terse(self) -> bool:
         """Whether all its subject is lent by a heading or the question: "It was $5"."""
-        return all(token.origin in ("heading", "question") for token in self.terms.values())
+        own = (t for t in (*self.tokens(SUBJECT | PERIOD), *self.near) if t.origin in ("stated", "header"))
+        return not any(token.slot in SUBJECT - {"share"} or token.slot in PERIOD for token in own)
 
     @property
     def is_a_rate(self) -> bool:

@@ -38,7 +38,7 @@ BASE_PERIOD = frozenset(f"base_{slot}" for slot in PERIOD)
 Origin = Literal["stated", "header", "heading", "question", "carried"]
 
 _NO_NAMES = PERIOD | BASE_PERIOD | {"status"}
-_WEEKS_A_QUARTER = 13
+_WEEKS_A_QUARTER, _OPENING_REACH = 13, 40
 _PAUSE = re.compile(r"[,;:()|\n]| -|- ")
 
 
@@ -150,7 +150,9 @@ def is_a_name(document: Document, token: Token) -> bool:
     start = document.wording.span(token.first, token.last)[0]
     opening, end = document.sentence_at(start)
     text = document.text
-    return text[start].isupper() and start > opening and not text[opening:end].isupper()
+    before = text[max(opening, start - _OPENING_REACH) : start]
+    opens = not any(map(str.isalpha, before)) or before.rstrip("* ").endswith(":")
+    return text[start].isupper() and not opens and not text[opening:end].isupper()
 
 
 def _drop_the_bound(tokens: list[Token], at: int) -> None:

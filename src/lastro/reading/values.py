@@ -15,7 +15,7 @@ from lastro.facts.types import Quantity
 from lastro.facts.vocabulary import vocabulary
 from lastro.languages import DEFAULT_LANGUAGE, words_of_all_languages
 from lastro.text.folding import Folded, fold
-from lastro.text.patterns import any_of
+from lastro.text.patterns import any_of, as_listed
 
 _NOTE_MARK = re.compile(r"(?<=[\d)%]) ?(?:\(\w\)|[*†⁰¹²³⁴-⁹]+)$")
 _MINUS = re.compile(r"[^\d]*[-−–(]")
@@ -31,6 +31,8 @@ class ScaleNote(NamedTuple):
     scales: tuple[int, ...] = ()
     currency: str | None = None
     has_exceptions: bool = False
+    # Whether it gives only the scale of a count of shares.
+    is_of_shares: bool = False
 
 
 def decimal_convention(figures: Iterable[str], default: str) -> str:
@@ -65,7 +67,7 @@ def with_amount(value: Quantity, amount: Decimal) -> Quantity:
     return replace(value, amount=amount, value=f"{(amount + 0).normalize():f}")
 
 
-def scaled(value: Quantity, scale: int) -> Quantity:
+def scaled(value: Quantity, scale: int | Decimal) -> Quantity:
     """The figure as a note's scale makes it."""
     return replace(with_amount(value, value.amount * scale), step=value.step * scale)
 
@@ -82,7 +84,7 @@ def _note_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]
     named = [word for word, unit in words.units.items() if unit.kind == "money" and unit.factor == 1]
     money = rf"(?<![a-z]){any_of([*words.currencies, *named])}"
     forms = sorted(words_of_all_languages("tables", "scale_notes"))
-    note = "|".join(forms).replace("MONEY", money).replace("SCALE", scale)
+    note = "|".join(forms).replace("MONEY", money).replace("SCALE", scale).replace("WORD", rf"(?=\S\S[^)]){scale}")
     return re.compile(note), re.compile(rf"(?<![a-z\d,.]){scale}\b"), re.compile(money)
 
 
@@ -101,14 +103,19 @@ def read_scale_note(text: str) -> ScaleNote:
     folded = " ".join(fold(text).split())
     notes, scales, money = _note_patterns()
     words = vocabulary(DEFAULT_LANGUAGE)
-    sizes, currency = [], None
+    sizes: list[int] = []
+    of_shares: list[int] = []
+    currency = None
     for note in notes.finditer(folded):
         named = money.search(folded, max(note.start() - 12, 0), note.end() + 16)
         written = scales.search(money.sub(" ", note[0]))
-        sizes.append(int(words.scales.get(written[0], _SMALLEST_SCALE)) if written else 1)
+        size = int(words.scales.get(written[0], _SMALLEST_SCALE)) if written else 1
+        before = re.findall("[a-z]+", folded[max(note.start() - 24, 0) : note.start()])[-3:]
+        is_of_shares = not words_of_all_languages("tables", "shares").isdisjoint(before) and "and" not in before
+        (of_shares if is_of_shares else sizes).append(size)
         if named and not currency:
-            currency = (words.currencies.get(named[0]) or words.units.get(named[0], (0, None)))[1]
+            currency = (words.currencies.get(as_listed(named[0])) or words.units[as_listed(named[0])]).name
     if not sizes and (sign := words.currencies.get(folded.strip("() "))):
         currency = sign.name
     excepts = not words_of_all_languages("tables", "exceptions").isdisjoint(re.split(r"\W", folded))
-    return ScaleNote(tuple(dict.fromkeys(size for size in sizes if size > 1)), currency, excepts)
+    return ScaleNote(tuple(dict.fromkeys(size for size in sizes + of_shares if size > 1)), currency, excepts, not sizes)

@@ -132,7 +132,8 @@ def _relations(accounts: Sequence[Account], footing: Footing, policy: Policy) ->
             holding.add(relation)
     kinds = {a.kind for a in accounts if a.by != "judge" and a.relation != "citation_source"}
     if "unconfirmed" in kinds:
-        holding.clear()
+        # With no source, what a citation has of the claim is still known.
+        holding &= set() if footing.has_a_source else {"claim_citation"}
     # A clipped quote still holds the claim's facts, but may say the opposite of them.
     if not footing.has_a_source or any(account.kind == "quote_clipped" for account in accounts):
         holding.discard("claim_source")

@@ -1,5 +1,6 @@
 """Write an account as a finding, in the reader's language."""
 
+import re
 from collections.abc import Mapping
 
 from lastro.languages import message, table
@@ -7,6 +8,8 @@ from lastro.results.accounts import Account, Reason, Reasons, because
 from lastro.results.types import Finding, Span
 
 _LONGEST_EXCERPT = 120
+# Between a cell's figure and the "$" or "%" that has a cell of its own.
+_CELL_GAP = re.compile(r"\s*[|\n\t][\s|]*")
 
 
 def excerpt(text: str) -> str:
@@ -44,7 +47,7 @@ def written(value: object, lang: str, shared: Mapping[str, object]) -> str:
         values |= {name: written(own, lang, shared) for name, own in value.values.items()}
         return message(lang, value.key, **values)
     if isinstance(value, Span):
-        return excerpt(value.text) + scale_note(value.scale, lang)
+        return excerpt(value.text if value.row is None else _CELL_GAP.sub("", value.text)) + scale_note(value.scale, lang)
     return str(value)
 
 

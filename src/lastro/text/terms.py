@@ -10,6 +10,8 @@ from lastro.languages import LANGUAGES, table, words_of_all_languages
 from lastro.text.folding import fold
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:'t)?")
+# Between words that are run together, as in a JSON key or a header that lost its line breaks.
+NAME_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 # Snowball's stemmers keep state between calls.
 _LOCK = threading.Lock()
 
@@ -25,21 +27,25 @@ def terms(text: str) -> list[str]:
 
 
 @cache
-def _stemmers() -> list[tuple[dict[str, str], Stemmer.Stemmer]]:
+def _stemmers() -> list[tuple[dict[str, str], dict[str, str], Stemmer.Stemmer]]:
     tables = (table(language, "words") for language in LANGUAGES)
-    return [(own["plurals"], Stemmer.Stemmer(own["stemmer"], 0)) for own in tables]
+    return [(own["plurals"], own["accents"], Stemmer.Stemmer(own["stemmer"], 0)) for own in tables]
 
 
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """A folded word's stem. Every language's rules apply: a name or a terse label shows none."""
-    for plurals, _ in _stemmers():
-        ending = next((e for e in plurals if word.endswith(e) and len(word) > len(e) + 1), "")
-        word = word.removesuffix(ending) + plurals.get(ending, "")
+    for plurals, _, _ in _stemmers():
+        word = _with_ending(word, plurals)
     with _LOCK:
-        for _, stemmer in _stemmers():
-            word = stemmer.stemWord(word)
-    return word
+        for _, accents, stemmer in _stemmers():
+            word = stemmer.stemWord(_with_ending(word, accents))
+    return word if word.isascii() else fold(word)
+
+
+def _with_ending(word: str, endings: dict[str, str]) -> str:
+    ending = next((e for e in endings if word.endswith(e) and len(word) > len(e) + 1), "")
+    return word.removesuffix(ending) + endings.get(ending, "")
 
 
 @lru_cache(maxsize=1 << 16)

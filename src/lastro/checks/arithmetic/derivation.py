@@ -29,6 +29,7 @@ _BOUND_SLACK = Decimal("0.2")
 _CHANCE = Decimal("0.15")
 # So many amounts are paired in every way before a figure is refuted.
 _WIDE = 14
+_SENTENCES_BACK, _NEIGHBOURS = 2, 8
 # A figure with so many digits that count is no sum of two others by chance.
 _TELLING_DIGITS = 4
 _SCALES = [Decimal(1000) ** power for power in (-3, -2, -1, 1, 2, 3)]
@@ -81,14 +82,14 @@ class Deriver:
     def doubt(self) -> Account | None:
         """If the figure looks computed from what the source has, why it cannot be told."""
         claimed, operands = self._claimed, self._operands
-        if unnamed := self._in_a_decision():
+        if unnamed := self.from_its_neighbours() or self._in_a_decision():
             return unnamed
         has_a_table = any(own.mention.cell for own in operands.amounts)
         is_a_rate = claimed.fact.kind == "percent" or claimed.fact.unit in ("x", "day") or (is_unscaled(claimed.fact) and claimed.fact.step < 1 and not claimed.fact.unit)
         cues = operands.cues - {"share", "ratio"} if not is_a_rate else operands.cues
         if not has_a_table and claimed.fact.kind != "percent":
             cues -= {"sum", "worked_out"}
-        if (self._derivations and (operands.moves or cues)) or (has_a_table and (operands.moves or cues or is_a_rate)):
+        if (self._derivations and cues) or (operands.moves and (self._derivations or operands.has_amounts)) or (has_a_table and (operands.moves or cues or is_a_rate)):
             return Account(status="unsure", by="arithmetic", relation=self._relation, span=claimed.span(), kind="unconfirmed", reason=because("not_derived"))
         return None
 
@@ -110,6 +111,8 @@ class Deriver:
     def _match(self, derivation: Derivation) -> Match:
         amounts = [amount_of(own) for own in derivation.operands]
         results = {derivation.result(), derivation.result([abs(amount) for amount in amounts]) if max(amounts) <= 0 or derivation.operands[0].mention.cell and not derivation.formula.is_a_change else None}
+        if not derivation.formula.is_a_change and min(amounts) > 0 and self._claimed.fact.amount > 0 and "loss" not in self._claimed["sign"]:
+            results = {result for result in results if result and result > 0}
         first = derivation.operands[0]
         is_an_amount = derivation.formula.outcome in ("amount", "difference") and first.fact.kind != "percent"
         scales = {own.amount / first.fact.amount for own in first.mention.readings if isinstance(own, Quantity) and first.fact.amount} if is_an_amount else set()
@@ -125,7 +128,8 @@ class Deriver:
         if not derivation.formula.is_a_change:
             return None
         said = stated_ways(claimed) or ({"down": claimed.span()} if claimed.fact.amount < 0 else {})
-        if all(amount_of(own) < 0 for own in derivation.operands):
+        amounts = [amount_of(own) for own in derivation.operands]
+        if max(amounts) <= 0 or (amounts[-1] < 0 and claimed["sign"].keys() == {"loss"}):
             # A loss that shrinks is an income that grows, and a cost in brackets may be told either way.
             if "loss" not in claimed["sign"] and "profit" not in claimed["sign"] or claimed.is_terse:
                 return None
@@ -145,6 +149,19 @@ class Deriver:
         for three in (own for times in series[:_WIDE] for own in combinations(times[:5], 3)):
             found += (Derivation(f, three) for f in (formulas.total(3), formulas.average(3), formulas.CHANGE_OF_AVERAGES))
         return filter(self._has_its_unit, found)
+
+    def from_its_neighbours(self, digits: int = 2) -> Account | None:
+        """A doubt, if two figures just before or beside it in the answer give it, with no formula named."""
+        claimed = self._claimed
+        answer = ledger(claimed.document)
+        sentences = [answer[claimed.sentence], *answer.before(claimed.sentence, _SENTENCES_BACK)]
+        near = [own for sentence in sentences for own in sentence.statements.values() if own is not claimed][:_NEIGHBOURS]
+        simple = formulas.CHANGE, formulas.total(2), formulas.SHARE, formulas.RATIO, formulas.GROWTH
+        pairs = ((a, b) for a, b in permutations(near, 2) if a.fact.unit == b.fact.unit and abs(a.fact.amount) != abs(claimed.fact.amount) != abs(b.fact.amount))
+        found = (Derivation(formula, pair) for pair in pairs for formula in simple if formula is not formulas.RATIO or claimed.fact.unit == "x")
+        may_be_chance = claimed.fact.step * 10 ** (digits - 1) > abs(claimed.fact.amount) or not self._sources
+        own = next((own for own in found if not may_be_chance and self._has_its_unit(own) and self._match(own) == "agrees"), None)
+        return self._account("unconfirmed", "worked_out", own) if own else None
 
     def _in_a_decision(self) -> Account | None:
         """A decision gives its sums with no labels to go by, so two that add up only spare the claim."""

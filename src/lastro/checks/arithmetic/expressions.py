@@ -126,10 +126,10 @@ def _lexer() -> re.Pattern[str]:
     points = "percentage points?|pontos percentuais|p\\.p\\.|pp|bps|basis points"
     return re.compile(
         rf"(?P<figure>(?<![\w.,])(?:{CURRENCY}[ \u200b]*-?)?(?:\d+(?:[.,]\d+)*|\.\d+)"
-        rf"(?:[ \u200b]*(?:%|(?:percent|{points}|milh[õo]es|bilh[õo]es|milh[ãa]o|bilh[ãa]o|{scale})(?![\w])))?(?![a-wyz\d]))"
+        rf"(?:[ \u200b]*(?:%|x(?![ \d(]*[\d$])|(?:percent|{points}|milh[õo]es|bilh[õo]es|milh[ãa]o|bilh[ãa]o|{scale})(?![\w])))?(?![a-wyz\d]))"
         # A unit or a label in brackets is no part of the formula: "$40 (cost)", "(in thousands)".
-        rf"|(?P<skip>\*\*|[ \t\u200b]+|(?:days|dias|years|anos|shares|per share|USD|{listed('hedges')})\b"
-        rf"|(?<=[\w%] )\((?=[^()\n=]{{0,40}}[^\W\d]{{2}})(?![^()\n]*\d[^()\n]*[-+*/×÷−][^()\n]*\d)[^()\n=]{{1,60}}\))"
+        rf"|(?P<skip>(?:(?<=[\dMBK%])|(?<=llion))(?: (?!{listed('equals', *_IN_WORDS)}\b|x )[^\W\d][\w&'-]*){{1,3}}(?= [÷×+−/*] [$€£R(\d]| = [$€£R-]*\d|\))|\*\*|[ \t\u200b]+|(?:days|dias|years|anos|shares|per share|USD|{listed('hedges')})\b"
+        rf"|(?<=\w )\((?:19|20)\d\d\)|(?<=[\w%] )\((?=[^()\n=]{{0,40}}[^\W\d]{{2}})(?![^()\n]*\d[^()\n]*[-+*/×÷−][^()\n]*\d)[^()\n=]{{1,60}}\))"
         rf"|(?P<equals>[=≈~]+)|(?P<line>\r?\n)|(?P<worded>{listed(*_IN_WORDS)}\b(?= [$€£R(]*\d))"
         rf"|(?P<is>,? ?{listed('equals')}\b)|(?P<word>(?!x[ \d(])[^\W_]\w*)|(?P<sign>.)",
         re.IGNORECASE,
@@ -227,7 +227,7 @@ def read_working(document: Document) -> Working:
         if run.is_partial:
             in_formulas += expression.figures
         elif last and (
-            (kinds == ["="] and not (last.is_a_figure and expression.is_a_figure and len(chains[-1]) == 1))
+            (kinds == ["="] and not _is_a_year(last) and not (last.is_a_figure and expression.is_a_figure and len(chains[-1]) == 1))
             or (kinds == ["is"] and not last.is_a_figure and _is_spaced(last))
             or (not run.before and last.is_a_figure and len(chains[-1]) == 1 and _is_spaced(expression))
             or (own_label and own_label == label and not last.is_a_figure)
@@ -236,7 +236,8 @@ def read_working(document: Document) -> Working:
         else:
             chains.append([expression])
         label = own_label or (label if kinds == ["="] else "")
-        if kinds[-1:] == ["="] and len(chains[-1:] and chains[-1]) == 1 and not run.is_partial and _is_surely_a_formula(expression):
+        is_set_off = kinds[-1:] == ["="] or (expression.symbols[0].kind == "(" and _is_spaced(expression))
+        if is_set_off and not run.is_partial and len(chains[-1]) == 1 and _is_surely_a_formula(expression):
             chains[-1].append(expression)  # It has no result yet, and is working all the same.
     found = [list(dict.fromkeys(chain)) for chain in chains if len(chain) > 1]
     return Working([own for own in found if not all(e.is_a_figure for e in own)], in_formulas)
@@ -253,10 +254,14 @@ def _label(text: str, run: _Run) -> str:
 def _is_spaced(expression: Expression) -> bool:
     """Whether its operators are surely operators: "(2019-2020)" is a span of years."""
     operators = [(a, b) for a, b in zip(expression.symbols, expression.symbols[1:], strict=False) if b.kind in _PRECEDENCE and a.kind != "("]
-    are_years = all(1900 < figure.amount < 2100 and figure.text.isdigit() for figure in expression.figures)
-    return bool(operators) and not are_years and all(a.end < b.start or b.kind in "×÷" and len(expression.figures) > 2 or "$" in expression.figures[0].text and b.kind == "÷" for a, b in operators)
+    return bool(operators) and not _is_a_year(expression) and all(a.end < b.start or b.kind in "×÷" and len(expression.figures) > 2 or "$" in expression.figures[0].text and b.kind == "÷" for a, b in operators)
+
+
+def _is_a_year(expression: Expression) -> bool:
+    """The 2030 of "Margin 2030 = …" is a part of the label."""
+    return all(1900 < figure.amount < 2100 and figure.text.isdigit() for figure in expression.figures)
 
 
 def _is_surely_a_formula(expression: Expression) -> bool:
     """With no result beside it, "$5 - $6" may be a range."""
-    return len(expression.figures) > 1 and [s.kind for s in expression.symbols] != ["figure", "−", "figure"]
+    return len(expression.figures) > 1 and [s.kind for s in expression.symbols if s.kind not in "()"] != ["figure", "−", "figure"]

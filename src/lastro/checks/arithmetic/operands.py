@@ -8,6 +8,7 @@ from lastro._cached import cached
 from lastro.checks.arithmetic import formulas
 from lastro.checks.arithmetic.formulas import Derivation
 from lastro.checks.statements.directions import ways
+from lastro.checks.statements.fit import GO_WITHOUT_SAYING
 from lastro.checks.statements.mismatches import clash
 from lastro.checks.statements.periods import as_its_base, timing, without_its_base
 from lastro.checks.statements.rivals import Rivals
@@ -17,7 +18,7 @@ from lastro.reading.ledger import ledger
 from lastro.reading.lexicon import exclusions
 from lastro.reading.series import earlier_than, end_of, series_of, steps_back
 from lastro.reading.statements import Statement
-from lastro.reading.tokens import FACETS, PERIOD
+from lastro.reading.tokens import BASE_PERIOD, FACETS, PERIOD
 from lastro.text.terms import stem, words
 
 # So many subjects are tried for a formula over one, and so many for a formula over two.
@@ -46,7 +47,8 @@ class Operands:
     def derivations(self) -> list[Derivation]:
         """All that the claim may mean, the likeliest first."""
         ways_to_it = (self._from_its_own, self._over_time, self._from_a_change, self._midpoints, self._of_two, self._sums, self._remainders)
-        return [derivation for way in ways_to_it for derivation in way()]
+        own = [derivation for derivation in self._from_its_own() if derivation.is_named]
+        return own or [derivation for way in ways_to_it for derivation in way()]
 
     def cues_beyond(self, statement: Statement) -> set[str]:
         """The calculations that the claim names, and not by a word of a statement's own label."""
@@ -59,6 +61,11 @@ class Operands:
         ranked = self._rivals.ranked[:_MOST_READ]
         return [s for s in ranked if self._is_an_amount(s) and self._rivals.fit(s).support > 0]
 
+    @cached
+    def has_amounts(self) -> bool:
+        """Whether the source has two amounts of the claim's subject, from which a change may come."""
+        return len({own.fact.amount for own in self.amounts if self._is_its_subject(own) and own.fact.kind != "percent"}) > 1
+
     def _is_an_amount(self, statement: Statement) -> bool:
         return statement.role != "change" and statement.fact.bound in (None, "about") and self._is_allowed(statement)
 
@@ -68,6 +75,8 @@ class Operands:
         if measure_mismatch(claimed, statement) or (clash(claimed, statement, "metric") and not statement.mention.cell):
             return False
         name = claimed.qualifier(t for t in claimed["word"].values() if t.value not in statement.loose_terms)
+        if bool(statement["share"]) != bool(claimed["share"]) and not statement.mention.cell:
+            return False
         return not (name and statement["word"] and not statement.mention.cell) and not claimed.terms.keys().isdisjoint(statement.loose_terms | statement.stems.keys())
 
     def _explains(self, operands: Iterable[Statement]) -> bool:
@@ -82,10 +91,13 @@ class Operands:
     def _from_its_own(self) -> Iterator[Derivation]:
         """ "Rose 50% to $24, from $16"."""
         claimed = self.claimed
+        if "midpoint" in self.cues:
+            ranges = {own.ends for own in ledger(claimed.document)[claimed.sentence].near(claimed) if own.ends}
+            yield from (Derivation(formulas.average(2), ends) for ends in ranges)
         for base in claimed.with_role("base") if claimed.role == "change" else ():
             now = base.current()
             if now and now.role != "change" and now.fact.unit == base.fact.unit and not (now.ends or base.ends):
-                is_alone = len(claimed.with_role("base")) == 1 and not base.fact.bound
+                is_alone = len(claimed.group) == 3 and not base.fact.bound and not claimed.has(BASE_PERIOD)
                 yield from (Derivation(f, (now, base), is_alone) for f in (formulas.CHANGE, formulas.GROWTH))
 
     @cached
@@ -94,8 +106,9 @@ class Operands:
         own = [s for s in self.amounts if self._is_its_subject(s)]
         found: dict[object, list[Statement]] = {}
         for statement in own:
-            if self._rivals.fit(statement).score < self._rivals.fit(own[0]).score - _AS_GOOD and found:
-                break
+            is_plain = not statement.mention.cell and statement.terms.keys() <= self.claimed.loose_terms | GO_WITHOUT_SAYING
+            if found and not is_plain and self._rivals.fit(statement).score < self._rivals.fit(own[0]).score - _AS_GOOD:
+                continue
             times = self._times_of(statement)
             if len(times) > 1 and len(found) < 2 * _MOST_SERIES:
                 found.setdefault(tuple(s.fact.amount for s in times), times)
@@ -291,7 +304,7 @@ class Operands:
     def _sums(self) -> Iterator[Derivation]:
         """Of parts that the claim names one by one, or as the total of their measure."""
         claimed = self.claimed
-        if self.moves or (claimed.fact.kind == "percent" and not claimed.summed):
+        if self.moves or (claimed.fact.kind == "percent" and not claimed.summed) or _leaves_out(claimed):
             return
         parts = [s for s in self.subjects if s.role != "base" and (s.fact.kind == "percent") == (claimed.fact.kind == "percent") and (s.mention.cell or not measure_mismatch(claimed, s))][:2 * _MOST_SUBJECTS]
         formula = formulas.average if "average" in self.cues else formulas.total
@@ -316,7 +329,7 @@ class Operands:
             for part in beside if not _leaves_out(whole) and not claimed["metric"].keys().isdisjoint(whole["metric"]) else ():
                 if _are_of_one_time(whole, part) and part.fact.unit == whole.fact.unit and whole["share"].keys() == part["share"].keys() and not named.isdisjoint(part.terms.keys() - whole.terms.keys()) and self._is_allowed(part):
                     # A charge had lowered the earnings, so to leave it out raises them.
-                    is_a_cost = "expense" in part["metric"] and "expense" not in whole["metric"]
+                    is_a_cost = ("expense" in part["metric"]) and "expense" not in whole["metric"]
                     yield Derivation(formulas.total(2) if is_a_cost else formulas.LESS, (whole, part))
 
 

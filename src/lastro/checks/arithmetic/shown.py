@@ -20,13 +20,14 @@ from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
 from lastro.reading.pools import pool_of
 from lastro.reading.values import is_unscaled, scaled, with_amount
-from lastro.results.accounts import Account, Accounts, because
-from lastro.results.types import Span
+from lastro.results.accounts import Account, Accounts, because, status_of
+from lastro.results.types import FindingKind, Span
 
 # What formulas are made of: counts of terms, periods in a year, percent, and steps of scale.
 _CONSTANTS = frozenset(map(Decimal, (*range(13), "0.5", 30, 52, 90, 100, 360, 365, 366, 10**3, 10**4, 10**6, 10**9)))
 _SCALES = (10**3, 10**6, 10**9)
 _MOST_CHAINS = 200
+_ROUNDING_ERROR = Decimal("0.001")
 
 
 class Step(NamedTuple):
@@ -167,10 +168,13 @@ class ShownWorking:
         right = min(values, key=lambda value: abs(abs(value) - abs(claimed)) / (abs(value) + abs(claimed) or 1))
         like = said if other.is_a_figure else replace(said, text="0.00", amount=Decimal(1), figure=Decimal("1.00"))
         reason = because("slip", formula=one.written(), result=written_like(like, right, self._answer.scan.language))
+        # So close to a quotient, it may come from figures that were rounded along the way.
+        is_close = "÷" in one.written() and abs(right - claimed) < _ROUNDING_ERROR * abs(right)
+        kind: FindingKind = "unconfirmed" if is_close else "wrong_value"
         self.accounts.append(
             Account(
-                status="conflict", by="arithmetic", relation="claim_source", span=span,
-                kind="wrong_value", reason=reason, formula=one.written(), operands=operands,
+                status=status_of(kind), by="arithmetic", relation="claim_source", span=span,
+                kind=kind, reason=reason, formula=one.written(), operands=operands,
             )
         )  # fmt: skip
 

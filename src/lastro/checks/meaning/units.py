@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lastro.text.sentences import sentence_spans
+from lastro.text.terms import NAME_BREAK
 
 # A longer sentence is cut at its semicolons or, for lack of any, between words.
 _LONGEST = 1000
@@ -16,7 +17,6 @@ _WRAPPED_SHARE = 0.2
 _GLUED = re.compile(r"[a-z]{2}[.!?](?=[A-Z][a-z]* )")
 _SPEAKER = re.compile(r"[ \t]*([^\W\d][\w.'’-]*(?:,? [\w.'’()-]+){0,5})(?::| --? )")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"(\s*:)?|[{}\[\]]|[^\s,{}\[\]"]+')
-_NAME_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}|\\[\"\\/bfnrt]")
 _PLAIN_VALUES = {"true": "yes", "false": "no", "null": "unknown"}
 
@@ -81,7 +81,7 @@ def _fields(text: str) -> Iterator[Unit]:
         elif written in "}]":
             names.pop()
         elif token[1]:
-            names[-1] = _NAME_BREAK.sub(" ", _unescaped(written[1 : written.rindex('"')]))
+            names[-1] = NAME_BREAK.sub(" ", _unescaped(written[1 : written.rindex('"')]))
             named_at = token.start()
         else:
             name = " ".join([name for name in names if name][-2:])

@@ -76,6 +76,8 @@ def align(agreeing: Sequence[Pairing], rivals: Rivals | None) -> Alignment:
         if not own.mismatches:
             return 0 if counts(own) else 4
         is_of_the_subject = all(m.kind != "wrong_subject" for m in own.mismatches)
+        if own.mismatches[0].key == "other_cell" and not own.is_a_fault and contradicting:
+            return 4
         return 3 if not counts(own) or not is_of_the_subject else 2 if own.is_a_fault else 1
 
     return min(tried, key=rank)
@@ -88,5 +90,8 @@ def _overrules(evidence: Statement, other: Alignment, rivals: Rivals) -> bool:
         return True
     fits_as_well = rivals.fit(evidence).support >= rivals.fit(fault.instead).support - _AS_GOOD
     if fault.kind != "wrong_period":
-        return fits_as_well
+        # Prose that calls the figure what its row does is that row again.
+        row = statement_of(other.pairing.evidence)
+        names = [own is not None and own.label <= evidence.stems.keys() for own in (row, fault.instead)]
+        return fits_as_well and names != [True, False]
     return fits_as_well and timing(rivals.claimed, evidence).agreement == "same"

@@ -95,7 +95,8 @@ def _other_sign(claimed: Statement, evidence: Statement) -> Mismatch | None:
         return None
     # "Income was a loss of $5" is a loss, and "income (loss) of $5" is taken for one.
     mine, theirs = (
-        figure["sign"].get("loss") or figure["sign"].get("profit") for figure in (claimed, evidence)
+        max(figure["sign"].values(), key=lambda token: token.first, default=None)
+        for figure in (claimed, evidence)
     )
     if claimed.fact.amount < 0 or "change" in (claimed.role, evidence.role):
         return None
@@ -212,7 +213,7 @@ def _against_its_own_figures(claimed: Statement) -> Mismatch | None:
     for base in claimed.with_role("base")[:1]:
         if base.fact.unit == claimed.fact.unit and not _is_negative(base) and base.fact.amount != claimed.fact.amount and base.terms.keys() == claimed.terms.keys():
             if ("up" if claimed.fact.amount > base.fact.amount else "down") not in said:
-                return Mismatch("wrong_direction", "against_its_figures", *said.values(), claimed.span_to(base))
+                return Mismatch("wrong_direction", "against_its_figures", next(iter(said.values())), claimed.span_to(base))
     return None
 
 

@@ -47,7 +47,7 @@ def fit(claimed: Statement, evidence: Statement) -> Fit:
         _cost(word) for word, own in evidence.stems.items() if own >= HEADER and word not in stems
     )
     lacking *= _COST_IN_A_LABEL if evidence.mention.cell else _COST_IN_PROSE
-    label = [word for word, own in evidence.stems.items() if own == 1 and word not in _IDLE]
+    label = evidence.label - _IDLE
     coverage = sum(word in stems for word in label) / len(label) if label else 1
     return Fit(support, _MOST_COST * (1 - exp(-lacking / _MOST_COST)), coverage)
 

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from lastro.checks.statements.mismatches import Mismatch, between
+from lastro.facts.bounds import side
 from lastro.languages import LANGUAGES, table
 from lastro.reading.calendar import calendar_of
 from lastro.reading.lexicon import phrases_in
@@ -17,7 +18,16 @@ def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | Non
     """Guidance for a result is a fault. A denial or an opposite may be of other words, so is a doubt."""
     if evidence.mention.cell:
         return _other_status(claimed, evidence)
-    return _other_status(claimed, evidence) or _denied(claimed, evidence) or _opposite(claimed, evidence)
+    checks = _other_status, _denied, _beyond_its_range, _opposite
+    return next(filter(None, (check(claimed, evidence) for check in checks)), None)
+
+
+def _beyond_its_range(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """ "At least $71", of a range that ends there."""
+    if evidence.ends and not claimed.ends and side(claimed.fact) == (1 if evidence is evidence.ends[1] else -1):
+        low, high = evidence.ends
+        return Mismatch("unconfirmed", "bound", claimed.span(), low.span_to(high)) if claimed.fact.amount == evidence.fact.amount else None
+    return None
 
 
 def _other_status(claimed: Statement, evidence: Statement) -> Mismatch | None:
@@ -56,9 +66,9 @@ def _opposite(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """Raised for reaffirmed, or opened for closed."""
     mine = _sides(claimed)
     theirs = _sides(evidence) if mine else {}
-    for (name, side), said in mine.items():
-        found = theirs.get((name, 1 - side))
-        if found and (name, side) not in theirs and (name, 1 - side) not in mine:
+    for (name, own), said in mine.items():
+        found = theirs.get((name, 1 - own))
+        if found and (name, own) not in theirs and (name, 1 - own) not in mine:
             spans = claimed.document.span_of_words(*said), evidence.document.span_of_words(*found)
             return Mismatch("unconfirmed", "differs", *spans)
     return None
@@ -72,19 +82,19 @@ def _sides(statement: Statement) -> dict[Side, tuple[int, int]]:
     words = document.wording.words[first:last]
     places: dict[Side, tuple[int, int]] = {}
     for found in () if openers.isdisjoint(words) else pattern.finditer(" ".join(words)):
-        if (side := sides[found[0]]) not in places:
+        if (own := sides[found[0]]) not in places:
             at = first + found.string.count(" ", 0, found.start())
-            places[side] = at, at + len(found[0].split())
+            places[own] = at, at + len(found[0].split())
     return places
 
 
 @cache
 def _opposites() -> tuple[dict[str, Side], frozenset[str], re.Pattern[str]]:
     sides = {
-        phrase: (name, side)
+        phrase: (name, at)
         for language in LANGUAGES
         for name, both in table(language, "binding")["opposites"].items()
-        for side, listed in enumerate(both)
+        for at, listed in enumerate(both)
         for phrase in phrases_in(listed)
     }
     longest_first = "|".join(sorted(sides, key=len, reverse=True))

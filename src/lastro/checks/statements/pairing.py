@@ -83,6 +83,7 @@ class Candidates:
             for own in (pair(claimed, mention) for mention in self._evidence)
             if own
             and not own.comparison.agrees
+            and not (own.evidence.cell and _is_spelled_out(claimed.fact))
             and (own.comparison.reason in SLIPS or is_of_a_kind(claimed, own.evidence))
         ]
 
@@ -122,6 +123,11 @@ def _compare_readings(mine: Fact, theirs: Fact, unsigned: bool) -> Comparison:
     if mine.kind == theirs.kind == "number" and not (mine.unit and theirs.unit):
         mine, theirs = (replace(own, unit=None) for own in (mine, theirs))  # "Term (years)"
     return compare(with_amount(mine, abs(mine.amount)), with_amount(theirs, abs(theirs.amount)))
+
+
+def _is_spelled_out(fact: Fact) -> bool:
+    """A count in words is no misstatement of a table's figure."""
+    return fact.kind == "number" and not any(map(str.isdigit, fact.text))
 
 
 def is_of_a_kind(claimed: Mention, evidence: Mention) -> bool:

@@ -12,7 +12,8 @@ from lastro.reading.series import earlier_than, steps_back
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD, PERIOD, Token
 
-# `differs`: both state a period, and not the same. `lent`: so it is by a heading or the question.
+# `differs`: both state a period, and not the same. `lent`: so it is by a heading, the question or
+# an earlier clause.
 # `ambiguous`: by one convention for fiscal years they differ, and by another they do not.
 Agreement = Literal["same", "silent", "ambiguous", "lent", "differs"]
 
@@ -50,6 +51,7 @@ def timing(claimed: Statement, other: Statement) -> Timing:
         assert own.said
         if own.agreement == "differs":
             is_lent = own.said.origin in ("heading", "question") and not claimed.is_terse
+            is_lent = is_lent or any(token and token.origin == "carried" for token in (own.said, own.found))
             return own._replace(agreement="lent") if is_lent else own
     if unsure := next((own for own in found if own.agreement != "same"), None):
         return unsure
@@ -261,7 +263,9 @@ def _periods_above(statement: Statement, reach: int) -> Iterator[list[Token]]:
     """The periods of the sentences before it, the nearest first, and then of its headings."""
     source = ledger(statement.document)
     earlier = () if statement.mention.cell else source.before(statement.sentence, reach)
-    yield from filter(None, (sentence.periods for sentence in earlier))
+    # The year of a forecast does not date the results that follow it.
+    alike = (own for own in earlier if statement.is_a_forecast or not own.is_a_forecast)
+    yield from filter(None, (sentence.periods for sentence in alike))
     yield from filter(None, (frame.of(PERIOD) for frame in source.frames(statement)))
 
 
@@ -290,7 +294,8 @@ def _carried(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatc
         found = set_before[0][0]
         mismatch = between("wrong_period", "other_period", claimed, said, evidence, found)
         if rival := _of_the_period(claimed, evidence, rivals):
-            return mismatch._replace(instead=rival)
+            is_sure = not said.text or claimed.is_terse or found.origin == "heading"
+            return mismatch._replace(instead=rival) if is_sure else mismatch.as_a_doubt("period_unclear")
         was_named = calendar.is_own(said) or any(t.value == said.value for own in set_before for t in own)
         if not was_named and calendar.is_own(found) and said.fact and not (claimed.is_a_forecast or evidence.is_a_forecast):
             # So far from the figure, the period may have changed in words that are not read.

@@ -91,13 +91,20 @@ def _other_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mism
             continue
         if is_beside and other.row is not cell.row and other.column != cell.column and own.is_whole:
             continue
+        if claimed.label.isdisjoint(rival.stems) and claimed.terms.keys().isdisjoint(rival.terms):
+            continue  # Only the words of another figure name it.
+        is_named = bool(evidence.label) and evidence.label <= claimed.label
+        if (own.is_whole and claimed.guessed) or (is_named and not evidence.label <= rival.stems.keys()):
+            continue
         names_more = theirs.support >= own.support + _BETTER
         if own.is_whole and not names_more and (not is_beside or other.row is not cell.row):
             continue
         if not is_beside and gain < _BETTER_ELSEWHERE:
             continue
         is_sure = gain >= _FAR_BETTER or (is_beside and theirs.is_whole and (names_more or gain >= _BETTER_ELSEWHERE))
-        is_sure = is_sure and (is_beside or not own.is_whole) and theirs.coverage > own.coverage / 2
+        is_sure = is_sure and (is_beside or not own.is_whole) and theirs.coverage > own.coverage / 2 and bool(evidence.terms or evidence.summed and cell.row.labels or evidence.label)
+        if other.row is cell.row:  # A header that was not read names nothing else.
+            is_sure = is_sure and any(token.origin == "header" and token.value not in rival.terms for token in evidence.terms.values())
         best = _in_its_column(rival, evidence, rivals)
         mismatch = Mismatch("wrong_subject", "other_cell", claimed.span(), evidence.span(), best)
         if is_sure:
@@ -129,6 +136,12 @@ def _other_owner(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mis
     surplus = [token for term, token in evidence.terms.items() if term not in claimed.loose_terms]
     if not lacking:
         return _part_for_the_whole(claimed, evidence, rivals, surplus) if surplus else None
+    stated = {t.value for t in claimed.tokens(("word", "weak")) if not t.text}
+    if not stated.isdisjoint(own):  # Its own word names it, within what the heading names.
+        lacking = [token for token in lacking if not token.text]
+    lacking = [token for token in lacking if token.slot not in claimed.guessed & {"word"}]
+    if not lacking:
+        return None
     shared, doubt = claimed.terms.keys() & evidence.terms.keys(), None
     for rival in rivals.of(evidence):
         if not shared <= rival.terms.keys() or not _is_comparable(claimed, evidence, rival):
@@ -150,6 +163,7 @@ def _is_comparable(claimed: Statement, evidence: Statement, rival: Statement) ->
     return (
         not rival.mention.cell
         and (rival.group is not evidence.group or rival.role == evidence.role)
+        and (rival.role == "base" or not claimed.role == evidence.role == "base")
         and (rival.role != "base" or claimed.role == "base" or bool(rival["word"]))
         and not any(clash(claimed, rival, slot) for slot in (*FACETS, "metric", "year", "part", "length"))
     )
@@ -236,12 +250,16 @@ def _unmatched(claimed: Statement, evidence: Statement, lacking: list[Token], su
     said, found = claimed.qualifier(strange), evidence.qualifier(surplus)
     if said and claimed.document.scan.language == evidence.document.scan.language:
         shared = [token for term, token in claimed.terms.items() if term in evidence.terms]
+        others = source.with_term(said.value, evidence.fact.start, _FAR)
+        # The source calls both of them a segment or a unit, and never names them together.
+        if found and evidence.is_a_part(found) and _is_a_segment(said, others) and all(found.value not in o.terms for o in others):
+            return between("wrong_subject", "other_subject", claimed, said, evidence, found)
         if found and not claimed.qualifier(shared):
             return between("unconfirmed", "subject_unclear", claimed, said, evidence, found)
         # A word in "s" before a measure is likelier a verb: "boasts revenue of".
         word = claimed.document.wording.words[said.first] if not said.text else "s"
         is_unknown = word.isalpha() and not word.endswith("s") and said.value not in source.stems
-        if is_unknown and claimed.touches(said, 0) and evidence.loose_terms.isdisjoint(claimed["word"]):
+        if is_unknown and any(t.first == said.last for t in shared) and evidence.loose_terms.isdisjoint(claimed["word"]):
             return between("unconfirmed", "subject_unnamed", claimed, said, evidence, None)
     if (named := _other_name(claimed, evidence, [t for t in lacking if t.value not in around[0].terms], strange)):
         return between("unconfirmed", "subject_unclear", claimed, named[0], evidence, named[1])
@@ -255,6 +273,10 @@ def _unmatched(claimed: Statement, evidence: Statement, lacking: list[Token], su
     return None
 
 
+def _is_a_segment(name: Token, statements: list[Statement]) -> bool:
+    return any(name.value in own.terms and own.is_a_part(own.terms[name.value]) for own in statements)
+
+
 def _other_name(claimed: Statement, evidence: Statement, absent: list[Token], strange: list[Token]) -> tuple[Token, Token] | None:
     """The claim names one segment or place, where the source has turned to another."""
     source = ledger(evidence.document)
@@ -263,8 +285,7 @@ def _other_name(claimed: Statement, evidence: Statement, absent: list[Token], st
     said, names = (places[0], here.places) if places else (claimed.qualifier(absent), here.segments)
     if said and not places:
         others = source.with_term(said.value, evidence.fact.start, _FAR)
-        is_a_segment = any(said.value in o.terms and o.is_a_part(o.terms[said.value]) for o in others)
-        names = names if is_a_segment else []
+        names = names if _is_a_segment(said, others) else []
         if "part" in evidence["mark"]:  # "EBITDA in this segment"
             earlier = source.before(evidence.sentence, _FAR)
             since = list(takewhile(lambda sentence: said.value not in sentence.terms, earlier))
@@ -274,14 +295,14 @@ def _other_name(claimed: Statement, evidence: Statement, absent: list[Token], st
 
 def _part_for_the_whole(claimed: Statement, evidence: Statement, rivals: Rivals, surplus: list[Token]) -> Mismatch | None:
     """The claim says plain "revenue" of a segment's, and the source gives the plain one too."""
-    metric = claimed.first("metric")
-    if not metric or claimed.qualifier(claimed["word"].values()) or claimed.role == "base":
+    metric = claimed.first("metric") or claimed.first("word")
+    if not metric or (claimed["metric"] and claimed.qualifier(claimed["word"].values())) or claimed.role == "base":
         return None
     facets = (t for t in surplus if t.slot in ("basis", "level") and t.value not in GO_WITHOUT_SAYING)
     narrower, part = next(facets, None), evidence.qualifier(surplus)
     if not (narrower or part):
         return None
-    shared, plain = claimed.terms.keys() & evidence.terms.keys(), claimed.terms.keys() | GO_WITHOUT_SAYING
+    shared, plain = claimed.terms.keys() & evidence.terms.keys(), claimed.terms.keys() | evidence["metric"].keys() | GO_WITHOUT_SAYING
     alike = [r for r in rivals.of(evidence) if shared | {metric.value} <= r.terms.keys() and _is_comparable(claimed, evidence, r)]
     whole = next((r for r in alike if r.terms.keys() <= plain and not r.guessed), None)
     if whole is None:
@@ -292,4 +313,4 @@ def _part_for_the_whole(claimed: Statement, evidence: Statement, rivals: Rivals,
     if part and (evidence.is_a_part(part) or has_siblings):
         is_sure = claimed.summed or not claimed["part"].keys().isdisjoint(whole["part"])
         return mismatch if is_sure else mismatch.as_a_doubt()
-    return mismatch.as_a_doubt() if narrower and whole in beside else None
+    return mismatch.as_a_doubt() if (narrower or metric.slot == "word") and whole in beside else None

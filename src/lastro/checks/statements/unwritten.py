@@ -16,9 +16,12 @@ from lastro.facts.types import Moment, Quantity
 from lastro.languages import table, words_of_all_languages
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
+from lastro.reading.values import is_unscaled
 from lastro.results.types import Span
+from lastro.text.terms import stem, words
 
 _QUARTER_ENDS = {(3, 31): 1, (6, 30): 2, (9, 30): 3, (12, 31): 4}
+_ORDINAL_ENDINGS = (["st"], ["nd"], ["rd"], ["th"])
 _MOST_COUNTED = 9
 _SCALE_TOPS = (Decimal(5), Decimal(10), Decimal(100))
 
@@ -45,9 +48,10 @@ def unwritten(
         return flat
     if not isinstance(fact, Quantity) or claimed.doubtful:
         return None
+    if ordinal := _as_an_ordinal(fact, sources):
+        return ordinal
     other = rival.evidence if rival else None
-    cell = other.cell if other and rival and rival.comparison.reason == "scale" else None
-    if other and cell and (cell.scale is None or not cell.is_sure_of_scale):
+    if other and rival and rival.comparison.reason == "scale" and _may_lack_its_scale(other):
         return Unwritten("scale_unclear", other.span())
     if rival and rival.comparison.reason == "unit" and _unit_is_open(claimed, rival.evidence):
         return Unwritten("unit_unclear", rival.evidence.span())
@@ -76,6 +80,23 @@ def _as_its_quarter(date: Moment, evidence: Iterable[Mention]) -> Unwritten | No
         period = mention.fact
         if isinstance(period, Moment) and period.quarter == quarter and period.year in (None, date.year):
             return Unwritten("in_words", mention.span())
+    return None
+
+
+def _may_lack_its_scale(figure: Mention) -> bool:
+    """A filing says "in thousands" once, for its tables and for the text around them."""
+    if figure.cell:
+        return figure.cell.scale is None or not figure.cell.is_sure_of_scale
+    return isinstance(figure.fact, Quantity) and is_unscaled(figure.fact) and ledger(figure.document).has_a_scale_note
+
+
+def _as_an_ordinal(count: Quantity, sources: Sequence[Document]) -> Unwritten | None:
+    """ "The 65th year" for 65 years."""
+    for source in sources if count.kind == "number" and count.step == 1 else ():
+        wording = source.wording
+        for at in wording.places.get(count.value, ()):
+            if wording.words[at + 1 : at + 2] in _ORDINAL_ENDINGS and not wording.gaps[at + 1]:
+                return Unwritten("in_words", source.span_of_words(at, at + 2))
     return None
 
 
@@ -159,6 +180,7 @@ def _may_be_counted(claimed: Mention, fact: Quantity, uncited: Sequence[Document
     if not _words("listed_nouns").isdisjoint(after[:2]):
         return True
     # With no citation to show the place, the source may name them one by one.
-    plurals = [w for w in after[:2] if w.endswith("s") and w not in _words("function_words")]
-    named = any(noun[:-1] in source.wording.places for source in uncited for noun in plurals)
+    plurals = [stem(w) for w in after[:3] if w.endswith("s") and w not in _words("function_words")]
+    asked = set(map(stem, words(claimed.document.title)))
+    named = any(noun in asked or noun in ledger(source).stems for source in uncited for noun in plurals)
     return fact.text.isalpha() and (named or fact.amount == 2)
