@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from lastro.checks.meaning.judging import judged
 
 import lastro
 from lastro.answers.rows import Settings
-from lastro.checks.meaning.judging import judged
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import Index
 from lastro.engine.pipeline import Pipeline

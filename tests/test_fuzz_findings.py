@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import product
 
 import pytest
+from lastro.grounding.binding.ledger import ledger
+from lastro.grounding.swaps import doubt_swaps
 
 import lastro
 from benchmarks.fuzz import TARGETS, Mutator, real_cases
@@ -16,8 +18,6 @@ from lastro.documents.document import Document
 from lastro.experiments.questions import building
 from lastro.experiments.questions.sources import from_folder
 from lastro.grading.fields.wording import items_of, pieces_of
-from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.swaps import doubt_swaps
 from lastro.law.briefs.boundaries import ENDS_A_PARAGRAPH
 from lastro.results.accounts import Findings
 from lastro.text.folding import Folded

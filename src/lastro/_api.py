@@ -65,8 +65,17 @@ def check(
     a model that reads the meaning: `local`, `hf:NAME`, or `openai:NAME` or `anthropic:NAME` at
     `base_url`. Its answers are saved in the file `cache`.
     """
-    checker = Checker(language=language, lang=lang, require_citation=require_citation, judge=judge, base_url=base_url, cache=cache)
-    return checker._check({"claim": claim, "citation": citation, "context": "" if context is None else context}).claims[0]
+    checker = Checker(
+        language=language,
+        lang=lang,
+        require_citation=require_citation,
+        judge=judge,
+        base_url=base_url,
+        cache=cache,
+    )
+    return checker._check(
+        {"claim": claim, "citation": citation, "context": "" if context is None else context}
+    ).claims[0]
 
 
 def check_answer(
@@ -85,7 +94,14 @@ def check_answer(
 
     `question` frames the claims. The other arguments are those of `check`.
     """
-    checker = Checker(language=language, lang=lang, require_citation=require_citation, judge=judge, base_url=base_url, cache=cache)
+    checker = Checker(
+        language=language,
+        lang=lang,
+        require_citation=require_citation,
+        judge=judge,
+        base_url=base_url,
+        cache=cache,
+    )
     return checker.check_answer(answer, context, question)
 
 
@@ -109,7 +125,17 @@ def check_many(
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
     `executor` runs the rules; a `judge`, as in `check`, runs in this process, on many rows at once.
     """
-    checker = Checker(sources=sources, index=index, closed=closed, language=language, lang=lang, require_citation=require_citation, judge=judge, base_url=base_url, cache=cache)
+    checker = Checker(
+        sources=sources,
+        index=index,
+        closed=closed,
+        language=language,
+        lang=lang,
+        require_citation=require_citation,
+        judge=judge,
+        base_url=base_url,
+        cache=cache,
+    )
     return checker.check_many(rows, keep_going=keep_going, executor=executor)
 
 
@@ -135,7 +161,9 @@ class Checker:
         self._folder = None if sources is None else SourceFolder(Path(sources))
         self._has_an_index = index is not None
         catalog = index_at(index)
-        settings = Settings(language and known_language(language), known_language(lang), require_citation, closed)
+        settings = Settings(
+            language and known_language(language), known_language(lang), require_citation, closed
+        )
         model = judge_named(judge, base_url, cache)
         self._judge = OneAtATime(model) if model else None
         self._pipeline = Pipeline(settings, self._folder, catalog, model.room if model else None)
@@ -154,28 +182,43 @@ class Checker:
         """
         if context is None and not source and not self._has_an_index:
             source, context = (list(self._folder), None) if self._folder else (None, "")
-        return self._check({"answer": answer, "context": context, "question": question, "source": source})
+        return self._check(
+            {"answer": answer, "context": context, "question": question, "source": source}
+        )
 
     def check_many(
-        self, rows: Iterable[Mapping[str, Any]], *, keep_going: bool = False, executor: "Executor | None" = None
+        self,
+        rows: Iterable[Mapping[str, Any]],
+        *,
+        keep_going: bool = False,
+        executor: "Executor | None" = None,
     ) -> Iterator[Result]:
         """One result a claim, in order, as `lastro.check_many` gives them."""
         answers = self.check_answers(rows, keep_going=keep_going, executor=executor)
         return (result for answer in answers for result in answer.claims)
 
     def check_answers(
-        self, rows: Iterable[Mapping[str, Any]], *, keep_going: bool = False, executor: "Executor | None" = None
+        self,
+        rows: Iterable[Mapping[str, Any]],
+        *,
+        keep_going: bool = False,
+        executor: "Executor | None" = None,
     ) -> Iterator[AnswerResult]:
         """As `check_many`, with one result a row."""
         parsed = checkable_rows(numbered(rows), self._pipeline)
-        return judged(map_in_order(partial(prepare_row, self._pipeline, keep_going), parsed, executor), self._judge)
+        return judged(
+            map_in_order(partial(prepare_row, self._pipeline, keep_going), parsed, executor),
+            self._judge,
+        )
 
     def check_document(self, path: str | PathLike[str]) -> AnswerResult:
         """Check a file against the case law that it cites or, with no index, all the sources."""
         from lastro.files.check_input import document_row, read_whole
 
         file = Input(Path(path))
-        return self._finish(document_row(file, read_whole(file), self._folder or (), self._has_an_index))
+        return self._finish(
+            document_row(file, read_whole(file), self._folder or (), self._has_an_index)
+        )
 
     async def acheck_answer(
         self,
@@ -186,9 +229,13 @@ class Checker:
         source: str | Sequence[str] | None = None,
     ) -> AnswerResult:
         """`check_answer`, in a thread of its own."""
-        return await _in_a_thread(partial(self.check_answer, answer, context, question, source=source))
+        return await _in_a_thread(
+            partial(self.check_answer, answer, context, question, source=source)
+        )
 
-    async def acheck_many(self, rows: Iterable[Mapping[str, Any]], *, keep_going: bool = False) -> list[Result]:
+    async def acheck_many(
+        self, rows: Iterable[Mapping[str, Any]], *, keep_going: bool = False
+    ) -> list[Result]:
         """All the results of `check_many`, worked out in a thread of its own."""
         return await _in_a_thread(lambda: list(self.check_many(rows, keep_going=keep_going)))
 
@@ -248,9 +295,7 @@ def checkable_rows(
     return parse_rows(records, parse, file)
 
 
-def prepare_rows(
-    pipeline: Pipeline, keep_going: bool, rows: list[Row | BadRow]
-) -> list[Prepared]:
+def prepare_rows(pipeline: Pipeline, keep_going: bool, rows: list[Row | BadRow]) -> list[Prepared]:
     """`prepare_row` on each, in less time."""
     sound = iter(pipeline.prepare_all([row for row in rows if isinstance(row, Row)]))
     return [
@@ -265,4 +310,6 @@ def prepare_row(pipeline: Pipeline, keep_going: bool, row: Row | BadRow) -> Prep
         return pipeline.prepare(row)
     if not keep_going:
         raise row.error
-    return Prepared([Pending(failed_row(row.id, row.key, row.error.explain(pipeline.settings.lang)))])
+    return Prepared(
+        [Pending(failed_row(row.id, row.key, row.error.explain(pipeline.settings.lang)))]
+    )

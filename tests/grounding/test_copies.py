@@ -1,6 +1,6 @@
 import lastro
-from lastro.documents.document import Document
 from lastro.checks.quotes.copies import citation_of
+from lastro.documents.document import Document
 
 SENTENCE = "Sales were $1.234 million in the quarter."
 SOURCE = f"Good morning. {SENTENCE} Costs fell."

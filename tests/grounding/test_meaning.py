@@ -17,7 +17,11 @@ FILLER = " ".join(f"Weather in region {chr(65 + n % 26) * 3} stayed mild." for n
 
 
 def prepared(room=1000, **row):
-    return Pipeline(Settings(), max_evidence_chars=room).prepare(parse_claim_row(1, Fields(row))).claims[0]
+    return (
+        Pipeline(Settings(), max_evidence_chars=room)
+        .prepare(parse_claim_row(1, Fields(row)))
+        .claims[0]
+    )
 
 
 def asked(**row):

@@ -50,7 +50,11 @@ def marker_spans(text: str) -> list[tuple[int, int]]:
     if "[" not in text and "(" not in text:
         return []
     folded = Folded(text)
-    return [folded.span(*found.span()) for found in _marker().finditer(folded.text) if found[0][0] in "[("]
+    return [
+        folded.span(*found.span())
+        for found in _marker().finditer(folded.text)
+        if found[0][0] in "[("
+    ]
 
 
 def markers_in(text: str) -> tuple[int, ...]:

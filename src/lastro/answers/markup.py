@@ -21,9 +21,21 @@ _NO_CLAIM = re.compile(
     r"|[(\[](?:source|fonte)s?: [^()\[\]\n]{1,120}[)\]]",
     re.IGNORECASE,
 )
-_LATEX = re.compile(r"\\(?:(?:begin|end)\{\w+\*?\}|[a-zA-Z]+\{?|[^a-zA-Z])|\}\{|\{,\}|[{}]|\$\$|\$(?=\\)|(?<=[}%])\$|&(?= ?=)")
+_LATEX = re.compile(
+    r"\\(?:(?:begin|end)\{\w+\*?\}|[a-zA-Z]+\{?|[^a-zA-Z])|\}\{|\{,\}|[{}]|\$\$|\$(?=\\)|(?<=[}%])\$|&(?= ?=)"
+)
 _HAS_LATEX = re.compile(r"\\(?:[(\[$%]|d?frac|text|times|approx|div|cdot|boxed|math)")
-_SIGNS = {"times": "×", "cdot": "×", "div": "÷", "approx": "≈", "%": "%", "$": "$", "&": "&", "le": "≤", "ge": "≥"}
+_SIGNS = {
+    "times": "×",
+    "cdot": "×",
+    "div": "÷",
+    "approx": "≈",
+    "%": "%",
+    "$": "$",
+    "&": "&",
+    "le": "≤",
+    "ge": "≥",
+}
 
 
 def without_markup(answer: str) -> str:

@@ -33,7 +33,9 @@ _LONGEST_TERM = 7
 Stretch = tuple[int, int]
 
 
-def answer_document(answer: Layout, question: str = "", language: str | None = None, fallback: str | None = None) -> Document:
+def answer_document(
+    answer: Layout, question: str = "", language: str | None = None, fallback: str | None = None
+) -> Document:
     """The answer as it is read: without its markup, and framed by its question."""
     plain = answer._replace(text=without_markup(answer.text))
     return Document(plain, "claim", title=question, language=language, fallback=fallback)
@@ -53,7 +55,9 @@ def split_answer(answer: Layout) -> tuple[Claim, ...]:
     whole = _trimmed(text, first, last)
     # A refusal's apologies and offers of help are no claims.
     refuses = not quotations and read_stance(text[first:last]).abstains
-    stretches = [] if refuses else [own for own in _stretches(document, text, quotations) if own[0] < last]
+    stretches = (
+        [] if refuses else [own for own in _stretches(document, text, quotations) if own[0] < last]
+    )
     claims = [claim for own in stretches if (claim := _claim(document, text, own, quotations))]
     if all(claim.frames for claim in claims):
         said = text[slice(*whole)]
@@ -83,7 +87,12 @@ def _stretches(document: Document, text: str, quotations: list[re.Match[str]]) -
     joined: list[list[int]] = []
     for start, end in document.sentences:
         table = document.block_at(start).table
-        if table and not any(row.start <= start < row.end and row.cells for row in table.rows[max(bisect_right(table.rows, start, key=lambda row: row.start) - 1, 0) :][:1]):
+        if table and not any(
+            row.start <= start < row.end and row.cells
+            for row in table.rows[
+                max(bisect_right(table.rows, start, key=lambda row: row.start) - 1, 0) :
+            ][:1]
+        ):
             continue  # Its header only frames its rows.
         around = bisect_right(starts, start - 1)
         within_a_quotation = around and quotations[around - 1].end() > start
@@ -96,26 +105,65 @@ def _stretches(document: Document, text: str, quotations: list[re.Match[str]]) -
         yield _trimmed(text, start, end)
 
 
-def _claim(document: Document, text: str, stretch: Stretch, quotations: list[re.Match[str]]) -> Claim | None:
+def _claim(
+    document: Document, text: str, stretch: Stretch, quotations: list[re.Match[str]]
+) -> Claim | None:
     start, end = stretch
     block = document.block_at(start)
     if not block.table and (mark := _LIST_MARK.match(text, start, end)):
         start = mark.end()
     said, plain = text[start:end], document.text[start:end]
-    if not any(map(str.isalnum, plain)) or _NOTE.fullmatch(said) or is_a_source_line(text[block.start : block.end]):
+    if (
+        not any(map(str.isalnum, plain))
+        or _NOTE.fullmatch(said)
+        or is_a_source_line(text[block.start : block.end])
+    ):
         return None
-    inside = quotations[bisect_left(quotations, start, key=re.Match.start) : bisect_left(quotations, end, key=re.Match.start)]
+    inside = quotations[
+        bisect_left(quotations, start, key=re.Match.start) : bisect_left(
+            quotations, end, key=re.Match.start
+        )
+    ]
     quotes = tuple(found[found.lastindex or 0].replace("\n>", "\n") for found in inside)
     if quotes and read_stance(said).abstains:
         quotes = ()  # It names what it could not find.
-    has_a_figure = any(f.kind != "period" for f in document.facts_touching(start, end) if _FIGURE.search(f.text) and f.text.strip("%") not in ("100", "365", "360"))
+    has_a_figure = any(
+        f.kind != "period"
+        for f in document.facts_touching(start, end)
+        if _FIGURE.search(f.text) and f.text.strip("%") not in ("100", "365", "360")
+    )
     if not (has_a_figure or quotes) and is_talk(plain) and not read_stance(said).declines:
         return None
     if block.kind == "field" and plain in ("true", "false", "null"):
         return None
     markers = markers_in(said)
     is_given = markers or is_attributed(_QUOTATION.sub(" ", said))
-    terms = [n for n, quote in enumerate(quotes) if not is_given and len(quote.split()) <= _LONGEST_TERM and inside[n].lastindex != 4]
-    leads = block.kind == "heading" or (block.kind in ("stem", "item") and end == block.end and plain.rstrip("*_\u200b ").endswith(":"))
-    frames = leads and not quotes and not any(f.kind not in ("period", "date") and (f.kind == "money" or _FIGURE.search(f.text) or f.kind not in ("number", "percent")) for f in document.facts_touching(start, end))
-    return Claim(said, quotes, len(quotes) > 1, True, markers, position=Position((start, end)), unattributed=tuple(terms), frames=frames)
+    terms = [
+        n
+        for n, quote in enumerate(quotes)
+        if not is_given and len(quote.split()) <= _LONGEST_TERM and inside[n].lastindex != 4
+    ]
+    leads = block.kind == "heading" or (
+        block.kind in ("stem", "item")
+        and end == block.end
+        and plain.rstrip("*_\u200b ").endswith(":")
+    )
+    frames = (
+        leads
+        and not quotes
+        and not any(
+            f.kind not in ("period", "date")
+            and (f.kind == "money" or _FIGURE.search(f.text) or f.kind not in ("number", "percent"))
+            for f in document.facts_touching(start, end)
+        )
+    )
+    return Claim(
+        said,
+        quotes,
+        len(quotes) > 1,
+        True,
+        markers,
+        position=Position((start, end)),
+        unattributed=tuple(terms),
+        frames=frames,
+    )

@@ -42,14 +42,18 @@ def is_talk(sentence: str) -> bool:
 
 def is_a_source_line(line: str) -> bool:
     """Whether a line only names where the answer is from: "Source: the annual report"."""
-    return _patterns()[2].match(fold(line[:40]).lstrip(_EDGE)) is not None and not re.search('["“]|[$%]', line)
+    return _patterns()[2].match(fold(line[:40]).lstrip(_EDGE)) is not None and not re.search(
+        '["“]|[$%]', line
+    )
 
 
 def without_attribution(claim: str) -> str:
     """The claim, less an opening such as "According to the filing,"."""
     folded = Folded(claim)
     found = _patterns()[3].match(folded.text)
-    return claim[folded.position(found.end()) :] if found and found.end() < len(folded.text) else claim
+    return (
+        claim[folded.position(found.end()) :] if found and found.end() < len(folded.text) else claim
+    )
 
 
 def is_attributed(sentence: str) -> bool:
@@ -59,13 +63,31 @@ def is_attributed(sentence: str) -> bool:
 
 def asserts_something(heading: str, question: str, sources: Sequence[Document]) -> bool:
     """Whether a heading or a lead-in with no figure says more than what kind of thing follows."""
-    frame = read_frame(without_attribution(heading), "en" if not sources else sources[0].scan.language, "stated")
+    frame = read_frame(
+        without_attribution(heading), "en" if not sources else sources[0].scan.language, "stated"
+    )
     asked: Container[str] = read_frame(question, "en", "stated").stems
-    named = [t for t in frame.of(("word", "weak")) if t.value not in _signposts() and t.value in frame.stems]
-    new = [t for t in named if t.value not in asked and not any(t.value in ledger(s).stems for s in sources)]
-    has_a_verb = any(t.slot == "weak" for t in named) or bool(frame.of({"status"})) or any(t.value in ("verb", "not") for t in frame.of({"mark"}))
+    named = [
+        t
+        for t in frame.of(("word", "weak"))
+        if t.value not in _signposts() and t.value in frame.stems
+    ]
+    new = [
+        t
+        for t in named
+        if t.value not in asked and not any(t.value in ledger(s).stems for s in sources)
+    ]
+    has_a_verb = (
+        any(t.slot == "weak" for t in named)
+        or bool(frame.of({"status"}))
+        or any(t.value in ("verb", "not") for t in frame.of({"mark"}))
+    )
     moves = any(word in words_of_all_languages("chat", "moves") for word in words(heading))
-    return len(new) >= _NEW_WORDS or (bool(new) and has_a_verb) or (moves and not heading.rstrip("* ").endswith(":"))
+    return (
+        len(new) >= _NEW_WORDS
+        or (bool(new) and has_a_verb)
+        or (moves and not heading.rstrip("* ").endswith(":"))
+    )
 
 
 @cache

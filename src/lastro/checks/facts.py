@@ -9,7 +9,7 @@ from lastro.checks.arithmetic.shown import ShownWorking
 from lastro.checks.statements import dates
 from lastro.checks.statements.alignment import Alignment, align, align_one
 from lastro.checks.statements.mismatches import Mismatch
-from lastro.checks.statements.pairing import SAME_PLACE, SLIPS, Candidates, Pairing
+from lastro.checks.statements.pairing import SAME_PLACE, SLIPS, Candidates, Pairing, pair
 from lastro.checks.statements.periods import timing
 from lastro.checks.statements.rivals import Rivals
 from lastro.checks.statements.unwritten import unwritten
@@ -62,7 +62,9 @@ class FactCheck:
         """An account of each fact. Figures come first, as they settle the periods that date them."""
         claimed = [m for m in claimed if not length_of_a_period(m.document, m.fact)]
         periods = [m for m in claimed if m.fact.kind == "period"]
-        others = sorted((m for m in claimed if m.fact.kind != "period"), key=lambda m: m.fact.kind == "date")
+        others = sorted(
+            (m for m in claimed if m.fact.kind != "period"), key=lambda m: m.fact.kind == "date"
+        )
         found = {mention: Candidates(mention, self._shortlist(mention)) for mention in others}
         # For each fact of the evidence, the claimed facts that it backs best.
         takers: dict[Mention, list[Pairing]] = {}
@@ -84,16 +86,22 @@ class FactCheck:
     def _rivals_of(self, claimed: Mention) -> Rivals | None:
         if claimed not in self._rivals:
             statement = statement_of(claimed)
-            self._rivals[claimed] = Rivals(statement, self._sources or self._quotes) if statement else None
+            self._rivals[claimed] = (
+                Rivals(statement, self._sources or self._quotes) if statement else None
+            )
         return self._rivals[claimed]
 
     @cached
     def _quotes(self) -> list[Document]:
         return list(dict.fromkeys(m.document for m in self._cited.facts)) if self._cited else []
 
-    def _check(self, claimed: Mention, candidates: Candidates, takers: dict[Mention, list[Pairing]]) -> None:
+    def _check(
+        self, claimed: Mention, candidates: Candidates, takers: dict[Mention, list[Pairing]]
+    ) -> None:
         best, rival = candidates.best, None
-        is_shared = best and any(o.likeness > best.likeness for o in takers[best.evidence] if o is not best)
+        is_shared = best and any(
+            o.likeness > best.likeness for o in takers[best.evidence] if o is not best
+        )
         if not best or best.is_loose or is_shared:
             rival = self._counterpart(claimed, candidates.misstated(takers))
         if best and best.is_loose and self._cited:
@@ -112,7 +120,9 @@ class FactCheck:
         if not rivals:
             return next(iter(misstated), None)
         listed = {own.evidence for own in misstated}
-        cells = (s.mention for s in rivals.ranked[: 4 * _MOST_COUNTERPARTS] if s.mention not in listed)
+        cells = (
+            s.mention for s in rivals.ranked[: 4 * _MOST_COUNTERPARTS] if s.mention not in listed
+        )
         allowed = (m for m in cells if not self._cited or m in self._cited.members)
         pairings = [*misstated[:_MOST_COUNTERPARTS], *Candidates(claimed, allowed).differing]
 
@@ -121,7 +131,11 @@ class FactCheck:
             if not other or own.comparison.reason == "scale":
                 return own.likeness + (own.comparison.reason == "scale")
             agreement = timing(rivals.claimed, other).agreement
-            lateness = {"same": 0.2, "silent": -0.1 * bool(earlier_than(other)), "ambiguous": 0}.get(agreement, -SAME_PLACE)
+            lateness = {
+                "same": 0.2,
+                "silent": -0.1 * bool(earlier_than(other)),
+                "ambiguous": 0,
+            }.get(agreement, -SAME_PLACE)
             return own.likeness + lateness - 2 * SAME_PLACE * (not rivals.could_replace(other))
 
         return max(pairings, key=merit)
@@ -129,8 +143,15 @@ class FactCheck:
     def _align(self, claimed: Mention, candidates: Candidates) -> None:
         aligned = align(candidates.agreeing, self._rivals_of(claimed))
         pairing, evidence = aligned.pairing, aligned.pairing.evidence
-        by_chance = pairing.is_loose and pairing.likeness <= 0 and len(candidates.differing) > _FEW_FIGURES
-        if (aligned.mismatches or (pairing.is_loose and pairing.likeness < SAME_PLACE)) and self._compute(claimed, aligned):
+        by_chance = (
+            pairing.is_loose and pairing.likeness <= 0 and len(candidates.differing) > _FEW_FIGURES
+        )
+        is_elsewhere = any(
+            own.key not in ("differs", "denied", "bound") for own in aligned.mismatches
+        )
+        if (is_elsewhere or (pairing.is_loose and pairing.likeness < SAME_PLACE)) and self._compute(
+            claimed, aligned
+        ):
             return
         if by_chance and not aligned.mismatches:
             self._note("unconfirmed", claimed, evidence, "near_figure")
@@ -140,16 +161,29 @@ class FactCheck:
         if aligned.mismatches:
             self._report(claimed, aligned)
             return
-        self.accounts.back(self._relation, claimed.span(), [evidence.span()], bound=isinstance(claimed.fact, Quantity))
+        self.accounts.back(
+            self._relation,
+            claimed.span(),
+            [evidence.span()],
+            bound=isinstance(claimed.fact, Quantity),
+        )
         if claimed.fact.kind == "date" and not evidence.cell:
-            places = [own.evidence for own in Candidates(claimed, self._in_the_sources(claimed)).agreeing]
+            places = [
+                own.evidence for own in Candidates(claimed, self._in_the_sources(claimed)).agreeing
+            ]
             if other := dates.in_anothers_place(claimed, places):
-                self._note("unconfirmed", claimed, other, "decisions.in_anothers_place")
+                self._note("unconfirmed", claimed, other, "in_anothers_place")
         reason = pairing.comparison.reason
         if reason in ("rounded", "within_bound"):
             self._note("rounded", claimed, evidence, reason)
         elif pairing.comparison.agreement != "identical":
-            key = "less_specific" if reason == "detail_unstated" else None if evidence.cell else reason
+            key = (
+                "less_specific"
+                if reason == "detail_unstated"
+                else None
+                if evidence.cell
+                else reason
+            )
             self._note("other_form", claimed, evidence, key)
 
     def _settle(self, claimed: Mention, evidence: Statement | None, is_at_fault: bool) -> None:
@@ -159,7 +193,11 @@ class FactCheck:
             is_judged = is_at_fault or timing(statement, evidence).agreement == "same"
             self._settled.update(token.fact for token in statement.tokens(PERIOD) if is_judged)
             if not evidence["month"]:
-                self._settled.update(t.fact for t in statement.near if t.slot == "year" and t.value in evidence["year"])
+                self._settled.update(
+                    t.fact
+                    for t in statement.near
+                    if t.slot == "year" and t.value in evidence["year"]
+                )
 
     def _note(self, kind: FindingKind, claimed: Mention, found: Mention, key: str | None) -> None:
         self.accounts.add(kind, self._relation, claimed.span(), found.span(), key=key)
@@ -167,7 +205,11 @@ class FactCheck:
     def _report(self, claimed: Mention, aligned: Alignment) -> None:
         best = aligned.pairing
         other = self._beyond_the_citation(claimed) if aligned.is_a_fault and self._cited else None
-        if other and other.likeness > best.likeness and not align_one(other, self._rivals_of(claimed)).mismatches:
+        if (
+            other
+            and other.likeness > best.likeness
+            and not align_one(other, self._rivals_of(claimed)).mismatches
+        ):
             self._note("uncited", claimed, other.evidence, None)
             return
         self.accounts.back(self._relation, claimed.span(), [best.evidence.span()], bound=True)
@@ -181,21 +223,48 @@ class FactCheck:
         # The figures of one group share their subject, and so its fault.
         if any((own.kind, own.span) == (kind, said) for own in self.accounts[-16:]):
             return
-        values: dict[str, object] = {"figure": claimed.span(), "instead": instead.span() if instead else ""}
-        if instead and instead.mention.cell and holder.cell and key in ("other_cell", "period_of_another", "other_period"):
+        values: dict[str, object] = {
+            "figure": claimed.span(),
+            "instead": instead.span() if instead else "",
+        }
+        if (
+            instead
+            and instead.mention.cell
+            and holder.cell
+            and key in ("other_cell", "period_of_another", "other_period")
+        ):
             found, own = instead.span(), holder.span()
             key = "other_row" if own.row != found.row else "other_column"
-            values |= {name: excerpt(text or "") for name, text in (("row", own.row), ("column", own.column), ("right_row", found.row), ("right_column", found.column))}
+            values |= {
+                name: excerpt(text or "")
+                for name, text in (
+                    ("row", own.row),
+                    ("column", own.column),
+                    ("right_row", found.row),
+                    ("right_column", found.column),
+                )
+            }
         elif key == "period_of_another" and instead:
             found = instead.span()
         if lent:
             values["said"] = excerpt(lent)
-        self.accounts.add(kind, self._relation, said, found, key=key, verbal=kind == "unconfirmed" and not claimed.document.facts_touching(said.start, said.end), **values)
+        self.accounts.add(
+            kind,
+            self._relation,
+            said,
+            found,
+            key=key,
+            verbal=kind == "unconfirmed"
+            and not claimed.document.facts_touching(said.start, said.end),
+            **values,
+        )
 
     def _deriver(self, claimed: Mention) -> Deriver | None:
         rivals, cited = self._rivals_of(claimed), self._cited
         if claimed not in self._derivers and rivals:
-            self._derivers[claimed] = Deriver(rivals, lambda own: not cited or own.mention in cited.members, self._relation)
+            self._derivers[claimed] = Deriver(
+                rivals, lambda own: not cited or own.mention in cited.members, self._relation
+            )
         return self._derivers.get(claimed)
 
     @cached
@@ -204,33 +273,60 @@ class FactCheck:
 
     def _compute(self, claimed: Mention, aligned: Alignment | None = None) -> bool:
         """Whether the answer's own working gives the figure, or it follows from the evidence."""
-        step = self._working.step_for(claimed.fact) if self._working and isinstance(claimed.fact, Quantity) else None
+        step = (
+            self._working.step_for(claimed.fact)
+            if self._working and isinstance(claimed.fact, Quantity)
+            else None
+        )
         if step and step.is_sound:
-            self.accounts.back(self._relation, claimed.span(), step.backing or [step.span], bound=True)
+            self.accounts.back(
+                self._relation, claimed.span(), step.backing or [step.span], bound=True
+            )
         elif step:
             self.accounts.add("unconfirmed", self._relation, claimed.span(), key="rests_on_a_step")
         deriver = None if step else self._deriver(claimed)
         accounts = deriver.derive() if deriver else []
-        if aligned and not aligned.mismatches and any(own.status != "backed" for own in accounts):
+        # A figure that the source writes gives way only to a formula that plainly yields it.
+        if (
+            aligned
+            and deriver
+            and accounts
+            and not (aligned.mismatches and deriver.is_plain)
+            and (aligned.is_a_fault or accounts[-1].status != "backed")
+        ):
             return False
-        if accounts and (statement := statement_of(claimed)) and accounts[0].operands[0].row is not None:
+        if (
+            accounts
+            and (statement := statement_of(claimed))
+            and accounts[0].operands[0].row is not None
+        ):
             self._settled.update(token.fact for token in statement.tokens(PERIOD | BASE_PERIOD))
         self.accounts += accounts
         return bool(step or accounts)
 
     def _beyond_the_citation(self, claimed: Mention) -> Pairing | None:
         assert self._cited
-        return Candidates(claimed, [m for m in self._in_the_sources(claimed) if m not in self._cited.members]).best
+        return Candidates(
+            claimed, [m for m in self._in_the_sources(claimed) if m not in self._cited.members]
+        ).best
 
-    def _account_for_its_absence(self, claimed: Mention, rival: Pairing | None, candidates: Candidates) -> None:
+    def _account_for_its_absence(
+        self, claimed: Mention, rival: Pairing | None, candidates: Candidates
+    ) -> None:
         """The evidence lacks the fact. It may be uncited, misstated, computed or given in words."""
         if self._cited:
             elsewhere = self._beyond_the_citation(claimed)
-            counts = elsewhere and (elsewhere.likeness > 0 or not elsewhere.is_loose) and not (claimed.doubtful or claimed.is_about_the_answer())
+            counts = (
+                elsewhere
+                and (elsewhere.likeness > 0 or not elsewhere.is_loose)
+                and not (claimed.doubtful or claimed.is_about_the_answer())
+            )
             if elsewhere and counts and (not rival or elsewhere.likeness >= rival.likeness):
                 self._note("uncited", claimed, elsewhere.evidence, None)
                 return
-            rival = rival if rival and (rival.likeness > 0 or len(candidates.differing) == 1) else None
+            rival = (
+                rival if rival and (rival.likeness > 0 or len(candidates.differing) == 1) else None
+            )
         elif rival:
             # The more figures there are, the likelier that one shares a word or two by chance.
             needed = SAME_PLACE * min(1.5, len(candidates.differing) / 6)
@@ -239,24 +335,68 @@ class FactCheck:
                 needed = max(needed, SAME_PLACE if claimed.fact.unit else 2 * SAME_PLACE)
             rival = rival if rival.likeness >= needed else None
         is_stated_otherwise = rival is not None and self._states_otherwise(claimed, rival)
-        if not is_stated_otherwise and Candidates(claimed, self._asked).best or self._is_the_premise(claimed):
+        if not (is_stated_otherwise or self._policy.brief) and (
+            same := self._of_its_very_subject(claimed)
+        ):
+            is_a_slip = rival and rival.comparison.reason in SLIPS
+            rival, is_stated_otherwise = rival if is_a_slip else same, True
+        if (
+            not is_stated_otherwise
+            and Candidates(claimed, self._asked).best
+            or self._is_the_premise(claimed)
+        ):
             return
         deriver = self._deriver(claimed)
-        is_a_slip = rival is not None and rival.comparison.reason in SLIPS - {"precision", "bound"} and rival.likeness >= SAME_PLACE
+        is_a_slip = (
+            rival is not None
+            and rival.comparison.reason in SLIPS - {"precision", "bound"}
+            and rival.likeness >= SAME_PLACE
+        )
         computed = None if is_a_slip or not deriver else deriver.refute()
         if is_stated_otherwise and computed and not (rival and rival.evidence.cell):
             computed = None
         if deriver and not (computed or is_a_slip):
-            computed = deriver.from_its_neighbours(_TELLING_DIGITS) if is_stated_otherwise else deriver.doubt()
+            computed = (
+                deriver.from_its_neighbours(_TELLING_DIGITS)
+                if is_stated_otherwise
+                else deriver.doubt()
+            )
         if computed:
             self.accounts.append(computed)
         else:
             self._accuse(claimed, rival)
 
+    def _of_its_very_subject(self, claimed: Mention) -> Pairing | None:
+        """Another figure that the prose gives for just the claim's subject, role and period."""
+        rivals = self._rivals_of(claimed)
+        mine = rivals.claimed if rivals else None
+        for other in (
+            rivals.ranked[: 4 * _MOST_COUNTERPARTS] if rivals and mine and mine.terms else ()
+        ):
+            assert rivals and mine
+            is_allowed = not other.mention.cell and (
+                not self._cited or other.mention in self._cited.members
+            )
+            is_alike = (
+                other.terms.keys() == mine.terms.keys()
+                and other.fact.unit == mine.fact.unit
+                and (other.role == "base") == (mine.role == "base")
+            )
+            if (
+                is_allowed
+                and is_alike
+                and rivals.could_replace(other)
+                and timing(mine, other).is_possible
+            ):
+                return pair(claimed, other.mention)
+        return None
+
     def _is_the_premise(self, claimed: Mention) -> bool:
         """Whether the claim repeats the question's figure only to deny it or to measure against it."""
         statement = statement_of(claimed)
-        is_no_assertion = statement and ("not" in statement["mark"] or statement.fact.bound or statement.role == "base")
+        is_no_assertion = statement and (
+            "not" in statement["mark"] or statement.fact.bound or statement.role == "base"
+        )
         return bool(is_no_assertion and Candidates(claimed, self._asked).best)
 
     def _states_otherwise(self, claimed: Mention, rival: Pairing) -> bool:
@@ -265,19 +405,30 @@ class FactCheck:
         if not rivals or not other:
             return rival.likeness >= SAME_PLACE
         mine = rivals.claimed
-        if mine.fact.kind != other.fact.kind and (not other.mention.cell or "percent" in (mine.fact.kind, other.fact.kind)):
+        if mine.fact.kind != other.fact.kind and (
+            not other.mention.cell or "percent" in (mine.fact.kind, other.fact.kind)
+        ):
             return False
         if other.mention.cell:
             deriver = self._deriver(claimed)
-            return bool(deriver) and rivals.fit(other).is_whole and deriver.may_be_read_from(other) and timing(mine, other).is_possible
-        is_alike = rival.likeness >= SAME_PLACE or (mine.terms and mine.terms.keys() <= other.loose_terms)
+            return (
+                bool(deriver)
+                and rivals.fit(other).is_whole
+                and deriver.may_be_read_from(other)
+                and timing(mine, other).is_possible
+            )
+        is_alike = rival.likeness >= SAME_PLACE or (
+            mine.terms and mine.terms.keys() <= other.loose_terms
+        )
         return bool(is_alike) and rivals.could_replace(other) and timing(mine, other).is_possible
 
     def _accuse(self, claimed: Mention, rival: Pairing | None) -> None:
         is_harmless = not rival and (self._policy.brief or claimed.is_about_the_answer())
         cited = self._cited.facts if self._cited else None
         if not is_harmless and (doubt := unwritten(claimed, rival, cited, self._sources)):
-            self.accounts.add("unconfirmed", self._relation, claimed.span(), doubt.found, key=doubt.key)
+            self.accounts.add(
+                "unconfirmed", self._relation, claimed.span(), doubt.found, key=doubt.key
+            )
             return
         # "Cut by half" is the size of a change, and misstates neither of its ends.
         end = statement_of(rival.evidence) if rival and claimed.doubtful else None
@@ -287,10 +438,26 @@ class FactCheck:
             self.accounts.add("invalid_identifier", "claim_source", claimed.span())
         if rival:
             reason, found = rival.comparison.reason, rival.evidence.span()
-            kind: FindingKind = "wrong_unit" if reason in ("scale", "currency", "unit") else "wrong_value"
+            kind: FindingKind = (
+                "wrong_unit" if reason in ("scale", "currency", "unit") else "wrong_value"
+            )
             kind = "wrong_reference" if isinstance(claimed.fact, Reference) else kind
-            key = reason if reason in ("precision", "bound") else "differs" if found.row is None else "cell_differs"
-            self.accounts.add(kind, self._relation, claimed.span(), found, key=key, row=excerpt(found.row or ""), column=excerpt(found.column or ""))
+            key = (
+                reason
+                if reason in ("precision", "bound")
+                else "differs"
+                if found.row is None
+                else "cell_differs"
+            )
+            self.accounts.add(
+                kind,
+                self._relation,
+                claimed.span(),
+                found,
+                key=key,
+                row=excerpt(found.row or ""),
+                column=excerpt(found.column or ""),
+            )
         elif claimed.doubtful or is_harmless:
             if claimed.fact.unit:
                 self.accounts.add("unconfirmed", "claim_source", claimed.span(), key="missing_fact")
@@ -304,27 +471,46 @@ class FactCheck:
         judged = {own.span for own in self.accounts if own.kind} if periods else set()
         claimed = dates.distinct(periods)
         cited = dates.distinct(self._cited.facts) if self._cited and periods else None
-        looks_back = any(earlier_than(s) or s["shift"] for own in self.found.values() if (s := statement_of(own[0].evidence))) if periods else False
+        looks_back = (
+            any(
+                earlier_than(s) or s["shift"]
+                for own in self.found.values()
+                if (s := statement_of(own[0].evidence))
+            )
+            if periods
+            else False
+        )
         for period in periods:
             if period.fact in self._settled or period.span() in judged:
                 continue
             settings = [self._cited.facts] if self._cited else self._settings(period)
             named = chain.from_iterable(settings) if cited is None else cited
             agreeing = [m for m in named if dates.agrees(period, m)]
-            others = [] if agreeing else [dates.in_its_place(period, claimed, own) for own in settings]
-            if agreeing and isinstance(period.fact, Moment) and period.fact.year and self._may_rest_on_a_year(period):
+            others = (
+                [] if agreeing else [dates.in_its_place(period, claimed, own) for own in settings]
+            )
+            if (
+                agreeing
+                and isinstance(period.fact, Moment)
+                and period.fact.year
+                and self._may_rest_on_a_year(period)
+            ):
                 self.accounts.back(self._relation, period.span(), [agreeing[0].span()])
             if others and all(others) and others[0]:
                 self._note("wrong_period", period, others[0], "differs")
             elif not dates.gives_the_year(period, agreeing):
                 self._doubt_if_foreign(period, bool(looks_back))
         for date, places in self.found.items():
-            if date.fact.kind == "date" and not dates.gives_the_year(date, (own.evidence for own in places)):
+            if date.fact.kind == "date" and not dates.gives_the_year(
+                date, (own.evidence for own in places)
+            ):
                 self._doubt_if_foreign(date, False)
 
     def _may_rest_on_a_year(self, period: Mention) -> bool:
         """A claim whose figures were set aside, as the question's, is not borne out by its year."""
-        return not any(isinstance(m.fact, Quantity) and not m.doubtful for m in self._rivals) or any(own.backing for own in self.accounts)
+        return not any(
+            isinstance(m.fact, Quantity) and not m.doubtful for m in self._rivals
+        ) or any(own.backing for own in self.accounts)
 
     def _settings(self, period: Mention) -> list[list[Mention]]:
         """The facts of each sentence that the claim may stand on."""

@@ -84,7 +84,9 @@ def check(
         catalog = index_at(index)
         model = judge_named(judge, base_url, cache)
         max_evidence_chars = model.room if model else None
-        pipeline = Pipeline(Settings(language, lang, require_citation, closed), folder, catalog, max_evidence_chars)
+        pipeline = Pipeline(
+            Settings(language, lang, require_citation, closed), folder, catalog, max_evidence_chars
+        )
         batch = Input(replies) if replies else None
         document = None if batch else as_document(file)
 

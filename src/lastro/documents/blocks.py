@@ -26,7 +26,9 @@ _HASHES = re.compile(r"(#{1,6})[ \t]")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,120}?(?<![.!?])\1:?")
 _ITEM = re.compile(rf"(?:{LIST_MARK}|[●◦▪·][ \t]*)")
 _BREAK_LINE = re.compile(r"(?:[-*_=] ?){3,}|```.*")
-_LABEL = re.compile(r"(?:\*\*)?[^\W\d][^\n:.!?$%=]{0,60}(?::(?!//|\d)|(?<=[a-z*]) (?:--?|[–—])(?= [A-Z]))")
+_LABEL = re.compile(
+    r"(?:\*\*)?[^\W\d][^\n:.!?$%=]{0,60}(?::(?!//|\d)|(?<=[a-z*]) (?:--?|[–—])(?= [A-Z]))"
+)
 _AMOUNT = re.compile(r"[$€£] ?\d|\d ?%|=")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"(\s*:)?|[{}\[\]]|[^\s,{}\[\]"]+')
 _FENCED = re.compile(r"\s*(?:```\w*\s*)?([{\[].*[}\]])\s*(?:```\s*)?", re.DOTALL)
@@ -58,7 +60,9 @@ def read_blocks(layout: Layout) -> list[Block]:
         return list(_fields(text, *found.span(1)))
     scanner, at = _Scanner(layout), 0
     for grid in (*layout.grids, Grid(len(text), len(text), [])):
-        found_in_text = find_grids(text, at, grid.start) if text.find("\n", at, grid.start) > 0 else []
+        found_in_text = (
+            find_grids(text, at, grid.start) if text.find("\n", at, grid.start) > 0 else []
+        )
         for own in (*found_in_text, grid):
             scanner.scan(at, own.start)
             scanner.add_table(own)
@@ -69,7 +73,11 @@ def read_blocks(layout: Layout) -> list[Block]:
 class _Scanner:
     def __init__(self, layout: Layout) -> None:
         self.blocks: list[Block] = []
-        self._text, self._levels, self._depths = layout.text, dict(layout.headings), dict(layout.items)
+        self._text, self._levels, self._depths = (
+            layout.text,
+            dict(layout.headings),
+            dict(layout.items),
+        )
         self._end = len(layout.text.rstrip())
         self._full_width = _width_of_a_full_line(layout.text)
         self._headings: list[tuple[int, Block]] = []
@@ -93,7 +101,9 @@ class _Scanner:
 
     def add_table(self, grid: Grid) -> None:
         if grid.rows:
-            self.blocks.append(Block("table", grid.start, grid.end, self._governors(), table=read_table(grid)))
+            self.blocks.append(
+                Block("table", grid.start, grid.end, self._governors(), table=read_table(grid))
+            )
             self._stem, self._items = None, []
 
     def _level(self, line: Line) -> int | None:
@@ -108,7 +118,9 @@ class _Scanner:
         opening, last = following.text[0], fold(line.text[-24:]).rpartition(" ")[2]
         if opening.islower() or opening in "=≈×÷/+)]}>" or line.text[-1] in ",;-–=+/([":
             return False
-        if last in words_of_all_languages("words", "function_words") or (line.text.isupper() and following.text.isupper()):
+        if last in words_of_all_languages("words", "function_words") or (
+            line.text.isupper() and following.text.isupper()
+        ):
             return False
         return not self._full_width or len(line.text) < _SHORT_SHARE * self._full_width
 
@@ -125,7 +137,9 @@ class _Scanner:
             # A bullet under a numbered item is within it, however it is indented.
             depth = self._depths.get(start, 2 * indent + (not first.text[0].isalnum()))
             self._items = [(d, b) for d, b in self._items if d < depth]
-            block = Block("item", start, end, self._labelled(start + (mark.end() if mark else 0), end))
+            block = Block(
+                "item", start, end, self._labelled(start + (mark.end() if mark else 0), end)
+            )
             self._items.append((depth, block))
         elif level or self._is_a_title(lines):
             block = self._add_heading(start, end, level)
@@ -138,7 +152,9 @@ class _Scanner:
             is_a_stem = lines[-1].text.rstrip("*_").endswith(":")
             if is_a_stem:
                 self._stem = None
-            block = Block("stem" if is_a_stem else "paragraph", start, end, self._labelled(start, end))
+            block = Block(
+                "stem" if is_a_stem else "paragraph", start, end, self._labelled(start, end)
+            )
             self._stem = block if is_a_stem else self._stem
         self.blocks.append(block)
 
@@ -148,7 +164,7 @@ class _Scanner:
             len(lines) == 1
             and lines[0].end < self._end
             and text.count(" ") < _MOST_WORDS_IN_A_TITLE
-            and text.rstrip("*_\"”)]")[-1:] not in ".!?:;,"
+            and text.rstrip('*_"”)]')[-1:] not in ".!?:;,"
             and (text[0].isupper() or text[0].isdigit() or text[0] == "(")
             and ":" not in text
             and not _AMOUNT.search(text)
@@ -158,7 +174,9 @@ class _Scanner:
         rank = level or (_DATED if re.search(r"\d\d", self._text[start:end]) else _PLAIN)
         # Plain titles in a row are the lines of one.
         stacked = not level and bool(self.blocks) and self.blocks[-1].kind == "heading"
-        self._headings = [(r, b) for r, b in self._headings[-_MOST_GOVERNORS:] if r < rank or stacked]
+        self._headings = [
+            (r, b) for r, b in self._headings[-_MOST_GOVERNORS:] if r < rank or stacked
+        ]
         self._stem, self._items = None, []
         block = Block("heading", start, end, self._governors(), marked=bool(level))
         self._headings.append((rank, block))
@@ -173,7 +191,11 @@ class _Scanner:
 def _width_of_a_full_line(text: str) -> float:
     """Zero unless the text is wrapped."""
     lines = [line.strip() for line in text[:200_000].split("\n")]
-    long = [(len(a), b[0].islower()) for a, b in zip(lines, lines[1:], strict=False) if len(a) > _LONG_LINE and b]
+    long = [
+        (len(a), b[0].islower())
+        for a, b in zip(lines, lines[1:], strict=False)
+        if len(a) > _LONG_LINE and b
+    ]
     wrapped = [length for length, goes_on in long if goes_on]
     return median(wrapped) if len(wrapped) > _WRAPPED_SHARE * len(long) else 0
 

@@ -101,7 +101,9 @@ class Document:
     def _sentences_of(self, block: Block) -> Iterator[tuple[int, int]]:
         at = block.start
         for row in block.table.rows if block.table else ():
-            if any(map(str.isalnum, self.text[at : max(row.start, at)])) and any(map(str.isalpha, self.text[at : row.start])):
+            if any(map(str.isalnum, self.text[at : max(row.start, at)])) and any(
+                map(str.isalpha, self.text[at : row.start])
+            ):
                 yield at, row.start
             if row.end > at:
                 yield max(row.start, at), row.end

@@ -5,12 +5,14 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from lastro.documents.cells import is_amount, is_value, joined
 from lastro.documents.layout import Grid, GridCell
 from lastro.languages import words_of_all_languages
+from lastro.text.folding import fold
 from lastro.text.terms import words
 
 _HAS_AN_AMOUNT = re.compile(r"[$€£] ?(?!000)\d|\d ?%")
@@ -47,7 +49,9 @@ def read_table(grid: Grid) -> Table:
     rows = [row for row in map(joined, grid.rows) if row]
     heads = _header_flags(rows, grid.columns != "counted")
     body = [row for row, head in zip(rows, heads, strict=True) if not head]
-    columns = _Counted(body) if grid.columns == "counted" else _Aligned(body, grid.columns == "spanned")
+    columns = (
+        _Counted(body) if grid.columns == "counted" else _Aligned(body, grid.columns == "spanned")
+    )
     table = Table(grid.start, grid.end)
     pending: list[list[GridCell]] = []
     header: list[list[GridCell]] = [[] for _ in range(columns.count)]
@@ -61,7 +65,10 @@ def read_table(grid: Grid) -> Table:
         if pending:
             new, stub = columns.header(pending)
             # A header further down may give the years alone, under the first one's "Year ended".
-            header = [[*old[: -len(own)], *own] if own else [] for old, own in zip(header, new, strict=True)]
+            header = [
+                [*old[: -len(own)], *own] if own else []
+                for old, own in zip(header, new, strict=True)
+            ]
             corner, sections, pending = (*corner[:2], *stub), [], []
         labels, cells = columns.split(row)
         if not cells:
@@ -70,8 +77,13 @@ def read_table(grid: Grid) -> Table:
             sections = [*(sections[-2:] if just_opened else dated), *labels]
         # A cell that is merged down stands in an earlier row's text.
         floor = table.rows[-1].end if table.rows else 0
-        start, end = min((c.start for c in row if c.start >= floor), default=floor), max(floor, *(c.end for c in row))
-        table.rows.append(Row(labels, tuple(sections) if cells else (), cells, header, corner, start, end))
+        start, end = (
+            min((c.start for c in row if c.start >= floor), default=floor),
+            max(floor, *(c.end for c in row)),
+        )
+        table.rows.append(
+            Row(labels, tuple(sections) if cells else (), cells, header, corner, start, end)
+        )
         just_opened = not cells
         if cells and sections and _is_a_total(labels) and not _is_dated(sections[-1]):
             sections.pop()
@@ -80,6 +92,19 @@ def read_table(grid: Grid) -> Table:
 
 def _is_dated(cell: GridCell) -> bool:
     return _HAS_A_YEAR.search(cell.text) is not None
+
+
+@cache
+def _lengths() -> re.Pattern[str]:
+    return re.compile("|".join(sorted(words_of_all_languages("tables", "lengths"))))
+
+
+def _has_a_length(cell: GridCell) -> bool:
+    return _lengths().search(fold(cell.text)) is not None
+
+
+def _is_a_length(cell: GridCell) -> bool:
+    return _lengths().fullmatch(fold(cell.text)) is not None
 
 
 def _is_a_total(labels: Sequence[GridCell]) -> bool:
@@ -108,7 +133,11 @@ def _header_flags(rows: list[list[GridCell]], aligned: bool) -> list[bool]:
     flags = [at < first for at in range(len(rows))]
     for at in range(len(rows) - 1, first, -1):
         beside = [c for c in rows[at] if c.column > left or not aligned]
-        if not amounts[at] and beside and not all(is_value(c.text) and not _is_dated(c) for c in beside):
+        if (
+            not amounts[at]
+            and beside
+            and not all(is_value(c.text) and not _is_dated(c) for c in beside)
+        ):
             has_no_label = aligned and len(beside) == len(rows[at])
             years = sum(map(_is_dated, beside)) >= (2 if len(rows[at]) > 1 or not aligned else 1)
             flags[at] = (years or has_no_label) and any(amounts[at + 1 : at + 6])
@@ -126,8 +155,15 @@ class _Aligned:
         self._first = min(starts, default=left + 1) if labelled else left
         worded = (c for row in body for c in row if left < c.column < self._first)
         # Words between the label and the figures are more of the label, unless they hold a figure.
-        self._first = min((c.column for c in worded if _HAS_AN_AMOUNT.search(c.text)), default=self._first)
-        ranges = {(c.span, c.column) for row in body for c in row if c.column + c.span > self._first and c.column > left - (not labelled)}
+        self._first = min(
+            (c.column for c in worded if _HAS_AN_AMOUNT.search(c.text)), default=self._first
+        )
+        ranges = {
+            (c.span, c.column)
+            for row in body
+            for c in row
+            if c.column + c.span > self._first and c.column > left - (not labelled)
+        }
         taken: set[int] = set()
         found = []
         for span, column in sorted(ranges):
@@ -160,14 +196,32 @@ class _Aligned:
             for cell, under in placed if self._spanned else self._spread(placed, row is rows[-1]):
                 for column in under:
                     header[column] += [cell] * (cell not in header[column])
+        # A centred "Quarter ended" may reach over only some of the dates that it heads.
+        lengths = {
+            column: own[0] for column, own in enumerate(header) if own and _is_a_length(own[0])
+        }
+        for column, own in enumerate(header) if lengths else ():
+            if (
+                column not in lengths
+                and any(map(_is_dated, own))
+                and not any(map(_has_a_length, own))
+            ):
+                nearest = min(lengths, key=lambda other: abs(other - column))
+                own[:0] = [lengths[nearest]] * (abs(nearest - column) == 1)
         return header, corner
 
-    def _spread(self, placed: list[tuple[GridCell, range]], last: bool) -> list[tuple[GridCell, range]]:
+    def _spread(
+        self, placed: list[tuple[GridCell, range]], last: bool
+    ) -> list[tuple[GridCell, range]]:
         """Markdown and CSV have no spans: a merged header stands in one of its columns."""
         if not placed or (last and len(placed) > 1 and not all(_is_dated(c) for c, _ in placed)):
             return placed
         if len(placed) == 1:
-            return placed if names_a_change(placed[0][0]) and placed[0][1][0] else [(placed[0][0], range(self.count))]
+            return (
+                placed
+                if names_a_change(placed[0][0]) and placed[0][1][0]
+                else [(placed[0][0], range(self.count))]
+            )
         size, rest = divmod(self.count, len(placed))
         starts = [under[0] for _, under in placed]
         if not rest and [start // size for start in starts] == list(range(len(placed))):
@@ -176,7 +230,10 @@ class _Aligned:
             return placed
         elif starts[0] < size:
             starts[0] = 0
-        return [(c, range(a, b)) for (c, _), (a, b) in zip(placed, pairwise([*starts, self.count]), strict=True)]
+        return [
+            (c, range(a, b))
+            for (c, _), (a, b) in zip(placed, pairwise([*starts, self.count]), strict=True)
+        ]
 
 
 class _Counted:
@@ -218,7 +275,9 @@ class _Counted:
                     header[column].insert(0, cell)
         changes = [any(map(names_a_change, cells)) for cells in header]
         # A row may leave out the changes at its end, and its other cells are still in place.
-        self._plain = changes.index(True) if True in changes and changes == sorted(changes) else self.count
+        self._plain = (
+            changes.index(True) if True in changes and changes == sorted(changes) else self.count
+        )
         return header, corner
 
     def _groups(self, row: list[GridCell], below: list[list[GridCell]]) -> list[range] | None:
@@ -236,13 +295,18 @@ class _Counted:
             starts = list(range(0, count, count // size))
         elif len(starts) != size and ends_in_changes:
             if any(tops):
-                plain_columns = next((at for at, top in enumerate(tops) if not _HAS_A_YEAR.search(top)), count)
+                plain_columns = next(
+                    (at for at, top in enumerate(tops) if not _HAS_A_YEAR.search(top)), count
+                )
             else:
                 plain_columns = plain
             rest = count - plain_columns
             if not rest or plain_columns % plain or rest % (size - plain) or not plain_columns:
                 return None
-            starts = [*range(0, plain_columns, plain_columns // plain), *range(plain_columns, count, rest // (size - plain))]
+            starts = [
+                *range(0, plain_columns, plain_columns // plain),
+                *range(plain_columns, count, rest // (size - plain)),
+            ]
         elif len(starts) != size:
             return None
         return [range(a, b) for a, b in pairwise([*starts, count])]

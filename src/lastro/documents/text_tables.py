@@ -50,7 +50,11 @@ def find_grids(text: str, start: int, end: int) -> list[Grid]:
     while at < len(lines):
         mark = "|" if "|" in lines[at].text else "\t" if "\t" in lines[at].text else ""
         last = at
-        while mark and last < len(lines) and mark in text[_line_start(text, lines[last]) : lines[last].end]:
+        while (
+            mark
+            and last < len(lines)
+            and mark in text[_line_start(text, lines[last]) : lines[last].end]
+        ):
             last += 1
         if last - at > 1 and (grid := _separated(text, lines[at:last], mark)):
             grids += [*_flattened(text, lines[since:at]), grid]
@@ -78,15 +82,29 @@ def _separated(text: str, lines: Sequence[Line], mark: str) -> Grid | None:
         if _RULE.fullmatch(line.text):
             continue
         start = line.start if mark == "|" else _line_start(text, line)
-        cuts = [found.start() for found in (_BAR if mark == "|" else re.compile("\t")).finditer(text, start, line.end)]
-        edges = [start - 1] * (mark == "\t" or cuts[:1] != [start]) + cuts + [line.end] * (cuts[-1:] != [line.end - 1])
-        cells = [_cell(text, a + 1, b, n) for n, (a, b) in enumerate(zip(edges, edges[1:], strict=False))]
+        cuts = [
+            found.start()
+            for found in (_BAR if mark == "|" else re.compile("\t")).finditer(text, start, line.end)
+        ]
+        edges = (
+            [start - 1] * (mark == "\t" or cuts[:1] != [start])
+            + cuts
+            + [line.end] * (cuts[-1:] != [line.end - 1])
+        )
+        cells = [
+            _cell(text, a + 1, b, n) for n, (a, b) in enumerate(zip(edges, edges[1:], strict=False))
+        ]
         sizes.add(len(cells))
         rows.append([cell for cell in cells if cell.text])
     is_ruled = len(rows) < len(lines)
     if not is_ruled and not any(is_amount(cell.text) for row in rows for cell in row[1:]):
         return None
-    return Grid(lines[0].start, lines[-1].end, rows, "aligned" if len(sizes) == 1 or is_ruled or mark == "\t" else "counted")
+    return Grid(
+        lines[0].start,
+        lines[-1].end,
+        rows,
+        "aligned" if len(sizes) == 1 or is_ruled or mark == "\t" else "counted",
+    )
 
 
 def read_csv_grid(text: str, start: int, end: int, *, strict: bool = False) -> Grid | None:
@@ -101,7 +119,15 @@ def read_csv_grid(text: str, start: int, end: int, *, strict: bool = False) -> G
         # "Receita;1,5" has a decimal comma, and its header shows the separator.
         sizes = [len(row) for row in rows]
         score = score * sizes.count(max(sizes, default=0)) + (mark != ",") * bool(score)
-        if score > most and not (strict and (len(set(sizes[:-1])) > 1 or len(rows) < 3 or ", " in lines[0].text or any(map(is_amount, rows[0])))):
+        if score > most and not (
+            strict
+            and (
+                len(set(sizes[:-1])) > 1
+                or len(rows) < 3
+                or ", " in lines[0].text
+                or any(map(is_amount, rows[0]))
+            )
+        ):
             best, most = mark, score
     if not best:
         return None
@@ -126,7 +152,12 @@ def trailing_values(text: str, line: Line) -> list[GridCell]:
         cells.append(_cell(text, *found.span()))
     if len(cells) > 2 and _FOOTNOTE.fullmatch(cells[0].text) and "," in cells[1].text:
         cells = cells[1:]
-    if len(cells) > 1 and _is_a_year(cells[0]) and not _is_a_year(cells[1]) and cells[0].start > line.start:
+    if (
+        len(cells) > 1
+        and _is_a_year(cells[0])
+        and not _is_a_year(cells[1])
+        and cells[0].start > line.start
+    ):
         cells = cells[1:]  # "Balance at December 31, 2030"
     is_an_item = len(cells) == 1 and _ITEM.match(line.text)
     return cells if cells and cells[-1].end == line.end and not is_an_item else []
@@ -145,11 +176,19 @@ def _flattened(text: str, lines: Sequence[Line]) -> Iterator[Grid]:
             if not (_is_a_year(values[0]) and is_amount(rows[-1][-1].text) and len(rows[-1]) > 2):
                 rows[-1] += values
                 continue
-        opens = any(is_value(cell.text) and not _is_a_year(cell) for cell in values) and (label.text or above or goes_on)
-        if not opens or _runs_on(label.text) or (not label.text and above and _runs_on(above[-1].text)):
+        opens = any(is_value(cell.text) and not _is_a_year(cell) for cell in values) and (
+            label.text or above or goes_on
+        )
+        if (
+            not opens
+            or _runs_on(label.text)
+            or (not label.text and above and _runs_on(above[-1].text))
+        ):
             above = [*above[-_MOST_HEADER_LINES:], line]
             continue
-        if above and (not label.text or (label.text[0].islower() and len(above[-1].text) < _LONGEST_LABEL)):
+        if above and (
+            not label.text or (label.text[0].islower() and len(above[-1].text) < _LONGEST_LABEL)
+        ):
             label = _cell(text, above.pop().start, label.end if label.text else values[0].start)
         if rows and (len(above) > _MOST_LINES_BETWEEN_ROWS or any(map(_ends_a_table, above))):
             yield from _grid(text, header, rows)
@@ -175,11 +214,17 @@ def _runs_on(label: str) -> bool:
 
 
 def _is_prose(line: Line) -> bool:
-    return len(line.text) > _LONGEST_HEADER_LINE or (line.text[-1] in ".:" and not line.text.isupper() and len(line.text) > 40)
+    return len(line.text) > _LONGEST_HEADER_LINE or (
+        line.text[-1] in ".:" and not line.text.isupper() and len(line.text) > 40
+    )
 
 
 def _ends_a_table(line: Line) -> bool:
-    return _is_prose(line) or sum(found.lastgroup == "point" for found in _header_part().finditer(fold(line.text))) > 1 or _is_a_year(GridCell(line.text, 0, 0))
+    return (
+        _is_prose(line)
+        or sum(found.lastgroup == "point" for found in _header_part().finditer(fold(line.text))) > 1
+        or _is_a_year(GridCell(line.text, 0, 0))
+    )
 
 
 @cache
@@ -211,12 +256,16 @@ def _grid(text: str, above: list[Line], rows: list[list[GridCell]]) -> Iterator[
     width = max(sum(is_value(cell.text) for cell in row) for row in filled)
     header, above, sections = _header(text, above, width)
     is_headed = bool(header) and width > 1
-    if is_headed or len(filled) >= (2 if width > 1 or header or any(line.text[0] == "(" for line in above[-2:]) else 4):
+    if is_headed or len(filled) >= (
+        2 if width > 1 or header or any(line.text[0] == "(" for line in above[-2:]) else 4
+    ):
         start = above[0].start if header else rows[0][0].start
         yield Grid(start, rows[-1][-1].end, [*header, *sections, *rows], "counted")
 
 
-def _header(text: str, above: list[Line], width: int) -> tuple[list[list[GridCell]], list[Line], list[list[GridCell]]]:
+def _header(
+    text: str, above: list[Line], width: int
+) -> tuple[list[list[GridCell]], list[Line], list[list[GridCell]]]:
     """The header's rows, its lines, and the sections between it and the first row.
 
     Line breaks tell nothing here, so each kind of part makes a row: lengths, days, then years.
@@ -231,10 +280,16 @@ def _header(text: str, above: list[Line], width: int) -> tuple[list[list[GridCel
     points = sorted([*parts.get("point", ()), *parts.get("versus", ())], key=lambda c: c.start)
     if len(points) > 1 or (points and width == 1):
         points = points[-width:]
-        changes = [cell for cell in parts.get("change", ()) if cell.start > points[0].start] or parts.get("change", [])
+        changes = [
+            cell for cell in parts.get("change", ()) if cell.start > points[0].start
+        ] or parts.get("change", [])
         if len(points) < width and "versus" not in parts and changes:
             in_order = sorted([*points, *changes], key=lambda cell: cell.start)
-            points = in_order if len(in_order) == width and in_order[0] in points else [*points, changes[-1]]
+            points = (
+                in_order
+                if len(in_order) == width and in_order[0] in points
+                else [*points, changes[-1]]
+            )
         days = [c for c in parts.get("day", ()) if c.start > points[0].start - _LONGEST_LABEL]
         header = [row for row in (parts.get("length"), days, points) if row]
         first, last = min(row[0].start for row in header), max(c.end for row in header for c in row)
@@ -244,11 +299,15 @@ def _header(text: str, above: list[Line], width: int) -> tuple[list[list[GridCel
     return _worded_header(text, above, width)
 
 
-def _worded_header(text: str, above: list[Line], width: int) -> tuple[list[list[GridCell]], list[Line], list[list[GridCell]]]:
+def _worded_header(
+    text: str, above: list[Line], width: int
+) -> tuple[list[list[GridCell]], list[Line], list[list[GridCell]]]:
     """Names a line each, or on one line where they can be told apart."""
     last = above[-1]
     for pattern in (_WIDE_GAP, re.compile(r"\S+")) if width > 1 else ():
-        cells = [_cell(text, *found.span()) for found in pattern.finditer(text, last.start, last.end)]
+        cells = [
+            _cell(text, *found.span()) for found in pattern.finditer(text, last.start, last.end)
+        ]
         if len(cells) in (width, width + 1) and all(not c.text[0].islower() for c in cells):
             return [cells], [last], []
     return [], above, []

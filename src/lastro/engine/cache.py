@@ -28,4 +28,6 @@ def _sightings(digest: int) -> Iterator[int]:
 
 
 def _document(passage: Passage, item: int | None, language: str | None) -> Document:
-    return Document(passage.text, name=passage.id, item=item, title=passage.title, language=language)
+    return Document(
+        passage.text, name=passage.id, item=item, title=passage.title, language=language
+    )

@@ -35,7 +35,9 @@ MOST_FACTS = 500
 class ClaimCheck:
     """`answer` is the text that the claim was cut from, and `start` is where it stands in that."""
 
-    def __init__(self, claim: Claim, grounds: Grounds, settings: Settings, answer: AnswerReading, start: int) -> None:
+    def __init__(
+        self, claim: Claim, grounds: Grounds, settings: Settings, answer: AnswerReading, start: int
+    ) -> None:
         self.claim, self.grounds, self.settings = claim, grounds, settings
         self._answer, self._start, self._end = answer, start, start + len(claim.text)
         self.policy = Policy(settings.lang, settings.closed, claim.is_of_a_brief)
@@ -50,19 +52,25 @@ class ClaimCheck:
         ]
         self.text = answer.document
         if self.text.text != claim.text:
-            self.text = Document(claim.text, "claim", language=language, fallback=answer.document.scan.language)
+            self.text = Document(
+                claim.text, "claim", language=language, fallback=answer.document.scan.language
+            )
         self.markers = claim.markers if grounds.numbered and self.sources else ()
         self.passages = self._marked_passages()
         self.quote_unsearched = False
         self.checked_quotes = [self._check_quote(quote) for quote in self.quotes]
         self._locations = [checked.location for checked in self.checked_quotes if checked.location]
-        self.cites = bool(self._locations or self.markers or len(self.quotes) > len(claim.unattributed))
+        self.cites = bool(
+            self._locations or self.markers or len(self.quotes) > len(claim.unattributed)
+        )
 
     @cached
     def repeated(self) -> Location | None:
         """Where the claim stands word for word in what it cites, if it does."""
         # A claim that is its citation is found where the citation is.
-        sought = self.quotes[0] if self.quotes and self.quotes[0].text == self.claim.text else self.text
+        sought = (
+            self.quotes[0] if self.quotes and self.quotes[0].text == self.claim.text else self.text
+        )
         return find_repetition(sought, self._locations, self.passages)
 
     @cached
@@ -102,27 +110,36 @@ class ClaimCheck:
         elif not abstains and not self.quote_unsearched:
             accounts += self._check_facts()
             self._find_its_words()
-        if not abstains and any(source.outline or source.part == "wording" for source in self.sources):
+        if not abstains and any(
+            source.outline or source.part == "wording" for source in self.sources
+        ):
             from lastro.law.decisions.holdings import check_holding
 
-            accounts += check_holding(self.text, self.sources, self._locations, accounts, self.policy, bool(self.repeated))
+            accounts += check_holding(
+                self.text, self.sources, self._locations, accounts, self.policy, bool(self.repeated)
+            )
         if self.settings.require_citation and not (self.cites or abstains):
             accounts.add("uncited", "claim_citation", whole, key="no_citation")
         if not self.sources and not abstains and not any(own.kind for own in accounts):
             accounts.add("unconfirmed", "claim_source", whole, key=self.grounds.why_empty)
-        return self._with_its_passages(decide(self._undecided(), accounts, self.footing, self.policy))
+        return self._with_its_passages(
+            decide(self._undecided(), accounts, self.footing, self.policy)
+        )
 
     def _check_facts(self) -> list[Account]:
         start, working = self._start, self._answer.working
         accounts = [own for own in working.accounts if start <= own.span.start < self._end]
         if len(self.facts) > MOST_FACTS:  # Each may be sought in the whole source.
             rest = self.text.span(self.facts[MOST_FACTS].fact.start - start)
-            self.accounts.add("unconfirmed", "claim_source", rest, key="too_many_facts", limit=MOST_FACTS)
+            self.accounts.add(
+                "unconfirmed", "claim_source", rest, key="too_many_facts", limit=MOST_FACTS
+            )
         aside = [*self.stance.declines, *self.claim.aside]
         claimed = [
             mention
             for mention in self.facts[:MOST_FACTS]
-            if not working.covers(mention) and not any(a <= mention.fact.start - start < b for a, b in aside)
+            if not working.covers(mention)
+            and not any(a <= mention.fact.start - start < b for a, b in aside)
         ]
         claimed = self._beyond_the_record(claimed, accounts)
         for facts, passages in self._by_marker(claimed):
@@ -132,18 +149,32 @@ class ClaimCheck:
             check = FactCheck(self.sources, cited, self.policy, self._answer.asked, working)
             accounts += check.run(facts)
             # A quote that is not in the source backs nothing: look for its facts in the source.
-            only_quoted = [m for m, found in check.found.items() if found[0].evidence.document.place != "source"]
+            only_quoted = [
+                m
+                for m, found in check.found.items()
+                if found[0].evidence.document.place != "source"
+            ]
             if self.sources and only_quoted:
                 again = FactCheck(self.sources, None, Policy()).run(only_quoted)
-                accounts += (replace(own, by="quote") if own.is_a_fault else own for own in again if own.is_a_fault or not own.kind)
+                accounts += (
+                    replace(own, by="quote") if own.is_a_fault else own
+                    for own in again
+                    if own.is_a_fault or not own.kind
+                )
         return [self._answer.within(account, start, self._end) for account in accounts]
 
     def _beyond_the_record(self, claimed: list[Mention], accounts: list[Account]) -> list[Mention]:
         """A claim may repeat a decision's number and dates without citing them."""
-        recorded = [mention for record in self.grounds.records for mention in ledger(record).mentions]
+        recorded = [
+            mention for record in self.grounds.records for mention in ledger(record).mentions
+        ]
         backed, rest = Accounts("record"), []
         for mention in claimed:
-            if recorded and not isinstance(mention.fact, Quantity) and (best := Candidates(mention, recorded).best):
+            if (
+                recorded
+                and not isinstance(mention.fact, Quantity)
+                and (best := Candidates(mention, recorded).best)
+            ):
                 backed.back("claim_source", mention.span(), [best.evidence.span()])
             else:
                 rest.append(mention)
@@ -155,7 +186,9 @@ class ClaimCheck:
         if self.accounts or self.cites or self.policy.brief:
             return
         is_a_field = self._answer.document.block_at(self._start).kind == "field"
-        said = Document(without_attribution(self._answer.document.text[self._start : self._end]), "claim")
+        said = Document(
+            without_attribution(self._answer.document.text[self._start : self._end]), "claim"
+        )
         if found := find_opening(said, self.sources, anywhere=is_a_field):
             self.accounts.back("claim_source", self.text.span(), found.spans())
 
@@ -183,7 +216,14 @@ class ClaimCheck:
                 marker = f"[{number}]"
                 at = self.claim.text.find(marker)
                 span = self.text.span(at, at + len(marker)) if at >= 0 else self.text.span()
-                self.accounts.add("quote_missing", "citation_source", span, key="no_such_passage", number=number, count=len(passages))
+                self.accounts.add(
+                    "quote_missing",
+                    "citation_source",
+                    span,
+                    key="no_such_passage",
+                    number=number,
+                    count=len(passages),
+                )
         return [passages[number - 1] for number in self.markers if 1 <= number <= len(passages)]
 
     def _check_quote(self, quote: Document) -> CheckedQuote:
@@ -196,25 +236,41 @@ class ClaimCheck:
             return chain(unnamed, self.grounds.elsewhere(quote))
 
         is_a_term = (quote.item or 0) in self.claim.unattributed
-        if (self.grounds.unsearched or is_a_term) and not any(locate(quote, source) for source in named):
+        if (self.grounds.unsearched or is_a_term) and not any(
+            locate(quote, source) for source in named
+        ):
             if not is_a_term:
-                self.accounts.add("unconfirmed", "citation_source", quote.span(), key=self.grounds.unsearched)
+                self.accounts.add(
+                    "unconfirmed", "citation_source", quote.span(), key=self.grounds.unsearched
+                )
                 self.quote_unsearched = True
             return CheckedQuote(quote)
-        return check_quote(quote, named, elsewhere, self.accounts, self.grounds.why_missing, self.text)
+        return check_quote(
+            quote, named, elsewhere, self.accounts, self.grounds.why_missing, self.text
+        )
 
     def _as_repeated(self, repeated: Location) -> None:
         """The same words hold the same facts, unless a heading or the question gives them another
         subject. After a doubtful cut, facts are all that they prove."""
         answer, clip = self._answer.document, repeated.clip
         is_proven = not clip or (not clip.certain and self._has_facts())
-        self.accounts.back("claim_citation", self.text.span(), repeated.spans() if is_proven or (clip and clip.certain) else [self.text.span()])
+        self.accounts.back(
+            "claim_citation",
+            self.text.span(),
+            repeated.spans() if is_proven or (clip and clip.certain) else [self.text.span()],
+        )
         if answer.title or answer.block_at(self._start).governors:
             faults = (own for own in self._check_facts() if own.is_a_fault)
-            self.accounts += (own for own in faults if isinstance(own.reason, Reason) and "said" in own.reason.values)
+            self.accounts += (
+                own
+                for own in faults
+                if isinstance(own.reason, Reason) and "said" in own.reason.values
+            )
 
     def _has_facts(self) -> bool:
-        return self.policy.brief or any(m.fact.kind != "period" and not m.doubtful for m in self.facts)
+        return self.policy.brief or any(
+            m.fact.kind != "period" and not m.doubtful for m in self.facts
+        )
 
     def _cited_facts(self, passages: Sequence[Document]) -> list[Mention] | None:
         """A located quote's facts are read in the source, where a cell still has its header."""
@@ -234,9 +290,18 @@ class ClaimCheck:
             Citation(checked.quote.text, checked.location.spans() if checked.location else ())
             for checked in self.checked_quotes
         ]
-        citations += (Citation(f"[{self.grounds.sources.index(p) + 1}]", (p.span(),)) for p in self.passages)
+        citations += (
+            Citation(f"[{self.grounds.sources.index(p) + 1}]", (p.span(),)) for p in self.passages
+        )
         counts = numeric_evidence(self.text, [*self.quotes, *self.passages], self.sources)
-        return Result(id="", key="", claim=self.claim.text, verdict=None, citations=tuple(citations), numeric_evidence=counts)
+        return Result(
+            id="",
+            key="",
+            claim=self.claim.text,
+            verdict=None,
+            citations=tuple(citations),
+            numeric_evidence=counts,
+        )
 
     def _with_its_passages(self, result: Result) -> Result:
         shown = [
@@ -248,4 +313,6 @@ class ClaimCheck:
         ]
         holders = [checked.holder.source for checked in self.checked_quotes if checked.holder]
         texts = [*self.grounds.records, *self.sources, *holders, *self.grounds.shown]
-        return replace(result, passages=surroundings(shown, texts), tables=table_excerpts(shown, self.sources))
+        return replace(
+            result, passages=surroundings(shown, texts), tables=table_excerpts(shown, self.sources)
+        )

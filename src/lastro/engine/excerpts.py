@@ -55,22 +55,45 @@ def table_excerpts(spans: Iterable[Span], sources: Sequence[Document]) -> tuple[
     """For each table that holds some of the spans, its header and the rows around them."""
     cells: dict[Table, list[Span]] = {}
     for span in (span for span in spans if span.row is not None and span.in_ == "source"):
-        source = next((s for s in sources if (s.name, s.item, s.part) == (span.source, span.item, span.part)), None)
+        source = next(
+            (s for s in sources if (s.name, s.item, s.part) == (span.source, span.item, span.part)),
+            None,
+        )
         if source and (table := source.block_at(span.start).table):
             cells.setdefault(table, []).append(span)
     return tuple(_table_excerpt(table, own) for table, own in cells.items())
 
 
 def _table_excerpt(table: Table, spans: Sequence[Span]) -> TableExcerpt:
-    held = [max(bisect_right(table.rows, span.start, key=lambda row: row.start) - 1, 0) for span in spans]
+    held = [
+        max(bisect_right(table.rows, span.start, key=lambda row: row.start) - 1, 0)
+        for span in spans
+    ]
     header = table.rows[held[0]].header
     around = {at + step for at in held for step in range(-_ROWS_AROUND, _ROWS_AROUND + 1)}
-    rows = [table.rows[at] for at in sorted(around) if 0 <= at < len(table.rows) and (at in held or table.rows[at].header is header)]
-    marked = {column for row in rows for column, cell in row.cells.items() if any(cell.start <= s.start < cell.end for s in spans)}
+    rows = [
+        table.rows[at]
+        for at in sorted(around)
+        if 0 <= at < len(table.rows) and (at in held or table.rows[at].header is header)
+    ]
+    marked = {
+        column
+        for row in rows
+        for column, cell in row.cells.items()
+        if any(cell.start <= s.start < cell.end for s in spans)
+    }
     width = max(len(header), *(len(row.cells) for row in rows))
-    columns = sorted({*range(min(width, _MOST_COLUMNS)), *(max(column, -1 - column) for column in marked)})
+    columns = sorted(
+        {*range(min(width, _MOST_COLUMNS)), *(max(column, -1 - column) for column in marked)}
+    )
     shown = [
-        TableRow(text_of(row.labels), tuple((c.text, c.start) if (c := row.cells.get(n) or row.cells.get(-1 - n)) else None for n in columns))
+        TableRow(
+            text_of(row.labels),
+            tuple(
+                (c.text, c.start) if (c := row.cells.get(n) or row.cells.get(-1 - n)) else None
+                for n in columns
+            ),
+        )
         for row in rows
     ]
     names = tuple(text_of(header[n]) if n < len(header) else "" for n in columns)

@@ -55,7 +55,12 @@ class Pipeline:
         catalog: Catalog | None = None,
         max_evidence_chars: int | None = None,
     ) -> None:
-        self.settings, self.source_files, self.catalog, self.max_evidence_chars = settings, source_files, catalog, max_evidence_chars
+        self.settings, self.source_files, self.catalog, self.max_evidence_chars = (
+            settings,
+            source_files,
+            catalog,
+            max_evidence_chars,
+        )
         self._sound_names: set[str] = set()
 
     def validate(self, row: Row) -> None:
@@ -81,13 +86,18 @@ class Pipeline:
 
     def prepare_all(self, rows: Sequence[Row]) -> list[Prepared]:
         """`prepare` on each row, in less time."""
-        prepared = [Prepared([], row.answer.text if row.answer and not self._is_a_brief(row) else None) for row in rows]
+        prepared = [
+            Prepared([], row.answer.text if row.answer and not self._is_a_brief(row) else None)
+            for row in rows
+        ]
         checks = ((at, *each) for at, row in enumerate(rows) for each in self._checks(row))
         while group := list(islice(checks, _BATCH)):
             for step, (_, _, check) in product(_STEPS, group):
                 step(check)
             for at, number, check in group:
-                prepared[at].claims.append(self._pending(check, self._result(rows[at], number, check)))
+                prepared[at].claims.append(
+                    self._pending(check, self._result(rows[at], number, check))
+                )
         return prepared
 
     def _pending(self, check: ClaimCheck, result: Result) -> Pending:
@@ -107,7 +117,13 @@ class Pipeline:
             if claim.frames and not asserts_something(claim.text, question, sources):
                 continue
             nearest = sources[0] if sources else Document(claim.quotes[0]) if claim.quotes else None
-            read = partial(AnswerReading, question=question, sources=sources, language=settings.language, fallback=nearest.scan.language if nearest else None)
+            read = partial(
+                AnswerReading,
+                question=question,
+                sources=sources,
+                language=settings.language,
+                fallback=nearest.scan.language if nearest else None,
+            )
             if row.answer and claim.position and not claim.is_of_a_brief:
                 if claim.sources not in readings:
                     readings[claim.sources] = read(row.answer)
@@ -148,13 +164,13 @@ class Pipeline:
     def _grounds(self, row: Row, claim: Claim, settings: Settings) -> Grounds:
         language = settings.language
         if self._is_a_brief(row) and not claim.sources:
-            return Grounds(
-                (), accounts=_unread_column(row, claim), why_empty="no_citations"
-            )
+            return Grounds((), accounts=_unread_column(row, claim), why_empty="no_citations")
         if row.context is not None and not claim.is_of_a_brief:
             titles = [_title(name) for name in claim.sources or row.sources if citable(name)]
             if isinstance(row.context, str):
-                return Grounds([context_document(Passage(row.context), None, language)], records=titles)
+                return Grounds(
+                    [context_document(Passage(row.context), None, language)], records=titles
+                )
             passages = [
                 context_document(own, item, language) for item, own in enumerate(row.context)
             ]

@@ -39,7 +39,11 @@ def pending(check: ClaimCheck, result: Result, room: int) -> Pending:
     spans = [excerpt.span for question in asked for excerpt in question.evidence]
     spans += (p.doubt.evidence for p in points if p.doubt and p.doubt.evidence)
     # No model here does the arithmetic that the rules have done, or reads a row's header.
-    lenient = in_a_brief or check.needs_its_frame or any(finding.kind == "derived" for finding in result.findings)
+    lenient = (
+        in_a_brief
+        or check.needs_its_frame
+        or any(finding.kind == "derived" for finding in result.findings)
+    )
     passages, accounts = surroundings(spans, check.sources), tuple(check.accounts)
     return Pending(result, tuple(points), passages, lenient, accounts, check.footing, check.policy)
 

@@ -18,10 +18,19 @@ from lastro.results.types import Span
 class AnswerReading:
     """A claim that came by itself is an answer of one claim."""
 
-    def __init__(self, answer: Layout, question: str, sources: Sequence[Document], language: str | None, fallback: str | None) -> None:
+    def __init__(
+        self,
+        answer: Layout,
+        question: str,
+        sources: Sequence[Document],
+        language: str | None,
+        fallback: str | None,
+    ) -> None:
         self.text, self._sources = answer.text, sources
         self.document = answer_document(answer, question, language, fallback)
-        self._question = Document(question, "claim", language=language, fallback=fallback) if question else None
+        self._question = (
+            Document(question, "claim", language=language, fallback=fallback) if question else None
+        )
 
     @cached
     def asked(self) -> list[Mention]:
@@ -50,4 +59,10 @@ class AnswerReading:
         if span.in_ != "claim":  # A heading says it for the claim.
             span = Span("claim", 0, end - start, self.text[start:end])
         evidence = account.evidence and moved(account.evidence)
-        return replace(account, span=span, evidence=evidence, backing=tuple(map(moved, account.backing)), operands=tuple(map(moved, account.operands)))
+        return replace(
+            account,
+            span=span,
+            evidence=evidence,
+            backing=tuple(map(moved, account.backing)),
+            operands=tuple(map(moved, account.operands)),
+        )

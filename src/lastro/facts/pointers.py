@@ -115,11 +115,23 @@ def is_part_of_a_name(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool
     numeral, own = reading.numeral, scan.words.own
     if reading.end == numeral.end + 1 and not reading.unit and numeral.step == ONE:
         known = scan.text[numeral.start : reading.end] in own["names"]
-        counts = (tail["next"] or "").endswith("s") and tail["next"] not in scan.words.function_words
-        is_spoken_of = scan.word_before(numeral.start) in own["before_a_name"] and not counts
-        if known and (tail["next"] in own["after_a_name"] or is_spoken_of or scan.text.startswith("'s", reading.end)):
+        counts = (tail["next"] or "").endswith("s") and tail[
+            "next"
+        ] not in scan.words.function_words
+        is_spoken_of = not counts and (
+            scan.word_before(numeral.start) in own["before_a_name"]
+            or (tail["next"] or "").endswith("ed")
+        )
+        if known and (
+            tail["next"] in own["after_a_name"]
+            or is_spoken_of
+            or scan.text.startswith("'s", reading.end)
+        ):
             return True
-        if scan.text[numeral.start : reading.end] in own["filings"] and scan.word_before(numeral.start) in own["before_a_filing"]:
+        if (
+            scan.text[numeral.start : reading.end] in own["filings"]
+            and scan.word_before(numeral.start) in own["before_a_filing"]
+        ):
             return True
         if tail["next"] in own["company_words"] and scan.written(tail.start("next")).isupper():
             return True

@@ -35,7 +35,17 @@ def parse_claim_row(id: str | int, fields: Fields) -> Row:
     question = fields.text("question") or None
     # Prose with nothing else to be checked against may be a brief, which cites its own sources.
     layout = read_markdown(prose) if prose and not context and not sources else None
-    return Row(id, claims, context, sources, question, fields.language(), fields.rest(), layout, Layout(answer) if answer else None)
+    return Row(
+        id,
+        claims,
+        context,
+        sources,
+        question,
+        fields.language(),
+        fields.rest(),
+        layout,
+        Layout(answer) if answer else None,
+    )
 
 
 def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | None, str | None]:
@@ -75,7 +85,14 @@ def _embedded_claims(answer: str) -> tuple[Claim, ...]:
     if not pairs or not all(pair.claim.strip() for pair in pairs):
         return ()
     listed = _listed_claims([{"claim": claim, "citation": quotes} for claim, quotes in pairs])
-    return (*listed, *(replace(own, position=None) for own in split_answer(Layout(beside)) if any(map(str.isdigit, own.text))))
+    return (
+        *listed,
+        *(
+            replace(own, position=None)
+            for own in split_answer(Layout(beside))
+            if any(map(str.isdigit, own.text))
+        ),
+    )
 
 
 def _listed_claims(written: object) -> tuple[Claim, ...]:
@@ -119,7 +136,9 @@ def _cited(claim: Claim, citation: object) -> Claim:
 def _citing_by_id(claim: Claim, passages: tuple[Passage, ...]) -> Claim:
     """A marker may give a passage's id, "[doc-7]", in place of its number."""
     numbers = {passage.id: n for n, passage in enumerate(passages, 1) if passage.id}
-    named = (own.strip() for found in _BRACKETED.findall(claim.text) for own in re.split("[,;]", found))
+    named = (
+        own.strip() for found in _BRACKETED.findall(claim.text) for own in re.split("[,;]", found)
+    )
     by_id = {own: numbers[own] for own in named if own in numbers}
     by_place = (n for n in claim.markers if str(n) not in by_id)
     return replace(claim, markers=tuple(dict.fromkeys([*by_id.values(), *by_place])))
@@ -133,7 +152,9 @@ def _context(value: object) -> str | tuple[Passage, ...] | None:
         return (single,)
     if listed is None:
         return as_text(value, "context")
-    return tuple(_as_a_passage(item) or Passage(_passage(document_text(item), "context")) for item in listed)
+    return tuple(
+        _as_a_passage(item) or Passage(_passage(document_text(item), "context")) for item in listed
+    )
 
 
 def _as_a_passage(item: object) -> Passage | None:
@@ -142,8 +163,14 @@ def _as_a_passage(item: object) -> Passage | None:
         return None
 
     def field(owner: object, *names: str) -> Any:
-        values = (owner.get(name) if isinstance(owner, Mapping) else getattr(owner, name, None) for name in names)
-        return next((value for value in values if isinstance(value, str | int | Mapping) and value != ""), None)
+        values = (
+            owner.get(name) if isinstance(owner, Mapping) else getattr(owner, name, None)
+            for name in names
+        )
+        return next(
+            (value for value in values if isinstance(value, str | int | Mapping) and value != ""),
+            None,
+        )
 
     block = document_text(item)
     text = block if isinstance(block, str) else field(item, "text", "page_content", "content")
@@ -152,7 +179,9 @@ def _as_a_passage(item: object) -> Passage | None:
     metadata = field(item, "metadata")
     id = field(item, "id") if field(item, "id") is not None else field(metadata, "id", "source")
     title = field(item, "title") or field(metadata, "title") or ""
-    return Passage(as_text(text, "context"), None if id is None else as_text(id, "id"), as_text(title, "title"))
+    return Passage(
+        as_text(text, "context"), None if id is None else as_text(id, "id"), as_text(title, "title")
+    )
 
 
 def _passage(value: Any, field: str, longest: int | None = None) -> str:

@@ -93,7 +93,9 @@ class AnswerLines:
     def add(self, answer: AnswerResult) -> None:
         """One row's line."""
         keys = tuple(claim.key for claim in answer.claims)
-        self._lines.write(msgspec.json.encode(AnswerLine(answer.id, answer.verdict, keys, answer.answer)) + b"\n")
+        self._lines.write(
+            msgspec.json.encode(AnswerLine(answer.id, answer.verdict, keys, answer.answer)) + b"\n"
+        )
 
     def write_to(self, file: BinaryIO) -> None:
         """Hand all the lines over."""

@@ -12,9 +12,11 @@ from lastro.languages import words_of_all_languages
 from lastro.reading.frames import Frame, frame_of_cells, read_frame
 from lastro.reading.tokens import PERIOD, Token
 
-_MOST_DATES, _LENGTH_REACH, _COMPARISON_REACH = 60, 40, 6
+_MOST_DATES, _LENGTH_REACH, _COMPARISON_REACH = 60, 40, 14
 # A period of 52 weeks may end in the first days of the month after its own.
 _SPILL = 7
+# So many sentences open a document.
+_OPENING = 3
 
 
 class Anchor(NamedTuple):
@@ -49,6 +51,11 @@ class Calendar:
         """The quarter and the year that it names first, and those that it names most."""
         quarters = [f"Q{moment.quarter}" for moment in self._moments if moment.quarter]
         years = [str(moment.year) for moment in self._moments if moment.year]
+        opening = self._document.sentences[:_OPENING][-1][1]
+        if len(years) == 1 and not any(
+            m.year and (m.start < opening or m in self._titled) for m in self._moments
+        ):
+            years = []  # It is named only in passing.
         own = {"length": {"3"}} if quarters else {}
         for slot, named in (("part", quarters), ("year", years)):
             if named:
@@ -59,13 +66,29 @@ class Calendar:
     def year(self) -> int | None:
         """The year of its own quarter, if it says so or compares that quarter with the year before."""
         quarter = next((moment.quarter for moment in self._moments if moment.quarter), None)
-        wording, comparisons = self._document.wording, words_of_all_languages("words", "comparisons")
-        votes: Counter[int] = Counter()
+        wording, comparisons = (
+            self._document.wording,
+            words_of_all_languages("words", "comparisons"),
+        )
+        told: dict[bool, list[int]] = {True: [], False: []}
         for moment in self._moments:
             if quarter and moment.quarter == quarter and moment.year:
-                at = wording.word_at(moment.start) if moment not in self._titled else 0
-                votes[moment.year + (not comparisons.isdisjoint(wording.words[max(at - _COMPARISON_REACH, 0) : at]))] += 1
-        return votes.most_common(1)[0][0] if votes else None
+                at = 0 if moment in self._titled else wording.word_at(moment.start)
+                is_a_base = not comparisons.isdisjoint(
+                    wording.words[max(at - _COMPARISON_REACH, 0) : at]
+                )
+                told[is_a_base].append(moment.year)
+        latest, latest_base = max(told[False], default=0), max(told[True], default=0)
+        is_told_more = told[False].count(latest) > told[True].count(latest)
+        return (
+            (
+                latest
+                if latest > latest_base or is_told_more and latest == latest_base
+                else latest_base + 1
+            )
+            if latest or latest_base
+            else None
+        )
 
     def is_own(self, token: Token) -> bool:
         """Whether a token names the period that the document is about."""
@@ -85,13 +108,17 @@ class Calendar:
     def label(self, month: int) -> tuple[int, int]:
         """The fiscal year and quarter that end in a month. With no anchor, they are the calendar's."""
         anchor = self.anchor or Anchor(12, 0, 4)
-        year, quarter = divmod(anchor.year * 4 + anchor.quarter - 1 + (month - anchor.month + 1) // 3, 4)
+        year, quarter = divmod(
+            anchor.year * 4 + anchor.quarter - 1 + (month - anchor.month + 1) // 3, 4
+        )
         return year, quarter + 1
 
     @cached
     def anchor(self) -> Anchor | None:
         """What ties its dates to its fiscal labels, if anything does."""
-        latest = {length: month for length, month in sorted(self._period_ends, key=lambda end: end[1])}
+        latest = {
+            length: month for length, month in sorted(self._period_ends, key=lambda end: end[1])
+        }
         if not latest:
             return None
         labelled = [m for m in self._moments if not m.month and m.year]

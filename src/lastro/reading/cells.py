@@ -103,7 +103,11 @@ def _note_above(document: Document, block: Block) -> tuple[ScaleNote, bool]:
     inside = (text_of(row.labels) for row in takewhile(lambda row: not row.cells, block.table.rows))
     above = text[max(block.start - _CAPTION_REACH, 0) : block.start].splitlines()[::-1]
     governors = (text[own.start : own.end] for own in reversed(block.governors))
-    near = [note for line in chain(inside, above, governors, [document.title]) if (note := read_scale_note(line)).scales]
+    near = [
+        note
+        for line in chain(inside, above, governors, [document.title])
+        if (note := read_scale_note(line)).scales
+    ]
     if near:
         return min(near, key=lambda note: note.is_of_shares), True
     below = text[block.end : block.end + _CAPTION_REACH].splitlines()
@@ -137,13 +141,21 @@ def _readings(
         scales = [1, *note.scales[:1]] if says("averages", said, sections) else [1]
     elif is_of_shares:
         scales = [*note.scales[::-1], *[1] * (note.has_exceptions or not note.scales)]
-    elif says("unscaled", said) or says("counts", said) or (has_cents and (note.has_exceptions or value.step == _CENT)):
+    elif (
+        says("unscaled", said)
+        or says("counts", said)
+        or (has_cents and (note.has_exceptions or value.step == _CENT))
+    ):
         scales.append(1)
     forms = [value]
     if currency and not value.unit:
         # With no sign of its own, it may be money or a count.
         forms = [replace(value, kind="money", unit=currency), replace(value, counts=True)]
-    if not value.unit and not note.scales and "%" in text_of((*cell.row.corner, *cell.row.sections)):
+    if (
+        not value.unit
+        and not note.scales
+        and "%" in text_of((*cell.row.corner, *cell.row.sections))
+    ):
         forms.insert(0, replace(value, kind="percent", unit="%"))
     readings = (scaled(form, scale) for scale in scales or [1] for form in forms)
     return (scales[0] if scales else None), tuple(readings)

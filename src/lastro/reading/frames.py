@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from lastro.documents.document import Document
 from lastro.documents.layout import GridCell
 from lastro.documents.tables import names_a_change
+from lastro.languages import table
 from lastro.reading.cells import Cell, text_of
 from lastro.reading.inheritance import MEASURE
 from lastro.reading.statements import AROUND, HEADER, HEADING, Statement
@@ -28,6 +29,8 @@ from lastro.text.terms import NAME_BREAK
 # A frame with more words of its own is a sentence, and no name of a segment.
 _MOST_WORDS = 3
 _LONGEST_FRAME = 600
+# So many columns called "First", "Second"… are quarters.
+_FEWEST_QUARTERS = 3
 # The word positions of a lent token, which adjoin no word of the document.
 _NOWHERE = {"first": -10, "last": -20}
 
@@ -44,7 +47,9 @@ class Frame(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 13)
-def read_frame(text: str, language: str, origin: Origin, place: tuple[int, int] | None = None) -> Frame:
+def read_frame(
+    text: str, language: str, origin: Origin, place: tuple[int, int] | None = None
+) -> Frame:
     """`place` is where the text stands in the document that it frames, if it does."""
     if place or origin != "stated":
         tokens, stems = read_frame(text, language, "stated")
@@ -55,7 +60,12 @@ def read_frame(text: str, language: str, origin: Origin, place: tuple[int, int] 
     is_a_label = len(found) <= _MOST_WORDS and not any(token.slot == "status" for token in found)
     lent = (
         # In a short label, "Atacado" or "Restricted" is a name and no verb.
-        replace(token, slot="word" if token.slot == "weak" and is_a_label else token.slot, text=shown, **_NOWHERE)
+        replace(
+            token,
+            slot="word" if token.slot == "weak" and is_a_label else token.slot,
+            text=shown,
+            **_NOWHERE,
+        )
         for token in found
         if token.slot not in ("link", "figure")
     )
@@ -79,7 +89,9 @@ def _figures_in(document: Document, start: int, end: int) -> list[int]:
     return [f.start for f in document.facts_touching(start, end) if f.kind in ("money", "percent")]
 
 
-def frame_of_cells(document: Document, cells: Iterable[GridCell], origin: Origin = "header") -> Frame:
+def frame_of_cells(
+    document: Document, cells: Iterable[GridCell], origin: Origin = "header"
+) -> Frame:
     """A label or a header, read as one text."""
     listed = list(cells)
     place = (listed[-1].start, listed[-1].end) if listed else None
@@ -90,6 +102,14 @@ def frame_a_cell(statement: Statement, cell: Cell) -> None:
     """Its row's label and its column's header name and date it, as its own words would."""
     document, row = statement.document, cell.row
     label, header = frame_of_cells(document, row.labels), frame_of_cells(document, cell.header)
+    quarters = table(document.scan.language, "calendar")["quarter_name"]
+    if sum(text_of(own[-1:]).lower() in quarters for own in row.header) >= _FEWEST_QUARTERS and (
+        quarter := quarters.get(text_of(cell.header[-1:]).lower())
+    ):
+        named = read_frame(
+            f"Q{quarter}", "en", "header", (cell.header[-1].start, cell.header[-1].end)
+        )
+        header = header._replace(tokens=(*header.tokens, *named.tokens))
     sections = [frame_of_cells(document, [own]) for own in reversed(row.sections)]
     corner = frame_of_cells(document, row.corner, "heading")
     is_a_change = any(map(names_a_change, cell.header))
@@ -97,7 +117,9 @@ def frame_a_cell(statement: Statement, cell: Cell) -> None:
         statement.role = "change"
     for frame, strength in ((label, 1), (header, HEADER)):
         statement.add(frame.of(SUBJECT | {"sign", "weak"}))
-        statement.add(t for t in frame.tokens if t.meaning == ("status", "forecast") and frame is header)
+        statement.add(
+            t for t in frame.tokens if t.meaning == ("status", "forecast") and frame is header
+        )
         statement.add(frame.of(BASE_PERIOD))
         statement.add_stems(frame.stems, strength)
         statement.near += frame.of({"direction"})
@@ -139,7 +161,14 @@ def frame_a_claim(statement: Statement, frames: Iterable[Frame]) -> None:
             statement.add_stems(frame.stems, HEADING if own else 1)
             statement.summed |= not own and ("mark", "sum") in [t.meaning for t in frame.tokens]
         answers = not asks or not own or _is_the_first_figure(statement)
-        if not statement.has(MEASURES) and answers and len(measures) == 1:
+        if (
+            not statement.has(MEASURES)
+            and answers
+            and len(measures) == 1
+            and not statement.fact.counts
+            and (statement.fact.unit or not own)
+        ):
+            statement.is_the_answer = asks and not statement.qualifier(statement["word"].values())
             statement.fill(frame.of(MEASURE))
         statement.frame += subject
         statement.add_stems(frame.stems, AROUND)
@@ -166,7 +195,9 @@ def _take_the_period(statement: Statement, frame: Frame, own: set[str]) -> None:
     if statement.role == "base" or statement["shift"]:
         return
     sentence = statement.document.sentences[statement.sentence]
-    names_a_year = any(getattr(fact, "year", None) for fact in statement.document.facts_touching(*sentence))
+    names_a_year = any(
+        getattr(fact, "year", None) for fact in statement.document.facts_touching(*sentence)
+    )
     if not statement.has(PERIOD):
         statement.add(periods)
     elif statement.has(("part", "month")) and not (statement.is_a_forecast or names_a_year):

@@ -27,7 +27,7 @@ def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
         figure.group = parent.group
         figure.group.append(figure)
     if figure.role != "base":
-        _share_period(figure, parent.current() or parent, restates or link == "and")
+        _share_period(figure, parent.current() or parent, restates or link in ("and", "or"))
         if link != "aside" or restates:
             figure.fill(parent.tokens(("status",)))
 
@@ -105,7 +105,9 @@ def _share_period(figure: Statement, parent: Statement, is_sure: bool) -> None:
     if parent.role == "base":
         return
     own = figure.tokens(PERIOD)
-    take_period(figure, (t if is_sure else replace(t, origin="carried") for t in parent.tokens(PERIOD)))
+    take_period(
+        figure, (t if is_sure else replace(t, origin="carried") for t in parent.tokens(PERIOD))
+    )
     # "Rose 6% to $5 in Q1" dates all of its figures.
     for other in figure.group[:-1]:
         in_other_terms = other.role != figure.role or other.fact.unit != figure.fact.unit

@@ -80,20 +80,35 @@ class Sentence:
     def places(self) -> list[Token]:
         """The names that follow "in" and the like: "in China"."""
         pairs = pairwise(self.tokens)
-        words = (word for mark, word in pairs if mark.meaning == ("mark", "in") and mark.last == word.first)
-        return [word for word in words if word.slot == "word" and is_a_name(self._ledger.document, word)]
+        words = (
+            word
+            for mark, word in pairs
+            if mark.meaning == ("mark", "in") and mark.last == word.first
+        )
+        return [
+            word for word in words if word.slot == "word" and is_a_name(self._ledger.document, word)
+        ]
 
     @cached
     def segments(self) -> list[Token]:
         """The words that it calls a part of the whole: "our snacks business"."""
         pairs = pairwise(self.tokens)
-        return [word for word, mark in pairs if word.slot == "word" and mark.value == "part" and word.last == mark.first]
+        return [
+            word
+            for word, mark in pairs
+            if word.slot == "word" and mark.value == "part" and word.last == mark.first
+        ]
 
     @cached
     def earners(self) -> list[Token]:
         """The names that it gives revenue of their own."""
         revenues = (own for own in self.statements.values() if "revenue" in own["metric"])
-        return [t for own in revenues for t in own["word"].values() if own.touches(t, 0) and is_a_name(own.document, t)]
+        return [
+            t
+            for own in revenues
+            for t in own["word"].values()
+            if own.touches(t, 0) and is_a_name(own.document, t)
+        ]
 
     @cached
     def swappable(self) -> dict[str, dict[tuple[str, ...], list[Token]]]:
@@ -133,7 +148,9 @@ class Ledger:
         self._cells: dict[Mention, Statement] = {}
 
     def __getitem__(self, index: int) -> Sentence:
-        return self._sentences.get(index) or self._sentences.setdefault(index, Sentence(self, index))
+        return self._sentences.get(index) or self._sentences.setdefault(
+            index, Sentence(self, index)
+        )
 
     def before(self, index: int, count: int) -> list[Sentence]:
         """So many sentences before one, the nearest first."""
@@ -144,7 +161,11 @@ class Ledger:
         """Every fact in order, a table's as its cells give them."""
         document = self.document
         found, at = [], 0
-        for block in (b for b in document.blocks if b.table) if "\n" in document.text or document.layout.grids else ():
+        for block in (
+            (b for b in document.blocks if b.table)
+            if "\n" in document.text or document.layout.grids
+            else ()
+        ):
             found += map(self._in_prose, document.facts_touching(at, block.start))
             found += self._in_a_table(block)
             at = block.end
@@ -156,8 +177,21 @@ class Ledger:
         if isinstance(fact, Moment) and fact.value == str(fact.year):
             # "December 31, 2031 and 2030" is two dates.
             for date in self.document.facts_touching(fact.start - _LIST_REACH, fact.start - 1):
-                if isinstance(date, Moment) and date.day and date.year and _AND.fullmatch(self.document.text, date.end, fact.start):
-                    readings += (replace(date, year=fact.year, value=fact.value + date.value[4:], start=fact.start, end=fact.end),)
+                if (
+                    isinstance(date, Moment)
+                    and date.day
+                    and date.year
+                    and _AND.fullmatch(self.document.text, date.end, fact.start)
+                ):
+                    readings += (
+                        replace(
+                            date,
+                            year=fact.year,
+                            value=fact.value + date.value[4:],
+                            start=fact.start,
+                            end=fact.end,
+                        ),
+                    )
         return Mention(self.document, readings)
 
     def _in_a_table(self, block: Block) -> Iterator[Mention]:
@@ -174,7 +208,9 @@ class Ledger:
         for header in {tuple(own) for row in rows for own in row.header if len(own) > 1}:
             dates = {token.fact for token in frame_of_cells(document, header).of({"day"})}
             for date in filter(None, dates if document.place == "source" else ()):
-                yield Mention(document, (replace(date, start=header[-1].start, end=header[-1].end),))
+                yield Mention(
+                    document, (replace(date, start=header[-1].start, end=header[-1].end),)
+                )
 
     def _with_lent_scales(self, readings: tuple[Fact, ...]) -> tuple[Fact, ...]:
         """An answer may give its scale apart from its figures, or leave that to the question."""
@@ -184,7 +220,10 @@ class Ledger:
         start, end = document.sentence_at(fact.start)
         if document.place == "claim":
             start = max(start - _NOTE_REACH, 0)
-        texts = document.text[max(start, fact.start - _NOTE_REACH) : min(end, fact.end + 80)], document.title
+        texts = (
+            document.text[max(start, fact.start - _NOTE_REACH) : min(end, fact.end + 80)],
+            document.title,
+        )
         scales = dict.fromkeys(scale for text in texts for scale in read_scale_note(text).scales)
         return *readings, *(scaled(fact, scale) for scale in scales)
 
@@ -217,7 +256,9 @@ class Ledger:
             found = [Statement(mention, self.document, mention.fact, sentence)]
             found[0].group = found
             if not is_value(own.text):
-                found = self.read(read_tokens(self.document, own.start, own.end), own.start, own.end)
+                found = self.read(
+                    read_tokens(self.document, own.start, own.end), own.start, own.end
+                )
             for statement in found:
                 frame_a_cell(statement, mention.cell)
                 self.frame(statement)
@@ -227,7 +268,12 @@ class Ledger:
     def read(self, tokens: list[Token], start: int, end: int) -> list[Statement]:
         """The statements of a stretch, by its own words alone."""
         here = {mention.fact.start: mention for mention in self.between(start, end)}
-        tokens = [t for t in tokens if t.slot != "figure" or (t.fact and t.fact.start in here and isinstance(here[t.fact.start].fact, Quantity))]
+        tokens = [
+            t
+            for t in tokens
+            if t.slot != "figure"
+            or (t.fact and t.fact.start in here and isinstance(here[t.fact.start].fact, Quantity))
+        ]
         return read_statements(self.document, (start, end), tokens, here)
 
     def frame(self, statement: Statement) -> None:
@@ -259,7 +305,9 @@ class Ledger:
         for sentence in self.before(index, 1):
             place = sentence.start, sentence.end
             if not document.block_at(sentence.start).table and (cell or sentence.is_a_topic):
-                yield read_frame(document.text[slice(*place)], document.scan.language, "heading", place)
+                yield read_frame(
+                    document.text[slice(*place)], document.scan.language, "heading", place
+                )
 
     @cached
     def by_term(self) -> dict[str, list[Statement]]:

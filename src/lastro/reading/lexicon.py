@@ -34,7 +34,9 @@ class Lexicon:
         for other in sorted(LANGUAGES, key=language.__eq__):
             self.meanings |= _own_phrases(other)
         # Words that name nothing, even in a label.
-        self.empty = words_of_all_languages("words", "function_words") | words_of_all_languages("tables", "empty")
+        self.empty = words_of_all_languages("words", "function_words") | words_of_all_languages(
+            "tables", "empty"
+        )
         labels = phrases_in(table(language, "binding")["labels"])
         self.labels: dict[str, Meanings] = {label: (("word", label),) for label in labels}
         # By the first and the second word of a phrase, the lengths to try, the longest first.

@@ -37,7 +37,13 @@ def _share_out(
     before = _members(settings[0].leading, count)[-count:]
     members = after if len(after) == count else before if len(before) == count else None
     if members:
-        given = [member.tokens for member in members]
+        are_periods = (
+            all(member.has(PERIOD) for member in members)
+            and sum(m.has(SUBJECT) for m in members) < count
+        )
+        given = [
+            [t for t in member.tokens if t.slot in PERIOD or not are_periods] for member in members
+        ]
     elif len(earlier) >= count:
         given = [figure.tokens(_LISTED) for figure in earlier[-count:]]
     else:

@@ -20,7 +20,9 @@ _REACH = 8
 class Mention:
     """A fact where it stands. A cell's may be read in several ways, of which `fact` is the first."""
 
-    def __init__(self, document: Document, readings: Sequence[Fact], cell: Cell | None = None) -> None:
+    def __init__(
+        self, document: Document, readings: Sequence[Fact], cell: Cell | None = None
+    ) -> None:
         self.document, self.readings, self.cell = document, readings, cell
         self.fact = fact = readings[0]
         self.doubtful = isinstance(fact, Quantity) and fact.doubtful

@@ -1,6 +1,7 @@
 """Share out the words of a sentence among its figures."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 
 import msgspec
 
@@ -9,6 +10,8 @@ from lastro.reading.tokens import PERIOD, SUBJECT, Token
 # Of several links in a row, as in ", and", the last in this list tells what follows.
 _LINKS = ("", "comma", "colon", "and", "or", "aside", "clause", "compare")
 _VERBS = ("status", "direction")
+# The noun of a change opens its subject, after so many tokens at most.
+_NOUN_REACH = 5
 
 
 class Phrase(msgspec.Struct):
@@ -39,6 +42,8 @@ class Setting(msgspec.Struct):
     figure: Token
     leading: list[Phrase]
     trailing: list[Phrase] = msgspec.field(default_factory=list)
+    # Whether it is what a change is said to be: "the rise in sales from 2030 to 2031 was 5%".
+    is_a_change: bool = False
 
 
 def settings(tokens: Sequence[Token]) -> list[Setting]:
@@ -50,7 +55,10 @@ def settings(tokens: Sequence[Token]) -> list[Setting]:
         leading = phrases(tokens[since:at])
         if found:
             found[-1].trailing, leading = _divide(leading)
-        found.append(Setting(token, leading))
+        is_a_change = not found and _is_a_change_and_its_verb(tokens[:at])
+        if is_a_change:  # All of it is one subject, whatever commas its dates have.
+            leading = [Phrase("", [own for phrase in leading for own in phrase.tokens])]
+        found.append(Setting(token, leading, is_a_change=is_a_change))
         since = at + 1
     if found:
         found[-1].trailing = phrases(tokens[since:])
@@ -75,6 +83,28 @@ def phrases(tokens: Iterable[Token]) -> list[Phrase]:
 
 def _is_a_verb(token: Token) -> bool:
     return token.slot in _VERBS or token.value == "verb"
+
+
+def _is_a_change_and_its_verb(tokens: Sequence[Token]) -> bool:
+    verbs = [
+        at for at, token in enumerate(tokens) if token.slot == "status" or token.value == "verb"
+    ]
+    if len(verbs) != 1 or any(token.slot != "mark" for token in tokens[verbs[0] + 1 :]):
+        return False
+    subject = tokens[: verbs[0]]
+    nouns = (
+        a
+        for a, b in pairwise(subject[:_NOUN_REACH])
+        if a.slot == "direction"
+        and b.slot == "mark"
+        and a.last == b.first
+        and b.value in ("in", "of", "by", "from", "between")
+    )
+    return (
+        any(nouns)
+        and tokens[verbs[0]].meaning != ("status", "forecast")
+        and not any(t.slot == "direction" for t in tokens[verbs[0] - 1 :])
+    )
 
 
 def _leaves_out_its_verb(clause: list[Phrase]) -> bool:

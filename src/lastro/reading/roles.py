@@ -39,6 +39,9 @@ def closes_a_range(before: Setting, setting: Setting, low: Statement, high: Stat
 
 
 def role_of(setting: Setting, following: Setting | None, previous: Statement | None) -> Role:
+    """By the words just before and after the figure, and the figures on both sides."""
+    if setting.is_a_change:
+        return "change"
     lead = setting.leading[-1]
     marks = marks_before(setting)
     moves = "direction" in [token.slot for token in lead.tokens]

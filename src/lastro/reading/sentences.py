@@ -21,7 +21,10 @@ _LONGEST_FRAME, _LONGEST_RANGE = 48, 16
 
 
 def read_statements(
-    document: Document, stretch: tuple[int, int], tokens: list[Token], mentions: Mapping[int, Mention]
+    document: Document,
+    stretch: tuple[int, int],
+    tokens: list[Token],
+    mentions: Mapping[int, Mention],
 ) -> list[Statement]:
     """A statement for each figure among the tokens. `mentions` are under their positions."""
     found, sentence = settings(tokens), document.sentence_index(stretch[0])
@@ -77,14 +80,20 @@ def _take_stems(
         return
     document = figures[0].document
     first, end = map(document.wording.word_at, stretch)
-    everything = stems_between(document, tokens, first, end) if len(figures) <= _LONGEST_RANGE else []
+    everything = (
+        stems_between(document, tokens, first, end) if len(figures) <= _LONGEST_RANGE else []
+    )
     for figure, setting in zip(figures, found, strict=True):
-        own = [token for phrase in (*setting.leading, setting.trailing[0]) for token in phrase.tokens]
+        own = [
+            token for phrase in (*setting.leading, setting.trailing[0]) for token in phrase.tokens
+        ]
         last = max(token.last for token in (setting.figure, *own))
         figure.add_stems(everything, AROUND)
         figure.add_stems(stems_between(document, [setting.figure, *own], first, last), 1)
         for token in figure.tokens(SUBJECT):
             figure.add_stems(stems_between(document, [token], token.first, token.last), 1)
+        if figure.terms_so_far() == figure.group[0].terms_so_far() and not figure.guessed:
+            figure.add_stems([word for word, own in figure.group[0].stems.items() if own == 1], 1)
         first = max([last, *(t.last for phrase in setting.trailing for t in phrase.tokens)])
 
 

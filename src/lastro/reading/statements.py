@@ -46,6 +46,8 @@ class Statement:
     stems: dict[str, float] = field(default_factory=dict)
     # Whether it is, or may be, a sum: "in total", "combined".
     summed: bool = False
+    # Whether it is the figure that was asked for, and names no measure of its own.
+    is_the_answer: bool = False
     # The two ends, if it is one end of a range.
     ends: tuple["Statement", ...] = ()
 
@@ -126,8 +128,14 @@ class Statement:
     @cached
     def strengths(self) -> dict[str, float]:
         """How surely each term names it, up to 1."""
-        named = {token.value: AROUND for token in self.near if token.slot in SUBJECT or token.slot == "weak"}
-        named |= dict.fromkeys(self.frame_terms, AROUND if self.document.place == "claim" else HEADING)
+        named = {
+            token.value: AROUND
+            for token in self.near
+            if token.slot in SUBJECT or token.slot == "weak"
+        }
+        named |= dict.fromkeys(
+            self.frame_terms, AROUND if self.document.place == "claim" else HEADING
+        )
         return named | dict.fromkeys((*self["weak"], *self.terms), 1.0)
 
     @cached
@@ -138,8 +146,14 @@ class Statement:
     @cached
     def is_terse(self) -> bool:
         """Whether all its subject is lent by a heading or the question: "It was $5"."""
-        own = (t for t in (*self.tokens(SUBJECT | PERIOD), *self.near) if t.origin in ("stated", "header"))
-        return not any(token.slot in SUBJECT - {"share"} or token.slot in PERIOD for token in own)
+        own = (
+            t
+            for t in (*self.tokens(SUBJECT | PERIOD), *self.near)
+            if t.origin in ("stated", "header")
+        )
+        return self.is_the_answer or not any(
+            token.slot in SUBJECT - {"share"} or token.slot in PERIOD for token in own
+        )
 
     @property
     def is_a_rate(self) -> bool:

@@ -79,7 +79,9 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
     while at < last:
         word = words[at]
         if (gaps[at] != " " or word in "(,") and at > first:
-            tokens += _pause(gaps[at], word, at, tokens[-1] if tokens else None, _has_a_figure(tokens))
+            tokens += _pause(
+                gaps[at], word, at, tokens[-1] if tokens else None, _has_a_figure(tokens)
+            )
         if at in facts:
             fact = facts[at]
             after = max(at + 1, wording.word_at(fact.end))
@@ -121,7 +123,9 @@ def length_of_a_period(document: Document, fact: Fact) -> int | None:
     if not isinstance(fact, Quantity) or fact.unit not in ("week", "month"):
         return None
     after = document.wording.word_at(fact.end)
-    if words_of_all_languages("calendar", "ended").isdisjoint(document.wording.words[after : after + 2]):
+    if words_of_all_languages("calendar", "ended").isdisjoint(
+        document.wording.words[after : after + 2]
+    ):
         return None
     return int(fact.amount) if fact.unit == "month" else 3 * round(fact.amount / _WEEKS_A_QUARTER)
 
@@ -136,7 +140,9 @@ def _sign(words: Sequence[str], at: int, fact: Fact, before: list[Token]) -> lis
 def stems_between(document: Document, tokens: Sequence[Token], first: int, last: int) -> list[str]:
     """The stems of the words in a stretch that may name a subject."""
     skipped = {at for t in tokens if t.fact or t.slot in _NO_NAMES for at in range(t.first, t.last)}
-    named = {at for t in tokens if t.slot in SUBJECT and not t.fact for at in range(t.first, t.last)}
+    named = {
+        at for t in tokens if t.slot in SUBJECT and not t.fact for at in range(t.first, t.last)
+    }
     empty, words = lexicon(document.scan.language).empty, document.wording.words
     return [
         stem(words[at])
@@ -173,7 +179,9 @@ def _is_a_label(document: Document, at: int) -> bool:
 
 def _has_a_figure(tokens: list[Token]) -> bool:
     """Whether the phrase so far has one."""
-    return next((t.slot == "figure" for t in reversed(tokens) if t.slot in ("figure", "link")), False)
+    return next(
+        (t.slot == "figure" for t in reversed(tokens) if t.slot in ("figure", "link")), False
+    )
 
 
 def _pause(gap: str, word: str, at: int, before: Token | None, after_a_figure: bool) -> list[Token]:

@@ -80,12 +80,21 @@ def is_unscaled(value: Quantity) -> bool:
 @cache
 def _note_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     words = vocabulary(DEFAULT_LANGUAGE)
-    scale = rf"(?:{any_of(w for w, size in words.scales.items() if size >= _SMALLEST_SCALE)}|'?000'?s?)"
-    named = [word for word, unit in words.units.items() if unit.kind == "money" and unit.factor == 1]
+    scale = (
+        rf"(?:{any_of(w for w, size in words.scales.items() if size >= _SMALLEST_SCALE)}|'?000'?s?)"
+    )
+    named = [
+        word for word, unit in words.units.items() if unit.kind == "money" and unit.factor == 1
+    ]
     money = rf"(?<![a-z]){any_of([*words.currencies, *named])}"
     forms = sorted(words_of_all_languages("tables", "scale_notes"))
-    note = "|".join(forms).replace("MONEY", money).replace("SCALE", scale).replace("WORD", rf"(?=\S\S[^)]){scale}")
-    return re.compile(note), re.compile(rf"(?<![a-z\d,.]){scale}\b"), re.compile(money)
+    note = (
+        "|".join(forms)
+        .replace("MONEY", money)
+        .replace("SCALE", scale)
+        .replace("WORD", rf"(?=\S\S[^)]){scale}")
+    )
+    return re.compile(note), re.compile(rf"(?:(?<![a-z\d,.])|(?<=in)){scale}\b"), re.compile(money)
 
 
 def without_scale_note(label: str) -> str:
@@ -111,11 +120,21 @@ def read_scale_note(text: str) -> ScaleNote:
         written = scales.search(money.sub(" ", note[0]))
         size = int(words.scales.get(written[0], _SMALLEST_SCALE)) if written else 1
         before = re.findall("[a-z]+", folded[max(note.start() - 24, 0) : note.start()])[-3:]
-        is_of_shares = not words_of_all_languages("tables", "shares").isdisjoint(before) and "and" not in before
+        is_of_shares = (
+            not words_of_all_languages("tables", "shares").isdisjoint(before)
+            and "and" not in before
+        )
         (of_shares if is_of_shares else sizes).append(size)
         if named and not currency:
-            currency = (words.currencies.get(as_listed(named[0])) or words.units[as_listed(named[0])]).name
+            currency = (
+                words.currencies.get(as_listed(named[0])) or words.units[as_listed(named[0])]
+            ).name
     if not sizes and (sign := words.currencies.get(folded.strip("() "))):
         currency = sign.name
     excepts = not words_of_all_languages("tables", "exceptions").isdisjoint(re.split(r"\W", folded))
-    return ScaleNote(tuple(dict.fromkeys(size for size in sizes + of_shares if size > 1)), currency, excepts, not sizes)
+    return ScaleNote(
+        tuple(dict.fromkeys(size for size in sizes + of_shares if size > 1)),
+        currency,
+        excepts,
+        not sizes,
+    )

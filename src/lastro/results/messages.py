@@ -47,7 +47,9 @@ def written(value: object, lang: str, shared: Mapping[str, object]) -> str:
         values |= {name: written(own, lang, shared) for name, own in value.values.items()}
         return message(lang, value.key, **values)
     if isinstance(value, Span):
-        return excerpt(value.text if value.row is None else _CELL_GAP.sub("", value.text)) + scale_note(value.scale, lang)
+        return excerpt(
+            value.text if value.row is None else _CELL_GAP.sub("", value.text)
+        ) + scale_note(value.scale, lang)
     return str(value)
 
 

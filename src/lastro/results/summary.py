@@ -73,7 +73,10 @@ class CheckSummary:
             "rows": self._rows,
             "claims": self._claims,
             "errors": self._errors,
-            "answers": {**{v: self._answers.rate(v) for v in VERDICTS}, "passed": self._passed.rate()},
+            "answers": {
+                **{v: self._answers.rate(v) for v in VERDICTS},
+                "passed": self._passed.rate(),
+            },
             "verdicts": {verdict: self._verdicts.rate(verdict) for verdict in VERDICTS},
             "findings": findings,
             "relations": rates(self._relations),

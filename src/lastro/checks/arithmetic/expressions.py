@@ -54,7 +54,9 @@ class Expression(NamedTuple):
         """Where it starts and ends."""
         return self.symbols[0].start, self.symbols[-1].end
 
-    def value(self, amount_of: Callable[[Quantity], Decimal], brackets_negate: bool = False) -> Decimal | None:
+    def value(
+        self, amount_of: Callable[[Quantity], Decimal], brackets_negate: bool = False
+    ) -> Decimal | None:
         """What it comes to, or None if it divides by zero."""
         try:
             return _Parser(self.symbols, amount_of, brackets_negate).whole()
@@ -70,7 +72,12 @@ class Expression(NamedTuple):
 class _Parser:
     """Precedence climbing. A run that is not well formed raises ValueError."""
 
-    def __init__(self, symbols: Sequence[Symbol], amount_of: Callable[[Quantity], Decimal], brackets_negate: bool) -> None:
+    def __init__(
+        self,
+        symbols: Sequence[Symbol],
+        amount_of: Callable[[Quantity], Decimal],
+        brackets_negate: bool,
+    ) -> None:
         self._symbols, self._at = symbols, 0
         self._amount_of, self._brackets_negate = amount_of, brackets_negate
 
@@ -145,11 +152,22 @@ def _symbols(document: Document) -> Iterator[Symbol]:
         if kind == "figure" and (figure := read_value(written, start, end, convention)):
             yield Symbol("figure", start, end, figure)
         elif written in (FRACTION_BAR, FRACTION_END):
-            yield from (Symbol(own, start, end) for own in (")÷(" if written == FRACTION_BAR else "))"))
+            yield from (
+                Symbol(own, start, end) for own in (")÷(" if written == FRACTION_BAR else "))")
+            )
         elif kind == "worded":
-            key = next(key for key in _IN_WORDS if written.lower() in words_of_all_languages("arithmetic", key))
+            key = next(
+                key
+                for key in _IN_WORDS
+                if written.lower() in words_of_all_languages("arithmetic", key)
+            )
             yield Symbol(_IN_WORDS[key], start, end)
-        elif kind == "sign" and text[start - 1 : start] in "\n" and text.startswith(" ", end) and written in "-*+":
+        elif (
+            kind == "sign"
+            and text[start - 1 : start] in "\n"
+            and text.startswith(" ", end)
+            and written in "-*+"
+        ):
             yield Symbol("other", start, end)  # a bullet
         elif kind != "skip":
             named = {"equals": "=", "line": "line", "is": "is"}.get(kind or "")
@@ -170,15 +188,28 @@ def _runs(symbols: Sequence[Symbol]) -> Iterator[_Run]:
         end = at
         while end < len(symbols) and symbols[end].kind not in ("=", "is", "line", "other"):
             # "$48 ($70 − $22)" is two runs.
-            if end > at and symbols[end].kind in ("(", "figure") and symbols[end - 1].kind in ("figure", ")"):
+            if (
+                end > at
+                and symbols[end].kind in ("(", "figure")
+                and symbols[end - 1].kind in ("figure", ")")
+            ):
                 break
             end += 1
         first, last = _balanced(symbols, at, end)
         if 0 < last - first <= _MOST_SYMBOLS and _is_well_formed(symbols[first:last]):
             trimmed = {symbol.kind for symbol in (*symbols[at:first], *symbols[last:end])}
-            follows_a_word = at and symbols[at - 1].kind == "other" and symbols[first].kind in "+−" and symbols[first].end < symbols[first + 1].start and since < at - 1 and any(s.kind == "=" for s in symbols[since:at])
+            follows_a_word = (
+                at
+                and symbols[at - 1].kind == "other"
+                and symbols[first].kind in "+−"
+                and symbols[first].end < symbols[first + 1].start
+                and since < at - 1
+                and any(s.kind == "=" for s in symbols[since:at])
+            )
             is_partial = not trimmed.isdisjoint(_PRECEDENCE) or bool(follows_a_word)
-            yield _Run(Expression(tuple(symbols[first:last])), is_partial, tuple(symbols[since:first]))
+            yield _Run(
+                Expression(tuple(symbols[first:last])), is_partial, tuple(symbols[since:first])
+            )
             since = last
         at = max(end, at + 1)
 
@@ -216,7 +247,10 @@ def read_working(document: Document) -> Working:
     """All the working that an answer shows."""
     chains: list[list[Expression]] = []
     in_formulas: list[Quantity] = []
-    if not re.search(r"[=≈÷×]|\d[^\n(]{0,12}\([^()\n]*\d[^()\n]* [-−+/*x] |divid|minus|plus|menos|multipl", document.text):
+    if not re.search(
+        r"[=≈÷×]|\d[^\n(]{0,12}\([^()\n]*\d[^()\n]* [-−+/*x] |divid|minus|plus|menos|multipl",
+        document.text,
+    ):
         return Working(chains, in_formulas)
     label, is_open = "", False
     for run in _runs(list(_symbols(document))):
@@ -227,17 +261,33 @@ def read_working(document: Document) -> Working:
         if run.is_partial:
             in_formulas += expression.figures
         elif last and (
-            (kinds == ["="] and not _is_a_year(last) and not (last.is_a_figure and expression.is_a_figure and len(chains[-1]) == 1))
+            (
+                kinds == ["="]
+                and not _is_a_year(last)
+                and not (last.is_a_figure and expression.is_a_figure and len(chains[-1]) == 1)
+            )
             or (kinds == ["is"] and not last.is_a_figure and _is_spaced(last))
-            or (not run.before and last.is_a_figure and len(chains[-1]) == 1 and _is_spaced(expression))
+            or (
+                not run.before
+                and last.is_a_figure
+                and len(chains[-1]) == 1
+                and _is_spaced(expression)
+            )
             or (own_label and own_label == label and not last.is_a_figure)
         ):
             chains[-1].append(expression)
         else:
             chains.append([expression])
         label = own_label or (label if kinds == ["="] else "")
-        is_set_off = kinds[-1:] == ["="] or (expression.symbols[0].kind == "(" and _is_spaced(expression))
-        if is_set_off and not run.is_partial and len(chains[-1]) == 1 and _is_surely_a_formula(expression):
+        is_set_off = kinds[-1:] == ["="] or (
+            expression.symbols[0].kind == "(" and _is_spaced(expression)
+        )
+        if (
+            is_set_off
+            and not run.is_partial
+            and len(chains[-1]) == 1
+            and _is_surely_a_formula(expression)
+        ):
             chains[-1].append(expression)  # It has no result yet, and is working all the same.
     found = [list(dict.fromkeys(chain)) for chain in chains if len(chain) > 1]
     return Working([own for own in found if not all(e.is_a_figure for e in own)], in_formulas)
@@ -253,15 +303,34 @@ def _label(text: str, run: _Run) -> str:
 
 def _is_spaced(expression: Expression) -> bool:
     """Whether its operators are surely operators: "(2019-2020)" is a span of years."""
-    operators = [(a, b) for a, b in zip(expression.symbols, expression.symbols[1:], strict=False) if b.kind in _PRECEDENCE and a.kind != "("]
-    return bool(operators) and not _is_a_year(expression) and all(a.end < b.start or b.kind in "×÷" and len(expression.figures) > 2 or "$" in expression.figures[0].text and b.kind == "÷" for a, b in operators)
+    operators = [
+        (a, b)
+        for a, b in zip(expression.symbols, expression.symbols[1:], strict=False)
+        if b.kind in _PRECEDENCE and a.kind != "("
+    ]
+    return (
+        bool(operators)
+        and not _is_a_year(expression)
+        and all(
+            a.end < b.start
+            or b.kind in "×÷"
+            and len(expression.figures) > 2
+            or "$" in expression.figures[0].text
+            and b.kind == "÷"
+            for a, b in operators
+        )
+    )
 
 
 def _is_a_year(expression: Expression) -> bool:
     """The 2030 of "Margin 2030 = …" is a part of the label."""
-    return all(1900 < figure.amount < 2100 and figure.text.isdigit() for figure in expression.figures)
+    return all(
+        1900 < figure.amount < 2100 and figure.text.isdigit() for figure in expression.figures
+    )
 
 
 def _is_surely_a_formula(expression: Expression) -> bool:
     """With no result beside it, "$5 - $6" may be a range."""
-    return len(expression.figures) > 1 and [s.kind for s in expression.symbols if s.kind not in "()"] != ["figure", "−", "figure"]
+    return len(expression.figures) > 1 and [
+        s.kind for s in expression.symbols if s.kind not in "()"
+    ] != ["figure", "−", "figure"]

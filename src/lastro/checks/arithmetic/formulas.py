@@ -22,23 +22,47 @@ class Formula(NamedTuple):
 
 CHANGE = Formula("{0} − {1}", lambda x: x[0] - x[1], "difference", True)
 GROWTH = Formula("({0} − {1}) ÷ {1}", lambda x: (x[0] - x[1]) / abs(x[1]) * 100, "percent", True)
-CHANGE_OF_AVERAGES = Formula("({0} + {1}) ÷ 2 − ({1} + {2}) ÷ 2", lambda x: (x[0] - x[2]) / 2, "difference", True)
+CHANGE_OF_AVERAGES = Formula(
+    "({0} + {1}) ÷ 2 − ({1} + {2}) ÷ 2", lambda x: (x[0] - x[2]) / 2, "difference", True
+)
+GROWTH_TO_A_MIDPOINT = Formula(
+    "(({0} + {1}) ÷ 2 − {2}) ÷ {2}",
+    lambda x: GROWTH.compute([(x[0] + x[1]) / 2, x[2]]),
+    "percent",
+    True,
+)
 LESS = Formula("{0} − {1}", lambda x: x[0] - x[1], "amount")
 REST = Formula("100% − {0}", lambda x: 100 - x[0], "amount")
+BASE_OF_A_RISE = Formula("{0} ÷ (1 + {1})", lambda x: x[0] / (1 + abs(x[1]) / 100), "amount")
+BASE_OF_A_FALL = Formula("{0} ÷ (1 − {1})", lambda x: x[0] / (1 - abs(x[1]) / 100), "amount")
+SIZE_OF_A_RISE = Formula(
+    "{0} − {0} ÷ (1 + {1})", lambda x: x[0] - BASE_OF_A_RISE.compute(x), "difference", True
+)
+SIZE_OF_A_FALL = Formula(
+    "{0} − {0} ÷ (1 − {1})", lambda x: x[0] - BASE_OF_A_FALL.compute(x), "difference", True
+)
 SHARE = Formula("{0} ÷ {1}", lambda x: x[0] / x[1] * 100, "percent")
 RATIO = Formula("{0} ÷ {1}", lambda x: x[0] / x[1], "ratio")
-MARGIN_OVER_COST = Formula("({0} − {1}) ÷ {0}", lambda x: (x[0] - abs(x[1])) / x[0] * 100, "percent")
-CHANGE_OF_SHARES = Formula("{0} ÷ {1} − {2} ÷ {3}", lambda x: (x[0] / x[1] - x[2] / x[3]) * 100, "percent", True)
+MARGIN_OVER_COST = Formula(
+    "({0} − {1}) ÷ {0}", lambda x: (x[0] - abs(x[1])) / x[0] * 100, "percent"
+)
+CHANGE_OF_SHARES = Formula(
+    "{0} ÷ {1} − {2} ÷ {3}", lambda x: (x[0] / x[1] - x[2] / x[3]) * 100, "percent", True
+)
 
 
 def total(count: int) -> Formula:
     """The sum of so many operands."""
-    return Formula(" + ".join(f"{{{n}}}" for n in range(count)), lambda x: sum(x, Decimal(0)), "amount")
+    return Formula(
+        " + ".join(f"{{{n}}}" for n in range(count)), lambda x: sum(x, Decimal(0)), "amount"
+    )
 
 
 def average(count: int) -> Formula:
     """The mean of so many operands; of a range's two ends, its midpoint."""
-    return Formula(f"({total(count).written}) ÷ {count}", lambda x: sum(x, Decimal(0)) / count, "amount")
+    return Formula(
+        f"({total(count).written}) ÷ {count}", lambda x: sum(x, Decimal(0)) / count, "amount"
+    )
 
 
 def compound_growth(years: int) -> Formula:
@@ -54,7 +78,11 @@ def compound_growth(years: int) -> Formula:
 def amount_of(statement: Statement) -> Decimal:
     """Its amount, which is negative if its words call it a loss."""
     amount = statement.fact.amount
-    return -amount if amount > 0 and not statement.mention.cell and "loss" in statement["sign"] else amount
+    return (
+        -amount
+        if amount > 0 and not statement.mention.cell and "loss" in statement["sign"]
+        else amount
+    )
 
 
 class Derivation(NamedTuple):

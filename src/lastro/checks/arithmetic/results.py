@@ -14,7 +14,9 @@ def written_like(claimed: Quantity, amount: Decimal, language: str) -> str:
     scale = abs(claimed.amount / claimed.figure) if claimed.figure else Decimal(1)
     figure = abs(amount) / scale
     decimals = max(-int(claimed.figure.as_tuple().exponent), 0)
-    while decimals < (2 if figure < 100 else 1) and (round(figure, decimals) != figure or claimed.unit == "%"):
+    while decimals < (2 if figure < 100 else 1) and (
+        round(figure, decimals) != figure or claimed.unit == "%"
+    ):
         decimals += 1
     digits = f"{figure:,.{decimals}f}"
     if language == "pt":

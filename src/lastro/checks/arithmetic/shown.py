@@ -24,7 +24,9 @@ from lastro.results.accounts import Account, Accounts, because, status_of
 from lastro.results.types import FindingKind, Span
 
 # What formulas are made of: counts of terms, periods in a year, percent, and steps of scale.
-_CONSTANTS = frozenset(map(Decimal, (*range(13), "0.5", 30, 52, 90, 100, 360, 365, 366, 10**3, 10**4, 10**6, 10**9)))
+_CONSTANTS = frozenset(
+    map(Decimal, (*range(13), "0.5", 30, 52, 90, 100, 360, 365, 366, 10**3, 10**4, 10**6, 10**9))
+)
 _SCALES = (10**3, 10**6, 10**9)
 _MOST_CHAINS = 200
 _ROUNDING_ERROR = Decimal("0.001")
@@ -42,13 +44,18 @@ class Step(NamedTuple):
 class ShownWorking:
     """All of one answer's working. `accounts` and `covers` are in the answer's offsets."""
 
-    def __init__(self, answer: Document, sources: Sequence[Document], asked: Sequence[Mention]) -> None:
+    def __init__(
+        self, answer: Document, sources: Sequence[Document], asked: Sequence[Mention]
+    ) -> None:
         self._answer, self._sources, self._asked = answer, sources, asked
         self.accounts = Accounts("arithmetic")
         self._steps: list[Step] = []
         working = read_working(answer)
         self._covered = [(f.start, f.end) for f in working.in_formulas if _is_a_constant(f)]
-        self._covered += (answer.folded.span(*found.span()) for found in _instructions().finditer(answer.folded.text))
+        self._covered += (
+            answer.folded.span(*found.span())
+            for found in _instructions().finditer(answer.folded.text)
+        )
         for equal in working.chains[:_MOST_CHAINS] if sources else ():
             self._check(equal)
 
@@ -74,7 +81,9 @@ class ShownWorking:
         before = len(self.accounts)
         traced = {figure: self._trace(figure, formula) for figure in formula.figures}
         operands = tuple(span for found in traced.values() for span in found[1][:1])
-        backing = tuple(span for found in traced.values() for span in found[1] if span.in_ == "source")
+        backing = tuple(
+            span for found in traced.values() for span in found[1] if span.in_ == "source"
+        )
         amounts = {figure: found[0] for figure, found in traced.items()}
         for one, other in pairwise(equal):
             if not self._are_equal(one, other, amounts):
@@ -93,14 +102,24 @@ class ShownWorking:
                 self.accounts.back("claim_source", self._answer.span(*own.stretch), backing)
         results = [figure for own in equal if own is not formula for figure in own.figures]
         if not equal[-1].is_a_figure and (value := formula.value(_as_written)) is not None:
-            exact = replace(formula.figures[0], kind="number", unit=None, figure=value, step=Decimal(0))
+            exact = replace(
+                formula.figures[0], kind="number", unit=None, figure=value, step=Decimal(0)
+            )
             results.append(with_amount(exact, value))
-        self._steps += (Step(f, self._answer.span(f.start, f.end), is_sound, backing) for f in results)
+        self._steps += (
+            Step(f, self._answer.span(f.start, f.end), is_sound, backing) for f in results
+        )
 
-    def _trace(self, figure: Quantity, formula: Expression) -> tuple[Decimal | None, tuple[Span, ...]]:
+    def _trace(
+        self, figure: Quantity, formula: Expression
+    ) -> tuple[Decimal | None, tuple[Span, ...]]:
         """An operand's amount at its source's scale, if that is known, and where it stands."""
         span = self._answer.span(figure.start, figure.end)
-        if _is_a_constant(figure) and not all(map(_is_a_constant, formula.figures)) and not _is_subtracted(figure, formula):
+        if (
+            _is_a_constant(figure)
+            and not all(map(_is_a_constant, formula.figures))
+            and not _is_subtracted(figure, formula)
+        ):
             return figure.amount, ()
         size = with_amount(figure, abs(figure.amount))
         forms = [size, *(scaled(size, scale) for scale in _SCALES if is_unscaled(size))]
@@ -111,15 +130,37 @@ class ShownWorking:
         step = self.step_for(figure)
         if found and not (found.is_loose and step):
             fact, cell = found.evidence.fact, found.evidence.cell
-            is_scaled = isinstance(fact, Quantity) and fact.figure and len(found.evidence.readings) < 3 and not (cell and not (cell.scale and cell.is_sure_of_scale))
-            amount = figure.figure * abs(fact.amount / fact.figure) if is_scaled and isinstance(fact, Quantity) and abs(fact.figure) == abs(figure.figure) else None
-            return amount, (found.evidence.span(),) if found.evidence.document.place == "source" else (span,)
+            is_scaled = (
+                isinstance(fact, Quantity)
+                and fact.figure
+                and len(found.evidence.readings) < 3
+                and not (cell and not (cell.scale and cell.is_sure_of_scale))
+            )
+            amount = (
+                figure.figure * abs(fact.amount / fact.figure)
+                if is_scaled
+                and isinstance(fact, Quantity)
+                and abs(fact.figure) == abs(figure.figure)
+                else None
+            )
+            return amount, (
+                found.evidence.span(),
+            ) if found.evidence.document.place == "source" else (span,)
         if step:
             if not step.is_sound:
                 self.accounts.add("unconfirmed", "claim_source", span, key="rests_on_a_step")
             return None, (step.span, *step.backing)
-        same_digits = (p.evidence for p in candidates.differing if p.comparison.reason in ("scale", "sign", "unit"))
-        if (other := next(same_digits, None)) and not (other.cell and other.cell.scale and other.cell.is_sure_of_scale and not is_unscaled(figure)):
+        same_digits = (
+            p.evidence
+            for p in candidates.differing
+            if p.comparison.reason in ("scale", "sign", "unit")
+        )
+        if (other := next(same_digits, None)) and not (
+            other.cell
+            and other.cell.scale
+            and other.cell.is_sure_of_scale
+            and not is_unscaled(figure)
+        ):
             return None, (other.span(),)
         if other:
             self.accounts.add("wrong_unit", "claim_source", span, other.span(), key="differs")
@@ -134,29 +175,66 @@ class ShownWorking:
     def _is_stated_before(self, figure: Quantity) -> bool:
         """The claim that first gave it answers for it."""
         earlier = ledger(self._answer).between(0, figure.start)
-        return any(isinstance(m.fact, Quantity) and abs(m.fact.figure) == abs(figure.figure) and not self.covers(m) for m in earlier)
+        return any(
+            isinstance(m.fact, Quantity)
+            and abs(m.fact.figure) == abs(figure.figure)
+            and not self.covers(m)
+            for m in earlier
+        )
 
-    def _are_equal(self, one: Expression, other: Expression, amounts: dict[Quantity, Decimal | None]) -> bool:
+    def _are_equal(
+        self, one: Expression, other: Expression, amounts: dict[Quantity, Decimal | None]
+    ) -> bool:
         known = {figure.figure for figure in one.figures}
-        rounded = [f for f in other.figures if other.is_a_figure or (f.figure not in known and not _is_a_constant(f))]
+        rounded = [
+            f
+            for f in other.figures
+            if other.is_a_figure or (f.figure not in known and not _is_a_constant(f))
+        ]
         for mine, theirs in _ways_to_read(one, other, amounts):
             for negate in (False, True):
                 left, right = one.value(mine, negate), other.value(theirs, negate)
                 if left is None or right is None:
                     continue
                 # A writer may cut a figure short instead of rounding it.
-                slack = sum((abs((other.value(_nudged(theirs, f), negate) or right) - right) for f in rounded), abs(right) / 10**9)
-                factors = (1, 100) if any(f.kind == "percent" or f.amount == 100 for f in other.figures) else (1,)
-                is_a_fall = other.is_a_figure and right > 0 and Mention(self._answer, other.figures).is_beside("falling", 16, 3)
-                if any(abs((abs(left) if is_a_fall else left) * factor - right) < slack or left * factor == right for factor in factors):
+                slack = sum(
+                    (
+                        abs((other.value(_nudged(theirs, f), negate) or right) - right)
+                        for f in rounded
+                    ),
+                    abs(right) / 10**9,
+                )
+                factors = (
+                    (1, 100)
+                    if any(f.kind == "percent" or f.amount == 100 for f in other.figures)
+                    else (1,)
+                )
+                is_a_fall = (
+                    other.is_a_figure
+                    and right > 0
+                    and Mention(self._answer, other.figures).is_beside("falling", 16, 3)
+                )
+                if any(
+                    abs((abs(left) if is_a_fall else left) * factor - right) < slack
+                    or left * factor == right
+                    for factor in factors
+                ):
                     return True
         return False
 
-    def _report_a_slip(self, one: Expression, other: Expression, amounts: dict[Quantity, Decimal | None], operands: tuple[Span, ...]) -> None:
+    def _report_a_slip(
+        self,
+        one: Expression,
+        other: Expression,
+        amounts: dict[Quantity, Decimal | None],
+        operands: tuple[Span, ...],
+    ) -> None:
         span, said = self._answer.span(*other.stretch), other.figures[0]
         claimed = other.value(_as_written) or Decimal(0)
         values = [
-            value * factor * (said.amount / theirs(said) if other.is_a_figure and theirs(said) else 1)
+            value
+            * factor
+            * (said.amount / theirs(said) if other.is_a_figure and theirs(said) else 1)
             for mine, theirs in _ways_to_read(one, other, amounts)
             if (value := one.value(mine)) is not None
             for factor in ((1, 100) if said.kind == "percent" else (1,))
@@ -165,9 +243,20 @@ class ShownWorking:
             self.accounts.add("unconfirmed", "claim_source", span, key="not_computable")
             return
         claimed = said.amount if other.is_a_figure else claimed
-        right = min(values, key=lambda value: abs(abs(value) - abs(claimed)) / (abs(value) + abs(claimed) or 1))
-        like = said if other.is_a_figure else replace(said, text="0.00", amount=Decimal(1), figure=Decimal("1.00"))
-        reason = because("slip", formula=one.written(), result=written_like(like, right, self._answer.scan.language))
+        right = min(
+            values,
+            key=lambda value: abs(abs(value) - abs(claimed)) / (abs(value) + abs(claimed) or 1),
+        )
+        like = (
+            said
+            if other.is_a_figure
+            else replace(said, text="0.00", amount=Decimal(1), figure=Decimal("1.00"))
+        )
+        reason = because(
+            "slip",
+            formula=one.written(),
+            result=written_like(like, right, self._answer.scan.language),
+        )
         # So close to a quotient, it may come from figures that were rounded along the way.
         is_close = "÷" in one.written() and abs(right - claimed) < _ROUNDING_ERROR * abs(right)
         kind: FindingKind = "unconfirmed" if is_close else "wrong_value"
@@ -182,17 +271,35 @@ class ShownWorking:
 Amounts = Callable[[Quantity], Decimal]
 
 
-def _ways_to_read(one: Expression, other: Expression, amounts: dict[Quantity, Decimal | None]) -> Iterator[tuple[Amounts, Amounts]]:
+def _ways_to_read(
+    one: Expression, other: Expression, amounts: dict[Quantity, Decimal | None]
+) -> Iterator[tuple[Amounts, Amounts]]:
     """Writers carry scales and percent signs through their working, or put them back at its end."""
     yield _as_written, _as_written
     yield _with_percent, _with_percent
-    has_a_scale = other.is_a_figure and other.figures[0].kind != "percent" and other.figures[0].amount != other.figures[0].figure
+    has_a_scale = (
+        other.is_a_figure
+        and other.figures[0].kind != "percent"
+        and other.figures[0].amount != other.figures[0].figure
+    )
     is_scaled = any(f.kind != "percent" and abs(f.amount) != abs(f.figure) for f in one.figures)
     if has_a_scale and not is_scaled and all(amounts.get(f) is not None for f in one.figures):
         yield (lambda figure: amounts[figure] or Decimal(0)), _as_written
-    elif not (has_a_scale and is_scaled) or len({abs(f.amount / f.figure) for f in one.figures if f.figure and not _is_a_constant(f)}) > 1:
+    elif (
+        not (has_a_scale and is_scaled)
+        or len(
+            {abs(f.amount / f.figure) for f in one.figures if f.figure and not _is_a_constant(f)}
+        )
+        > 1
+    ):
         yield _bare, _bare
-    if has_a_scale and not is_scaled and len(one.figures) > 1 and any(s.kind == "÷" for s in one.symbols) and any(f.amount >= 1000 and _is_a_constant(f) for f in one.figures):
+    if (
+        has_a_scale
+        and not is_scaled
+        and len(one.figures) > 1
+        and any(s.kind == "÷" for s in one.symbols)
+        and any(f.amount >= 1000 and _is_a_constant(f) for f in one.figures)
+    ):
         yield _bare, _bare
 
 
@@ -227,7 +334,9 @@ def _forms(result: Quantity, claimed: Quantity) -> Iterator[Quantity]:
 
 
 def _is_a_constant(figure: Quantity) -> bool:
-    return figure.amount in _CONSTANTS and (not figure.unit or figure.amount == 100 and figure.unit == "%")
+    return figure.amount in _CONSTANTS and (
+        not figure.unit or figure.amount == 100 and figure.unit == "%"
+    )
 
 
 def _is_subtracted(figure: Quantity, formula: Expression) -> bool:

@@ -42,7 +42,9 @@ def find_opening(claim: Document, sources: Sequence[Document], anywhere: bool) -
     for found in filter(None, (locate(claim, source) for source in sources)):
         source, first = found.source, found.pieces[0][0]
         asks = source.text[source.sentence_at(found.spans()[0].start)[1] - 1] == "?"
-        if not (found.clip or asks or found.pieces[1:]) and (anywhere or source.sentence_words(first)[0] == first):
+        if not (found.clip or asks or found.pieces[1:]) and (
+            anywhere or source.sentence_words(first)[0] == first
+        ):
             return found
     return None
 

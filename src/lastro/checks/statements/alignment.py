@@ -17,6 +17,7 @@ from lastro.reading.statements import Statement
 _MOST_PLACES = 24
 # A place overrules a table only if its own words fit within this much of the table's best cell.
 _AS_GOOD = 0.35
+_ONE_DIFFERENCE = frozenset({"other_cell", "other_period", "period_of_another"})
 
 
 class Alignment(NamedTuple):
@@ -54,7 +55,12 @@ def align(agreeing: Sequence[Pairing], rivals: Rivals | None) -> Alignment:
     in_a_table = any(pairing.evidence.cell for pairing in agreeing[:_MOST_PLACES])
     for pairing in agreeing[:_MOST_PLACES]:
         # A figure that only rounds to the claimed one, in other words, excuses no mismatch.
-        if tried and pairing.is_loose and pairing.likeness < agreeing[0].likeness and not in_a_table:
+        if (
+            tried
+            and pairing.is_loose
+            and pairing.likeness < agreeing[0].likeness
+            and not in_a_table
+        ):
             continue
         own = align_one(pairing, rivals)
         if not rivals or (not own.mismatches and not tried and not in_a_table):
@@ -63,11 +69,15 @@ def align(agreeing: Sequence[Pairing], rivals: Rivals | None) -> Alignment:
     assert rivals
     contradicting = [own for own in tried if own.is_a_fault and own.pairing.evidence.cell]
 
+    proven = {own.mismatches[0].key for own in tried if own.is_a_fault} & _ONE_DIFFERENCE
+
     def counts(own: Alignment) -> bool:
         evidence = statement_of(own.pairing.evidence)
         if not evidence:
             return True
-        shares = not rivals.claimed.terms or not evidence.loose_terms.isdisjoint(rivals.claimed.terms)
+        shares = not rivals.claimed.terms or not evidence.loose_terms.isdisjoint(
+            rivals.claimed.terms
+        )
         return (shares or own is tried[0] or bool(evidence.mention.cell)) and all(
             _overrules(evidence, other, rivals) for other in contradicting if other is not own
         )
@@ -76,8 +86,8 @@ def align(agreeing: Sequence[Pairing], rivals: Rivals | None) -> Alignment:
         if not own.mismatches:
             return 0 if counts(own) else 4
         is_of_the_subject = all(m.kind != "wrong_subject" for m in own.mismatches)
-        if own.mismatches[0].key == "other_cell" and not own.is_a_fault and contradicting:
-            return 4
+        if not own.is_a_fault and own.mismatches[0].key in proven:
+            return 4  # Another place makes the same difference sure.
         return 3 if not counts(own) or not is_of_the_subject else 2 if own.is_a_fault else 1
 
     return min(tried, key=rank)
@@ -92,6 +102,8 @@ def _overrules(evidence: Statement, other: Alignment, rivals: Rivals) -> bool:
     if fault.kind != "wrong_period":
         # Prose that calls the figure what its row does is that row again.
         row = statement_of(other.pairing.evidence)
-        names = [own is not None and own.label <= evidence.stems.keys() for own in (row, fault.instead)]
+        names = [
+            own is not None and own.label <= evidence.stems.keys() for own in (row, fault.instead)
+        ]
         return fits_as_well and names != [True, False]
     return fits_as_well and timing(rivals.claimed, evidence).agreement == "same"

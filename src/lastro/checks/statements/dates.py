@@ -35,9 +35,13 @@ def distinct(facts: Iterable[Mention]) -> list[Mention]:
 
 def sentences_like(period: Mention, sources: Sequence[Document]) -> list[list[Mention]]:
     """The facts of each sentence whose wording around a period shows that the claim means it."""
-    moments = [m for source in sources for m in ledger(source).mentions if isinstance(m.fact, Moment)]
+    moments = [
+        m for source in sources for m in ledger(source).mentions if isinstance(m.fact, Moment)
+    ]
     close = 2 * SAME_PLACE if any(agrees(period, m) for m in moments) else SAME_PLACE
-    alike = (m for m in moments if period.likeness(m) >= (SAME_PLACE / 2 if agrees(period, m) else close))
+    alike = (
+        m for m in moments if period.likeness(m) >= (SAME_PLACE / 2 if agrees(period, m) else close)
+    )
     return sentences_of(alike)
 
 
@@ -47,7 +51,9 @@ def sentences_of(places: Iterable[Mention]) -> list[list[Mention]]:
     return [ledger(document).between(*sentence) for document, sentence in sentences]
 
 
-def in_its_place(period: Mention, claimed: Sequence[Mention], setting: Sequence[Mention]) -> Mention | None:
+def in_its_place(
+    period: Mention, claimed: Sequence[Mention], setting: Sequence[Mention]
+) -> Mention | None:
     """Another period that stands where the claim has this one."""
     rivals = (
         other
@@ -80,7 +86,9 @@ def _stretch(date: Mention) -> tuple[int, int]:
 
 def _dates_beside(date: Mention) -> list[Mention]:
     near = ledger(date.document).between(*_stretch(date))
-    return [other for other in near if other.fact.kind == "date" and other.fact.value != date.fact.value]
+    return [
+        other for other in near if other.fact.kind == "date" and other.fact.value != date.fact.value
+    ]
 
 
 def _label(date: Mention) -> set[str]:
@@ -94,9 +102,14 @@ def _label(date: Mention) -> set[str]:
 
     def stems(indexes: Iterable[int]) -> list[str]:
         said = (wording.words[index] for index in indexes)
-        return terms(" ".join(word for word in said if word.isalpha() and word not in listed("fillers")))
+        return terms(
+            " ".join(word for word in said if word.isalpha() and word not in listed("fillers"))
+        )
 
-    return {*stems(range(wording.word_at(start), wording.word_at(fact.start)))[-_TERMS_BEFORE:], *stems(own)[:_TERMS_AFTER]}
+    return {
+        *stems(range(wording.word_at(start), wording.word_at(fact.start)))[-_TERMS_BEFORE:],
+        *stems(own)[:_TERMS_AFTER],
+    }
 
 
 def gives_the_year(claimed: Mention, agreeing: Iterable[Mention]) -> bool:

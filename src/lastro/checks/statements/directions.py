@@ -21,7 +21,12 @@ _MOVES = frozenset({"up", "down", "better", "worse", "moved"})
 def direction_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """How the claim's sign, direction or role differs from the evidence's, if it does."""
     if evidence.mention.cell:
-        return _other_cell_sign(claimed, evidence) or _other_way(claimed, evidence) or _other_role_of_a_cell(claimed, evidence) or _against_its_own_figures(claimed)
+        return (
+            _other_cell_sign(claimed, evidence)
+            or _other_way(claimed, evidence)
+            or _other_role_of_a_cell(claimed, evidence)
+            or _against_its_own_figures(claimed)
+        )
     return (
         (_other_cell_sign if claimed.mention.cell else _other_sign)(claimed, evidence)
         or _other_way(claimed, evidence)
@@ -66,8 +71,16 @@ def _other_role_of_a_cell(claimed: Statement, evidence: Statement) -> Mismatch |
     if claimed.role == "change" and evidence.role == "level" and not evidence.is_a_rate:
         # A cash flow's rows are changes, whatever their labels say.
         is_an_amount = len(series_of(evidence)) > 1 and _MOVES.isdisjoint(evidence.loose_terms)
-        return Mismatch("unconfirmed", "not_a_change", *spans) if is_an_amount and stem("change") not in evidence.stems else None
-    if claimed.role in ("level", "end") and evidence.role == "change" and claimed.fact.kind != "percent":
+        return (
+            Mismatch("unconfirmed", "not_a_change", *spans)
+            if is_an_amount and stem("change") not in evidence.stems
+            else None
+        )
+    if (
+        claimed.role in ("level", "end")
+        and evidence.role == "change"
+        and claimed.fact.kind != "percent"
+    ):
         return None if claimed.loose_terms & _MOVES else Mismatch("unconfirmed", "a_change", *spans)
     return None
 
@@ -119,7 +132,11 @@ def _other_way(claimed: Statement, evidence: Statement) -> Mismatch | None:
     mine, theirs = stated_ways(claimed), ways(evidence)
     if mine and theirs and mine.keys().isdisjoint(theirs):
         said, found = (next(iter(way.values())) for way in (mine, theirs))
-        key = "other_way_in_a_row" if found.row is not None and evidence.role != "change" else "other_way"
+        key = (
+            "other_way_in_a_row"
+            if found.row is not None and evidence.role != "change"
+            else "other_way"
+        )
         return Mismatch("wrong_direction", key, said, found)
     return None
 
@@ -148,10 +165,16 @@ def _other_end(claimed: Statement, evidence: Statement) -> Mismatch | None:
     an_amount = evidence.role == "level" and bool(a_share or evidence.with_role("change"))
     if claimed.role == "change" and (evidence.role in ("end", "base") or an_amount):
         return Mismatch("wrong_subject", "not_a_change", *spans)
-    if roles == ("end", "change") or (
-        roles == ("level", "change")
-        and claimed["metric"]
-        and any(end.fact.unit == claimed.fact.unit for end in evidence.with_role("end", "level"))
+    if (
+        roles == ("end", "change")
+        or (roles == ("base", "change") and claimed.fact.kind == "money")
+        or (
+            roles == ("level", "change")
+            and claimed["metric"]
+            and any(
+                end.fact.unit == claimed.fact.unit for end in evidence.with_role("end", "level")
+            )
+        )
     ):
         return Mismatch("wrong_subject", "a_change", *spans)
     if roles == ("level", "change") and claimed.fact.kind == "money":
@@ -166,7 +189,12 @@ def _other_end(claimed: Statement, evidence: Statement) -> Mismatch | None:
 def _second_base(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """In "up 28% on last year and 20% on 2019", a plain "up" is the 28%."""
     base = next(iter(evidence.tokens(BASE_PERIOD)), None)
-    if not base or evidence.role != "change" or claimed.has(BASE_PERIOD) or "last_year" in evidence["base_shift"]:
+    if (
+        not base
+        or evidence.role != "change"
+        or claimed.has(BASE_PERIOD)
+        or "last_year" in evidence["base_shift"]
+    ):
         return None
     for usual in ledger(evidence.document)[evidence.sentence].near(evidence):
         if (
@@ -194,15 +222,32 @@ def _other_cell_sign(claimed: Statement, evidence: Statement) -> Mismatch | None
         return None
     mismatch = Mismatch("wrong_direction", "other_sign", claimed.span(), evidence.span())
     unsigned = evidence if mine else claimed
-    if "down" in ways(unsigned) or "down" in unsigned.loose_terms or unsigned.mention.is_beside("falling", 16, 3):
+    if (
+        "down" in ways(unsigned)
+        or "down" in unsigned.loose_terms
+        or unsigned.mention.is_beside("falling", 16, 3)
+    ):
         return None
     if mine:
         is_written = claimed.fact.amount < 0 and "expense" not in evidence["metric"]
-        return mismatch if is_written or (evidence["sign"] and "earnings" in evidence["metric"]) else None
-    is_a_result = not _SIGNED.isdisjoint(evidence["metric"]) and not _SIGNED.isdisjoint(claimed["metric"])
+        return (
+            mismatch
+            if is_written or (evidence["sign"] and "earnings" in evidence["metric"])
+            else None
+        )
+    is_a_result = not _SIGNED.isdisjoint(evidence["metric"]) and not _SIGNED.isdisjoint(
+        claimed["metric"]
+    )
     if evidence.role == "change" or evidence.is_a_rate:
         return mismatch if "up" in ways(claimed) or claimed.mention.cell else None
-    return mismatch if is_a_result and "profit" in claimed["sign"] and "loss" not in claimed.loose_terms and not claimed.is_terse else None
+    return (
+        mismatch
+        if is_a_result
+        and "profit" in claimed["sign"]
+        and "loss" not in claimed.loose_terms
+        and not claimed.is_terse
+        else None
+    )
 
 
 def _against_its_own_figures(claimed: Statement) -> Mismatch | None:
@@ -211,9 +256,19 @@ def _against_its_own_figures(claimed: Statement) -> Mismatch | None:
     if claimed.role != "end" or len(said) != 1 or _is_negative(claimed):
         return None
     for base in claimed.with_role("base")[:1]:
-        if base.fact.unit == claimed.fact.unit and not _is_negative(base) and base.fact.amount != claimed.fact.amount and base.terms.keys() == claimed.terms.keys():
+        if (
+            base.fact.unit == claimed.fact.unit
+            and not _is_negative(base)
+            and base.fact.amount != claimed.fact.amount
+            and base.terms.keys() == claimed.terms.keys()
+        ):
             if ("up" if claimed.fact.amount > base.fact.amount else "down") not in said:
-                return Mismatch("wrong_direction", "against_its_figures", next(iter(said.values())), claimed.span_to(base))
+                return Mismatch(
+                    "wrong_direction",
+                    "against_its_figures",
+                    next(iter(said.values())),
+                    claimed.span_to(base),
+                )
     return None
 
 

@@ -41,7 +41,9 @@ def fit(claimed: Statement, evidence: Statement) -> Fit:
     """The fit of the evidence's subject to the claim's. Periods and values play no part."""
     mine, theirs, stems = claimed.strengths, evidence.strengths, claimed.stems
     support = _MEANING * sum(own * mine[term] for term, own in theirs.items() if term in mine)
-    support += _WORD * sum(own * stems[word] for word, own in evidence.stems.items() if word in stems)
+    support += _WORD * sum(
+        own * stems[word] for word, own in evidence.stems.items() if word in stems
+    )
     lacking = _MEANING * sum(_cost(term) for term in evidence.terms if term not in mine)
     lacking += _WORD * sum(
         _cost(word) for word, own in evidence.stems.items() if own >= HEADER and word not in stems

@@ -32,7 +32,12 @@ class Mismatch(NamedTuple):
 
 
 def between(
-    kind: FindingKind, key: str, claimed: Statement, said: Token, evidence: Statement, found: Token | None
+    kind: FindingKind,
+    key: str,
+    claimed: Statement,
+    said: Token,
+    evidence: Statement,
+    found: Token | None,
 ) -> Mismatch:
     """A mismatch of two tokens, each shown with the words of the subject that adjoin it."""
 
@@ -40,7 +45,13 @@ def between(
         return statement.name(token) if token.value in statement.terms else statement.span(token)
 
     lent = (said.fact.text if said.fact else said.text) if said.text else ""
-    return Mismatch(kind, key, shown(claimed, said), shown(evidence, found) if found else evidence.span(), lent=lent)
+    return Mismatch(
+        kind,
+        key,
+        shown(claimed, said),
+        shown(evidence, found) if found else evidence.span(),
+        lent=lent,
+    )
 
 
 def clash(claimed: Statement, evidence: Statement, slot: str) -> tuple[Token, Token] | None:

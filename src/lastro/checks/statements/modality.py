@@ -24,9 +24,17 @@ def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | Non
 
 def _beyond_its_range(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """ "At least $71", of a range that ends there."""
-    if evidence.ends and not claimed.ends and side(claimed.fact) == (1 if evidence is evidence.ends[1] else -1):
+    if (
+        evidence.ends
+        and not claimed.ends
+        and side(claimed.fact) == (1 if evidence is evidence.ends[1] else -1)
+    ):
         low, high = evidence.ends
-        return Mismatch("unconfirmed", "bound", claimed.span(), low.span_to(high)) if claimed.fact.amount == evidence.fact.amount else None
+        return (
+            Mismatch("unconfirmed", "bound", claimed.span(), low.span_to(high))
+            if claimed.fact.amount == evidence.fact.amount
+            else None
+        )
     return None
 
 
@@ -38,7 +46,7 @@ def _other_status(claimed: Statement, evidence: Statement) -> Mismatch | None:
         said, found = (status.get("forecast") or status["actual"] for status in (mine, theirs))
         key = "not_a_forecast" if claimed.is_a_forecast else "a_forecast"
         mismatch = between("wrong_subject", key, claimed, said, evidence, found)
-        return mismatch.as_a_doubt() if said.text else mismatch
+        return mismatch.as_a_doubt() if said.text and not claimed.is_terse else mismatch
     if not plan:
         return None
     # "Closed 25% of its stores", from "we plan to close 25%".
@@ -46,7 +54,9 @@ def _other_status(claimed: Statement, evidence: Statement) -> Mismatch | None:
     if done := next((claimed["weak"][verb] for verb in verbs if verb in claimed["weak"]), None):
         return between("unconfirmed", "a_forecast", claimed, done, evidence, plan)
     # "Q2 EPS $3", of the quarter just reported, where the source only expects it.
-    is_reported = any(calendar_of(evidence.document).is_own(t) and not t.text for t in claimed["part"].values())
+    is_reported = any(
+        calendar_of(evidence.document).is_own(t) and not t.text for t in claimed["part"].values()
+    )
     if is_reported and len(theirs) == 1 and not mine and not evidence["part"]:
         return Mismatch("unconfirmed", "a_forecast", claimed.span(), evidence.span(plan))
     return None
@@ -58,7 +68,9 @@ def _denied(claimed: Statement, evidence: Statement) -> Mismatch | None:
         return None
     if any(token.value == "not" for token in (evidence if mine else claimed).near):
         return None
-    said, found = (s.span(token) if token else s.span() for s, token in ((claimed, mine), (evidence, theirs)))
+    said, found = (
+        s.span(token) if token else s.span() for s, token in ((claimed, mine), (evidence, theirs))
+    )
     return Mismatch("unconfirmed", "denied", said, found)
 
 

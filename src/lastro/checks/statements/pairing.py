@@ -37,8 +37,17 @@ class Pairing:
     def likeness(self) -> float:
         """How alike their words are. A cell's are its labels, and a claim's include its frames."""
         alike = self.claimed.likeness(self.evidence)
-        framed = self.evidence.cell or self.claimed.cell or self.claimed.document.title or "\n" in self.claimed.document.text
-        if framed and (mine := statement_of(self.claimed)) and (theirs := statement_of(self.evidence)):
+        framed = (
+            self.evidence.cell
+            or self.claimed.cell
+            or self.claimed.document.title
+            or "\n" in self.claimed.document.text
+        )
+        if (
+            framed
+            and (mine := statement_of(self.claimed))
+            and (theirs := statement_of(self.evidence))
+        ):
             score = max(SAME_PLACE * fit(mine, theirs).score, 0)
             alike = score if self.evidence.cell else max(alike, score)
         return alike + _SLIP_LIKENESS * (self.comparison.reason in SLIPS)

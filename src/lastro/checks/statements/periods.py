@@ -51,7 +51,9 @@ def timing(claimed: Statement, other: Statement) -> Timing:
         assert own.said
         if own.agreement == "differs":
             is_lent = own.said.origin in ("heading", "question") and not claimed.is_terse
-            is_lent = is_lent or any(token and token.origin == "carried" for token in (own.said, own.found))
+            is_lent = is_lent or any(
+                token and token.origin == "carried" for token in (own.said, own.found)
+            )
             return own._replace(agreement="lent") if is_lent else own
     if unsure := next((own for own in found if own.agreement != "same"), None):
         return unsure
@@ -61,14 +63,18 @@ def timing(claimed: Statement, other: Statement) -> Timing:
 
 def as_its_base(claimed: Statement) -> Statement:
     """The claim, as if it spoke of the period that it compares with."""
-    slots = {slot: values for slot, values in claimed.slots.items() if slot not in PERIOD | BASE_PERIOD}
+    slots = {
+        slot: values for slot, values in claimed.slots.items() if slot not in PERIOD | BASE_PERIOD
+    }
     slots |= {slot.removeprefix("base_"): claimed[slot] for slot in BASE_PERIOD if claimed[slot]}
     return replace(claimed, slots=slots, role="base")
 
 
 def without_its_base(claimed: Statement) -> Statement:
     """The claim, less the period that it compares with."""
-    return replace(claimed, slots={s: values for s, values in claimed.slots.items() if s not in BASE_PERIOD})
+    return replace(
+        claimed, slots={s: values for s, values in claimed.slots.items() if s not in BASE_PERIOD}
+    )
 
 
 def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
@@ -77,7 +83,9 @@ def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
     slots = ["length", "part", "base_part", "base_year", "base_shift"]
     if mine and theirs:
         slot = "year" if clash(claimed, other, "year") else "month"
-        yield Timing("same" if mine == theirs else "differs", claimed.first(slot), other.first(slot))
+        yield Timing(
+            "same" if mine == theirs else "differs", claimed.first(slot), other.first(slot)
+        )
     elif theirs and not claimed["month"]:
         for agreement, label in _against_a_date(claimed, theirs, other):
             yield Timing(agreement, label, other.first("year"))
@@ -88,14 +96,20 @@ def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
         slots += "year", "month"
     for slot in slots:
         # A year in a row's label, as in "2029 notes", dates nothing.
-        said = [t for t in claimed[slot].values() if t.value not in other.stems or len(claimed[slot]) == 1]
+        said = [
+            t
+            for t in claimed[slot].values()
+            if t.value not in other.stems or len(claimed[slot]) == 1
+        ]
         found = list(other[slot].values())
         if said and found:
             differ = all(_differ(one, another) for one in said for another in found)
             yield Timing("differs" if differ else "same", said[0], found[0])
 
 
-def _against_a_date(labelled: Statement, month: int, source: Statement) -> Iterator[tuple[Agreement, Token]]:
+def _against_a_date(
+    labelled: Statement, month: int, source: Statement
+) -> Iterator[tuple[Agreement, Token]]:
     calendar = calendar_of(source.document)
     year, quarter = calendar.label(month)
     is_known = calendar.anchor is not None
@@ -106,7 +120,10 @@ def _against_a_date(labelled: Statement, month: int, source: Statement) -> Itera
     if said:
         years = set(map(int, labelled["year"]))
         is_fiscal = bool(part) or "12" in labelled["length"]
-        by_the_date = {(month - 1) // 12, month // 12 if month % 12 == 0 and "1" in source["month"] else 0}
+        by_the_date = {
+            (month - 1) // 12,
+            month // 12 if month % 12 == 0 and "1" in source["month"] else 0,
+        }
         usual, possible = ({year}, by_the_date) if is_fiscal and is_known else (by_the_date, {year})
         if calendar.anchor and calendar.anchor.is_named and is_fiscal:
             possible = set()
@@ -130,7 +147,15 @@ def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
     shift = next((t for t in claimed["shift"].values() if t.value != "earlier"), None)
     base_shift = next((t for t in claimed["base_shift"].values() if t.value != "earlier"), None)
     if base_shift and not other["base_shift"] and (step := steps_back(as_its_base(other), other)):
-        yield Timing("same" if step == base_shift.value else "differs", base_shift, other.tokens(BASE_PERIOD)[0])
+        # Without its own year, a base's year is told against the document's, which may be misread.
+        unlike: Agreement = (
+            "differs"
+            if other["year"] or step == "last_quarter" or base_shift.value == "last_quarter"
+            else "ambiguous"
+        )
+        yield Timing(
+            "same" if step == base_shift.value else unlike, base_shift, other.tokens(BASE_PERIOD)[0]
+        )
     current = earlier_than(other)
     found = next(iter(other.tokens(PERIOD - {"length"})), None)
     if current is None and not other["shift"].keys() - {"earlier"}:
@@ -148,7 +173,9 @@ def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
     if is_own and (claimed["year"] or theirs != "last_year" or claimed.role == "base"):
         return
     if mine == "now" and claimed.role != "base" and (current or not claimed["year"]):
-        yield Timing("differs", telling[0], found, "period_of_another" if current else "other_period")
+        yield Timing(
+            "differs", telling[0], found, "period_of_another" if current else "other_period"
+        )
     elif mine and theirs and mine != "now" and not other.has(_DATING):
         yield Timing("same" if mine == theirs else "ambiguous", telling[0], found)
 
@@ -156,19 +183,29 @@ def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
 def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
     """Two stated periods that differ are a fault. A period that is only lent or carried is one if
     the source has another figure for the claim's."""
-    if not claimed.has(PERIOD | BASE_PERIOD):
-        return _only_a_base(claimed, evidence)
     own = timing(claimed, evidence)
+    if (
+        own.is_possible
+        and not claimed.has((PERIOD | BASE_PERIOD) - {"length"})
+        and (base := _only_a_base(claimed, evidence))
+    ):
+        return base
     if own.agreement not in ("same", "silent"):
         assert own.said
         mismatch = between("wrong_period", own.key, claimed, own.said, evidence, own.found)
-        rival = _of_the_period(claimed, evidence, rivals) or (earlier_than(evidence) if own.key == "period_of_another" else None)
+        rival = _of_the_period(claimed, evidence, rivals, own.said) or (
+            earlier_than(evidence) if own.key == "period_of_another" else None
+        )
         if rival:
             mismatch = mismatch._replace(key="period_of_another", instead=rival)
         if own.agreement == "ambiguous":
             return mismatch.as_a_doubt() if rival else None
         if own.agreement == "lent" and not rival:
-            return None if evidence.is_a_forecast or own.said.slot == "shift" else mismatch.as_a_doubt()
+            return (
+                None
+                if evidence.is_a_forecast or own.said.slot == "shift"
+                else mismatch.as_a_doubt()
+            )
         return mismatch
     for said, found in swapped(claimed, evidence, "part", "year"):
         if _differ(said, found):
@@ -189,19 +226,37 @@ def _alike(evidence: Statement, rivals: Rivals) -> Iterator[Statement]:
         for rival in rivals.of(evidence)
         if rival.terms.keys() == evidence.terms.keys() and rivals.fit(rival).score >= least
     )
-    near = ledger(evidence.document)[evidence.sentence].near(evidence) if not evidence.mention.cell else []
-    unnamed = (o for o in near if o.terms.keys() == evidence.terms.keys() and rivals.could_replace(o))
-    return iter(sorted({*alike, *unnamed}, key=lambda rival: (abs(rival.sentence - evidence.sentence), rival.fact.start)))
+    near = (
+        ledger(evidence.document)[evidence.sentence].near(evidence)
+        if not evidence.mention.cell
+        else []
+    )
+    unnamed = (
+        o for o in near if o.terms.keys() == evidence.terms.keys() and rivals.could_replace(o)
+    )
+    return iter(
+        sorted(
+            {*alike, *unnamed},
+            key=lambda rival: (abs(rival.sentence - evidence.sentence), rival.fact.start),
+        )
+    )
 
 
-def _of_the_period(claimed: Statement, evidence: Statement, rivals: Rivals) -> Statement | None:
+def _of_the_period(
+    claimed: Statement, evidence: Statement, rivals: Rivals, said: Token
+) -> Statement | None:
     """Another figure that the source gives for the same subject in the claimed period."""
     for rival in _alike(evidence, rivals):
         dated = rival
         if not rival.has(PERIOD) and rival.role != "base" and not rival.mention.cell:
             dated = replace(rival, slots=dict(rival.slots))
             dated.add(next(_periods_above(rival, 1), ()))
-        if timing(claimed, dated).agreement == "same":
+        is_silent_on_it = (
+            said.slot in _DATING
+            and not dated.has((said.slot, "month", "shift"))
+            and dated.role != "base"
+        )
+        if timing(claimed, dated).agreement == "same" and not is_silent_on_it:
             return rival
     return None
 
@@ -211,7 +266,10 @@ def _only_a_base(claimed: Statement, evidence: Statement) -> Mismatch | None:
     current = earlier_than(evidence)
     if not current or claimed.role == "base" or _compares_subjects(claimed, evidence, current):
         return None
-    if any(abs(other.fact.amount) == abs(current.fact.amount) for other in claimed.group):
+    twins = [other for other in claimed.group if abs(other.fact.amount) == abs(current.fact.amount)]
+    if twins and twins[0].role == "base" and evidence.mention.cell and not twins[0].has(_DATING):
+        return Mismatch("wrong_period", "other_period", claimed.span(), evidence.span(), current)
+    if twins:
         return None
     key = "an_earlier_column" if evidence.mention.cell else "only_a_base"
     return Mismatch("unconfirmed", key, claimed.span(), current.span(), current)
@@ -227,9 +285,23 @@ def _period_of_the_base(claimed: Statement, evidence: Statement) -> Mismatch | N
         return None
     said = {t.meaning: t for t in claimed.tokens(_DATING) if t.value not in evidence[t.slot]}
     for other in evidence.group if said else ():
-        based = {(t.slot.removeprefix("base_"), t.value): t for t in other.tokens(BASE_PERIOD - {"base_length", "base_day"})}
-        if based and all(value in claimed[slot] for slot, value in based) and (shared := based.keys() & said.keys()):
-            return between("wrong_period", "period_of_the_base", claimed, said[min(shared)], other, based[min(shared)])
+        based = {
+            (t.slot.removeprefix("base_"), t.value): t
+            for t in other.tokens(BASE_PERIOD - {"base_length", "base_day"})
+        }
+        if (
+            based
+            and all(value in claimed[slot] for slot, value in based)
+            and (shared := based.keys() & said.keys())
+        ):
+            return between(
+                "wrong_period",
+                "period_of_the_base",
+                claimed,
+                said[min(shared)],
+                other,
+                based[min(shared)],
+            )
     return None
 
 
@@ -238,7 +310,11 @@ def _quarter_for_year(claimed: Statement, evidence: Statement, rivals: Rivals) -
     said, found = claimed.first("year"), evidence.first("part")
     if not (said and found and _FLOWS.intersection(claimed["metric"])) or said.text:
         return None
-    if claimed.has(("part", "month", "length")) or "12" in evidence["length"] or "base" in (claimed.role, evidence.role):
+    if (
+        claimed.has(("part", "month", "length"))
+        or "12" in evidence["length"]
+        or "base" in (claimed.role, evidence.role)
+    ):
         return None
     mismatch = between("wrong_period", "other_period", claimed, said, evidence, found)
     has_the_year = any("12" in rival["length"] for rival in _alike(evidence, rivals))
@@ -251,7 +327,11 @@ def _given_to_another(claimed: Statement, evidence: Statement, rivals: Rivals) -
         return None
     for rival in ledger(evidence.document)[evidence.sentence].near(evidence):
         is_set_apart = evidence.has(PERIOD | BASE_PERIOD) or rival.role == "base"
-        if is_set_apart and rival.terms.keys() == evidence.terms.keys() and rivals.could_replace(rival):
+        if (
+            is_set_apart
+            and rival.terms.keys() == evidence.terms.keys()
+            and rivals.could_replace(rival)
+        ):
             said = next(iter(claimed.tokens((*_DATING, "shift", *BASE_PERIOD))), None)
             if said and said.value != "earlier" and timing(claimed, rival).agreement == "same":
                 mismatch = between("wrong_period", "period_of_another", claimed, said, rival, None)
@@ -286,21 +366,50 @@ def _carried(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatc
         # The year of "the second half of 2019" does not outlast a return to the claimed quarter.
         above = [periods for periods in above if _parts(periods) in (set(), part)]
     for said in unsaid:
-        set_before = [own for periods in above if (own := [t for t in periods if t.slot == said.slot])]
-        if not set_before or any(not _differ(said, t) for t in (*set_before[0], *here.periods) if t.slot == said.slot):
+        set_before = [
+            own for periods in above if (own := [t for t in periods if t.slot == said.slot])
+        ]
+        if not set_before or any(
+            not _differ(said, t) for t in (*set_before[0], *here.periods) if t.slot == said.slot
+        ):
             continue
         if any(token.value in claimed[said.slot] for token in set_before[0]):
             continue
         found = set_before[0][0]
         mismatch = between("wrong_period", "other_period", claimed, said, evidence, found)
-        if rival := _of_the_period(claimed, evidence, rivals):
+        if rival := _of_the_period(claimed, evidence, rivals, said):
             is_sure = not said.text or claimed.is_terse or found.origin == "heading"
-            return mismatch._replace(instead=rival) if is_sure else mismatch.as_a_doubt("period_unclear")
-        was_named = calendar.is_own(said) or any(t.value == said.value for own in set_before for t in own)
-        if not was_named and calendar.is_own(found) and said.fact and not (claimed.is_a_forecast or evidence.is_a_forecast):
+            return (
+                mismatch._replace(instead=rival)
+                if is_sure
+                else mismatch.as_a_doubt("period_unclear")
+            )
+        was_named = calendar.is_own(said) or any(
+            t.value == said.value for own in set_before for t in own
+        )
+        if (
+            not was_named
+            and calendar.is_own(found)
+            and said.fact
+            and not (claimed.is_a_forecast or evidence.is_a_forecast)
+        ):
             # So far from the figure, the period may have changed in words that are not read.
-            far = len(above) > 1 and evidence.sentence > _REACH and not ledger(evidence.document)[evidence.sentence - 1].periods
-            return mismatch.as_a_doubt("period_unclear") if far or said.text else mismatch
+            far = (
+                len(above) > 1
+                and evidence.sentence > _REACH
+                and not ledger(evidence.document)[evidence.sentence - 1].periods
+            )
+            # A call may name only the year that it compares with.
+            is_the_next = (
+                said.slot == "year"
+                and int(said.value) == int(found.value) + 1
+                and not calendar.year
+            )
+            return (
+                mismatch.as_a_doubt("period_unclear")
+                if far or said.text or is_the_next
+                else mismatch
+            )
     return _year_just_before(claimed, evidence)
 
 
@@ -309,7 +418,9 @@ def _year_just_before(claimed: Statement, evidence: Statement) -> Mismatch | Non
     said, source = claimed.first("part"), ledger(evidence.document)
     if not said or evidence.mention.cell or source[evidence.sentence].periods:
         return None
-    lengths = [t for s in source.before(evidence.sentence, 1) for t in s.periods if t.slot == "length"]
+    lengths = [
+        t for s in source.before(evidence.sentence, 1) for t in s.periods if t.slot == "length"
+    ]
     if lengths and all(token.value == "12" for token in lengths):
         return between("unconfirmed", "period_unclear", claimed, said, evidence, lengths[0])
     return None

@@ -53,7 +53,9 @@ class Rivals:
         claimed, roles = self.claimed, {other.role, self.claimed.role}
         if "change" in roles and not roles <= {"change", "unclear"} and not other.is_a_rate:
             return False
-        if other.is_a_forecast != claimed.is_a_forecast or not is_of_a_kind(claimed.mention, other.mention):
+        if other.is_a_forecast != claimed.is_a_forecast or not is_of_a_kind(
+            claimed.mention, other.mention
+        ):
             return False
         pairing = pair(claimed.mention, other.mention)
         return pairing is not None and not pairing.comparison.agrees
@@ -63,5 +65,7 @@ class Rivals:
         claimed = self.claimed
         named = dict.fromkeys([*claimed.terms, *claimed.stems, *claimed.frame_terms])
         found = [(s, term) for s in self.sources for term in named if term in ledger(s).by_term]
-        found.sort(key=lambda own: (own[1] not in claimed.terms, len(ledger(own[0]).by_term[own[1]])))
+        found.sort(
+            key=lambda own: (own[1] not in claimed.terms, len(ledger(own[0]).by_term[own[1]]))
+        )
         return found[: _MOST_TERMS * len(self.sources)]

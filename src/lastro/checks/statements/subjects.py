@@ -50,7 +50,9 @@ def measure_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | None
         slots.append("counted")
     if claimed.fact.unit and not _are_akin(claimed, evidence):
         slots.append("metric")
-    pairs = [pair for slot in slots if slot not in guessed and (pair := clash(claimed, evidence, slot))]
+    pairs = [
+        pair for slot in slots if slot not in guessed and (pair := clash(claimed, evidence, slot))
+    ]
     gross, a_share = claimed["level"].get("gross"), evidence["share"].get("per_share")
     if gross and a_share and "share" not in guessed and "gross" not in evidence.loose_terms:
         pairs.append((gross, a_share))
@@ -59,12 +61,22 @@ def measure_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | None
             continue  # "Net cash", under "Operating activities"
         mismatch = between("wrong_subject", "other_subject", claimed, said, evidence, found)
         # A label may name two measures, and mean the one: "Purchases of property and equipment".
-        is_open = evidence.mention.cell and not claimed.terms.keys().isdisjoint(evidence.terms) and said.slot != found.slot
+        is_open = (
+            evidence.mention.cell
+            and not claimed.terms.keys().isdisjoint(evidence.terms)
+            and said.slot != found.slot
+        )
         is_lent = said.origin in ("heading", "question") and not claimed.is_terse
         return mismatch.as_a_doubt("subject_unclear") if is_open or is_lent else mismatch
     per_share = claimed["share"].get("per_share")
     a_total = not evidence["share"] and abs(evidence.fact.amount) >= _BEYOND_A_SHARE
-    if per_share and a_total and "share" not in guessed and claimed.fact.kind == "money" and not per_share.text:
+    if (
+        per_share
+        and a_total
+        and "share" not in guessed
+        and claimed.fact.kind == "money"
+        and not per_share.text
+    ):
         return Mismatch("wrong_subject", "not_per_share", claimed.span(per_share), evidence.span())
     return None
 
@@ -94,17 +106,29 @@ def _other_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mism
         if claimed.label.isdisjoint(rival.stems) and claimed.terms.keys().isdisjoint(rival.terms):
             continue  # Only the words of another figure name it.
         is_named = bool(evidence.label) and evidence.label <= claimed.label
-        if (own.is_whole and claimed.guessed) or (is_named and not evidence.label <= rival.stems.keys()):
+        if (own.is_whole and claimed.guessed) or (
+            is_named and not evidence.label <= rival.stems.keys()
+        ):
             continue
         names_more = theirs.support >= own.support + _BETTER
         if own.is_whole and not names_more and (not is_beside or other.row is not cell.row):
             continue
         if not is_beside and gain < _BETTER_ELSEWHERE:
             continue
-        is_sure = gain >= _FAR_BETTER or (is_beside and theirs.is_whole and (names_more or gain >= _BETTER_ELSEWHERE))
-        is_sure = is_sure and (is_beside or not own.is_whole) and theirs.coverage > own.coverage / 2 and bool(evidence.terms or evidence.summed and cell.row.labels or evidence.label)
+        is_sure = gain >= _FAR_BETTER or (
+            is_beside and theirs.is_whole and (names_more or gain >= _BETTER_ELSEWHERE)
+        )
+        is_sure = (
+            is_sure
+            and (is_beside or not own.is_whole)
+            and theirs.coverage > own.coverage / 2
+            and bool(evidence.terms or evidence.summed and cell.row.labels or evidence.label)
+        )
         if other.row is cell.row:  # A header that was not read names nothing else.
-            is_sure = is_sure and any(token.origin == "header" and token.value not in rival.terms for token in evidence.terms.values())
+            is_sure = is_sure and any(
+                token.origin == "header" and token.value not in rival.terms
+                for token in evidence.terms.values()
+            )
         best = _in_its_column(rival, evidence, rivals)
         mismatch = Mismatch("wrong_subject", "other_cell", claimed.span(), evidence.span(), best)
         if is_sure:
@@ -126,12 +150,21 @@ def _unnamed_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mi
     if not claimed.terms or rivals.fit(evidence).support or _are_akin(claimed, evidence):
         return None
     said = (claimed.tokens(MEASURES) or list(claimed.terms.values()))[0]
-    return between("unconfirmed", "subject_unclear", claimed, said, evidence, next(iter(evidence.terms.values()), None))
+    return between(
+        "unconfirmed",
+        "subject_unclear",
+        claimed,
+        said,
+        evidence,
+        next(iter(evidence.terms.values()), None),
+    )
 
 
 def _other_owner(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
     """In prose: a word of the claim that the source gives to another figure."""
     own = evidence.terms.keys() | evidence["weak"].keys()
+    if evidence["word"] and claimed.loose_terms.isdisjoint(evidence["word"]):
+        own -= {token.value for token in evidence.tokens(evidence.guessed & MEASURES)}
     lacking = [token for term, token in claimed.terms.items() if term not in own]
     surplus = [token for term, token in evidence.terms.items() if term not in claimed.loose_terms]
     if not lacking:
@@ -142,15 +175,19 @@ def _other_owner(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mis
     lacking = [token for token in lacking if token.slot not in claimed.guessed & {"word"}]
     if not lacking:
         return None
-    shared, doubt = claimed.terms.keys() & evidence.terms.keys(), None
+    shared, doubt = claimed.terms.keys() & evidence.terms.keys() & own, None
     for rival in rivals.of(evidence):
         if not shared <= rival.terms.keys() or not _is_comparable(claimed, evidence, rival):
             continue
         for token in lacking:
             has_it = token.value in rival.terms or (shared and token.value in rival.frame_terms)
-            if has_it and (kind := _classify_rival(claimed, evidence, rival, token, lacking, surplus)):
+            if has_it and (
+                kind := _classify_rival(claimed, evidence, rival, token, lacking, surplus)
+            ):
                 other = evidence.qualifier(surplus) or next(iter(surplus), None)
-                mismatch = between(kind, "other_owner", claimed, token, evidence, other)._replace(instead=rival)
+                mismatch = between(kind, "other_owner", claimed, token, evidence, other)._replace(
+                    instead=rival
+                )
                 if not mismatch.is_a_doubt and not _is_copied(claimed, evidence, token):
                     return mismatch
                 doubt = doubt or mismatch.as_a_doubt("subject_unclear" if other else None)
@@ -165,12 +202,19 @@ def _is_comparable(claimed: Statement, evidence: Statement, rival: Statement) ->
         and (rival.group is not evidence.group or rival.role == evidence.role)
         and (rival.role == "base" or not claimed.role == evidence.role == "base")
         and (rival.role != "base" or claimed.role == "base" or bool(rival["word"]))
-        and not any(clash(claimed, rival, slot) for slot in (*FACETS, "metric", "year", "part", "length"))
+        and not any(
+            clash(claimed, rival, slot) for slot in (*FACETS, "metric", "year", "part", "length")
+        )
     )
 
 
 def _classify_rival(
-    claimed: Statement, evidence: Statement, rival: Statement, token: Token, lacking: list[Token], surplus: list[Token]
+    claimed: Statement,
+    evidence: Statement,
+    rival: Statement,
+    token: Token,
+    lacking: list[Token],
+    surplus: list[Token],
 ) -> FindingKind | None:
     """Whether a rival that has `token` is what the claim speaks of, may be, or only shares a word."""
     source = ledger(evidence.document)
@@ -179,7 +223,11 @@ def _classify_rival(
         if token.value in evidence.loose_terms:
             return None
         # Each stands under a heading of its own.
-        topics = [t for t in evidence.frame if t.slot == "word" and t.value not in rival.loose_terms | claimed.loose_terms]
+        topics = [
+            t
+            for t in evidence.frame
+            if t.slot == "word" and t.value not in rival.loose_terms | claimed.loose_terms
+        ]
         if topics and rival.terms.keys() == evidence.terms.keys() and token.slot == "word":
             return "wrong_subject"
     is_beside = rival.document is evidence.document and rival.sentence == evidence.sentence
@@ -196,17 +244,28 @@ def _classify_rival(
         or len(rival.terms) > _WORDY * len(rival.terms.keys() & claimed.loose_terms) + _WORDY
         or ((token.slot in MEASURES or not claimed.fact.unit) and not surplus)
         or (token.slot == "metric" and evidence["metric"] and _are_akin(claimed, evidence))
-        or (token.slot == "word" and token.value in evidence.loose_terms and not others and not evidence.summed)
+        or (
+            token.slot == "word"
+            and token.value in evidence.loose_terms
+            and not others
+            and not evidence.summed
+        )
     )
     if by_chance:
         return None
     if is_beside:
         # Loose prose is full of small counts, and of words that stand near two of them.
         measured = contrasted or claimed.has(MEASURES) or claimed.fact.kind != "number"
-        return "wrong_subject" if measured or (others and (claimed.fact.unit or len(strays) <= 1)) else None
+        return (
+            "wrong_subject"
+            if measured or (others and (claimed.fact.unit or len(strays) <= 1))
+            else None
+        )
     if token.value in evidence.loose_terms or not (shares or claimed.fact.unit):
         return None
-    if not contrasted and (token.value not in rival.terms or any(t.value in source.by_term for t in strays)):
+    if not contrasted and (
+        token.value not in rival.terms or any(t.value in source.by_term for t in strays)
+    ):
         return None
     earlier = [token.value in sentence.terms for sentence in source.before(evidence.sentence, _FAR)]
     if not others and any(earlier[:_CLOSE]):
@@ -214,7 +273,11 @@ def _classify_rival(
         same = rival.terms.keys() - {token.value} == evidence.terms.keys()
         return "unconfirmed" if same and not evidence.has(PERIOD) else None
     if token.slot in FACETS and not any(other.slot in MEASURES for other in surplus):
-        return "wrong_subject" if abs(rival.sentence - evidence.sentence) == 1 and not any(earlier[1:]) else "unconfirmed"
+        return (
+            "wrong_subject"
+            if abs(rival.sentence - evidence.sentence) == 1 and not any(earlier[1:])
+            else "unconfirmed"
+        )
     is_lent = token.origin in ("heading", "question") and not claimed.is_terse
     return "wrong_subject" if others or not (any(earlier) or is_lent) else "unconfirmed"
 
@@ -231,12 +294,19 @@ def _is_copied(claimed: Statement, evidence: Statement, token: Token) -> bool:
 
 def _is_the_company(claimed: Statement, token: Token, evidence: Statement) -> bool:
     """ "Orrery's sales", where the source opens with that name, though a brand may have it too."""
-    source, after = ledger(evidence.document), claimed.document.wording.words[token.last : token.last + 1]
+    source, after = (
+        ledger(evidence.document),
+        claimed.document.wording.words[token.last : token.last + 1],
+    )
     opening = source.before(min(_CLOSE, len(source.document.sentences)), _CLOSE)
-    return ("s" in after or bool(token.text)) and any(token.value in s.terms and not s.statements for s in opening)
+    return ("s" in after or bool(token.text)) and any(
+        token.value in s.terms and not s.statements for s in opening
+    )
 
 
-def _unmatched(claimed: Statement, evidence: Statement, lacking: list[Token], surplus: list[Token]) -> Mismatch | None:
+def _unmatched(
+    claimed: Statement, evidence: Statement, lacking: list[Token], surplus: list[Token]
+) -> Mismatch | None:
     """No figure of the source fits the claim better, but this one may not fit it either."""
     source = ledger(evidence.document)
     around = [source[evidence.sentence], *source.before(evidence.sentence, _CLOSE)]
@@ -252,16 +322,27 @@ def _unmatched(claimed: Statement, evidence: Statement, lacking: list[Token], su
         shared = [token for term, token in claimed.terms.items() if term in evidence.terms]
         others = source.with_term(said.value, evidence.fact.start, _FAR)
         # The source calls both of them a segment or a unit, and never names them together.
-        if found and evidence.is_a_part(found) and _is_a_segment(said, others) and all(found.value not in o.terms for o in others):
+        if (
+            found
+            and evidence.is_a_part(found)
+            and _is_a_segment(said, others)
+            and all(found.value not in o.terms for o in others)
+        ):
             return between("wrong_subject", "other_subject", claimed, said, evidence, found)
         if found and not claimed.qualifier(shared):
             return between("unconfirmed", "subject_unclear", claimed, said, evidence, found)
         # A word in "s" before a measure is likelier a verb: "boasts revenue of".
         word = claimed.document.wording.words[said.first] if not said.text else "s"
         is_unknown = word.isalpha() and not word.endswith("s") and said.value not in source.stems
-        if is_unknown and any(t.first == said.last for t in shared) and evidence.loose_terms.isdisjoint(claimed["word"]):
+        if (
+            is_unknown
+            and any(t.first == said.last for t in shared)
+            and evidence.loose_terms.isdisjoint(claimed["word"])
+        ):
             return between("unconfirmed", "subject_unnamed", claimed, said, evidence, None)
-    if (named := _other_name(claimed, evidence, [t for t in lacking if t.value not in around[0].terms], strange)):
+    if named := _other_name(
+        claimed, evidence, [t for t in lacking if t.value not in around[0].terms], strange
+    ):
         return between("unconfirmed", "subject_unclear", claimed, named[0], evidence, named[1])
     adjusted = claimed["basis"].get("adjusted")
     if adjusted and "adjusted" not in source.by_term and "adjusted" not in around[0].terms:
@@ -269,19 +350,27 @@ def _unmatched(claimed: Statement, evidence: Statement, lacking: list[Token], su
     context = evidence.loose_terms | (frozenset() if claimed.has(MEASURES) else around[0].terms)
     if surplus and context.isdisjoint(claimed.loose_terms) and not _are_akin(claimed, evidence):
         said = (claimed.tokens(MEASURES) or lacking)[0]
-        return between("unconfirmed", "subject_unclear", claimed, said, evidence, found or surplus[0])
+        return between(
+            "unconfirmed", "subject_unclear", claimed, said, evidence, found or surplus[0]
+        )
     return None
 
 
 def _is_a_segment(name: Token, statements: list[Statement]) -> bool:
-    return any(name.value in own.terms and own.is_a_part(own.terms[name.value]) for own in statements)
+    return any(
+        name.value in own.terms and own.is_a_part(own.terms[name.value]) for own in statements
+    )
 
 
-def _other_name(claimed: Statement, evidence: Statement, absent: list[Token], strange: list[Token]) -> tuple[Token, Token] | None:
+def _other_name(
+    claimed: Statement, evidence: Statement, absent: list[Token], strange: list[Token]
+) -> tuple[Token, Token] | None:
     """The claim names one segment or place, where the source has turned to another."""
     source = ledger(evidence.document)
     here = source[evidence.sentence]
-    places = [token for token in ledger(claimed.document)[claimed.sentence].places if token in strange]
+    places = [
+        token for token in ledger(claimed.document)[claimed.sentence].places if token in strange
+    ]
     said, names = (places[0], here.places) if places else (claimed.qualifier(absent), here.segments)
     if said and not places:
         others = source.with_term(said.value, evidence.fact.start, _FAR)
@@ -289,28 +378,55 @@ def _other_name(claimed: Statement, evidence: Statement, absent: list[Token], st
         if "part" in evidence["mark"]:  # "EBITDA in this segment"
             earlier = source.before(evidence.sentence, _FAR)
             since = list(takewhile(lambda sentence: said.value not in sentence.terms, earlier))
-            names = [name for s in since for name in s.earners] + names if len(since) < len(earlier) else names
-    return (said, names[0]) if said and names and names[0].value not in claimed.loose_terms else None
+            names = (
+                [name for s in since for name in s.earners] + names
+                if len(since) < len(earlier)
+                else names
+            )
+    return (
+        (said, names[0]) if said and names and names[0].value not in claimed.loose_terms else None
+    )
 
 
-def _part_for_the_whole(claimed: Statement, evidence: Statement, rivals: Rivals, surplus: list[Token]) -> Mismatch | None:
+def _part_for_the_whole(
+    claimed: Statement, evidence: Statement, rivals: Rivals, surplus: list[Token]
+) -> Mismatch | None:
     """The claim says plain "revenue" of a segment's, and the source gives the plain one too."""
     metric = claimed.first("metric") or claimed.first("word")
-    if not metric or (claimed["metric"] and claimed.qualifier(claimed["word"].values())) or claimed.role == "base":
+    if (
+        not metric
+        or (claimed["metric"] and claimed.qualifier(claimed["word"].values()))
+        or claimed.role == "base"
+    ):
         return None
-    facets = (t for t in surplus if t.slot in ("basis", "level") and t.value not in GO_WITHOUT_SAYING)
+    facets = (
+        t for t in surplus if t.slot in ("basis", "level") and t.value not in GO_WITHOUT_SAYING
+    )
     narrower, part = next(facets, None), evidence.qualifier(surplus)
     if not (narrower or part):
         return None
-    shared, plain = claimed.terms.keys() & evidence.terms.keys(), claimed.terms.keys() | evidence["metric"].keys() | GO_WITHOUT_SAYING
-    alike = [r for r in rivals.of(evidence) if shared | {metric.value} <= r.terms.keys() and _is_comparable(claimed, evidence, r)]
+    shared, plain = (
+        claimed.terms.keys() & evidence.terms.keys(),
+        claimed.terms.keys() | evidence["metric"].keys() | GO_WITHOUT_SAYING,
+    )
+    alike = [
+        r
+        for r in rivals.of(evidence)
+        if shared | {metric.value} <= r.terms.keys() and _is_comparable(claimed, evidence, r)
+    ]
     whole = next((r for r in alike if r.terms.keys() <= plain and not r.guessed), None)
     if whole is None:
         return None
     beside = [rival for rival in alike if abs(rival.sentence - evidence.sentence) <= 1]
-    mismatch = between("wrong_subject", "only_a_part", claimed, metric, evidence, part or narrower)._replace(instead=whole)
-    has_siblings = part and any(part.value not in r.terms and r.qualifier(r["word"].values()) for r in beside)
+    mismatch = between(
+        "wrong_subject", "only_a_part", claimed, metric, evidence, part or narrower
+    )._replace(instead=whole)
+    has_siblings = part and any(
+        part.value not in r.terms and r.qualifier(r["word"].values()) for r in beside
+    )
     if part and (evidence.is_a_part(part) or has_siblings):
         is_sure = claimed.summed or not claimed["part"].keys().isdisjoint(whole["part"])
         return mismatch if is_sure else mismatch.as_a_doubt()
-    return mismatch.as_a_doubt() if (narrower or metric.slot == "word") and whole in beside else None
+    return (
+        mismatch.as_a_doubt() if (narrower or metric.slot == "word") and whole in beside else None
+    )

@@ -44,7 +44,11 @@ def unwritten(
     everywhere = chain.from_iterable(ledger(source).mentions for source in sources)
     if isinstance(fact, Moment) and not (rival and rival.evidence.fact.kind == "date"):
         return _as_its_quarter(fact, chain(cited or (), everywhere))
-    if fact.kind == "percent" and fact.value == "0" and (flat := _as_flat(claimed, everywhere if cited is None else cited)):
+    if (
+        fact.kind == "percent"
+        and fact.value == "0"
+        and (flat := _as_flat(claimed, everywhere if cited is None else cited))
+    ):
         return flat
     if not isinstance(fact, Quantity) or claimed.doubtful:
         return None
@@ -78,7 +82,11 @@ def _as_its_quarter(date: Moment, evidence: Iterable[Mention]) -> Unwritten | No
     quarter = _QUARTER_ENDS.get((date.month or 0, date.day or 0))
     for mention in evidence if quarter else ():
         period = mention.fact
-        if isinstance(period, Moment) and period.quarter == quarter and period.year in (None, date.year):
+        if (
+            isinstance(period, Moment)
+            and period.quarter == quarter
+            and period.year in (None, date.year)
+        ):
             return Unwritten("in_words", mention.span())
     return None
 
@@ -87,7 +95,11 @@ def _may_lack_its_scale(figure: Mention) -> bool:
     """A filing says "in thousands" once, for its tables and for the text around them."""
     if figure.cell:
         return figure.cell.scale is None or not figure.cell.is_sure_of_scale
-    return isinstance(figure.fact, Quantity) and is_unscaled(figure.fact) and ledger(figure.document).has_a_scale_note
+    return (
+        isinstance(figure.fact, Quantity)
+        and is_unscaled(figure.fact)
+        and ledger(figure.document).has_a_scale_note
+    )
 
 
 def _as_an_ordinal(count: Quantity, sources: Sequence[Document]) -> Unwritten | None:
@@ -182,5 +194,7 @@ def _may_be_counted(claimed: Mention, fact: Quantity, uncited: Sequence[Document
     # With no citation to show the place, the source may name them one by one.
     plurals = [stem(w) for w in after[:3] if w.endswith("s") and w not in _words("function_words")]
     asked = set(map(stem, words(claimed.document.title)))
-    named = any(noun in asked or noun in ledger(source).stems for source in uncited for noun in plurals)
+    named = any(
+        noun in asked or noun in ledger(source).stems for source in uncited for noun in plurals
+    )
     return fact.text.isalpha() and (named or fact.amount == 2)

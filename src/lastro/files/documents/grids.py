@@ -35,6 +35,8 @@ def as_grid(text: str, rows: Iterable[Iterable[Merged]]) -> Iterator[Grid]:
                 column += width
         laid.append(sorted(cells, key=lambda cell: cell.column))
     beside = [cell.text for row in laid for cell in row[1:]]
-    if sum(len(row) > 1 for row in laid) > 1 and any(len(t) < 40 and any(map(str.isdigit, t)) for t in beside):
+    if sum(len(row) > 1 for row in laid) > 1 and any(
+        len(t) < 40 and any(map(str.isdigit, t)) for t in beside
+    ):
         every = [cell for row in laid for cell in row]
         yield Grid(min(c.start for c in every), max(c.end for c in every), laid, "spanned")

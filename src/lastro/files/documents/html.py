@@ -53,7 +53,9 @@ def read_html(markup: str) -> Layout:
         indented=merged_spans(text, indented),
         footnotes=find_footnotes(text),
         grids=tuple(_grids(tree, text, places)),
-        headings=tuple((places[h.mem_id][0], int(str(h.tag)[1])) for h in headings if h.mem_id in places),
+        headings=tuple(
+            (places[h.mem_id][0], int(str(h.tag)[1])) for h in headings if h.mem_id in places
+        ),
         items=tuple((places[li.mem_id][0], _depth(li)) for li in items if li.mem_id in places),
     )
 

@@ -25,5 +25,3 @@ def find_footnotes(text: str) -> tuple[Footnote, ...]:
     marks = {found[0]: found.start() for found in _NOTE_MARK.finditer(text)}
     notes = (note for note in _NOTE.finditer(text) if marks.get(note[1], len(text)) < note.start())
     return tuple(Footnote(marks[note[1]], *note.span(2)) for note in notes)
-
-

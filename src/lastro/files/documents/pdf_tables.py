@@ -35,19 +35,35 @@ def placed(grid: Grid, text: str, floor: int, locate: Locate) -> Grid:
     rows = [joined(row) for row in grid.rows]
     first = next(at for at, row in enumerate(rows) if _is_data(row))
     body = rows[first:]
-    boxes = {cell: locate(max(cell.start, cell.end - len(cell.text.lstrip("R$€£ "))), cell.end) for row in body for cell in row if is_value(cell.text)}
-    columns = _columns([boxes[cell] for row in body for cell in row[-_widest(body) :] if cell in boxes and len(row) > 2])
+    boxes = {
+        cell: locate(max(cell.start, cell.end - len(cell.text.lstrip("R$€£ "))), cell.end)
+        for row in body
+        for cell in row
+        if is_value(cell.text)
+    }
+    columns = _columns(
+        [
+            boxes[cell]
+            for row in body
+            for cell in row[-_widest(body) :]
+            if cell in boxes and len(row) > 2
+        ]
+    )
     if len(columns) < 2:
         return grid
     header = list(_header(text, floor, body[0][0].start, columns, locate))
     if not any(cell.column for row in header for cell in row):
         return grid
     laid = [_row(text, row, boxes, columns) for row in body]
-    return Grid(min(cell.start for row in header for cell in row), grid.end, [*header, *laid], "spanned")
+    return Grid(
+        min(cell.start for row in header for cell in row), grid.end, [*header, *laid], "spanned"
+    )
 
 
 def _is_data(row: Sequence[GridCell]) -> bool:
-    return any(is_value(cell.text) and not re.fullmatch(r"(?:19|20)\d\d", cell.text) for cell in row[1:])
+    return any(
+        is_value(cell.text) and not re.fullmatch(r"(?:19|20)\d\d", cell.text) for cell in row[1:]
+    )
 
 
 def _widest(body: Sequence[Sequence[GridCell]]) -> int:
@@ -66,10 +82,15 @@ def _columns(boxes: Sequence[Box]) -> list[_Column]:
 
 
 def _nearest(box: Box, columns: Sequence[_Column]) -> int:
-    return min(range(len(columns)), key=lambda at: max(columns[at][0] - box.right, box.left - columns[at][1]))
+    return min(
+        range(len(columns)),
+        key=lambda at: max(columns[at][0] - box.right, box.left - columns[at][1]),
+    )
 
 
-def _row(text: str, row: list[GridCell], boxes: dict[GridCell, Box], columns: Sequence[_Column]) -> list[GridCell]:
+def _row(
+    text: str, row: list[GridCell], boxes: dict[GridCell, Box], columns: Sequence[_Column]
+) -> list[GridCell]:
     values = [cell for cell in row if cell in boxes and boxes[cell].right > columns[0][0] - _GAP]
     cells = [cell._replace(column=1 + _nearest(boxes[cell], columns)) for cell in values]
     if labels := [cell for cell in row if cell not in values]:
@@ -89,7 +110,9 @@ def _phrases(text: str, start: int, end: int, locate: Locate) -> list[tuple[Grid
     return [(GridCell(text[a:b], a, b), box) for a, b, box in phrases]
 
 
-def _header(text: str, floor: int, end: int, columns: Sequence[_Column], locate: Locate) -> Iterator[list[GridCell]]:
+def _header(
+    text: str, floor: int, end: int, columns: Sequence[_Column], locate: Locate
+) -> Iterator[list[GridCell]]:
     """The rows above the body, from the top down, as far as prose or a title."""
     lines = [line for line in lines_of(text, max(floor, end - _HEADER_REACH), end) if line.text]
     edge, body = columns[0][0], locate(end, end + 1)
@@ -115,7 +138,10 @@ def _header(text: str, floor: int, end: int, columns: Sequence[_Column], locate:
 def _spanned(row: Sequence[tuple[GridCell, Box]], columns: Sequence[_Column]) -> Iterator[GridCell]:
     """A phrase over several columns is centred over all that it heads, and may not reach the outer ones."""
     over = {
-        cell: [at for at, (a, b) in enumerate(columns) if box.left < b + _GAP and box.right > a - _GAP] or [_nearest(box, columns)]
+        cell: [
+            at for at, (a, b) in enumerate(columns) if box.left < b + _GAP and box.right > a - _GAP
+        ]
+        or [_nearest(box, columns)]
         for cell, box in row
         if box.right > columns[0][0] - 2 * _GAP
     }
@@ -124,11 +150,27 @@ def _spanned(row: Sequence[tuple[GridCell, Box]], columns: Sequence[_Column]) ->
             yield cell
             continue
         first, last = over[cell][0], over[cell][-1]
-        free = set(range(len(columns))).difference(*(own for other, own in over.items() if other is not cell))
-        between = first == last and not (box.left < columns[first][1] and box.right > columns[first][0])
+        free = set(range(len(columns))).difference(
+            *(own for other, own in over.items() if other is not cell)
+        )
+        between = first == last and not (
+            box.left < columns[first][1] and box.right > columns[first][0]
+        )
         if last > first or between:
-            windows = [(a, b) for a in range(first + 1) for b in range(last, len(columns)) if free.issuperset({*range(a, first), *range(last + 1, b + 1)})]
+            windows = [
+                (a, b)
+                for a in range(first + 1)
+                for b in range(last, len(columns))
+                if free.issuperset({*range(a, first), *range(last + 1, b + 1)})
+            ]
             pitch = (columns[-1][1] - columns[0][1]) / (len(columns) - 1)
-            centred = [(a, b) for a, b in windows if abs(columns[a][1] - pitch * 0.8 + columns[b][1] - box.left - box.right) < pitch * 0.7]
-            first, last = max(centred, key=lambda window: window[1] - window[0], default=(first, last))
+            centred = [
+                (a, b)
+                for a, b in windows
+                if abs(columns[a][1] - pitch * 0.8 + columns[b][1] - box.left - box.right)
+                < pitch * 0.7
+            ]
+            first, last = max(
+                centred, key=lambda window: window[1] - window[0], default=(first, last)
+            )
         yield cell._replace(column=1 + first, span=1 + last - first)

@@ -114,7 +114,9 @@ def _grids(document: Any, text: str, spans: dict[Any, tuple[int, int]]) -> Itera
 
 def _list_depth(paragraph: Any) -> int:
     """Word gives it in the numbering, or in a style such as "List Bullet 2"."""
-    level = "".join(paragraph._p.xpath("w:pPr/w:numPr/w:ilvl/@w:val")) or _style_name(paragraph)[-1:]
+    level = (
+        "".join(paragraph._p.xpath("w:pPr/w:numPr/w:ilvl/@w:val")) or _style_name(paragraph)[-1:]
+    )
     return int(level) if level.isdecimal() else 0
 
 

@@ -52,7 +52,9 @@ class NamedDetails:
             at = self.record.text.find(right)
             kind: FindingKind = "wrong_metadata" if sure and not in_a_brief else "unconfirmed"
             found = self.record.span(at, at + len(right))
-            self.accounts.add(kind, "claim_source", said, found, key=f"decisions.other_{field}", found=right)
+            self.accounts.add(
+                kind, "claim_source", said, found, key=f"decisions.other_{field}", found=right
+            )
 
     def _recorded(self, field: str) -> list[str]:
         return [value for version in self.versions if (value := getattr(version, field))]

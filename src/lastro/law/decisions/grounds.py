@@ -119,15 +119,11 @@ def _report_unknown(
     closed: bool,
 ) -> None:
     if resolution.cited is None:
-        accounts.add(
-            "unknown_decision", "citation_source", citation.span(), key="no_reference"
-        )
+        accounts.add("unknown_decision", "citation_source", citation.span(), key="no_reference")
         return
     reference: Case | Statement = resolution.cited.reference
     told = [
-        because(
-            "not_in_a_complete_index" if closed else "not_in_the_index", name=reference.value
-        )
+        because("not_in_a_complete_index" if closed else "not_in_the_index", name=reference.value)
     ]
     if resolution.related:
         told.append(because("related_decisions", names=_names(resolution.related)))

@@ -35,7 +35,8 @@ def check_holding(
     quoted = [span for location in cited for span in location.spans()]
     for ruled in outcomes.evidence:
         is_quoted = any(
-            (quote.source, quote.part) == (ruled.source, ruled.part) and quote.start <= ruled.start < quote.end
+            (quote.source, quote.part) == (ruled.source, ruled.part)
+            and quote.start <= ruled.start < quote.end
             for quote in quoted
         )
         accounts.back("claim_citation" if is_quoted else "claim_source", claim.span(), [ruled])

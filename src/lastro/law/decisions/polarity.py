@@ -61,7 +61,9 @@ def doubt_denials(claim: Document, sources: Sequence[Document], accounts: Accoun
         needed = 1 if said.affirmed else max(1, ways.count(None))
         if len(opposed) >= needed and said.affirmed not in ways:
             span = _phrase(claim, mine.terms, at)
-            accounts.add("unconfirmed", "claim_source", span, opposed[0], key="decisions.one_denies")
+            accounts.add(
+                "unconfirmed", "claim_source", span, opposed[0], key="decisions.one_denies"
+            )
             return
 
 
