@@ -15,6 +15,7 @@ import typer
 from lastro._errors import InputError
 from lastro.cli.groups import Groups
 from lastro.cli.options import BAD_INPUT, GATE_FAILED
+from lastro.files.labels.moves import Rerun
 from lastro.files.rows import BadRow
 from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter
 from lastro.languages import message
@@ -94,6 +95,7 @@ class Run:
             if self.folder:
                 writer = RunWriter(self.folder, self.command, signature, self.overwrite)
                 stack.enter_context(writer)
+                rerun = Rerun(self.folder)
             for results in progress(answers, total, message(self.lang, "report.working")):
                 summary.add(results)
                 self._groups.add(results, new_summary)
@@ -116,6 +118,7 @@ class Run:
                 for name, write in (files or {}).items():
                     write(writer.open(name))
                 _finish(writer, report.page(document))
+                rerun.note_same_sources()
         sys.stdout.flush()
         terminal = Terminal(self.lang, to_stderr=self.as_json)
         if not self.as_json:

@@ -20,7 +20,7 @@ class BriefPiece(NamedTuple):
 def marked_brief(text: str, results: Sequence[Result]) -> list[BriefPiece]:
     marks: list[tuple[int, int, str, Tone | None, Result]] = []
     for result in results:
-        if result.position:
+        if result.position and result.position.reference:
             style = _REFERENCE_MARKS.get(result.verdict or "", "quoted")
             marks.append((*result.position.reference, style, tone_of(result.verdict), result))
             marks += ((*quote, "quotation", None, result) for quote in result.position.quotes)

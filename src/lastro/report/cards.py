@@ -31,6 +31,8 @@ class Text(Struct, frozen=True):
     heading: str
     pieces: Sequence[Piece]
     style: Literal["own", "source", "quiet"] = "own"
+    # A table's rows in place of `pieces`: the header first, and in each row its label first.
+    grid: Sequence[Sequence[Piece]] = ()
 
 
 class Card(Struct, frozen=True):

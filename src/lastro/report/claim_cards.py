@@ -4,14 +4,23 @@ from collections.abc import Iterator
 from typing import get_args
 
 from lastro.report.cards import Card, Piece, Text, carried_fields, highlighted
-from lastro.report.claim_marks import marked, spans_in
+from lastro.report.claim_marks import marked, marks_of_cells, spans_in
 from lastro.report.examples import Facet, Tags
 from lastro.report.tables import Label
 from lastro.report.tones import tone_of, tone_of_finding
 from lastro.report.words import Words
-from lastro.results.types import FINDING_KINDS, RELATIONS, VERDICTS, Meaning, Result, Span
-
-_WORST_FIRST = (None, "unsupported", "unverified", "matched", "supported", "abstained")
+from lastro.results.answers import severity
+from lastro.results.messages import scale_note, written
+from lastro.results.types import (
+    FINDING_KINDS,
+    RELATIONS,
+    VERDICTS,
+    Finding,
+    Meaning,
+    Result,
+    Span,
+    TableExcerpt,
+)
 
 
 def claim_tags(result: Result) -> Tags:
@@ -23,7 +32,7 @@ def claim_tags(result: Result) -> Tags:
 
 def claim_order(result: Result) -> tuple[int, int]:
     gravest = min((FINDING_KINDS.index(fault.kind) for fault in result.faults), default=0)
-    return _WORST_FIRST.index(result.verdict), gravest
+    return severity(result.verdict), gravest
 
 
 def claim_facets(words: Words) -> dict[str, Facet]:
@@ -40,7 +49,7 @@ def claim_card(words: Words, result: Result) -> Card:
     badges = [Label(say(result.verdict or "error"), tone=tone_of(result.verdict))]
     if result.error:
         return Card(result.key, badges, remarks=[Label("", result.error)])
-    cites_case_law = bool(result.position) or any(passage.part for passage in result.passages)
+    cites_case_law = result.is_of_a_brief or any(passage.part for passage in result.passages)
     caption = [] if cites_case_law or not result.source else [result.source]
     if result.position and result.position.page:
         caption.append(say("page", number=result.position.page))
@@ -81,10 +90,47 @@ def _own_texts(words: Words, result: Result, cites_case_law: bool) -> Iterator[T
         yield Text(say("claim"), marked(result, "claim", result.claim))
     for citation in result.citations:
         yield Text(say("citation"), marked(result, "citation", citation.text))
+    for finding in result.findings:
+        if finding.formula:
+            yield _calculation(words, finding)
+
+
+def _calculation(words: Words, finding: Finding) -> Text:
+    """The formula, and under it where each operand stands."""
+    pieces = [Piece(finding.formula or "", "fault" if finding.fault else "")]
+    for span in finding.operands:
+        in_the_answer = words.say("page.in_the_answer") if span.in_ != "source" else ""
+        place = (
+            " · ".join(filter(None, (span.row, span.column)))
+            or in_the_answer
+            or span.source
+            or words.say("source")
+        )
+        pieces += Piece("\n"), Piece(written(span, words.lang, {}), "backing"), Piece(f" {place}")
+    return Text(words.say("page.calculation"), pieces)
+
+
+def _table(words: Words, result: Result, table: TableExcerpt) -> Text:
+    say, marks = words.say, marks_of_cells(result, table)
+    place = [table.source or say("source"), say("page.table") + scale_note(table.scale, words.lang)]
+    place[1:1] = [say("findings.passage", number=table.item + 1)] if table.item is not None else []
+    place += [say("page", number=table.page)] if table.page else []
+    rows = [
+        [
+            Piece(row.label),
+            *(Piece(cell[0], marks.get(cell[1], "")) if cell else Piece("") for cell in row.cells),
+        ]
+        for row in table.rows
+    ]
+    return Text(" · ".join(place), (), "source", [[Piece(""), *map(Piece, table.columns)], *rows])
 
 
 def _source_texts(words: Words, result: Result) -> Iterator[Text]:
+    yield from (_table(words, result, table) for table in result.tables)
     for passage in result.passages:
+        spans = spans_in(passage, result)
+        if result.tables and spans and all(span.row is not None for span in spans):
+            continue  # Its cells are shown in their table.
         pieces = marked(result, "source", passage.text, passage)
         opening = [Piece("…")] if passage.start else []
         closing = [Piece("…")] if passage.start and passage.text[-1:].isalnum() else []

@@ -1,9 +1,10 @@
 """Which words of a claim, a citation or a passage a result highlights."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from lastro.report.cards import Piece, highlighted
-from lastro.results.types import Finding, Result, Span
+from lastro.results.types import Finding, Result, Span, TableExcerpt
 
 _UNMARKED = ("elided", "unconfirmed", "ambiguous_reference")
 _AGREEING = ("other_form", "rounded", "derived")
@@ -41,10 +42,29 @@ def spans_in(passage: Span, result: Result) -> list[Span]:
     return [s for s in spans if same_text(s, passage) and passage.start <= s.start < passage.end]
 
 
+def marks_of_cells(result: Result, table: TableExcerpt) -> dict[int, str]:
+    """The style of each highlighted cell of a table, under the cell's position in its source."""
+    starts = sorted(cell[1] for row in table.rows for cell in row.cells if cell)
+    cells = (
+        (span, style)
+        for span, style in _marks(result, "")
+        if span.row is not None
+        and (span.in_, span.source, span.item) == ("source", table.source, table.item)
+    )
+    ends = {cell[1]: cell[1] + len(cell[0]) for row in table.rows for cell in row.cells if cell}
+    placed = (
+        (starts[at - 1], span, style)
+        for span, style in cells
+        if (at := bisect_right(starts, span.start))
+    )
+    return {start: style for start, span, style in placed if span.start <= ends[start]}
+
+
 def _marks(result: Result, whole: str) -> Iterator[tuple[Span, str]]:
     """The widest first, since a later mark covers an earlier one."""
     yield from ((span, "quoted") for citation in result.citations for span in citation.located)
     yield from ((span, "quoted") for finding in result.findings for span in finding.sentences)
+    yield from ((span, "quoted") for finding in result.findings for span in finding.operands)
     for span in sorted(result.evidence, key=lambda span: -len(span.text)):
         yield span, "backing" if len(span.text) < _LONGEST_FACT else "quoted"
     findings = sorted(result.findings, key=_precedence)
@@ -62,9 +82,11 @@ def _marks_of(finding: Finding, whole: str) -> Iterator[tuple[Span, str]]:
     if finding.differences and finding.evidence:
         yield finding.evidence, "quoted"
         yield from ((side, style) for d in finding.differences for side in (d.span, d.evidence))
+    elif finding.kind in _UNMARKED and finding.evidence and finding.evidence.row is not None:
+        yield finding.evidence, style
     elif finding.kind not in _UNMARKED:
         # To highlight all of a text points at nothing, unless all of it is invented.
         if finding.span.text != whole or finding.kind == "quote_missing":
             yield finding.span, style
-        if finding.evidence:
+        if finding.evidence and not finding.formula:
             yield finding.evidence, "quoted" if finding.kind in _SHOWN_AS_A_PASSAGE else style

@@ -9,6 +9,26 @@ from lastro.report.words import Words
 from lastro.results.types import FAULT_KINDS, RELATIONS
 
 
+def answers_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """Has no rows where each answer is one claim, or the run is of one document."""
+    say = words.say
+    has_answers = summary["claims"] > summary["rows"] > 1
+    rates = summary.get("answers", {}).items() if has_answers else ()
+    labelled = (
+        (
+            Label(
+                say("page.passed" if name == "passed" else name),
+                say("page.passed_means") if name == "passed" else "",
+                tone_of("supported" if name == "passed" else name),
+            ),
+            rate,
+        )
+        for name, rate in rates
+        if name in ("passed", "unsupported", "unverified", "abstained")
+    )
+    return rates_table(words, "answers", say("page.whole_answers"), labelled)
+
+
 def verdicts_table(words: Words, summary: Mapping[str, Any]) -> Table:
     say = words.say
     rates = (

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from lastro.report.answers import WorstAnswers
 from lastro.report.briefs import marked_brief
 from lastro.report.claim_cards import claim_card, claim_facets, claim_order, claim_tags
 from lastro.report.claim_marks import same_text
 from lastro.report.claim_tables import (
+    answers_table,
     faults_table,
     judge_table,
     notes_table,
@@ -19,6 +21,7 @@ from lastro.report.groups import group_blocks
 from lastro.report.pages import Page
 from lastro.report.terminal import Terminal
 from lastro.report.words import Words
+from lastro.results.answers import AnswerResult
 from lastro.results.messages import excerpt
 from lastro.results.types import Result, Span
 
@@ -32,6 +35,11 @@ class ClaimsReport:
         self._examples = Examples(claim_order)
         # A brief is its run's only row, and all its citations are marked in its text.
         self._last_row: Sequence[Result] = ()
+        self._answers = WorstAnswers()
+
+    def add_answer(self, answer: AnswerResult) -> None:
+        """A row's answer, to be shown whole. Its claims come through `add`."""
+        self._answers.add(answer)
 
     def add(self, results: Sequence[Result]) -> None:
         self._last_row = results
@@ -47,10 +55,14 @@ class ClaimsReport:
             headline=self._headline(summary),
             subtitle=self._caveat(summary),
             overview=[
-                [table(words, summary) for table in (verdicts_table, judge_table, numbers_table)],
+                [
+                    table(words, summary)
+                    for table in (answers_table, verdicts_table, judge_table, numbers_table)
+                ],
                 [faults_table(words, summary), notes_table(words, summary)],
             ],
             brief=marked_brief(summary.get("document", ""), self._last_row),
+            answers=self._answers.listing(),
             details=group_blocks(words, summary),
             listing=self._examples.listing(
                 words.say("page.cited" if "document" in summary else "worst_first"),
@@ -89,6 +101,7 @@ class ClaimsReport:
         noun = "citations" if "document" in summary else "claims"
         counts = words.say(noun, claims=summary["claims"], rows=summary["rows"])
         terminal.line((self._title, "bold"), ": ", counts)
+        terminal.show(answers_table(words, summary))
         terminal.show(verdicts_table(words, summary))
         terminal.show(faults_table(words, summary, coded=True))
         terminal.show(notes_table(words, summary, coded=True))
@@ -112,13 +125,17 @@ class ClaimsReport:
 def _show_result(terminal: Terminal, result: Result) -> None:
     say = terminal.words.say
     terminal.line()
-    subject = result.source if result.position and result.source else result.claim
+    subject = result.source if result.is_of_a_brief and result.source else result.claim
     terminal.line((result.key, "bold"), " ", result.error or excerpt(subject), indent=2)
     for finding in result.faults[:2] or result.findings[:1]:
         style = "red" if finding.fault else "yellow"
         terminal.line((say(f"kinds.{finding.kind}"), style), ": ", finding.message, indent=4)
         evidence = finding.differences[0].evidence if finding.differences else finding.evidence
-        if evidence and (around := next(_passages_with(evidence, result), None)):
+        if (
+            evidence
+            and evidence.row is None
+            and (around := next(_passages_with(evidence, result), None))
+        ):
             before = " ".join(
                 around.text[: evidence.start - around.start].split(" ")[-_WORDS_AROUND:]
             )

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from lastro.report.answers import AnswerListing
 from lastro.report.briefs import BriefPiece
 from lastro.report.charts import Chart, chart_of
 from lastro.report.examples import Listing
@@ -25,6 +26,7 @@ class Page(Struct, frozen=True, kw_only=True):
     # The first screen: columns of blocks, side by side where there is room.
     overview: Sequence[Sequence[Block]] = ()
     brief: Sequence[BriefPiece] = ()
+    answers: AnswerListing | None = None
     # Each as wide as the page.
     details: Sequence[Block] = ()
     listing: Listing | None = None

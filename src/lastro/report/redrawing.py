@@ -18,6 +18,7 @@ from lastro.report.comparison import ComparisonReport
 from lastro.report.facts import FactsReport
 from lastro.report.grades import GradesReport
 from lastro.report.pages import Page
+from lastro.results.answers import roll_up
 from lastro.results.types import Result
 
 # Commands whose module of this package has its own `redraw(run, lang) -> Page`.
@@ -53,8 +54,11 @@ def _page(run: RunReader, lang: str) -> Page:
             return own
         case command:
             raise InputError("page.unknown_command", command=command).at(str(run.folder))
+    answers = run.answers()
     for results in _rows(run, kind):
         report.add(results)
+        if run.command == "check" and (line := next(answers, None)):
+            report.add_answer(roll_up(results, line.answer))
     page: Page = report.page(run.summary)
     return page
 

@@ -89,7 +89,7 @@ class _RowReader:
         self.problems: list[str] = []
         # With the items that a rerun took away, whose labels are kept too.
         drawn = read_sample(store.run.folder) or store.sample
-        self._keys = {key_digest(key): key for key in drawn.keys}
+        self._keys = {key_digest(key): key for key in (*drawn.keys, *store.sample.keys)}
         self._seen: dict[tuple[object, ...], tuple[Entry, _Row]] = {}
 
     def entries(self, rows: Sequence[_Row], reviewer: str) -> list[Entry]:
@@ -109,8 +109,7 @@ class _RowReader:
 
     def _is_current(self, row: _Row) -> bool:
         code = Code.read(row.cells["column_code"])
-        item = code and self.store.items.get(self._keys.get(code.key_digest, ""))
-        return bool(code and item and item.has_hash(code.hash))
+        return bool(code and self.store.finder.find(self._keys.get(code.key_digest, ""), code.hash))
 
     def _is_first(self, entry: Entry, row: _Row) -> bool:
         first, at = self._seen.setdefault(_place(entry), (entry, row))
@@ -129,7 +128,7 @@ class _RowReader:
         if code is None or code.key_digest not in self._keys:
             raise InputError("review.bad_code")
         key = self._keys[code.key_digest]
-        item = self.store.items.get(key)
+        item = self.store.finder.find(key, code.hash) or self.store.items.get(key)
         for relation in relations if item and item.has_hash(code.hash) else ():
             if item and relation not in relations_of(item):
                 raise InputError("review.no_such_relation", column=self._say(relation))

@@ -1,7 +1,7 @@
 """What can be labelled in a run, with which labels, and the hash that a label attaches to."""
 
 import hashlib
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -30,10 +30,13 @@ class Item(NamedTuple):
     verdict: str
     hash: str
     result: Result | GradeResult
+    # The hashes that its source had in earlier runs, which read the same file otherwise.
+    earlier_sources: Sequence[str] = ()
 
     def has_hash(self, other: str) -> bool:
         """Results of early versions say nothing of the source, so their hashes stop short."""
-        return self.hash == other or self.hash.partition(".")[0] == other
+        said = self.hash.partition(".")[0]
+        return other in (self.hash, said, *(f"{said}.{own}" for own in self.earlier_sources))
 
 
 class _Head(msgspec.Struct):
@@ -44,7 +47,7 @@ class _Head(msgspec.Struct):
 
 
 def read_items(
-    run: RunReader, wanted: Container[str] = ()
+    run: RunReader, is_wanted: Callable[[str], bool] | None = None
 ) -> tuple[dict[str, str], dict[str, Item]]:
     """Every result's verdict or outcome, and the wanted results in full. Errors are left out."""
     if run.command not in _COMMANDS:
@@ -57,7 +60,7 @@ def read_items(
         head = heads.decode(line)
         if verdict := head.verdict or head.outcome:
             verdicts[head.key] = verdict
-            if head.key in wanted:
+            if is_wanted and is_wanted(head.key):
                 items[head.key] = _item(line, head, verdict)
 
     for _ in run.results(parse):

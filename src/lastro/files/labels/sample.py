@@ -53,6 +53,19 @@ class Sample(msgspec.Struct, frozen=True, kw_only=True):
         )
         return replace(self, strata=tuple(s for s in strata if s.population))
 
+    def renamed(self, moves: Mapping[str, str]) -> "Sample":
+        """With each key that has moved under its new name."""
+
+        def moved(keys: Sequence[str]) -> tuple[str, ...]:
+            return tuple(moves.get(key, key) for key in keys)
+
+        return replace(
+            self,
+            strata=tuple(
+                Stratum(s.verdict, moved(s.sampled), moved(s.others)) for s in self.strata
+            ),
+        )
+
     def covering(self, verdicts: Mapping[str, str], size: int | None) -> "Sample":
         """Grown to `size` of the run's results. Results that are new get their share of it."""
         known = {key for s in self.strata for key in (*s.sampled, *s.others)}

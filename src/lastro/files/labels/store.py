@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from lastro._errors import InputError
 from lastro.files.labels.history import Entry, History, person, standing
 from lastro.files.labels.items import Item, read_items
+from lastro.files.labels.moves import Finder, read_same_sources, row_of
 from lastro.files.labels.sample import Sample, read_sample, write_sample
 from lastro.files.runs import RunReader
 
@@ -39,8 +42,17 @@ class LabelStore:
             raise InputError("labels.no_sample").at(str(run.folder))
         self.run, self.history = run, History(run.folder)
         # Every result's verdict or outcome, as the run has it now.
-        self.verdicts, items = read_items(run, set(stored.keys))
-        self.sample = stored.within(self.verdicts)
+        rows, same = set(map(row_of, stored.keys)), read_same_sources(run.folder)
+        self.verdicts, items = read_items(run, lambda key: row_of(key) in rows)
+        for key, item in items.items():
+            earlier = same.get(row_of(key), {}).get(item.hash.partition(".")[2], ())
+            items[key] = item._replace(earlier_sources=earlier)
+        self.finder = Finder(items)
+        # The stored sample keeps the keys of its draw. These lead from them to today's.
+        self.moves = self.finder.permutation(
+            (e.key, e.hash) for e in standing(self.history.read()[0])
+        )
+        self.sample = stored.renamed(self.moves).within(self.verdicts)
         self.items = {key: items[key] for key in self.sample.keys}
 
     @property
@@ -51,7 +63,12 @@ class LabelStore:
     def labels(self) -> Labels:
         """Read anew each time, since another process may have added some."""
         entries, torn = self.history.read()
-        return _counted(entries, self.items, torn)
+        return _counted([self.current(entry) for entry in entries], self.items, torn)
+
+    def current(self, entry: Entry) -> Entry:
+        """The entry under the key that its item has now."""
+        item = self.finder.find(entry.key, entry.hash)
+        return replace(entry, key=item.key) if item and item.key != entry.key else entry
 
 
 def _counted(entries: Sequence[Entry], items: Mapping[str, Item], torn: list[int]) -> Labels:
@@ -80,6 +97,9 @@ def draw_sample(run: RunReader, size: int | None = None, seed: int | None = None
     if not verdicts:
         raise InputError("labels.nothing_to_label").at(str(run.folder))
     sample = stored = read_sample(run.folder)
+    if stored:
+        as_drawn = {new: old for old, new in LabelStore(run).moves.items()}
+        verdicts = {as_drawn.get(key, key): verdict for key, verdict in verdicts.items()}
     had = len(sample.within(verdicts).keys) if sample else 0
     if sample and (seed not in (None, sample.seed) or (size or had) < had):
         if sample.exported or standing(History(run.folder).read()[0]):

@@ -13,7 +13,7 @@ from lastro.report.exports.sheets import Column, Sheet, Value
 from lastro.report.words import Words
 
 # Offsets and counts, which only a program reads.
-_LEFT_OUT = frozenset({"numeric_evidence", "position", "span", "source_hash", "around"})
+_LEFT_OUT = frozenset({"numeric_evidence", "position", "span", "source_hash", "around", "tables"})
 _SPANS = frozenset({"citations", "evidence", "passages"})
 # The user's own values, which are texts even if they look like numbers.
 _AS_GIVEN = frozenset({"id", "answer", "gold"})
