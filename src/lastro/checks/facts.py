@@ -21,7 +21,7 @@ from lastro.reading.mentions import Mention
 from lastro.reading.pools import Pool, pool_of
 from lastro.reading.series import earlier_than
 from lastro.reading.statements import Statement
-from lastro.reading.tokens import BASE_PERIOD, PERIOD, length_of_a_period
+from lastro.reading.tokens import BASE_PERIOD, PERIOD, as_a_period
 from lastro.results.accounts import Accounts
 from lastro.results.decide import Policy
 from lastro.results.messages import excerpt
@@ -60,7 +60,7 @@ class FactCheck:
 
     def run(self, claimed: Sequence[Mention]) -> Accounts:
         """An account of each fact. Figures come first, as they settle the periods that date them."""
-        claimed = [m for m in claimed if not length_of_a_period(m.document, m.fact)]
+        claimed = [m for m in claimed if not as_a_period(m.document, m.fact)]
         periods = [m for m in claimed if m.fact.kind == "period"]
         others = sorted(
             (m for m in claimed if m.fact.kind != "period"), key=lambda m: m.fact.kind == "date"

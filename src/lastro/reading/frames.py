@@ -41,6 +41,11 @@ class Frame(NamedTuple):
     tokens: tuple[Token, ...]
     stems: tuple[str, ...]
 
+    @property
+    def says_something(self) -> bool:
+        """Whether it has a verb, and so is no mere name."""
+        return any(t.slot in ("status", "direction", "weak") or t.value == "verb" for t in self.tokens)
+
     def of(self, slots: Iterable[str]) -> list[Token]:
         """Its tokens that fill one of the slots."""
         return [token for token in self.tokens if token.slot in slots]
@@ -156,11 +161,13 @@ def frame_a_claim(statement: Statement, frames: Iterable[Frame]) -> None:
         # "Revenue was $5", under "Cloud" or in answer to "What was cloud revenue?"
         is_plain = not statement["word"] and not statement.summed
         is_asked_for = not asks or not measures.isdisjoint(own)
-        if not own or (is_plain and is_asked_for and len(frame.of({"word"})) <= _MOST_WORDS):
+        is_first = _is_the_first_figure(statement)
+        is_a_name = len(frame.of({"word"})) <= _MOST_WORDS and (is_first if asks else not frame.says_something)
+        if not (own or statement["weak"] and asks and not is_first) or (own and is_plain and is_asked_for and is_a_name):
             statement.add(frame.of({"word"} if own else SUBJECT | {"weak", "sign"}))
             statement.add_stems(frame.stems, HEADING if own else 1)
             statement.summed |= not own and ("mark", "sum") in [t.meaning for t in frame.tokens]
-        answers = not asks or not own or _is_the_first_figure(statement)
+        answers = not asks or not own or is_first
         if (
             not statement.has(MEASURES)
             and answers

@@ -27,7 +27,10 @@ def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
         figure.group = parent.group
         figure.group.append(figure)
     if figure.role != "base":
-        _share_period(figure, parent.current() or parent, restates or link in ("and", "or"))
+        # One subject has no two amounts at one time: "$5 in the quarter, $14 in nine months".
+        is_a_second = restates and figure.role == parent.role == "level" and link == "comma"
+        is_sure = (restates or link in ("and", "or")) and not is_a_second
+        _share_period(figure, parent.current() or parent, is_sure)
         if link != "aside" or restates:
             figure.fill(parent.tokens(("status",)))
 

@@ -38,7 +38,9 @@ BASE_PERIOD = frozenset(f"base_{slot}" for slot in PERIOD)
 Origin = Literal["stated", "header", "heading", "question", "carried"]
 
 _NO_NAMES = PERIOD | BASE_PERIOD | {"status"}
-_WEEKS_A_QUARTER, _OPENING_REACH = 13, 40
+_WEEKS_A_QUARTER, _MOST_YEARS_BACK = 13, 2
+# In characters: a list's mark before a sentence's first word, and an amount beside its period.
+_OPENING_REACH, _AMOUNT_REACH = 40, 120
 _PAUSE = re.compile(r"[,;:()|\n]| -|- ")
 
 
@@ -87,8 +89,8 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
             after = max(at + 1, wording.word_at(fact.end))
             if fact.bound not in (None, "about"):
                 _drop_the_bound(tokens, at)
-            if months := length_of_a_period(document, fact):
-                tokens.append(Token("length", str(months), at, after, fact))
+            if period := as_a_period(document, fact):
+                tokens.append(Token(*period, at, after, fact))
             else:
                 tokens += _sign(words, at, fact, tokens)
                 tokens += _of_a_fact(fact, at, after)
@@ -118,16 +120,24 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
     return tokens
 
 
-def length_of_a_period(document: Document, fact: Fact) -> int | None:
-    """The months of "the 13 weeks ended…" or "the six-month period", which is no figure."""
-    if not isinstance(fact, Quantity) or fact.unit not in ("week", "month"):
+def as_a_period(document: Document, fact: Fact) -> tuple[str, str] | None:
+    """The slot and value of a length of time that is no figure: "13 weeks ended", "a year ago"."""
+    if not isinstance(fact, Quantity) or fact.unit not in ("week", "month", "year"):
         return None
-    after = document.wording.word_at(fact.end)
-    if words_of_all_languages("calendar", "ended").isdisjoint(
-        document.wording.words[after : after + 2]
-    ):
+    at = document.wording.word_at(fact.end)
+    after = document.wording.words[at : at + 2]
+    if fact.unit == "year":
+        is_past = fact.amount <= _MOST_YEARS_BACK and not words_of_all_languages("calendar", "ago").isdisjoint(after[:1])
+        return ("shift", "last_year" if fact.amount == 1 else "earlier") if is_past and _has_an_amount(document, fact) else None
+    if words_of_all_languages("calendar", "ended").isdisjoint(after):
         return None
-    return int(fact.amount) if fact.unit == "month" else 3 * round(fact.amount / _WEEKS_A_QUARTER)
+    return "length", str(int(fact.amount) if fact.unit == "month" else 3 * round(fact.amount / _WEEKS_A_QUARTER))
+
+
+def _has_an_amount(document: Document, fact: Fact) -> bool:
+    start, end = document.sentence_at(fact.start)
+    near = document.facts_touching(max(start, fact.start - _AMOUNT_REACH), min(end, fact.end + _AMOUNT_REACH))
+    return any(other.kind in ("money", "percent") for other in near)
 
 
 def _sign(words: Sequence[str], at: int, fact: Fact, before: list[Token]) -> list[Token]:

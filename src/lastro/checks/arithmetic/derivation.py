@@ -68,7 +68,8 @@ class Deriver:
             return [self._account("unconfirmed", "worked_out", best)]
         accounts = [self._account("derived", "derived", best)]
         if said := self._other_way(best):
-            is_sure = bool(stated_ways(claimed)) or not claimed.is_terse
+            is_over_time = best.operands[0].terms.keys() == best.operands[1].terms.keys() or best.operands[1].role == "base"
+            is_sure = (bool(stated_ways(claimed)) or not claimed.is_terse) and (is_over_time or self._operands.explains(best.operands))
             accounts.append(
                 replace(
                     self._account(
@@ -262,7 +263,7 @@ class Deriver:
         infers = not words_of_all_languages("arithmetic", "inferences").isdisjoint(
             words(claimed.document.text[here.start : claimed.fact.start])
         )
-        reach = _FAR_REACH if infers else 1
+        reach = _FAR_REACH if infers or self._operands.cues else 1
         sentences = [here, *answer.before(claimed.sentence, reach * _SENTENCES_BACK)]
         near = [
             own
@@ -285,6 +286,8 @@ class Deriver:
             if formula is not formulas.RATIO or claimed.fact.unit == "x"
         ]
         ranges = dict.fromkeys(own.ends for own in near if own.ends)
+        found[:0] = [Derivation(formulas.average(2), ends) for ends in ranges]
+        found[:0] = [Derivation(formulas.REST, (own,)) for own in here.near(claimed) if own.fact.unit == "%"]
         found += (
             Derivation(formulas.GROWTH_TO_A_MIDPOINT, (*ends, own))
             for ends in ranges

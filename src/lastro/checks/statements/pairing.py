@@ -24,6 +24,8 @@ SLIPS = frozenset({
 _SLIP_LIKENESS = 0.9
 # These agree with many figures, so they can agree by chance.
 _LOOSE = ("rounded", "within_bound", "unit_unstated")
+# A rounded figure with three digits is seldom chance.
+_TELLING = 100
 _CLOSEST_FIRST = ("identical", "other_form", "compatible", "different")
 
 
@@ -57,6 +59,9 @@ class Pairing:
         """Whether they may agree by chance."""
         fact, reason = self.evidence.fact, self.comparison.reason
         if self.evidence.cell and reason == "unit_unstated":
+            return False
+        claimed = self.claimed.fact
+        if reason == "rounded" and isinstance(claimed, Quantity) and not claimed.bound and abs(claimed.amount) >= _TELLING * claimed.step:
             return False
         return reason in _LOOSE or (fact.kind == "date" and fact.value[0] == "-" and bool(reason))
 

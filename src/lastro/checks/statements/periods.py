@@ -20,6 +20,7 @@ Agreement = Literal["same", "silent", "ambiguous", "lent", "differs"]
 _DATING = ("part", "year", "month")
 # Measures that add up over time.
 _FLOWS = frozenset({"revenue", "earnings", "ebitda", "expense", "capex", "cash_flow"})
+_DURATIONS = ("day", "week", "month")
 # Lengths that a year to date may have.
 _SO_FAR = {"6", "9", "12", "ytd"}
 # How many sentences back a period may have been set.
@@ -104,7 +105,10 @@ def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
         found = list(other[slot].values())
         if said and found:
             differ = all(_differ(one, another) for one in said for another in found)
-            yield Timing("differs" if differ else "same", said[0], found[0])
+            twin = other[slot.removeprefix("base_") if slot.startswith("base_") else f"base_{slot}"]
+            # Either period of a change may have been read as the other.
+            is_either = other.role == "change" and any(token.value in twin for token in said)
+            yield Timing("same" if not differ else "ambiguous" if is_either else "differs", said[0], found[0])
 
 
 def _against_a_date(
@@ -183,6 +187,8 @@ def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
 def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
     """Two stated periods that differ are a fault. A period that is only lent or carried is one if
     the source has another figure for the claim's."""
+    if claimed.fact.unit in _DURATIONS and len(ledger(claimed.document)[claimed.sentence].statements) > 1:
+        return None  # The 90 days of "90-day delinquency" hold at any time.
     own = timing(claimed, evidence)
     if (
         own.is_possible
@@ -281,8 +287,8 @@ def _compares_subjects(claimed: Statement, evidence: Statement, current: Stateme
 
 def _period_of_the_base(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """In "$5, up 4% from 2019", the $5 is not 2019's."""
-    if "base" in (claimed.role, evidence.role):
-        return None
+    if "base" in (claimed.role, evidence.role) or "change" in (claimed.role, evidence.role):
+        return None  # A change is of both its periods.
     said = {t.meaning: t for t in claimed.tokens(_DATING) if t.value not in evidence[t.slot]}
     for other in evidence.group if said else ():
         based = {

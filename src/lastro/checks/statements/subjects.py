@@ -19,7 +19,7 @@ from lastro.results.types import FindingKind
 # No amount per share is this large.
 _BEYOND_A_SHARE = 100_000
 # How many sentences back a subject surely holds, and how many it may.
-_CLOSE, _FAR = 2, 25
+_CLOSE, _SAME_TOPIC, _FAR = 2, 6, 25
 # How many of the claim's words a rival may leave unexplained.
 _STRAY_WORDS = 2
 # A rival with this many words for each that the claim has shares them by chance.
@@ -124,6 +124,8 @@ def _other_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mism
             and theirs.coverage > own.coverage / 2
             and bool(evidence.terms or evidence.summed and cell.row.labels or evidence.label)
         )
+        is_its_own = any(not t.text or t.origin == "header" for term, t in claimed.terms.items() if term in rival.terms and term not in evidence.terms)
+        is_sure = is_sure and (is_its_own or claimed.is_terse or not any(t.text for t in claimed.terms.values()))
         if other.row is cell.row:  # A header that was not read names nothing else.
             is_sure = is_sure and any(
                 token.origin == "header" and token.value not in rival.terms
@@ -279,7 +281,19 @@ def _classify_rival(
             else "unconfirmed"
         )
     is_lent = token.origin in ("heading", "question") and not claimed.is_terse
-    return "wrong_subject" if others or not (any(earlier) or is_lent) else "unconfirmed"
+    if is_lent and not evidence.qualifier(others):
+        return None
+    # A speaker who has just named a segment goes on to its other measures without naming it again.
+    goes_on = any(earlier[:_SAME_TOPIC]) and not _are_alike_in_kind(evidence, rival, token, others)
+    is_translated = claimed.document.scan.language != evidence.document.scan.language
+    return "wrong_subject" if (others or not any(earlier)) and not (goes_on or is_lent or is_translated) else "unconfirmed"
+
+
+def _are_alike_in_kind(evidence: Statement, rival: Statement, token: Token, others: list[Token]) -> bool:
+    """Whether the two have one measure, each with a name of its own beside it."""
+    name = evidence.qualifier(others)
+    has_its_name = token.value in rival.terms and rival.qualifier([rival.terms[token.value]])
+    return bool(name and has_its_name and evidence["metric"] and evidence["metric"].keys() == rival["metric"].keys())
 
 
 def _is_copied(claimed: Statement, evidence: Statement, token: Token) -> bool:
