@@ -8,6 +8,7 @@ from lastro.checks.arithmetic.derivation import Deriver
 from lastro.checks.arithmetic.shown import ShownWorking
 from lastro.checks.statements import dates
 from lastro.checks.statements.alignment import Alignment, align, align_one
+from lastro.checks.statements.directions import SIGNED
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.checks.statements.pairing import SAME_PLACE, SLIPS, Candidates, Pairing, pair
 from lastro.checks.statements.periods import timing
@@ -334,6 +335,9 @@ class FactCheck:
             if self._policy.brief:
                 needed = max(needed, SAME_PLACE if claimed.fact.unit else 2 * SAME_PLACE)
             rival = rival if rival.likeness >= needed else None
+        if outflow := _without_its_sign(claimed, candidates):
+            self._note("unconfirmed", claimed, outflow.evidence, "sign_unsaid")
+            return
         is_stated_otherwise = rival is not None and self._states_otherwise(claimed, rival)
         if not (is_stated_otherwise or self._policy.brief) and (
             same := self._of_its_very_subject(claimed)
@@ -522,3 +526,12 @@ class FactCheck:
     def _doubt_if_foreign(self, period: Mention, looks_back: bool) -> None:
         if dates.is_foreign(period, self._sources, looks_back):
             self.accounts.add("unconfirmed", "claim_source", period.span(), key="period_unnamed")
+
+
+def _without_its_sign(claimed: Mention, candidates: Candidates) -> Pairing | None:
+    """A writer puts a minus on money that goes out, which a speaker leaves unsaid."""
+    for own in candidates.differing if claimed.fact.kind == "money" and claimed.fact.value[0] == "-" else ():
+        other = statement_of(own.evidence) if own.comparison.reason == "sign" else None
+        if other and own.likeness >= SAME_PLACE and not other.has(("direction", "sign")) and SIGNED.isdisjoint(other["metric"]):
+            return own
+    return None

@@ -158,7 +158,11 @@ def _may_share_a_unit(one: Quantity, other: Quantity) -> bool:
     bare, named = (one, other) if one.unit is None else (other, one)
     if bare.unit is not None or bare.doubtful or named.unit in _DURATIONS or named.unit == "pp":
         return False
-    return not bare.counts or (named.kind == "number" and named.unit != "x")
+    # What has decimals and no scale counts nothing, whatever noun follows it.
+    counts = bare.counts and not (
+        bare.step < 1 and bare.amount == bare.figure and named.kind != "money"
+    )
+    return not counts or (named.kind == "number" and named.unit != "x")
 
 
 def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> Comparison:

@@ -44,7 +44,9 @@ class Frame(NamedTuple):
     @property
     def says_something(self) -> bool:
         """Whether it has a verb, and so is no mere name."""
-        return any(t.slot in ("status", "direction", "weak") or t.value == "verb" for t in self.tokens)
+        return any(
+            t.slot in ("status", "direction", "weak") or t.value == "verb" for t in self.tokens
+        )
 
     def of(self, slots: Iterable[str]) -> list[Token]:
         """Its tokens that fill one of the slots."""
@@ -162,8 +164,12 @@ def frame_a_claim(statement: Statement, frames: Iterable[Frame]) -> None:
         is_plain = not statement["word"] and not statement.summed
         is_asked_for = not asks or not measures.isdisjoint(own)
         is_first = _is_the_first_figure(statement)
-        is_a_name = len(frame.of({"word"})) <= _MOST_WORDS and (is_first if asks else not frame.says_something)
-        if not (own or statement["weak"] and asks and not is_first) or (own and is_plain and is_asked_for and is_a_name):
+        is_a_name = len(frame.of({"word"})) <= _MOST_WORDS and (
+            is_first if asks else not frame.says_something
+        )
+        if not (own or statement["weak"] and asks and not is_first) or (
+            own and is_plain and is_asked_for and is_a_name
+        ):
             statement.add(frame.of({"word"} if own else SUBJECT | {"weak", "sign"}))
             statement.add_stems(frame.stems, HEADING if own else 1)
             statement.summed |= not own and ("mark", "sum") in [t.meaning for t in frame.tokens]
@@ -206,6 +212,7 @@ def _take_the_period(statement: Statement, frame: Frame, own: set[str]) -> None:
         getattr(fact, "year", None) for fact in statement.document.facts_touching(*sentence)
     )
     if not statement.has(PERIOD):
-        statement.add(periods)
+        # In a sentence that dates its own figures, a later one may have missed its date.
+        statement.add(periods if not names_a_year or not _figures_in(statement.document, sentence[0], statement.fact.start) else ())
     elif statement.has(("part", "month")) and not (statement.is_a_forecast or names_a_year):
         statement.fill(token for token in periods if token.slot == "year")

@@ -29,6 +29,7 @@ def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
     if figure.role != "base":
         # One subject has no two amounts at one time: "$5 in the quarter, $14 in nine months".
         is_a_second = restates and figure.role == parent.role == "level" and link == "comma"
+        is_a_second |= (parent.role, figure.role) == ("level", "end")
         is_sure = (restates or link in ("and", "or")) and not is_a_second
         _share_period(figure, parent.current() or parent, is_sure)
         if link != "aside" or restates:
@@ -66,7 +67,9 @@ def _take_role(figure: Statement, parent: Statement, setting: Setting, restates:
     other_subject = figure["word"].keys() - parent["word"].keys() and not figure.has(PERIOD)
     if figure.role == "base" and lead.link == "compare" and other_subject:
         figure.role = "level"
-    if lead.has_a_verb() or link in ("aside", "compare"):
+    after = setting.trailing[0].tokens[:2]
+    is_a_share = figure.fact.kind == "percent" and any(t.meaning == ("mark", "of") for t in after)
+    if lead.has_a_verb() or link in ("aside", "compare") or is_a_share:
         return
     if figure.role == "level" and parent.role == "change" and not lead.has(MEASURES | {"mark"}):
         figure.role = "change" if figure.fact.unit == parent.fact.unit else "unclear"
@@ -76,6 +79,10 @@ def _take_role(figure: Statement, parent: Statement, setting: Setting, restates:
 
 def _take_subject(figure: Statement, parent: Statement, setting: Setting, restates: bool) -> None:
     lead, link = setting.leading[-1], setting.leading[0].link
+    # With a verb of its own, it may be of something that is named in words which are not read.
+    stands_apart = figure.role == "level" and (
+        link == "aside" or (link in ("and", "clause") and _has_a_verb(setting))
+    )
     named_before = any(phrase.has(("word",)) for phrase in setting.leading)
     # "Cloud revenue was $5 and hardware was $6", but not "the tax rate was 21% and occupancy 93%".
     parallel = not (named_before and lead.has_a_verb()) or bool(parent["word"])
@@ -86,7 +93,7 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
         taken = parent.tokens(MEASURE - left_out)
         if _is_a_share(figure, setting):
             figure.add(token for token in taken if token.slot == "metric")
-        sure = restates and (link != "aside" or figure.role != "level")
+        sure = restates and not stands_apart
         sure = sure and (link == "or" or figure["share"].keys() <= parent["share"].keys())
         new = {token.slot for token in taken} - figure.slots.keys()
         figure.guessed = set(parent.guessed) if sure else new
@@ -94,7 +101,7 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
     words = parent.tokens(_WORDS)[-_MOST_TAKEN:]
     if restates:
         figure.add(words)
-        figure.guessed |= {"word"} if link == "aside" and figure.role == "level" else set()
+        figure.guessed |= {"word"} if stands_apart else set()
         figure.near += parent.near[-_MOST_TAKEN:]
     elif not named_before and not lead.has(MEASURES):
         # "Demands $5 of one tax and $6 of another" shares what stands before the first figure.
@@ -102,6 +109,11 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
         figure.add(token for token in words if token not in own)
     lent = SUBJECT - {"metric"} if lead.has(("metric",)) else SUBJECT
     figure.near += parent.tokens(lent)[-_MOST_TAKEN:]
+
+
+def _has_a_verb(setting: Setting) -> bool:
+    phrases = (*setting.leading, setting.trailing[0])
+    return any(phrase.has_a_verb() or phrase.has(("weak",)) for phrase in phrases)
 
 
 def _share_period(figure: Statement, parent: Statement, is_sure: bool) -> None:

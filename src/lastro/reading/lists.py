@@ -6,7 +6,7 @@ from itertools import groupby
 
 from lastro.reading.phrases import Phrase, Setting
 from lastro.reading.statements import Statement
-from lastro.reading.tokens import PERIOD, SUBJECT
+from lastro.reading.tokens import MEASURES, PERIOD, SUBJECT
 
 _LISTED = SUBJECT | PERIOD
 # A longer run of figures is a table.
@@ -54,6 +54,13 @@ def _share_out(
     # What only one member says holds for all: the "revenue" of "cloud and hardware revenue".
     members_with = Counter(slot for tokens in given for slot in {t.slot for t in tokens})
     shared = [t for t in dict.fromkeys(everything) if t not in listed or members_with[t.slot] < 2]
+    # In "Acme's bookings and sales", the name is of both.
+    if (
+        all(any(token.slot in MEASURES for token in tokens) for tokens in given)
+        and members_with["word"] == 1
+        and any(t.slot == "word" for t in given[0])
+    ):
+        listed -= {token for token in given[0] if token.slot == "word"}
     for figure, tokens in zip(figures, given, strict=True):
         own = [token for token in tokens if token.slot in _LISTED]
         figure.slots = {s: values for s, values in figure.slots.items() if s not in _LISTED}

@@ -46,6 +46,8 @@ def role_of(setting: Setting, following: Setting | None, previous: Statement | N
     marks = marks_before(setting)
     moves = "direction" in [token.slot for token in lead.tokens]
     ranges = "between" in [token.value for token in lead.tokens]
+    if marks == {"by"} and any(phrase.has(("direction",)) for phrase in setting.leading):
+        return "change"
     if "from" in marks and not ranges:
         # Portuguese "de" is "from" only in "de 5 para 6", and in "caiu de 6 a 5".
         then = marks_before(following) if following and not following.leading[-1].link else set()

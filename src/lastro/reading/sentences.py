@@ -120,7 +120,7 @@ def with_bases(tokens: list[Token]) -> list[Token]:
 
 def _take_leading(figure: Statement, leading: list[Phrase]) -> list[Token]:
     """Returns the tokens that frame the rest of the sentence."""
-    *earlier, own = leading
+    *earlier, own = figure.leading = leading
     figure.add(with_bases(own.tokens))
     frame: list[Token] = []
     for distance, phrase in enumerate(reversed(earlier)):

@@ -116,5 +116,5 @@ def steps_back(
     if years and not (statement.role == "base" and 0 in years):
         return "now" if 0 in years else "last_year" if 1 in years else "other"
     if any(statement[slot] and own.get(slot) for slot in ("part", "month")):
-        return "last_year" if statement.role == "base" else None if statement["year"] else "now"
+        return "last_year" if statement.role == "base" and statement.document is source else None if statement["year"] else "now"
     return None

@@ -40,7 +40,8 @@ class Statement:
     guessed: set[str] = field(default_factory=set)
     # The figures that are said together: "rose 5% to $21, from $20".
     group: list["Statement"] = field(default_factory=list)
-    # The phrases that follow it.
+    # The phrases that lead up to it, and those that follow it.
+    leading: list[Phrase] = field(default_factory=list)
     trailing: list[Phrase] = field(default_factory=list)
     # The stems of the very words that name it, each with how surely it does, up to 1.
     stems: dict[str, float] = field(default_factory=dict)
@@ -151,7 +152,7 @@ class Statement:
             for t in (*self.tokens(SUBJECT | PERIOD), *self.near)
             if t.origin in ("stated", "header")
         )
-        return self.is_the_answer or not any(
+        return (self.is_the_answer and not self.mention.cell) or not any(
             token.slot in SUBJECT - {"share"} or token.slot in PERIOD for token in own
         )
 

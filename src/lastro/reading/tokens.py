@@ -108,6 +108,8 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
                 word, size = phrase, length
                 break
         meant = (at == first and meanings.get(f"^{word}")) or meanings.get(word)
+        if tokens and (tokens[-1].slot, tokens[-1].last, gaps[at]) == ("figure", at, " "):
+            meant = meanings.get(f"#{word}") or meant
         if word in labels and _is_a_label(document, at):
             meant = labels[word]
         elif word[0].isdigit() and not (
@@ -127,23 +129,33 @@ def as_a_period(document: Document, fact: Fact) -> tuple[str, str] | None:
     at = document.wording.word_at(fact.end)
     after = document.wording.words[at : at + 2]
     if fact.unit == "year":
-        is_past = fact.amount <= _MOST_YEARS_BACK and not words_of_all_languages("calendar", "ago").isdisjoint(after[:1])
-        return ("shift", "last_year" if fact.amount == 1 else "earlier") if is_past and _has_an_amount(document, fact) else None
+        is_past = fact.amount <= _MOST_YEARS_BACK and not words_of_all_languages(
+            "calendar", "ago"
+        ).isdisjoint(after[:1])
+        return (
+            ("shift", "last_year" if fact.amount == 1 else "earlier")
+            if is_past and _has_an_amount(document, fact)
+            else None
+        )
     if words_of_all_languages("calendar", "ended").isdisjoint(after):
         return None
-    return "length", str(int(fact.amount) if fact.unit == "month" else 3 * round(fact.amount / _WEEKS_A_QUARTER))
+    return "length", str(
+        int(fact.amount) if fact.unit == "month" else 3 * round(fact.amount / _WEEKS_A_QUARTER)
+    )
 
 
 def _has_an_amount(document: Document, fact: Fact) -> bool:
     start, end = document.sentence_at(fact.start)
-    near = document.facts_touching(max(start, fact.start - _AMOUNT_REACH), min(end, fact.end + _AMOUNT_REACH))
+    near = document.facts_touching(
+        max(start, fact.start - _AMOUNT_REACH), min(end, fact.end + _AMOUNT_REACH)
+    )
     return any(other.kind in ("money", "percent") for other in near)
 
 
 def _sign(words: Sequence[str], at: int, fact: Fact, before: list[Token]) -> list[Token]:
-    """The plus of "+21%" is a rise."""
-    is_signed = at and words[at - 1] == "+" and fact.kind == "percent"
-    follows_a_figure = before and before[-1].slot == "figure"
+    """The plus of "+21%" or "+$4" is a rise."""
+    is_signed = at and words[at - 1] == "+" and fact.kind != "number"
+    follows_a_figure = before and (before[-1].slot == "figure" or before[-1].value in ("from", "to", "compare"))
     return [Token("direction", "up", at - 1, at)] if is_signed and not follows_a_figure else []
 
 
@@ -168,7 +180,11 @@ def is_a_name(document: Document, token: Token) -> bool:
     text = document.text
     before = text[max(opening, start - _OPENING_REACH) : start]
     opens = not any(map(str.isalpha, before)) or before.rstrip("* ").endswith(":")
-    return text[start].isupper() and not opens and not text[opening:end].isupper()
+    in_a_label = any(
+        own.kind == "label" and own.start <= start < own.end
+        for own in document.block_at(start).governors[-1:]
+    )
+    return text[start].isupper() and (in_a_label or not opens) and not text[opening:end].isupper()
 
 
 def _drop_the_bound(tokens: list[Token], at: int) -> None:

@@ -31,6 +31,8 @@ _BOUND_SLACK = Decimal("0.2")
 _CHANCE = Decimal("0.15")
 # So many amounts are paired in every way before a figure is refuted.
 _WIDE = 14
+# Months in a quarter, quarters in a year, and months in a year.
+_PERIODS = (3, 4, 12)
 _SENTENCES_BACK, _NEIGHBOURS, _FAR_REACH = 2, 8, 2
 # A figure with so many digits that count is no sum of two others by chance.
 _TELLING_DIGITS = 4
@@ -68,8 +70,13 @@ class Deriver:
             return [self._account("unconfirmed", "worked_out", best)]
         accounts = [self._account("derived", "derived", best)]
         if said := self._other_way(best):
-            is_over_time = best.operands[0].terms.keys() == best.operands[1].terms.keys() or best.operands[1].role == "base"
-            is_sure = (bool(stated_ways(claimed)) or not claimed.is_terse) and (is_over_time or self._operands.explains(best.operands))
+            is_over_time = (
+                best.operands[0].terms.keys() == best.operands[1].terms.keys()
+                or best.operands[1].role == "base"
+            )
+            is_sure = (bool(stated_ways(claimed)) or not claimed.is_terse) and (
+                is_over_time or self._operands.explains(best.operands)
+            )
             accounts.append(
                 replace(
                     self._account(
@@ -105,12 +112,11 @@ class Deriver:
             excess = abs(own.result() or Decimal(0)) - size
             if -claimed.fact.step / 2 - own.slack() <= excess <= claimed.fact.step + own.slack():
                 return self._account("unconfirmed", "computes_to", own)
+        others = (
+            self._any_formula() if named[0].operands[0].document is not claimed.document else ()
+        )
         if other := next(
-            (
-                own
-                for own in self._any_formula()
-                if self._match(own) != "differs" and self._is_telling()
-            ),
+            (own for own in others if self._match(own) != "differs" and self._is_telling()),
             None,
         ):
             return self._account("unconfirmed", "worked_out", other)
@@ -132,7 +138,7 @@ class Deriver:
             cues -= {"sum", "worked_out"}
         is_in_reach = any(operands.explains(own.operands) for own in self._derivations)
         if (
-            (is_in_reach and (cues or operands.moves))
+            self._infers("conclusions") or (is_in_reach and (cues or operands.moves))
             or (operands.moves and operands.has_amounts)
             or (has_a_table and (operands.moves or cues or is_a_rate))
         ):
@@ -260,11 +266,9 @@ class Deriver:
         answer = ledger(claimed.document)
         here = answer[claimed.sentence]
         # A writer who says "therefore" may draw on anything said before.
-        infers = not words_of_all_languages("arithmetic", "inferences").isdisjoint(
-            words(claimed.document.text[here.start : claimed.fact.start])
-        )
+        infers = self._infers("inferences")
         reach = _FAR_REACH if infers or self._operands.cues else 1
-        sentences = [here, *answer.before(claimed.sentence, reach * _SENTENCES_BACK)]
+        sentences = [here, *answer.before(claimed.sentence, reach**3 * _SENTENCES_BACK)]
         near = [
             own
             for sentence in sentences
@@ -285,9 +289,17 @@ class Deriver:
             for formula in simple
             if formula is not formulas.RATIO or claimed.fact.unit == "x"
         ]
+        found += (
+            Derivation(formulas.times(count), (own,))
+            for own in here.near(claimed)
+            if own.fact.per or claimed["length"]
+            for count in _PERIODS
+        )
         ranges = dict.fromkeys(own.ends for own in near if own.ends)
         found[:0] = [Derivation(formulas.average(2), ends) for ends in ranges]
-        found[:0] = [Derivation(formulas.REST, (own,)) for own in here.near(claimed) if own.fact.unit == "%"]
+        found[:0] = [
+            Derivation(formulas.REST, (own,)) for own in here.near(claimed) if own.fact.unit == "%"
+        ]
         found += (
             Derivation(formulas.GROWTH_TO_A_MIDPOINT, (*ends, own))
             for ends in ranges
@@ -301,11 +313,20 @@ class Deriver:
             (
                 own
                 for own in found
-                if not may_be_chance and self._has_its_unit(own) and self._match(own) == "agrees"
+                if (not may_be_chance or (self._is_its_own(own) and digits > 2 and claimed.fact.step * 10 <= abs(claimed.fact.amount))) and self._has_its_unit(own) and self._match(own) == "agrees"
             ),
             None,
         )
         return self._account("unconfirmed", "worked_out", own) if own else None
+
+    def _is_its_own(self, derivation: Derivation) -> bool:
+        return self._operands.moves and all(own.sentence == self._claimed.sentence for own in derivation.operands)
+
+    def _infers(self, key: str) -> bool:
+        """Whether a word of a list in `arithmetic.toml` leads up to the figure in its sentence."""
+        document, start = self._claimed.document, self._claimed.fact.start
+        before = words(document.text[document.sentence_at(start)[0] : start])
+        return not words_of_all_languages("arithmetic", key).isdisjoint(before)
 
     def _in_a_decision(self) -> Account | None:
         """A decision gives its sums with no labels to go by, so two that add up only spare the claim."""

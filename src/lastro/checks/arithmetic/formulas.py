@@ -65,6 +65,11 @@ def average(count: int) -> Formula:
     )
 
 
+def times(count: int) -> Formula:
+    """A rate over so many periods."""
+    return Formula(f"{{0}} × {count}", lambda x: x[0] * count, "amount")
+
+
 def compound_growth(years: int) -> Formula:
     """The yearly rate that leads from the second operand to the first."""
     return Formula(

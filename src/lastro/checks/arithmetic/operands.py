@@ -18,7 +18,7 @@ from lastro.reading.ledger import ledger
 from lastro.reading.lexicon import exclusions
 from lastro.reading.series import earlier_than, end_of, series_of, steps_back
 from lastro.reading.statements import Statement
-from lastro.reading.tokens import BASE_PERIOD, FACETS, PERIOD
+from lastro.reading.tokens import FACETS, PERIOD
 from lastro.text.terms import stem, words
 
 # So many subjects are tried for a formula over one, and so many for a formula over two.
@@ -144,7 +144,9 @@ class Operands:
                 and not (now.ends or base.ends)
             ):
                 is_alone = (
-                    len(claimed.group) == 3 and not base.fact.bound and not claimed.has(BASE_PERIOD)
+                    len(claimed.group) == 3
+                    and not base.fact.bound
+                    and not (claimed["base_shift"] and base.has(("part", "month")))
                 )
                 yield from (
                     Derivation(f, (now, base), is_alone) for f in (formulas.CHANGE, formulas.GROWTH)

@@ -14,7 +14,7 @@ _WANTED = {
     **dict.fromkeys(("expense", "churn", "debt"), False),
 }
 # Measures whose sign is part of what they say.
-_SIGNED = frozenset({"earnings", "ebitda", "cash_flow"})
+SIGNED = frozenset({"earnings", "ebitda", "cash_flow"})
 _MOVES = frozenset({"up", "down", "better", "worse", "moved"})
 
 
@@ -137,7 +137,16 @@ def _other_way(claimed: Statement, evidence: Statement) -> Mismatch | None:
             if found.row is not None and evidence.role != "change"
             else "other_way"
         )
-        return Mismatch("wrong_direction", key, said, found)
+        mismatch = Mismatch("wrong_direction", key, said, found)
+        # "Lowered the cost of standing up the firm to $5" has both, and Lastro took the nearer.
+        verbs = (
+            t
+            for phrase in claimed.leading
+            for t in phrase.tokens
+            if t.slot == "direction" and claimed.span(t).text.endswith("ed")
+        )
+        has_both = said.text in ("up", "down") and any(verb.value in theirs for verb in verbs)
+        return mismatch.as_a_doubt() if has_both else mismatch
     return None
 
 
@@ -176,7 +185,9 @@ def _other_end(claimed: Statement, evidence: Statement) -> Mismatch | None:
             )
         )
     ):
-        return Mismatch("wrong_subject", "a_change", *spans)
+        # A rate of growth may itself move: "the decline narrowed to 13%".
+        is_open = claimed.fact.unit == "%" and claimed.terms.keys().isdisjoint(evidence["metric"])
+        return Mismatch("unconfirmed" if is_open else "wrong_subject", "a_change", *spans)
     if roles == ("level", "change") and claimed.fact.kind == "money":
         # "Revenue was $4", from "revenue rose by $4". With other words, it may name the change.
         same = not claimed["metric"].keys().isdisjoint(evidence["metric"])
@@ -235,7 +246,7 @@ def _other_cell_sign(claimed: Statement, evidence: Statement) -> Mismatch | None
             if is_written or (evidence["sign"] and "earnings" in evidence["metric"])
             else None
         )
-    is_a_result = not _SIGNED.isdisjoint(evidence["metric"]) and not _SIGNED.isdisjoint(
+    is_a_result = not SIGNED.isdisjoint(evidence["metric"]) and not SIGNED.isdisjoint(
         claimed["metric"]
     )
     if evidence.role == "change" or evidence.is_a_rate:

@@ -61,7 +61,12 @@ class Pairing:
         if self.evidence.cell and reason == "unit_unstated":
             return False
         claimed = self.claimed.fact
-        if reason == "rounded" and isinstance(claimed, Quantity) and not claimed.bound and abs(claimed.amount) >= _TELLING * claimed.step:
+        if (
+            reason == "rounded"
+            and isinstance(claimed, Quantity)
+            and not claimed.bound
+            and abs(claimed.amount) >= _TELLING * claimed.step
+        ):
             return False
         return reason in _LOOSE or (fact.kind == "date" and fact.value[0] == "-" and bool(reason))
 

@@ -27,6 +27,7 @@ _SO_FAR = {"6", "9", "12", "ytd"}
 _REACH = 12
 # A rival whose subject fits this much worse than the evidence's is of another subject.
 _SAME_SUBJECT = 0.35
+_MOST_GROWTH = 100
 
 
 class Timing(NamedTuple):
@@ -58,7 +59,9 @@ def timing(claimed: Statement, other: Statement) -> Timing:
             return own._replace(agreement="lent") if is_lent else own
     if unsure := next((own for own in found if own.agreement != "same"), None):
         return unsure
-    is_dated = any(own.said and own.said.slot != "length" for own in found)
+    # "Last year's second quarter" is not shown to be the claim's by its quarter alone.
+    telling = ("year", "shift") if "last_year" in other["shift"] else (*_DATING, "shift", *BASE_PERIOD)
+    is_dated = any(own.said and own.said.slot in telling for own in found)
     return Timing("same" if is_dated or (found and not claimed.has(_DATING)) else "silent")
 
 
@@ -108,7 +111,9 @@ def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
             twin = other[slot.removeprefix("base_") if slot.startswith("base_") else f"base_{slot}"]
             # Either period of a change may have been read as the other.
             is_either = other.role == "change" and any(token.value in twin for token in said)
-            yield Timing("same" if not differ else "ambiguous" if is_either else "differs", said[0], found[0])
+            yield Timing(
+                "same" if not differ else "ambiguous" if is_either else "differs", said[0], found[0]
+            )
 
 
 def _against_a_date(
@@ -187,7 +192,10 @@ def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
 def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
     """Two stated periods that differ are a fault. A period that is only lent or carried is one if
     the source has another figure for the claim's."""
-    if claimed.fact.unit in _DURATIONS and len(ledger(claimed.document)[claimed.sentence].statements) > 1:
+    if (
+        claimed.fact.unit in _DURATIONS
+        and len(ledger(claimed.document)[claimed.sentence].statements) > 1
+    ):
         return None  # The 90 days of "90-day delinquency" hold at any time.
     own = timing(claimed, evidence)
     if (
@@ -205,8 +213,21 @@ def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> 
         if rival:
             mismatch = mismatch._replace(key="period_of_another", instead=rival)
         if own.agreement == "ambiguous":
-            return mismatch.as_a_doubt() if rival else None
-        if own.agreement == "lent" and not rival:
+            is_beside = (
+                rival
+                and rival.group is evidence.group
+                and not rival.mention.cell
+                and claimed.has(("part",))
+            )
+            return (mismatch if is_beside else mismatch.as_a_doubt()) if rival else None
+        # An entry of a list or a table has no words in which to leave its heading's period.
+        is_an_entry = (
+            own.said.text
+            and own.said.slot in ("length", "part")
+            and _is_an_entry(claimed)
+            and not evidence.is_a_forecast
+        )
+        if own.agreement == "lent" and not (rival or is_an_entry):
             return (
                 None
                 if evidence.is_a_forecast or own.said.slot == "shift"
@@ -221,6 +242,17 @@ def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> 
         or _quarter_for_year(claimed, evidence, rivals)
         or (_given_to_another(claimed, evidence, rivals) if own.agreement == "silent" else None)
         or _carried(claimed, evidence, rivals)
+    )
+
+
+def _is_an_entry(claimed: Statement) -> bool:
+    block = claimed.document.block_at(claimed.fact.start)
+    has_a_verb = any(phrase.has_a_verb() for phrase in claimed.leading) or claimed.is_a_forecast
+    return (
+        block.kind in ("item", "table")
+        and not has_a_verb
+        and claimed.role == "level"
+        and claimed.fact.kind == "money"
     )
 
 
@@ -240,12 +272,19 @@ def _alike(evidence: Statement, rivals: Rivals) -> Iterator[Statement]:
     unnamed = (
         o for o in near if o.terms.keys() == evidence.terms.keys() and rivals.could_replace(o)
     )
-    return iter(
-        sorted(
-            {*alike, *unnamed},
+    commensurate = (rival for rival in {*alike, *unnamed} if _are_commensurate(rival, evidence))
+    return iter(sorted(commensurate,
             key=lambda rival: (abs(rival.sentence - evidence.sentence), rival.fact.start),
         )
     )
+
+
+def _are_commensurate(one: Statement, other: Statement) -> bool:
+    """Whether they could be one measure at two times, which a total and an amount per share cannot."""
+    small, large = sorted(abs(own.fact.amount) for own in (one, other))
+    is_of_a_size = bool(one.mention.cell) or one.fact.kind == "percent" or large <= _MOST_GROWTH * small
+    is_of_a_kind = one.fact.unit == other.fact.unit or bool(one.mention.cell)
+    return is_of_a_size and is_of_a_kind and one["share"].keys() == other["share"].keys()
 
 
 def _of_the_period(
@@ -290,7 +329,7 @@ def _period_of_the_base(claimed: Statement, evidence: Statement) -> Mismatch | N
     if "base" in (claimed.role, evidence.role) or "change" in (claimed.role, evidence.role):
         return None  # A change is of both its periods.
     said = {t.meaning: t for t in claimed.tokens(_DATING) if t.value not in evidence[t.slot]}
-    for other in evidence.group if said else ():
+    for other in evidence.group if said and not claimed.fact.bound else ():
         based = {
             (t.slot.removeprefix("base_"), t.value): t
             for t in other.tokens(BASE_PERIOD - {"base_length", "base_day"})
@@ -331,6 +370,18 @@ def _given_to_another(claimed: Statement, evidence: Statement, rivals: Rivals) -
     """The figure's own sentence gives the claimed period to another figure of the subject."""
     if evidence.mention.cell or claimed.role == evidence.role == "base" or len(claimed["year"]) > 1:
         return None
+    asked = (
+        next(iter(claimed.tokens(("part", "length"))), claimed.first("year"))
+        if claimed.is_terse and not claimed.mention.cell else None
+    )
+    if asked and not any(
+        t.value == asked.value for t in next(_periods_above(evidence, _REACH), ())
+    ):
+        rival = _of_the_period(claimed, evidence, rivals, asked)
+        if rival and rival.has(PERIOD) and rival.role == evidence.role:
+            return between(
+                "wrong_period", "period_of_another", claimed, asked, rival, None
+            )._replace(instead=rival)
     for rival in ledger(evidence.document)[evidence.sentence].near(evidence):
         is_set_apart = evidence.has(PERIOD | BASE_PERIOD) or rival.role == "base"
         if (
@@ -383,8 +434,10 @@ def _carried(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatc
             continue
         found = set_before[0][0]
         mismatch = between("wrong_period", "other_period", claimed, said, evidence, found)
-        if rival := _of_the_period(claimed, evidence, rivals, said):
+        rival = _of_the_period(claimed, evidence, rivals, said)
+        if rival and (said.slot != "year" or rival["year"] or not rival.has(PERIOD)):
             is_sure = not said.text or claimed.is_terse or found.origin == "heading"
+            is_sure = is_sure and (not said.text or abs(rival.sentence - evidence.sentence) <= _REACH)
             return (
                 mismatch._replace(instead=rival)
                 if is_sure

@@ -85,6 +85,9 @@ def _are_akin(claimed: Statement, evidence: Statement) -> bool:
     """Whether speakers use the one's measure for the other's, or its clause names both."""
     pairs = product(claimed["metric"], evidence["metric"])
     named = not evidence.loose_terms.isdisjoint(claimed["metric"])
+    # "25% of sales" is a margin, and "fell to a loss" is of whatever fell.
+    named |= "margin" in claimed["metric"] and evidence.fact.unit == "%" and "revenue" in evidence["metric"] and evidence.role != "change"
+    named |= evidence.role == "end" and any(t.first == s.first for t in evidence["metric"].values() for s in evidence["sign"].values() if not t.text) and any(not other.terms.keys().isdisjoint(claimed["metric"]) for other in evidence.group)
     return named or not related_metrics().isdisjoint(pairs)
 
 
@@ -124,8 +127,14 @@ def _other_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mism
             and theirs.coverage > own.coverage / 2
             and bool(evidence.terms or evidence.summed and cell.row.labels or evidence.label)
         )
-        is_its_own = any(not t.text or t.origin == "header" for term, t in claimed.terms.items() if term in rival.terms and term not in evidence.terms)
-        is_sure = is_sure and (is_its_own or claimed.is_terse or not any(t.text for t in claimed.terms.values()))
+        is_its_own = any(
+            not t.text or t.origin == "header"
+            for term, t in claimed.terms.items()
+            if term in rival.terms and term not in evidence.terms
+        )
+        is_sure = is_sure and (
+            is_its_own or claimed.is_terse or not any(t.text for t in claimed.terms.values())
+        )
         if other.row is cell.row:  # A header that was not read names nothing else.
             is_sure = is_sure and any(
                 token.origin == "header" and token.value not in rival.terms
@@ -253,7 +262,11 @@ def _classify_rival(
             and not evidence.summed
         )
     )
-    if by_chance:
+    is_lent = token.origin in ("heading", "question") and not claimed.is_terse
+    follows_it = any(
+        t.value == token.value for phrase in evidence.trailing[:1] for t in phrase.tokens
+    )
+    if by_chance or follows_it or (is_lent and not evidence.qualifier(others)):
         return None
     if is_beside:
         # Loose prose is full of small counts, and of words that stand near two of them.
@@ -280,20 +293,29 @@ def _classify_rival(
             if abs(rival.sentence - evidence.sentence) == 1 and not any(earlier[1:])
             else "unconfirmed"
         )
-    is_lent = token.origin in ("heading", "question") and not claimed.is_terse
-    if is_lent and not evidence.qualifier(others):
-        return None
+
     # A speaker who has just named a segment goes on to its other measures without naming it again.
     goes_on = any(earlier[:_SAME_TOPIC]) and not _are_alike_in_kind(evidence, rival, token, others)
     is_translated = claimed.document.scan.language != evidence.document.scan.language
-    return "wrong_subject" if (others or not any(earlier)) and not (goes_on or is_lent or is_translated) else "unconfirmed"
+    return (
+        "wrong_subject"
+        if (others or not any(earlier)) and not (goes_on or is_lent or is_translated)
+        else "unconfirmed"
+    )
 
 
-def _are_alike_in_kind(evidence: Statement, rival: Statement, token: Token, others: list[Token]) -> bool:
+def _are_alike_in_kind(
+    evidence: Statement, rival: Statement, token: Token, others: list[Token]
+) -> bool:
     """Whether the two have one measure, each with a name of its own beside it."""
     name = evidence.qualifier(others)
     has_its_name = token.value in rival.terms and rival.qualifier([rival.terms[token.value]])
-    return bool(name and has_its_name and evidence["metric"] and evidence["metric"].keys() == rival["metric"].keys())
+    return bool(
+        name
+        and has_its_name
+        and evidence["metric"]
+        and evidence["metric"].keys() == rival["metric"].keys()
+    )
 
 
 def _is_copied(claimed: Statement, evidence: Statement, token: Token) -> bool:

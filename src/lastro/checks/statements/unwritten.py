@@ -4,6 +4,7 @@ They prove nothing, so the claim is left `unverified`. None holds against a figu
 that plainly says otherwise.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import chain
@@ -22,6 +23,7 @@ from lastro.text.terms import stem, words
 
 _QUARTER_ENDS = {(3, 31): 1, (6, 30): 2, (9, 30): 3, (12, 31): 4}
 _ORDINAL_ENDINGS = (["st"], ["nd"], ["rd"], ["th"])
+_DAY_AND_MONTH = re.compile(r"[0-3]?\d/[01]\d")
 _MOST_COUNTED = 9
 _SCALE_TOPS = (Decimal(5), Decimal(10), Decimal(100))
 
@@ -52,8 +54,10 @@ def unwritten(
         return flat
     if not isinstance(fact, Quantity) or claimed.doubtful:
         return None
-    if ordinal := _as_an_ordinal(fact, sources):
-        return ordinal
+    if worded := _as_an_ordinal(fact, sources) or _in_other_terms(fact, sources):
+        return worded
+    if _DAY_AND_MONTH.fullmatch(fact.text):
+        return Unwritten("may_be_implied")
     other = rival.evidence if rival else None
     if other and rival and rival.comparison.reason == "scale" and _may_lack_its_scale(other):
         return Unwritten("scale_unclear", other.span())
@@ -109,6 +113,25 @@ def _as_an_ordinal(count: Quantity, sources: Sequence[Document]) -> Unwritten | 
         for at in wording.places.get(count.value, ()):
             if wording.words[at + 1 : at + 2] in _ORDINAL_ENDINGS and not wording.gaps[at + 1]:
                 return Unwritten("in_words", source.span_of_words(at, at + 2))
+    return None
+
+
+def _in_other_terms(share: Quantity, sources: Sequence[Document]) -> Unwritten | None:
+    """ "Half" for 50%, and 225% for 2.25 times."""
+    wanted = share.amount / 100 if share.unit == "%" else share.amount * 100
+    for mention in (
+        m for source in sources if share.unit in ("%", "x") for m in ledger(source).mentions
+    ):
+        fact = mention.fact
+        if (
+            isinstance(fact, Quantity)
+            and fact.amount == wanted
+            and (
+                (fact.fraction and (not fact.paraphrase or 2 * wanted == 1))
+                or {fact.unit, share.unit} == {"%", "x"}
+            )
+        ):
+            return Unwritten("in_words", mention.span())
     return None
 
 
