@@ -178,7 +178,7 @@ class Checker:
     ) -> AnswerResult:
         """Check an answer against `context`, or against the files or decisions named in `source`.
 
-        With neither, it is checked against the case law that it cites or, with no index, all the files.
+        With neither, it is checked as `check_document` checks a file.
         """
         if context is None and not source and not self._has_an_index:
             source, context = (list(self._folder), None) if self._folder else (None, "")

@@ -10,19 +10,22 @@ FRACTION_BAR, FRACTION_END = "⟌", "⟆"
 # Folding drops it, so a word or a figure reads on across it.
 _NOTHING = "\u200b"
 
+_CHUNK = r"(?:(?:chunk|excerpt|snippet|page|id)[ :#]{1,2}|[^\W\d]{1,12}+[_:#-])[\w.-]{1,40}+"
 _NO_CLAIM = re.compile(
     r"\]\((?:https?:|#|/|\w+\.\w)[^()\s]*(?: \"[^\"\n]*\")?\)"  # a link's address
     r"|<sup>[^<>]{0,20}</sup>|</?(?:b|i|u|em|strong|span|mark|code|sub)>|`+(?:[a-z]+(?=\n))?"
     r"|\[\^[^\]\s]{1,30}\]|【[^】\n]{0,80}】"
     # Where a retriever found it: "[chunk 12]", "[doc_3]", "(Acme | 10-K | 8)", "(p. 12)".
-    r"|\[(?:[^\W\d]{1,12}[ _:#-]{0,2}[\w.-]*\d\w*(?:[,;] ?)?){1,8}\](?!\()"
+    rf"|\[{_CHUNK}(?:[,;] ?(?:{_CHUNK}|\d{{1,4}})){{0,8}}\](?!\()"
     r"|[(\[][^()\[\]|\n]{1,80}(?:\|[^()\[\]|\n]{1,80}){1,5}[)\]]"
-    r"|[(\[](?:[^()\[\]\n$%]{0,60}, )?(?:pp?\.|pages?|p[áa]g(?:inas?|\.)|slide|fls?\.) ?\d{1,4}(?:[-–]\d{1,4})?[)\]]"
+    r"|[(\[](?:[^()\[\]\n$%]{0,60}, )?"
+    r"(?:pp?\.|pages?|p[áa]g(?:inas?|\.)|slide|fls?\.) ?\d{1,4}(?:[-–]\d{1,4})?[)\]]"
     r"|[(\[](?:source|fonte)s?: [^()\[\]\n]{1,120}[)\]]",
     re.IGNORECASE,
 )
 _LATEX = re.compile(
-    r"\\(?:(?:begin|end)\{\w+\*?\}|[a-zA-Z]+\{?|[^a-zA-Z])|\}\{|\{,\}|[{}]|\$\$|\$(?=\\)|(?<=[}%])\$|&(?= ?=)"
+    r"\\(?:(?:begin|end)\{\w+\*?\}|[a-zA-Z]+\{?|[^a-zA-Z])"
+    r"|\}\{|\{,\}|[{}]|\$\$|\$(?=\\)|(?<=[}%])\$|&(?= ?=)"
 )
 _HAS_LATEX = re.compile(r"\\(?:[(\[$%]|d?frac|text|times|approx|div|cdot|boxed|math)")
 _SIGNS = {
@@ -44,7 +47,8 @@ def without_markup(answer: str) -> str:
     text = " " * (len(answer) - len(said)) + said
     if "\\" in text and _HAS_LATEX.search(text):
         text = _without_latex(text)
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for start, end in marker_spans(text):
         pieces += text[at:start], _NOTHING * (end - start)
         at = end

@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
 from typing import Literal
 
@@ -191,11 +192,7 @@ class _Scanner:
 def _width_of_a_full_line(text: str) -> float:
     """Zero unless the text is wrapped."""
     lines = [line.strip() for line in text[:200_000].split("\n")]
-    long = [
-        (len(a), b[0].islower())
-        for a, b in zip(lines, lines[1:], strict=False)
-        if len(a) > _LONG_LINE and b
-    ]
+    long = [(len(a), b[0].islower()) for a, b in pairwise(lines) if len(a) > _LONG_LINE and b]
     wrapped = [length for length, goes_on in long if goes_on]
     return median(wrapped) if len(wrapped) > _WRAPPED_SHARE * len(long) else 0
 

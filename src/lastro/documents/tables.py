@@ -21,7 +21,7 @@ _MOST_HEADER_ROWS = 8
 
 
 class Row(NamedTuple):
-    """A row of the body. `cells` are by column; one whose column is not known is under -1 or less."""
+    """A row of the body. `cells` are by column; where that is not known, it is below 0."""
 
     labels: tuple[GridCell, ...]
     # The rows above that have only a label, the outermost first.
@@ -189,7 +189,7 @@ class _Aligned:
 
     def header(self, rows: list[list[GridCell]]) -> tuple[list[list[GridCell]], list[GridCell]]:
         header: list[list[GridCell]] = [[] for _ in range(self.count)]
-        corner = []
+        corner: list[GridCell] = []
         for row in rows:
             placed = [(cell, under) for cell in row if (under := self._under(cell))]
             corner += (cell for cell in row if not self._under(cell))

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from lastro.documents.cells import CURRENCY, VALUE, is_amount, is_value
@@ -91,9 +92,7 @@ def _separated(text: str, lines: Sequence[Line], mark: str) -> Grid | None:
             + cuts
             + [line.end] * (cuts[-1:] != [line.end - 1])
         )
-        cells = [
-            _cell(text, a + 1, b, n) for n, (a, b) in enumerate(zip(edges, edges[1:], strict=False))
-        ]
+        cells = [_cell(text, a + 1, b, n) for n, (a, b) in enumerate(pairwise(edges))]
         sizes.add(len(cells))
         rows.append([cell for cell in cells if cell.text])
     is_ruled = len(rows) < len(lines)
@@ -172,10 +171,12 @@ def _flattened(text: str, lines: Sequence[Line]) -> Iterator[Grid]:
         values = trailing_values(text, line)
         label = _cell(text, line.start, values[0].start if values else line.end)
         goes_on = bool(rows and values and not above and not label.text)
-        if goes_on and (len(rows[-1]) < 3 or len(values) < 3):
-            if not (_is_a_year(values[0]) and is_amount(rows[-1][-1].text) and len(rows[-1]) > 2):
-                rows[-1] += values
-                continue
+        heads = (
+            goes_on and _is_a_year(values[0]) and is_amount(rows[-1][-1].text) and len(rows[-1]) > 2
+        )
+        if goes_on and not heads and (len(rows[-1]) < 3 or len(values) < 3):
+            rows[-1] += values
+            continue
         opens = any(is_value(cell.text) and not _is_a_year(cell) for cell in values) and (
             label.text or above or goes_on
         )
@@ -238,7 +239,8 @@ def _header_part() -> re.Pattern[str]:
         return "|".join(sorted(words_of_all_languages("tables", key))).replace(" ", r"\s{1,3}")
 
     year, month = r"(?:19|20)\d\d", any_of(_months())
-    point = rf"\d\d?[./]\d\d?[./]\d{{2,4}}|(?:[1-4][qt]|[qt][1-4]|[12]s|[369]m|fy) ?(?:fy)?'?(?:20)?\d\d|{year}"
+    label = r"(?:[1-4][qt]|[qt][1-4]|[12]s|[369]m|fy) ?(?:fy)?'?(?:20)?\d\d"
+    point = rf"\d\d?[./]\d\d?[./]\d{{2,4}}|{label}|{year}"
     change = rf"(?:[%$]\s)?{any_of(words_of_all_languages('tables', 'changes'))}\b|[∆δ]%?"
     return re.compile(
         rf"(?<!\w)(?:(?P<versus>(?:{point})\s?(?:vs\.?|x|/|versus)\s?(?:{point}))|(?P<point>{point})(?!\d)"

@@ -9,7 +9,8 @@ from lastro._cached import cached
 from lastro.answers.markers import marker_groups
 from lastro.answers.rows import Claim, Settings
 from lastro.answers.talk import without_attribution
-from lastro.checks.facts import FactCheck
+from lastro.checks.facts.evidence import FactCheck
+from lastro.checks.facts.figures import check_facts
 from lastro.checks.grounds import Grounds
 from lastro.checks.numeric import numeric_evidence
 from lastro.checks.quotes.citations import CheckedQuote, check_quote
@@ -147,7 +148,7 @@ class ClaimCheck:
             if not self.sources and cited is None:
                 continue
             check = FactCheck(self.sources, cited, self.policy, self._answer.asked, working)
-            accounts += check.run(facts)
+            accounts += check_facts(check, facts)
             # A quote that is not in the source backs nothing: look for its facts in the source.
             only_quoted = [
                 m
@@ -155,7 +156,7 @@ class ClaimCheck:
                 if found[0].evidence.document.place != "source"
             ]
             if self.sources and only_quoted:
-                again = FactCheck(self.sources, None, Policy()).run(only_quoted)
+                again = check_facts(FactCheck(self.sources, None, Policy()), only_quoted)
                 accounts += (
                     replace(own, by="quote") if own.is_a_fault else own
                     for own in again

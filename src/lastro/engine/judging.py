@@ -19,7 +19,7 @@ _ROWS_A_BATCH = 1024
 
 
 class OneAtATime:
-    """A judge that threads may share: a model, its cache and its connection serve one call at a time."""
+    """A judge that threads may share: its model and its cache serve one call at a time."""
 
     _lock = threading.Lock()  # Judges of one name share their model.
 

@@ -46,7 +46,7 @@ class SourceFiles(Protocol):
 
 
 class Pipeline:
-    """The stages that need no model. With `max_evidence_chars`, it also says what to ask a judge."""
+    """The stages that need no model. With `max_evidence_chars`, also what to ask a judge."""
 
     def __init__(
         self,

@@ -49,7 +49,7 @@ def parse_claim_row(id: str | int, fields: Fields) -> Row:
 
 
 def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | None, str | None]:
-    """The claims; the answer that they were cut from; and their text if it came with no citation."""
+    """The claims, the answer they were cut from, and their text if it came with no citation."""
     written = fields.take("claims")
     if written not in (None, ""):
         return _listed_claims(written), None, None

@@ -1,4 +1,4 @@
-"""The run folder: `results.jsonl`, `summary.json` and `report.html`; of a check, `answers.jsonl`."""
+"""The run folder: `results.jsonl`, `summary.json`, `report.html` and `answers.jsonl`."""
 
 import hashlib
 import json

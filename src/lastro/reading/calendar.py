@@ -64,7 +64,7 @@ class Calendar:
 
     @cached
     def year(self) -> int | None:
-        """The year of its own quarter, if it says so or compares that quarter with the year before."""
+        """The year of its own quarter, as it names that quarter or the one a year before."""
         quarter = next((moment.quarter for moment in self._moments if moment.quarter), None)
         wording, comparisons = (
             self._document.wording,
@@ -83,7 +83,7 @@ class Calendar:
         return (
             (
                 latest
-                if latest > latest_base or is_told_more and latest == latest_base
+                if latest > latest_base or (is_told_more and latest == latest_base)
                 else latest_base + 1
             )
             if latest or latest_base
@@ -106,7 +106,7 @@ class Calendar:
         return {"year": years, "quarter": quarters}
 
     def label(self, month: int) -> tuple[int, int]:
-        """The fiscal year and quarter that end in a month. With no anchor, they are the calendar's."""
+        """The fiscal year and quarter that end in a month. With no anchor, the calendar's."""
         anchor = self.anchor or Anchor(12, 0, 4)
         year, quarter = divmod(
             anchor.year * 4 + anchor.quarter - 1 + (month - anchor.month + 1) // 3, 4
@@ -116,9 +116,7 @@ class Calendar:
     @cached
     def anchor(self) -> Anchor | None:
         """What ties its dates to its fiscal labels, if anything does."""
-        latest = {
-            length: month for length, month in sorted(self._period_ends, key=lambda end: end[1])
-        }
+        latest = dict(sorted(self._period_ends, key=lambda end: end[1]))
         if not latest:
             return None
         labelled = [m for m in self._moments if not m.month and m.year]

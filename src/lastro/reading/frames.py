@@ -1,4 +1,4 @@
-"""What a heading, a label, a title or a question says. It fills the slots that words leave empty."""
+"""What a heading, a label, a title or a question says. It fills a figure's empty slots."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -167,7 +167,7 @@ def frame_a_claim(statement: Statement, frames: Iterable[Frame]) -> None:
         is_a_name = len(frame.of({"word"})) <= _MOST_WORDS and (
             is_first if asks else not frame.says_something
         )
-        if not (own or statement["weak"] and asks and not is_first) or (
+        if not (own or (statement["weak"] and asks and not is_first)) or (
             own and is_plain and is_asked_for and is_a_name
         ):
             statement.add(frame.of({"word"} if own else SUBJECT | {"weak", "sign"}))
@@ -213,6 +213,11 @@ def _take_the_period(statement: Statement, frame: Frame, own: set[str]) -> None:
     )
     if not statement.has(PERIOD):
         # In a sentence that dates its own figures, a later one may have missed its date.
-        statement.add(periods if not names_a_year or not _figures_in(statement.document, sentence[0], statement.fact.start) else ())
+        statement.add(
+            periods
+            if not names_a_year
+            or not _figures_in(statement.document, sentence[0], statement.fact.start)
+            else ()
+        )
     elif statement.has(("part", "month")) and not (statement.is_a_forecast or names_a_year):
         statement.fill(token for token in periods if token.slot == "year")

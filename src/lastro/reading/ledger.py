@@ -160,7 +160,8 @@ class Ledger:
     def mentions(self) -> list[Mention]:
         """Every fact in order, a table's as its cells give them."""
         document = self.document
-        found, at = [], 0
+        found: list[Mention] = []
+        at = 0
         for block in (
             (b for b in document.blocks if b.table)
             if "\n" in document.text or document.layout.grids
@@ -297,7 +298,7 @@ class Ledger:
             yield read_frame(document.title, document.scan.language, origin)
 
     def _topic(self, statement: Statement) -> Iterator[Frame]:
-        """ "Turning to Cloud." names the subject of the next sentence, and a caption its table's."""
+        """A table's caption, or a sentence just before such as "Turning to Cloud."."""
         document, cell = self.document, statement.mention.cell
         if document.place == "claim":
             return

@@ -18,7 +18,7 @@ _REACH = 8
 
 
 class Mention:
-    """A fact where it stands. A cell's may be read in several ways, of which `fact` is the first."""
+    """A fact where it stands. A cell's may be read in several ways; `fact` is the first."""
 
     def __init__(
         self, document: Document, readings: Sequence[Fact], cell: Cell | None = None

@@ -63,7 +63,16 @@ def role_of(setting: Setting, following: Setting | None, previous: Statement | N
     if lead.link == "compare" or (previous and from_a_noun and not ranges):
         return "base"
     assert setting.figure.fact
-    if setting.figure.fact.unit == "pp" or _is_named_a_change(lead.tokens, marks, setting):
+    # "Came in at 44 basis points" is a rate, and other points are changes.
+    is_a_rate = (
+        not moves
+        and any(t.meaning in (("status", "actual"), ("mark", "verb")) for t in lead.tokens[-3:])
+        and not setting.trailing[0].has(("direction",))
+        and "of" not in marks
+    )
+    if (setting.figure.fact.unit == "pp" and not is_a_rate) or _is_named_a_change(
+        lead.tokens, marks, setting
+    ):
         return "change"
     after = setting.trailing[0].tokens[:3]
     return "unclear" if moves or any(t.slot == "direction" for t in after) else "level"

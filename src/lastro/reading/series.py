@@ -40,7 +40,8 @@ def series_of(statement: Statement) -> list[Statement]:
         return [statement]
     tables = statement.document.once(_series_by_table)
     if cell.table not in tables:
-        source, found = ledger(statement.document), {}
+        source = ledger(statement.document)
+        found: dict[object, list[Statement]] = {}
         dated = filter(
             end_of,
             filter(None, map(source.statement, source.between(cell.table.start, cell.table.end))),
@@ -116,5 +117,11 @@ def steps_back(
     if years and not (statement.role == "base" and 0 in years):
         return "now" if 0 in years else "last_year" if 1 in years else "other"
     if any(statement[slot] and own.get(slot) for slot in ("part", "month")):
-        return "last_year" if statement.role == "base" and statement.document is source else None if statement["year"] else "now"
+        return (
+            "last_year"
+            if statement.role == "base" and statement.document is source
+            else None
+            if statement["year"]
+            else "now"
+        )
     return None

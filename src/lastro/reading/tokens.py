@@ -155,7 +155,9 @@ def _has_an_amount(document: Document, fact: Fact) -> bool:
 def _sign(words: Sequence[str], at: int, fact: Fact, before: list[Token]) -> list[Token]:
     """The plus of "+21%" or "+$4" is a rise."""
     is_signed = at and words[at - 1] == "+" and fact.kind != "number"
-    follows_a_figure = before and (before[-1].slot == "figure" or before[-1].value in ("from", "to", "compare"))
+    follows_a_figure = before and (
+        before[-1].slot == "figure" or before[-1].value in ("from", "to", "compare")
+    )
     return [Token("direction", "up", at - 1, at)] if is_signed and not follows_a_figure else []
 
 

@@ -1,4 +1,4 @@
-"""Read a figure that stands by itself, in a cell or a formula, and the note that gives its scale."""
+"""Read a figure that stands alone, in a cell or a formula, and the note that gives its scale."""
 
 import re
 from collections.abc import Iterable

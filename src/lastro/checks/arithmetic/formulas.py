@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from lastro.reading.statements import Statement
 
-# An `amount` has its operands' unit, and a `difference` too, though that of percentages is points.
-Outcome = Literal["amount", "difference", "percent", "ratio"]
+# An `amount` has its operands' unit and scale, and a `difference` too, though that of percentages
+# is points. An amount for `each` has only the unit.
+Outcome = Literal["amount", "difference", "each", "percent", "ratio"]
 Amounts = Sequence[Decimal]
 
 
@@ -42,6 +43,7 @@ SIZE_OF_A_FALL = Formula(
     "{0} − {0} ÷ (1 − {1})", lambda x: x[0] - BASE_OF_A_FALL.compute(x), "difference", True
 )
 SHARE = Formula("{0} ÷ {1}", lambda x: x[0] / x[1] * 100, "percent")
+EACH = Formula("{0} ÷ {1}", lambda x: x[0] / x[1], "each")
 RATIO = Formula("{0} ÷ {1}", lambda x: x[0] / x[1], "ratio")
 MARGIN_OVER_COST = Formula(
     "({0} − {1}) ÷ {0}", lambda x: (x[0] - abs(x[1])) / x[0] * 100, "percent"
@@ -91,7 +93,7 @@ def amount_of(statement: Statement) -> Decimal:
 
 
 class Derivation(NamedTuple):
-    """A formula with its operands. It is `named` if the claim's words leave no other to be meant."""
+    """A formula with its operands. It is named if the claim's words can mean no other."""
 
     formula: Formula
     operands: tuple[Statement, ...]
@@ -109,7 +111,7 @@ class Derivation(NamedTuple):
         amounts, slack = [amount_of(own) for own in self.operands], Decimal(0)
         for at, operand in enumerate(self.operands):
             moved = [*amounts[:at], amounts[at] + operand.fact.step / 2, *amounts[at + 1 :]]
-            slack += abs((self.result(moved) or 0) - (self.result() or 0))
+            slack += abs((self.result(moved) or Decimal(0)) - (self.result() or Decimal(0)))
         return slack
 
     @property

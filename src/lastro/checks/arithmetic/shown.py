@@ -1,7 +1,7 @@
 """Recompute the working that an answer shows, and trace each operand to where it comes from."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import chain, pairwise
@@ -9,8 +9,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lastro.checks.arithmetic.expressions import Expression, read_working
+from lastro.checks.arithmetic.conventions import (
+    SCALES,
+    as_written,
+    forms,
+    is_a_constant,
+    is_subtracted,
+    nudged,
+    ways_to_read,
+)
+from lastro.checks.arithmetic.expressions import Expression
 from lastro.checks.arithmetic.results import written_like
+from lastro.checks.arithmetic.working import read_working
 from lastro.checks.statements.pairing import Candidates
 from lastro.documents.document import Document
 from lastro.facts.compare import compare
@@ -23,11 +33,6 @@ from lastro.reading.values import is_unscaled, scaled, with_amount
 from lastro.results.accounts import Account, Accounts, because, status_of
 from lastro.results.types import FindingKind, Span
 
-# What formulas are made of: counts of terms, periods in a year, percent, and steps of scale.
-_CONSTANTS = frozenset(
-    map(Decimal, (*range(13), "0.5", 30, 52, 90, 100, 360, 365, 366, 10**3, 10**4, 10**6, 10**9))
-)
-_SCALES = (10**3, 10**6, 10**9)
 _MOST_CHAINS = 200
 _ROUNDING_ERROR = Decimal("0.001")
 
@@ -51,7 +56,7 @@ class ShownWorking:
         self.accounts = Accounts("arithmetic")
         self._steps: list[Step] = []
         working = read_working(answer)
-        self._covered = [(f.start, f.end) for f in working.in_formulas if _is_a_constant(f)]
+        self._covered = [(f.start, f.end) for f in working.in_formulas if is_a_constant(f)]
         self._covered += (
             answer.folded.span(*found.span())
             for found in _instructions().finditer(answer.folded.text)
@@ -68,7 +73,7 @@ class ShownWorking:
         """The step whose result a figure repeats, in any scale that the working left unsaid."""
         claimed = with_amount(claimed, abs(claimed.amount))
         for step in sorted(self._steps, key=lambda step: not step.is_sound):
-            for form in _forms(with_amount(step.figure, abs(step.figure.amount)), claimed):
+            for form in forms(with_amount(step.figure, abs(step.figure.amount)), claimed):
                 if compare(claimed, form).agrees:
                     return step
         return None
@@ -101,7 +106,7 @@ class ShownWorking:
             for own in equal[:-1]:  # Each line of a long working is a claim, and rests on the same.
                 self.accounts.back("claim_source", self._answer.span(*own.stretch), backing)
         results = [figure for own in equal if own is not formula for figure in own.figures]
-        if not equal[-1].is_a_figure and (value := formula.value(_as_written)) is not None:
+        if not equal[-1].is_a_figure and (value := formula.value(as_written)) is not None:
             exact = replace(
                 formula.figures[0], kind="number", unit=None, figure=value, step=Decimal(0)
             )
@@ -116,13 +121,13 @@ class ShownWorking:
         """An operand's amount at its source's scale, if that is known, and where it stands."""
         span = self._answer.span(figure.start, figure.end)
         if (
-            _is_a_constant(figure)
-            and not all(map(_is_a_constant, formula.figures))
-            and not _is_subtracted(figure, formula)
+            is_a_constant(figure)
+            and not all(map(is_a_constant, formula.figures))
+            and not is_subtracted(figure, formula)
         ):
             return figure.amount, ()
         size = with_amount(figure, abs(figure.amount))
-        forms = [size, *(scaled(size, scale) for scale in _SCALES if is_unscaled(size))]
+        forms = [size, *(scaled(size, scale) for scale in SCALES if is_unscaled(size))]
         claimed = Mention(self._answer, forms)
         near = chain.from_iterable(pool_of(source).shortlist(claimed) for source in self._sources)
         candidates = Candidates(claimed, [*near, *self._asked])
@@ -164,7 +169,7 @@ class ShownWorking:
             return None, (other.span(),)
         if other:
             self.accounts.add("wrong_unit", "claim_source", span, other.span(), key="differs")
-        elif _is_a_constant(figure):
+        elif is_a_constant(figure):
             return figure.amount, ()
         elif self._is_stated_before(figure):
             self.accounts.add("unconfirmed", "claim_source", span, key="rests_on_a_step")
@@ -189,9 +194,9 @@ class ShownWorking:
         rounded = [
             f
             for f in other.figures
-            if other.is_a_figure or (f.figure not in known and not _is_a_constant(f))
+            if other.is_a_figure or (f.figure not in known and not is_a_constant(f))
         ]
-        for mine, theirs in _ways_to_read(one, other, amounts):
+        for mine, theirs in ways_to_read(one, other, amounts):
             for negate in (False, True):
                 left, right = one.value(mine, negate), other.value(theirs, negate)
                 if left is None or right is None:
@@ -199,7 +204,7 @@ class ShownWorking:
                 # A writer may cut a figure short instead of rounding it.
                 slack = sum(
                     (
-                        abs((other.value(_nudged(theirs, f), negate) or right) - right)
+                        abs((other.value(nudged(theirs, f), negate) or right) - right)
                         for f in rounded
                     ),
                     abs(right) / 10**9,
@@ -230,12 +235,12 @@ class ShownWorking:
         operands: tuple[Span, ...],
     ) -> None:
         span, said = self._answer.span(*other.stretch), other.figures[0]
-        claimed = other.value(_as_written) or Decimal(0)
+        claimed = other.value(as_written) or Decimal(0)
         values = [
             value
             * factor
             * (said.amount / theirs(said) if other.is_a_figure and theirs(said) else 1)
-            for mine, theirs in _ways_to_read(one, other, amounts)
+            for mine, theirs in ways_to_read(one, other, amounts)
             if (value := one.value(mine)) is not None
             for factor in ((1, 100) if said.kind == "percent" else (1,))
         ]
@@ -266,84 +271,6 @@ class ShownWorking:
                 kind=kind, reason=reason, formula=one.written(), operands=operands,
             )
         )  # fmt: skip
-
-
-Amounts = Callable[[Quantity], Decimal]
-
-
-def _ways_to_read(
-    one: Expression, other: Expression, amounts: dict[Quantity, Decimal | None]
-) -> Iterator[tuple[Amounts, Amounts]]:
-    """Writers carry scales and percent signs through their working, or put them back at its end."""
-    yield _as_written, _as_written
-    yield _with_percent, _with_percent
-    has_a_scale = (
-        other.is_a_figure
-        and other.figures[0].kind != "percent"
-        and other.figures[0].amount != other.figures[0].figure
-    )
-    is_scaled = any(f.kind != "percent" and abs(f.amount) != abs(f.figure) for f in one.figures)
-    if has_a_scale and not is_scaled and all(amounts.get(f) is not None for f in one.figures):
-        yield (lambda figure: amounts[figure] or Decimal(0)), _as_written
-    elif (
-        not (has_a_scale and is_scaled)
-        or len(
-            {abs(f.amount / f.figure) for f in one.figures if f.figure and not _is_a_constant(f)}
-        )
-        > 1
-    ):
-        yield _bare, _bare
-    if (
-        has_a_scale
-        and not is_scaled
-        and len(one.figures) > 1
-        and any(s.kind == "÷" for s in one.symbols)
-        and any(f.amount >= 1000 and _is_a_constant(f) for f in one.figures)
-    ):
-        yield _bare, _bare
-
-
-def _as_written(figure: Quantity) -> Decimal:
-    return figure.amount / 100 if figure.kind == "percent" else figure.amount
-
-
-def _with_percent(figure: Quantity) -> Decimal:
-    return figure.amount
-
-
-def _bare(figure: Quantity) -> Decimal:
-    return abs(figure.figure).copy_sign(figure.amount)
-
-
-def _nudged(amount_of: Amounts, moved: Quantity) -> Amounts:
-    """With one figure larger by its last digit."""
-    step = moved.step * (amount_of(moved) / moved.amount if moved.amount else 1)
-    return lambda figure: amount_of(figure) + (step if figure is moved else 0)
-
-
-def _forms(result: Quantity, claimed: Quantity) -> Iterator[Quantity]:
-    if claimed.kind == "percent" and result.kind != "percent":
-        yield replace(scaled(result, 100), kind="percent", unit=claimed.unit)
-    if "percent" in (claimed.kind, result.kind) or not (result.unit and claimed.unit):
-        result = replace(result, kind=claimed.kind, unit=claimed.unit)
-    yield result
-    if is_unscaled(result):
-        yield from (scaled(result, scale) for scale in _SCALES)
-    elif is_unscaled(claimed):
-        yield replace(with_amount(result, abs(result.figure)), step=claimed.step)
-
-
-def _is_a_constant(figure: Quantity) -> bool:
-    return figure.amount in _CONSTANTS and (
-        not figure.unit or figure.amount == 100 and figure.unit == "%"
-    )
-
-
-def _is_subtracted(figure: Quantity, formula: Expression) -> bool:
-    """A small number in a sum is a figure like any other, but for the 1 of "a ÷ b − 1"."""
-    at = [symbol.figure for symbol in formula.symbols].index(figure)
-    beside = {symbol.kind for symbol in formula.symbols[max(at - 1, 0) : at + 2]}
-    return figure.amount not in (0, 1, 100) and beside.isdisjoint("×÷^")
 
 
 @cache

@@ -36,7 +36,7 @@ def find_repetition(
 
 
 def find_opening(claim: Document, sources: Sequence[Document], anywhere: bool) -> Location | None:
-    """Where a sentence of the source opens with all the claim's words, and nothing is cut from them."""
+    """Where a sentence of the source opens with the claim's words, with no harmful cut."""
     if not anywhere and (len(claim.wording) < _FEWEST_WORDS or claim.text.rstrip().endswith("?")):
         return None
     for found in filter(None, (locate(claim, source) for source in sources)):

@@ -7,16 +7,20 @@ from lastro.checks.statements.directions import direction_mismatch
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.checks.statements.modality import modality_mismatch
 from lastro.checks.statements.pairing import Pairing
-from lastro.checks.statements.periods import period_mismatch, timing
+from lastro.checks.statements.periods import period_mismatch
 from lastro.checks.statements.rivals import Rivals
 from lastro.checks.statements.subjects import subject_mismatch
-from lastro.reading.ledger import statement_of
+from lastro.checks.statements.timing import timing
+from lastro.reading.ledger import ledger, statement_of
+from lastro.reading.mentions import Mention
 from lastro.reading.statements import Statement
 
 # Of the places where a figure stands, only the likeliest are read.
 _MOST_PLACES = 24
 # A place overrules a table only if its own words fit within this much of the table's best cell.
 _AS_GOOD = 0.35
+# A sentence with this share of its words in another follows that one.
+_COPIED = 0.8
 _ONE_DIFFERENCE = frozenset({"other_cell", "other_period", "period_of_another"})
 
 
@@ -45,8 +49,41 @@ def align_one(pairing: Pairing, rivals: Rivals | None) -> Alignment:
         direction_mismatch(claimed, evidence),
         None if subject and not subject.is_a_doubt else modality_mismatch(claimed, evidence),
     ]
-    mismatches = [mismatch for mismatch in found if mismatch]
+    mismatches = [_as_sure_as_its_reading(own, claimed, pairing) for own in found if own]
     return Alignment(pairing, [own for own in mismatches if not own.is_a_doubt] or mismatches[:1])
+
+
+def _as_sure_as_its_reading(mismatch: Mismatch, claimed: Statement, pairing: Pairing) -> Mismatch:
+    """Words are shared out among several figures with more errors than they are given to one.
+
+    So in such a sentence some mismatches are only doubts, unless it follows the source's wording.
+    """
+    if claimed.mention.cell or pairing.evidence.cell or mismatch.is_a_doubt:
+        return mismatch
+    figures = list(ledger(claimed.document)[claimed.sentence].statements.values())
+    if len(figures) == max(len(claimed.ends), 1) or _follows_the_wording(
+        claimed.mention, pairing.evidence
+    ):
+        return mismatch
+    is_later = claimed.group[0].fact.start > figures[0].fact.start
+    has_no_witness = mismatch.instead is None
+    is_of_its_role = mismatch.key in ("a_change", "not_a_change")
+    is_open = is_of_its_role or (is_later and has_no_witness and mismatch.kind != "wrong_direction")
+    is_open = is_open or (is_later and mismatch.key == "other_owner" and claimed.guessed != set())
+    return mismatch.as_a_doubt() if is_open else mismatch
+
+
+def _follows_the_wording(claimed: Mention, evidence: Mention) -> bool:
+    """Whether most of the claim's sentence is the evidence's, so that both are read alike."""
+    mine, theirs = (
+        set(
+            own.document.wording.words[
+                slice(*own.document.sentence_words(own.document.wording.word_at(own.fact.start)))
+            ]
+        )
+        for own in (claimed, evidence)
+    )
+    return len(mine & theirs) >= _COPIED * len(mine)
 
 
 def align(agreeing: Sequence[Pairing], rivals: Rivals | None) -> Alignment:

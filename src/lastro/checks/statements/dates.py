@@ -68,7 +68,7 @@ def in_its_place(
 
 
 def in_anothers_place(date: Mention, places: Sequence[Mention]) -> Mention | None:
-    """The date that the source tells with the claim's words, if the claimed one is told with others.
+    """The date that the source tells with the claim's words, if the claimed one has others.
 
     A decision tells its story in one breath: "ajuizada em …, interposto em … e concluso em …".
     """

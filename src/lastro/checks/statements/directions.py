@@ -1,18 +1,13 @@
 """Did the figure move the same way, and is it the same end of the move?"""
 
 from lastro.checks.statements.mismatches import Mismatch, swapped
+from lastro.checks.statements.ways import is_negative, stated_ways, ways
 from lastro.reading.ledger import ledger
 from lastro.reading.series import series_of
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD
-from lastro.results.types import Span
 from lastro.text.terms import stem
 
-# Whether more of it is better. Of any other measure, "improved" tells no direction.
-_WANTED = {
-    **dict.fromkeys(("revenue", "earnings", "ebitda", "margin", "cash_flow", "retention"), True),
-    **dict.fromkeys(("expense", "churn", "debt"), False),
-}
 # Measures whose sign is part of what they say.
 SIGNED = frozenset({"earnings", "ebitda", "cash_flow"})
 _MOVES = frozenset({"up", "down", "better", "worse", "moved"})
@@ -36,36 +31,6 @@ def direction_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | No
     )
 
 
-def ways(figure: Statement) -> dict[str, Span]:
-    """ "up" or "down", with the words or the figures that say so. A level may have gone both ways:
-    up on the year, and down on the quarter."""
-    if found := stated_ways(figure):
-        return found
-    if figure.role == "change" and figure.fact.amount < 0:
-        return {"down": figure.span()}
-    if figure.mention.cell and figure.role == "change":
-        return {"up": figure.span()} if figure.fact.amount and not _is_negative(figure) else {}
-    if figure.mention.cell and figure.fact.kind != "percent":
-        return _ways_in_a_row(figure)
-    for other in figure.with_role("change", "end") if figure.role != "change" else ():
-        found |= stated_ways(other)
-    if not found and figure.role in ("level", "end") and not figure["sign"].get("loss"):
-        for base in figure.with_role("base"):
-            if base.fact.unit == figure.fact.unit and base.fact.amount != figure.fact.amount:
-                way = "up" if figure.fact.amount > base.fact.amount else "down"
-                found[way] = figure.span_to(base)
-    return found
-
-
-def _ways_in_a_row(figure: Statement) -> dict[str, Span]:
-    """Against each earlier cell of its row."""
-    series = series_of(figure)
-    earlier = series[series.index(figure) + 1 :] if figure in series else []
-    if any(own.fact.amount < 0 for own in (figure, *earlier)):
-        return {}
-    return {"up" if figure.fact.amount > own.fact.amount else "down": own.span() for own in earlier}
-
-
 def _other_role_of_a_cell(claimed: Statement, evidence: Statement) -> Mismatch | None:
     spans = claimed.span(), evidence.span()
     if claimed.role == "change" and evidence.role == "level" and not evidence.is_a_rate:
@@ -83,20 +48,6 @@ def _other_role_of_a_cell(claimed: Statement, evidence: Statement) -> Mismatch |
     ):
         return None if claimed.loose_terms & _MOVES else Mismatch("unconfirmed", "a_change", *spans)
     return None
-
-
-def stated_ways(figure: Statement) -> dict[str, Span]:
-    """The directions that its own words give, as "up" or "down"."""
-    found = {}
-    for value, token in figure["direction"].items():
-        if value in ("better", "worse"):
-            wanted = {_WANTED.get(metric) for metric in figure["metric"]}
-            if len(wanted) != 1 or None in wanted or "loss" in figure["sign"]:
-                continue
-            value = "up" if (value == "better") in wanted else "down"
-        if value != "moved":
-            found[value] = figure.span(token)
-    return found
 
 
 def _other_sign(claimed: Statement, evidence: Statement) -> Mismatch | None:
@@ -219,16 +170,9 @@ def _second_base(claimed: Statement, evidence: Statement) -> Mismatch | None:
     return None
 
 
-def _is_negative(statement: Statement) -> bool:
-    """By its sign, or by its words: "a loss of $5", but not a row of "income (loss)"."""
-    if statement.mention.cell:
-        return statement.fact.amount < 0 or statement["sign"].keys() == {"loss"}
-    return statement.fact.amount < 0 or "loss" in statement["sign"]
-
-
 def _other_cell_sign(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """Brackets around a cost or an outflow say nothing, and around a profit or a change they do."""
-    mine, theirs = _is_negative(claimed), _is_negative(evidence)
+    mine, theirs = is_negative(claimed), is_negative(evidence)
     if mine == theirs or not evidence.fact.amount:
         return None
     mismatch = Mismatch("wrong_direction", "other_sign", claimed.span(), evidence.span())
@@ -264,22 +208,21 @@ def _other_cell_sign(claimed: Statement, evidence: Statement) -> Mismatch | None
 def _against_its_own_figures(claimed: Statement) -> Mismatch | None:
     """ "Fell from $4 to $5"."""
     said = stated_ways(claimed)
-    if claimed.role != "end" or len(said) != 1 or _is_negative(claimed):
+    if claimed.role != "end" or len(said) != 1 or is_negative(claimed):
         return None
     for base in claimed.with_role("base")[:1]:
         if (
             base.fact.unit == claimed.fact.unit
-            and not _is_negative(base)
+            and not is_negative(base)
             and base.fact.amount != claimed.fact.amount
             and base.terms.keys() == claimed.terms.keys()
-        ):
-            if ("up" if claimed.fact.amount > base.fact.amount else "down") not in said:
-                return Mismatch(
-                    "wrong_direction",
-                    "against_its_figures",
-                    next(iter(said.values())),
-                    claimed.span_to(base),
-                )
+        ) and ("up" if claimed.fact.amount > base.fact.amount else "down") not in said:
+            return Mismatch(
+                "wrong_direction",
+                "against_its_figures",
+                next(iter(said.values())),
+                claimed.span_to(base),
+            )
     return None
 
 

@@ -1,4 +1,4 @@
-"""Does the source assert the figure as the claim does: as a result or a plan, affirmed or denied?"""
+"""Does the source assert the figure as the claim does: result or plan, affirmed or denied?"""
 
 import re
 from functools import cache
@@ -15,7 +15,7 @@ Side = tuple[str, int]
 
 
 def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | None:
-    """Guidance for a result is a fault. A denial or an opposite may be of other words, so is a doubt."""
+    """Guidance for a result is a fault. A denial or an opposite is only a doubt."""
     if evidence.mention.cell:
         return _other_status(claimed, evidence)
     checks = _other_status, _denied, _beyond_its_range, _opposite

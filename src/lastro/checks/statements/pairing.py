@@ -132,7 +132,18 @@ def pair(claimed: Mention, evidence: Mention) -> Pairing | None:
     if comparison.reason == "sign":  # "Fell 2.7%" and "(2.7)%" agree.
         positive = evidence if claimed.fact.value.startswith("-") else claimed
         comparison = Comparison("other_form") if positive.is_beside("falling", 8, 3) else comparison
+    if comparison.reason == "unit" and _is_a_rate_in_points(claimed, evidence):
+        comparison = Comparison("other_form")
     return Pairing(claimed, evidence, comparison)
+
+
+def _is_a_rate_in_points(claimed: Mention, evidence: Mention) -> bool:
+    """A rate of 36 basis points is one of 0.36%, though a rise of 36 is no rise of 0.36%."""
+    mine, theirs = claimed.fact, evidence.fact
+    if {mine.unit, theirs.unit} != {"%", "pp"} or mine.value != theirs.value:
+        return False
+    statements = [statement_of(own) for own in (claimed, evidence)]
+    return all(own and own.role in ("level", "end", "base") for own in statements)
 
 
 def _compare_readings(mine: Fact, theirs: Fact, unsigned: bool) -> Comparison:

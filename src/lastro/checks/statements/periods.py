@@ -1,192 +1,25 @@
-"""Is the figure of the period that the claim gives it? One comparison serves prose and tables."""
+"""Is the figure of the period that the claim gives it?"""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal, NamedTuple
 
-from lastro.checks.statements.mismatches import Mismatch, between, clash, swapped
+from lastro.checks.statements.mismatches import Mismatch, between, swapped
 from lastro.checks.statements.rivals import Rivals
-from lastro.reading.calendar import calendar_of, month_count
+from lastro.checks.statements.timing import DATING, differ, timing
+from lastro.reading.calendar import calendar_of
 from lastro.reading.ledger import ledger
-from lastro.reading.series import earlier_than, steps_back
+from lastro.reading.series import earlier_than
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD, PERIOD, Token
 
-# `differs`: both state a period, and not the same. `lent`: so it is by a heading, the question or
-# an earlier clause.
-# `ambiguous`: by one convention for fiscal years they differ, and by another they do not.
-Agreement = Literal["same", "silent", "ambiguous", "lent", "differs"]
-
-_DATING = ("part", "year", "month")
 # Measures that add up over time.
 _FLOWS = frozenset({"revenue", "earnings", "ebitda", "expense", "capex", "cash_flow"})
 _DURATIONS = ("day", "week", "month")
-# Lengths that a year to date may have.
-_SO_FAR = {"6", "9", "12", "ytd"}
 # How many sentences back a period may have been set.
 _REACH = 12
 # A rival whose subject fits this much worse than the evidence's is of another subject.
 _SAME_SUBJECT = 0.35
 _MOST_GROWTH = 100
-
-
-class Timing(NamedTuple):
-    """How two statements' periods stand, and the tokens that show it."""
-
-    agreement: Agreement
-    said: Token | None = None
-    found: Token | None = None
-    key: str = "other_period"
-
-    @property
-    def is_possible(self) -> bool:
-        """Whether they may be of one period."""
-        return self.agreement in ("same", "silent", "ambiguous")
-
-
-def timing(claimed: Statement, other: Statement) -> Timing:
-    """How the period that a claim gives stands to that of a statement, by their own slots."""
-    if not claimed.has(PERIOD | BASE_PERIOD):
-        return Timing("silent")
-    found = [*_clashes(claimed, other), *_relative_clashes(claimed, other)]
-    for own in found:
-        assert own.said
-        if own.agreement == "differs":
-            is_lent = own.said.origin in ("heading", "question") and not claimed.is_terse
-            is_lent = is_lent or any(
-                token and token.origin == "carried" for token in (own.said, own.found)
-            )
-            return own._replace(agreement="lent") if is_lent else own
-    if unsure := next((own for own in found if own.agreement != "same"), None):
-        return unsure
-    # "Last year's second quarter" is not shown to be the claim's by its quarter alone.
-    telling = ("year", "shift") if "last_year" in other["shift"] else (*_DATING, "shift", *BASE_PERIOD)
-    is_dated = any(own.said and own.said.slot in telling for own in found)
-    return Timing("same" if is_dated or (found and not claimed.has(_DATING)) else "silent")
-
-
-def as_its_base(claimed: Statement) -> Statement:
-    """The claim, as if it spoke of the period that it compares with."""
-    slots = {
-        slot: values for slot, values in claimed.slots.items() if slot not in PERIOD | BASE_PERIOD
-    }
-    slots |= {slot.removeprefix("base_"): claimed[slot] for slot in BASE_PERIOD if claimed[slot]}
-    return replace(claimed, slots=slots, role="base")
-
-
-def without_its_base(claimed: Statement) -> Statement:
-    """The claim, less the period that it compares with."""
-    return replace(
-        claimed, slots={s: values for s, values in claimed.slots.items() if s not in BASE_PERIOD}
-    )
-
-
-def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
-    """Slot by slot, with a date turned into its fiscal label where the other side has a label."""
-    mine, theirs = month_count(claimed.slots), month_count(other.slots)
-    slots = ["length", "part", "base_part", "base_year", "base_shift"]
-    if mine and theirs:
-        slot = "year" if clash(claimed, other, "year") else "month"
-        yield Timing(
-            "same" if mine == theirs else "differs", claimed.first(slot), other.first(slot)
-        )
-    elif theirs and not claimed["month"]:
-        for agreement, label in _against_a_date(claimed, theirs, other):
-            yield Timing(agreement, label, other.first("year"))
-    elif mine and not other["month"]:
-        for agreement, label in _against_a_date(other, mine, other):
-            yield Timing(agreement, claimed.first("year"), label)
-    else:
-        slots += "year", "month"
-    for slot in slots:
-        # A year in a row's label, as in "2029 notes", dates nothing.
-        said = [
-            t
-            for t in claimed[slot].values()
-            if t.value not in other.stems or len(claimed[slot]) == 1
-        ]
-        found = list(other[slot].values())
-        if said and found:
-            differ = all(_differ(one, another) for one in said for another in found)
-            twin = other[slot.removeprefix("base_") if slot.startswith("base_") else f"base_{slot}"]
-            # Either period of a change may have been read as the other.
-            is_either = other.role == "change" and any(token.value in twin for token in said)
-            yield Timing(
-                "same" if not differ else "ambiguous" if is_either else "differs", said[0], found[0]
-            )
-
-
-def _against_a_date(
-    labelled: Statement, month: int, source: Statement
-) -> Iterator[tuple[Agreement, Token]]:
-    calendar = calendar_of(source.document)
-    year, quarter = calendar.label(month)
-    is_known = calendar.anchor is not None
-    said, part = labelled.first("year"), labelled.first("part")
-    if part and part.value[0] == "Q":
-        is_it = f"Q{quarter}" in labelled["part"]
-        yield ("same" if is_it else "differs" if is_known else "ambiguous"), part
-    if said:
-        years = set(map(int, labelled["year"]))
-        is_fiscal = bool(part) or "12" in labelled["length"]
-        by_the_date = {
-            (month - 1) // 12,
-            month // 12 if month % 12 == 0 and "1" in source["month"] else 0,
-        }
-        usual, possible = ({year}, by_the_date) if is_fiscal and is_known else (by_the_date, {year})
-        if calendar.anchor and calendar.anchor.is_named and is_fiscal:
-            possible = set()
-        elif (month - 1) % 12 < 2:
-            possible |= {(month - 1) // 12 - 1}
-        elif is_fiscal and not is_known and "12" not in source["length"]:
-            possible |= {(month - 1) // 12 + 1}
-        yield ("same" if years & usual else "ambiguous" if years & possible else "differs"), said
-
-
-def _differ(said: Token, found: Token) -> bool:
-    if said.slot.endswith("length") and "ytd" in (said.value, found.value):
-        return not {said.value, found.value} <= _SO_FAR
-    if said.slot.endswith("part"):
-        return said.value != found.value and said.value[0] == found.value[0]
-    return said.value != found.value and "earlier" not in (said.value, found.value)
-
-
-def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
-    """ "A year earlier" against a label, and a label against "a year earlier" or a bare base."""
-    shift = next((t for t in claimed["shift"].values() if t.value != "earlier"), None)
-    base_shift = next((t for t in claimed["base_shift"].values() if t.value != "earlier"), None)
-    if base_shift and not other["base_shift"] and (step := steps_back(as_its_base(other), other)):
-        # Without its own year, a base's year is told against the document's, which may be misread.
-        unlike: Agreement = (
-            "differs"
-            if other["year"] or step == "last_quarter" or base_shift.value == "last_quarter"
-            else "ambiguous"
-        )
-        yield Timing(
-            "same" if step == base_shift.value else unlike, base_shift, other.tokens(BASE_PERIOD)[0]
-        )
-    current = earlier_than(other)
-    found = next(iter(other.tokens(PERIOD - {"length"})), None)
-    if current is None and not other["shift"].keys() - {"earlier"}:
-        if shift and other.mention.cell and found:
-            yield Timing("lent", shift, found)
-        return
-    theirs = steps_back(other, current)
-    if shift:
-        if theirs and theirs != "now":
-            yield Timing("same" if theirs == shift.value else "differs", shift, found)
-        return
-    telling = claimed.tokens(_DATING)
-    mine = steps_back(claimed, current, other.document) if telling else None
-    is_own = any(token.value in other[token.slot] for token in telling)
-    if is_own and (claimed["year"] or theirs != "last_year" or claimed.role == "base"):
-        return
-    if mine == "now" and claimed.role != "base" and (current or not claimed["year"]):
-        yield Timing(
-            "differs", telling[0], found, "period_of_another" if current else "other_period"
-        )
-    elif mine and theirs and mine != "now" and not other.has(_DATING):
-        yield Timing("same" if mine == theirs else "ambiguous", telling[0], found)
 
 
 def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatch | None:
@@ -235,7 +68,7 @@ def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> 
             )
         return mismatch
     for said, found in swapped(claimed, evidence, "part", "year"):
-        if _differ(said, found):
+        if differ(said, found):
             return between("wrong_period", "differs", claimed, said, evidence, found)
     return (
         _period_of_the_base(claimed, evidence)
@@ -273,16 +106,20 @@ def _alike(evidence: Statement, rivals: Rivals) -> Iterator[Statement]:
         o for o in near if o.terms.keys() == evidence.terms.keys() and rivals.could_replace(o)
     )
     commensurate = (rival for rival in {*alike, *unnamed} if _are_commensurate(rival, evidence))
-    return iter(sorted(commensurate,
+    return iter(
+        sorted(
+            commensurate,
             key=lambda rival: (abs(rival.sentence - evidence.sentence), rival.fact.start),
         )
     )
 
 
 def _are_commensurate(one: Statement, other: Statement) -> bool:
-    """Whether they could be one measure at two times, which a total and an amount per share cannot."""
+    """Whether they could be one measure at two times, as a total and a share of it cannot."""
     small, large = sorted(abs(own.fact.amount) for own in (one, other))
-    is_of_a_size = bool(one.mention.cell) or one.fact.kind == "percent" or large <= _MOST_GROWTH * small
+    is_of_a_size = (
+        bool(one.mention.cell) or one.fact.kind == "percent" or large <= _MOST_GROWTH * small
+    )
     is_of_a_kind = one.fact.unit == other.fact.unit or bool(one.mention.cell)
     return is_of_a_size and is_of_a_kind and one["share"].keys() == other["share"].keys()
 
@@ -297,7 +134,7 @@ def _of_the_period(
             dated = replace(rival, slots=dict(rival.slots))
             dated.add(next(_periods_above(rival, 1), ()))
         is_silent_on_it = (
-            said.slot in _DATING
+            said.slot in DATING
             and not dated.has((said.slot, "month", "shift"))
             and dated.role != "base"
         )
@@ -312,7 +149,7 @@ def _only_a_base(claimed: Statement, evidence: Statement) -> Mismatch | None:
     if not current or claimed.role == "base" or _compares_subjects(claimed, evidence, current):
         return None
     twins = [other for other in claimed.group if abs(other.fact.amount) == abs(current.fact.amount)]
-    if twins and twins[0].role == "base" and evidence.mention.cell and not twins[0].has(_DATING):
+    if twins and twins[0].role == "base" and evidence.mention.cell and not twins[0].has(DATING):
         return Mismatch("wrong_period", "other_period", claimed.span(), evidence.span(), current)
     if twins:
         return None
@@ -328,7 +165,7 @@ def _period_of_the_base(claimed: Statement, evidence: Statement) -> Mismatch | N
     """In "$5, up 4% from 2019", the $5 is not 2019's."""
     if "base" in (claimed.role, evidence.role) or "change" in (claimed.role, evidence.role):
         return None  # A change is of both its periods.
-    said = {t.meaning: t for t in claimed.tokens(_DATING) if t.value not in evidence[t.slot]}
+    said = {t.meaning: t for t in claimed.tokens(DATING) if t.value not in evidence[t.slot]}
     for other in evidence.group if said and not claimed.fact.bound else ():
         based = {
             (t.slot.removeprefix("base_"), t.value): t
@@ -372,7 +209,8 @@ def _given_to_another(claimed: Statement, evidence: Statement, rivals: Rivals) -
         return None
     asked = (
         next(iter(claimed.tokens(("part", "length"))), claimed.first("year"))
-        if claimed.is_terse and not claimed.mention.cell else None
+        if claimed.is_terse and not claimed.mention.cell
+        else None
     )
     if asked and not any(
         t.value == asked.value for t in next(_periods_above(evidence, _REACH), ())
@@ -389,7 +227,7 @@ def _given_to_another(claimed: Statement, evidence: Statement, rivals: Rivals) -
             and rival.terms.keys() == evidence.terms.keys()
             and rivals.could_replace(rival)
         ):
-            said = next(iter(claimed.tokens((*_DATING, "shift", *BASE_PERIOD))), None)
+            said = next(iter(claimed.tokens((*DATING, "shift", *BASE_PERIOD))), None)
             if said and said.value != "earlier" and timing(claimed, rival).agreement == "same":
                 mismatch = between("wrong_period", "period_of_another", claimed, said, rival, None)
                 return mismatch._replace(instead=rival)
@@ -427,7 +265,7 @@ def _carried(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatc
             own for periods in above if (own := [t for t in periods if t.slot == said.slot])
         ]
         if not set_before or any(
-            not _differ(said, t) for t in (*set_before[0], *here.periods) if t.slot == said.slot
+            not differ(said, t) for t in (*set_before[0], *here.periods) if t.slot == said.slot
         ):
             continue
         if any(token.value in claimed[said.slot] for token in set_before[0]):
@@ -437,7 +275,9 @@ def _carried(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mismatc
         rival = _of_the_period(claimed, evidence, rivals, said)
         if rival and (said.slot != "year" or rival["year"] or not rival.has(PERIOD)):
             is_sure = not said.text or claimed.is_terse or found.origin == "heading"
-            is_sure = is_sure and (not said.text or abs(rival.sentence - evidence.sentence) <= _REACH)
+            is_sure = is_sure and (
+                not said.text or abs(rival.sentence - evidence.sentence) <= _REACH
+            )
             return (
                 mismatch._replace(instead=rival)
                 if is_sure

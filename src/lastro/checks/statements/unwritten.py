@@ -41,7 +41,7 @@ def unwritten(
     cited: Sequence[Mention] | None,
     sources: Sequence[Document],
 ) -> Unwritten | None:
-    """How the evidence may give a fact that it lacks, if it may. `rival` is what the fact is likeliest to misstate."""
+    """How the evidence may give a fact that it lacks. `rival` is what that may misstate."""
     fact = claimed.fact
     everywhere = chain.from_iterable(ledger(source).mentions for source in sources)
     if isinstance(fact, Moment) and not (rival and rival.evidence.fact.kind == "date"):

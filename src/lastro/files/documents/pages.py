@@ -17,7 +17,7 @@ class Line(NamedTuple):
     bottom: float
     size: float
     # The number of its first character on its page.
-    index: int = 0
+    first_character: int = 0
 
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:

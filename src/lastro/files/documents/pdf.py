@@ -56,7 +56,7 @@ def _grids(pdf: Any, layout: Layout, lines: list[tuple[int, Line]]) -> tuple[Gri
     def edges(position: int) -> tuple[float, ...]:
         start, line = lines[max(bisect_right(starts, position) - 1, 0)]
         page = characters(bisect_right(layout.page_starts, start) - 1)
-        index = min(line.index + position - start, page.count_chars() - 1)
+        index = min(line.first_character + position - start, page.count_chars() - 1)
         return tuple(page.get_charbox(index, loose=True))
 
     def locate(start: int, end: int) -> Box:

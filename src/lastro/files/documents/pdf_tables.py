@@ -136,7 +136,7 @@ def _header(
 
 
 def _spanned(row: Sequence[tuple[GridCell, Box]], columns: Sequence[_Column]) -> Iterator[GridCell]:
-    """A phrase over several columns is centred over all that it heads, and may not reach the outer ones."""
+    """A phrase is centred over the columns that it heads, and may not reach the outer ones."""
     over = {
         cell: [
             at for at, (a, b) in enumerate(columns) if box.left < b + _GAP and box.right > a - _GAP

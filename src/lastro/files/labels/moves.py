@@ -1,4 +1,4 @@
-"""A label follows its claim through a rerun that numbers the claims, or reads a source, otherwise."""
+"""A label follows its claim when a rerun renumbers the claims or reads a source anew."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -55,7 +55,7 @@ def read_same_sources(folder: Path) -> dict[str, dict[str, list[str]]]:
 
 
 class Rerun:
-    """Made before a labelled run is replaced, to note afterwards which texts were only read anew."""
+    """Made before a labelled run is replaced, to note which texts were only read anew."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -110,7 +110,7 @@ class Finder:
         return min(alike, key=lambda item: abs(_number(item.key) - _number(key)), default=None)
 
     def permutation(self, labelled: Iterable[tuple[str, str]]) -> dict[str, str]:
-        """Each labelled key that moved, to its new one. The keys it displaces take those left free."""
+        """Each labelled key that moved, to its new one. Displaced keys take those left free."""
         found = {key: item.key for key, hash in labelled if (item := self.find(key, hash))}
         sources = {
             new: old for old, new in sorted(found.items(), key=lambda pair: pair[0] != pair[1])
