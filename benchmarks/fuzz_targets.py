@@ -78,14 +78,16 @@ def checked(row, reply=None, index=None):
     pipeline = Pipeline(Settings(), catalog=index, max_evidence_chars=judge and judge.room)
     parsed = parse_claim_row(1, Fields(row))
     pipeline.validate(parsed)
-    for result in next(judged([pipeline.prepare(parsed)], judge, "en")):
+    for result in next(judged([pipeline.prepare(parsed)], judge)).claims:
         msgspec.json.encode(result)
         for span in spans_in(result):
             assert 0 <= span.start <= span.end == span.start + len(span.text), span
             if span.in_ == "claim" and not index:
                 assert span.text == result.claim[span.start : span.end], span
+            elif span.in_ == "answer":
+                assert span.text == parsed.answer.text[span.start : span.end], span
             elif span.in_ == "source" and not index:
-                text = parsed.context if span.item is None else parsed.context[span.item]
+                text = parsed.context if span.item is None else parsed.context[span.item].text
                 assert span.text == text[span.start : span.end], span
             elif span.in_ == "citation" and not index:
                 assert any(span.text == c.text[span.start : span.end] for c in result.citations)

@@ -27,7 +27,9 @@ _PAIRS_A_TURN = 16
 
 def pairs_of(cases):
     pipeline = Pipeline(Settings(), max_evidence_chars=EntailmentJudge.room)
-    claims = (c for row in checkable_rows(numbered(cases), pipeline) for c in pipeline.prepare(row))
+    claims = (
+        c for row in checkable_rows(numbered(cases), pipeline) for c in pipeline.prepare(row).claims
+    )
     return [(p.sourced.premise, p.sourced.statement) for claim in claims for p in claim.points]
 
 

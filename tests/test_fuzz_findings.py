@@ -7,19 +7,18 @@ from contextlib import suppress
 from itertools import product
 
 import pytest
-from lastro.grounding.binding.ledger import ledger
-from lastro.grounding.swaps import doubt_swaps
 
 import lastro
 from benchmarks.fuzz import TARGETS, Mutator, real_cases
 from lastro.answers.markers import marker_groups
+from lastro.checks.statements.dates import in_anothers_place
 from lastro.corpus.headings import find_part
 from lastro.documents.document import Document
 from lastro.experiments.questions import building
 from lastro.experiments.questions.sources import from_folder
 from lastro.grading.fields.wording import items_of, pieces_of
 from lastro.law.briefs.boundaries import ENDS_A_PARAGRAPH
-from lastro.results.accounts import Findings
+from lastro.reading.ledger import ledger
 from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
 from tests.chat_server import Say
@@ -69,21 +68,21 @@ def test_one_endless_sentence_takes_linear_work(claim, source):
     assert work(320) < 5 * work(80)
 
 
-def test_swaps_are_sought_near_a_fact_however_long_its_sentence():
-    def doubts(gap):
-        source = Document(f"A taxa vale R$ 5, {gap}a multa R$ 7.")
-        findings = Findings("en")
-        doubt_swaps(Document("A multa R$ 5 e a taxa R$ 7.", "claim"), [source], findings)
-        return [finding.kind for finding in findings]
+def test_swaps_are_sought_near_a_date_however_long_its_sentence():
+    def rival(gap):
+        source = ledger(Document(f"Ajuizada em 3/5/2027, {gap}julgada em 9/4/2028.")).mentions
+        (claimed,) = ledger(Document("Foi julgada em 3/5/2027.", "claim")).mentions
+        found = in_anothers_place(claimed, source[:1])
+        return found and found.fact.text
 
-    assert doubts("") == ["unconfirmed"]
-    assert doubts("juros, " * 200) == []
+    assert rival("") == "9/4/2028"
+    assert rival("juros, " * 200) is None
 
 
 def test_a_chain_of_ranges_is_no_one_statement():
-    figures = ledger(Document("Sales were up " + repeated("$#-", 100) + "$500."))[0].figures
+    figures = ledger(Document("Sales were up " + repeated("$#-", 100) + "$500."))[0].statements
     assert len(figures) == 101
-    assert max(len(figure.statement) for figure in figures.values()) <= 16
+    assert max(len(figure.group) for figure in figures.values()) <= 16
 
 
 def test_facts_past_the_limit_are_left_in_doubt_and_those_before_it_are_checked():

@@ -157,3 +157,17 @@ def test_offsets_index_the_answer_the_claim_and_the_source(seed):
         for finding in claim.findings:
             for span in filter(None, (finding.span, finding.evidence, *finding.operands)):
                 assert texts[span.in_][span.start : span.end] == span.text, claim
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ('{"year": 2031, "revenue": "$44 million"}', "matched"),
+        ('{"year": 2031, "revenue": "$38 million"}', "unsupported"),
+        ('{"metric": "revenue", "value": "$6 million"}', "unsupported"),
+        ("- Revenue\n  - 2030: $38 million\n  - 2031: $44 million", "matched"),
+        ("- Revenue\n  - 2030: $44 million", "unsupported"),
+    ],
+)
+def test_a_value_is_framed_by_its_siblings_and_an_item_by_its_parent(answer, verdict):
+    assert lastro.check_answer(answer, SOURCE).verdict == verdict

@@ -179,3 +179,24 @@ def test_a_random_formula_passes_only_with_its_result_and_the_sources_operands(f
             value = FORMULAS[formula](first, b, c) * factor
             result = lastro.check_answer(f"The result is {working} = {value:,.3f}.", source)
             assert result.verdict == verdict, (source, result)
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Net margin in 2031 = 512 / 4,820 = 10.6%", "matched"),
+        ("Net margin in 2031 = net income / revenue = 731 / 4,820 = 15.2%", "unverified"),
+        ("Net margin in 2031 = 389 / 4,820 = 8.1%", "unverified"),
+        ("Revenue growth = (512 - 389) / 389 = 31.6%", "unverified"),
+        ("Revenue growth = (4,820 - 4,115) / 4,820 = 14.6%", "unverified"),
+        ("Revenue fell by (4,820 - 4,115) / 4,115 = 17.1% in 2031.", "unsupported"),
+        ("The gross margin was 39.2% in 2031.", "matched"),
+        ("The operating margin was 15.2% in 2031.", "matched"),
+        ("The operating margin was 13.8% in 2031.", "unsupported"),
+        ("Return on equity was 18.3% in 2031.", "unverified"),
+        ("The quick ratio was 0.83 in 2031.", "unverified"),
+        ("Feed revenue grew 8.3% in 2031.", "unverified"),
+    ],
+)
+def test_a_result_is_held_to_its_name(answer, verdict):
+    assert lastro.check_answer(answer, SOURCE).verdict == verdict

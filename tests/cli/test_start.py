@@ -33,7 +33,7 @@ def modules_loaded_by(*arguments):
 def test_help_loads_no_work():
     loaded = modules_loaded_by("--help")
     assert "lastro.cli.schema" in loaded
-    assert not loaded & {*HEAVY, "msgspec", "lastro.facts", "lastro.grounding", "lastro.report"}
+    assert not loaded & {*HEAVY, "msgspec", "lastro.facts", "lastro.engine", "lastro.report"}
 
 
 @pytest.mark.parametrize(

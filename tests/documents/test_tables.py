@@ -11,7 +11,7 @@ import xlsxwriter
 import lastro
 from tests.fictional import write_pdf
 
-CAPTIONS = {"en": "(In millions, except per share data)", "pt": "(R$ milhões, exceto por ação)"}
+CAPTIONS = {"en": "(In millions, except per share data)", "pt": "(R$ mil, exceto por ação)"}
 GRIDS = {
     "en": [
         ["", "2031", "2030"],
@@ -42,10 +42,10 @@ TRUE = {
         ("Diluted earnings per share were $2.45 in 2031.", 5, "2031", 1),
     ],
     "pt": [
-        ("A receita líquida foi de R$ 4.820 milhões em 2031.", 1, "2031", 10**6),
-        ("A receita líquida foi de R$ 4,1 bilhões em 2030.", 1, "2030", 10**6),
-        ("Os dividendos pagos foram de R$ 57 milhões em 2030.", 3, "2030", 10**6),
-        ("O resultado operacional foi negativo em R$ 84 milhões em 2030.", 4, "2030", 10**6),
+        ("A receita líquida foi de R$ 4.820 mil em 2031.", 1, "2031", 10**3),
+        ("A receita líquida foi de R$ 4,1 milhões em 2030.", 1, "2030", 10**6),
+        ("Os dividendos pagos foram de R$ 57 mil em 2030.", 3, "2030", 10**3),
+        ("O resultado operacional foi negativo em R$ 84 mil em 2030.", 4, "2030", 10**3),
         ("O lucro por ação foi de R$ 2,45 em 2031.", 5, "2031", 1),
     ],
 }
@@ -62,8 +62,9 @@ FALSE = {
         ("Diluted earnings per share were $2.45 million in 2031.", "wrong_unit", "2.45"),
     ],
     "pt": [
-        ("A receita líquida foi de R$ 236 milhões em 2031.", "wrong_subject", "4.820"),
-        ("A receita líquida foi de R$ 4.115 milhões em 2031.", "wrong_period", "4.820"),
+        ("A receita líquida foi de R$ 236 mil em 2031.", "wrong_subject", "4.820"),
+        ("A receita líquida foi de R$ 4.115 mil em 2031.", "wrong_period", "4.820"),
+        ("A receita líquida foi de R$ 4.820 milhões em 2031.", "wrong_unit", "4.820"),
         ("A receita líquida foi de R$ 4.820 em 2031.", "wrong_unit", "4.820"),
         ("A receita líquida foi de R$ 4.820 bilhões em 2031.", "wrong_unit", "4.820"),
         ("O lucro por ação foi de R$ 1,37 em 2031.", "wrong_period", "2,45"),
@@ -188,3 +189,32 @@ def test_in_a_random_table_a_figure_passes_for_its_own_cell_alone(seed):
             place, kinds = (row == label, column == year), [fault.kind for fault in result.faults]
             assert result.verdict == ("matched" if all(place) else "unsupported"), (table, result)
             assert kinds == faults.get(place, kinds), (table, result)
+
+
+@pytest.mark.parametrize("dash", "-–—")
+def test_a_dash_before_a_figure_is_a_cell_of_its_own(dash):
+    table = (
+        f"(In millions)\n2031 2030\nRevenue 4,820 4,115\nLegal costs {dash} 57\nInterest 236 198"
+    )
+    verdicts = [
+        lastro.check(f"Legal costs were $57 million in {year}.", context=table).verdict
+        for year in (2030, 2031)
+    ]
+    assert verdicts == ["matched", "unsupported"]
+
+
+@pytest.mark.parametrize("note", ["(R$ mil)", "(Em milhares de reais)", "Valores em R$ mil"])
+def test_a_note_in_portuguese_gives_thousands(note):
+    table = f"{note}\n\n| | 2031 | 2030 |\n|---|---|---|\n| Receita | 4.820 | 4.115 |"
+    verdicts = [
+        lastro.check(f"A receita foi de R$ 4.820 {scale} em 2031.", context=table).verdict
+        for scale in ("mil", "milhões")
+    ]
+    assert verdicts == ["matched", "unsupported"]
+
+
+def test_a_fiscal_label_reaches_the_column_of_a_year_before():
+    assert (
+        lastro.check("Revenue was $1,045 million in Q2 FY2031.", context=QUARTERS).verdict
+        == "matched"
+    )

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import lastro
 from lastro.cli.app import app
 from tests.chat_server import Say
-from tests.grounding.test_parts import ARGUED, TITLED
+from tests.law.test_parts import ARGUED, TITLED
 
 PLANT = "We opened a plant in Leeds."
 PRICES = "We did not raise prices this year."

@@ -8,6 +8,7 @@ from lastro.answers.markers import is_only_markers, markers_in
 from lastro.answers.markup import without_markup
 from lastro.answers.rows import Claim
 from lastro.answers.talk import is_a_source_line, is_attributed, is_talk
+from lastro.documents.blocks import Block
 from lastro.documents.document import Document
 from lastro.documents.layout import Layout
 from lastro.languages import words_of_all_languages
@@ -148,6 +149,9 @@ def _claim(
         and end == block.end
         and plain.rstrip("*_\u200b ").endswith(":")
     )
+    leads = leads or (
+        block.kind == "item" and plain[-1] not in ".!" and _has_items(document, block)
+    )
     frames = (
         leads
         and not quotes
@@ -167,3 +171,8 @@ def _claim(
         unattributed=tuple(terms),
         frames=frames,
     )
+
+
+def _has_items(document: Document, item: Block) -> bool:
+    at = bisect_right(document.blocks, item.start, key=lambda block: block.start)
+    return any(item in following.governors for following in document.blocks[at : at + 1])

@@ -6,8 +6,7 @@ parser takes a PDF's indented lines for code, and its headings for the start of 
 
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 from typing import Literal
@@ -32,6 +31,10 @@ _LABEL = re.compile(
 )
 _AMOUNT = re.compile(r"[$€£] ?\d|\d ?%|=")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"(\s*:)?|[{}\[\]]|[^\s,{}\[\]"]+')
+_NAME_OR_PERIOD = re.compile(
+    r"(?!true|false|null)(?:[^\W\d][\w&-]* ){0,3}"
+    r"(?:[^\W\d][\w&-]*|(?:19|20)\d\d(?:-\d\d-\d\d)?|\d[QT]\d\d)"
+)
 _FENCED = re.compile(r"\s*(?:```\w*\s*)?([{\[].*[}\]])\s*(?:```\s*)?", re.DOTALL)
 # Below Markdown's six: a line in bold, a plain title, and a plain one that only gives a date.
 _BOLD, _PLAIN, _DATED = 7, 8, 9
@@ -58,7 +61,7 @@ def read_blocks(layout: Layout) -> list[Block]:
     """The blocks in order. A label or a key is only found among the governors."""
     text = layout.text
     if (found := _FENCED.fullmatch(text)) and _is_json(found[1]):
-        return list(_fields(text, *found.span(1)))
+        return _fields(text, *found.span(1))
     scanner, at = _Scanner(layout), 0
     for grid in (*layout.grids, Grid(len(text), len(text), [])):
         found_in_text = (
@@ -204,16 +207,34 @@ def _is_json(text: str) -> bool:
         return False
 
 
-def _fields(text: str, start: int, end: int) -> Iterator[Block]:
+def _fields(text: str, start: int, end: int) -> list[Block]:
+    """A value is framed by its keys, and by the short values beside it, such as a name or a year."""
     keys: list[Block | None] = [None]
+    objects: list[list[int]] = [[]]
+    fields: list[Block] = []
     for token in _JSON_TOKEN.finditer(text, start, end):
         written, quoted = token[0], token[0][0] == '"'
         if written in "{[":
             keys.append(None)
+            objects.append([])
         elif written in "}]":
-            keys.pop()
+            members = objects.pop()
+            if keys.pop():
+                _frame_by_each_other(text, fields, members)
         elif token[1]:
             keys[-1] = Block("key", token.start() + 1, token.start() + written.rindex('"'))
         elif written.strip('" '):
             governors = tuple(filter(None, keys[-_MOST_GOVERNORS:]))
-            yield Block("field", token.start() + quoted, token.end() - quoted, governors)
+            objects[-1].append(len(fields))
+            fields.append(Block("field", token.start() + quoted, token.end() - quoted, governors))
+    return fields
+
+
+def _frame_by_each_other(text: str, fields: list[Block], members: list[int]) -> None:
+    named = [
+        at for at in members if _NAME_OR_PERIOD.fullmatch(text, fields[at].start, fields[at].end)
+    ]
+    labels = tuple(Block("key", fields[at].start, fields[at].end) for at in named[:_MOST_GOVERNORS])
+    for at in set(members).difference(named):
+        *outer, own = fields[at].governors
+        fields[at] = replace(fields[at], governors=(*outer, *labels, own))

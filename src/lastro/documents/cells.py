@@ -10,8 +10,9 @@ NIL = re.compile(rf"{CURRENCY}? ?[-–—−]{{1,3}} ?%?")
 _NO_VALUE = r"(?i:n[./]?[am]\.?|n/d)|[#*]{1,2}"
 _UNIT = r"(?i:%|x|bps?|pts?|pp|p\.p\.|[kmb]|mm|bn|mi|bi|mil|[mb]illion|thousand|[mb]ilh(?:ão|ões))"
 _NUMBER = r"(?:\d+(?:[.,]\d+)*|\.\d+)"
+_SIGN = r"(?:[-−–+]|\( ?)"
 VALUE = (
-    rf"(?:[-−–+(]?(?:{CURRENCY} {{0,9}})?[-−–+(]? ?{_NUMBER}(?: ?\))?(?: ?{_UNIT}(?![\w.]))?\)?"
+    rf"(?:{_SIGN}?(?:{CURRENCY} {{0,9}})?{_SIGN}?{_NUMBER}(?: ?\))?(?: ?{_UNIT}(?![\w.]))?\)?"
     rf"|(?:{CURRENCY} {{0,9}})?[-–—−]{{1,3}}(?: ?%)?|(?:{_NO_VALUE})(?: ?%)?)"
 )
 _VALUE = re.compile(rf"{VALUE}(?: ?(?:\(\w\)|[*†⁰¹²³⁴-⁹]+))?")

@@ -140,7 +140,11 @@ class Calendar:
         """The length in months and the last month of each "quarter ended…" and the like."""
         ends = []
         for frame in self._dated_frames():
-            slots = {token.slot: {token.value: token} for token in frame.of(PERIOD)}
+            slots = {
+                token.slot: {token.value: token}
+                for token in frame.of(PERIOD)
+                if token.slot != "length" or not getattr(token.fact, "year", None)
+            }
             length, month = next(iter(slots.get("length", ())), ""), month_count(slots)
             if month and length.isdigit():
                 ends.append((length, month))

@@ -88,7 +88,7 @@ def frames_above(document: Document, position: int) -> Iterator[Frame]:
             start = max(start, document.sentence_at(end - 1)[0])
         if block.kind == "item" and (figures := _figures_in(document, start, end)):
             end = figures[0]  # "Cloud: $5", over its parts
-        if end <= document.sentence_at(position)[0]:
+        if block.kind == "key" or end <= document.sentence_at(position)[0]:
             yield read_frame(document.text[start:end], language, "heading", (start, end))
 
 

@@ -23,6 +23,7 @@ _FOUR_DIGITS = re.compile(r"(?<![\d.,])\d{4}(?![\d.,])")
 _DECIMAL_COMMA = re.compile(r"\d,\d{1,2}(?!\d)|\d\.\d{3}[.,]\d|\b0,\d")
 _DECIMAL_POINT = re.compile(r"\d\.\d{1,2}(?!\d)|\d,\d{3}[.,]\d|\b0\.\d")
 _SMALLEST_SCALE = 1000
+_PORTUGUESE = re.compile(r"r ?\$|\b(?:em|reais|brl|exceto)\b")
 
 
 class ScaleNote(NamedTuple):
@@ -111,7 +112,8 @@ def read_scale_note(text: str) -> ScaleNote:
     """The scales and the currency that a header, a caption or a question gives."""
     folded = " ".join(fold(text).split())
     notes, scales, money = _note_patterns()
-    words = vocabulary(DEFAULT_LANGUAGE)
+    # "Mil" is a thousand reais, and a million dollars.
+    words = vocabulary("pt" if _PORTUGUESE.search(folded) else DEFAULT_LANGUAGE)
     sizes: list[int] = []
     of_shares: list[int] = []
     currency = None

@@ -18,9 +18,9 @@ from lastro.checks.statements.mismatches import clash
 from lastro.checks.statements.timing import timing, without_its_base
 from lastro.reading.ledger import ledger
 from lastro.reading.lexicon import exclusions
-from lastro.reading.series import end_of, series_of
+from lastro.reading.series import earlier_than, end_of, series_of
 from lastro.reading.statements import Statement
-from lastro.reading.tokens import FACETS, PERIOD
+from lastro.reading.tokens import PERIOD
 from lastro.text.terms import stem, words
 
 
@@ -60,10 +60,17 @@ def _leaves_out(statement: Statement) -> bool:
     return not exclusions().isdisjoint([*document.wording.words[start:end], *asked])
 
 
+# A row of costs with one of these words is the cost of what was sold.
+_REVENUE = frozenset(map(stem, ("sales", "revenue", "sold", "vendas", "vendidos")))
+
+
 def of_two(operands: Operands) -> Iterator[Derivation]:
     """A gap, a share, a margin, a ratio or an amount per share."""
     claimed, cues, subjects = operands.claimed, operands.cues, operands.subjects
     is_a_margin = "margin" in claimed["metric"]
+    if is_a_margin and not operands.moves:
+        yield from _margins(operands)
+        return
     wholes = [w for own in subjects[:MOST_SUBJECTS] for w in _wholes_of(operands, own)]
     pairs = [
         (a, b)
@@ -98,8 +105,6 @@ def of_two(operands: Operands) -> Iterator[Derivation]:
             yield from _change_of_shares(operands, part, whole)
         elif "percent" in (part.fact.kind, whole.fact.kind):
             continue
-        elif is_a_margin:
-            yield from _margin(operands, part, whole)
         elif claimed.fact.kind == "percent":
             yield Derivation(
                 formulas.SHARE,
@@ -132,34 +137,31 @@ def of_two(operands: Operands) -> Iterator[Derivation]:
         )
 
 
-def _margin(operands: Operands, part: Statement, whole: Statement) -> Iterator[Derivation]:
+def _margins(operands: Operands) -> Iterator[Derivation]:
+    """A profit over the revenue of its period and segment; or revenue less its cost, for gross."""
     claimed = operands.claimed
-    if (
-        "revenue" not in whole["metric"]
-        or any(clash(claimed, part, slot) for slot in FACETS)
-        or part["share"]
-    ):
-        return
-    is_its_profit = not {"earnings", "ebitda", "margin"}.isdisjoint(part["metric"]) and (
-        "ebitda" in part.terms
-    ) == (stem("ebitda") in claimed.stems)
-    if is_its_profit and whole["word"].keys() <= part.loose_terms:
-        same = all(claimed[slot].keys() == part[slot].keys() for slot in ("level", "basis", "word"))
-        yield Derivation(
-            formulas.SHARE,
-            (part, whole),
-            same
-            and bool(claimed["level"])
-            and len(claimed["year"]) < 2
-            and "average" not in operands.cues,
+    is_of_ebitda = stem("ebitda") in claimed.stems
+    is_single = len(claimed["year"]) < 2 and "average" not in operands.cues
+    for part in _with_term(operands, "ebitda" if is_of_ebitda else "earnings"):
+        is_current = claimed.has(PERIOD) or not earlier_than(part)
+        has_its_level = (
+            is_of_ebitda or not claimed["level"] or claimed["level"].keys() <= part["level"].keys()
         )
-    if "gross" in claimed["level"] and whole.mention.cell:
-        costs = (
-            c
-            for c in _with_term(operands, "expense")
-            if _are_of_one_time(c, whole) and c.sentence - whole.sentence in (1, 2)
-        )
-        yield from (Derivation(formulas.MARGIN_OVER_COST, (whole, cost)) for cost in costs)
+        if is_current and has_its_level and not part["share"] and not clash(claimed, part, "basis"):
+            is_named = (
+                is_single
+                and bool(claimed["level"])
+                and all(claimed[slot].keys() == part[slot].keys() for slot in ("basis", "word"))
+            )
+            is_of_its_segment = part["word"].keys() <= claimed.loose_terms
+            for whole in _wholes_of(operands, part) if is_of_its_segment else ():
+                yield Derivation(formulas.SHARE, (part, whole), is_named)
+    for cost in _with_term(operands, "expense") if "gross" in claimed["level"] else ():
+        if cost.mention.cell and not _REVENUE.isdisjoint(cost.label):
+            for whole in _wholes_of(operands, cost):
+                yield Derivation(
+                    formulas.MARGIN_OVER_COST, (whole, cost), is_single and not claimed["word"]
+                )
 
 
 def _change_of_shares(

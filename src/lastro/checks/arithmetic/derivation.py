@@ -81,7 +81,7 @@ class Deriver:
             )
         return accounts
 
-    def refute(self) -> Account | None:
+    def refute(self, is_shown: bool = False) -> Account | None:
         """A fault, if the claim names its formula and no other over the same figures gives it."""
         claimed = self.claimed
         for own in self.derivations:
@@ -104,7 +104,9 @@ class Deriver:
             if -claimed.fact.step / 2 - own.slack() <= excess <= claimed.fact.step + own.slack():
                 return self.account("unconfirmed", "computes_to", own)
         others = (
-            self._any_formula() if named[0].operands[0].document is not claimed.document else ()
+            self._any_formula()
+            if not is_shown and named[0].operands[0].document is not claimed.document
+            else ()
         )
         if other := next(
             (own for own in others if self.match(own) != "differs" and self._is_telling()),

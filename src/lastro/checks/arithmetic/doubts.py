@@ -25,7 +25,10 @@ def looks_computed(deriver: Deriver) -> Account | None:
     claimed, operands = deriver.claimed, deriver.operands
     if unnamed := from_its_neighbours(deriver) or _in_a_decision(deriver):
         return unnamed
-    has_a_table = any(own.mention.cell for own in operands.amounts)
+    has_a_table = any(own.mention.cell for own in operands.amounts) or (
+        not operands.cues.isdisjoint(("ratio", "worked_out"))
+        and any(block.table for source in deriver.sources for block in source.blocks)
+    )
     is_a_rate = (
         claimed.fact.kind == "percent"
         or claimed.fact.unit in ("x", "day")

@@ -10,6 +10,7 @@ from lastro.checks.statements.mismatches import clash
 from lastro.checks.statements.rivals import Rivals
 from lastro.checks.statements.timing import timing, without_its_base
 from lastro.languages import words_of_all_languages
+from lastro.reading.ledger import ledger
 from lastro.reading.series import earlier_than, end_of, series_of
 from lastro.reading.statements import HEADER, Statement
 from lastro.reading.tokens import PERIOD
@@ -94,6 +95,18 @@ class Operands:
             statement.loose_terms
         )
 
+    def _names_another(self, term: str) -> bool:
+        """Whether the source has the word beside the claim's measure, as a segment's name."""
+        others = (
+            s
+            for source in self.rivals.sources
+            for s in ledger(source).with_term(term, 0, MOST_READ)
+        )
+        return any(
+            term in own.terms and not own["metric"].keys().isdisjoint(self.claimed["metric"])
+            for own in others
+        )
+
     def explains(self, operands: Iterable[Statement]) -> bool:
         """Whether the claim has their labels, and names nothing besides."""
         operands = list(operands)
@@ -108,7 +121,10 @@ class Operands:
         return (
             is_whole
             and len(strays) <= 1
-            and not any(self.claimed.terms[term].slot != "word" for term in strays)
+            and not any(
+                self.claimed.terms[term].slot != "word" or self._names_another(term)
+                for term in strays
+            )
         )
 
     @cached

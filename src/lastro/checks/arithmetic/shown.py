@@ -19,6 +19,7 @@ from lastro.checks.arithmetic.conventions import (
     ways_to_read,
 )
 from lastro.checks.arithmetic.expressions import Expression
+from lastro.checks.arithmetic.naming import misnamed
 from lastro.checks.arithmetic.results import written_like
 from lastro.checks.arithmetic.working import read_working
 from lastro.checks.statements.pairing import Candidates
@@ -93,6 +94,8 @@ class ShownWorking:
         for one, other in pairwise(equal):
             if not self._are_equal(one, other, amounts):
                 self._report_a_slip(one, other, amounts, operands)
+        if len(self.accounts) == before and equal[-1].is_a_figure:
+            self.accounts += misnamed(self._answer, equal, self._sources)
         is_sound = len(self.accounts) == before
         if is_sound:
             self.accounts.append(

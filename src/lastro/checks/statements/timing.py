@@ -98,12 +98,14 @@ def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
         ]
         found = list(other[slot].values())
         if said and found:
-            differ = all(differ(one, another) for one in said for another in found)
+            are_apart = all(differ(one, another) for one in said for another in found)
             twin = other[slot.removeprefix("base_") if slot.startswith("base_") else f"base_{slot}"]
             # Either period of a change may have been read as the other.
             is_either = other.role == "change" and any(token.value in twin for token in said)
             yield Timing(
-                "same" if not differ else "ambiguous" if is_either else "differs", said[0], found[0]
+                "same" if not are_apart else "ambiguous" if is_either else "differs",
+                said[0],
+                found[0],
             )
 
 
@@ -170,6 +172,8 @@ def _relative_clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
     telling = claimed.tokens(DATING)
     mine = steps_back(claimed, current, other.document) if telling else None
     is_own = any(token.value in other[token.slot] for token in telling)
+    if claimed["year"] and other["year"]:
+        return  # Both are dated, and were compared as such.
     if is_own and (claimed["year"] or theirs != "last_year" or claimed.role == "base"):
         return
     if mine == "now" and claimed.role != "base" and (current or not claimed["year"]):
