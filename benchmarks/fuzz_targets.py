@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from lastro.checks.meaning.judging import judged
 
 import lastro
 from lastro.answers.rows import Settings
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import Index
+from lastro.engine.judging import judged
 from lastro.engine.pipeline import Pipeline
 from lastro.experiments.choices import letter_chosen
 from lastro.experiments.elsewhere import read_replies

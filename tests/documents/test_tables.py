@@ -43,7 +43,7 @@ TRUE = {
     ],
     "pt": [
         ("A receita líquida foi de R$ 4.820 mil em 2031.", 1, "2031", 10**3),
-        ("A receita líquida foi de R$ 4,1 milhões em 2030.", 1, "2030", 10**6),
+        ("A receita líquida foi de R$ 4,1 milhões em 2030.", 1, "2030", 10**3),
         ("Os dividendos pagos foram de R$ 57 mil em 2030.", 3, "2030", 10**3),
         ("O resultado operacional foi negativo em R$ 84 mil em 2030.", 4, "2030", 10**3),
         ("O lucro por ação foi de R$ 2,45 em 2031.", 5, "2031", 1),

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastro import InputError
+from lastro.answers.rows import Passage
 from lastro.files.claims import CLAIM_HEADERS, parse_claim_row
 from lastro.files.inputs import Input, decode
 from lastro.files.json_records import read_values
@@ -115,7 +116,7 @@ def test_an_alias_is_read_only_when_its_field_is_absent(tmp_path):
         "model": float("nan"),
     }
     (row,) = read(tmp_path, "a.jsonl", json.dumps(both))
-    assert (row.id, row.claims[0].text, row.context) == (1, "Kept.", ("p1", "p2"))
+    assert (row.id, row.claims[0].text, row.context) == (1, "Kept.", (Passage("p1"), Passage("p2")))
     assert row.meta == {"response": "ignored", "model": None}
 
 

@@ -208,7 +208,7 @@ def _is_json(text: str) -> bool:
 
 
 def _fields(text: str, start: int, end: int) -> list[Block]:
-    """A value is framed by its keys, and by the short values beside it, such as a name or a year."""
+    """A value is framed by its keys, and by a name or a year that stands beside it."""
     keys: list[Block | None] = [None]
     objects: list[list[int]] = [[]]
     fields: list[Block] = []
