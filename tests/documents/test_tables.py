@@ -218,3 +218,8 @@ def test_a_fiscal_label_reaches_the_column_of_a_year_before():
         lastro.check("Revenue was $1,045 million in Q2 FY2031.", context=QUARTERS).verdict
         == "matched"
     )
+
+
+def test_a_table_is_read_after_an_empty_first_line():
+    table = "\n| In millions | 2031 |\n|---|---|\n| Revenue | 734.6 |\n"
+    assert lastro.check("Revenue was $734.6 million.", context=table).verdict == "matched"

@@ -65,7 +65,7 @@ def read_blocks(layout: Layout) -> list[Block]:
     scanner, at = _Scanner(layout), 0
     for grid in (*layout.grids, Grid(len(text), len(text), [])):
         found_in_text = (
-            find_grids(text, at, grid.start) if text.find("\n", at, grid.start) > 0 else []
+            find_grids(text, at, grid.start) if text.find("\n", at, grid.start) >= 0 else []
         )
         for own in (*found_in_text, grid):
             scanner.scan(at, own.start)

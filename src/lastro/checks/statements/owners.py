@@ -150,6 +150,7 @@ def _classify_rival(
 
     # A speaker who has just named a segment goes on to its other measures without naming it again.
     goes_on = any(earlier[:_SAME_TOPIC]) and not _are_alike_in_kind(evidence, rival, token, others)
+    is_lent = is_lent and not _are_alike_in_kind(evidence, rival, token, others)
     is_translated = claimed.document.scan.language != evidence.document.scan.language
     return (
         "wrong_subject"
