@@ -4,6 +4,8 @@ Each set is split by document. Errors are read on the `tuning` half, which is al
 shows, and the `unseen` half is the one to report. Name some sets to run only those.
 """
 
+import random
+import re
 import sys
 from collections import Counter
 from itertools import groupby
@@ -113,9 +115,29 @@ def print_misses(misses):
                 print("   ", repr(result).replace("\n", "\n    "))
 
 
+def chance():
+    """How often a made-up result passes, in answer to TAT-QA's questions of arithmetic."""
+    generator, passed, tried = random.Random(0), 0, 0
+    for case in rows(SETS["tatqa"][0]):
+        true = re.search(r"\d[\d,]*(?:\.\d+)?", case["answer"]) if case["how"] == "result" else None
+        for _ in range(10) if true else ():
+            # Two digits, as a writer who rounds gives, match by chance far more often than four.
+            amount = float(true[0].replace(",", ""))
+            made_up = float(f"{amount * generator.uniform(0.3, 3):.2g}")
+            if abs(made_up - amount) > 0.1 * amount:
+                answer = case["answer"].replace(true[0], f"{made_up:,.10g}")
+                passed += outcome(checked({**case, "answer": answer}, None)) == "passed"
+                tried += 1
+    print("made-up results passed", share(passed, tried))
+
+
 def main():
     only = "tuning" if "--tuning" in sys.argv else None
-    for name in [name for name in sys.argv[1:] if name in SETS] or SETS:
+    named = [name for name in sys.argv[1:] if name in (*SETS, "chance")] or [*SETS, "chance"]
+    for name in named:
+        if name == "chance":
+            chance()
+            continue
         counts, misses = measure(name, only)
         if "--misses" in sys.argv:
             print_misses(misses)

@@ -247,6 +247,8 @@ class Deriver:
 
 def _derivations(operands: Operands) -> list[Derivation]:
     """All that the claim may mean, the likeliest first. Its own two amounts leave no choice."""
+    if operands.is_plain:
+        return []
     own = [derivation for derivation in from_its_own(operands) if derivation.is_named]
     ways = from_its_own, over_time, from_a_change, midpoints, of_two, sums, remainders
     return own or [derivation for way in ways for derivation in way(operands)]

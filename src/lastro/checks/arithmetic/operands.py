@@ -41,6 +41,16 @@ class Operands:
         self.cues |= {"sum"} if self.claimed.summed else set()
         self.moves = self.claimed.role in ("change", "unclear") or "difference" in self.cues
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is one amount of one subject at one time, which no formula gives."""
+        claimed = self.claimed
+        is_simple = claimed.role == "level" and claimed.fact.kind == "money" and not self.cues
+        names_several = len(claimed.loose_terms & claimed.strengths.keys()) > 2 or any(
+            len(claimed[slot]) > 1 for slot in ("year", "part")
+        )
+        return is_simple and not (self.moves or names_several or claimed.has(("shift", "share")))
+
     def cues_beyond(self, statement: Statement) -> set[str]:
         """The calculations that the claim names, and not by a word of a statement's own label."""
         labelled = {word for word, strength in statement.stems.items() if strength >= HEADER}

@@ -53,7 +53,9 @@ class FactCheck:
         if claimed not in self.rivals:
             statement = statement_of(claimed)
             self.rivals[claimed] = (
-                Rivals(statement, self.sources or self._quotes) if statement else None
+                Rivals(statement, self.sources or self._quotes, self.cited and self.cited.facts)
+                if statement
+                else None
             )
         return self.rivals[claimed]
 

@@ -6,7 +6,8 @@ from lastro._cached import cached
 from lastro.checks.statements.fit import Fit, fit
 from lastro.checks.statements.pairing import is_of_a_kind, pair
 from lastro.documents.document import Document
-from lastro.reading.ledger import ledger
+from lastro.reading.ledger import ledger, statement_of
+from lastro.reading.mentions import Mention
 from lastro.reading.statements import Statement
 
 # So many of the claim's terms are looked up, the rarest first, and so many statements for each.
@@ -16,8 +17,13 @@ _MOST_TERMS, _MOST_NEAR, _MOST_ANYWHERE, _MOST_IN_ALL = 12, 96, 240, 900
 class Rivals:
     """For one claimed statement. Each fit is worked out once."""
 
-    def __init__(self, claimed: Statement, sources: Sequence[Document]) -> None:
-        self.claimed, self.sources = claimed, sources
+    def __init__(
+        self,
+        claimed: Statement,
+        sources: Sequence[Document],
+        cited: Sequence[Mention] | None = None,
+    ) -> None:
+        self.claimed, self.sources, self._cited = claimed, sources, cited
         self._fits: dict[Statement, Fit] = {}
         self._near: dict[Statement, list[Statement]] = {}
 
@@ -29,9 +35,12 @@ class Rivals:
 
     @cached
     def ranked(self) -> list[Statement]:
-        """The statements that share a term with it, the best fit first."""
-        found: dict[Statement, None] = {}
-        for source, term in self._terms:
+        """The statements that share a term with it, or a short citation's, the best fit first."""
+        is_short = self._cited is not None and len(self._cited) <= _MOST_NEAR
+        found = (
+            dict.fromkeys(filter(None, map(statement_of, self._cited or ()))) if is_short else {}
+        )
+        for source, term in () if is_short else self._terms:
             if len(found) < _MOST_IN_ALL:
                 found |= dict.fromkeys(ledger(source).with_term(term, 0, _MOST_ANYWHERE))
         return sorted(found, key=lambda other: self.fit(other).score, reverse=True)
