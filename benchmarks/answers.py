@@ -124,7 +124,7 @@ def chance():
             # Two digits, as a writer who rounds gives, match by chance far more often than four.
             amount = float(true[0].replace(",", ""))
             made_up = float(f"{amount * generator.uniform(0.3, 3):.2g}")
-            if abs(made_up - amount) > 0.1 * amount:
+            if abs(made_up - amount) > 0.1 * amount and made_up != round(amount):
                 answer = case["answer"].replace(true[0], f"{made_up:,.10g}")
                 passed += outcome(checked({**case, "answer": answer}, None)) == "passed"
                 tried += 1

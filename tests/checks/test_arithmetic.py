@@ -200,3 +200,61 @@ def test_a_random_formula_passes_only_with_its_result_and_the_sources_operands(f
 )
 def test_a_result_is_held_to_its_name(answer, verdict):
     assert lastro.check_answer(answer, SOURCE).verdict == verdict
+
+
+RANGE = "Revenue is expected to be $500 million to $540 million."
+YEARS = "| In millions | 2031 | 2030 | 2029 |\n|---|---|---|---|\n| Revenue | 60 | 50 | 43 |"
+TWO_COMPANIES = [
+    {"title": "Alder Corp", "text": "Revenue was $210 million."},
+    {"title": "Birch Inc", "text": "Revenue was $340 million."},
+]
+ARMS = "A mortalidade foi de 12,5% no grupo controle e de 7,5% no grupo tratado."
+
+
+@pytest.mark.parametrize(
+    ("answer", "source", "right", "wrong"),
+    [
+        ("The midpoint is ${} million.", RANGE, "520", "540"),
+        ("Average revenue over the three years was ${} million.", YEARS, "51", "60"),
+        ("Birch's revenue exceeded Alder's by ${} million.", TWO_COMPANIES, "130", "150"),
+        ("A mortalidade foi {} pontos percentuais menor no grupo tratado.", ARMS, "5", "3"),
+        ("Operating margin {} 1.4 percentage points in 2031.", SOURCE, "rose", "fell"),
+        (
+            "Operating margin was {}% in 2031.",
+            "Norvik reported revenue of $480 million in 2031. Operating income was $72 million.",
+            "15",
+            "18",
+        ),
+        (
+            "As mulheres eram {}% dos pacientes.",
+            "O estudo incluiu 240 pacientes, dos quais 144 eram mulheres.",
+            "60",
+            "40",
+        ),
+        (r"$$\frac{{482{{,}}0}}{{411{{,}}5}} \approx {}$$ é a razão.", FONTE, "1{,}17", "1{,}27"),
+    ],
+)
+def test_only_the_result_passes_and_no_operand_in_its_place(answer, source, right, wrong):
+    assert lastro.check_answer(answer.format(right), source).passed
+    assert not lastro.check_answer(answer.format(wrong), source).passed
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The average of $60 million and $50 million is $55 million.",
+        "- 2031: $60 million\n- 2030: $50 million\n- Average: $55 million",
+    ],
+)
+def test_operands_beside_their_result_are_not_taken_for_it(answer):
+    question = "What was average revenue in 2030 and 2031?"
+    assert lastro.check_answer(answer, YEARS, question).verdict != "unsupported"
+
+
+def test_working_on_another_subjects_figure_does_not_pass():
+    source = "Pro costs $49 per month. Starter costs $19 per month."
+    question = "What does Pro cost for a year?"
+    assert lastro.check_answer("$49 × 12 = $588 per year.", source, question).passed
+    result = lastro.check_answer("$19 × 12 = $228 per year.", source, question)
+    assert result.verdict == "unverified"
+    assert findings(result)[0].evidence.text == "$49 per month"

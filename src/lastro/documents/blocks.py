@@ -13,6 +13,7 @@ from typing import Literal
 
 from lastro.documents.layout import Grid, Layout
 from lastro.documents.tables import Table, read_table
+from lastro.documents.tagged_tables import find_tagged_grids
 from lastro.documents.text_tables import Line, find_grids, lines_of
 from lastro.languages import words_of_all_languages
 from lastro.text.folding import fold
@@ -63,7 +64,8 @@ def read_blocks(layout: Layout) -> list[Block]:
     if (found := _FENCED.fullmatch(text)) and _is_json(found[1]):
         return _fields(text, *found.span(1))
     scanner, at = _Scanner(layout), 0
-    for grid in (*layout.grids, Grid(len(text), len(text), [])):
+    grids = layout.grids or find_tagged_grids(text)
+    for grid in (*grids, Grid(len(text), len(text), [])):
         found_in_text = (
             find_grids(text, at, grid.start) if text.find("\n", at, grid.start) >= 0 else []
         )

@@ -1,11 +1,14 @@
 """A text made ready for the readers of facts."""
 
+import re
+
 from lastro.facts.vocabulary import vocabulary
 from lastro.languages import DEFAULT_LANGUAGE
 from lastro.text.folding import Folded
 from lastro.text.language import detect_language
 
 _SURROUNDINGS = 150
+_TILDE = re.compile("[çÇ][ãõÃÕ]")
 
 
 class Scan:
@@ -21,7 +24,13 @@ class Scan:
         self.folded = folded
         self.text = folded.text
         self.stated = stated
-        self.language = detect_language(self.text) or stated or fallback or DEFAULT_LANGUAGE
+        # A table may have no word that tells, and still have a tilde.
+        self.language = (
+            detect_language(self.text)
+            or stated
+            or fallback
+            or ("pt" if _TILDE.search(folded.original) else DEFAULT_LANGUAGE)
+        )
         self.words = vocabulary(self.language)
 
     def conventions_at(self, position: int) -> str:

@@ -142,7 +142,10 @@ def _readings(
     elif is_of_shares:
         scales = [*note.scales[::-1], *[1] * (note.has_exceptions or not note.scales)]
     elif (
-        says("unscaled", said)
+        # Under "Floating rate assets, £m", only a row's own label may make it a rate.
+        says(
+            "unscaled", words(cell.row_label) if read_scale_note(cell.column_label).scales else said
+        )
         or says("counts", said)
         or (has_cents and (note.has_exceptions or value.step == _CENT))
     ):

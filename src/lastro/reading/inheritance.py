@@ -106,7 +106,10 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
     elif not named_before and not lead.has(MEASURES):
         # "Demands $5 of one tax and $6 of another" shares what stands before the first figure.
         own = {token for phrase in parent.trailing for token in phrase.tokens}
-        figure.add(token for token in words if token not in own)
+        shared = [token for token in words if token not in own]
+        # In "the Basic plan", a listed word is a part of the name.
+        starts = {token.first for token in shared}
+        figure.add([*shared, *(t for t in parent.tokens(FACETS) if t.last in starts)])
     lent = SUBJECT - {"metric"} if lead.has(("metric",)) else SUBJECT
     figure.near += parent.tokens(lent)[-_MOST_TAKEN:]
 

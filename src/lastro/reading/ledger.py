@@ -157,6 +157,16 @@ class Ledger:
         return [self[at] for at in range(index - 1, max(index - count, 0) - 1, -1)]
 
     @cached
+    def company(self) -> frozenset[str]:
+        """The words of the name in "Norvik reported revenue of", if the text opens with that."""
+        opening = (self[at].statements for at in range(min(len(self.document.sentences), 3)))
+        first = next((own for found in opening for own in found.values()), None)
+        verb, measure = (first.first("status"), first.first("metric")) if first else (None, None)
+        if not (first and verb and measure and verb.last <= measure.first):
+            return frozenset()
+        return frozenset(t.value for t in first["word"].values() if t.last <= verb.first)
+
+    @cached
     def mentions(self) -> list[Mention]:
         """Every fact in order, a table's as its cells give them."""
         document = self.document
@@ -164,7 +174,7 @@ class Ledger:
         at = 0
         for block in (
             (b for b in document.blocks if b.table)
-            if "\n" in document.text or document.layout.grids
+            if "\n" in document.text or "<" in document.text or document.layout.grids
             else ()
         ):
             found += map(self._in_prose, document.facts_touching(at, block.start))

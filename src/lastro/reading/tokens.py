@@ -116,8 +116,10 @@ def read_tokens(document: Document, start: int, end: int) -> list[Token]:
             tokens and (tokens[-1].slot, tokens[-1].last) == ("word", at)
         ):
             meant = ()  # "Phase 2" names something, and a list's "2." does not
+        # "In the treated group" has no verb.
+        names = meant is None and tokens and tokens[-1].meaning == ("mark", "in")
         for slot, value in unlisted(word) if meant is None else meant:
-            tokens.append(Token(slot, value, at, at + size))
+            tokens.append(Token("word" if names and slot == "weak" else slot, value, at, at + size))
         at += size
     return tokens
 

@@ -45,6 +45,8 @@ def _goes_on(text: str, start: int, stop: re.Match[str]) -> bool:
         return True
     if word.endswith("."):  # an ellipsis
         return not following.isupper()
+    if word == "no":  # "No. 5", or a whole answer
+        return following.isdigit() or not text[stop.end() : stop.end() + 2][-1:].islower()
     if _INITIALS.fullmatch(word) or word in words_of_all_languages("words", "final_abbreviations"):
         # "U.S. sales" goes on; "in the U.S. We grew" does not.
         next_word = fold(text[stop.end() : stop.end() + 16]).split(maxsplit=1)[:1]

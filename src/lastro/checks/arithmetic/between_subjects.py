@@ -71,6 +71,9 @@ def of_two(operands: Operands) -> Iterator[Derivation]:
     if is_a_margin and not operands.moves:
         yield from _margins(operands)
         return
+    for margin in _margins(operands) if is_a_margin else ():
+        if margin.formula is formulas.SHARE:
+            yield from _change_of_shares(operands, *margin.operands)
     wholes = [w for own in subjects[:MOST_SUBJECTS] for w in _wholes_of(operands, own)]
     pairs = [
         (a, b)
@@ -93,7 +96,7 @@ def of_two(operands: Operands) -> Iterator[Derivation]:
             if (
                 whole in subjects
                 and are_alike
-                and _names_each(operands, (part, whole))
+                and (_names_each(operands, (part, whole)) or _is_the_other(operands, part, whole))
                 and _comes_first(operands, part, whole)
             ):
                 yield Derivation(
@@ -148,12 +151,14 @@ def _margins(operands: Operands) -> Iterator[Derivation]:
             is_of_ebitda or not claimed["level"] or claimed["level"].keys() <= part["level"].keys()
         )
         if is_current and has_its_level and not part["share"] and not clash(claimed, part, "basis"):
+            company = ledger(part.document).company
             is_named = (
                 is_single
                 and bool(claimed["level"])
-                and all(claimed[slot].keys() == part[slot].keys() for slot in ("basis", "word"))
+                and claimed["basis"].keys() == part["basis"].keys()
+                and claimed["word"].keys() - company == part["word"].keys() - company
             )
-            is_of_its_segment = part["word"].keys() <= claimed.loose_terms
+            is_of_its_segment = part["word"].keys() - company <= claimed.loose_terms
             for whole in _wholes_of(operands, part) if is_of_its_segment else ():
                 yield Derivation(formulas.SHARE, (part, whole), is_named)
     for cost in _with_term(operands, "expense") if "gross" in claimed["level"] else ():
@@ -177,8 +182,11 @@ def _change_of_shares(
             pairs_in_time(operands, series_of(part)) if len(series_of(part)) > 1 else ()
         ):
             then = (own for own in series_of(whole) if now is part and _are_of_one_time(base, own))
+            is_a_part = abs(part.fact.amount) < abs(whole.fact.amount)
             yield from (
-                Derivation(formulas.CHANGE_OF_SHARES, (part, whole, base, own)) for own in then
+                Derivation(formulas.CHANGE_OF_SHARES, (part, whole, base, own))
+                for own in then
+                if is_a_part
             )
 
 
@@ -211,7 +219,8 @@ def _wholes_of(operands: Operands, part: Statement) -> list[Statement]:
         revenues = [
             own
             for own in _with_term(operands, "revenue")
-            if _are_of_one_time(part, own) and own["word"].keys() <= part.loose_terms
+            if _are_of_one_time(part, own)
+            and own["word"].keys() - ledger(own.document).company <= part.loose_terms
         ]
         return sorted(revenues, key=lambda own: -own.fact.amount)[:1]
     if not cell or ("share" not in operands.cues and not claimed.summed):
@@ -234,6 +243,8 @@ def _names_each(operands: Operands, chosen: tuple[Statement, ...]) -> bool:
     """Whether the claim has, for each, a word or a period that sets it apart from the others."""
     claimed = operands.claimed
     words = [{*own.terms, *own["weak"], *(own.stems if own.mention.cell else ())} for own in chosen]
+    if len({own.document for own in chosen}) > 1:  # Each passage's title names its figures.
+        words = [own.union(s.frame_terms) for own, s in zip(words, chosen, strict=True)]
     common = set.intersection(*words)
     named = [
         frozenset((own - common) & (claimed.loose_terms | claimed.stems.keys())) for own in words
@@ -243,6 +254,17 @@ def _names_each(operands: Operands, chosen: tuple[Statement, ...]) -> bool:
         and any(own <= common for own in words)
         and chosen[0].mention.cell is not None
     ) and len(set(named)) == len(chosen)
+
+
+def _is_the_other(operands: Operands, one: Statement, other: Statement) -> bool:
+    """ "Lower in the treated group" compares with the only other that the sentence gives."""
+    named = operands.claimed.terms.keys()
+    return (
+        len(operands.subjects) == 2
+        and (one.document, one.sentence) == (other.document, other.sentence)
+        and not named.isdisjoint(one.terms.keys() - other.terms.keys())
+        and not named.isdisjoint(one.terms.keys() & other.terms.keys())
+    )
 
 
 def _comes_first(operands: Operands, one: Statement, other: Statement) -> bool:
@@ -256,10 +278,8 @@ def _comes_first(operands: Operands, one: Statement, other: Statement) -> bool:
     )
 
     def place(own: Statement, rest: Statement) -> int:
-        return min(
-            (order.index(term) for term in own.terms.keys() - rest.terms.keys() if term in order),
-            default=len(order),
-        )
+        names = {*own.terms, *own.frame_terms}.difference(rest.terms, rest.frame_terms)
+        return min((order.index(term) for term in names if term in order), default=len(order))
 
     return place(one, other) <= place(other, one)
 

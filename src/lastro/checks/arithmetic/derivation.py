@@ -19,14 +19,14 @@ from lastro.facts.compare import compare
 from lastro.facts.types import Quantity
 from lastro.reading.series import series_of
 from lastro.reading.statements import Statement
-from lastro.reading.values import with_amount
+from lastro.reading.values import is_unscaled, with_amount
 from lastro.results.accounts import Account, because, status_of
 from lastro.results.types import FindingKind, Relation, Span
 
 # "More than 6%" may stand for a worked-out figure up to this much beyond it.
 _BOUND_SLACK = Decimal("0.2")
 # Unnamed formulas, times the share of all figures that round to the claimed one, stay under this.
-_CHANCE = Decimal("0.15")
+_CHANCE = Decimal("0.12")
 # So many amounts are paired in every way before a figure is refuted.
 _WIDE = 14
 _SCALES = [Decimal(1000) ** power for power in (-3, -2, -1, 1, 2, 3)]
@@ -54,11 +54,12 @@ class Deriver:
             return []
         best = min(giving, key=lambda own: (self._other_way(own) is not None, not own.is_named))
         self.is_plain = best.is_named or best.formula.is_a_change
+        has_a_named_one = any(own.is_named for own in self.derivations)
         distinct = len({own.result() for own in self.derivations})
         if (
             not best.is_named
-            and distinct > 2
-            and distinct * claimed.fact.step > _CHANCE * 3 * abs(claimed.fact.amount)
+            and (distinct > 2 or has_a_named_one)
+            and distinct * claimed.fact.step > _CHANCE * abs(claimed.fact.amount)
         ):
             return [self.account("unconfirmed", "worked_out", best)]
         accounts = [self.account("derived", "derived", best)]
@@ -66,6 +67,7 @@ class Deriver:
             is_over_time = (
                 best.operands[0].terms.keys() == best.operands[1].terms.keys()
                 or best.operands[1].role == "base"
+                or (best.formula is formulas.CHANGE_OF_SHARES and "margin" in claimed["metric"])
             )
             is_sure = (bool(stated_ways(claimed)) or not claimed.is_terse) and (
                 is_over_time or self.operands.explains(best.operands)
@@ -114,6 +116,30 @@ class Deriver:
         ):
             return self.account("unconfirmed", "worked_out", other)
         return self.account("wrong_value", "computes_to", named[0])
+
+    def takes_an_operand(self, evidence: Statement) -> Account | None:
+        """If the claim gives one of its formula's operands as the result."""
+        cues = self.operands.cues_beyond(evidence)
+
+        if any(self.match(own) == "agrees" for own in self.derivations):
+            return None
+        # "The total" and "the change" may be a line's own name.
+        is_sure = not cues.isdisjoint(("average", "midpoint"))
+        for own in self.derivations:
+            if own.is_named and evidence in own.operands and own.result() is not None:
+                return self.account("wrong_value" if is_sure else "unconfirmed", "computes_to", own)
+        return self.not_derived() if is_sure and self.claimed.is_terse else None
+
+    def not_derived(self) -> Account:
+        """The doubt of a figure that looks computed."""
+        return Account(
+            status="unsure",
+            by="arithmetic",
+            relation=self.relation,
+            span=self.claimed.span(),
+            kind="unconfirmed",
+            reason=because("not_derived"),
+        )
 
     def may_be_read_from(self, cell: Statement) -> bool:
         """Whether the claim's words name no calculation that the cell's labels do not."""
@@ -224,9 +250,19 @@ class Deriver:
     def account(self, kind: FindingKind, key: str, derivation: Derivation) -> Account:
         claimed, spans = self.claimed, tuple(own.span() for own in derivation.operands)
         first, *rest = derivation.operands
-        result = written_like(
-            claimed.fact, derivation.result() or Decimal(0), claimed.document.scan.language
-        )
+        amount, cell = derivation.result() or Decimal(0), first.mention.cell
+        is_an_amount = derivation.formula.outcome in ("amount", "difference")
+        if (
+            is_an_amount
+            and cell
+            and cell.scale
+            and is_unscaled(claimed.fact)
+            and kind != "wrong_unit"
+        ):
+            # A claim that copies the table's digits is answered in them.
+            size = abs(claimed.fact.amount)
+            amount = min(amount, amount / cell.scale, key=lambda own: abs(abs(own) - size))
+        result = written_like(claimed.fact, amount, claimed.document.scan.language)
         in_the_source = first.document.place == "source"
         return Account(
             status=status_of(kind),

@@ -9,7 +9,7 @@ from lastro.languages import words_of_all_languages
 from lastro.reading.ledger import ledger
 from lastro.reading.statements import Statement
 from lastro.reading.values import is_unscaled
-from lastro.results.accounts import Account, because
+from lastro.results.accounts import Account
 from lastro.text.legal_cues import cue
 from lastro.text.terms import words
 
@@ -44,14 +44,7 @@ def looks_computed(deriver: Deriver) -> Account | None:
         or (operands.moves and operands.has_amounts)
         or (has_a_table and (operands.moves or cues or is_a_rate))
     ):
-        return Account(
-            status="unsure",
-            by="arithmetic",
-            relation=deriver.relation,
-            span=claimed.span(),
-            kind="unconfirmed",
-            reason=because("not_derived"),
-        )
+        return deriver.not_derived()
     return None
 
 

@@ -9,8 +9,9 @@ from lastro.checks.statements.measures import measure_mismatch
 from lastro.checks.statements.mismatches import clash
 from lastro.checks.statements.rivals import Rivals
 from lastro.checks.statements.timing import timing, without_its_base
+from lastro.facts.types import Quantity
 from lastro.languages import words_of_all_languages
-from lastro.reading.ledger import ledger
+from lastro.reading.ledger import ledger, statement_of
 from lastro.reading.series import earlier_than, end_of, series_of
 from lastro.reading.statements import HEADER, Statement
 from lastro.reading.tokens import PERIOD
@@ -30,6 +31,19 @@ _CUES = ("average", "sum", "difference", "share", "ratio", "midpoint", "compound
 @cache
 def _stems(key: str) -> frozenset[str]:
     return frozenset(map(stem, words_of_all_languages("arithmetic", key)))
+
+
+def asks_for_more(claimed: Statement, evidence: Statement) -> bool:
+    """Whether the claim calls its figure an average, a midpoint, a sum or a change, and the place
+    that has the figure does not. Among other amounts, it may be given as an operand."""
+    is_called = (claimed.role == "unclear" and evidence.role != "change") or any(
+        not _stems(key).isdisjoint(claimed.label) and _stems(key).isdisjoint(evidence.stems)
+        for key in ("average", "midpoint", "sum", "difference")
+    )
+    others = (own for own in claimed.document.facts if own.start != claimed.fact.start)
+    return is_called and not any(
+        isinstance(own, Quantity) and own.kind == claimed.fact.kind for own in others
+    )
 
 
 class Operands:
@@ -62,6 +76,13 @@ class Operands:
         """The source's amounts that share words with the claim, the best fit first."""
         ranked = self.rivals.ranked[:MOST_READ]
         return [s for s in ranked if self.is_an_amount(s) and self.rivals.fit(s).support > 0]
+
+    @cached
+    def of_any_subject(self) -> list[Statement]:
+        """All the amounts of sources so short that a claim need not say which it means."""
+        mentions = [m for source in self.rivals.sources for m in ledger(source).mentions]
+        found = map(statement_of, mentions if len(mentions) <= MOST_READ else ())
+        return [own for own in found if own and self.is_an_amount(own)]
 
     @cached
     def has_amounts(self) -> bool:
@@ -105,6 +126,10 @@ class Operands:
             statement.loose_terms
         )
 
+    def terms_of(self, statement: Statement) -> set[str]:
+        """Its terms, less the name of the one company that its source speaks of."""
+        return statement.terms.keys() - ledger(statement.document).company
+
     def _names_another(self, term: str) -> bool:
         """Whether the source has the word beside the claim's measure, as a segment's name."""
         others = (
@@ -125,7 +150,7 @@ class Operands:
         strays = [term for term in self.claimed.terms if term not in known and term not in cues]
         is_whole = all(
             self.rivals.fit(own).coverage >= _NAMED
-            or (not own.mention.cell and own.terms.keys() <= self.claimed.loose_terms)
+            or (not own.mention.cell and self.terms_of(own) <= self.claimed.loose_terms)
             for own in operands
         )
         return (
@@ -218,7 +243,8 @@ class Operands:
                 and timing(without_its_base(claimed), own).is_possible
                 and (claimed.has(PERIOD) or not earlier_than(own))
             ):
-                label = frozenset(own.terms), own.mention.cell and own.mention.cell.row.start
+                cell = own.mention.cell
+                label = frozenset(own.terms), own.document.title, cell and cell.row.start
                 if label in labels or len(labels) < MOST_SUBJECTS:
                     labels[label] = None
                     found.append(own)

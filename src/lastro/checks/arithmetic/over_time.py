@@ -126,15 +126,16 @@ def from_a_change(operands: Operands) -> Iterator[Derivation]:
 
 
 def midpoints(operands: Operands) -> Iterator[Derivation]:
-    ranges = (
-        dict.fromkeys(s.ends for s in operands.amounts if s.ends)
-        if operands.cues & {"midpoint", "average"}
-        else {}
-    )
+    if operands.cues.isdisjoint(("midpoint", "average")):
+        return
+    claimed = operands.claimed
+    # "The midpoint is $5" names no subject, and means the range that there is.
+    amounts = operands.amounts if claimed.terms else operands.of_any_subject
     fitting = [
         ends
-        for ends in ranges
-        if operands.is_its_subject(ends[0]) and timing(operands.claimed, ends[0]).is_possible
+        for ends in dict.fromkeys(own.ends for own in amounts if own.ends)
+        if (not claimed.terms or operands.is_its_subject(ends[0]))
+        and timing(claimed, ends[0]).is_possible
     ]
     for ends in fitting[:MOST_SERIES]:
         yield Derivation(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,6 +30,7 @@ from lastro.languages import words_of_all_languages
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
 from lastro.reading.pools import pool_of
+from lastro.reading.statements import Statement
 from lastro.reading.values import is_unscaled, scaled, with_amount
 from lastro.results.accounts import Account, Accounts, because, status_of
 from lastro.results.types import FindingKind, Span
@@ -95,7 +96,9 @@ class ShownWorking:
             if not self._are_equal(one, other, amounts):
                 self._report_a_slip(one, other, amounts, operands)
         if len(self.accounts) == before and equal[-1].is_a_figure:
-            self.accounts += misnamed(self._answer, equal, self._sources)
+            self.accounts += misnamed(
+                self._answer, equal, self._sources, self._statements_at(backing)
+            )
         is_sound = len(self.accounts) == before
         if is_sound:
             self.accounts.append(
@@ -117,6 +120,15 @@ class ShownWorking:
         self._steps += (
             Step(f, self._answer.span(f.start, f.end), is_sound, backing) for f in results
         )
+
+    def _statements_at(self, spans: Sequence[Span]) -> list[Statement]:
+        found = (
+            ledger(source).statement(mention)
+            for source, span in product(self._sources, spans)
+            if (source.name, source.item) == (span.source, span.item)
+            for mention in ledger(source).between(span.start, span.end)
+        )
+        return list(filter(None, found))
 
     def _trace(
         self, figure: Quantity, formula: Expression

@@ -31,7 +31,7 @@ def _lexer() -> re.Pattern[str]:
     scale = any_of(vocabulary(DEFAULT_LANGUAGE).scales)
     unit = rf"(?:{listed('units')}|{scale}|[mb]ilh(?:ões|ão))(?!\w)"
     figure = (
-        rf"(?<![\w.,])(?:{CURRENCY}[ \u200b]*-?)?(?:\d+(?:[.,]\d+)*|\.\d+)"
+        rf"(?<![\w.,])(?:{CURRENCY}[ \u200b]*-?)?(?:\d+(?:\u200b*[.,]\d+)*|\.\d+)"
         rf"(?:[ \u200b]*(?:%|x(?![ \d(]*[\d$])|{unit}))?(?![a-wyz\d])"
     )
     # A label is no part of the formula: "$40 of costs + …", "$40 (cost)", "Margin (2030) = …".

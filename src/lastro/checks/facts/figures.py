@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from lastro.checks.arithmetic.operands import asks_for_more
 from lastro.checks.facts.absence import account_for_its_absence, counterpart
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.facts.periods import check_periods
@@ -16,7 +17,7 @@ from lastro.reading.ledger import statement_of
 from lastro.reading.mentions import Mention
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD, PERIOD, as_a_period
-from lastro.results.accounts import Accounts
+from lastro.results.accounts import Account, Accounts
 from lastro.results.messages import excerpt
 
 # Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
@@ -77,6 +78,9 @@ def _align(check: FactCheck, claimed: Mention, candidates: Candidates) -> None:
     if by_chance and not aligned.mismatches:
         check.note("unconfirmed", claimed, evidence, "near_figure")
         return
+    if not aligned.mismatches and (operand := _only_an_operand(check, claimed, evidence)):
+        check.accounts.append(operand)
+        return
     check.found[claimed] = [pairing, *(own for own in candidates.agreeing if own is not pairing)]
     _settle(check, claimed, statement_of(evidence), bool(aligned.mismatches))
     if aligned.mismatches:
@@ -100,6 +104,12 @@ def _align(check: FactCheck, claimed: Mention, candidates: Candidates) -> None:
     elif pairing.comparison.agreement != "identical":
         key = "less_specific" if reason == "detail_unstated" else None if evidence.cell else reason
         check.note("other_form", claimed, evidence, key)
+
+
+def _only_an_operand(check: FactCheck, claimed: Mention, evidence: Mention) -> Account | None:
+    mine, theirs = statement_of(claimed), statement_of(evidence)
+    deriver = check.deriver(claimed) if mine and theirs and asks_for_more(mine, theirs) else None
+    return deriver.takes_an_operand(theirs) if deriver and theirs else None
 
 
 def _settle(

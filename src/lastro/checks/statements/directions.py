@@ -180,7 +180,7 @@ def _other_cell_sign(claimed: Statement, evidence: Statement) -> Mismatch | None
     if (
         "down" in ways(unsigned)
         or "down" in unsigned.loose_terms
-        or unsigned.mention.is_beside("falling", 16, 3)
+        or (unsigned.mention.is_beside("falling", 16, 3) and len(unsigned["sign"]) < 2)
     ):
         return None
     if mine:
@@ -195,14 +195,14 @@ def _other_cell_sign(claimed: Statement, evidence: Statement) -> Mismatch | None
     )
     if evidence.role == "change" or evidence.is_a_rate:
         return mismatch if "up" in ways(claimed) or claimed.mention.cell else None
-    return (
-        mismatch
-        if is_a_result
-        and "profit" in claimed["sign"]
-        and "loss" not in claimed.loose_terms
-        and not claimed.is_terse
-        else None
-    )
+    profit = claimed["sign"].get("profit")
+    if not profit or "loss" in claimed.loose_terms:
+        return None
+    if is_a_result:
+        return mismatch.as_a_doubt() if claimed.is_terse else mismatch
+    # "Was positive". In a row of "(gain) loss", brackets may be the gain.
+    is_said = profit.origin == "stated" and not claimed["metric"]
+    return mismatch if is_said and not evidence.has(("sign", "metric")) else None
 
 
 def _against_its_own_figures(claimed: Statement) -> Mismatch | None:

@@ -235,6 +235,14 @@ def _unmatched(
         claimed, evidence, [t for t in lacking if t.value not in around[0].terms], strange
     ):
         return between("unconfirmed", "subject_unclear", claimed, named[0], evidence, named[1])
+    # A bare figure has only its question's words to show that this place is the one asked about.
+    known = evidence.loose_terms | around[0].terms
+    absent = [t for t in lacking if t.origin == "question" and t.value not in known]
+    is_translated = claimed.document.scan.language != evidence.document.scan.language
+    if claimed.is_terse and 2 * len(absent) > len(claimed.terms) and surplus and not is_translated:
+        return between(
+            "unconfirmed", "subject_unclear", claimed, absent[0], evidence, found or surplus[0]
+        )
     adjusted = claimed["basis"].get("adjusted")
     if adjusted and "adjusted" not in source.by_term and "adjusted" not in around[0].terms:
         return between("unconfirmed", "not_said_to_be", claimed, adjusted, evidence, None)

@@ -6,8 +6,8 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
+from lastro.documents.grids import Merged, as_grid
 from lastro.documents.layout import Grid, Layout, merged_spans
-from lastro.files.documents.grids import Merged, as_grid
 from lastro.files.documents.markdown import SUPERSCRIPTS, find_footnotes
 
 # An indent of more than a centimetre or so, in a style attribute.

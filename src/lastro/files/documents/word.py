@@ -14,8 +14,8 @@ from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
 from lastro._errors import InputError
+from lastro.documents.grids import Merged, as_grid
 from lastro.documents.layout import Footnote, Grid, Layout, merged_spans
-from lastro.files.documents.grids import Merged, as_grid
 from lastro.files.inputs import Input
 from lastro.files.limits import LARGEST_DOCX_XML, open_package, too_large
 from lastro.text.folding import fold

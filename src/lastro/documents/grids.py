@@ -1,6 +1,6 @@
 """Lay out the cells of a table whose format merges them across columns and rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from lastro.documents.layout import Grid, GridCell
@@ -14,7 +14,9 @@ class Merged(NamedTuple):
     rows: int = 1
 
 
-def as_grid(text: str, rows: Iterable[Iterable[Merged]]) -> Iterator[Grid]:
+def as_grid(
+    text: str, rows: Iterable[Iterable[Merged]], shown: Callable[[str], str] = str
+) -> Iterator[Grid]:
     """The grid, unless the table only lays out prose, as one of bullets and their text does."""
     laid: list[list[GridCell]] = []
     # For the column at which a tall cell starts: its last row, its width and itself.
@@ -26,7 +28,7 @@ def as_grid(text: str, rows: Iterable[Iterable[Merged]]) -> Iterator[Grid]:
         for place, width, height in row:
             while column in tall:
                 column += tall[column][1]
-            written = " ".join(text[slice(*place)].split()) if place else ""
+            written = " ".join(shown(text[slice(*place)]).split()) if place else ""
             cell = GridCell(written, *place, column, width) if place and written else None
             cells += [cell] if cell else []
             if height > 1:
