@@ -139,7 +139,7 @@ def questions(case):
 
 def grade(case):
     result = lastro.grade(case.claim, case.source, question=case.citation)
-    span = result.span
+    span = getattr(result, "span", None)  # A gold in JSON is graded as a record.
     assert not span or span.text == result.answer[span.start : span.end]
     msgspec.json.encode(result)
 

@@ -64,7 +64,7 @@ def test_one_endless_sentence_takes_linear_work(claim, source):
         context = "".join(repeated(part, count) if at % 2 else part for at, part in parts)
         return steps(lambda: lastro.check(claim, context=context))
 
-    work(1)
+    work(79)  # Patterns are compiled on first use.
     assert work(320) < 5 * work(80)
 
 
@@ -168,3 +168,17 @@ def test_mutated_cases_give_sound_results_or_an_input_error(shared):
         for target, case in product(targets, mutator.chance.sample(cases[kind], 4)):
             with suppress(lastro.InputError):
                 target(mutator.mutated(case))
+
+
+def test_a_stray_carriage_return_and_a_huge_number_crash_nothing():
+    assert lastro.check("Sales were $3.", context="a\r.\n").verdict == "unsupported"
+    assert lastro.grade({"valor": "1e31"}, {"valor": "9e"})["valor"].outcome != "correct"
+
+
+def test_a_phrase_with_no_figure_takes_linear_work():
+    def work(count):
+        claim = "Sales were up" + "  proof" * count + " 5%"
+        return steps(lambda: lastro.check(claim, context="Sales were up 5%."))
+
+    work(1)
+    assert work(1600) < 5 * work(400)

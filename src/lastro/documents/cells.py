@@ -15,7 +15,9 @@ VALUE = (
     rf"(?:{_SIGN}?(?:{CURRENCY} {{0,9}})?{_SIGN}?{_NUMBER}(?: ?\))?(?: ?{_UNIT}(?![\w.]))?\)?"
     rf"|(?:{CURRENCY} {{0,9}})?[-–—−]{{1,3}}(?: ?%)?|(?:{_NO_VALUE})(?: ?%)?)"
 )
-_VALUE = re.compile(rf"{VALUE}(?: ?(?:\(\w\)|[*†⁰¹²³⁴-⁹]+))?")
+# Only a whole cell shows that "4 820" is one figure, and "15-" a negative one.
+_WHOLE_CELL = rf"-?\d{{1,3}}(?: \d{{3}})+(?:[.,]\d+)?|{_NUMBER}-"
+_VALUE = re.compile(rf"(?:{VALUE}|{_WHOLE_CELL})(?: ?(?:\(\w\)|[*†⁰¹²³⁴-⁹]+))?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?(?:\(\w\)|\*+))?|[$€£]?['’]?000|\(\d\)")
 _OPENS = re.compile(rf"{CURRENCY}? ?\(?")
 _CLOSES = re.compile(r"\)? ?(?:%|bps|pts?|x)?\)?")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from lastro.documents.layout import Grid, GridCell
+from lastro.documents.layout import LONGEST_CELL, Grid, GridCell
 
 
 class Merged(NamedTuple):
@@ -29,7 +29,11 @@ def as_grid(
             while column in tall:
                 column += tall[column][1]
             written = " ".join(shown(text[slice(*place)]).split()) if place else ""
-            cell = GridCell(written, *place, column, width) if place and written else None
+            cell = (
+                GridCell(written[:LONGEST_CELL], *place, column, width)
+                if place and written
+                else None
+            )
             cells += [cell] if cell else []
             if height > 1:
                 tall[column] = number + height - 1, width, cell

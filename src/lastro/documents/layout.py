@@ -2,6 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+# A label is read again for each cell under it, so only its start counts.
+LONGEST_CELL = 600
+
 
 class Footnote(NamedTuple):
     """Where a note's mark stands in the text, and where its own text does."""

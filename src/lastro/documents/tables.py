@@ -46,7 +46,7 @@ class Table:
 
 def read_table(grid: Grid) -> Table:
     """The table's body, each row with the header and sections that it stands under."""
-    rows = [row for row in map(joined, grid.rows) if row]
+    rows = _with_labels_first([row for row in map(joined, grid.rows) if row])
     heads = _header_flags(rows, grid.columns != "counted")
     body = [row for row, head in zip(rows, heads, strict=True) if not head]
     columns = (
@@ -88,6 +88,19 @@ def read_table(grid: Grid) -> Table:
         if cells and sections and _is_a_total(labels) and not _is_dated(sections[-1]):
             sections.pop()
     return table
+
+
+def _with_labels_first(rows: list[list[GridCell]]) -> list[list[GridCell]]:
+    """An export may put the labels after the figures."""
+    body = [row for row in rows if any(is_amount(cell.text) for cell in row)]
+    if not body or not all(is_amount(row[0].text) and not is_value(row[-1].text) for row in body):
+        return rows
+    last = body[0][-1].column
+    return [
+        [c._replace(column=0) for c in row if c.column == last]
+        + [c._replace(column=c.column + 1) for c in row if c.column != last]
+        for row in rows
+    ]
 
 
 def _is_dated(cell: GridCell) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lastro.documents.cells import CURRENCY, VALUE, is_amount, is_value
-from lastro.documents.layout import Grid, GridCell
+from lastro.documents.layout import LONGEST_CELL, Grid, GridCell
 from lastro.languages import LANGUAGES, table, words_of_all_languages
 from lastro.text.folding import Folded, fold
 from lastro.text.patterns import any_of
@@ -74,7 +74,7 @@ def _cell(text: str, start: int, end: int, column: int = 0) -> GridCell:
     written = text[start:end]
     start += len(written) - len(written.lstrip())
     plain = " ".join(written.replace("\u200b", "").replace("**", "").replace("\\$", "$").split())
-    return GridCell(plain, start, start + len(written.strip()), column)
+    return GridCell(plain[:LONGEST_CELL], start, start + len(written.strip()), column)
 
 
 def _separated(text: str, lines: Sequence[Line], mark: str) -> Grid | None:
@@ -113,7 +113,7 @@ def read_csv_grid(text: str, start: int, end: int, *, strict: bool = False) -> G
     for mark in ",;\t":
         if strict and not all(mark in line.text and ": " not in line.text for line in lines[:-1]):
             continue
-        rows = list(csv.reader((line.text for line in lines), delimiter=mark))
+        rows = list(csv.reader((line.text.replace("\r", " ") for line in lines), delimiter=mark))
         score = sum(is_amount(cell.strip()) for row in rows for cell in row[1:])
         # "Receita;1,5" has a decimal comma, and its header shows the separator.
         sizes = [len(row) for row in rows]

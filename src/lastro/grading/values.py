@@ -49,7 +49,7 @@ def _is_its_serial(token: Token, day: Token) -> bool:
 
 def _is_in_its_decade(token: Token, decade: Token) -> bool:
     year = token.fact.year if isinstance(token.fact, Moment) else token.number
-    return year is not None and decade.word == f"{year // 10}0s"
+    return year is not None and decade.word == f"{int(year) // 10}0s"
 
 
 def _is_its_year(token: Token, moment: Moment) -> bool:

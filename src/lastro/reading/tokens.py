@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 import msgspec
@@ -41,6 +42,7 @@ _NO_NAMES = PERIOD | BASE_PERIOD | {"status"}
 _WEEKS_A_QUARTER, _MOST_YEARS_BACK = 13, 2
 # In characters: a list's mark before a sentence's first word, and an amount beside its period.
 _OPENING_REACH, _AMOUNT_REACH = 40, 120
+_LONGEST_PHRASE = 32
 _PAUSE = re.compile(r"[,;:()|\n]| -|- ")
 
 
@@ -209,9 +211,8 @@ def _is_a_label(document: Document, at: int) -> bool:
 
 def _has_a_figure(tokens: list[Token]) -> bool:
     """Whether the phrase so far has one."""
-    return next(
-        (t.slot == "figure" for t in reversed(tokens) if t.slot in ("figure", "link")), False
-    )
+    last = islice(reversed(tokens), _LONGEST_PHRASE)
+    return next((t.slot == "figure" for t in last if t.slot in ("figure", "link")), False)
 
 
 def _pause(gap: str, word: str, at: int, before: Token | None, after_a_figure: bool) -> list[Token]:

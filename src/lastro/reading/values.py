@@ -18,7 +18,8 @@ from lastro.text.folding import Folded, fold
 from lastro.text.patterns import any_of, as_listed
 
 _NOTE_MARK = re.compile(r"(?<=[\d)%]) ?(?:\(\w\)|[*†⁰¹²³⁴-⁹]+)$")
-_MINUS = re.compile(r"[^\d]*[-−–(]")
+_MINUS = re.compile(r"[^\d]*[-−–(]|[\d.,]+-$")
+_SPACED = re.compile(r"(?<=\d) (?=\d{3})")
 _FOUR_DIGITS = re.compile(r"(?<![\d.,])\d{4}(?![\d.,])")
 _DECIMAL_COMMA = re.compile(r"\d,\d{1,2}(?!\d)|\d\.\d{3}[.,]\d|\b0,\d")
 _DECIMAL_POINT = re.compile(r"\d\.\d{1,2}(?!\d)|\d,\d{3}[.,]\d|\b0\.\d")
@@ -56,6 +57,7 @@ def _value(text: str, convention: str) -> Quantity | None:
     bare = " ".join(re.sub(r"[-−–+()]", "", bare).split())
     # With a thousands mark, 2019 is no year.
     mark = "." if convention == "pt" else ","
+    bare = _SPACED.sub(mark, bare)
     bare = _FOUR_DIGITS.sub(lambda digits: digits[0][0] + mark + digits[0][1:], bare)
     facts = read_facts(Scan(Folded(bare), convention))
     if len(facts) != 1 or not isinstance(value := facts[0], Quantity):

@@ -53,7 +53,11 @@ class FactCheck:
         if claimed not in self.rivals:
             statement = statement_of(claimed)
             self.rivals[claimed] = (
-                Rivals(statement, self.sources or self._quotes, self.cited and self.cited.facts)
+                Rivals(
+                    statement,
+                    self.sources or self._quotes,
+                    self.cited.facts if self.cited else None,
+                )
                 if statement
                 else None
             )

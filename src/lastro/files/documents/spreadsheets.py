@@ -1,5 +1,6 @@
 """A workbook or a CSV file as a source."""
 
+import re
 from decimal import Decimal
 
 from lastro.documents.layout import Grid, GridCell, Layout
@@ -11,6 +12,7 @@ from lastro.grading.fields.values import as_readable
 
 def read_csv(text: str) -> Layout:
     """The text stays as given, so that offsets count in the file."""
+    text = re.sub(r"\r(?!\n)", "\n", text)
     grid = read_csv_grid(text, 0, len(text))
     return Layout(text, grids=(grid,) if grid else ())
 
