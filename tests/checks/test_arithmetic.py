@@ -215,6 +215,13 @@ ARMS = "A mortalidade foi de 12,5% no grupo controle e de 7,5% no grupo tratado.
     ("answer", "source", "right", "wrong"),
     [
         ("The midpoint is ${} million.", RANGE, "520", "540"),
+        ("The middle of the range is ${} million.", RANGE, "520", "540"),
+        (
+            "O ponto médio é de R$ {} milhões.",
+            "A projeção de receita é de R$ 70 milhões a R$ 90 milhões.",
+            "80",
+            "90",
+        ),
         ("Average revenue over the three years was ${} million.", YEARS, "51", "60"),
         ("Birch's revenue exceeded Alder's by ${} million.", TWO_COMPANIES, "130", "150"),
         ("A mortalidade foi {} pontos percentuais menor no grupo tratado.", ARMS, "5", "3"),

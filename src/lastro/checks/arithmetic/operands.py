@@ -65,6 +65,11 @@ class Operands:
         )
         return is_simple and not (self.moves or names_several or claimed.has(("shift", "share")))
 
+    @property
+    def names_a_subject(self) -> bool:
+        """Whether it says what a midpoint is of, beyond "the midpoint of the range"."""
+        return not self.claimed.terms.keys() <= _stems("midpoint") | _stems("of_a_midpoint")
+
     def cues_beyond(self, statement: Statement) -> set[str]:
         """The calculations that the claim names, and not by a word of a statement's own label."""
         labelled = {word for word, strength in statement.stems.items() if strength >= HEADER}

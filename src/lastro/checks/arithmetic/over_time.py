@@ -130,11 +130,11 @@ def midpoints(operands: Operands) -> Iterator[Derivation]:
         return
     claimed = operands.claimed
     # "The midpoint is $5" names no subject, and means the range that there is.
-    amounts = operands.amounts if claimed.terms else operands.of_any_subject
+    amounts = operands.amounts if operands.names_a_subject else operands.of_any_subject
     fitting = [
         ends
         for ends in dict.fromkeys(own.ends for own in amounts if own.ends)
-        if (not claimed.terms or operands.is_its_subject(ends[0]))
+        if (not operands.names_a_subject or operands.is_its_subject(ends[0]))
         and timing(claimed, ends[0]).is_possible
     ]
     for ends in fitting[:MOST_SERIES]:
