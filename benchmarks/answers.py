@@ -37,13 +37,15 @@ def halves(name, cases):
     return [("tuning", "unseen")[order.index(document) % 2] for document in documents]
 
 
+def folder_of(case):
+    """The folder of calls or releases that holds a case's source."""
+    folders = (SHARED / "data" / own for own in _FOLDERS)
+    return next(own for own in folders if (own / case["source"]).exists())
+
+
 def checked(case, folder):
     """The results of a case, checked without its labels."""
-    if folder == "data":
-        folders = (SHARED / "data" / own for own in _FOLDERS)
-        sources = next(own for own in folders if (own / case["source"]).exists())
-    else:
-        sources = folder and SHARED / folder
+    sources = folder_of(case) if folder == "data" else folder and SHARED / folder
     row = {name: value for name, value in case.items() if name not in _LABELS}
     return list(lastro.check_many([row], sources=sources))
 

@@ -1,51 +1,85 @@
-"""Labelled claims for the judge, in two halves that share no source: one to tune, one to report."""
+"""Labelled answers and claims, in two halves that share no source: `tuning` and `unseen`."""
 
 import hashlib
+import json
 import random
+from pathlib import Path
 
-from benchmarks import theses
-from benchmarks.shared import rows
+from benchmarks import answers, theses
+from benchmarks.shared import half, rows
 
 SEED = 0
+HALVES = ("tuning", "unseen")
 
 
-def ragtruth(half, each):
-    return _balanced(_public("data/en/ragtruth/sentences.jsonl"), half, each)
+def meaning(side, each):
+    return _whole(rows("cases/meaning.jsonl"), side)
 
 
-def wice(half, each):
-    return _balanced(_public("data/en/wice/claims.jsonl"), half, each)
+def pairs(side, each):
+    """Written before any tuning, and never read for it: all of them are unseen."""
+    lines = Path(__file__).with_name("pairs.jsonl").read_text("utf-8").splitlines()
+    return [
+        {**pair, "id": f"{pair['id']}-{truth}", "answer": pair[truth], "label": label}
+        for pair in map(json.loads, lines if side == "unseen" else ())
+        for truth, label in (("true", "supported"), ("false", "unsupported"))
+    ]
 
 
-def assin2(half, each):
+def summedits(side, each):
+    summaries = rows("data/en/summedits/summaries.jsonl")
+    return _whole([own for own in summaries if own["domain"] == "ectsum"], side)
+
+
+def findver(side, each):
+    return _whole(rows(answers.SETS["findver"][0]), side)
+
+
+def chat(side, each):
+    return _true_ones("chat", side)
+
+
+def financebench(side, each):
+    return _true_ones("financebench", side)
+
+
+def ragtruth(side, each):
+    return _balanced(rows("data/en/ragtruth/sentences.jsonl"), side, each)
+
+
+def wice(side, each):
+    return _balanced(rows("data/en/wice/claims.jsonl"), side, each)
+
+
+def assin2(side, each):
     """The dev set."""
     cases = [
-        _case(pair["id"], pair["hypothesis"], pair["premise"], pair["label"] == "Entailment")
+        {
+            "id": pair["id"],
+            "claim": pair["hypothesis"],
+            "context": pair["premise"],
+            "label": "supported" if pair["label"] == "Entailment" else "unsupported",
+        }
         for pair in rows("data/pt/assin2/dev.jsonl")
     ]
-    return _balanced(cases, half, each)
+    return _balanced(cases, side, each)
 
 
-def legal_theses(half, each):
-    return theses.cases(half)[: 2 * each]
+def legal_theses(side, each):
+    return theses.cases(theses.HALVES[HALVES.index(side)])[: 2 * each]
 
 
-def _public(path):
-    return [_case(r["id"], r["claim"], r["context"], r["label"] == "supported") for r in rows(path)]
+def _whole(cases, side):
+    return [case for case in cases if half(case.get("source") or str(case["context"])) == side]
 
 
-def _case(id, claim, context, true):
-    expect = "supported" if true else "unsupported"
-    return {"id": id, "claim": claim, "context": context, "expect": expect}
+def _true_ones(name, side):
+    return list(filter(answers.is_true, _whole(rows(answers.SETS[name][0]), side)))
 
 
-def _balanced(cases, half, each):
+def _balanced(cases, side, each):
     """Up to `each` true claims and as many false ones. A larger sample holds a smaller one."""
-    own = [case for case in cases if _half(case["context"]) == half]
+    own = [c for c in cases if HALVES[hashlib.sha256(c["context"].encode()).digest()[0] % 2] == side]
     random.Random(SEED).shuffle(own)
-    by_label = ([c for c in own if c["expect"] == label] for label in ("supported", "unsupported"))
+    by_label = ([c for c in own if answers.is_true(c) == truth] for truth in (True, False))
     return [case for group in by_label for case in group[:each]]
-
-
-def _half(source):
-    return theses.HALVES[hashlib.sha256(source.encode()).digest()[0] % 2]
