@@ -70,7 +70,7 @@ def asserts_something(heading: str, question: str, sources: Sequence[Document]) 
     named = [
         t
         for t in frame.of(("word", "weak"))
-        if t.value not in _signposts() and t.value in frame.stems
+        if t.value not in signposts() and t.value in frame.stems
     ]
     new = [
         t
@@ -90,6 +90,13 @@ def asserts_something(heading: str, question: str, sources: Sequence[Document]) 
     )
 
 
+def is_a_signpost(lead: str, known: Container[str]) -> bool:
+    """Whether a lead-in only says what kind of thing follows, or who speaks, or what is `known`."""
+    named = read_frame(lead, "en", "stated").of(("word", "weak"))
+    return is_attributed(lead) or all(t.value in signposts() or t.value in known for t in named)
+
+
 @cache
-def _signposts() -> frozenset[str]:
+def signposts() -> frozenset[str]:
+    """The stems of the words that only say what kind of thing follows."""
     return frozenset(map(stem, words_of_all_languages("chat", "signposts")))

@@ -8,6 +8,7 @@ from lastro.languages import table, words_of_all_languages
 from lastro.text.patterns import any_of
 
 _CLAUSE_MARKS = re.compile(r"[,;:()\"]|--|\s-\s")
+_PAUSE = re.compile(r"[,;:.!]|--|\s-|-\s")
 _LONGEST_PHRASE = 5
 
 
@@ -49,6 +50,8 @@ def denies(source: Document, index: int) -> bool:
     word = words[index]
     if word == "no" and source.scan.language != "en":  # "em o"
         return False
+    if word in ("no", "nao") and _stands_alone(source, index):
+        return False
     is_listed = (
         word in words_of_all_languages("words", "negations")
         or word in listed("denials")
@@ -56,6 +59,14 @@ def denies(source: Document, index: int) -> bool:
         or (word in listed("predicates") and index > 0 and is_auxiliary(source, index - 1))
     )
     return is_listed and not _in_an_idiom(source, index)
+
+
+def _stands_alone(source: Document, index: int) -> bool:
+    """Whether it answers something else: "No, layoffs are planned"."""
+    wording = source.wording
+    is_set_off = wording.words[index + 1 : index + 2] == [","] or _PAUSE.search(wording.gaps[index + 1])
+    opens = not index or wording.gaps[index].strip() or wording.words[index - 1] in listed("asides")
+    return bool(is_set_off and opens)
 
 
 def is_and(source: Document, index: int) -> bool:

@@ -9,6 +9,9 @@ from lastro._cached import cached
 from lastro.answers.markers import marker_groups
 from lastro.answers.rows import Claim, Settings
 from lastro.answers.talk import without_attribution
+from lastro.checks.clauses.check import check_clauses, stands_alone
+from lastro.checks.clauses.counterparts import Sentence, sentences_at
+from lastro.checks.clauses.pronouns import keeps_its_antecedent
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.facts.figures import check_facts
 from lastro.checks.grounds import Grounds
@@ -18,11 +21,13 @@ from lastro.checks.quotes.copies import citation_of
 from lastro.checks.quotes.location import Location, locate
 from lastro.checks.quotes.repetition import find_opening, find_repetition
 from lastro.checks.statements.pairing import Candidates
+from lastro.checks.statements.refusals import what_was_asked
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
 from lastro.engine.excerpts import table_excerpts
 from lastro.engine.reading import AnswerReading
 from lastro.facts.types import Quantity
+from lastro.reading.codes import codes_in
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
 from lastro.results.accounts import Account, Accounts, Reason
@@ -88,7 +93,7 @@ class ClaimCheck:
             cites=self.cites,
             cites_its_facts=self._cited_facts(self.passages) is not None,
             citations_searched=not self.quote_unsearched,
-            repeats=bool(self.repeated and not self.repeated.clip),
+            repeats=bool(self.repeated and not self.repeated.clip and self._keeps_its_frame(self.repeated)),
         )
 
     @cached
@@ -119,8 +124,12 @@ class ClaimCheck:
             accounts += check_holding(
                 self.text, self.sources, self._locations, accounts, self.policy, bool(self.repeated)
             )
+        if self.sources and not abstains and not any(own.is_a_fault for own in accounts):
+            accounts += self._check_clauses()
         if self.settings.require_citation and not (self.cites or abstains):
             accounts.add("uncited", "claim_citation", whole, key="no_citation")
+        if abstains and self._answer.document.title and (given := what_was_asked(self._answer.document, self.sources)):
+            accounts.add("answerable", "claim_source", whole, given.span())
         if not self.sources and not abstains and not any(own.kind for own in accounts):
             accounts.add("unconfirmed", "claim_source", whole, key=self.grounds.why_empty)
         return self._with_its_passages(
@@ -135,7 +144,9 @@ class ClaimCheck:
             self.accounts.add(
                 "unconfirmed", "claim_source", rest, key="too_many_facts", limit=MOST_FACTS
             )
-        aside = [*self.stance.declines, *self.claim.aside]
+        # The digits of a time of day or a telephone number are no figures.
+        codes = [(code.start, code.end) for code in codes_in(self.text, 0, len(self.text.text))]
+        aside = [*self.stance.declines, *self.claim.aside, *codes]
         claimed = [
             mention
             for mention in self.facts[:MOST_FACTS]
@@ -163,6 +174,35 @@ class ClaimCheck:
                     if own.is_a_fault or not own.kind
                 )
         return [self._answer.within(account, start, self._end) for account in accounts]
+
+    def _check_clauses(self) -> list[Account]:
+        answer, found = self._answer.document, list[Account]()
+        for sentence in self._sentences:
+            first, last = (at - self._start for at in answer.sentences[sentence.number])
+            earlier = [
+                own
+                for own in self.accounts
+                if own.span.in_ != "claim" or (own.span.start < last and first < own.span.end)
+            ]
+            if not any(a < last and first < b for a, b in self.stance.declines):
+                found += check_clauses(sentence, earlier, self.sources, bool(self.repeated))
+        return [self._answer.within(account, self._start, self._end) for account in found]
+
+    @cached
+    def _sentences(self) -> list[Sentence]:
+        """Its sentences in prose, in the answer."""
+        answer = self._answer.document
+        first, last = map(answer.sentence_index, (self._start, max(self._end - 1, self._start)))
+        if self.policy.brief or not answer.wording.words or answer.block_at(self._start).table:
+            return []
+        return [Sentence(answer, at) for at in range(first, last + 1)]
+
+    def _keeps_its_frame(self, repeated: Location) -> bool:
+        """Whether a repeated sentence says the same where it now stands."""
+        found = sentences_at(repeated.spans(), self.sources)
+        if not found or not self._sentences:
+            return True
+        return keeps_its_antecedent(self._sentences[0], found[0]) and stands_alone(self._sentences[0], found[0])
 
     def _beyond_the_record(self, claimed: list[Mention], accounts: list[Account]) -> list[Mention]:
         """A claim may repeat a decision's number and dates without citing them."""
@@ -260,6 +300,9 @@ class ClaimCheck:
             self.text.span(),
             repeated.spans() if is_proven or (clip and clip.certain) else [self.text.span()],
         )
+        if clip and not is_proven and not clip.certain:
+            dropped = repeated.source.span_of_words(*clip.words)
+            self.accounts.add("unconfirmed", "claim_source", self.text.span(), dropped, key="cut_in_doubt", lift="sure")
         if answer.title or answer.block_at(self._start).governors:
             faults = (own for own in self._check_facts() if own.is_a_fault)
             self.accounts += (

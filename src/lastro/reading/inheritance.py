@@ -32,6 +32,9 @@ def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
         is_a_second |= (parent.role, figure.role) == ("level", "end")
         is_sure = (restates or link in ("and", "or")) and not is_a_second
         _share_period(figure, parent.current() or parent, is_sure)
+        if (parent.role, figure.role) == ("base", "end"):  # "The target for 2033 goes from 5 to 4"
+            before = {token for phrase in parent.leading for token in phrase.tokens}
+            take_period(figure, (token for token in parent.tokens(PERIOD) if token in before))
         if link != "aside" or restates:
             figure.fill(parent.tokens(("status",)))
 
@@ -73,7 +76,7 @@ def _take_role(figure: Statement, parent: Statement, setting: Setting, restates:
         return
     if figure.role == "level" and parent.role == "change" and not lead.has(MEASURES | {"mark"}):
         figure.role = "change" if figure.fact.unit == parent.fact.unit else "unclear"
-    if figure.role in ("change", "end"):
+    if figure.role in ("change", "end") and figure.fact.amount >= 0:  # A minus says it itself.
         figure.fill(parent.tokens(("direction",)))
 
 

@@ -28,7 +28,7 @@ from lastro.reading.sentences import read_statements, with_bases
 from lastro.reading.statements import AROUND, Statement
 from lastro.reading.tokens import PERIOD, SUBJECT, Origin, Token, is_a_name, read_tokens
 from lastro.reading.values import is_unscaled, read_scale_note, scaled
-from lastro.text.terms import stem
+from lastro.text.terms import stem, terms
 
 _MOST_TERMS_OF_A_TOPIC, _NEIGHBOURS, _NOTE_REACH = 4, 8, 3000
 _AND, _LIST_REACH = re.compile(r",?\s+(?:\d{4},?\s+)?(?:and\s+|e\s+(?:de\s+)?)?"), 16
@@ -64,6 +64,11 @@ class Sentence:
     def terms(self) -> frozenset[str]:
         """All that names a subject in it."""
         return frozenset(t.value for t in self.tokens if t.slot in SUBJECT or t.slot == "weak")
+
+    @cached
+    def vocabulary(self) -> frozenset[str]:
+        """The stems of all its content words, and the terms that they stand for."""
+        return self.terms.union(terms(self._ledger.document.text[self.start : self.end]))
 
     @cached
     def is_a_topic(self) -> bool:

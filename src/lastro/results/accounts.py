@@ -16,7 +16,10 @@ from lastro.results.types import (
 
 # `conflict`: the evidence says otherwise. `absent`: it does not say it.
 Status = Literal["backed", "conflict", "absent", "unsure"]
-Method = Literal["quote", "fact", "arithmetic", "record", "judge"]
+Method = Literal["quote", "fact", "arithmetic", "words", "record", "judge"]
+# What it takes for a judge to lift a doubt, or an accusation that rests on a guess: to be `sure`
+# of the claim, or to find too that a word of it is a `synonym` of the source's.
+Lift = Literal["sure", "synonym"]
 
 _ABSENT = frozenset({"quote_missing", "missing_fact", "not_entailed", "uncited"})
 _UNSURE = frozenset({"unknown_decision", "ambiguous_reference", "unconfirmed"})
@@ -57,8 +60,9 @@ class Account(msgspec.Struct, frozen=True, kw_only=True):
     differences: tuple[Difference, ...] = ()
     formula: str | None = None
     operands: tuple[Span, ...] = ()
-    # A doubt about words alone, which a judge who is sure may lift.
-    verbal: bool = False
+    lift: Lift | None = None
+    # A doubt that stands in the way of `supported`, and is too slight to stand in that of `matched`.
+    only_if_read: bool = False
     # Whether a figure was tied to its subject, period and direction.
     bound: bool = False
     # A judge's ruling, the sentences that it read, and how well it found the claim backed.
@@ -94,7 +98,7 @@ class Accounts(list[Account]):
         *,
         key: str | Reasons | None = None,
         differences: tuple[Difference, ...] = (),
-        verbal: bool = False,
+        lift: Lift | None = None,
         **values: object,
     ) -> None:
         """A finding. Its message may name `{said}` and `{found}`, the two spans, and `{where}`."""
@@ -108,7 +112,7 @@ class Accounts(list[Account]):
                 kind=kind,
                 reason=key if isinstance(key, Reasons) else because(key or kind, **values),
                 differences=differences,
-                verbal=verbal,
+                lift=lift,
             )
         )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lastro.results.accounts import Account
+from lastro.results.accounts import Account, because
 from lastro.results.messages import finding_of, written
 from lastro.results.types import (
     FINDING_KINDS,
@@ -13,6 +13,7 @@ from lastro.results.types import (
     Relation,
     Relations,
     Result,
+    Span,
     Standing,
     Verdict,
 )
@@ -69,6 +70,9 @@ def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy:
         is_entailed = ruling is not None and ruling.meaning == "backed"
         verdict = "supported" if footing.repeats or is_entailed else "matched"
 
+    if verdict == "unverified" and not any(a.kind and a.status == "unsure" for a in accounts):
+        accounts.append(_why_unverified(claim, ruling))
+
     findings = [finding_of(account, policy.lang) for account in accounts if account.kind]
     findings.sort(key=lambda finding: (not finding.fault, FINDING_KINDS.index(finding.kind)))
     backing = (span for account in accounts for span in account.backing if span.in_ == "source")
@@ -92,16 +96,26 @@ def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy:
     )
 
 
+def _why_unverified(claim: Result, ruling: Account | None) -> Account:
+    """The reason, where no check has given one."""
+    whole = Span("claim", 0, len(claim.claim), claim.claim)
+    key = "judge.unsure" if ruling and ruling.meaning == "unsure" else "nothing_to_match"
+    reason = ruling.reason if ruling and ruling.meaning == "failed" else because(key)
+    return Account(status="unsure", by="words", relation="claim_source", span=whole, kind="unconfirmed", reason=reason)
+
+
 def _gravity(account: Account) -> tuple[int, float]:
     return _WORST_FIRST.index(account.meaning or "backed"), account.score or 0
 
 
 def _admitted(accounts: Sequence[Account], ruling: Account | None, policy: Policy) -> list[Account]:
     """The accounts as they count. A judge that left a statement unread counts only for that."""
-    if ruling and ruling.score is None:
+    if not ruling:
+        accounts = [account for account in accounts if not account.only_if_read]
+    elif ruling.score is None:
         accounts = [a for a in accounts if a.by != "judge" or a is ruling]
     elif ruling and ruling.meaning == "backed" and (ruling.score or 0) >= _SURE:
-        accounts = [account for account in accounts if not account.verbal]
+        accounts = [account for account in accounts if account.lift != "sure"]
     return [
         replace(account, status="absent")
         if policy.closed and account.kind == "unknown_decision" and account.status != "backed"

@@ -23,7 +23,7 @@ FindingKind = Literal[
     # Why Lastro cannot tell.
     "unknown_decision", "ambiguous_reference", "unconfirmed",
     # Notes.
-    "cancelled", "other_form", "rounded", "derived", "elided",
+    "cancelled", "other_form", "rounded", "derived", "elided", "answerable",
 ]  # fmt: skip
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)

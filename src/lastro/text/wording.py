@@ -21,9 +21,9 @@ _WORD = re.compile(
     rf"|{_LETTER}+(?:'(?!s\b)[a-z]+)*"
     r"|(?:(?<![^\s$(])\.)?\d+(?:[.,]\d+)*"
     # Punctuation is form, but these change a figure: its unit, its bound or its sign.
-    # "Não, é devida" is not "Não é devida".
-    r"|(?<=\bnao),"
-    r"|[%$€£¥₹§<>≤≥+½¼¾]"
+    # "Não, é devida" is not "Não é devida", nor "No, cuts are planned" "No cuts are planned".
+    r"|(?<=\bnao),|(?<=\bno),"
+    r"|[%$€£¥₹§<>≤≥+±½¼¾▲▼△▽↑↓↗↘⬆⬇✓✔✗✘]"
     r"|(?<![\w)%-])(?<![\d%] )-(?=[a-z]{0,2}\$|\d)"
     r"|\((?=\s?(?:[a-z]{0,2}\$|\d)))"
 )

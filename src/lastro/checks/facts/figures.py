@@ -7,8 +7,8 @@ from lastro.checks.arithmetic.operands import asks_for_more
 from lastro.checks.facts.absence import account_for_its_absence, counterpart
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.facts.periods import check_periods
-from lastro.checks.statements import dates
 from lastro.checks.statements.alignment import Alignment, align, align_one
+from lastro.checks.statements.assertion import OPERATORS
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.checks.statements.pairing import SAME_PLACE, Candidates, Pairing
 from lastro.checks.statements.timing import timing
@@ -22,6 +22,7 @@ from lastro.results.messages import excerpt
 
 # Among more figures of a kind than this, a rounded one with nothing else in common may be chance.
 _FEW_FIGURES = 12
+_OF_THE_SAME_PLACE = OPERATORS | {"differs", "bound"}
 
 
 def check_facts(check: FactCheck, claimed: Sequence[Mention]) -> Accounts:
@@ -70,7 +71,7 @@ def _align(check: FactCheck, claimed: Mention, candidates: Candidates) -> None:
     by_chance = (
         pairing.is_loose and pairing.likeness <= 0 and len(candidates.differing) > _FEW_FIGURES
     )
-    is_elsewhere = any(own.key not in ("differs", "denied", "bound") for own in aligned.mismatches)
+    is_elsewhere = any(own.key not in _OF_THE_SAME_PLACE for own in aligned.mismatches)
     if (is_elsewhere or (pairing.is_loose and pairing.likeness < SAME_PLACE)) and _compute(
         check, claimed, aligned
     ):
@@ -92,12 +93,6 @@ def _align(check: FactCheck, claimed: Mention, candidates: Candidates) -> None:
         [evidence.span()],
         bound=isinstance(claimed.fact, Quantity),
     )
-    if claimed.fact.kind == "date" and not evidence.cell:
-        places = [
-            own.evidence for own in Candidates(claimed, check.in_the_sources(claimed)).agreeing
-        ]
-        if other := dates.in_anothers_place(claimed, places):
-            check.note("unconfirmed", claimed, other, "in_anothers_place")
     reason = pairing.comparison.reason
     if reason in ("rounded", "within_bound"):
         check.note("rounded", claimed, evidence, reason)
@@ -144,7 +139,7 @@ def _report(check: FactCheck, claimed: Mention, aligned: Alignment) -> None:
 
 
 def _add(check: FactCheck, claimed: Mention, holder: Mention, mismatch: Mismatch) -> None:
-    kind, key, said, found, instead, lent = mismatch
+    kind, key, said, found, instead, lent, firm = mismatch
     # The figures of one group share their subject, and so its fault.
     if any((own.kind, own.span) == (kind, said) for own in check.accounts[-16:]):
         return
@@ -171,6 +166,7 @@ def _add(check: FactCheck, claimed: Mention, holder: Mention, mismatch: Mismatch
         }
     elif key == "period_of_another" and instead:
         found = instead.span()
+    is_of_words = not claimed.document.facts_touching(said.start, said.end)
     if lent:
         values["said"] = excerpt(lent)
     check.accounts.add(
@@ -179,7 +175,7 @@ def _add(check: FactCheck, claimed: Mention, holder: Mention, mismatch: Mismatch
         said,
         found,
         key=key,
-        verbal=kind == "unconfirmed" and not claimed.document.facts_touching(said.start, said.end),
+        lift="sure" if kind == "unconfirmed" and not firm and (is_of_words or key in OPERATORS) else None,
         **values,
     )
 

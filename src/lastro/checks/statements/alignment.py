@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lastro.checks.statements.assertion import assertion_mismatch
 from lastro.checks.statements.directions import direction_mismatch
+from lastro.checks.statements.entities import entity_mismatch
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.checks.statements.modality import modality_mismatch
 from lastro.checks.statements.pairing import Pairing
@@ -11,6 +13,7 @@ from lastro.checks.statements.periods import period_mismatch
 from lastro.checks.statements.rivals import Rivals
 from lastro.checks.statements.subjects import subject_mismatch
 from lastro.checks.statements.timing import timing
+from lastro.reading.factuality import place_of
 from lastro.reading.ledger import ledger, statement_of
 from lastro.reading.mentions import Mention
 from lastro.reading.statements import Statement
@@ -50,6 +53,13 @@ def align_one(pairing: Pairing, rivals: Rivals | None) -> Alignment:
         None if subject and not subject.is_a_doubt else modality_mismatch(claimed, evidence),
     ]
     mismatches = [_as_sure_as_its_reading(own, claimed, pairing) for own in found if own]
+    said, here = (place_of(own.document, own.fact.start) for own in (claimed, evidence))
+    is_in_prose = not evidence.mention.cell and not claimed.mention.cell
+    framing = entity_mismatch(said, here, rivals.sources) or (
+        assertion_mismatch(said, here, rivals.sources) if is_in_prose else None
+    )
+    if framing:
+        mismatches.insert(0, framing)
     return Alignment(pairing, [own for own in mismatches if not own.is_a_doubt] or mismatches[:1])
 
 

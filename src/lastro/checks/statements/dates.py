@@ -1,22 +1,16 @@
 """A claim's periods and dates as facts of their own, apart from any figure that they date."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
 from lastro.checks.statements.pairing import SAME_PLACE
 from lastro.documents.document import Document
-from lastro.documents.negation import follows_a_mark, is_and, listed
 from lastro.facts.compare import compare, may_agree
 from lastro.facts.types import Moment
 from lastro.reading.calendar import calendar_of
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
-from lastro.text.terms import terms
 
 _COMPARISON_REACH = 8
-# The words that say what a date is: so many terms on each side of it, within so many characters.
-_TERMS_BEFORE, _TERMS_AFTER, _LABEL_REACH = 4, 3, 600
-_MOST_PLACES = 8
 
 
 def agrees(period: Mention, other: Mention) -> bool:
@@ -65,51 +59,6 @@ def in_its_place(
         and not any(agrees(mine, other) for mine in claimed)
     )
     return max(rivals, key=period.likeness, default=None)
-
-
-def in_anothers_place(date: Mention, places: Sequence[Mention]) -> Mention | None:
-    """The date that the source tells with the claim's words, if the claimed one has others.
-
-    A decision tells its story in one breath: "ajuizada em …, interposto em … e concluso em …".
-    """
-    said = _label(date)
-    if any(said & _label(place) for place in places):
-        return None
-    rivals = (other for place in places[:_MOST_PLACES] for other in _dates_beside(place))
-    return next((rival for rival in rivals if said & _label(rival)), None)
-
-
-def _stretch(date: Mention) -> tuple[int, int]:
-    start, end = date.document.sentence_at(date.fact.start)
-    return max(start, date.fact.start - _LABEL_REACH), min(end, date.fact.end + _LABEL_REACH)
-
-
-def _dates_beside(date: Mention) -> list[Mention]:
-    near = ledger(date.document).between(*_stretch(date))
-    return [
-        other for other in near if other.fact.kind == "date" and other.fact.value != date.fact.value
-    ]
-
-
-def _label(date: Mention) -> set[str]:
-    """The terms back to the date before it, and on to the next mark."""
-    document, fact, (start, end) = date.document, date.fact, _stretch(date)
-    wording, others = document.wording, [other.fact for other in _dates_beside(date)]
-    start = max([start, *(other.end for other in others if other.end <= fact.start)])
-    end = min([end, *(other.start for other in others if other.end > fact.start)])
-    after = range(wording.word_at(fact.end), wording.word_at(end))
-    own = takewhile(lambda at: not (follows_a_mark(document, at) or is_and(document, at)), after)
-
-    def stems(indexes: Iterable[int]) -> list[str]:
-        said = (wording.words[index] for index in indexes)
-        return terms(
-            " ".join(word for word in said if word.isalpha() and word not in listed("fillers"))
-        )
-
-    return {
-        *stems(range(wording.word_at(start), wording.word_at(fact.start)))[-_TERMS_BEFORE:],
-        *stems(own)[:_TERMS_AFTER],
-    }
 
 
 def gives_the_year(claimed: Mention, agreeing: Iterable[Mention]) -> bool:

@@ -20,6 +20,8 @@ class Mismatch(NamedTuple):
     instead: Statement | None = None
     # What the claim says, if a heading or the question says it for the claim.
     lent: str = ""
+    # Whether it rests on structure or on the very same words, which no judge may overrule.
+    firm: bool = False
 
     @property
     def is_a_doubt(self) -> bool:

@@ -1,4 +1,4 @@
-"""Does the source assert the figure as the claim does: result or plan, affirmed or denied?"""
+"""Does the source give the figure as the claim does: as a result or as a plan?"""
 
 import re
 from functools import cache
@@ -7,6 +7,8 @@ from lastro.checks.statements.mismatches import Mismatch, between
 from lastro.facts.bounds import side
 from lastro.languages import LANGUAGES, table
 from lastro.reading.calendar import calendar_of
+from lastro.reading.factuality import governing, place_of
+from lastro.reading.ledger import ledger
 from lastro.reading.lexicon import phrases_in
 from lastro.reading.statements import Statement
 
@@ -15,10 +17,10 @@ Side = tuple[str, int]
 
 
 def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | None:
-    """Guidance for a result is a fault. A denial or an opposite is only a doubt."""
+    """Guidance for a result is a fault. An opposite is only a doubt."""
     if evidence.mention.cell:
         return _other_status(claimed, evidence)
-    checks = _other_status, _denied, _beyond_its_range, _opposite
+    checks = _other_status, _other_basis, _beyond_its_range, _opposite
     return next(filter(None, (check(claimed, evidence) for check in checks)), None)
 
 
@@ -62,16 +64,22 @@ def _other_status(claimed: Statement, evidence: Statement) -> Mismatch | None:
     return None
 
 
-def _denied(claimed: Statement, evidence: Statement) -> Mismatch | None:
-    mine, theirs = claimed["mark"].get("not"), evidence["mark"].get("not")
-    if bool(mine) == bool(theirs) or claimed.fact.bound or evidence.fact.bound:
+def _other_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """GAAP, for a figure that leaves something out; or a basis that the figure beside it has."""
+    mine, theirs = (place_of(own.document, own.fact.start) for own in (claimed, evidence))
+    reported, without = claimed["basis"].get("reported"), governing(theirs).get("exclusion")
+    if reported and without and "reported" not in evidence["basis"] and "exclusion" not in governing(mine):
+        found = evidence.document.span_of_words(without.first, without.last)
+        return Mismatch("unconfirmed", "other_subject", claimed.span(reported), found, firm=True)
+    said, source = claimed["basis"].get("adjusted"), ledger(evidence.document)
+    if not said or said.text or without or "adjusted" in evidence.loose_terms:
         return None
-    if any(token.value == "not" for token in (evidence if mine else claimed).near):
-        return None
-    said, found = (
-        s.span(token) if token else s.span() for s, token in ((claimed, mine), (evidence, theirs))
-    )
-    return Mismatch("unconfirmed", "denied", said, found)
+    later = range(evidence.sentence, min(evidence.sentence + 2, len(evidence.document.sentences)))
+    for other in (own for at in later for own in source[at].statements.values()):
+        is_alike = other.fact.unit == evidence.fact.unit and other["metric"].keys() <= evidence["metric"].keys()
+        if is_alike and "adjusted" in other["basis"] and other.fact.value != evidence.fact.value:
+            return Mismatch("unconfirmed", "other_owner", claimed.span(said), evidence.span(), other)
+    return None
 
 
 def _opposite(claimed: Statement, evidence: Statement) -> Mismatch | None:

@@ -1,0 +1,78 @@
+"""A name in the claim where the source has another, or two names in each other's place."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from lastro.checks.clauses.counterparts import Sentence
+from lastro.checks.statements.mismatches import Mismatch
+from lastro.documents.document import Document
+from lastro.reading.ledger import ledger
+from lastro.reading.names import names_in, owner, whole_name
+from lastro.results.types import Span
+from lastro.text.terms import terms
+
+# In a source of at most so many sentences, a name stands for a party, and not for the topic.
+_SHORT = 8
+# In characters: sources that say no more than who the parties are, and what passed between them.
+_BRIEF = 600
+_MOST_NAMES = 8
+
+
+def other_party(
+    said: Sentence, evidence: Sequence[Sentence], sources: Sequence[Document]
+) -> Mismatch | None:
+    """The claim has a name that its evidence lacks, and the evidence one that the claim lacks."""
+    claim, mine = said.document, _names(said)
+    if not mine or any(len(own.document.sentences) > _SHORT for own in evidence):
+        return None
+    near = [lead for own in evidence for lead in own.with_what_it_leans_on()]
+    frames = [own.document.title for own in evidence] + [
+        own.document.text[above.start : above.end]
+        for own in evidence
+        for above in own.document.block_at(own.span().start).governors
+    ]
+    known = frozenset(terms(" ".join(frames))).union(*(own.terms for own in near))
+    asked = frozenset(terms(claim.title))
+    stated = asked.union(*(own.terms for own in said.around(1)))
+    for span, named in mine:
+        if not known.isdisjoint(named) or any(named & owner(own.document) for own in evidence):
+            continue
+        is_new = all(named.isdisjoint(ledger(source).stems) for source in sources)
+        if is_new and not (asked.isdisjoint(named) and sum(len(s.text) for s in sources) <= _BRIEF):
+            continue  # An excerpt need not name the company that it is about.
+        places = [other for own in evidence for other in own.around(2)] if is_new else evidence
+        for own in places:
+            rivals = (found for found, theirs in _names(own) if stated.isdisjoint(theirs))
+            if rival := next(rivals, None):
+                return Mismatch("unconfirmed", "other_name", span, rival)
+    return None
+
+
+def swapped_parties(said: Sentence, found: Sentence) -> Mismatch | None:
+    """ "A indemnifies B" for "B indemnifies A": the same words between two names, turned round."""
+    mine, theirs = _names(said), _names(found)
+    for (one, first), (other, second) in permutations(mine, 2):
+        between = _between(said.document, one, other)
+        turned = [
+            (a, b)
+            for (a, x), (b, y) in permutations(theirs, 2)
+            if x == second and y == first and _between(found.document, a, b) == between
+        ]
+        if between and terms(" ".join(between)) and turned:
+            spans = said.document.span(one.start, other.end), found.document.span(turned[0][0].start, turned[0][1].end)
+            return Mismatch("unconfirmed", "turned_round", *spans, firm=True)
+    return None
+
+
+def _between(document: Document, one: Span, other: Span) -> list[str]:
+    return document.wording.words[slice(*map(document.wording.word_at, (one.end, other.start)))]
+
+
+def _names(sentence: Sentence) -> list[tuple[Span, frozenset[str]]]:
+    """Each whole name, with its terms."""
+    document, runs = sentence.document, dict[tuple[int, int], set[str]]()
+    if document.block_at(document.sentences[sentence.number][0]).table:
+        return []
+    for token in names_in(*sentence)[: 4 * _MOST_NAMES]:
+        runs.setdefault(whole_name(document, token), set()).add(token.value)
+    return [(document.span_of_words(*run), frozenset(own)) for run, own in runs.items()][:_MOST_NAMES]

@@ -1,0 +1,196 @@
+"""Does the source assert what the claim does, or only deny, suppose, ask or report it?
+
+One side must have an operator that governs the place, and the other no word that could stand for
+it. Words are no proof of meaning, so a difference is a doubt and never a fault.
+"""
+
+from collections.abc import Sequence
+
+from lastro.checks.statements.mismatches import Mismatch
+from lastro.documents.document import Document
+from lastro.reading.factuality import (
+    Cue,
+    Place,
+    cues_of,
+    governing,
+    is_a_question,
+    leads,
+    mentioned,
+    opens_with,
+    place_of,
+    reply,
+    retraction,
+    speaker,
+)
+from lastro.reading.ledger import ledger
+from lastro.reading.statements import Statement
+from lastro.reading.tokens import PERIOD
+
+_UNREAL = frozenset({"condition", "possibility", "forecast"})
+# For each operator of the source, the kinds of cue with which a claim may be saying the same.
+_EXCUSES = {
+    "denial": frozenset({"denial", "negative", "correction"}),
+    "outsider": frozenset({"outsider"}),
+    "hearsay": frozenset({"hearsay"}),
+    "former": frozenset({"former", "revision", "past"}),
+    "condition": _UNREAL,
+    "possibility": _UNREAL,
+    "future": _UNREAL | {"future", "obligation"},
+}
+# The keys of the mismatches that are of an operator.
+OPERATORS = frozenset({*(f"by_{kind}" for kind in _EXCUSES), "denies_it", "gives_it_away", "other_modal"})
+_MOST_RIVALS = 48
+
+
+def assertion_mismatch(said: Place, found: Place, sources: Sequence[Document]) -> Mismatch | None:
+    """How the source's sentence falls short of asserting the claim's."""
+    mine = _mentioned(said)
+    return (
+        _not_its_own(said, found, mine)
+        or _out_of_date(said, found, mine, sources)
+        or _other_operator(said, found, mine)
+    )
+
+
+def _mentioned(place: Place) -> set[str]:
+    tokens = ledger(place.document)[place.sentence].tokens
+    expects = any(token.meaning == ("status", "forecast") for token in tokens)
+    return mentioned(place) | ({"forecast"} if expects else set())
+
+
+def _not_its_own(said: Place, found: Place, mine: set[str]) -> Mismatch | None:
+    """A question, an analyst's turn, or words that the next sentence takes back."""
+    source, sentence = found.document, found.sentence
+    label, answer = speaker(source, found.position), reply(source, sentence)
+    if answer is not None and opens_with(source, answer, "assents"):
+        return None
+    if is_a_question(source, sentence) and mine.isdisjoint(("question", "outsider", "denial")):
+        if not is_a_question(said.document, said.sentence):
+            return _doubt("only_asked", said, found)
+    elif (taken_back := retraction(source, sentence)) is not None:
+        is_told = not mine.isdisjoint(("correction", "denial", "outsider", "question", "revision"))
+        if not is_told and not _repeats_its_figure(found, taken_back):
+            return _doubt("taken_back", said, place_of(source, source.sentences[taken_back][0]))
+    if label and mine.isdisjoint(("outsider", "question")):
+        end = source.wording.word_at(label.end)
+        cues = cues_of(source, source.sentence_index(label.start))
+        if any(cue.kind == "outsider" and cue.last <= end for cue in cues):
+            return Mismatch("unconfirmed", "by_outsider", said.sentence_span(), label, firm=True)
+    return None
+
+
+def _repeats_its_figure(found: Place, sentence: int) -> bool:
+    """ "Sorry, $5 million in the third quarter" corrects something else than the figure."""
+    source = found.document
+    own = {fact.value for fact in source.facts_touching(found.position, found.position + 1)}
+    later = source.facts_touching(*source.sentences[sentence])
+    return any(fact.value in own for fact in later) and "denial" not in {
+        cue.kind for cue in cues_of(source, sentence) if cue.governs
+    }
+
+
+def _doubt(key: str, said: Place, found: Place) -> Mismatch:
+    return Mismatch("unconfirmed", key, said.sentence_span(), found.sentence_span(), firm=True)
+
+
+def _out_of_date(
+    said: Place, found: Place, mine: set[str], sources: Sequence[Document]
+) -> Mismatch | None:
+    """A forecast that the sources have since replaced."""
+    sentence = ledger(found.document)[found.sentence]
+    expects = any(token.meaning == ("status", "forecast") for token in sentence.tokens)
+    if not expects or "revision" in mine or _revises(found):
+        return None
+    later = (own for at, own in sentence.statements.items() if own.fact.end > found.position)
+    evidence = next(later, None)
+    if not evidence or not evidence.is_a_forecast or not evidence.terms:
+        return None
+    claimed = ledger(said.document)[said.sentence]
+    if any(period.slot == "month" for period in claimed.periods):
+        return None  # It says which forecast it means.
+    given = {own.fact.value for own in claimed.statements.values()}
+    for source in sources:
+        at = evidence.fact.start if source is found.document else 0
+        for rival in ledger(source).with_term(next(iter(evidence.terms)), at, _MOST_RIVALS):
+            if rival.fact.value not in given and _replaces(rival, evidence):
+                return _doubt("replaced", said, place_of(source, rival.fact.start))
+    return None
+
+
+def _revises(place: Place) -> bool:
+    cues = cues_of(place.document, place.sentence)
+    return any(cue.kind == "revisions" and cue.first < place.word for cue in cues)
+
+
+def _replaces(rival: Statement, evidence: Statement) -> bool:
+    is_alike = (
+        rival.is_a_forecast
+        and (rival.role, rival.fact.unit) == (evidence.role, evidence.fact.unit)
+        and rival.slots is not evidence.slots
+        and all(rival[slot].keys() == evidence[slot].keys() for slot in ("metric", "basis", "level"))
+        and (rival["word"].keys() <= evidence.loose_terms or evidence["word"].keys() <= rival.loose_terms)
+        and not rival.qualifier(t for t in rival["word"].values() if t.value not in evidence.loose_terms)
+    )
+    spoken_of = PERIOD - {"month", "day", "shift"}
+    is_of_its_period = all(
+        rival[slot].keys() == evidence[slot].keys() for slot in spoken_of if rival[slot] and evidence[slot]
+    ) and (bool(rival["part"]) == bool(evidence["part"]))
+    return is_alike and is_of_its_period and _revises(place_of(rival.document, rival.fact.start))
+
+
+def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | None:
+    theirs, own = governing(found), governing(said)
+    for kind, excuses in _EXCUSES.items():
+        is_left_out = kind in theirs and mine.isdisjoint(excuses)
+        if is_left_out and (kind != "future" or _is_past(said)):
+            if kind == "condition" and _is_past(found) and _stands_apart(theirs[kind], found):
+                continue
+            return _differs(f"by_{kind}", said, None, found, theirs[kind])
+    told = _mentioned(found) if own else set()
+    if "denial" in own and told.isdisjoint(_EXCUSES["denial"]) and not _is_a_premise(said):
+        return _differs("denies_it", said, own["denial"], found, None)
+    if "outsider" in own and "outsider" not in told and not _is_of_an_outsider(found):
+        return _differs("gives_it_away", said, own["outsider"], found, None)
+    for one, other in (("obligation", "possibility"), ("possibility", "obligation")):
+        is_opposed = one in own and other in theirs and one not in told and other not in mine
+        if is_opposed and "denial" not in (*own, *theirs):
+            return _differs("other_modal", said, own[one], found, theirs[other])
+    return None
+
+
+def _is_past(place: Place) -> bool:
+    """Whether a verb in the past comes before it."""
+    tokens = ledger(place.document)[place.sentence].tokens
+    return any(t.meaning == ("status", "actual") and t.first < place.word for t in tokens) or any(
+        cue.kind == "past" and cue.first < place.word for cue in cues_of(place.document, place.sentence)
+    )
+
+
+def _stands_apart(cue: Cue, found: Place) -> bool:
+    """Whether a comma parts it from the condition, as in "If we add it up, sales were $5"."""
+    between = range(min(cue.last, found.word), max(cue.first, found.word) + 1)
+    return any("," in found.document.wording.gaps[at] for at in between)
+
+
+def _is_a_premise(said: Place) -> bool:
+    """ "Did not reach $5" puts a bound on a figure, and bounds have a check of their own."""
+    return any(fact.bound for fact in said.document.facts_touching(said.position, said.position + 1))
+
+
+def _is_of_an_outsider(found: Place) -> bool:
+    source, label = found.document, speaker(found.document, found.position)
+    around = [found.sentence - 1] if found.sentence else []
+    around += [source.sentence_index(label.start)] if label else leads(source, found.sentence)
+    return bool(label) or any(c.kind == "outsider" for at in around for c in cues_of(source, at))
+
+
+def _differs(key: str, said: Place, mine: Cue | None, found: Place, theirs: Cue | None) -> Mismatch:
+    """The difference is firm if the claim has no word of its own that could make it up."""
+    spans = (
+        place.document.span_of_words(cue.first, cue.last) if cue else place.sentence_span()
+        for place, cue in ((said, mine), (found, theirs))
+    )
+    around = (found.sentence, *leads(found.document, found.sentence))
+    known = frozenset().union(*(ledger(found.document)[at].terms for at in around))
+    is_firm = ledger(said.document)[said.sentence].terms <= known or key == "by_outsider"
+    return Mismatch("unconfirmed", key, *spans, firm=is_firm)
