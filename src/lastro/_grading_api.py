@@ -131,7 +131,7 @@ def translation_judge(
     spec: str, base_url: str | None = None, cache: str | PathLike[str] | None = None
 ) -> NamedTranslationJudge:
     judge = NamedTranslationJudge(spec, base_url, None if cache is None else Path(cache))
-    judge.open()  # A bad spec is told before any row is graded.
+    _ = judge.opened  # A bad spec is told before any row is graded.
     return judge
 
 

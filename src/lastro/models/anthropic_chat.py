@@ -28,8 +28,8 @@ class AnthropicChat(RemoteChat):
             raise self.cannot_score()
         settings: dict[str, object] = {"system": request.system} if request.system else {}
         # The API has dropped the temperature for current models, so only a chosen one is sent.
-        if self.options.temperature:
-            settings["extra_body"] = {"temperature": self.options.temperature}
+        if temperature := self.temperature:
+            settings["extra_body"] = {"temperature": temperature}
         response = client.messages.create(
             model=self.name,
             max_tokens=request.max_tokens,

@@ -48,6 +48,10 @@ class ModelOptions(msgspec.Struct, frozen=True):
     seed: int = 0
     # Requests in flight to a server, or prompts in a batch for `hf:`.
     concurrency: int | None = None
+    # Seconds that a server has for a reply, retries included.
+    timeout: float | None = None
+    # Whether the server's own temperature will do, if the model refuses the one above.
+    any_temperature: bool = False
 
 
 Keep = Callable[[int, Reply], None]

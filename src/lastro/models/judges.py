@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from lastro.models.asking import open_model
 from lastro.models.cache import Cache, default_cache
 from lastro.models.chat import ModelOptions
 from lastro.models.chat_judge import ChatJudge
+from lastro.models.deadline import judge_timeout
 from lastro.models.embeddings import EmbeddingJudge
 from lastro.models.entailment import EntailmentJudge
 from lastro.models.hub import pretrained
@@ -38,14 +39,19 @@ class NamedTranslationJudge:
     base_url: str | None = None
     cache: Path | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "opened"}
+
     @property
     def name(self) -> str:
-        return self.open().name
+        return self.opened.name
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> Sequence[bool | None]:
-        return self.open().are_translations(pairs)
+        return self.opened.are_translations(pairs)
 
-    def open(self) -> EmbeddingJudge | EntailmentJudge | ChatJudge:
+    @cached_property
+    def opened(self) -> EmbeddingJudge | EntailmentJudge | ChatJudge:
+        """The judge itself."""
         prefix, name = _parsed(self.spec, self.base_url)
         if prefix == "local":
             return _embedding_judge()
@@ -57,7 +63,8 @@ def _named_judge(
 ) -> EntailmentJudge | ChatJudge:
     if prefix == "hf":
         return _judge_from_the_hub(name, cache or default_cache())
-    return ChatJudge(open_model(f"{prefix}:{name}", ModelOptions(base_url), Cache(cache)), _ROOM)
+    options = ModelOptions(base_url, timeout=judge_timeout(), any_temperature=True)
+    return ChatJudge(open_model(f"{prefix}:{name}", options, Cache(cache)), _ROOM)
 
 
 # Judges that run here are kept, so that a loop over `lastro.check` loads the weights once.

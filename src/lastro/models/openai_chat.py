@@ -35,9 +35,9 @@ class OpenAIChat(RemoteChat):
         settings: dict[str, object] = {
             "max_tokens" if own else "max_completion_tokens": request.max_tokens
         }
-        if self.options.temperature is not None:
-            settings["temperature"] = self.options.temperature
-        if self.options.temperature:
+        if (temperature := self.temperature) is not None:
+            settings["temperature"] = temperature
+        if temperature:
             settings["seed"] = self.options.seed
         response = client.chat.completions.create(
             model=self.name, messages=request.messages(), **settings

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from lastro._errors import InputError
 from lastro.models.chat import Keep, ModelOptions, Reply, Request
+from lastro.models.deadline import Deadline
 
 RETRIES = 4
 _CALLS_IN_FLIGHT = 4
@@ -28,6 +29,9 @@ class RemoteChat(ABC):
         self.base_url = options.base_url or os.environ.get(f"{self.prefix}_BASE_URL") or None
         self.server = _without_secrets(self.base_url) if self.base_url else self.prefix.lower()
         self._key = os.environ.get(f"{self.prefix}_API_KEY", "").strip()
+        # What is sent. It becomes None once the model has refused it, if the options allow.
+        self.temperature = options.temperature
+        self._deadline = Deadline(options.timeout)
 
     @property
     def identity(self) -> Mapping[str, object]:
@@ -48,7 +52,7 @@ class RemoteChat(ABC):
         # A server of one's own wants no key, though the SDKs do.
         with self.connect(self._key or "none") as client:
             _in_threads(
-                lambda place: keep(place, self._reply(client, requests[place])),
+                lambda place: keep(place, self._reply_in_time(client, requests[place])),
                 len(requests),
                 self.options.concurrency or _CALLS_IN_FLIGHT,
             )
@@ -62,10 +66,17 @@ class RemoteChat(ABC):
     def cannot_score(self) -> InputError:
         return InputError("models.cannot_score", server=self.server)
 
+    def _reply_in_time(self, client: Any, request: Request) -> Reply:
+        return self._deadline.reply(lambda: self._reply(client, request))
+
     def _reply(self, client: Any, request: Request) -> Reply:
+        may_do_without = self.options.any_temperature and self.temperature is not None
         try:
             return self.call(client, request)
         except self.sdk.APIStatusError as error:
+            if may_do_without and _refuses_temperature(error.status_code, str(error)):
+                self.temperature = None
+                return self._reply(client, request)
             return self._refused(request, error.status_code, self._detail(error))
         except self.sdk.APIError as error:
             detail = self._detail(error.__cause__ or error)
@@ -87,7 +98,7 @@ class RemoteChat(ABC):
             raise self.cannot_score()
         if status in (404, 405):
             raise InputError("models.not_found", server=self.server, name=self.name, detail=detail)
-        if status == 400 and "temperature" in detail:
+        if _refuses_temperature(status, detail) and not self.options.any_temperature:
             raise InputError("models.fixed_temperature", name=self.name, detail=detail)
         return Reply(failure="failed", detail=detail)
 
@@ -97,6 +108,10 @@ class RemoteChat(ABC):
         for secret in filter(None, (self._key, address.password, address.query)):
             detail = detail.replace(secret, "…")
         return detail[:_LONGEST_DETAIL]
+
+
+def _refuses_temperature(status: int, complaint: str) -> bool:
+    return status in (400, 422) and "temperature" in complaint.lower()
 
 
 def _in_threads(call: Callable[[int], None], count: int, threads: int) -> None:
