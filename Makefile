@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo test lint
 
 demo: .venv/core
-	$(BIN)/lastro demo --overwrite
+	$(BIN)/lastro demo --overwrite --judge none
 
 test: .venv/dev
 	$(BIN)/pytest

@@ -22,6 +22,14 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def empty_home(tmp_path_factory):
+    """No test depends on what the developer has fetched."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LASTRO_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path_factory, monkeypatch):
     """No test reads or fills the user's cache of replies."""

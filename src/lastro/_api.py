@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from lastro._errors import InputError
+from lastro._home import chosen_judge
 from lastro._parallel import map_in_order
 from lastro.answers.rows import Row, Settings
 from lastro.checks.meaning.types import Judge, Pending, Prepared
@@ -63,7 +63,8 @@ def check(
 
     `language` settles 1.234 and 03/07/2019; `lang` is the language of the messages. `judge` names
     a model that reads the meaning: `local`, `hf:NAME`, or `openai:NAME` or `anthropic:NAME` at
-    `base_url`. Its answers are saved in the file `cache`.
+    `base_url`; or `none`. The default is `local` after `lastro fetch judge`, and none before. Its
+    answers are saved in the file `cache`.
     """
     checker = Checker(
         language=language,
@@ -164,7 +165,7 @@ class Checker:
         settings = Settings(
             language and known_language(language), known_language(lang), require_citation, closed
         )
-        model = judge_named(judge, base_url, cache)
+        model = judge_named(chosen_judge(judge, base_url), base_url, cache)
         self._judge = OneAtATime(model) if model else None
         self._pipeline = Pipeline(settings, self._folder, catalog, model.room if model else None)
 
@@ -269,9 +270,8 @@ def index_at(path: str | PathLike[str] | None) -> "Index | None":
 def judge_named(
     spec: str | None, base_url: str | None, cache: str | PathLike[str] | None
 ) -> Judge | None:
+    """Open the judge that `chosen_judge` gave."""
     if spec is None:
-        if base_url:
-            raise InputError("judge.url_needs_a_server")
         return None
     from lastro.models.judges import open_judge
 

@@ -9,6 +9,7 @@ from typing import Any, overload
 
 from lastro._api import numbered
 from lastro._errors import InputError
+from lastro._home import chosen_judge
 from lastro._parallel import map_in_order
 from lastro.corpus.golds import CourtRecords
 from lastro.corpus.index import Index
@@ -105,7 +106,7 @@ def grade_many(
 def make_grader(
     language: str | None,
     fields: FieldsGiven,
-    judge: JudgeGiven,
+    judge: TranslationJudge | None,
     index: str | PathLike[str] | None = None,
     labels: Sequence[str] = (),
 ) -> Grader:
@@ -116,20 +117,25 @@ def make_grader(
     return Grader(
         language and known_language(language),
         schema,
-        _judge(judge),
+        judge,
         None if index is None else CourtRecords(Index(index), labels),
     )
 
 
 def _judge(
-    judge: JudgeGiven, base_url: str | None = None, cache: str | PathLike[str] | None = None
+    judge: JudgeGiven, base_url: str | None, cache: str | PathLike[str] | None
 ) -> TranslationJudge | None:
-    return translation_judge(judge, base_url, cache) if isinstance(judge, str) else judge
+    if judge is None or isinstance(judge, str):
+        return translation_judge(judge, base_url, cache)
+    return judge
 
 
 def translation_judge(
-    spec: str, base_url: str | None = None, cache: str | PathLike[str] | None = None
-) -> NamedTranslationJudge:
+    spec: str | None, base_url: str | None = None, cache: str | PathLike[str] | None = None
+) -> NamedTranslationJudge | None:
+    """The judge of translations that a spec names or, with none, the default one."""
+    if (spec := chosen_judge(spec, base_url)) is None:
+        return None
     judge = NamedTranslationJudge(spec, base_url, None if cache is None else Path(cache))
     _ = judge.opened  # A bad spec is told before any row is graded.
     return judge

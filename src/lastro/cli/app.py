@@ -15,6 +15,7 @@ from lastro._version import __version__
 # Each is the function of that name in the module of that name.
 _COMMANDS = (
     "demo",
+    "fetch",
     "check",
     "facts",
     "index",

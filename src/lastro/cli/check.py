@@ -31,13 +31,7 @@ def check(
         bool,
         typer.Option("--closed", help="The index is complete: a decision not in it is a fault."),
     ] = False,
-    judge: Annotated[
-        str | None,
-        typer.Option(
-            metavar="SPEC",
-            help="A model that reads the meaning: local, hf:NAME, openai:NAME or anthropic:NAME.",
-        ),
-    ] = None,
+    judge: model_options.Judge = None,
     base_url: model_options.BaseUrl = None,
     cache: model_options.CacheFile = None,
     mapping: options.Map = None,
@@ -59,9 +53,10 @@ def check(
     """Check claims and citations against their sources."""
     # Commands import their work when they run, so that `--help` starts quickly.
     from lastro._api import checkable_rows, index_at, judge_named, prepare_rows
+    from lastro._home import chosen_judge
     from lastro._parallel import Workers, digests
     from lastro.answers.rows import Row, Settings
-    from lastro.cli.running import Run
+    from lastro.cli.running import Run, judged_signature
     from lastro.engine.judging import judged
     from lastro.engine.pipeline import Pipeline
     from lastro.files.check_input import as_document, claim_records, document_row
@@ -69,7 +64,7 @@ def check(
     from lastro.files.folder import SourceFolder
     from lastro.files.inputs import Input
     from lastro.files.rows import BadRow
-    from lastro.files.runs import ANSWERS, AnswerLines, signature
+    from lastro.files.runs import ANSWERS, AnswerLines
     from lastro.report.claims import ClaimsReport
     from lastro.results.answers import AnswerResult
     from lastro.results.summary import CheckSummary
@@ -82,6 +77,7 @@ def check(
         if closed and not index:
             raise InputError("errors.closed_needs_an_index")
         catalog = index_at(index)
+        judge = chosen_judge(judge, base_url)
         model = judge_named(judge, base_url, cache)
         max_evidence_chars = model.room if model else None
         pipeline = Pipeline(
@@ -123,7 +119,7 @@ def check(
         run.execute(
             noted(judged(prepared, model)),
             total,
-            signature(file.digest, settings, (model.name,) if model else ()),
+            judged_signature(file.digest, settings, judge, model.name if model else None),
             CheckSummary(brief, judged=model is not None),
             report,
             {ANSWERS: lines.write_to},

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lastro.cli import options
+from lastro.cli import model_options, options
 from lastro.cli.check import check
 from lastro.cli.grade import grade
 from lastro.cli.index import index
@@ -18,6 +18,7 @@ def demo(
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="DIR", help="Where the runs go.")
     ] = Path("lastro-demo"),
+    judge: model_options.Judge = None,
     overwrite: options.Overwrite = False,
     lang: Annotated[
         str | None,
@@ -35,6 +36,7 @@ def demo(
         check(
             folder / "answers.jsonl",
             sources=folder / "sources",
+            judge=judge,
             output=output / language,
             overwrite=overwrite,
             lang=language,
@@ -42,15 +44,16 @@ def demo(
         print()
         grade(
             folder / "grades.jsonl",
+            judge=judge,
             output=output / f"{language}-grade",
             overwrite=overwrite,
             lang=language,
         )
         print()
-    _check_the_brief(output, overwrite, lang or "pt")
+    _check_the_brief(output, judge, overwrite, lang or "pt")
 
 
-def _check_the_brief(output: Path, overwrite: bool, lang: str) -> None:
+def _check_the_brief(output: Path, judge: str | None, overwrite: bool, lang: str) -> None:
     folder, database = EXAMPLES / "brief", output / "juris.db"
     print(message(lang, "report.demo", folder=folder), end="\n\n")
     index([folder / "acordaos"], database, lang=lang)
@@ -58,6 +61,7 @@ def _check_the_brief(output: Path, overwrite: bool, lang: str) -> None:
     check(
         folder / "peticao.md",
         index=database,
+        judge=judge,
         output=output / "brief",
         overwrite=overwrite,
         lang=lang,

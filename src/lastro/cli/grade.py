@@ -29,14 +29,7 @@ def grade(
     fields: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A TOML file of field types and synonyms.")
     ] = None,
-    judge: Annotated[
-        str | None,
-        typer.Option(
-            metavar="SPEC",
-            help="A model that settles possible translations: local, hf:NAME, openai:NAME or "
-            "anthropic:NAME.",
-        ),
-    ] = None,
+    judge: model_options.TranslationJudge = None,
     base_url: model_options.BaseUrl = None,
     cache: model_options.CacheFile = None,
     mapping: options.Map = None,
@@ -55,13 +48,12 @@ def grade(
     from lastro._errors import InputError
     from lastro._grading_api import gradable_rows, grade_row, make_grader, translation_judge
     from lastro._parallel import Workers, digests
-    from lastro.cli.running import Run
+    from lastro.cli.running import Run, judged_signature
     from lastro.files.column_map import ColumnMap
     from lastro.files.grades import GRADE_HEADERS
     from lastro.files.inputs import Input
     from lastro.files.records import read_records
     from lastro.files.rows import BadRow
-    from lastro.files.runs import signature
     from lastro.files.tables import JOINED_HEADERS, SOURCED_HEADERS, GoldTable
     from lastro.grading.grader import GradeRow
     from lastro.grading.summary import GradeSummary
@@ -71,9 +63,8 @@ def grade(
         if gold and index:
             raise InputError("grade.gold_and_index")
         run = Run("grade", lang, output, overwrite, as_json, gate, by)
-        model = translation_judge(judge, base_url, cache) if judge else None
-        if base_url and not model:
-            raise InputError("judge.url_needs_a_server")
+        model = translation_judge(judge, base_url, cache)
+        spec, name = (model.spec, model.name) if model else (None, None)
         grader = make_grader(language, fields, model, index, by or ())
         columns = ColumnMap.parse(mapping)
         file, golds = Input(input, columns), Input(gold, columns) if gold else None
@@ -100,7 +91,7 @@ def grade(
         run.execute(
             workers.map(work, rows(), total, partial(digests, grader.records)),
             total,
-            signature(file.digest, settings, (model.name,) if model else ()),
+            judged_signature(file.digest, settings, spec, name),
             GradeSummary(),
             GradesReport(lang, Path(file.name).name),
         )

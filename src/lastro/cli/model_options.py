@@ -5,6 +5,17 @@ from typing import Annotated
 
 import typer
 
+_JUDGES = (
+    "local, hf:NAME, openai:NAME, anthropic:NAME or none. "
+    "Default: local after `lastro fetch judge`, else none."
+)
+Judge = Annotated[
+    str | None, typer.Option(metavar="SPEC", help=f"A model that reads the meaning: {_JUDGES}")
+]
+TranslationJudge = Annotated[
+    str | None,
+    typer.Option(metavar="SPEC", help=f"A model that settles possible translations: {_JUDGES}"),
+]
 BaseUrl = Annotated[
     str | None,
     typer.Option(

@@ -83,7 +83,7 @@ def run(
     ] = Choices.scored,
     judge: Annotated[
         str | None,
-        typer.Option(metavar="SPEC", help="distract: `local`, or a model, to settle translations."),
+        typer.Option(metavar="SPEC", help="distract: settles translations, as in `lastro grade`."),
     ] = None,
     max_tokens: Annotated[
         int | None,

@@ -17,9 +17,10 @@ from lastro.cli.groups import Groups
 from lastro.cli.options import BAD_INPUT, GATE_FAILED
 from lastro.files.labels.moves import Rerun
 from lastro.files.rows import BadRow
-from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter
+from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter, signature
 from lastro.languages import message
 from lastro.report.groups import show_groups
+from lastro.report.judge_line import judge_line
 from lastro.report.pages import Page
 from lastro.report.terminal import Terminal, print_error, progress
 from lastro.stats.gates import Gate
@@ -122,6 +123,8 @@ class Run:
         sys.stdout.flush()
         terminal = Terminal(self.lang, to_stderr=self.as_json)
         if not self.as_json:
+            if judge := judge_line(terminal.words, document):
+                terminal.line(judge)
             report.show(terminal, document)
             show_groups(terminal, document)
         terminal.closing(document, self.folder / REPORT if self.folder else None)
@@ -133,6 +136,17 @@ class Run:
     def _figures(self, summary: Summary[Any]) -> dict[str, Any]:
         figures: dict[str, Any] = msgspec.to_builtins(summary.figures() | self._groups.figures())
         return figures
+
+
+def judged_signature(
+    input_hash: str, settings: Mapping[str, Any], spec: str | None, name: str | None
+) -> dict[str, Any]:
+    """The signature of a run whose only model, if it has one, is a judge of that spec and name."""
+    if name is None:
+        return signature(input_hash, settings)
+    from lastro.models.hub import revisions_in
+
+    return signature(input_hash, {**settings, "judge": spec}, (name,), revisions=revisions_in(name))
 
 
 def _finish(writer: RunWriter, page: Page) -> None:

@@ -25,6 +25,7 @@ from lastro.languages import message
 from lastro.models.asking import Model, open_model
 from lastro.models.cache import Cache
 from lastro.models.chat import ModelOptions
+from lastro.models.hub import revisions_in
 from lastro.report.experiments import StudyReport
 from lastro.report.terminal import Terminal, print_error
 from lastro.report.waiting import counting
@@ -135,6 +136,7 @@ def carry_out(study: Study[Any], design: Design, asking: Asking, run: Run) -> No
             settings,
             tuple(specs),
             design.seed,
+            revisions_in(design.opened_judge.name) if design.opened_judge else None,
         ),
         StudySummary(study, specs),
         StudyReport(run.lang, Path(design.title).name),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro._grading_api import make_grader, translation_judge
+from lastro._home import chosen_judge
 from lastro.answers.rows import Settings
 from lastro.corpus.index import Index
 from lastro.engine.pipeline import Pipeline
@@ -28,7 +29,7 @@ from lastro.files.inputs import Input
 from lastro.files.questions import QUESTION_HEADERS, Question, one_a_question, parse_question
 from lastro.files.records import Record, read_records
 from lastro.files.rows import BadRow, parse_rows
-from lastro.grading.translation import TranslationJudge
+from lastro.models.judges import NamedTranslationJudge
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ class Design:
             raise InputError("run.analysis_needs")
         if self.analysis == bool(self.questions):
             raise InputError("run.questions_or_analysis")
-        for_distract = self.conditions or self.distractors or self.lettered or self.judge
+        names_a_judge = self.judge and chosen_judge(self.judge)
+        for_distract = self.conditions or self.distractors or self.lettered or names_a_judge
         if for_distract and self.protocol != "distract":
             raise InputError("run.only_for_distract")
 
@@ -82,7 +84,7 @@ class Design:
         return distract.Distract(
             Conditions(self.conditions, own, lenders, self.seed),
             self._prompts,
-            make_grader(self.language, None, self._judge()),
+            make_grader(self.language, None, self.opened_judge),
             self._most_tokens,
             self.lettered,
             self.seed,
@@ -101,7 +103,7 @@ class Design:
             "conditions": list(self.conditions),
             "distractors": {path.stem: Input(path).digest for path in self.distractors},
             "choices": "lettered" if self.lettered else "scored",
-            "judge": self.judge,
+            "judge": self.opened_judge.spec if self.opened_judge else None,
             "max_tokens": self._most_tokens,
             "language": self.language,
             "lang": self.lang,
@@ -109,10 +111,12 @@ class Design:
             "index_hash": self._index.digest if self._index else None,
         }
 
-    def _judge(self) -> TranslationJudge | None:
-        if self.judge is None:
+    @cached_property
+    def opened_judge(self) -> NamedTranslationJudge | None:
+        """The judge that was named, or the default one. Only `distract` has any."""
+        if self.protocol != "distract":
             return None
-        remote = self.judge.startswith(("openai:", "anthropic:"))
+        remote = (self.judge or "").startswith(("openai:", "anthropic:"))
         return translation_judge(self.judge, self.base_url if remote else None, self.cache)
 
     def _all_rows(self) -> Iterator[tuple[int, Question | BadRow]]:

@@ -28,11 +28,14 @@ def signature(
     settings: Mapping[str, Any],
     models: tuple[str, ...] = (),
     seed: int | None = None,
+    revisions: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
+    """What a run's results depend on. `revisions` has the commits of a judge's pinned models."""
     return {
         "lastro": __version__,
         "settings": dict(settings),
         "models": list(models),
+        **({"revisions": dict(revisions)} if revisions else {}),
         "seed": seed,
         "input_hash": f"sha256:{input_hash}",
     }

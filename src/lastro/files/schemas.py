@@ -91,6 +91,7 @@ class Signature(msgspec.Struct):
     models: list[str]
     seed: int | None
     input_hash: str | list[str]
+    revisions: dict[str, str] = {}
 
 
 class Summary(msgspec.Struct):

@@ -5,6 +5,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
+from lastro.models.hub import pretrained
+
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _MOST_TOKENS = 128
 
@@ -58,9 +60,7 @@ class EmbeddingJudge:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        transformers = import_module("transformers")
-        tokenizer = transformers.AutoTokenizer.from_pretrained(self.model)
-        return tokenizer, transformers.AutoModel.from_pretrained(self.model).eval()
+        return pretrained("AutoTokenizer", self.model), pretrained("AutoModel", self.model).eval()
 
     def _embed(self, texts: list[str]) -> Any:
         """Unit vectors: the mean of each text's token states."""

@@ -1,12 +1,12 @@
 """The judge that a spec names, for `check` and for `grade`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from lastro._errors import InputError
+from lastro._home import judge_is_fetched
 from lastro.checks.meaning.types import Judge
 from lastro.models.asking import open_model
 from lastro.models.cache import Cache, default_cache
@@ -15,7 +15,8 @@ from lastro.models.chat_judge import ChatJudge
 from lastro.models.deadline import judge_timeout
 from lastro.models.embeddings import EmbeddingJudge
 from lastro.models.entailment import EntailmentJudge
-from lastro.models.hub import pretrained
+from lastro.models.fetched import require_fetched, unusable
+from lastro.models.hub import PINS, has_the_extra, pretrained
 from lastro.models.local_judge import LocalJudge
 
 _PREFIXES = ("hf", "openai", "anthropic")
@@ -25,7 +26,8 @@ _LOCAL_TOKENS = 400
 
 
 def open_judge(spec: str, base_url: str | None = None, cache: Path | None = None) -> Judge:
-    prefix, name = _parsed(spec, base_url)
+    """The judge of claims that a spec names."""
+    prefix, name = _parsed(spec, base_url, judge_is_fetched())
     if prefix == "local":
         return _local_judge(cache or default_cache())
     return _named_judge(prefix, name, base_url, cache)
@@ -38,6 +40,8 @@ class NamedTranslationJudge:
     spec: str
     base_url: str | None = None
     cache: Path | None = None
+    # Where it was made. A worker that lacks a fetched judge must not download one unasked.
+    fetched: bool = field(default_factory=judge_is_fetched)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "opened"}
@@ -52,7 +56,7 @@ class NamedTranslationJudge:
     @cached_property
     def opened(self) -> EmbeddingJudge | EntailmentJudge | ChatJudge:
         """The judge itself."""
-        prefix, name = _parsed(self.spec, self.base_url)
+        prefix, name = _parsed(self.spec, self.base_url, self.fetched)
         if prefix == "local":
             return _embedding_judge()
         return _named_judge(prefix, name, self.base_url, self.cache)
@@ -91,7 +95,7 @@ def _judge_from_the_hub(name: str, cache: Path) -> EntailmentJudge | ChatJudge:
     return ChatJudge(model, _LOCAL_ROOM, _LOCAL_TOKENS)
 
 
-def _parsed(spec: str, base_url: str | None) -> tuple[str, str]:
+def _parsed(spec: str, base_url: str | None, fetched: bool) -> tuple[str, str]:
     prefix, _, name = spec.strip().partition(":")
     prefix, name = prefix.lower(), name.strip()
     if not (prefix in _PREFIXES if name else prefix == "local"):
@@ -99,6 +103,10 @@ def _parsed(spec: str, base_url: str | None) -> tuple[str, str]:
     if prefix in ("local", "hf"):
         if base_url:
             raise InputError("judge.url_needs_a_server")
-        if not (find_spec("torch") and find_spec("transformers")):
+        if prefix == "local" and fetched:
+            if not has_the_extra():
+                raise unusable("fetch.no_extra")
+            require_fetched(PINS.values())
+        elif not has_the_extra():
             raise InputError("models.needs_extra", what=f"--judge {spec}", extra="models")
     return prefix, name

@@ -90,11 +90,7 @@ class ClaimsReport:
             "cancelled": summary["findings"]["cancelled"]["count"],
         }
         told = [words.counted(f"page.{name}", count) for name, count in counts.items() if count]
-        return " ".join([*told, self._hint(summary)]).strip()
-
-    def _hint(self, summary: Mapping[str, Any]) -> str:
-        unread = any(summary["verdicts"][name]["count"] for name in ("matched", "unverified"))
-        return self._words.say("page.try_a_judge") if unread and "judge" not in summary else ""
+        return " ".join(told)
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
         words = self._words
@@ -111,9 +107,6 @@ class ClaimsReport:
             terminal.heading(words.say("worst"))
             for result in worst:
                 _show_result(terminal, result)
-        if hint := self._hint(summary):
-            terminal.line()
-            terminal.line((hint, "dim"))
 
     def _worst(self) -> list[Result]:
         varied = partial(self._examples.varied, most=_WORST_IN_THE_TERMINAL)

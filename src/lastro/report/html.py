@@ -17,6 +17,7 @@ from lastro.report.drawing import svg
 from lastro.report.examples import Listing
 from lastro.report.exports import TABLE_FORMATS
 from lastro.report.exports.sheets import tables_as_xlsx
+from lastro.report.judge_line import judge_line
 from lastro.report.pages import Block, Page
 from lastro.report.tables import Figure, Table
 from lastro.report.words import Words
@@ -38,6 +39,7 @@ def html(page: Page) -> str:
     return template.render(
         page=page,
         summary=page.summary,
+        judge=judge_line(words, page.summary),
         words=words,
         say=words.say,
         policy=Markup(policy),
@@ -100,6 +102,7 @@ def _menus(listing: Listing) -> dict[str, list[tuple[str, str, int]]]:
 def _settings(signature: Mapping[str, Any]) -> dict[str, Any]:
     """What a reader needs to repeat the run."""
     entries = {**signature, **signature.get("settings", {})}
+    entries["revisions"] = [f"{model}@{at}" for model, at in entries.get("revisions", {}).items()]
     return {
         name: ", ".join(map(str, value)) if isinstance(value, list) else value
         for name, value in entries.items()

@@ -1,0 +1,84 @@
+"""Download the local judge's models into Lastro's home."""
+
+import re
+import shutil
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from lastro._errors import InputError
+from lastro._home import judge_record
+from lastro.models.fetched import Pin, write_record
+from lastro.models.hub import PINS, has_the_extra
+
+_REVISION = re.compile(r"[0-9a-f]{40}")
+# The parts of an address that may hold a key.
+_SECRETS = re.compile(r"(?<=://)[^/\s]*@|\?[^\s'\"]+")
+
+
+def fetch_judge(announce: Callable[[Pin], object]) -> Path:
+    """Get the files that are missing, make the judge the default, and return its folder.
+
+    `announce` is called before the work on each model that lacks a file.
+    """
+    if not has_the_extra():
+        raise InputError("models.needs_extra", what="lastro fetch judge", extra="models")
+    folder = judge_record().parent
+    folder.mkdir(parents=True, exist_ok=True)
+    with import_module("filelock").FileLock(folder / "fetch.lock"):
+        for pin in PINS.values():
+            if missing := pin.missing():
+                announce(pin)
+            for name in missing:
+                _get(pin, name)
+        write_record(PINS.values())
+        _remove_leftovers(folder)
+    return folder
+
+
+def _get(pin: Pin, name: str) -> None:
+    target = pin.folder / name
+    pin.folder.mkdir(exist_ok=True)
+    target.unlink(missing_ok=True)
+    hub = import_module("huggingface_hub")
+    cached = hub.try_to_load_from_cache(pin.name, name, revision=pin.revision)
+    if isinstance(cached, str) and pin.is_whole(name, Path(cached)):
+        try:
+            target.hardlink_to(Path(cached).resolve())  # It takes no room, and outlives the cache.
+        except OSError:
+            shutil.copyfile(cached, target)
+    else:
+        _download(pin, name)
+    if not pin.is_whole(name, target):
+        raise _failed(pin, InputError("fetch.other_size", file=name))
+
+
+def _download(pin: Pin, name: str) -> None:
+    hub = import_module("huggingface_hub")
+    try:
+        # Forced, or the client would copy a damaged file from its cache. The models are public.
+        hub.hf_hub_download(
+            pin.name,
+            name,
+            revision=pin.revision,
+            local_dir=pin.folder,
+            force_download=True,
+            token=False,
+        )
+    except Exception as error:  # The client lets the errors of each of its transports through.
+        cause: BaseException = error
+        while cause.__cause__:
+            cause = cause.__cause__
+        detail = str(cause).strip().partition("\n")[0] or type(cause).__name__
+        raise _failed(pin, _SECRETS.sub("", detail)) from None
+
+
+def _failed(pin: Pin, detail: object) -> InputError:
+    return InputError("fetch.failed", name=pin.name, detail=detail)
+
+
+def _remove_leftovers(folder: Path) -> None:
+    """Revisions that are no longer pinned, and the parts of downloads that were killed."""
+    pinned = {pin.folder for pin in PINS.values()}
+    for path in filter(lambda path: _REVISION.fullmatch(path.name), folder.iterdir()):
+        shutil.rmtree(path / ".cache" if path in pinned else path, ignore_errors=True)
