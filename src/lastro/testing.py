@@ -13,7 +13,7 @@ _MOST_SHOWN = 20
 _LONGEST_SHOWN = 300
 # The results that may be allowed, and why they do not pass unasked.
 _VERDICTS = {
-    "matched": "its facts are in the source, but nothing has read its meaning",
+    "matched": "figures match; meaning not read",
     "unverified": "there was nothing to check it by",
     "abstained": "the answer declines",
 }

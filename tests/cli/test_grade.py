@@ -196,7 +196,7 @@ def test_a_bad_row_is_kept_as_an_error_and_fails_any_gate(lastro_command, write_
 
 
 def test_the_local_judge_names_the_extra_that_it_needs(monkeypatch):
-    monkeypatch.setattr("lastro.models.judges.find_spec", lambda name: None)
+    monkeypatch.setattr("lastro.models.hub.find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"install '\.\[models\]'"):
         grade("a", "b", judge="local")
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+MATCHED = "figures match; meaning not read"
 MARKUP = "<img src=x onerror=\"document.title='run'\"></script></td>"
 TABLE = """(In millions)
 
@@ -34,12 +35,12 @@ def card(page, key):
 @pytest.mark.parametrize("width", [1280, 360])
 def test_the_worst_answer_is_shown_whole_with_its_claims_marked(run, visit, width):
     answers = visit(width=width).locator("details.answer")
-    assert answers.locator("summary .verdict").all_text_contents() == ["unsupported", "matched"]
+    assert answers.locator("summary .verdict").all_text_contents() == ["unsupported", MATCHED]
     worst = answers.first
     expect(worst.locator("summary")).to_contain_text("How was the year?")
     assert worst.locator("a .said").all_text_contents() == CLAIMS
     badges = worst.locator("a .verdict").all_text_contents()
-    assert badges == ["1 · matched", "2 · unsupported", "3 · matched", "4 · unsupported"]
+    assert badges == [f"1 · {MATCHED}", "2 · unsupported", f"3 · {MATCHED}", "4 · unsupported"]
     assert worst.locator("mark.fault").all_text_contents() == ["$530 million", "12.6%"]
     shown = worst.locator(".marked").text_content()
     for badge in badges:

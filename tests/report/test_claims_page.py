@@ -91,7 +91,11 @@ def test_verdicts_differ_without_colour_and_dark_is_dark(command, write_rows, vi
     )
     page = visit()
     badges = page.locator("article .verdict")
-    assert badges.all_text_contents() == ["unsupported", "matched", "supported"]
+    assert badges.all_text_contents() == [
+        "unsupported",
+        "figures match; meaning not read",
+        "supported",
+    ]
     signs = badges.evaluate_all("all => all.map(b => getComputedStyle(b, '::before').content)")
     assert len(set(signs)) == 3
     page.emulate_media(color_scheme="dark")
@@ -126,7 +130,7 @@ def test_a_large_run_keeps_its_rare_kinds_and_says_what_it_left_out(
     page = visit()
     expect(page.locator("#examples .notice")).to_contain_text("holds 61 of the 81 results")
     assert (keys(page)[0], len(keys(page))) == ("rare#1", 50)
-    page.get_by_role("button", name="matched").click()
+    page.get_by_role("button", name="figures match").click()
     expect(page.locator("#status")).to_have_text("Showing 50 of 60. The whole run has 80.")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.locator("article:not([hidden])").count() == 60

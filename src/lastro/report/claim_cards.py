@@ -156,6 +156,6 @@ def passage_place(words: Words, passage: Span, result: Result) -> str:
 def _standings(words: Words, result: Result) -> Iterator[Label]:
     for relation in RELATIONS if result.verdict != "abstained" else ():
         standing = getattr(result.relations, relation)
-        yield Label(
-            words.say(relation), words.say(standing), "bad" if standing == "fails" else None
-        )
+        unread = result.verdict == "matched" and relation != "citation_source"
+        told = words.say("page.figures_only" if unread and standing == "holds" else standing)
+        yield Label(words.say(relation), told, "bad" if standing == "fails" else None)

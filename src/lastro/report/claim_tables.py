@@ -14,17 +14,9 @@ def answers_table(words: Words, summary: Mapping[str, Any]) -> Table:
     say = words.say
     has_answers = summary["claims"] > summary["rows"] > 1
     rates = summary.get("answers", {}).items() if has_answers else ()
+    # `passed` is for gates. Shown here, it would count `matched` as approval.
     labelled = (
-        (
-            Label(
-                say("page.passed" if name == "passed" else name),
-                say("page.passed_means") if name == "passed" else "",
-                tone_of("supported" if name == "passed" else name),
-            ),
-            rate,
-        )
-        for name, rate in rates
-        if name in ("passed", "unsupported", "unverified", "abstained")
+        (Label(say(name), tone=tone_of(name)), rate) for name, rate in rates if name != "passed"
     )
     return rates_table(words, "answers", say("page.whole_answers"), labelled)
 
@@ -83,5 +75,4 @@ def judge_table(words: Words, summary: Mapping[str, Any]) -> Table:
         for name, rate in summary.get("judge", {}).items()
         if rate["count"]
     )
-    models = ", ".join(summary.get("signature", {}).get("models", ()))
-    return rates_table(words, "judge", f"{words.say('page.judge')}: {models}", rates)
+    return rates_table(words, "judge", words.say("page.judge"), rates)

@@ -26,7 +26,7 @@ _MOST_INTERVALS_BESIDE = 2
 _STYLES = {
     "good": "green",
     "alike": "green",
-    "matched": "cyan",
+    "matched": "blue",
     "partial": "yellow",
     "bad": "red",
     "doubt": "yellow",

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from lastro.results.types import Result, Verdict
+from lastro.results.verdict_names import verdict_in_words
 
 PASSING: tuple[Verdict, ...] = ("supported", "matched")
 
@@ -34,7 +35,7 @@ class AnswerResult(msgspec.Struct, frozen=True, kw_only=True):
 
     def __repr__(self) -> str:
         claims = (repr(claim).replace("\n", "\n  ") for claim in self.claims)
-        return "\n  ".join([self.verdict or "error", *claims])
+        return "\n  ".join([verdict_in_words(self.verdict), *claims])
 
 
 class AnswerLine(msgspec.Struct, frozen=True):
