@@ -1,20 +1,22 @@
 """The judge that a spec names, for `check` and for `grade`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from importlib.util import find_spec
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from lastro._errors import InputError
+from lastro._home import judge_is_fetched
 from lastro.checks.meaning.types import Judge
 from lastro.models.asking import open_model
 from lastro.models.cache import Cache, default_cache
 from lastro.models.chat import ModelOptions
 from lastro.models.chat_judge import ChatJudge
+from lastro.models.deadline import judge_timeout
 from lastro.models.embeddings import EmbeddingJudge
 from lastro.models.entailment import EntailmentJudge
-from lastro.models.hub import pretrained
+from lastro.models.fetched import require_fetched, unusable
+from lastro.models.hub import PINS, has_the_extra, pretrained
 from lastro.models.local_judge import LocalJudge
 
 _PREFIXES = ("hf", "openai", "anthropic")
@@ -24,7 +26,8 @@ _LOCAL_TOKENS = 400
 
 
 def open_judge(spec: str, base_url: str | None = None, cache: Path | None = None) -> Judge:
-    prefix, name = _parsed(spec, base_url)
+    """The judge of claims that a spec names."""
+    prefix, name = _parsed(spec, base_url, judge_is_fetched())
     if prefix == "local":
         return _local_judge(cache or default_cache())
     return _named_judge(prefix, name, base_url, cache)
@@ -37,16 +40,23 @@ class NamedTranslationJudge:
     spec: str
     base_url: str | None = None
     cache: Path | None = None
+    # Where it was made. A worker that lacks a fetched judge must not download one unasked.
+    fetched: bool = field(default_factory=judge_is_fetched)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "opened"}
 
     @property
     def name(self) -> str:
-        return self.open().name
+        return self.opened.name
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> Sequence[bool | None]:
-        return self.open().are_translations(pairs)
+        return self.opened.are_translations(pairs)
 
-    def open(self) -> EmbeddingJudge | EntailmentJudge | ChatJudge:
-        prefix, name = _parsed(self.spec, self.base_url)
+    @cached_property
+    def opened(self) -> EmbeddingJudge | EntailmentJudge | ChatJudge:
+        """The judge itself."""
+        prefix, name = _parsed(self.spec, self.base_url, self.fetched)
         if prefix == "local":
             return _embedding_judge()
         return _named_judge(prefix, name, self.base_url, self.cache)
@@ -57,7 +67,8 @@ def _named_judge(
 ) -> EntailmentJudge | ChatJudge:
     if prefix == "hf":
         return _judge_from_the_hub(name, cache or default_cache())
-    return ChatJudge(open_model(f"{prefix}:{name}", ModelOptions(base_url), Cache(cache)), _ROOM)
+    options = ModelOptions(base_url, timeout=judge_timeout(), any_temperature=True)
+    return ChatJudge(open_model(f"{prefix}:{name}", options, Cache(cache)), _ROOM)
 
 
 # Judges that run here are kept, so that a loop over `lastro.check` loads the weights once.
@@ -84,7 +95,7 @@ def _judge_from_the_hub(name: str, cache: Path) -> EntailmentJudge | ChatJudge:
     return ChatJudge(model, _LOCAL_ROOM, _LOCAL_TOKENS)
 
 
-def _parsed(spec: str, base_url: str | None) -> tuple[str, str]:
+def _parsed(spec: str, base_url: str | None, fetched: bool) -> tuple[str, str]:
     prefix, _, name = spec.strip().partition(":")
     prefix, name = prefix.lower(), name.strip()
     if not (prefix in _PREFIXES if name else prefix == "local"):
@@ -92,6 +103,10 @@ def _parsed(spec: str, base_url: str | None) -> tuple[str, str]:
     if prefix in ("local", "hf"):
         if base_url:
             raise InputError("judge.url_needs_a_server")
-        if not (find_spec("torch") and find_spec("transformers")):
+        if prefix == "local" and fetched:
+            if not has_the_extra():
+                raise unusable("fetch.no_extra")
+            require_fetched(PINS.values())
+        elif not has_the_extra():
             raise InputError("models.needs_extra", what=f"--judge {spec}", extra="models")
     return prefix, name
