@@ -26,7 +26,7 @@ _PAIRS_A_TURN = 16
 
 
 def pairs_of(cases):
-    pipeline = Pipeline(Settings(), max_evidence_chars=EntailmentJudge.room)
+    pipeline = Pipeline(Settings(), max_evidence_chars=EntailmentJudge.max_evidence_chars)
     claims = (
         c for row in checkable_rows(numbered(cases), pipeline) for c in pipeline.prepare(row).claims
     )

@@ -8,6 +8,7 @@ from lastro.documents.document import Document
 from lastro.languages import words_of_all_languages
 from lastro.reading.frames import read_frame
 from lastro.reading.ledger import ledger
+from lastro.reading.tokens import PERIOD, SUBJECT
 from lastro.text.folding import Folded, fold
 from lastro.text.terms import stem, words
 
@@ -92,7 +93,7 @@ def asserts_something(heading: str, question: str, sources: Sequence[Document]) 
 
 def is_a_signpost(lead: str, known: Container[str]) -> bool:
     """Whether a lead-in only says what kind of thing follows, or who speaks, or what is `known`."""
-    named = read_frame(lead, "en", "stated").of(("word", "weak"))
+    named = read_frame(lead, "en", "stated").of(SUBJECT | PERIOD | {"weak"})
     return is_attributed(lead) or all(t.value in signposts() or t.value in known for t in named)
 
 

@@ -79,7 +79,7 @@ def check(
         catalog = index_at(index)
         judge = chosen_judge(judge, base_url)
         model = judge_named(judge, base_url, cache)
-        max_evidence_chars = model.room if model else None
+        max_evidence_chars = model.max_evidence_chars if model else None
         pipeline = Pipeline(
             Settings(language, lang, require_citation, closed), folder, catalog, max_evidence_chars
         )

@@ -15,6 +15,7 @@ from lastro.checks.clauses.pronouns import keeps_its_antecedent
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.facts.figures import check_facts
 from lastro.checks.grounds import Grounds
+from lastro.checks.meaning.excerpts import text_for_the_judge
 from lastro.checks.numeric import numeric_evidence
 from lastro.checks.quotes.citations import CheckedQuote, check_quote
 from lastro.checks.quotes.copies import citation_of
@@ -45,7 +46,8 @@ class ClaimCheck:
         self, claim: Claim, grounds: Grounds, settings: Settings, answer: AnswerReading, start: int
     ) -> None:
         self.claim, self.grounds, self.settings = claim, grounds, settings
-        self._answer, self._start, self._end = answer, start, start + len(claim.text)
+        self._answer, self.start, self._end = answer, start, start + len(claim.text)
+        self.answer = answer.document
         self.policy = Policy(settings.lang, settings.closed, claim.is_of_a_brief)
         self.accounts = Accounts("quote")
         self.accounts += grounds.accounts
@@ -99,14 +101,21 @@ class ClaimCheck:
     @cached
     def facts(self) -> list[Mention]:
         """Its facts as the whole answer frames them, in the answer's offsets."""
-        return ledger(self._answer.document).between(self._start, self._end)
+        return ledger(self.answer).between(self.start, self._end)
 
     @property
     def needs_its_frame(self) -> bool:
         """Whether its own text is no sentence: a table's row, a JSON value, or a bare figure."""
-        read = ledger(self._answer.document)
+        read = ledger(self.answer)
         statements = filter(None, map(read.statement, self.facts[:MOST_FACTS]))
         return any(own.mention.cell or (own.terms and own.is_terse) for own in statements)
+
+    @property
+    def sentence_for_the_judge(self) -> str:
+        """A row or a JSON value with its labels. Empty for prose."""
+        if self.answer.block_at(self.start).kind not in ("table", "field"):
+            return ""
+        return text_for_the_judge(Sentence(self.answer, self.answer.sentence_index(self.start)))
 
     def result(self) -> Result:
         """The result, with no `id` or `key` yet."""
@@ -124,11 +133,11 @@ class ClaimCheck:
             accounts += check_holding(
                 self.text, self.sources, self._locations, accounts, self.policy, bool(self.repeated)
             )
-        if self.sources and not abstains and not any(own.is_a_fault for own in accounts):
+        if self.sources and not abstains and not any(own.is_a_sure_fault for own in accounts):
             accounts += self._check_clauses()
         if self.settings.require_citation and not (self.cites or abstains):
             accounts.add("uncited", "claim_citation", whole, key="no_citation")
-        if abstains and self._answer.document.title and (given := what_was_asked(self._answer.document, self.sources)):
+        if abstains and self.answer.title and (given := what_was_asked(self.answer, self.sources)):
             accounts.add("answerable", "claim_source", whole, given.span())
         if not self.sources and not abstains and not any(own.kind for own in accounts):
             accounts.add("unconfirmed", "claim_source", whole, key=self.grounds.why_empty)
@@ -137,7 +146,7 @@ class ClaimCheck:
         )
 
     def _check_facts(self) -> list[Account]:
-        start, working = self._start, self._answer.working
+        start, working = self.start, self._answer.working
         accounts = [own for own in working.accounts if start <= own.span.start < self._end]
         if len(self.facts) > MOST_FACTS:  # Each may be sought in the whole source.
             rest = self.text.span(self.facts[MOST_FACTS].fact.start - start)
@@ -176,9 +185,9 @@ class ClaimCheck:
         return [self._answer.within(account, start, self._end) for account in accounts]
 
     def _check_clauses(self) -> list[Account]:
-        answer, found = self._answer.document, list[Account]()
+        answer, found = self.answer, list[Account]()
         for sentence in self._sentences:
-            first, last = (at - self._start for at in answer.sentences[sentence.number])
+            first, last = (at - self.start for at in answer.sentences[sentence.number])
             earlier = [
                 own
                 for own in self.accounts
@@ -186,14 +195,14 @@ class ClaimCheck:
             ]
             if not any(a < last and first < b for a, b in self.stance.declines):
                 found += check_clauses(sentence, earlier, self.sources, bool(self.repeated))
-        return [self._answer.within(account, self._start, self._end) for account in found]
+        return [self._answer.within(account, self.start, self._end) for account in found]
 
     @cached
     def _sentences(self) -> list[Sentence]:
         """Its sentences in prose, in the answer."""
-        answer = self._answer.document
-        first, last = map(answer.sentence_index, (self._start, max(self._end - 1, self._start)))
-        if self.policy.brief or not answer.wording.words or answer.block_at(self._start).table:
+        answer = self.answer
+        first, last = map(answer.sentence_index, (self.start, max(self._end - 1, self.start)))
+        if self.policy.brief or not answer.wording.words or answer.block_at(self.start).table:
             return []
         return [Sentence(answer, at) for at in range(first, last + 1)]
 
@@ -226,9 +235,9 @@ class ClaimCheck:
         """A claim with no facts to match is matched if a sentence of the source opens with it."""
         if self.accounts or self.cites or self.policy.brief:
             return
-        is_a_field = self._answer.document.block_at(self._start).kind == "field"
+        is_a_field = self.answer.block_at(self.start).kind == "field"
         said = Document(
-            without_attribution(self._answer.document.text[self._start : self._end]), "claim"
+            without_attribution(self.answer.text[self.start : self._end]), "claim"
         )
         if found := find_opening(said, self.sources, anywhere=is_a_field):
             self.accounts.back("claim_source", self.text.span(), found.spans())
@@ -240,7 +249,7 @@ class ClaimCheck:
         parts: list[tuple[list[Mention], list[Document]]] = []
         rest = claimed
         for at, numbers in marker_groups(self.claim.text):
-            before = [mention for mention in rest if mention.fact.start - self._start < at]
+            before = [mention for mention in rest if mention.fact.start - self.start < at]
             rest = rest[len(before) :]
             named = [p for n, p in enumerate(self.grounds.sources, 1) if n in numbers]
             parts.append((before, named))
@@ -293,7 +302,7 @@ class ClaimCheck:
     def _as_repeated(self, repeated: Location) -> None:
         """The same words hold the same facts, unless a heading or the question gives them another
         subject. After a doubtful cut, facts are all that they prove."""
-        answer, clip = self._answer.document, repeated.clip
+        answer, clip = self.answer, repeated.clip
         is_proven = not clip or (not clip.certain and self._has_facts())
         self.accounts.back(
             "claim_citation",
@@ -303,7 +312,7 @@ class ClaimCheck:
         if clip and not is_proven and not clip.certain:
             dropped = repeated.source.span_of_words(*clip.words)
             self.accounts.add("unconfirmed", "claim_source", self.text.span(), dropped, key="cut_in_doubt", lift="sure")
-        if answer.title or answer.block_at(self._start).governors:
+        if answer.title or answer.block_at(self.start).governors:
             faults = (own for own in self._check_facts() if own.is_a_fault)
             self.accounts += (
                 own

@@ -1,93 +1,185 @@
-"""The first stage: what to ask a judge about a claim that the rules have left open."""
+"""The first stage: what to ask a judge about a claim."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from lastro.checks.clauses.counterparts import Sentence, sentences_at
+from lastro.checks.meaning.excerpts import excerpts
 from lastro.checks.meaning.figures import respellings, with_its_periods
-from lastro.checks.meaning.selection import Place, Selection
-from lastro.checks.meaning.statements import statements
-from lastro.checks.meaning.types import Pending, Point, Question
+from lastro.checks.meaning.selection import Selection
+from lastro.checks.meaning.statements import frames_of, is_a_bare_reply, statements
+from lastro.checks.meaning.types import Alteration, Excerpt, Pending, Point, Question
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
 from lastro.engine.claim_check import ClaimCheck
+from lastro.facts.references.types import Reference
 from lastro.law.decisions.voices import doubt_other_voices, is_anothers
+from lastro.reading.inheritance import MEASURE
+from lastro.reading.ledger import ledger
+from lastro.reading.names import names_of, owner
 from lastro.results.accounts import Account, Accounts
 from lastro.results.types import Relation, Result, Span
-from lastro.text.abstention import read_stance
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
 from lastro.text.terms import terms
 
 # With fewer content words, a brief's sentence only brings in its citation.
 _FEWEST_TERMS_OF_A_THESIS = 4
+# In content words: a heading that only names a topic, and a short statement.
+_LONGEST_TOPIC, _FEW_TERMS = 3, 8
+# In characters: a source of which the evidence holds all that bears on a statement.
+_SHORT_SOURCE = 2000
 
 
-def pending(check: ClaimCheck, result: Result, room: int) -> Pending:
-    """`room` is how many characters of evidence the judge takes."""
-    if result.verdict not in ("matched", "unverified") or check.quote_unsearched:
+def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
+    """`max_chars` is how much evidence the judge takes. A sure fault is never put to it."""
+    is_settled = any(own.is_a_sure_fault for own in check.accounts)
+    if is_settled or result.verdict == "abstained" or check.quote_unsearched:
         return Pending(result)
     in_a_brief = check.claim.is_of_a_brief
-    aside = [*read_stance(check.claim.text).declines, *check.claim.aside]
+    aside = [*check.stance.declines, *check.claim.aside] if not check.repeated else []
     edits = [*((start, end, " ") for start, end in aside), *respellings(check.text, result)]
+    edits += ((a.span.start, a.span.end, a.backing[0].text) for a in check.accounts if a.by == "words" and a.backing)
     points = [
-        _point(check, span, statement, room)
-        for span, statement in statements(check.text, edits)
+        _point(check, span, statement, max_chars)
+        for span, statement in statements(check.text, edits, check.sentence_for_the_judge)
         if not in_a_brief or len(terms(statement)) >= _FEWEST_TERMS_OF_A_THESIS
+        if not _is_a_reference(check.text, span)
     ]
     if not points or not all(point.cited or point.sourced for point in points):
         return Pending(result)
     asked = (question for p in points for question in (p.cited, p.sourced) if question)
-    spans = [excerpt.span for question in asked for excerpt in question.evidence]
+    spans = [excerpt.span for question in asked for excerpt in question.evidence if excerpt.is_core]
     spans += (p.doubt.evidence for p in points if p.doubt and p.doubt.evidence)
-    # No model here does the arithmetic that the rules have done, or reads a row's header.
-    lenient = (
-        in_a_brief
-        or check.needs_its_frame
-        or any(finding.kind == "derived" for finding in result.findings)
-    )
+    footing = check.footing._replace(beyond_a_judge=_is_beyond_a_judge(check))
     passages, accounts = surroundings(spans, check.sources), tuple(check.accounts)
-    return Pending(result, tuple(points), passages, lenient, accounts, check.footing, check.policy)
+    return Pending(result, tuple(points), passages, accounts, footing, check.policy)
 
 
-def _point(check: ClaimCheck, span: Span, statement: str, room: int) -> Point:
+def _is_a_reference(claim: Document, span: Span) -> bool:
+    """Whether a sentence only names a provision or a case: "Art. 18."."""
+    named = (f for f in claim.facts_touching(span.start, span.end) if isinstance(f, Reference))
+    return any(terms(fact.text) == terms(span.text) for fact in named)
+
+
+def _is_beyond_a_judge(check: ClaimCheck) -> bool:
+    """No model here does arithmetic, or reads a table or a bare figure, as well as the rules do."""
+    bound = [span for own in check.accounts if own.bound for span in own.backing]
+    is_computed = any(own.by == "arithmetic" for own in check.accounts)
+    is_of_cells = bool(bound) and all(span.row is not None for span in bound)
+    is_an_entry = bool(bound) and check.answer.block_at(check.start).kind == "item" and not check.claim.text.endswith(".")
+    return is_computed or is_of_cells or is_an_entry or check.needs_its_frame
+
+
+def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Point:
     # With no source, the quotes are all there is to read.
     texts = check.sources or ([] if check.claim.inline else check.quotes)
     if not texts:
         return Point(None, None)
-    selection = Selection(statement, texts, room, partial(is_anothers, check.text))
-    languages = {detect_language(fold(statement)), detect_language(texts[0].folded.text)}
-    languages.discard(None)
-    translated = len(languages) > 1
-    language = languages.pop() if len(languages) == 1 else None
+    own = [a for a in check.accounts if a.span.in_ != "claim" or _overlap(a.span, span)]
+    asked = _unfilled(check, span, statement, own, texts)
+    selection = Selection(asked.hypothesis, texts, max_chars, partial(is_anothers, check.text))
+    asked = replace(asked, unseen=selection.unseen.difference(terms(asked.asked)))
+    found = [place for a in own for place in (*a.backing, *a.operands)]
+    found += (a.evidence for a in own if a.evidence and a.status != "backed")
+    anchors, cells = sentences_at(found, texts), [place for place in found if place.row is not None]
+    keeps_its_periods = any(a.kind == "wrong_period" for a in own)
 
-    def ask(relation: Relation, places: list[Place]) -> Question | None:
-        chosen = selection.among(places, whole=translated or relation == "claim_citation")
-        if not chosen:
+    def ask(relation: Relation, among: list[Sentence]) -> Question | None:
+        core = selection.best(among, anchors)
+        shown = selection.in_context(core, among)
+        evidence = tuple(excerpts(shown, core, cells))
+        premise = " ".join(excerpt.text for excerpt in evidence if excerpt.is_core)
+        if not premise:
             return None
-        blind = translated and not set(chosen).issuperset(places)
-        evidence = selection.excerpts(chosen)
-        said = with_its_periods(statement, " ".join(e.text for e in evidence), texts)
-        return Question(relation, span, said, evidence, selection.unseen, language, blind)
+        return replace(
+            asked,
+            relation=relation,
+            statement=statement if keeps_its_periods else with_its_periods(statement, premise, texts),
+            evidence=(*_subject(check, asked, evidence[0]), *evidence),
+            sees_all=selection.is_all(shown, among),
+        )
 
     if not check.sources:
         return Point(ask("claim_citation", selection.everywhere()), None)
-    cited = {place for stretch in _cited(check) for place in selection.touching(*stretch)}
-    return Point(
-        ask("claim_citation", sorted(cited)),
-        ask("claim_source", selection.everywhere()),
-        _other_voice(check, selection),
+    sourced = ask("claim_source", selection.everywhere())
+    lenient = check.policy.brief or not (sourced and _silence_tells(sourced, texts))
+    return Point(ask("claim_citation", _cited(check)), sourced, _other_voice(check, selection), lenient)
+
+
+def _unfilled(
+    check: ClaimCheck, span: Span, statement: str, own: Sequence[Account], texts: Sequence[Document]
+) -> Question:
+    """The question, with no evidence yet. `own` are the statement's accounts."""
+    headings = frames_of(check.answer, check.start + span.start)
+    is_terse = check.needs_its_frame or is_a_bare_reply(statement)
+    # The rules have bound a figure to its headings already.
+    names = (h for h in headings[::-1] if len(terms(h)) <= _LONGEST_TOPIC)
+    topic = next(names, "") if is_terse or not any(a.bound for a in own) else ""
+    languages = {detect_language(fold(statement)), detect_language(texts[0].folded.text)} - {None}
+    is_plain = len(set(terms(statement))) <= _FEW_TERMS and not any(
+        token.fact or token.slot in MEASURE for token in ledger(check.text)[0].tokens
+        if not (token.fact and token.fact.kind == "number" and not token.fact.unit)
+    )
+    return Question(
+        "claim_source",
+        span,
+        statement,
+        (),
+        asked=check.answer.title,
+        headings=headings,
+        is_terse=is_terse,
+        topic=topic,
+        language=languages.pop() if len(languages) == 1 else None,
+        is_plain=is_plain and not any(text.outline or text.part for text in texts),
+        exchange=next(filter(None, (_alteration(a, texts) for a in own)), None),
     )
 
 
-def _cited(check: ClaimCheck) -> list[tuple[Document, int, int]]:
+def _alteration(account: Account, sources: Sequence[Document]) -> Alteration | None:
+    if account.lift != "synonym" or not (found := account.evidence):
+        return None
+    whole = sentences_at([found], sources)[0].span()
+    before, after = whole.text[: found.start - whole.start], whole.text[found.end - whole.start :]
+    words = account.span.text, found.text
+    return Alteration(*words, *(" ".join(f"{before}{own}{after}".split()) for own in words))
+
+
+def _subject(check: ClaimCheck, asked: Question, first: Excerpt) -> Iterator[Excerpt]:
+    """The company that was asked about, for sources that name none."""
+    names = names_of(asked.asked, check.answer.scan.language)
+    if names and not any(owner(own) or names & ledger(own).stems for own in check.sources):
+        said = (word for word in asked.statement.split() if names.intersection(terms(word)))
+        if name := " ".join(dict.fromkeys(word.removesuffix("'s").strip(".,") for word in said)):
+            yield Excerpt(replace(first.span, end=first.span.start, text=""), f"{name}:", False)
+
+
+def _silence_tells(question: Question, sources: Sequence[Document]) -> bool:
+    """Whether a statement that the evidence does not back is surely backed nowhere else.
+
+    Evidence is chosen by words, so it may miss a paraphrase in a long source or in another language.
+    An answer to a question also draws conclusions, which no one passage states.
+    """
+    if question.sees_all:
+        return True
+    if question.language is None:
+        return False
+    is_short = sum(len(source.text) for source in sources) <= _SHORT_SOURCE
+    is_new = 3 * len(question.unseen) >= len(set(terms(question.statement)))
+    return not question.asked and (is_short or is_new)
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def _cited(check: ClaimCheck) -> list[Sentence]:
     """A quotation inside prose vouches for its own words only; in a brief, for the thesis."""
     quotes = () if check.claim.inline and not check.claim.is_of_a_brief else check.checked_quotes
-    located = [
-        (quote.location.source, span.start, span.end)
-        for quote in quotes
-        if quote.location
-        for span in quote.location.spans()
-    ]
-    return located + [(p, 0, len(p.text)) for p in check.passages if p in check.sources]
+    spans = [span for quote in quotes if quote.location for span in quote.location.spans()]
+    return sentences_at([*spans, *(own.span() for own in check.passages)], check.sources)
 
 
 def _other_voice(check: ClaimCheck, selection: Selection) -> Account | None:

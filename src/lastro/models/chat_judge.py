@@ -34,6 +34,7 @@ class _OnAClaim(msgspec.Struct, frozen=True):
     verdict: Literal["supported", "contradicted", "not_entailed"]
     evidence: tuple[str, ...] | str | None = None
     confidence: float | str | None = None
+    same_meaning: bool | None = None
 
     @property
     def sureness(self) -> float:
@@ -55,13 +56,13 @@ class JudgeFailed(InputError):
 class ChatJudge:
     """A `Judge`, and a `TranslationJudge`."""
 
-    def __init__(self, model: Model, room: int, most_tokens: int = _MOST_TOKENS) -> None:
-        self.name, self.room = model.spec, room
+    def __init__(self, model: Model, max_evidence_chars: int, most_tokens: int = _MOST_TOKENS) -> None:
+        self.name, self.max_evidence_chars = model.spec, max_evidence_chars
         self._model, self._most_tokens = model, most_tokens
 
     def rule(self, questions: Sequence[Question]) -> list[Ruling]:
         requests = [
-            self._request("claim", source=_lines(question), claim=question.statement)
+            self._request("claim", source=_lines(question), claim=question.statement, frame=_frame(question))
             for question in questions
         ]
         return list(map(_ruling, questions, self._model.ask(requests)))
@@ -89,6 +90,15 @@ def _lines(question: Question) -> str:
     return "\n".join(excerpt.text for excerpt in question.evidence)
 
 
+def _frame(question: Question) -> str:
+    """What the claim answers and stands under, and any word that it has in place of another."""
+    lines = [f"Question: {question.asked}"] if question.asked else []
+    lines += (f"Heading: {heading}" for heading in question.headings)
+    if own := question.exchange:
+        lines.append(f'Exchange: the claim has "{own.said}" where the source has "{own.found}"')
+    return "\n".join(lines)
+
+
 def _never_came(reply: Reply) -> bool:
     return reply.failure not in (None, "too_long")
 
@@ -109,7 +119,7 @@ def _ruling(question: Question, reply: Reply) -> Ruling:
     score = round(answer.sureness if answer.verdict == "supported" else 1 - answer.sureness, 3)
     if answer.sureness < _LEAST_CONFIDENCE:
         return Ruling("unsure", score, evidence)
-    return Ruling("backed" if answer.verdict == "supported" else answer.verdict, score, evidence)
+    return Ruling("backed" if answer.verdict == "supported" else answer.verdict, score, evidence, same_meaning=bool(answer.same_meaning))
 
 
 def _read(reply: Reply, shape: type[Answer]) -> Answer | None:

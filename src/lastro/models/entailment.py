@@ -8,7 +8,13 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
-from lastro.checks.meaning.scoring import Chances, weigh
+from lastro.checks.meaning.scoring import (
+    Chances,
+    depends_on_its_register,
+    may_be_contradicted,
+    weigh,
+)
+from lastro.checks.meaning.synonymy import are_everyday, mean_the_same
 from lastro.checks.meaning.types import Question, Ruling
 from lastro.models.cache import Cache, cache_key
 from lastro.models.hub import best_device, pretrained, version_of
@@ -24,17 +30,31 @@ class EntailmentJudge:
     """A `Judge`, and a `TranslationJudge`. The weights load when the cache lacks an answer."""
 
     # Of 512 tokens, this leaves a long sentence's worth for the claim.
-    room = 1000
+    max_evidence_chars = 1000
 
     def __init__(self, name: str, cache: Cache) -> None:
         self.name, self._cache = name, cache
 
-    def rule(self, questions: Sequence[Question]) -> list[Ruling]:
-        read = self.chances([(question.premise, question.statement) for question in questions])
-        return [
-            weigh(question, chances) if chances else Ruling("too_long")
-            for question, chances in zip(questions, read, strict=True)
-        ]
+    def rule(
+        self, questions: Sequence[Question], second: "EntailmentJudge | None" = None
+    ) -> list[Ruling]:
+        """A ruling on each question. `second` gives the chance of a contradiction, where needed."""
+        each = self.chances([(own.premise, own.hypothesis) for own in questions])
+        read = {own: chances for own, chances in zip(questions, each, strict=True) if chances}
+        denied = [own for own in read if second and may_be_contradicted(own, read[own])]
+        again = second.chances([(own.premise, own.hypothesis) for own in denied]) if second else []
+        for own, chances in zip(denied, again, strict=True):
+            read[own] = read[own]._replace(contradiction=chances.contradiction if chances else 0)
+        near = [own for own in read if depends_on_its_register(own, read[own])]
+        everyday = dict(zip(near, are_everyday(near, self.chances), strict=True))
+        rulings = {
+            own: weigh(own, chances, everyday.get(own, False), self.labels()[1] is None)
+            for own, chances in read.items()
+        }
+        altered = [own for own in read if own.exchange and rulings[own].meaning == "backed"]
+        for own, is_the_same in zip(altered, mean_the_same(altered, self.chances), strict=True):
+            rulings[own] = msgspec.structs.replace(rulings[own], same_meaning=is_the_same)
+        return [rulings.get(own, Ruling("too_long")) for own in questions]
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> list[bool | None]:
         """Two texts say the same if each entails the other."""
@@ -122,11 +142,14 @@ class EntailmentJudge:
 
     @cached_property
     def _model(self) -> Any:
-        from lastro.models.narrow import for_the_processor
+        from lastro.models.narrow import for_the_processor, in_bfloat16
 
         loader = "AutoModelForSequenceClassification"
         if self._can_be_packed():
-            return for_the_processor(pretrained(loader, self.name, dtype="auto")).eval()
+            model = pretrained(loader, self.name, dtype="auto")
+            if not __import__("os").environ.get("F32"):
+                in_bfloat16(model.deberta.encoder)
+            return for_the_processor(model).eval()
         return pretrained(loader, self.name, dtype="float32").to(best_device()).eval()
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from lastro.checks.meaning.scoring import Chances, may_be_contradicted, weigh
 from lastro.checks.meaning.types import Question, Ruling
 from lastro.models.cache import Cache
 from lastro.models.entailment import EntailmentJudge
@@ -15,23 +14,15 @@ class LocalJudge:
     """The English model has two labels, so the other tells a contradiction from a silence."""
 
     name = f"{ENGLISH_MODEL} + {MULTILINGUAL_MODEL}"
-    room = EntailmentJudge.room
+    max_evidence_chars = EntailmentJudge.max_evidence_chars
 
     def __init__(self, cache: Cache) -> None:
         self._english = EntailmentJudge(ENGLISH_MODEL, cache)
         self._multilingual = EntailmentJudge(MULTILINGUAL_MODEL, cache)
 
     def rule(self, questions: Sequence[Question]) -> list[Ruling]:
-        english = _read(self._english, [q for q in questions if q.language == "en"])
-        still_open = [
-            q for q in questions if q not in english or may_be_contradicted(q, english[q])
-        ]
-        read = _read(self._multilingual, still_open)
-        for question, (entailment, _) in english.items():
-            read[question] = Chances(entailment, read.get(question, Chances(0, 0)).contradiction)
-        return [weigh(q, read[q]) if q in read else Ruling("too_long") for q in questions]
-
-
-def _read(model: EntailmentJudge, questions: Sequence[Question]) -> dict[Question, Chances]:
-    read = model.chances([(question.premise, question.statement) for question in questions])
-    return {q: chances for q, chances in zip(questions, read, strict=True) if chances}
+        """A ruling on each question, by the model of its language."""
+        in_english = [own for own in questions if own.language == "en"]
+        english = iter(self._english.rule(in_english, self._multilingual))
+        others = iter(self._multilingual.rule([own for own in questions if own.language != "en"]))
+        return [next(english if own.language == "en" else others) for own in questions]

@@ -13,7 +13,7 @@ def for_the_processor(model: Any) -> Any:
     """The same sums in 32 bits, as most processors are slow in 16, with less to read."""
     if model.dtype.itemsize == 2 and "fbgemm" in torch.backends.quantized.supported_engines:
         for layer in model.modules():
-            if type(layer) is torch.nn.Linear:
+            if type(layer) is torch.nn.Linear and layer.weight.numel():
                 _keep_in_16_bits(layer)
     if model.config._attn_implementation == "sdpa":
         transformers.AttentionInterface.register(_ATTENTION, _attend)
@@ -21,6 +21,21 @@ def for_the_processor(model: Any) -> Any:
         masks.register(_ATTENTION, masks()["sdpa"])
         model.set_attn_implementation(_ATTENTION)
     return model.float()
+
+
+def in_bfloat16(module: Any) -> None:
+    """Where the processor has the instructions, multiply in 16 bits: over twice as fast."""
+    if not torch.cpu._is_avx512_bf16_supported():
+        return
+    for layer in module.modules():
+        if type(layer) is torch.nn.Linear:
+            weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach().bfloat16(), 256)
+            layer.forward = partial(_multiply, weight, layer.bias.detach().float())
+            layer.weight = torch.nn.Parameter(torch.empty(0))
+
+
+def _multiply(weight: Any, bias: Any, states: Any) -> Any:
+    return torch.ops.mkldnn._linear_pointwise(states.bfloat16(), weight, None, "none", [], "") + bias
 
 
 def _keep_in_16_bits(layer: Any) -> None:

@@ -61,6 +61,8 @@ class Account(msgspec.Struct, frozen=True, kw_only=True):
     formula: str | None = None
     operands: tuple[Span, ...] = ()
     lift: Lift | None = None
+    # A doubt that rests on structure or on the very same words. A judge who shares it accuses.
+    firm: bool = False
     # A doubt that stands in the way of `supported`, and is too slight to stand in that of `matched`.
     only_if_read: bool = False
     # Whether a figure was tied to its subject, period and direction.
@@ -72,7 +74,13 @@ class Account(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def is_a_fault(self) -> bool:
+        """Whether it makes its claim `unsupported`."""
         return self.status in ("conflict", "absent")
+
+    @property
+    def is_a_sure_fault(self) -> bool:
+        """Whether it is a fault that no judge may lift."""
+        return self.is_a_fault and not self.lift
 
 
 def status_of(kind: FindingKind) -> Status:
@@ -99,6 +107,7 @@ class Accounts(list[Account]):
         key: str | Reasons | None = None,
         differences: tuple[Difference, ...] = (),
         lift: Lift | None = None,
+        firm: bool = False,
         **values: object,
     ) -> None:
         """A finding. Its message may name `{said}` and `{found}`, the two spans, and `{where}`."""
@@ -112,7 +121,8 @@ class Accounts(list[Account]):
                 kind=kind,
                 reason=key if isinstance(key, Reasons) else because(key or kind, **values),
                 differences=differences,
-                lift=lift,
+                lift=None if firm else lift,
+                firm=firm,
             )
         )
 

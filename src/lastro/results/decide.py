@@ -22,8 +22,8 @@ from lastro.results.types import (
 _WORST_FIRST: tuple[Meaning, ...] = (
     "contradicted", "not_entailed", "failed", "unreadable", "too_long", "unsure", "backed",
 )  # fmt: skip
-# A judge this sure lifts a doubt about words.
-_SURE = 0.8
+# A judge this sure lifts a doubt about words; and this sure, an accusation that rests on a guess.
+SURE, _VERY_SURE = 0.8, 0.95
 
 
 class Policy(NamedTuple):
@@ -48,6 +48,8 @@ class Footing(NamedTuple):
     citations_searched: bool = True
     # Whether it is its located citation, word for word and uncut.
     repeats: bool = False
+    # Whether it rests on arithmetic or is no sentence, so that a judge's doubt of it says nothing.
+    beyond_a_judge: bool = False
 
 
 def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy: Policy) -> Result:
@@ -67,8 +69,10 @@ def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy:
     elif footing.abstains:
         verdict = "abstained"
     elif relations.claim_source == "holds" and not in_doubt and (is_read or not ruling):
-        is_entailed = ruling is not None and ruling.meaning == "backed"
-        verdict = "supported" if footing.repeats or is_entailed else "matched"
+        if ruling and ruling.meaning == "backed":
+            verdict = "supported"
+        elif not ruling or footing.beyond_a_judge or policy.brief:
+            verdict = "supported" if footing.repeats else "matched"
 
     if verdict == "unverified" and not any(a.kind and a.status == "unsure" for a in accounts):
         accounts.append(_why_unverified(claim, ruling))
@@ -114,14 +118,27 @@ def _admitted(accounts: Sequence[Account], ruling: Account | None, policy: Polic
         accounts = [account for account in accounts if not account.only_if_read]
     elif ruling.score is None:
         accounts = [a for a in accounts if a.by != "judge" or a is ruling]
-    elif ruling and ruling.meaning == "backed" and (ruling.score or 0) >= _SURE:
-        accounts = [account for account in accounts if account.lift != "sure"]
+    elif ruling.meaning == "backed":
+        accounts = [account for account in accounts if not _is_lifted(account, accounts, ruling)]
     return [
         replace(account, status="absent")
         if policy.closed and account.kind == "unknown_decision" and account.status != "backed"
         else account
         for account in accounts
     ]
+
+
+def _is_lifted(account: Account, accounts: Sequence[Account], ruling: Account) -> bool:
+    """Whether a judge who backs the claim has overruled an account of the rules."""
+    if account.by == "judge" or not account.lift:
+        return False
+    if account.lift == "synonym":
+        span = account.span
+        return any(
+            own.by == "judge" and own.lift == "synonym" and own.span.start <= span.start < own.span.end
+            for own in accounts
+        )
+    return (ruling.score or 0) >= (_VERY_SURE if account.is_a_fault else SURE)
 
 
 def _relations(accounts: Sequence[Account], footing: Footing, policy: Policy) -> Relations:

@@ -4,6 +4,8 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
+from lastro.results.verdict_names import verdict_in_words
+
 Verdict = Literal["supported", "matched", "unsupported", "unverified", "abstained"]
 Relation = Literal["citation_source", "claim_citation", "claim_source"]
 Standing = Literal["holds", "fails", "unknown", "absent"]
@@ -167,5 +169,5 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
         return record
 
     def __repr__(self) -> str:
-        lines = [f"{self.verdict or 'error'}: {self.error or self.claim}"]
+        lines = [f"{verdict_in_words(self.verdict)}: {self.error or self.claim}"]
         return "\n".join(lines + [f"  {f.kind}: {f.message}" for f in self.findings])

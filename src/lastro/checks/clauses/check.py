@@ -43,15 +43,14 @@ def check_clauses(
         found += placing.mismatches
         found += filter(None, [other_party(said, evidence or followed, sources)])
     for own in found:
-        lift: Lift | None = None if own.firm else "sure"
-        accounts.add(own.kind, "claim_source", own.said, own.found, key=own.key, lift=lift)
+        accounts.add(own.kind, "claim_source", own.said, own.found, key=own.key, lift="sure", firm=own.firm)
     if is_repeated or sources[0].scan.language != said.document.scan.language:
         return accounts
     is_computed = any(own.by == "arithmetic" for own in earlier)
     exchanges = [] if is_computed else [find_exchange(said, own) for own in followed]
     if exchanges and all(exchanges) and (pair := exchanges[0]):
-        lift = None if pair.are_apart else "synonym"
-        accounts.add("unconfirmed", "claim_source", pair.said, pair.found, key="exchanged", lift=lift)
+        lift: Lift | None = None if pair.look_alike else "synonym"
+        accounts.add("unconfirmed", "claim_source", pair.said, pair.found, key="exchanged", lift=lift, firm=pair.are_apart)
         accounts[-1] = replace(accounts[-1], only_if_read=not pair.is_telling)
     elif evidence:
         for span in without_a_counterpart(said, evidence, sources):

@@ -33,6 +33,8 @@ class Exchange(NamedTuple):
     are_apart: bool
     # Whether both name something. Writers vary a light word, such as "roughly", far more freely.
     is_telling: bool
+    # Whether one nearly spells the other, as "voidable" does "void". A model cannot tell such apart.
+    look_alike: bool
 
 
 class _Word(NamedTuple):
@@ -60,7 +62,7 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
         for one, other in gaps
         if 0 < len(one) <= _LONGEST_TERM and 0 < len(other) <= _LONGEST_TERM
         if one == new and not any(word.key in keys[0] or word.key == "#" for word in other)
-        if all(word.key != "#" for word in one) and not _are_one_word(said, one, found, other)
+        if all(word.key != "#" for word in one)
     ]
     if len(new) <= 1:
         candidates += (
@@ -70,11 +72,14 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
         return None
     one, other, are_apart = candidates[-1]
     are_names = all(word.first in own for side, own in zip((one, other), names, strict=True) for word in side)
+    is_telling = _names_something(said, one) and _names_something(found, other)
+    look_alike = _look_alike(said, one, found, other)
     return Exchange(
         said.document.span_of_words(one[0].first, one[-1].last),
         found.document.span_of_words(other[0].first, other[-1].last),
         are_apart or are_names,
-        are_apart or (_names_something(said, one) and _names_something(found, other)),
+        are_apart or (is_telling and not look_alike),
+        look_alike,
     )
 
 
@@ -120,8 +125,8 @@ def _key(tokens: list[Token], word: str) -> str:
     return "".join(terms(word))
 
 
-def _are_one_word(said: Sentence, one: list[_Word], found: Sentence, other: list[_Word]) -> bool:
-    """Whether they are forms that the stemmer keeps apart: "lose" and "lost"."""
+def _look_alike(said: Sentence, one: list[_Word], found: Sentence, other: list[_Word]) -> bool:
+    """Whether they may be forms of one word that the stemmer keeps apart: "lose" and "lost"."""
     pair = said.document.wording.words[one[0].first], found.document.wording.words[other[0].first]
     shortest = min(map(len, pair))
     return len(one) == len(other) == 1 and len(commonprefix(pair)) >= max(shortest - 1, 3)

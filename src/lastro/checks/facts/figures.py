@@ -166,7 +166,8 @@ def _add(check: FactCheck, claimed: Mention, holder: Mention, mismatch: Mismatch
         }
     elif key == "period_of_another" and instead:
         found = instead.span()
-    is_of_words = not claimed.document.facts_touching(said.start, said.end)
+    is_of_words = key in OPERATORS or not claimed.document.facts_touching(said.start, said.end)
+    may_be_lifted = is_of_words if mismatch.is_a_doubt else _is_a_guess(mismatch, claimed, holder)
     if lent:
         values["said"] = excerpt(lent)
     check.accounts.add(
@@ -175,9 +176,22 @@ def _add(check: FactCheck, claimed: Mention, holder: Mention, mismatch: Mismatch
         said,
         found,
         key=key,
-        lift="sure" if kind == "unconfirmed" and not firm and (is_of_words or key in OPERATORS) else None,
+        lift="sure" if may_be_lifted else None,
+        firm=firm,
         **values,
     )
+
+
+def _is_a_guess(mismatch: Mismatch, claimed: Mention, holder: Mention) -> bool:
+    """Whether a fault rests on a subject or a period that the figure's own words do not state."""
+    mine, theirs = statement_of(claimed), statement_of(holder)
+    if not (mine and theirs) or holder.cell:
+        return False
+    if mismatch.kind == "wrong_period":
+        stated = [token for token in theirs.tokens(PERIOD) if token.origin == "stated"]
+        return not stated and theirs.role != "base" and mismatch.key != "differs"
+    is_open = mismatch.key == "other_owner" or bool(mine.guessed or theirs.guessed)
+    return mismatch.kind == "wrong_subject" and is_open
 
 
 def _compute(check: FactCheck, claimed: Mention, aligned: Alignment | None = None) -> bool:

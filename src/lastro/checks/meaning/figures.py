@@ -66,15 +66,21 @@ def with_its_periods(statement: str, premise: str, sources: Sequence[Document]) 
     for period in claimed:
         if same := _agreeing(period, stated):
             edits.append((period.start, period.end, same.text))
-        elif has_a_figure and not stated and any(_agreeing(period, s.facts) for s in sources):
+        elif has_a_figure and not stated and any(_is_named(period, s) for s in sources):
             lead = _lead().search(statement, max(period.start - _LONGEST_LEAD, 0), period.start)
             edits.append((lead.start() if lead else period.start, period.end, ""))
     said = " ".join(edited(statement, edits).split()).lstrip(", ")
     return said[0].upper() + said[1:]
 
 
+def _is_named(period: Fact, source: Document) -> bool:
+    return any(f.kind == "period" and compare(period, f).agrees for f in source.facts)
+
+
 def _agreeing(period: Fact, facts: Iterable[Fact]) -> Fact | None:
-    return next((f for f in facts if f.kind == "period" and compare(period, f).agrees), None)
+    """One that says no more than the period does: "2019" is not "the fourth quarter of 2019"."""
+    agreeing = (f for f in facts if f.kind == "period" and compare(period, f).agrees)
+    return next((f for f in agreeing if f.value.removeprefix("FY") in period.value), None)
 
 
 @cache

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lastro.checks.meaning.overlap import share_in
+from lastro.checks.meaning.scoring import share_in
 from lastro.checks.meaning.types import Pending, Point, Question, Ruling
 from lastro.results.accounts import Account, because
+from lastro.results.decide import SURE
 from lastro.results.types import Meaning
 
 # A citation with this share of a statement's words is to the point, though it needs its context.
 _TO_THE_POINT = 0.6
+_ACCUSING = ("contradicted", "not_entailed")
 
 
 class Rulings(NamedTuple):
@@ -26,7 +28,7 @@ def judges_accounts(pending: Pending, rulings: Sequence[Rulings]) -> list[Accoun
     accounts = [
         account
         for point, own in zip(pending.points, rulings, strict=True)
-        for account in _accounts(_softened(point, own, pending.lenient))
+        for account in _accounts(_weighed(point, own, pending))
     ]
     is_open = {account.meaning for account in accounts} - {"backed"} == {"unsure"}
     if is_open and all(account.status != "unsure" for account in pending.accounts):
@@ -34,7 +36,7 @@ def judges_accounts(pending: Pending, rulings: Sequence[Rulings]) -> list[Accoun
     return accounts
 
 
-def _softened(point: Point, rulings: Rulings, lenient: bool) -> list[tuple[Question, Ruling]]:
+def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Question, Ruling]]:
     """A statement's rulings, less the accusations that the evidence at hand cannot bear."""
     cited, sourced = rulings
     if point.cited and cited and sourced and sourced.meaning == "backed":
@@ -42,12 +44,21 @@ def _softened(point: Point, rulings: Rulings, lenient: bool) -> list[tuple[Quest
             cited = sourced
         elif cited.meaning == "not_entailed" and _is_to_the_point(point.cited):
             cited = replace(cited, meaning="unsure")
-    softened = []
+    is_in_firm_doubt = any(own.firm for own in pending.accounts)
+    weighed = []
     for question, ruling in ((point.cited, cited), (point.sourced, sourced)):
-        if question and ruling:
-            silent = ruling.meaning == "not_entailed" and (lenient or question.blind or point.doubt)
-            softened.append((question, replace(ruling, meaning="unsure") if silent else ruling))
-    return softened
+        if not (question and ruling):
+            continue
+        is_unsure = ruling.meaning in ("backed", "unsure") and (ruling.score or 0) < SURE
+        is_shared = is_unsure and is_in_firm_doubt and ruling.score is not None
+        ruling = replace(ruling, meaning="not_entailed") if is_shared else ruling
+        is_partial = point.lenient and (pending.policy.brief or not question.sees_all)
+        is_silent = ruling.meaning == "not_entailed" and (is_partial or point.doubt)
+        is_out_of_its_depth = pending.footing.beyond_a_judge and ruling.meaning in _ACCUSING
+        if is_silent or is_out_of_its_depth:
+            ruling = replace(ruling, meaning="unsure")
+        weighed.append((question, ruling))
+    return weighed
 
 
 def _is_to_the_point(cited: Question) -> bool:
@@ -77,12 +88,12 @@ def _account(question: Question, ruling: Ruling, backed_by_the_source: bool) -> 
     if meaning == "unsure":
         return account
     if meaning == "backed":
-        return replace(account, status="backed", backing=ruling.evidence)
+        return replace(account, status="backed", backing=ruling.evidence, lift="synonym" if ruling.same_meaning else None)
     if meaning not in ("contradicted", "not_entailed"):
         key = ruling.detail if meaning == "unreadable" and ruling.detail else meaning
         reason = because(f"judge.{key}", detail=ruling.detail)
         return replace(account, kind=None if meaning == "failed" else "unconfirmed", reason=reason)
-    read = ruling.evidence or [excerpt.span for excerpt in question.evidence]
+    read = ruling.evidence or question.core
     nearest = max(read, key=lambda span: share_in(question.statement, span.text))
     elsewhere = meaning == "not_entailed" and backed_by_the_source
     return replace(

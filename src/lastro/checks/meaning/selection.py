@@ -1,18 +1,18 @@
-"""Choose the few sentences of a long source that bear on a statement."""
+"""Choose what the judge reads of a source: the sentences that bear on a statement, in context."""
 
 import math
+import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from lastro.checks.meaning.types import Excerpt
-from lastro.checks.meaning.units import Unit, cut_into_units
+from lastro.checks.clauses.counterparts import Sentence
+from lastro.checks.meaning.excerpts import text_for_the_judge
 from lastro.documents.document import Document
-from lastro.languages import words_of_all_languages
+from lastro.reading.concordance import sentences_with
+from lastro.reading.factuality import is_a_question, is_disputed, reply, retraction
 from lastro.results.types import Span
-from lastro.text.terms import terms, words
+from lastro.text.terms import terms
 
 _CANDIDATES = 60
 # What a word is worth in a sentence once the sentences chosen already hold it.
@@ -22,35 +22,11 @@ _NEARBY = 1.3
 # A sentence is worth its place if it adds this share of the statement's weight.
 _LEAST_GAIN = 0.07
 # With a smaller share of its words found, a statement is worded anew and they point less surely:
-# a few spare sentences then fill the evidence up to a share of the room.
-_PARAPHRASE = 0.6
-_SPARES = 3
-_FILLED = 0.4
-# A judge with this much room is not misled, and gets it filled.
-_AMPLE = 2000
-_OPENING_WORDS = 2
-
-
-class Shelved(NamedTuple):
-    units: list[Unit]
-    # The units that hold each term.
-    holders: dict[str, list[int]]
-
-
-class Place(NamedTuple):
-    """A unit, by its source's number and its own."""
-
-    source: int
-    unit: int
-
-
-@lru_cache(maxsize=64)
-def _shelved(source: Document) -> Shelved:
-    units, holders = cut_into_units(source.text), defaultdict(list)
-    for number, unit in enumerate(units):
-        for term in dict.fromkeys(terms(unit.text)):
-            holders[term].append(number)
-    return Shelved(units, dict(holders))
+# a few spare sentences are then shown too.
+_PARAPHRASE, _SPARES = 0.6, 3
+# The share of the evidence's limit that spare sentences and neighbours may fill.
+_FILLED = float(os.environ.get("FILLED", 0.5))
+_WHOLE = float(os.environ.get("WHOLE", 1))
 
 
 class Selection:
@@ -60,128 +36,114 @@ class Selection:
         self,
         statement: str,
         sources: Sequence[Document],
-        room: int,
+        max_chars: int,
         barred: Callable[[Document, int, int], bool],
     ) -> None:
-        self._sources, self._room, self._barred = sources, room, barred
-        self._shelves = [_shelved(source) for source in sources]
+        self._sources, self._max_chars, self._barred = sources, max_chars, barred
         self._wanted = frozenset(terms(statement))
-        total = sum(len(shelf.units) for shelf in self._shelves)
+        self._sizes: dict[Sentence, int] = {}
+        total = sum(len(source.sentences) for source in sources)
         self._weights: dict[str, float] = {}
-        self._held: defaultdict[Place, list[str]] = defaultdict(list)
+        self._held: defaultdict[Sentence, list[str]] = defaultdict(list)
         for term in sorted(self._wanted):
-            places = [
-                Place(source, unit)
-                for source, shelf in enumerate(self._shelves)
-                for unit in shelf.holders.get(term, ())
-            ]
-            if places:
-                self._weights[term] = math.log(1 + total / len(places))
-            for place in places:
-                self._held[place].append(term)
-        self.unseen = self._wanted.difference(self._weights)
+            holders = [Sentence(own, at) for own in sources for at in sentences_with(own, term)]
+            if holders:
+                self._weights[term] = math.log(1 + total / len(holders))
+            for sentence in holders:
+                self._held[sentence].append(term)
+        titles = terms(" ".join(f"{own.title} {own.name or ''}" for own in sources))
+        # The statement's terms that the whole source lacks.
+        self.unseen = self._wanted.difference(self._weights, titles)
 
-    def touching(self, source: Document, start: int, end: int) -> list[Place]:
-        number = self._sources.index(source)
-        units = enumerate(self._shelves[number].units)
-        return [Place(number, at) for at, unit in units if unit.start < end and start < unit.end]
+    def everywhere(self) -> list[Sentence]:
+        """All the sentences of the sources."""
+        return [Sentence(own, at) for own in self._sources for at in range(len(own.sentences))]
 
-    def everywhere(self) -> list[Place]:
-        sizes = (len(shelf.units) for shelf in self._shelves)
-        return [Place(source, unit) for source, size in enumerate(sizes) for unit in range(size)]
-
-    def among(self, places: Sequence[Place], whole: bool = False) -> list[Place]:
-        """The best of some places that fit the room. With `whole`, all of them if they fit."""
-        if (whole or self._room >= _AMPLE) and self._fits(places):
-            chosen = list(filter(self._may_count, places))
-        else:
-            ranked = sorted(places, key=lambda place: -self._gain(place, (), Counter()))
-            chosen = self._choose(list(islice(filter(self._may_count, ranked), _CANDIDATES)))
-        for place in list(chosen):
-            before = Place(place.source, place.unit - 1)
-            needed = place.unit and before not in chosen and self._leans_back(place)
-            if needed and self._fits([*chosen, before]) and self._may_count(before):
-                chosen.append(before)
-        return sorted(chosen)
-
-    def barred_best(self) -> Span | None:
-        """The sentence that holds most of the statement, if it may not count."""
-        best = max(self._held, key=lambda place: self._gain(place, (), Counter()), default=None)
-        if best is None or self._may_count(best) or 2 * len(self._held[best]) < len(self._wanted):
-            return None
-        return self.excerpts([best])[0].span
-
-    def excerpts(self, places: Iterable[Place]) -> tuple[Excerpt, ...]:
-        excerpts, last_told = [], ""
-        for place in places:
-            unit, source = self._unit(place), self._sources[place.source]
-            # A súmula does not name itself, and the claim does.
-            speaker = unit.speaker or (source.part and source.name) or ""
-            named = any(term.isalpha() and term in self._wanted for term in terms(speaker))
-            told = named and speaker != last_told
-            last_told = speaker
-            text = f"{speaker}: {unit.text}" if told else unit.text
-            excerpts.append(Excerpt(source.span(unit.start, unit.end), text))
-        return tuple(excerpts)
-
-    def _choose(self, candidates: list[Place]) -> list[Place]:
-        """Sentences that add words of the statement. A small model is misled by any other."""
-        chosen: list[Place] = []
-        spare: list[Place] = []
-        covered: Counter[str] = Counter()
-        least = _LEAST_GAIN * sum(self._weights.values())
+    def best(self, among: Sequence[Sentence], anchors: Sequence[Sentence]) -> list[Sentence]:
+        """The `anchors` that the rules found, and the sentences that add words of the statement."""
+        allowed = set(among)
+        chosen = self._filled([], (own for own in anchors if own in allowed), self._max_chars)
+        covered = Counter(term for own in chosen for term in self._held.get(own, ()))
+        ranked = sorted(among, key=lambda own: -self._gain(own, (), Counter()))
+        candidates = [own for own in islice(filter(self._may_count, ranked), _CANDIDATES) if own not in chosen]
+        least, spare = _LEAST_GAIN * sum(self._weights.values()), []
         while candidates:
-            best = max(candidates, key=lambda place: self._gain(place, chosen, covered))
+            best = max(candidates, key=lambda own: self._gain(own, chosen, covered))
             candidates.remove(best)
             held = self._held.get(best, ())
             new = sum(self._weights[term] for term in held if not covered[term])
-            if not chosen or (new > least and self._fits([*chosen, best])):
+            if not chosen or (new > least and self._size([*chosen, best]) <= self._max_chars):
                 chosen.append(best)
                 covered.update(held)
             else:
                 spare.append(best)
-        if self._room >= _AMPLE:
-            return self._filled(chosen, [*self._around(chosen), *spare], self._room)
         is_reworded = len(covered) < _PARAPHRASE * len(self._wanted)
-        return self._filled(chosen, spare[:_SPARES] if is_reworded else (), _FILLED * self._room)
+        return self._filled(chosen, spare[:_SPARES] if is_reworded else (), _FILLED * self._max_chars)
 
-    def _filled(self, chosen: list[Place], spare: Iterable[Place], size: float) -> list[Place]:
-        for place in spare:
-            if place not in chosen and self._size([*chosen, place]) <= size:
-                chosen.append(place)
+    def in_context(self, core: Sequence[Sentence], among: Sequence[Sentence]) -> list[Sentence]:
+        """All of `among` if it fits; or else the core, what it leans on, and its neighbours.
+
+        What frames a sentence or takes it back is shown even from outside `among`.
+        """
+        shown = list(core)
+        if sum(len(own.text) for own in among[: self._max_chars]) <= 4 * self._max_chars:
+            whole = list(filter(self._may_count, among))
+            shown = whole if self._size(whole) <= _WHOLE * self._max_chars else shown
+        needed = (other for own in core for other in _bearing_on(own))
+        shown = self._filled(shown, needed, self._max_chars)
+        allowed = set(among)
+        near = (
+            Sentence(own.document, own.number + step) for step in (1, -1, 2, -2) for own in core
+        )
+        shown = self._filled(shown, filter(allowed.__contains__, near), _FILLED * self._max_chars)
+        return sorted(shown, key=lambda own: (self._sources.index(own.document), own.number))
+
+    def is_all(self, shown: Sequence[Sentence], among: Sequence[Sentence]) -> bool:
+        """Whether nothing that may count was left out."""
+        return not any(map(self._may_count, set(among).difference(shown)))
+
+    def barred_best(self) -> Span | None:
+        """The sentence that holds most of the statement, if it may not count."""
+        best = max(self._held, key=lambda own: self._gain(own, (), Counter()), default=None)
+        if best is None or self._may_count(best) or 2 * len(self._held[best]) < len(self._wanted):
+            return None
+        return best.span()
+
+    def _filled(self, chosen: list[Sentence], more: Iterable[Sentence], size: float) -> list[Sentence]:
+        for own in more:
+            if own not in chosen and self._size([*chosen, own]) <= size and self._may_count(own):
+                chosen.append(own)
         return chosen
 
-    def _around(self, chosen: Sequence[Place]) -> Iterable[Place]:
-        near = (Place(source, unit + step) for step in (-1, 1, -2, 2) for source, unit in chosen)
-        inside = (
-            place for place in near if 0 <= place.unit < len(self._shelves[place.source].units)
-        )
-        return filter(self._may_count, inside)
-
-    def _gain(self, place: Place, chosen: Sequence[Place], covered: Counter[str]) -> float:
-        held = self._held.get(place, ())
+    def _gain(self, own: Sentence, chosen: Sequence[Sentence], covered: Counter[str]) -> float:
+        held = self._held.get(own, ())
         gain = sum(self._weights[term] * _WORTH_AGAIN ** covered[term] for term in held)
         near = chosen and (
-            not place.unit
-            or any(p.source == place.source and abs(p.unit - place.unit) == 1 for p in chosen)
+            not own.number
+            or any(c.document is own.document and abs(c.number - own.number) == 1 for c in chosen)
         )
+        start, end = own.document.sentences[own.number]
         # A long sentence holds many words by chance.
-        brevity: float = (200 / (200 + len(self._unit(place).text))) ** 0.3
+        brevity: float = (200 / (200 + end - start)) ** 0.3
         return (gain + 0.01) * brevity * (_NEARBY if near else 1)
 
-    def _leans_back(self, place: Place) -> bool:
-        opening = words(self._unit(place).text[:80])[:_OPENING_WORDS]
-        return not words_of_all_languages("meaning", "pronouns").isdisjoint(opening)
+    def _may_count(self, own: Sentence) -> bool:
+        return not self._barred(own.document, *own.document.sentences[own.number])
 
-    def _may_count(self, place: Place) -> bool:
-        unit = self._unit(place)
-        return not self._barred(self._sources[place.source], unit.start, unit.end)
+    def _size(self, sentences: Iterable[Sentence]) -> int:
+        return sum(
+            self._sizes.get(own) or self._sizes.setdefault(own, len(text_for_the_judge(own)) + 1)
+            for own in sentences
+        )
 
-    def _fits(self, places: Iterable[Place]) -> bool:
-        return self._size(places) <= self._room
 
-    def _size(self, places: Iterable[Place]) -> int:
-        return sum(len(self._unit(place).text) + 1 for place in places)
-
-    def _unit(self, place: Place) -> Unit:
-        return self._shelves[place.source].units[place.unit]
+def _bearing_on(sentence: Sentence) -> Iterator[Sentence]:
+    """What it leans on, the question that it answers, and what answers or disputes it."""
+    document, number = sentence
+    yield from sentence.with_what_it_leans_on()
+    if number and is_a_question(document, number - 1):
+        yield Sentence(document, number - 1)
+    following = reply(document, number)
+    is_open = is_a_question(document, number) or is_disputed(document, number)
+    if following is not None and (is_open or retraction(document, number) is not None):
+        yield from (Sentence(document, at) for at in range(number + 1, following + 1))

@@ -11,10 +11,21 @@ from lastro.results.types import Meaning, Relation, Result, Span
 
 
 class Excerpt(msgspec.Struct, frozen=True):
-    """A sentence of evidence. `text` is what the judge reads: on one line, with its speaker."""
+    """A sentence of the source, and the `text` that the judge reads for it."""
 
     span: Span
     text: str
+    # Whether it bears on the statement itself, and is not there only as context.
+    is_core: bool = True
+
+
+class Alteration(msgspec.Struct, frozen=True):
+    """A word that the claim has for another, and the source's sentence with each of the two."""
+
+    said: str
+    found: str
+    altered: str
+    original: str
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -24,16 +35,38 @@ class Question(msgspec.Struct, frozen=True):
     span: Span
     statement: str
     evidence: tuple[Excerpt, ...]
+    # What the statement answers, and the headings that it stands under.
+    asked: str = ""
+    headings: tuple[str, ...] = ()
+    # Whether it has no subject without them.
+    is_terse: bool = False
+    # The heading that names what it is about, if only that can.
+    topic: str = ""
     # The statement's content words that the whole source lacks.
     unseen: frozenset[str] = frozenset()
     # Of both texts. None if they differ in it or do not show it: shared words then tell nothing.
     language: str | None = None
-    # Whether the sentence that backs it may have been passed over, being in another language.
-    blind: bool = False
+    # Whether the evidence is all of the source or citation, so that its silence proves something.
+    sees_all: bool = True
+    # Whether it is short, and has neither facts nor measures.
+    is_plain: bool = False
+    exchange: Alteration | None = None
 
     @property
     def premise(self) -> str:
+        """The evidence on one line."""
         return " ".join(excerpt.text for excerpt in self.evidence)
+
+    @property
+    def hypothesis(self) -> str:
+        """The statement after as much of its frame as it needs: more misleads a small model."""
+        frame = self.asked * self.is_terse, self.topic and f"{self.topic}:"
+        return " ".join(filter(None, (*frame, self.statement)))
+
+    @property
+    def core(self) -> tuple[Span, ...]:
+        """The sentences that bear on the statement."""
+        return tuple(excerpt.span for excerpt in self.evidence if excerpt.is_core)
 
 
 class Ruling(msgspec.Struct, frozen=True):
@@ -42,6 +75,8 @@ class Ruling(msgspec.Struct, frozen=True):
     evidence: tuple[Span, ...] = ()
     # Why there is no ruling.
     detail: str = ""
+    # Whether the two words of the question's `exchange` were shown to mean the same.
+    same_meaning: bool = False
 
 
 class Judge(Protocol):
@@ -50,7 +85,7 @@ class Judge(Protocol):
         """The model, for the run's signature."""
 
     @property
-    def room(self) -> int:
+    def max_evidence_chars(self) -> int:
         """How many characters of evidence a question should hold."""
 
     def rule(self, questions: Sequence[Question]) -> Sequence[Ruling]: ...
@@ -63,6 +98,8 @@ class Point(msgspec.Struct, frozen=True):
     sourced: Question | None
     # To be told if the court's own words do not settle it: the nearest words are another's.
     doubt: Account | None = None
+    # Whether the judge's silence is no fault: it may not have read what backs the statement.
+    lenient: bool = False
 
 
 class Pending(msgspec.Struct, frozen=True):
@@ -72,8 +109,6 @@ class Pending(msgspec.Struct, frozen=True):
     points: tuple[Point, ...] = ()
     # The stretches of source around all that evidence.
     passages: tuple[Span, ...] = ()
-    # Whether the judge's silence is no fault: the claim may speak of what the source cannot know.
-    lenient: bool = False
     # What the result was decided from, to be decided again with the judge's accounts.
     accounts: tuple[Account, ...] = ()
     footing: Footing = Footing()

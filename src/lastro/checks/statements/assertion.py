@@ -24,7 +24,6 @@ from lastro.reading.factuality import (
 )
 from lastro.reading.ledger import ledger
 from lastro.reading.statements import Statement
-from lastro.reading.tokens import PERIOD
 
 _UNREAL = frozenset({"condition", "possibility", "forecast"})
 # For each operator of the source, the kinds of cue with which a claim may be saying the same.
@@ -131,11 +130,22 @@ def _replaces(rival: Statement, evidence: Statement) -> bool:
         and (rival["word"].keys() <= evidence.loose_terms or evidence["word"].keys() <= rival.loose_terms)
         and not rival.qualifier(t for t in rival["word"].values() if t.value not in evidence.loose_terms)
     )
-    spoken_of = PERIOD - {"month", "day", "shift"}
-    is_of_its_period = all(
-        rival[slot].keys() == evidence[slot].keys() for slot in spoken_of if rival[slot] and evidence[slot]
-    ) and (bool(rival["part"]) == bool(evidence["part"]))
+    mine, theirs = _foreseen(rival), _foreseen(evidence)
+    is_of_its_period = mine["part"] == theirs["part"] and all(
+        mine[slot] == theirs[slot] for slot in mine if mine[slot] and theirs[slot]
+    )
     return is_alike and is_of_its_period and _revises(place_of(rival.document, rival.fact.start))
+
+
+def _foreseen(forecast: Statement) -> dict[str, set[str]]:
+    """The period that it is for. One in a label, as in "Q1 call:", is when it was made."""
+    document = forecast.document
+    opening = document.sentences[forecast.sentence][0]
+    start = document.wording.word_at(max(opening, document.text.rfind(":", opening, forecast.fact.start)))
+    return {
+        slot: {value for value, token in forecast[slot].items() if token.first >= start}
+        for slot in ("year", "part", "length")
+    }
 
 
 def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | None:

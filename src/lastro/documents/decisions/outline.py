@@ -12,7 +12,7 @@ from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
 
 # The sections that do not speak for the court.
-OTHER_VOICES = frozenset({"report", "argument", "appealed", "dissent", "separate"})
+OTHER_VOICES = frozenset({"report", "argument", "appealed", "dissent", "separate", "question"})
 # What an index's record already tells of its texts.
 _RECORDED: dict[str | None, Section] = {"ementa": "ementa", "ruling": "ruling"}
 

@@ -11,8 +11,9 @@ from lastro.text.legal_cues import cue
 from lastro.text.patterns import any_of, as_listed
 
 Section = Literal[
-    "ementa", "ruling", "opinion", "report", "argument", "appealed", "dissent", "separate"
-]
+    "ementa", "ruling", "opinion", "report", "argument", "appealed", "dissent", "separate",
+    "question",
+]  # fmt: skip
 # Where a stretch starts, and its section. It lasts until the next one.
 Border = tuple[int, Section | None]
 _Title = tuple[int, str]

@@ -1,4 +1,4 @@
-"""Within a section, find the words of a party and of the court below."""
+"""Within a section, find the words of a party and of the court below, and the questions put."""
 
 import re
 from collections.abc import Iterator
@@ -30,6 +30,7 @@ def speakers(text: str, start: int, end: int, section: Section | None) -> Iterat
     folds = [Folded(text[a:b]) for a, b in sentences]
     conclusions = (n for n, folded in enumerate(folds) if cue("CONCLUDES").search(folded.text))
     conclusion = max(conclusions, default=None)
+    disagrees = section == "opinion" and any(cue("DISAGREES").search(f.text) for f in folds)
     for number, ((at, _), folded) in enumerate(zip(sentences, folds, strict=True)):
         words = folded.text
         announced = number > 0 and folds[number - 1].text.endswith(":")
@@ -45,7 +46,11 @@ def speakers(text: str, start: int, end: int, section: Section | None) -> Iterat
             if closed or cue("FROM_THE_FILE").search(words):
                 going_on, transcribed, quoted = None, False, False
             continue
-        if brought_in := _transcription(words, in_report):
+        if not in_report and cue("POSES_A_QUESTION").search(words):
+            yield at, "question"
+        elif disagrees and cue("THE_RAPPORTEUR_HOLDS").search(words):
+            yield at, "dissent"
+        elif brought_in := _transcription(words, in_report):
             voice, first, colon = brought_in
             yield at, going_on or section
             yield at + folded.position(first), voice

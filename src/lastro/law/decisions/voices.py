@@ -16,7 +16,9 @@ _ATTRIBUTIONS = {
     "appealed": "BY_THE_COURT_BELOW",
     "dissent": "BY_A_MINORITY",
     "separate": "BY_A_MINORITY",
+    "question": "BY_A_QUESTION",
 }
+_SPEAKERS = ("BY_A_PARTY", "BY_THE_COURT_BELOW", "BY_A_MINORITY")
 
 
 def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool:
@@ -31,7 +33,7 @@ def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool
         return section not in named
     # The relatório is good evidence for the story of the case, and for who said what.
     return not (
-        named or _narrates(claim.text) or source.once(_narrating)[source.sentence_index(start)]
+        named - {"question"} or _narrates(claim.text) or source.once(_narrating)[source.sentence_index(start)]
     )
 
 
@@ -51,7 +53,7 @@ def _speakers_named(claim: str) -> tuple[frozenset[str], bool]:
     holding = cue("HOLDING").search(cue("BELOW").sub(".", claim))
     # In "a parte alegou que o STJ decidiu", the holding is the party's to tell.
     before = claim[: holding.start()] if holding else ""
-    return named, bool(holding) and not any(cue(n).search(before) for n in _ATTRIBUTIONS.values())
+    return named, bool(holding) and not any(cue(n).search(before) for n in _SPEAKERS)
 
 
 def doubt_other_voices(
