@@ -75,7 +75,9 @@ def spans_in(value):
 def checked(row, reply=None, index=None):
     """Check a row as `check_many` does, and hold each span to the text that it points into."""
     judge = None if reply is None else ChatJudge(Parrot(reply), room=1500)
-    pipeline = Pipeline(Settings(), catalog=index, max_evidence_chars=judge and judge.max_evidence_chars)
+    pipeline = Pipeline(
+        Settings(), catalog=index, max_evidence_chars=judge and judge.max_evidence_chars
+    )
     parsed = parse_claim_row(1, Fields(row))
     pipeline.validate(parsed)
     for result in next(judged([pipeline.prepare(parsed)], judge)).claims:

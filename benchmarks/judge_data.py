@@ -79,7 +79,9 @@ def _true_ones(name, side):
 
 def _balanced(cases, side, each):
     """Up to `each` true claims and as many false ones. A larger sample holds a smaller one."""
-    own = [c for c in cases if HALVES[hashlib.sha256(c["context"].encode()).digest()[0] % 2] == side]
+    own = [
+        c for c in cases if HALVES[hashlib.sha256(c["context"].encode()).digest()[0] % 2] == side
+    ]
     random.Random(SEED).shuffle(own)
     by_label = ([c for c in own if answers.is_true(c) == truth] for truth in (True, False))
     return [case for group in by_label for case in group[:each]]

@@ -167,7 +167,9 @@ class Checker:
         )
         model = judge_named(chosen_judge(judge, base_url), base_url, cache)
         self._judge = OneAtATime(model) if model else None
-        self._pipeline = Pipeline(settings, self._folder, catalog, model.max_evidence_chars if model else None)
+        self._pipeline = Pipeline(
+            settings, self._folder, catalog, model.max_evidence_chars if model else None
+        )
 
     def check_answer(
         self,

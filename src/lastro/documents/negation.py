@@ -64,7 +64,9 @@ def denies(source: Document, index: int) -> bool:
 def _stands_alone(source: Document, index: int) -> bool:
     """Whether it answers something else: "No, layoffs are planned"."""
     wording = source.wording
-    is_set_off = wording.words[index + 1 : index + 2] == [","] or _PAUSE.search(wording.gaps[index + 1])
+    is_set_off = wording.words[index + 1 : index + 2] == [","] or _PAUSE.search(
+        wording.gaps[index + 1]
+    )
     opens = not index or wording.gaps[index].strip() or wording.words[index - 1] in listed("asides")
     return bool(is_set_off and opens)
 

@@ -95,7 +95,9 @@ class ClaimCheck:
             cites=self.cites,
             cites_its_facts=self._cited_facts(self.passages) is not None,
             citations_searched=not self.quote_unsearched,
-            repeats=bool(self.repeated and not self.repeated.clip and self._keeps_its_frame(self.repeated)),
+            repeats=bool(
+                self.repeated and not self.repeated.clip and self._keeps_its_frame(self.repeated)
+            ),
         )
 
     @cached
@@ -211,7 +213,9 @@ class ClaimCheck:
         found = sentences_at(repeated.spans(), self.sources)
         if not found or not self._sentences:
             return True
-        return keeps_its_antecedent(self._sentences[0], found[0]) and stands_alone(self._sentences[0], found[0])
+        return keeps_its_antecedent(self._sentences[0], found[0]) and stands_alone(
+            self._sentences[0], found[0]
+        )
 
     def _beyond_the_record(self, claimed: list[Mention], accounts: list[Account]) -> list[Mention]:
         """A claim may repeat a decision's number and dates without citing them."""
@@ -236,9 +240,7 @@ class ClaimCheck:
         if self.accounts or self.cites or self.policy.brief:
             return
         is_a_field = self.answer.block_at(self.start).kind == "field"
-        said = Document(
-            without_attribution(self.answer.text[self.start : self._end]), "claim"
-        )
+        said = Document(without_attribution(self.answer.text[self.start : self._end]), "claim")
         if found := find_opening(said, self.sources, anywhere=is_a_field):
             self.accounts.back("claim_source", self.text.span(), found.spans())
 
@@ -311,7 +313,14 @@ class ClaimCheck:
         )
         if clip and not is_proven and not clip.certain:
             dropped = repeated.source.span_of_words(*clip.words)
-            self.accounts.add("unconfirmed", "claim_source", self.text.span(), dropped, key="cut_in_doubt", lift="sure")
+            self.accounts.add(
+                "unconfirmed",
+                "claim_source",
+                self.text.span(),
+                dropped,
+                key="cut_in_doubt",
+                lift="sure",
+            )
         if answer.title or answer.block_at(self.start).governors:
             faults = (own for own in self._check_facts() if own.is_a_fault)
             self.accounts += (

@@ -24,7 +24,11 @@ class OneAtATime:
     _lock = threading.Lock()  # Judges of one name share their model.
 
     def __init__(self, judge: Judge) -> None:
-        self._judge, self.name, self.max_evidence_chars = judge, judge.name, judge.max_evidence_chars
+        self._judge, self.name, self.max_evidence_chars = (
+            judge,
+            judge.name,
+            judge.max_evidence_chars,
+        )
 
     def rule(self, questions: Sequence[Question]) -> Sequence[Ruling]:
         """The judge's rulings, once it is free."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lastro.checks.clauses.counterparts import Sentence, sentences_at
 from lastro.checks.meaning.excerpts import excerpts
 from lastro.checks.meaning.figures import respellings, with_its_periods
+from lastro.checks.meaning.scoring import FEW_TERMS
 from lastro.checks.meaning.selection import Selection
 from lastro.checks.meaning.statements import frames_of, is_a_bare_reply, statements
 from lastro.checks.meaning.types import Alteration, Excerpt, Pending, Point, Question
@@ -27,10 +28,12 @@ from lastro.text.terms import terms
 
 # With fewer content words, a brief's sentence only brings in its citation.
 _FEWEST_TERMS_OF_A_THESIS = 4
-# In content words: a heading that only names a topic, and a short statement.
-_LONGEST_TOPIC, _FEW_TERMS = 3, 8
+# In content words: a heading that only names a topic.
+_LONGEST_TOPIC = 3
 # In characters: a source of which the evidence holds all that bears on a statement.
 _SHORT_SOURCE = 2000
+# A statement says something new if the source lacks one of its words in so many.
+_NEW_WORDS = 3
 
 
 def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
@@ -41,7 +44,11 @@ def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
     in_a_brief = check.claim.is_of_a_brief
     aside = [*check.stance.declines, *check.claim.aside] if not check.repeated else []
     edits = [*((start, end, " ") for start, end in aside), *respellings(check.text, result)]
-    edits += ((a.span.start, a.span.end, a.backing[0].text) for a in check.accounts if a.by == "words" and a.backing)
+    edits += (
+        (a.span.start, a.span.end, a.backing[0].text)
+        for a in check.accounts
+        if a.by == "words" and a.backing
+    )
     points = [
         _point(check, span, statement, max_chars)
         for span, statement in statements(check.text, edits, check.sentence_for_the_judge)
@@ -69,7 +76,11 @@ def _is_beyond_a_judge(check: ClaimCheck) -> bool:
     bound = [span for own in check.accounts if own.bound for span in own.backing]
     is_computed = any(own.by == "arithmetic" for own in check.accounts)
     is_of_cells = bool(bound) and all(span.row is not None for span in bound)
-    is_an_entry = bool(bound) and check.answer.block_at(check.start).kind == "item" and not check.claim.text.endswith(".")
+    is_an_entry = (
+        bool(bound)
+        and check.answer.block_at(check.start).kind == "item"
+        and not check.claim.text.endswith(".")
+    )
     return is_computed or is_of_cells or is_an_entry or check.needs_its_frame
 
 
@@ -97,7 +108,9 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
         return replace(
             asked,
             relation=relation,
-            statement=statement if keeps_its_periods else with_its_periods(statement, premise, texts),
+            statement=statement
+            if keeps_its_periods
+            else with_its_periods(statement, premise, texts),
             evidence=(*_subject(check, asked, evidence[0]), *evidence),
             sees_all=selection.is_all(shown, among),
         )
@@ -106,7 +119,9 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
         return Point(ask("claim_citation", selection.everywhere()), None)
     sourced = ask("claim_source", selection.everywhere())
     lenient = check.policy.brief or not (sourced and _silence_tells(sourced, texts))
-    return Point(ask("claim_citation", _cited(check)), sourced, _other_voice(check, selection), lenient)
+    return Point(
+        ask("claim_citation", _cited(check)), sourced, _other_voice(check, selection), lenient
+    )
 
 
 def _unfilled(
@@ -117,10 +132,12 @@ def _unfilled(
     is_terse = check.needs_its_frame or is_a_bare_reply(statement)
     # The rules have bound a figure to its headings already.
     names = (h for h in headings[::-1] if len(terms(h)) <= _LONGEST_TOPIC)
-    topic = next(names, "") if is_terse or not any(a.bound for a in own) else ""
+    is_bound = any(account.bound for account in own)
+    topic = next(names, "") if is_terse or not is_bound else ""
     languages = {detect_language(fold(statement)), detect_language(texts[0].folded.text)} - {None}
-    is_plain = len(set(terms(statement))) <= _FEW_TERMS and not any(
-        token.fact or token.slot in MEASURE for token in ledger(check.text)[0].tokens
+    is_plain = len(set(terms(statement))) <= FEW_TERMS and not any(
+        token.fact or token.slot in MEASURE
+        for token in ledger(check.text)[0].tokens
         if not (token.fact and token.fact.kind == "number" and not token.fact.unit)
     )
     return Question(
@@ -134,6 +151,7 @@ def _unfilled(
         topic=topic,
         language=languages.pop() if len(languages) == 1 else None,
         is_plain=is_plain and not any(text.outline or text.part for text in texts),
+        is_bound=is_bound,
         exchange=next(filter(None, (_alteration(a, texts) for a in own)), None),
     )
 
@@ -160,15 +178,17 @@ def _silence_tells(question: Question, sources: Sequence[Document]) -> bool:
     """Whether a statement that the evidence does not back is surely backed nowhere else.
 
     Evidence is chosen by words, so it may miss a paraphrase in a long source or in another language.
-    An answer to a question also draws conclusions, which no one passage states.
+    And no sentence states what an answer to a question concludes from a table or a long text.
     """
     if question.sees_all:
         return True
-    if question.language is None:
+    if question.language is None or any(b.table for own in sources for b in own.blocks):
         return False
-    is_short = sum(len(source.text) for source in sources) <= _SHORT_SOURCE
-    is_new = 3 * len(question.unseen) >= len(set(terms(question.statement)))
-    return not question.asked and (is_short or is_new)
+    length = sum(len(source.text) for source in sources)
+    is_new = _NEW_WORDS * len(question.unseen) >= len(set(terms(question.statement)))
+    if question.asked:
+        return is_new and length <= 2 * _SHORT_SOURCE
+    return is_new or length <= _SHORT_SOURCE
 
 
 def _overlap(one: Span, other: Span) -> bool:

@@ -56,13 +56,17 @@ class JudgeFailed(InputError):
 class ChatJudge:
     """A `Judge`, and a `TranslationJudge`."""
 
-    def __init__(self, model: Model, max_evidence_chars: int, most_tokens: int = _MOST_TOKENS) -> None:
+    def __init__(
+        self, model: Model, max_evidence_chars: int, most_tokens: int = _MOST_TOKENS
+    ) -> None:
         self.name, self.max_evidence_chars = model.spec, max_evidence_chars
         self._model, self._most_tokens = model, most_tokens
 
     def rule(self, questions: Sequence[Question]) -> list[Ruling]:
         requests = [
-            self._request("claim", source=_lines(question), claim=question.statement, frame=_frame(question))
+            self._request(
+                "claim", source=_lines(question), claim=question.statement, frame=_frame(question)
+            )
             for question in questions
         ]
         return list(map(_ruling, questions, self._model.ask(requests)))
@@ -119,7 +123,12 @@ def _ruling(question: Question, reply: Reply) -> Ruling:
     score = round(answer.sureness if answer.verdict == "supported" else 1 - answer.sureness, 3)
     if answer.sureness < _LEAST_CONFIDENCE:
         return Ruling("unsure", score, evidence)
-    return Ruling("backed" if answer.verdict == "supported" else answer.verdict, score, evidence, same_meaning=bool(answer.same_meaning))
+    return Ruling(
+        "backed" if answer.verdict == "supported" else answer.verdict,
+        score,
+        evidence,
+        same_meaning=bool(answer.same_meaning),
+    )
 
 
 def _read(reply: Reply, shape: type[Answer]) -> Answer | None:

@@ -45,7 +45,7 @@ class EntailmentJudge:
         again = second.chances([(own.premise, own.hypothesis) for own in denied]) if second else []
         for own, chances in zip(denied, again, strict=True):
             read[own] = read[own]._replace(contradiction=chances.contradiction if chances else 0)
-        near = [own for own in read if depends_on_its_register(own, read[own])]
+        near = [own for own in read if depends_on_its_register(read[own])]
         everyday = dict(zip(near, are_everyday(near, self.chances), strict=True))
         rulings = {
             own: weigh(own, chances, everyday.get(own, False), self.labels()[1] is None)

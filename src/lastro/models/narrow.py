@@ -35,7 +35,9 @@ def in_bfloat16(module: Any) -> None:
 
 
 def _multiply(weight: Any, bias: Any, states: Any) -> Any:
-    return torch.ops.mkldnn._linear_pointwise(states.bfloat16(), weight, None, "none", [], "") + bias
+    return (
+        torch.ops.mkldnn._linear_pointwise(states.bfloat16(), weight, None, "none", [], "") + bias
+    )
 
 
 def _keep_in_16_bits(layer: Any) -> None:

@@ -13,7 +13,9 @@ _TIME = re.compile(
     r"|(?:h|:(?=\d))(?P<minute2>[0-5]\d)?(?:min|h|s|:[0-5]\d)?"
     r"|(?:(?<=\bas \d)|(?<=\bas \d\d)) horas(?: e (?P<minute3>[0-5]?\d) minutos)?)(?![\w:])"
 )
-_CODE = re.compile(rf"{MARKER}|\w*://\S*|(?<![\w.,/-])(?P<code>[a-z]{{0,8}}-?\d\w*+(?:[./-]\w++){{0,8}}+(?!,\d))")
+_CODE = re.compile(
+    rf"{MARKER}|\w*://\S*|(?<![\w.,/-])(?P<code>[a-z]{{0,8}}-?\d\w*+(?:[./-]\w++){{0,8}}+(?!,\d))"
+)
 _HYPHENATED = re.compile(r"\d{3,}-0\d+|\d{3}-\d{3}-\d{4}")
 _LIST_MARK = re.compile(LIST_MARK)
 _ORDINAL_OR_WORD = re.compile(r"\d+(?:st|nd|rd|th|[oa]|-[a-z]{3,}.*)")

@@ -28,7 +28,9 @@ _REACH, _NARROW_REACH = 40, 3
 _OPENING = 10
 _LONGEST_REMARK = 6
 # "Ana Reis, diretora:", or "Ana Reis -- Analyst". In characters, the longest such line.
-_SPEAKERS_LINE = re.compile(r"(?:[A-ZÀ-Ú][\w.'’-]* ){1,4}(?:[A-ZÀ-Ú][\w.'’-]*(?:[,(][^:\d]*)?:|(?:--|[–—]) \D+)")
+_SPEAKERS_LINE = re.compile(
+    r"(?:[A-ZÀ-Ú][\w.'’-]* ){1,4}(?:[A-ZÀ-Ú][\w.'’-]*(?:[,(][^:\d]*)?:|(?:--|[–—]) \D+)"
+)
 _LONGEST_LABEL = 100
 _DISOWNING = ("errors", "corrections")
 _ENDS_A_SENTENCE = re.compile(r"[.!?;…][\"'”’»)*\]\s\d\[]*$")
@@ -202,7 +204,8 @@ def _reaches(cue: Cue, place: Place, sentence: range) -> bool:
         return len(between) <= _NARROW_REACH and _is_one_clause(document, between)
     # In "the $5 million deal did not close", the figure is in the subject of what is denied.
     has_had_a_verb = any(
-        is_auxiliary(document, at) and at + 1 != cue.first for at in range(sentence.start, cue.first)
+        is_auxiliary(document, at) and at + 1 != cue.first
+        for at in range(sentence.start, cue.first)
     ) or any(own.kind == "past" and own.first < word for own in cues_of(document, place.sentence))
     is_narrow = document.wording.words[cue.first] in listed("narrow")
     return not (has_had_a_verb or is_narrow) and _is_one_clause(document, between)
@@ -214,7 +217,9 @@ def _holds(document: Document, cue: Cue, word: int) -> bool:
     wording = document.wording
     return not any(
         ";" in wording.gaps[at]
-        or (opens_a_clause(document, at) and (wording.words[at] != "and" or "," in wording.gaps[at]))
+        or (
+            opens_a_clause(document, at) and (wording.words[at] != "and" or "," in wording.gaps[at])
+        )
         for at in between
     )
 
@@ -250,7 +255,9 @@ def mentioned(place: Place) -> set[str]:
 def opens_with(document: Document, sentence: int, *kinds: str) -> Cue | None:
     """A cue of one of the kinds that opens a sentence, after any speaker's name."""
     first = _first_word(document, sentence)
-    return next((c for c in cues_of(document, sentence) if c.first == first and c.kind in kinds), None)
+    return next(
+        (c for c in cues_of(document, sentence) if c.first == first and c.kind in kinds), None
+    )
 
 
 def _first_word(document: Document, sentence: int) -> int:
@@ -284,7 +291,9 @@ def retraction(document: Document, sentence: int) -> int | None:
     following = reply(document, sentence)
     if following is None or document.block_at(document.sentences[following][0]).table:
         return None
-    opening = opens_with(document, following, "corrections", "dissent", "demonstratives", "pronouns")
+    opening = opens_with(
+        document, following, "corrections", "dissent", "demonstratives", "pronouns"
+    )
     own = words_of(document, following)
     start = _first_word(document, following)
     early = [cue for cue in cues_of(document, following) if start <= cue.first < start + _OPENING]
@@ -295,7 +304,8 @@ def retraction(document: Document, sentence: int) -> int | None:
         return following
     denied = {cue.last + gap for cue in early if cue.kind == "denial" for gap in (0, 1)}
     is_disowned = any(
-        cue.kind in ("errors", "hearsay") and (cue.governs or cue.kind == "errors")
+        cue.kind in ("errors", "hearsay")
+        and (cue.governs or cue.kind == "errors")
         or (cue.kind == "truths" and cue.first in denied)
         for cue in early
     )
@@ -309,6 +319,8 @@ def is_disputed(document: Document, sentence: int) -> bool:
     following = reply(document, sentence)
     if following is None:
         return False
-    kinds = {cue.kind for cue in cues_of(document, following) if cue.governs or cue.kind in _DISOWNING}
+    kinds = {
+        cue.kind for cue in cues_of(document, following) if cue.governs or cue.kind in _DISOWNING
+    }
     turns = opens_with(document, following, "contrasts", "demonstratives")
     return not kinds.isdisjoint(_DISOWNING) or bool(turns and kinds & {"denial", "hearsay"})

@@ -105,7 +105,14 @@ def _why_unverified(claim: Result, ruling: Account | None) -> Account:
     whole = Span("claim", 0, len(claim.claim), claim.claim)
     key = "judge.unsure" if ruling and ruling.meaning == "unsure" else "nothing_to_match"
     reason = ruling.reason if ruling and ruling.meaning == "failed" else because(key)
-    return Account(status="unsure", by="words", relation="claim_source", span=whole, kind="unconfirmed", reason=reason)
+    return Account(
+        status="unsure",
+        by="words",
+        relation="claim_source",
+        span=whole,
+        kind="unconfirmed",
+        reason=reason,
+    )
 
 
 def _gravity(account: Account) -> tuple[int, float]:
@@ -135,7 +142,9 @@ def _is_lifted(account: Account, accounts: Sequence[Account], ruling: Account) -
     if account.lift == "synonym":
         span = account.span
         return any(
-            own.by == "judge" and own.lift == "synonym" and own.span.start <= span.start < own.span.end
+            own.by == "judge"
+            and own.lift == "synonym"
+            and own.span.start <= span.start < own.span.end
             for own in accounts
         )
     return (ruling.score or 0) >= (_VERY_SURE if account.is_a_fault else SURE)

@@ -45,11 +45,18 @@ def _content(phrase: Phrase, said: Sentence) -> list[Token]:
     """What it names, if it says enough and has no fact to answer for it."""
     named = [t for t in phrase.tokens if (t.slot in SUBJECT or t.slot == "weak") and not t.fact]
     words, names = said.document.wording.words, names_in(*said)
-    named = [t for t in named if t.value not in signposts() and not words[t.first].endswith(_ADVERB)]
+    named = [
+        t for t in named if t.value not in signposts() and not words[t.first].endswith(_ADVERB)
+    ]
     size = len({token.first for token in named}) + phrase.has(("direction",))
     if all(token in names for token in named):
         return []  # Names have a check of their own.
-    return named if size >= _FEWEST_WORDS and not any(t.fact and t.fact.kind != "period" for t in phrase.tokens) else []
+    return (
+        named
+        if size >= _FEWEST_WORDS
+        and not any(t.fact and t.fact.kind != "period" for t in phrase.tokens)
+        else []
+    )
 
 
 def _known(said: Sentence, evidence: Sequence[Sentence]) -> frozenset[str]:

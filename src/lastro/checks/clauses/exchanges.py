@@ -1,14 +1,12 @@
 """A near copy of a sentence with one content word exchanged: "locador" for "locatário"."""
 
-import re
-from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from lastro.checks.clauses.counterparts import Sentence
-from lastro.languages import LANGUAGES, table, words_of_all_languages
+from lastro.languages import words_of_all_languages
 from lastro.reading.factuality import cues_of, speaker, words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in
@@ -29,8 +27,8 @@ class Exchange(NamedTuple):
 
     said: Span
     found: Span
-    # Whether they are two names, or the two sides of one relation, and so cannot mean the same.
-    are_apart: bool
+    # Whether they are two names, and so cannot mean the same.
+    are_names: bool
     # Whether both name something. Writers vary a light word, such as "roughly", far more freely.
     is_telling: bool
     # Whether one nearly spells the other, as "voidable" does "void". A model cannot tell such apart.
@@ -54,32 +52,40 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     if len(kept) < _FEWEST_SHARED:
         return None
     edges = [(-1, -1), *kept, (len(mine), len(theirs))]
-    gaps = [(mine[a + 1 : c], theirs[b + 1 : d]) for (a, b), (c, d) in zip(edges, edges[1:], strict=False)]
+    gaps = [
+        (mine[a + 1 : c], theirs[b + 1 : d])
+        for (a, b), (c, d) in zip(edges, edges[1:], strict=False)
+    ]
     names = [{token.first for token in names_in(*own)} for own in (said, found)]
     new = [word for word in mine if word.key not in keys[1]]
     candidates = [
-        (one, other, False)
+        (one, other)
         for one, other in gaps
-        if 0 < len(one) <= _LONGEST_TERM and 0 < len(other) <= _LONGEST_TERM
-        if one == new and not any(word.key in keys[0] or word.key == "#" for word in other)
-        if all(word.key != "#" for word in one)
+        if one == new and _is_one_term(one) and _is_one_term(other)
+        if not any(word.key in keys[0] for word in other)
     ]
-    if len(new) <= 1:
-        candidates += (
-            ([mine[a]], [theirs[b]], True) for a, b in kept if _are_two_sides(said, mine[a], found, theirs[b])
-        )
     if not candidates or 2 * len(kept) < len(mine):
         return None
-    one, other, are_apart = candidates[-1]
-    are_names = all(word.first in own for side, own in zip((one, other), names, strict=True) for word in side)
+    one, other = candidates[0]
+    are_names = all(
+        word.first in own for side, own in zip((one, other), names, strict=True) for word in side
+    )
     is_telling = _names_something(said, one) and _names_something(found, other)
     look_alike = _look_alike(said, one, found, other)
     return Exchange(
         said.document.span_of_words(one[0].first, one[-1].last),
         found.document.span_of_words(other[0].first, other[-1].last),
-        are_apart or are_names,
-        are_apart or (is_telling and not look_alike),
+        are_names,
+        is_telling and not look_alike,
         look_alike,
+    )
+
+
+def _is_one_term(words: list[_Word]) -> bool:
+    return (
+        0 < len(words) <= _LONGEST_TERM
+        and words[-1].last - words[0].first <= _LONGEST_TERM + 1
+        and all(word.key != "#" and not word.key.isdigit() for word in words)
     )
 
 
@@ -88,7 +94,7 @@ def _names_something(sentence: Sentence, words: list[_Word]) -> bool:
     tokens = ledger(sentence.document)[sentence.number].tokens
     slots = {token.slot for token in tokens if token.first in stretch}
     is_open = not slots.isdisjoint(("word", "weak", "direction", "metric")) or not slots
-    return is_open and len(stretch) <= _LONGEST_TERM + 1 and (bool(slots) or len(stretch) > 1)
+    return is_open and (bool(slots) or len(stretch) > 1)
 
 
 def _content_words(sentence: Sentence) -> list[_Word]:
@@ -102,7 +108,9 @@ def _content_words(sentence: Sentence) -> list[_Word]:
         at
         for cue in cues_of(*sentence)
         if cue.kind in _OPERATORS and cue.governs and cue.last == cue.first + 1
-        if not (words := terms(document.wording.words[cue.first])) or cue.kind != "denial" and len(words[0]) < 5
+        if not (words := terms(document.wording.words[cue.first]))
+        or cue.kind != "denial"
+        and len(words[0]) < 5
         for at in range(cue.first, cue.last)
     }
     label = speaker(document, document.sentences[sentence.number][0])
@@ -130,16 +138,3 @@ def _look_alike(said: Sentence, one: list[_Word], found: Sentence, other: list[_
     pair = said.document.wording.words[one[0].first], found.document.wording.words[other[0].first]
     shortest = min(map(len, pair))
     return len(one) == len(other) == 1 and len(commonprefix(pair)) >= max(shortest - 1, 3)
-
-
-@cache
-def _sides() -> list[tuple[re.Pattern[str], ...]]:
-    return [tuple(map(re.compile, table(own, "words")["two_sides"])) for own in LANGUAGES]
-
-
-def _are_two_sides(said: Sentence, one: _Word, found: Sentence, other: _Word) -> bool:
-    """Whether one stem ends as who does and as who undergoes: "agravante" and "agravado"."""
-    pair = said.document.wording.words[one.first], found.document.wording.words[other.first]
-    return pair[0] != pair[1] and any(
-        agent.search(a) and patient.search(b) for agent, patient in _sides() for a, b in (pair, pair[::-1])
-    )

@@ -65,7 +65,9 @@ def place_values(said: Sentence, evidence: Sequence[Sentence]) -> Placing:
         if mismatch:
             placing.mismatches.append(mismatch)
         elif not value.fact and _is_telling(value):
-            placing.backed.extend((value.span, own.span) for own in places if own.label & value.label)
+            placing.backed.extend(
+                (value.span, own.span) for own in places if own.label & value.label
+            )
     return placing
 
 
@@ -76,11 +78,18 @@ def _in_anothers_place(
     held = frozenset().union(*(place.label for place in places)) & value.label
     # In "the notes were issued on … and fall due on …", the subject is of both dates.
     topic = frozenset().union(*(place.topic for place in places))
-    better = [rival for rival in rivals if held < (rival.label | rival.topic) & value.label and (rival.label & value.label) - held - topic]
+    better = [
+        rival
+        for rival in rivals
+        if held < (rival.label | rival.topic) & value.label
+        and (rival.label & value.label) - held - topic
+    ]
     if not better:
         return None
     rival = max(better, key=lambda other: len(other.label & value.label))
-    is_sure = value.label <= rival.label | rival.topic and all(place.label - value.label for place in places)
+    is_sure = value.label <= rival.label | rival.topic and all(
+        place.label - value.label for place in places
+    )
     kind = "wrong_period" if value.kind in ("date", "time") else "wrong_reference"
     mismatch = Mismatch(kind, "in_anothers_place", value.span, rival.span)
     return mismatch if is_sure else mismatch.as_a_doubt()
@@ -96,8 +105,10 @@ def _unwritten(
     if rival and rival.label & code.label:
         kind = "wrong_value" if code.kind == "time" else "wrong_reference"
         # "2:30" may be of the afternoon.
-        is_open = code.kind == "time" and _on_a_dial(code) == _on_a_dial(rival) and "m" not in (
-            set(code.span.text.lower()) & set(rival.span.text.lower())
+        is_open = (
+            code.kind == "time"
+            and _on_a_dial(code) == _on_a_dial(rival)
+            and "m" not in (set(code.span.text.lower()) & set(rival.span.text.lower()))
         )
         mismatch = Mismatch(kind, "differs", code.span, rival.span, firm=True)
         return mismatch.as_a_doubt() if is_open else mismatch
@@ -131,10 +142,14 @@ def labelled(sentence: Sentence) -> list[Labelled]:
         for code in codes_in(document, start, end)
     ]
     for fact in document.facts_touching(start, end):
-        is_a_date = isinstance(fact, Moment) and bool(fact.month) and not _dates_an_amount(sentence, fact)
+        is_a_date = (
+            isinstance(fact, Moment) and bool(fact.month) and not _dates_an_amount(sentence, fact)
+        )
         if is_a_date or not isinstance(fact, Moment | Quantity):
             span = document.span(fact.start, fact.end)
-            values.append(Labelled("date" if is_a_date else fact.kind, fact.value, fact, span, frozenset()))
+            values.append(
+                Labelled("date" if is_a_date else fact.kind, fact.value, fact, span, frozenset())
+            )
     values = sorted(values, key=lambda own: own.span.start)[:_MOST_VALUES]
     return [
         value
@@ -147,7 +162,9 @@ def _dates_an_amount(sentence: Sentence, date: Fact) -> bool:
     """Such a date of a claim is compared as the period of its amount."""
     statements = ledger(sentence.document)[sentence.number].statements.values()
     return sentence.document.place == "claim" and any(
-        own.fact.kind != "number" and own["metric"] and any(t.fact is date for t in own["month"].values())
+        own.fact.kind != "number"
+        and own["metric"]
+        and any(t.fact is date for t in own["month"].values())
         for own in statements
     )
 
@@ -160,7 +177,9 @@ def _with_labels(
     places = [range(*map(wording.word_at, (v.span.start, v.span.end))) for v in alike]
     cuts = [own.start, *(_cut(sentence, a, b, own.start) for a, b in pairwise(places)), own.stop]
     others = {wording.word_at(v.span.start): v.value for v in values if v.kind != alike[0].kind}
-    covered = {at for v in values for at in range(*map(wording.word_at, (v.span.start, v.span.end)))}
+    covered = {
+        at for v in values for at in range(*map(wording.word_at, (v.span.start, v.span.end)))
+    }
 
     def named(words: range) -> list[str]:
         each = (
@@ -170,20 +189,32 @@ def _with_labels(
         )
         return [term for found in each for term in found]
 
-    verbs = (t.first for t in ledger(sentence.document)[sentence.number].tokens if t.slot in ("status", "weak") or t.value == "verb")
+    verbs = (
+        t.first
+        for t in ledger(sentence.document)[sentence.number].tokens
+        if t.slot in ("status", "weak") or t.value == "verb"
+    )
     subject = range(own.start, min(next(verbs, own.start), places[0].start))
     for value, place, (first, last) in zip(alike, places, pairwise(cuts), strict=True):
         before, after = named(range(first, place.start)), named(range(place.stop, last))
         label = frozenset((*before[-_LONGEST_LABEL:], *after[:_LONGEST_LABEL]))
         # A clause with a subject of its own opens with an article, or after a comma.
-        goes_on = first > own.start and "," not in wording.gaps[first] and bool(named(range(first + 1, min(first + 2, last))))
+        goes_on = (
+            first > own.start
+            and "," not in wording.gaps[first]
+            and bool(named(range(first + 1, min(first + 2, last))))
+        )
         yield value._replace(label=label, topic=frozenset(named(subject) if goes_on else ()))
 
 
 def _cut(sentence: Sentence, one: range, other: range, opening: int) -> int:
     """Where one value's words end and the next one's start."""
     document, between = sentence.document, range(one.stop, other.start + 1)
-    joints = [at for at in between if opens_a_clause(document, at) or is_and(document, at) or ";" in document.wording.gaps[at]]
+    joints = [
+        at
+        for at in between
+        if opens_a_clause(document, at) or is_and(document, at) or ";" in document.wording.gaps[at]
+    ]
     marks = [at for at in between if follows_a_mark(document, at)]
     # In "On May 5, it was filed, and on June 6…", each value comes before its words.
     leads = not terms(" ".join(document.wording.words[opening : one.start]))

@@ -1,15 +1,20 @@
 """A name in the claim where the source has another, or two names in each other's place."""
 
+import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import permutations
 
 from lastro.checks.clauses.counterparts import Sentence
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
+from lastro.documents.negation import is_auxiliary
+from lastro.languages import words_of_all_languages
+from lastro.reading.factuality import words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in, owner, whole_name
 from lastro.results.types import Span
-from lastro.text.terms import terms
+from lastro.text.terms import stem, terms
 
 # In a source of at most so many sentences, a name stands for a party, and not for the topic.
 _SHORT = 8
@@ -58,8 +63,11 @@ def swapped_parties(said: Sentence, found: Sentence) -> Mismatch | None:
             for (a, x), (b, y) in permutations(theirs, 2)
             if x == second and y == first and _between(found.document, a, b) == between
         ]
-        if between and terms(" ".join(between)) and turned:
-            spans = said.document.span(one.start, other.end), found.document.span(turned[0][0].start, turned[0][1].end)
+        if first != second and terms(" ".join(between)) and turned:
+            spans = (
+                said.document.span(one.start, other.end),
+                found.document.span(turned[0][0].start, turned[0][1].end),
+            )
             return Mismatch("unconfirmed", "turned_round", *spans, firm=True)
     return None
 
@@ -75,4 +83,47 @@ def _names(sentence: Sentence) -> list[tuple[Span, frozenset[str]]]:
         return []
     for token in names_in(*sentence)[: 4 * _MOST_NAMES]:
         runs.setdefault(whole_name(document, token), set()).add(token.value)
-    return [(document.span_of_words(*run), frozenset(own)) for run, own in runs.items()][:_MOST_NAMES]
+    return [(document.span_of_words(*run), frozenset(own)) for run, own in runs.items()][
+        :_MOST_NAMES
+    ]
+
+
+def other_side(said: Sentence, found: Sentence) -> Mismatch | None:
+    """Who does for who undergoes, under one stem: "agravante" for "agravado"."""
+    mine, theirs = (
+        {own.document.wording.words[at]: at for at in words_of(*own)} for own in (said, found)
+    )
+    sides = {stem(word): word for word in theirs.keys() - mine.keys() if _side(word)}
+    for word in sorted(mine.keys() - theirs.keys()):
+        other = sides.get(stem(word))
+        if (
+            other
+            and {_side(word), _side(other)} == {"agent", "patient"}
+            and _is_a_noun(found, theirs[other])
+            and _is_a_noun(said, mine[word])
+        ):
+            spans = (
+                own.document.span_of_words(at, at + 1)
+                for own, at in ((said, mine[word]), (found, theirs[other]))
+            )
+            return Mismatch("unconfirmed", "exchanged", *spans, firm=True)
+    return None
+
+
+@cache
+def _endings() -> re.Pattern[str]:
+    sides = (
+        f"(?P<{side}>{'|'.join(sorted(words_of_all_languages('words', side)))})"
+        for side in ("agent", "patient")
+    )
+    return re.compile(f"(?:{'|'.join(sides)})$")
+
+
+def _side(word: str) -> str | None:
+    found = _endings().search(word)
+    return found and found.lastgroup
+
+
+def _is_a_noun(sentence: Sentence, word: int) -> bool:
+    """ "Foi contratada" is a verb."""
+    return not word or not is_auxiliary(sentence.document, word - 1)

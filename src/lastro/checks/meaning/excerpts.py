@@ -44,7 +44,9 @@ def _row(document: Document, block: Block, start: int, wanted: Collection[int]) 
     if row is None:
         return ""
     label = text_of((*row.sections[-1:], *row.labels))
-    scales = {m.cell.column: m.cell.scale for m in ledger(document).between(row.start, row.end) if m.cell}
+    scales = {
+        m.cell.column: m.cell.scale for m in ledger(document).between(row.start, row.end) if m.cell
+    }
     cells = [
         (column, cell)
         for column, cell in row.cells.items()
@@ -53,7 +55,9 @@ def _row(document: Document, block: Block, start: int, wanted: Collection[int]) 
     said = []
     for column, cell in cells:
         header = text_of(row.header[column]) if column >= 0 else ""
-        scale = scale_note(scales.get(column) if scales.get(column) != 1 else None, document.scan.language)
+        scale = scale_note(
+            scales.get(column) if scales.get(column) != 1 else None, document.scan.language
+        )
         said.append(f"{', '.join(filter(None, (label, header)))} = {cell.text}{scale}.")
     return _one_line(" ".join(said) or label)
 
@@ -83,13 +87,23 @@ def excerpts(
         governors = document.block_at(span.start).governors
         # A title in plain text is only a guess, and so only the nearest counts.
         for own in (own for own in governors if own.marked or own is governors[-1]):
-            is_new = own.end <= span.start and not any(a < own.end and own.start < b for a, b in told)
+            is_new = own.end <= span.start and not any(
+                a < own.end and own.start < b for a, b in told
+            )
             if is_new and own.kind != "key":
-                start = max(own.start, document.sentence_at(own.end - 1)[0], own.end - _LONGEST_GOVERNOR)
+                start = max(
+                    own.start, document.sentence_at(own.end - 1)[0], own.end - _LONGEST_GOVERNOR
+                )
                 told.append((start, own.end))
-                yield Excerpt(document.span(start, own.end), _ended(document.text[start : own.end]), False)
+                yield Excerpt(
+                    document.span(start, own.end), _ended(document.text[start : own.end]), False
+                )
         told.append((span.start, span.end))
-        wanted = [own.start for own in cells if own.item == span.item and span.start <= own.start < span.end]
+        wanted = [
+            own.start
+            for own in cells
+            if own.item == span.item and span.start <= own.start < span.end
+        ]
         if text := text_for_the_judge(sentence, wanted):
             is_a_heading = document.block_at(span.start).kind == "heading"
             yield Excerpt(span, _ended(text) if is_a_heading else text, sentence in core)
@@ -98,4 +112,11 @@ def excerpts(
 def _ended(heading: str) -> str:
     """A heading runs into what follows it, on one line."""
     text = _one_line(heading)
-    return text if not text[-1:].isalnum() or text.rpartition(" ")[2].islower() and len(text) > 12 and text.endswith((" that", " que")) else f"{text}:"
+    return (
+        text
+        if not text[-1:].isalnum()
+        or text.rpartition(" ")[2].islower()
+        and len(text) > 12
+        and text.endswith((" that", " que"))
+        else f"{text}:"
+    )

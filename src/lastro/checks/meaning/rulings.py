@@ -88,7 +88,12 @@ def _account(question: Question, ruling: Ruling, backed_by_the_source: bool) -> 
     if meaning == "unsure":
         return account
     if meaning == "backed":
-        return replace(account, status="backed", backing=ruling.evidence, lift="synonym" if ruling.same_meaning else None)
+        return replace(
+            account,
+            status="backed",
+            backing=ruling.evidence,
+            lift="synonym" if ruling.same_meaning else None,
+        )
     if meaning not in ("contradicted", "not_entailed"):
         key = ruling.detail if meaning == "unreadable" and ruling.detail else meaning
         reason = because(f"judge.{key}", detail=ruling.detail)

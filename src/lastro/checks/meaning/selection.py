@@ -1,7 +1,6 @@
 """Choose what the judge reads of a source: the sentences that bear on a statement, in context."""
 
 import math
-import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -25,8 +24,9 @@ _LEAST_GAIN = 0.07
 # a few spare sentences are then shown too.
 _PARAPHRASE, _SPARES = 0.6, 3
 # The share of the evidence's limit that spare sentences and neighbours may fill.
-_FILLED = float(os.environ.get("FILLED", 0.5))
-_WHOLE = float(os.environ.get("WHOLE", 1))
+_FILLED = 0.45
+# A passage that takes at most this share is shown whole. A judge with ample room gets it filled.
+_WHOLE, _AMPLE = 0.7, 2000
 
 
 class Selection:
@@ -40,6 +40,7 @@ class Selection:
         barred: Callable[[Document, int, int], bool],
     ) -> None:
         self._sources, self._max_chars, self._barred = sources, max_chars, barred
+        self._filled_to = max_chars if max_chars >= _AMPLE else _FILLED * max_chars
         self._wanted = frozenset(terms(statement))
         self._sizes: dict[Sentence, int] = {}
         total = sum(len(source.sentences) for source in sources)
@@ -65,7 +66,9 @@ class Selection:
         chosen = self._filled([], (own for own in anchors if own in allowed), self._max_chars)
         covered = Counter(term for own in chosen for term in self._held.get(own, ()))
         ranked = sorted(among, key=lambda own: -self._gain(own, (), Counter()))
-        candidates = [own for own in islice(filter(self._may_count, ranked), _CANDIDATES) if own not in chosen]
+        candidates = [
+            own for own in islice(filter(self._may_count, ranked), _CANDIDATES) if own not in chosen
+        ]
         least, spare = _LEAST_GAIN * sum(self._weights.values()), []
         while candidates:
             best = max(candidates, key=lambda own: self._gain(own, chosen, covered))
@@ -78,7 +81,7 @@ class Selection:
             else:
                 spare.append(best)
         is_reworded = len(covered) < _PARAPHRASE * len(self._wanted)
-        return self._filled(chosen, spare[:_SPARES] if is_reworded else (), _FILLED * self._max_chars)
+        return self._filled(chosen, spare[:_SPARES] if is_reworded else (), self._filled_to)
 
     def in_context(self, core: Sequence[Sentence], among: Sequence[Sentence]) -> list[Sentence]:
         """All of `among` if it fits; or else the core, what it leans on, and its neighbours.
@@ -88,14 +91,18 @@ class Selection:
         shown = list(core)
         if sum(len(own.text) for own in among[: self._max_chars]) <= 4 * self._max_chars:
             whole = list(filter(self._may_count, among))
-            shown = whole if self._size(whole) <= _WHOLE * self._max_chars else shown
+            shown = (
+                whole
+                if self._size(whole) <= max(_WHOLE * self._max_chars, self._filled_to)
+                else shown
+            )
         needed = (other for own in core for other in _bearing_on(own))
         shown = self._filled(shown, needed, self._max_chars)
         allowed = set(among)
         near = (
             Sentence(own.document, own.number + step) for step in (1, -1, 2, -2) for own in core
         )
-        shown = self._filled(shown, filter(allowed.__contains__, near), _FILLED * self._max_chars)
+        shown = self._filled(shown, filter(allowed.__contains__, near), self._filled_to)
         return sorted(shown, key=lambda own: (self._sources.index(own.document), own.number))
 
     def is_all(self, shown: Sequence[Sentence], among: Sequence[Sentence]) -> bool:
@@ -109,7 +116,9 @@ class Selection:
             return None
         return best.span()
 
-    def _filled(self, chosen: list[Sentence], more: Iterable[Sentence], size: float) -> list[Sentence]:
+    def _filled(
+        self, chosen: list[Sentence], more: Iterable[Sentence], size: float
+    ) -> list[Sentence]:
         for own in more:
             if own not in chosen and self._size([*chosen, own]) <= size and self._may_count(own):
                 chosen.append(own)

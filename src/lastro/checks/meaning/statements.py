@@ -30,7 +30,9 @@ def statements(
         text = _MARKS.sub("", edited(claim.text[start:end], own))
         text = _without_pointers(" ".join(text.split()))
         text = _HUSKS.sub("", text).lstrip(" ,;:")
-        if (terms(text) or is_a_bare_reply(text)) and not (len(claim.sentences) > 1 and text.endswith(":")):
+        if (terms(text) or is_a_bare_reply(text)) and not (
+            len(claim.sentences) > 1 and text.endswith(":")
+        ):
             yield claim.span(start, end), text[0].upper() + text[1:]
 
 

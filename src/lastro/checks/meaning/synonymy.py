@@ -16,8 +16,12 @@ _SURE, _LIKELY = 0.8, 0.2
 def are_everyday(questions: Sequence[Question], read: Read) -> list[bool]:
     """Whether each is of neither figures nor law. The model tells what the words alone do not."""
     open_ones = [own for own in questions if own.is_plain]
-    chances = read([(own.statement, table(own.language or "pt", "meaning")["of_law"]) for own in open_ones])
-    plain = {own for own, of in zip(open_ones, chances, strict=True) if of and of.entailment < _OF_LAW}
+    chances = read(
+        [(own.statement, table(own.language or "pt", "meaning")["of_law"]) for own in open_ones]
+    )
+    plain = {
+        own for own, of in zip(open_ones, chances, strict=True) if of and of.entailment < _OF_LAW
+    }
     return [own in plain for own in questions]
 
 
@@ -31,6 +35,13 @@ def mean_the_same(questions: Sequence[Question], read: Read) -> list[bool]:
     foreign = [own for own in questions if own.language != "en"]
     everyday = dict(zip(foreign, are_everyday(foreign, read), strict=True))
     return [
-        bool(chances and (chances.entailment >= _LIKELY and everyday[own] if own in everyday else chances.entailment >= _SURE))
+        bool(
+            chances
+            and (
+                chances.entailment >= _LIKELY and everyday[own]
+                if own in everyday
+                else chances.entailment >= _SURE
+            )
+        )
         for own, chances in zip(questions, read(pairs), strict=True)
     ]

@@ -50,6 +50,8 @@ class Question(msgspec.Struct, frozen=True):
     sees_all: bool = True
     # Whether it is short, and has neither facts nor measures.
     is_plain: bool = False
+    # Whether the rules have found a figure of it in the evidence.
+    is_bound: bool = False
     exchange: Alteration | None = None
 
     @property

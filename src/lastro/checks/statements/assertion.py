@@ -37,7 +37,9 @@ _EXCUSES = {
     "future": _UNREAL | {"future", "obligation"},
 }
 # The keys of the mismatches that are of an operator.
-OPERATORS = frozenset({*(f"by_{kind}" for kind in _EXCUSES), "denies_it", "gives_it_away", "other_modal"})
+OPERATORS = frozenset(
+    {*(f"by_{kind}" for kind in _EXCUSES), "denies_it", "gives_it_away", "other_modal"}
+)
 _MOST_RIVALS = 48
 
 
@@ -126,9 +128,16 @@ def _replaces(rival: Statement, evidence: Statement) -> bool:
         rival.is_a_forecast
         and (rival.role, rival.fact.unit) == (evidence.role, evidence.fact.unit)
         and rival.slots is not evidence.slots
-        and all(rival[slot].keys() == evidence[slot].keys() for slot in ("metric", "basis", "level"))
-        and (rival["word"].keys() <= evidence.loose_terms or evidence["word"].keys() <= rival.loose_terms)
-        and not rival.qualifier(t for t in rival["word"].values() if t.value not in evidence.loose_terms)
+        and all(
+            rival[slot].keys() == evidence[slot].keys() for slot in ("metric", "basis", "level")
+        )
+        and (
+            rival["word"].keys() <= evidence.loose_terms
+            or evidence["word"].keys() <= rival.loose_terms
+        )
+        and not rival.qualifier(
+            t for t in rival["word"].values() if t.value not in evidence.loose_terms
+        )
     )
     mine, theirs = _foreseen(rival), _foreseen(evidence)
     is_of_its_period = mine["part"] == theirs["part"] and all(
@@ -141,7 +150,9 @@ def _foreseen(forecast: Statement) -> dict[str, set[str]]:
     """The period that it is for. One in a label, as in "Q1 call:", is when it was made."""
     document = forecast.document
     opening = document.sentences[forecast.sentence][0]
-    start = document.wording.word_at(max(opening, document.text.rfind(":", opening, forecast.fact.start)))
+    start = document.wording.word_at(
+        max(opening, document.text.rfind(":", opening, forecast.fact.start))
+    )
     return {
         slot: {value for value, token in forecast[slot].items() if token.first >= start}
         for slot in ("year", "part", "length")
@@ -172,7 +183,8 @@ def _is_past(place: Place) -> bool:
     """Whether a verb in the past comes before it."""
     tokens = ledger(place.document)[place.sentence].tokens
     return any(t.meaning == ("status", "actual") and t.first < place.word for t in tokens) or any(
-        cue.kind == "past" and cue.first < place.word for cue in cues_of(place.document, place.sentence)
+        cue.kind == "past" and cue.first < place.word
+        for cue in cues_of(place.document, place.sentence)
     )
 
 
@@ -184,7 +196,9 @@ def _stands_apart(cue: Cue, found: Place) -> bool:
 
 def _is_a_premise(said: Place) -> bool:
     """ "Did not reach $5" puts a bound on a figure, and bounds have a check of their own."""
-    return any(fact.bound for fact in said.document.facts_touching(said.position, said.position + 1))
+    return any(
+        fact.bound for fact in said.document.facts_touching(said.position, said.position + 1)
+    )
 
 
 def _is_of_an_outsider(found: Place) -> bool:

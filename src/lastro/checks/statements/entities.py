@@ -15,13 +15,17 @@ from lastro.text.terms import terms
 def entity_mismatch(said: Place, found: Place, sources: Sequence[Document]) -> Mismatch | None:
     """The claim names one passage's company or one speaker, and its evidence is another's."""
     has_others = len(sources) > 1 or found.document.title
-    return (_other_passage(said, found, sources) if has_others else None) or _other_speaker(said, found)
+    return (_other_passage(said, found, sources) if has_others else None) or _other_speaker(
+        said, found
+    )
 
 
 def _nearest_names(said: Place) -> list[Token]:
     """The names of its own clause, or else of all its sentence."""
     tokens = ledger(said.document)[said.sentence].tokens
-    breaks = [t.first for t in tokens if t.slot == "link" and t.value in ("and", "clause", "compare")]
+    breaks = [
+        t.first for t in tokens if t.slot == "link" and t.value in ("and", "clause", "compare")
+    ]
     start = max((at for at in breaks if at <= said.word), default=0)
     end = min((at for at in breaks if at > said.word), default=len(said.document.wording))
     names = names_in(said.document, said.sentence)

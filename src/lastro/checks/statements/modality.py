@@ -68,7 +68,12 @@ def _other_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """GAAP, for a figure that leaves something out; or a basis that the figure beside it has."""
     mine, theirs = (place_of(own.document, own.fact.start) for own in (claimed, evidence))
     reported, without = claimed["basis"].get("reported"), governing(theirs).get("exclusion")
-    if reported and without and "reported" not in evidence["basis"] and "exclusion" not in governing(mine):
+    if (
+        reported
+        and without
+        and "reported" not in evidence["basis"]
+        and "exclusion" not in governing(mine)
+    ):
         found = evidence.document.span_of_words(without.first, without.last)
         return Mismatch("unconfirmed", "other_subject", claimed.span(reported), found, firm=True)
     said, source = claimed["basis"].get("adjusted"), ledger(evidence.document)
@@ -76,9 +81,14 @@ def _other_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
         return None
     later = range(evidence.sentence, min(evidence.sentence + 2, len(evidence.document.sentences)))
     for other in (own for at in later for own in source[at].statements.values()):
-        is_alike = other.fact.unit == evidence.fact.unit and other["metric"].keys() <= evidence["metric"].keys()
+        is_alike = (
+            other.fact.unit == evidence.fact.unit
+            and other["metric"].keys() <= evidence["metric"].keys()
+        )
         if is_alike and "adjusted" in other["basis"] and other.fact.value != evidence.fact.value:
-            return Mismatch("unconfirmed", "other_owner", claimed.span(said), evidence.span(), other)
+            return Mismatch(
+                "unconfirmed", "other_owner", claimed.span(said), evidence.span(), other
+            )
     return None
 
 

@@ -33,7 +33,9 @@ def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool
         return section not in named
     # The relatório is good evidence for the story of the case, and for who said what.
     return not (
-        named - {"question"} or _narrates(claim.text) or source.once(_narrating)[source.sentence_index(start)]
+        named - {"question"}
+        or _narrates(claim.text)
+        or source.once(_narrating)[source.sentence_index(start)]
     )
 
 
