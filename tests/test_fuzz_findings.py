@@ -11,7 +11,8 @@ import pytest
 import lastro
 from benchmarks.fuzz import TARGETS, Mutator, real_cases
 from lastro.answers.markers import marker_groups
-from lastro.checks.statements.dates import in_anothers_place
+from lastro.checks.clauses.counterparts import Sentence
+from lastro.checks.clauses.labels import labelled
 from lastro.corpus.headings import find_part
 from lastro.documents.document import Document
 from lastro.experiments.questions import building
@@ -68,15 +69,12 @@ def test_one_endless_sentence_takes_linear_work(claim, source):
     assert work(320) < 5 * work(80)
 
 
-def test_swaps_are_sought_near_a_date_however_long_its_sentence():
-    def rival(gap):
-        source = ledger(Document(f"Ajuizada em 3/5/2027, {gap}julgada em 9/4/2028.")).mentions
-        (claimed,) = ledger(Document("Foi julgada em 3/5/2027.", "claim")).mentions
-        found = in_anothers_place(claimed, source[:1])
-        return found and found.fact.text
-
-    assert rival("") == "9/4/2028"
-    assert rival("juros, " * 200) is None
+def test_a_date_is_labelled_by_the_words_near_it_however_long_its_sentence():
+    gap = " ".join(f"{a}{b}xo" for a in "bcdfg" for b in "aeiou")
+    source = Document(f"Ajuizada {gap} em 3/5/2027, e julgada em 9/4/2028.")
+    first, second = labelled(Sentence(source, 0))
+    assert len(first.label) == 8
+    assert second.label == {"julg"}
 
 
 def test_a_chain_of_ranges_is_no_one_statement():

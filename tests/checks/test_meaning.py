@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastro.answers.rows import Settings
-from lastro.checks.meaning.units import cut_into_units
 from lastro.engine.pipeline import Pipeline
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields
@@ -111,11 +110,6 @@ def test_nothing_is_prepared_without_a_judge():
     assert not prepared(room=None, claim="The plant closed.", context="A plant closed.").points
 
 
-def test_wrapped_lines_stay_one_sentence_and_a_pages_lines_do_not():
-    assert len(cut_into_units("Não incide o\nIPI sobre o produto\nfurtado.")) == 1
-    assert len(cut_into_units("Home\nAbout us\nWe make telescopes.")) == 3
-
-
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text('a B.\\"\n{:é😀'),
     lambda inner: st.lists(inner) | st.dictionaries(st.text('aB_":'), inner),
@@ -123,9 +117,10 @@ VALUES = st.recursive(
 
 
 @given(st.text("ab A.;:\n") | VALUES.map(json.dumps), st.sampled_from([2, 150]))
-def test_units_are_in_order_and_of_bounded_length(text, times):
+def test_evidence_is_in_order_and_of_bounded_length(text, times):
     for source in (text, text * times):
-        units = cut_into_units(source)
-        edges = [edge for unit in units for edge in (unit.start, unit.end)]
-        assert edges == sorted(edges)
-        assert all(0 < unit.end - unit.start <= 1200 for unit in units)
+        for point in prepared(claim="Ab and Ba closed.", context=source).points:
+            spans = point.sourced.core
+            assert all(source[span.start : span.end] == span.text for span in spans)
+            assert [span.start for span in spans] == sorted(span.start for span in spans)
+            assert sum(len(e.text) for e in point.sourced.evidence if e.is_core) <= 1000

@@ -135,8 +135,9 @@ class ClaimCheck:
             accounts += check_holding(
                 self.text, self.sources, self._locations, accounts, self.policy, bool(self.repeated)
             )
-        if self.sources and not abstains and not any(own.is_a_sure_fault for own in accounts):
-            accounts += self._check_clauses()
+        is_open = not (abstains or any(own.is_a_sure_fault for own in accounts))
+        if self.sources and is_open and not self.policy.brief:
+            accounts += self.check_clauses()
         if self.settings.require_citation and not (self.cites or abstains):
             accounts.add("uncited", "claim_citation", whole, key="no_citation")
         if abstains and self.answer.title and (given := what_was_asked(self.answer, self.sources)):
@@ -186,7 +187,8 @@ class ClaimCheck:
                 )
         return [self._answer.within(account, start, self._end) for account in accounts]
 
-    def _check_clauses(self) -> list[Account]:
+    def check_clauses(self) -> list[Account]:
+        """What its words leave in doubt, sentence by sentence."""
         answer, found = self.answer, list[Account]()
         for sentence in self._sentences:
             first, last = (at - self.start for at in answer.sentences[sentence.number])
@@ -204,14 +206,14 @@ class ClaimCheck:
         """Its sentences in prose, in the answer."""
         answer = self.answer
         first, last = map(answer.sentence_index, (self.start, max(self._end - 1, self.start)))
-        if self.policy.brief or not answer.wording.words or answer.block_at(self.start).table:
+        if not answer.wording.words or answer.block_at(self.start).table:
             return []
         return [Sentence(answer, at) for at in range(first, last + 1)]
 
     def _keeps_its_frame(self, repeated: Location) -> bool:
         """Whether a repeated sentence says the same where it now stands."""
         found = sentences_at(repeated.spans(), self.sources)
-        if not found or not self._sentences:
+        if self.policy.brief or not found or not self._sentences:
             return True
         return keeps_its_antecedent(self._sentences[0], found[0]) and stands_alone(
             self._sentences[0], found[0]

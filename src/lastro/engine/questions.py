@@ -20,6 +20,7 @@ from lastro.law.decisions.voices import doubt_other_voices, is_anothers
 from lastro.reading.inheritance import MEASURE
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_of, owner
+from lastro.reading.tokens import LEGAL_FACETS
 from lastro.results.accounts import Account, Accounts
 from lastro.results.types import Relation, Result, Span
 from lastro.text.folding import fold
@@ -42,6 +43,10 @@ def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
     if is_settled or result.verdict == "abstained" or check.quote_unsearched:
         return Pending(result)
     in_a_brief = check.claim.is_of_a_brief
+    if in_a_brief and check.sources:
+        # A brief's words are its own, so only what would mislead a judge counts.
+        doubts = (own for own in check.check_clauses() if own.firm or own.lift != "sure")
+        check.accounts += (own for own in doubts if own.status == "unsure")
     aside = [*check.stance.declines, *check.claim.aside] if not check.repeated else []
     edits = [*((start, end, " ") for start, end in aside), *respellings(check.text, result)]
     edits += (
@@ -101,7 +106,7 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
     def ask(relation: Relation, among: list[Sentence]) -> Question | None:
         core = selection.best(among, anchors)
         shown = selection.in_context(core, among)
-        evidence = tuple(excerpts(shown, core, cells))
+        evidence = tuple(excerpts(shown, core, cells, selection.fit))
         premise = " ".join(excerpt.text for excerpt in evidence if excerpt.is_core)
         if not premise:
             return None
@@ -135,10 +140,12 @@ def _unfilled(
     is_bound = any(account.bound for account in own)
     topic = next(names, "") if is_terse or not is_bound else ""
     languages = {detect_language(fold(statement)), detect_language(texts[0].folded.text)} - {None}
-    is_plain = len(set(terms(statement))) <= FEW_TERMS and not any(
-        token.fact or token.slot in MEASURE
-        for token in ledger(check.text)[0].tokens
-        if not (token.fact and token.fact.kind == "number" and not token.fact.unit)
+    tokens = ledger(check.text)[check.text.sentence_index(span.start)].tokens
+    measures = any(
+        t.slot in MEASURE or (t.fact and (t.fact.kind != "number" or t.fact.unit)) for t in tokens
+    )
+    is_legal = any(text.outline or text.part for text in texts) or any(
+        token.slot in LEGAL_FACETS or isinstance(token.fact, Reference) for token in tokens
     )
     return Question(
         "claim_source",
@@ -150,7 +157,8 @@ def _unfilled(
         is_terse=is_terse,
         topic=topic,
         language=languages.pop() if len(languages) == 1 else None,
-        is_plain=is_plain and not any(text.outline or text.part for text in texts),
+        is_plain=len(set(terms(statement))) <= FEW_TERMS and not measures,
+        is_legal=is_legal,
         is_bound=is_bound,
         exchange=next(filter(None, (_alteration(a, texts) for a in own)), None),
     )
@@ -177,7 +185,7 @@ def _subject(check: ClaimCheck, asked: Question, first: Excerpt) -> Iterator[Exc
 def _silence_tells(question: Question, sources: Sequence[Document]) -> bool:
     """Whether a statement that the evidence does not back is surely backed nowhere else.
 
-    Evidence is chosen by words, so it may miss a paraphrase in a long source or in another language.
+    Evidence is chosen by words, so it may miss a paraphrase in a long or translated source.
     And no sentence states what an answer to a question concludes from a table or a long text.
     """
     if question.sees_all:

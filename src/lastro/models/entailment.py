@@ -147,8 +147,7 @@ class EntailmentJudge:
         loader = "AutoModelForSequenceClassification"
         if self._can_be_packed():
             model = pretrained(loader, self.name, dtype="auto")
-            if not __import__("os").environ.get("F32"):
-                in_bfloat16(model.deberta.encoder)
+            in_bfloat16(model.deberta.encoder)
             return for_the_processor(model).eval()
         return pretrained(loader, self.name, dtype="float32").to(best_device()).eval()
 

@@ -1,48 +1,25 @@
 """Whether a document asserts what stands at some place, or only denies, supposes or reports it."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from lastro.documents.document import Document
 from lastro.documents.negation import (
-    denies,
     follows_a_mark,
     is_and,
     is_auxiliary,
     listed,
     opens_a_clause,
-    phrase_length,
-    starts_a_clause,
     subordinates,
 )
-from lastro.languages import table
-from lastro.reading.lexicon import phrases_in, unlisted
+from lastro.reading.cues import Cue, cues_of, words_of
+from lastro.reading.lexicon import unlisted
 from lastro.results.types import Span
 
-_LONGEST_PHRASE = 4
 # In words: how far an operator reaches, and how far "without" does.
 _REACH, _NARROW_REACH = 40, 3
-# In words: a sentence that calls the one before it an error says so by then.
-_OPENING = 10
 _LONGEST_REMARK = 6
-# "Ana Reis, diretora:", or "Ana Reis -- Analyst". In characters, the longest such line.
-_SPEAKERS_LINE = re.compile(
-    r"(?:[A-ZÀ-Ú][\w.'’-]* ){1,4}(?:[A-ZÀ-Ú][\w.'’-]*(?:[,(][^:\d]*)?:|(?:--|[–—]) \D+)"
-)
-_LONGEST_LABEL = 100
-_DISOWNING = ("errors", "corrections")
 _ENDS_A_SENTENCE = re.compile(r"[.!?;…][\"'”’»)*\]\s\d\[]*$")
-
-
-class Cue(NamedTuple):
-    """Words of one kind, such as `denial`. One that does not `govern` only may mean that."""
-
-    kind: str
-    first: int
-    last: int
-    governs: bool = True
 
 
 class Place(NamedTuple):
@@ -71,78 +48,6 @@ def place_of(document: Document, position: int) -> Place:
     return Place(document, min(document.wording.word_at(position), len(document.wording) - 1))
 
 
-def words_of(document: Document, sentence: int) -> range:
-    """The numbers of a sentence's words."""
-    return range(*map(document.wording.word_at, document.sentences[sentence]))
-
-
-@cache
-def _phrases(language: str) -> dict[str, list[tuple[str, bool]]]:
-    own, found = table(language, "factuality"), dict[str, list[tuple[str, bool]]]()
-    for group in ("governing", "akin", "other"):
-        for kind, phrases in own[group].items():
-            for phrase in phrases_in(phrases):
-                found.setdefault(phrase, []).append((kind, group == "governing"))
-    return found
-
-
-@cache
-def _openers(language: str) -> frozenset[str]:
-    return frozenset(phrase.lstrip("^").split()[0] for phrase in _phrases(language))
-
-
-@cache
-def _endings(language: str) -> re.Pattern[str]:
-    endings = table(language, "factuality")["endings"]
-    return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in endings.items()))
-
-
-class _Cues(dict[int, list[Cue]]):
-    """Each sentence's cues, read on demand."""
-
-    def __init__(self, document: Document) -> None:
-        self._document = document
-
-    def __missing__(self, sentence: int) -> list[Cue]:
-        return self.setdefault(sentence, list(_read(self._document, sentence)))
-
-
-def cues_of(document: Document, sentence: int) -> list[Cue]:
-    """The cues of a sentence, in order."""
-    return document.once(_Cues)[sentence]
-
-
-def _read(document: Document, sentence: int) -> Iterator[Cue]:
-    language, wording, own = document.scan.language, document.wording, words_of(document, sentence)
-    phrases, openers, endings = _phrases(language), _openers(language), _endings(language)
-    idiom_ends = 0
-    for at in own:
-        word = wording.words[at]
-        found: list[Cue] = []
-        if length := denies(document, at) or phrase_length(document, at, "rejections"):
-            found.append(Cue("denial", at, at + length))
-        elif word == ("no" if language == "en" else "nao"):
-            found.append(Cue("dissent", at, at + 1, False))
-        if word in openers and not _is_a_month(document, at):
-            opens = at == own.start or starts_a_clause(document, at)
-            for last in range(at + 1, min(at + _LONGEST_PHRASE, own.stop) + 1):
-                said = " ".join(wording.words[at:last])
-                meant = (*phrases.get(said, ()), *(phrases.get(f"^{said}", ()) if opens else ()))
-                found += (Cue(kind, at, last, governs) for kind, governs in meant)
-        if len(word) > 3 and (ending := endings.fullmatch(_written(document, at))):
-            found.append(Cue(str(ending.lastgroup), at, at + 1, ending.lastgroup != "negative"))
-        idiom_ends = max([idiom_ends, *(cue.last for cue in found if cue.kind == "idioms")])
-        yield from (cue._replace(governs=False) if at < idiom_ends else cue for cue in found)
-
-
-def _written(document: Document, word: int) -> str:
-    return document.text[slice(*document.wording.span(word, word + 1))]
-
-
-def _is_a_month(document: Document, word: int) -> bool:
-    return document.wording.words[word] == "may" and _written(document, word) != "may"
-
-
 def leads(document: Document, sentence: int) -> list[int]:
     """The sentences that bring a sentence in: its list's stem, its headings, or a broken line."""
     start = document.sentences[sentence][0]
@@ -167,7 +72,7 @@ def leads(document: Document, sentence: int) -> list[int]:
 def governing(place: Place) -> dict[str, Cue]:
     """The operators in whose scope a word stands, under their kinds."""
     document, sentence = place.document, place.sentence
-    own, found = words_of(document, sentence), {}
+    own, found = words_of(document, sentence), dict[str, Cue]()
     for lead in leads(document, sentence):
         end = words_of(document, lead).stop
         for cue in (cue for cue in cues_of(document, lead) if cue.governs or cue.kind == "errors"):
@@ -250,77 +155,3 @@ def mentioned(place: Place) -> set[str]:
     document, sentence = place.document, place.sentence
     own = (*leads(document, sentence), sentence)
     return {cue.kind for number in own for cue in cues_of(document, number)}
-
-
-def opens_with(document: Document, sentence: int, *kinds: str) -> Cue | None:
-    """A cue of one of the kinds that opens a sentence, after any speaker's name."""
-    first = _first_word(document, sentence)
-    return next(
-        (c for c in cues_of(document, sentence) if c.first == first and c.kind in kinds), None
-    )
-
-
-def _first_word(document: Document, sentence: int) -> int:
-    start = document.sentences[sentence][0]
-    label = speaker(document, start)
-    return document.wording.word_at(max(start, label.end) if label else start)
-
-
-def speaker(document: Document, position: int) -> Span | None:
-    """The label that opens the block in which a position stands, or that has the line above it."""
-    for own in document.block_at(position).governors[-1:]:
-        text = document.text[own.start : min(own.end, own.start + _LONGEST_LABEL)]
-        if own.kind == "label" or (own.kind != "item" and _SPEAKERS_LINE.fullmatch(text)):
-            return document.span(own.start, own.end)
-    return None
-
-
-def is_a_question(document: Document, sentence: int) -> bool:
-    """Whether it asks, within quotation marks or not."""
-    return "?" in document.text[slice(*document.sentences[sentence])].rstrip("\"'”’»)*")[-2:]
-
-
-def reply(document: Document, sentence: int) -> int | None:
-    """The sentence after one, passing over any that only ask: "Is that right?"."""
-    later = range(sentence + 1, min(sentence + _LONGEST_PHRASE, len(document.sentences)))
-    return next((at for at in later if not is_a_question(document, at)), None)
-
-
-def retraction(document: Document, sentence: int) -> int | None:
-    """The next sentence, if it takes this one back: "Sorry, I misread that", "That is not so"."""
-    following = reply(document, sentence)
-    if following is None or document.block_at(document.sentences[following][0]).table:
-        return None
-    opening = opens_with(
-        document, following, "corrections", "dissent", "demonstratives", "pronouns"
-    )
-    own = words_of(document, following)
-    start = _first_word(document, following)
-    early = [cue for cue in cues_of(document, following) if start <= cue.first < start + _OPENING]
-    if opening and opening.kind == "corrections":
-        is_set_off = opening.last >= own.stop or follows_a_mark(document, opening.last)
-        return following if is_set_off or opening.last - opening.first > 1 else None
-    if opening and opening.kind == "dissent":
-        return following
-    denied = {cue.last + gap for cue in early if cue.kind == "denial" for gap in (0, 1)}
-    is_disowned = any(
-        cue.kind in ("errors", "hearsay")
-        and (cue.governs or cue.kind == "errors")
-        or (cue.kind == "truths" and cue.first in denied)
-        for cue in early
-    )
-    is_of_itself = opening or document.wording.words[start : start + 1] in (["i"], ["eu"], ["me"])
-    is_corrected = any(cue.kind == "corrections" and cue.last - cue.first > 1 for cue in early)
-    return following if is_corrected or (is_disowned and is_of_itself) else None
-
-
-def is_disputed(document: Document, sentence: int) -> bool:
-    """Whether the next sentence may take this one back, though nothing shows that it does."""
-    following = reply(document, sentence)
-    if following is None:
-        return False
-    kinds = {
-        cue.kind for cue in cues_of(document, following) if cue.governs or cue.kind in _DISOWNING
-    }
-    turns = opens_with(document, following, "contrasts", "demonstratives")
-    return not kinds.isdisjoint(_DISOWNING) or bool(turns and kinds & {"denial", "hearsay"})

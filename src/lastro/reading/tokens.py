@@ -15,20 +15,8 @@ from lastro.reading.mentions import dates_an_author
 from lastro.text.terms import stem
 
 # The slots of the tables of alternatives: two values of one are two subjects.
-FACETS = frozenset(
-    {
-        "level",
-        "basis",
-        "dilution",
-        "share",
-        "harm",
-        "term",
-        "charge",
-        "time_limit",
-        "punishment",
-        "reckoned_on",
-    }
-)
+LEGAL_FACETS = frozenset({"harm", "charge", "time_limit", "punishment", "reckoned_on"})
+FACETS = LEGAL_FACETS | {"level", "basis", "dilution", "share", "term"}
 MEASURES = frozenset({"metric", "counted"})
 SUBJECT = FACETS | MEASURES | {"word"}
 PERIOD = frozenset({"year", "part", "month", "day", "length", "shift"})

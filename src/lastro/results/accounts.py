@@ -63,7 +63,7 @@ class Account(msgspec.Struct, frozen=True, kw_only=True):
     lift: Lift | None = None
     # A doubt that rests on structure or on the very same words. A judge who shares it accuses.
     firm: bool = False
-    # A doubt that stands in the way of `supported`, and is too slight to stand in that of `matched`.
+    # A doubt that stands in the way of `supported`, but is too slight for that of `matched`.
     only_if_read: bool = False
     # Whether a figure was tied to its subject, period and direction.
     bound: bool = False

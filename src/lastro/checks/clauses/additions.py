@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from lastro.answers.talk import signposts, without_attribution
 from lastro.checks.clauses.counterparts import Sentence, nearest_in_words
 from lastro.documents.document import Document
-from lastro.reading.factuality import speaker
 from lastro.reading.frames import read_frame
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in
 from lastro.reading.phrases import Phrase, phrases
 from lastro.reading.tokens import SUBJECT, Token
+from lastro.reading.turns import speaker
 from lastro.results.types import Span
 
 _FEWEST_WORDS = 2

@@ -16,7 +16,9 @@ from lastro.checks.statements.entities import entity_mismatch
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
 from lastro.languages import words_of_all_languages
-from lastro.reading.factuality import Place, is_disputed, leads, words_of
+from lastro.reading.cues import words_of
+from lastro.reading.factuality import Place, leads
+from lastro.reading.turns import is_disputed
 from lastro.results.accounts import Account, Accounts, Lift
 from lastro.text.terms import terms
 
@@ -49,11 +51,11 @@ def check_clauses(
     if sources[0].scan.language != said.document.scan.language:
         return accounts
     is_computed = any(own.by == "arithmetic" for own in earlier)
-    exchanges = [] if is_computed else [find_exchange(said, own) for own in followed]
+    exchanges = [] if is_computed else [find_exchange(said, own) for own in loosely]
     if exchanges and all(exchanges) and (pair := exchanges[0]):
         exchanged = Mismatch("unconfirmed", "exchanged", pair.said, pair.found, firm=pair.are_names)
         _add(accounts, [exchanged], None if pair.look_alike else "synonym", not pair.is_telling)
-    elif evidence:
+    if evidence and not (exchanges and all(own and own.is_telling for own in exchanges)):
         for span in without_a_counterpart(said, evidence, sources):
             accounts.add("unconfirmed", "claim_source", span, key="no_counterpart", lift="sure")
     return accounts
@@ -72,7 +74,7 @@ def _add(
 
 
 def _best(said: Sentence, candidates: Sequence[Sentence]) -> tuple[float, list[Sentence]]:
-    """The largest share of the claim's terms that a sentence in prose holds, and those that do."""
+    """The largest share of the claim's terms that a sentence holds, and the ones that do."""
     wanted = set(terms(said.text))
     shares = {
         own: len(wanted & own.terms) / len(wanted)
@@ -95,7 +97,7 @@ def _mismatch(
 
 
 def _other_frame(said: Sentence, found: Sentence, sources: Sequence[Document]) -> Mismatch | None:
-    """The two are compared at the last word that they share, which an operator is likeliest to reach."""
+    """The two are compared at their last shared word, which an operator is likeliest to reach."""
     mine, theirs = (
         {term: at for at in words_of(*own) for term in terms(own.document.wording.words[at])}
         for own in (said, found)

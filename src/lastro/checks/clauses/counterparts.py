@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from lastro.documents.document import Document
 from lastro.reading.concordance import sentences_with
-from lastro.reading.factuality import leads, opens_with
+from lastro.reading.factuality import leads
 from lastro.reading.ledger import ledger
+from lastro.reading.turns import opens_with
 from lastro.results.types import Span
 from lastro.text.terms import terms
 

@@ -1,16 +1,17 @@
 """A near copy of a sentence with one content word exchanged: "locador" for "locatário"."""
 
-from os.path import commonprefix
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from lastro.checks.clauses.counterparts import Sentence
 from lastro.languages import words_of_all_languages
-from lastro.reading.factuality import cues_of, speaker, words_of
+from lastro.reading.cues import cues_of, words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in
 from lastro.reading.tokens import SUBJECT, Token
+from lastro.reading.turns import speaker
 from lastro.results.types import Span
 from lastro.text.terms import terms
 
@@ -19,7 +20,9 @@ _LONGEST_TERM, _LONGEST_SENTENCE = 2, 300
 _FEWEST_SHARED = 2
 # The slots whose words have one meaning in the lexicon, which they are then compared by.
 _MEANT = SUBJECT | {"direction", "status", "length", "shift", "base_shift", "link"}
-_OPERATORS = ("denial", "dissent", "condition", "possibility", "future", "obligation")
+_MODALS = ("condition", "possibility", "future", "obligation")
+# In letters. A longer word of those kinds is a verb with a meaning of its own: "investirá".
+_LONGEST_MODAL = 6
 
 
 class Exchange(NamedTuple):
@@ -31,7 +34,7 @@ class Exchange(NamedTuple):
     are_names: bool
     # Whether both name something. Writers vary a light word, such as "roughly", far more freely.
     is_telling: bool
-    # Whether one nearly spells the other, as "voidable" does "void". A model cannot tell such apart.
+    # Whether one nearly spells the other, as "voidable" does "void", which misleads a model.
     look_alike: bool
 
 
@@ -42,43 +45,51 @@ class _Word(NamedTuple):
 
 
 def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
-    """The one place where the claim departs from a sentence that it otherwise follows."""
+    """The place where the claim departs from a sentence that it otherwise follows."""
     mine, theirs = _content_words(said), _content_words(found)
-    if not _FEWEST_SHARED < len(mine) <= _LONGEST_SENTENCE or len(theirs) > _LONGEST_SENTENCE:
+    if not 0 < len(mine) <= _LONGEST_SENTENCE or len(theirs) > _LONGEST_SENTENCE:
         return None
     keys = [[word.key for word in own] for own in (mine, theirs)]
-    blocks = [own for own in Indel.opcodes(*keys).as_matching_blocks() if own.size]
+    blocks = Indel.opcodes(*keys).as_matching_blocks()
     kept = [(own.a + step, own.b + step) for own in blocks for step in range(own.size)]
-    if len(kept) < _FEWEST_SHARED:
+    if not kept or 2 * len(kept) < len(mine):
         return None
-    edges = [(-1, -1), *kept, (len(mine), len(theirs))]
-    gaps = [
-        (mine[a + 1 : c], theirs[b + 1 : d])
-        for (a, b), (c, d) in zip(edges, edges[1:], strict=False)
-    ]
-    names = [{token.first for token in names_in(*own)} for own in (said, found)]
+    edges = pairwise([(-1, -1), *kept, (len(mine), len(theirs))])
+    gaps = [(mine[a + 1 : c], theirs[b + 1 : d]) for (a, b), (c, d) in edges]
     new = [word for word in mine if word.key not in keys[1]]
-    candidates = [
-        (one, other)
-        for one, other in gaps
-        if one == new and _is_one_term(one) and _is_one_term(other)
-        if not any(word.key in keys[0] for word in other)
-    ]
-    if not candidates or 2 * len(kept) < len(mine):
-        return None
-    one, other = candidates[0]
-    are_names = all(
-        word.first in own for side, own in zip((one, other), names, strict=True) for word in side
+    whole = [(one, other) for one, other in gaps if one == new]
+    # After a lead-in of its own, it takes the same words on each side to show the place.
+    inner = [word for word in new if word not in gaps[0][0][:-1]]
+    framed = (
+        ([one], [other])
+        for ones, others in gaps
+        for one, other in product(inner if len(inner) == 1 else (), others)
+        if one in ones and _frame(said, one) == _frame(found, other)
     )
-    is_telling = _names_something(said, one) and _names_something(found, other)
-    look_alike = _look_alike(said, one, found, other)
-    return Exchange(
-        said.document.span_of_words(one[0].first, one[-1].last),
-        found.document.span_of_words(other[0].first, other[-1].last),
-        are_names,
-        is_telling and not look_alike,
-        look_alike,
-    )
+    for one, other in chain(whole, framed):
+        if _is_one_term(one) and _is_one_term(other) and all(w.key not in keys[0] for w in other):
+            look_alike = _look_alike(said, one, found, other)
+            is_telling = _names_something(said, one) and _names_something(found, other)
+            return Exchange(
+                said.document.span_of_words(one[0].first, one[-1].last),
+                found.document.span_of_words(other[0].first, other[-1].last),
+                _is_a_name(said, one) and _is_a_name(found, other),
+                is_telling and one == new and len(kept) >= _FEWEST_SHARED and not look_alike,
+                look_alike,
+            )
+    return None
+
+
+def _frame(sentence: Sentence, word: _Word) -> tuple[str, str]:
+    """The words before and after it. A mark, or the end of the sentence, is none."""
+    wording, own = sentence.document.wording, words_of(*sentence)
+    has_one_after = word.last < own.stop and not wording.gaps[word.last].strip()
+    before = wording.words[word.first - 1] if word.first > own.start else ""
+    return before, wording.words[word.last] if has_one_after else ""
+
+
+def _is_a_name(sentence: Sentence, words: list[_Word]) -> bool:
+    return {token.first for token in names_in(*sentence)}.issuperset(w.first for w in words)
 
 
 def _is_one_term(words: list[_Word]) -> bool:
@@ -104,15 +115,9 @@ def _content_words(sentence: Sentence) -> list[_Word]:
     for token in ledger(document)[sentence.number].tokens:
         if token.fact or (token.slot in _MEANT and token.last > token.first):
             meant.setdefault(token.first, []).append(token)
-    skipped = {
-        at
-        for cue in cues_of(*sentence)
-        if cue.kind in _OPERATORS and cue.governs and cue.last == cue.first + 1
-        if not (words := terms(document.wording.words[cue.first]))
-        or cue.kind != "denial"
-        and len(words[0]) < 5
-        for at in range(cue.first, cue.last)
-    }
+    # A modal has a check of its own.
+    modals = {cue.first for cue in cues_of(*sentence) if cue.kind in _MODALS and cue.governs}
+    skipped = {at for at in modals if len(document.wording.words[at]) <= _LONGEST_MODAL}
     label = speaker(document, document.sentences[sentence.number][0])
     at = max(own.start, document.wording.word_at(label.end) if label else 0)
     found = []
@@ -137,4 +142,4 @@ def _look_alike(said: Sentence, one: list[_Word], found: Sentence, other: list[_
     """Whether they may be forms of one word that the stemmer keeps apart: "lose" and "lost"."""
     pair = said.document.wording.words[one[0].first], found.document.wording.words[other[0].first]
     shortest = min(map(len, pair))
-    return len(one) == len(other) == 1 and len(commonprefix(pair)) >= max(shortest - 1, 3)
+    return len(one) == len(other) == 1 and Prefix.similarity(*pair) >= max(shortest - 1, 3)

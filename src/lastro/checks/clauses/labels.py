@@ -11,9 +11,9 @@ from lastro.documents.negation import follows_a_mark, is_and, listed, opens_a_cl
 from lastro.facts.compare import compare, may_agree
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.reading.codes import codes_in
-from lastro.reading.factuality import words_of
+from lastro.reading.cues import words_of
 from lastro.reading.ledger import ledger
-from lastro.results.types import Span
+from lastro.results.types import FindingKind, Span
 from lastro.text.terms import terms
 
 _NEIGHBOURS = 2
@@ -90,7 +90,7 @@ def _in_anothers_place(
     is_sure = value.label <= rival.label | rival.topic and all(
         place.label - value.label for place in places
     )
-    kind = "wrong_period" if value.kind in ("date", "time") else "wrong_reference"
+    kind: FindingKind = "wrong_period" if value.kind in ("date", "time") else "wrong_reference"
     mismatch = Mismatch(kind, "in_anothers_place", value.span, rival.span)
     return mismatch if is_sure else mismatch.as_a_doubt()
 
@@ -103,7 +103,7 @@ def _unwritten(
         return None
     rival = max(rivals, key=lambda other: len(other.label & code.label), default=None)
     if rival and rival.label & code.label:
-        kind = "wrong_value" if code.kind == "time" else "wrong_reference"
+        kind: FindingKind = "wrong_value" if code.kind == "time" else "wrong_reference"
         # "2:30" may be of the afternoon.
         is_open = (
             code.kind == "time"

@@ -10,7 +10,7 @@ from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
 from lastro.documents.negation import is_auxiliary
 from lastro.languages import words_of_all_languages
-from lastro.reading.factuality import words_of
+from lastro.reading.cues import words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in, owner, whole_name
 from lastro.results.types import Span
@@ -64,11 +64,11 @@ def swapped_parties(said: Sentence, found: Sentence) -> Mismatch | None:
             if x == second and y == first and _between(found.document, a, b) == between
         ]
         if first != second and terms(" ".join(between)) and turned:
-            spans = (
+            here, there = (
                 said.document.span(one.start, other.end),
                 found.document.span(turned[0][0].start, turned[0][1].end),
             )
-            return Mismatch("unconfirmed", "turned_round", *spans, firm=True)
+            return Mismatch("unconfirmed", "turned_round", here, there, firm=True)
     return None
 
 
@@ -102,11 +102,11 @@ def other_side(said: Sentence, found: Sentence) -> Mismatch | None:
             and _is_a_noun(found, theirs[other])
             and _is_a_noun(said, mine[word])
         ):
-            spans = (
+            one, another = (
                 own.document.span_of_words(at, at + 1)
                 for own, at in ((said, mine[word]), (found, theirs[other]))
             )
-            return Mismatch("unconfirmed", "exchanged", *spans, firm=True)
+            return Mismatch("unconfirmed", "exchanged", one, another, firm=True)
     return None
 
 

@@ -2,8 +2,8 @@
 
 from lastro.checks.clauses.counterparts import Sentence
 from lastro.checks.statements.mismatches import Mismatch
-from lastro.reading.factuality import opens_with
 from lastro.reading.names import names_in
+from lastro.reading.turns import opens_with
 from lastro.text.terms import terms
 
 _REACH = 6

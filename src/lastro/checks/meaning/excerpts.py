@@ -2,23 +2,29 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+import textwrap
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 
 from lastro.checks.clauses.counterparts import Sentence
 from lastro.checks.meaning.types import Excerpt
 from lastro.documents.blocks import Block
 from lastro.documents.document import Document
+from lastro.languages import words_of_all_languages
 from lastro.reading.cells import text_of
 from lastro.reading.ledger import ledger
 from lastro.results.messages import scale_note
 from lastro.results.types import Span
-from lastro.text.terms import NAME_BREAK
+from lastro.text.folding import fold
+from lastro.text.terms import NAME_BREAK, terms
 
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}|\\[\"\\/bfnrt]")
 _PLAIN_VALUES = {"true": "yes", "false": "no", "null": "unknown"}
 _MARKUP = re.compile(r"^#+ |\*\*|__")
 # In characters: the longest heading or stem that is shown whole.
 _LONGEST_GOVERNOR = 300
+# Of a wider row, only the cells that the rules found are shown.
+_FEW_CELLS = 4
 
 
 def text_for_the_judge(sentence: Sentence, cells: Collection[int] = ()) -> str:
@@ -50,7 +56,9 @@ def _row(document: Document, block: Block, start: int, wanted: Collection[int]) 
     cells = [
         (column, cell)
         for column, cell in row.cells.items()
-        if not wanted or any(cell.start <= at < cell.end for at in wanted)
+        if not wanted
+        or len(row.cells) <= _FEW_CELLS
+        or any(cell.start <= at < cell.end for at in wanted)
     ]
     said = []
     for column, cell in cells:
@@ -72,9 +80,15 @@ def _unescaped(written: str) -> str:
 
 
 def excerpts(
-    shown: Sequence[Sentence], core: Collection[Sentence], cells: Sequence[Span]
+    shown: Sequence[Sentence],
+    core: Collection[Sentence],
+    cells: Sequence[Span],
+    fit: Callable[[str], str],
 ) -> Iterator[Excerpt]:
-    """The sentences in order, each after the title, headings and speaker that frame it."""
+    """The sentences in order, each after the title, headings and speaker that frame it.
+
+    `cells` are those that the rules found, and `fit` shortens a text that is too long.
+    """
     told: list[tuple[int, int]] = []
     last: Document | None = None
     for sentence in shown:
@@ -104,19 +118,22 @@ def excerpts(
             for own in cells
             if own.item == span.item and span.start <= own.start < span.end
         ]
-        if text := text_for_the_judge(sentence, wanted):
+        if text := fit(text_for_the_judge(sentence, wanted)):
             is_a_heading = document.block_at(span.start).kind == "heading"
             yield Excerpt(span, _ended(text) if is_a_heading else text, sentence in core)
 
 
 def _ended(heading: str) -> str:
-    """A heading runs into what follows it, on one line."""
+    """On one line, a heading needs a colon to part it from what follows. A broken line does not."""
     text = _one_line(heading)
-    return (
-        text
-        if not text[-1:].isalnum()
-        or text.rpartition(" ")[2].islower()
-        and len(text) > 12
-        and text.endswith((" that", " que"))
-        else f"{text}:"
-    )
+    goes_on = fold(text.rpartition(" ")[2]) in words_of_all_languages("words", "function_words")
+    return f"{text}:" if text[-1:].isalnum() and not goes_on else text
+
+
+def shortened(text: str, wanted: Collection[str], max_chars: int) -> str:
+    """Of a sentence that is too long to read, the stretch that holds most of some terms."""
+    if len(text) <= max_chars:
+        return text
+    pieces = textwrap.wrap(text, max_chars // 2 - 1)
+    stretches = (" ".join(pair) for pair in pairwise(pieces))
+    return max(stretches, key=lambda own: len(set(terms(own)).intersection(wanted)), default=text)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from lastro.checks.clauses.counterparts import Sentence
-from lastro.checks.meaning.excerpts import text_for_the_judge
+from lastro.checks.meaning.excerpts import shortened, text_for_the_judge
 from lastro.documents.document import Document
 from lastro.reading.concordance import sentences_with
-from lastro.reading.factuality import is_a_question, is_disputed, reply, retraction
+from lastro.reading.turns import is_a_question, is_disputed, reply, retraction
 from lastro.results.types import Span
 from lastro.text.terms import terms
 
@@ -107,7 +107,12 @@ class Selection:
 
     def is_all(self, shown: Sequence[Sentence], among: Sequence[Sentence]) -> bool:
         """Whether nothing that may count was left out."""
-        return not any(map(self._may_count, set(among).difference(shown)))
+        is_cut = any(len(own.text) >= self._max_chars for own in shown)
+        return not is_cut and not any(map(self._may_count, set(among).difference(shown)))
+
+    def fit(self, text: str) -> str:
+        """A sentence or, if it is longer than the judge takes, the part of it that matters."""
+        return shortened(text, self._wanted, self._max_chars - 1)
 
     def barred_best(self) -> Span | None:
         """The sentence that holds most of the statement, if it may not count."""
@@ -141,7 +146,8 @@ class Selection:
 
     def _size(self, sentences: Iterable[Sentence]) -> int:
         return sum(
-            self._sizes.get(own) or self._sizes.setdefault(own, len(text_for_the_judge(own)) + 1)
+            self._sizes.get(own)
+            or self._sizes.setdefault(own, len(self.fit(text_for_the_judge(own))) + 1)
             for own in sentences
         )
 

@@ -1,5 +1,6 @@
-"""What an entailment model can show of two words, one of which a claim has in the other's place."""
+"""What an entailment model can show of a statement's register, and of a word that it exchanges."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from lastro.checks.meaning.scoring import Chances
@@ -14,34 +15,34 @@ _SURE, _LIKELY = 0.8, 0.2
 
 
 def are_everyday(questions: Sequence[Question], read: Read) -> list[bool]:
-    """Whether each is of neither figures nor law. The model tells what the words alone do not."""
-    open_ones = [own for own in questions if own.is_plain]
-    chances = read(
-        [(own.statement, table(own.language or "pt", "meaning")["of_law"]) for own in open_ones]
-    )
-    plain = {
-        own for own, of in zip(open_ones, chances, strict=True) if of and of.entailment < _OF_LAW
-    }
-    return [own in plain for own in questions]
+    """Whether each statement is short, and of neither figures nor law."""
+    plain = [own for own in questions if own.is_plain]
+    legal = dict(zip(plain, _are_legal(plain, read), strict=True))
+    return [own.is_plain and not legal[own] for own in questions]
+
+
+def _are_legal(questions: Sequence[Question], read: Read) -> list[bool]:
+    """Where neither the source nor the statement's terms show it, the model is asked."""
+    pairs = [(own.statement, table(own.language or "pt", "meaning")["of_law"]) for own in questions]
+    return [
+        own.is_legal or not chances or chances.entailment >= _OF_LAW
+        for own, chances in zip(questions, read(pairs), strict=True)
+    ]
 
 
 def mean_the_same(questions: Sequence[Question], read: Read) -> list[bool]:
-    """Whether the source's sentence still follows from itself with the claim's word in it.
+    """Whether the source's sentence, with the claim's word in it, follows from itself.
 
-    Outside English the models take terms of art for their lay synonyms, "suspende" for
-    "interrompe", so there they can show it only of everyday words.
+    Outside English, the models take a legal term for its lay synonym, "suspende" for "interrompe",
+    and so can show nothing of one. They are seldom sure of an everyday word, which needs less.
     """
     pairs = [(own.exchange.original, own.exchange.altered) for own in questions if own.exchange]
     foreign = [own for own in questions if own.language != "en"]
-    everyday = dict(zip(foreign, are_everyday(foreign, read), strict=True))
+    needed = {
+        own: math.inf if is_legal else _LIKELY if own.is_plain else _SURE
+        for own, is_legal in zip(foreign, _are_legal(foreign, read), strict=True)
+    }
     return [
-        bool(
-            chances
-            and (
-                chances.entailment >= _LIKELY and everyday[own]
-                if own in everyday
-                else chances.entailment >= _SURE
-            )
-        )
+        chances is not None and chances.entailment >= needed.get(own, _SURE)
         for own, chances in zip(questions, read(pairs), strict=True)
     ]

@@ -50,6 +50,8 @@ class Question(msgspec.Struct, frozen=True):
     sees_all: bool = True
     # Whether it is short, and has neither facts nor measures.
     is_plain: bool = False
+    # Whether its source is a legal text, or it has a reference or a legal term of the lexicon.
+    is_legal: bool = False
     # Whether the rules have found a figure of it in the evidence.
     is_bound: bool = False
     exchange: Alteration | None = None

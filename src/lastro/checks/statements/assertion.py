@@ -8,22 +8,11 @@ from collections.abc import Sequence
 
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
-from lastro.reading.factuality import (
-    Cue,
-    Place,
-    cues_of,
-    governing,
-    is_a_question,
-    leads,
-    mentioned,
-    opens_with,
-    place_of,
-    reply,
-    retraction,
-    speaker,
-)
+from lastro.reading.cues import Cue, cues_of
+from lastro.reading.factuality import Place, governing, leads, mentioned, place_of
 from lastro.reading.ledger import ledger
 from lastro.reading.statements import Statement
+from lastro.reading.turns import is_a_question, opens_with, reply, retraction, speaker
 
 _UNREAL = frozenset({"condition", "possibility", "forecast"})
 # For each operator of the source, the kinds of cue with which a claim may be saying the same.
@@ -210,11 +199,11 @@ def _is_of_an_outsider(found: Place) -> bool:
 
 def _differs(key: str, said: Place, mine: Cue | None, found: Place, theirs: Cue | None) -> Mismatch:
     """The difference is firm if the claim has no word of its own that could make it up."""
-    spans = (
+    one, other = (
         place.document.span_of_words(cue.first, cue.last) if cue else place.sentence_span()
         for place, cue in ((said, mine), (found, theirs))
     )
     around = (found.sentence, *leads(found.document, found.sentence))
     known = frozenset().union(*(ledger(found.document)[at].terms for at in around))
     is_firm = ledger(said.document)[said.sentence].terms <= known or key == "by_outsider"
-    return Mismatch("unconfirmed", key, *spans, firm=is_firm)
+    return Mismatch("unconfirmed", key, one, other, firm=is_firm)

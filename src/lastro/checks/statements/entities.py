@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
-from lastro.reading.factuality import Place, speaker
+from lastro.reading.factuality import Place
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in, names_of, owner, whole_name
 from lastro.reading.tokens import Token
+from lastro.reading.turns import speaker
 from lastro.results.types import Span
 from lastro.text.terms import terms
 
