@@ -74,7 +74,7 @@ def spans_in(value):
 
 def checked(row, reply=None, index=None):
     """Check a row as `check_many` does, and hold each span to the text that it points into."""
-    judge = None if reply is None else ChatJudge(Parrot(reply), room=1500)
+    judge = None if reply is None else ChatJudge(Parrot(reply), max_evidence_chars=1500)
     pipeline = Pipeline(
         Settings(), catalog=index, max_evidence_chars=judge and judge.max_evidence_chars
     )

@@ -41,7 +41,10 @@ def test_a_judge_with_room_gets_the_surroundings_too():
     source = f"{FILLER} Orrery closed a factory. The plan was later dropped. {FILLER}"
     question = asked(room=3000, claim="Orrery shut a factory.", context=source)
     assert "Orrery closed a factory. The plan was later dropped." in question.premise
-    assert 1000 < len(question.premise) <= 3000
+    assert not question.sees_all
+    short = f"{FILLER[:1000]} Orrery closed a factory. {FILLER[:1000]}"
+    assert asked(room=3000, claim="Orrery shut a factory.", context=short).sees_all
+    assert not asked(claim="Orrery shut a factory.", context=short).sees_all
 
 
 def test_a_citation_is_read_whole_and_with_what_its_pronoun_needs():
@@ -53,9 +56,9 @@ def test_a_citation_is_read_whole_and_with_what_its_pronoun_needs():
 
 def test_a_sentence_keeps_its_speaker():
     source = f"Ana Reis: Thanks. {FILLER} Demand is soft.\nBo Lima: Costs are steady."
-    assert (
-        "Ana Reis: Demand is soft." in asked(claim="Reis sees soft demand.", context=source).premise
-    )
+    premise = asked(claim="Demand looks soft.", context=source).premise
+    assert premise.startswith("Ana Reis: ")
+    assert "Demand is soft." in premise
 
 
 def test_json_is_read_as_named_values():
@@ -68,8 +71,8 @@ def test_json_is_read_as_named_values():
     question = asked(
         claim="Café Lua has valet parking and outdoor seating.", context=json.dumps(data)
     )
-    assert question.premise == "name: Café Lua. Parking valet: no. Outdoor Seating: yes."
-    assert question.evidence[1].span.text == '"valet": false'
+    assert question.premise.startswith("name: Café Lua. Parking valet: no. Outdoor Seating: yes.")
+    assert question.evidence[1].span.text == "false"
 
 
 @pytest.mark.parametrize(
@@ -119,7 +122,7 @@ VALUES = st.recursive(
 @given(st.text("ab A.;:\n") | VALUES.map(json.dumps), st.sampled_from([2, 150]))
 def test_evidence_is_in_order_and_of_bounded_length(text, times):
     for source in (text, text * times):
-        for point in prepared(claim="Ab and Ba closed.", context=source).points:
+        for point in prepared(claim="Ab and Ba closed.", context=[source]).points:
             spans = point.sourced.core
             assert all(source[span.start : span.end] == span.text for span in spans)
             assert [span.start for span in spans] == sorted(span.start for span in spans)

@@ -128,4 +128,4 @@ def test_any_changed_word_is_shown(words, data):
     "source", ["Non-GAAP profit was $5 million.", "So profit was $5 million? No."]
 )
 def test_a_dropped_qualifier_or_question_mark_proves_no_meaning(source):
-    assert check("Profit was $5 million.", "profit was $5 million", source).verdict == "matched"
+    assert check("Profit was $5 million.", "profit was $5 million", source).verdict == "unverified"

@@ -26,7 +26,11 @@ def outcome(result):
         ("The low end is $2.9 billion.", "we expect revenue of $2.9", "matched"),
         ("Organic volume was -2.7%.", GROWTH, "matched"),
         ("In Q3, it opened 2 depots.", DEPOTS, "matched"),
-        ("There are two reasons revenue rose 9% (Silva et al., 2019).", REVENUE, "matched"),
+        (
+            "There are two reasons revenue rose 9% (Silva et al., 2019).",
+            REVENUE,
+            "unverified unconfirmed",
+        ),
         ("One reason is the 9% rise.", REVENUE, "matched"),
         ("Revenue was $734.6 million.", None, "matched"),
         ("Revenue was $743.6 million.", REVENUE, "unsupported wrong_value"),
@@ -50,7 +54,7 @@ def outcome(result):
         ("In Q3 2019, revenue was $734.6 million.", REVENUE, "unsupported wrong_period"),
         ("At September 30, revenue was $734.6 million.", REVENUE, "unverified unconfirmed"),
         ("Prices will be up 0% to 2%.", GUIDANCE, "unverified unconfirmed"),
-        ("Business was good in the third quarter.", REVENUE, "unverified"),
+        ("Business was good in the third quarter.", REVENUE, "unverified unconfirmed"),
         ("The transcript does not say what the backlog was in 2030.", None, "abstained"),
         ("Não há informação sobre isso no texto.", "", "abstained"),
         (
@@ -161,7 +165,7 @@ def prose(answer, context=(REVENUE, DEPOTS)):
             'They "opened two depots and bought back" stock [1].',
             ["unsupported quote_misattributed uncited"],
         ),
-        ('It was a "record" year.', ["unverified"]),
+        ('It was a "record" year.', ["unverified unconfirmed"]),
         (
             "I'm sorry. The passages do not mention the backlog. Let me know if I can help.",
             ["abstained"],

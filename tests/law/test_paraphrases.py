@@ -126,7 +126,7 @@ def test_a_wrong_figure_is_not_excused_by_arithmetic(claim):
         # The ementa cites a decision of this panel.
         ("A Segunda Turma deu provimento ao recurso.", "unverified unconfirmed"),
         ("O REsp 9.000.777/SC foi relatado pelo Ministro Sicrano Modelo.", "matched"),
-        ("Cita precedente cujo relator foi o Ministro Sicrano Modelo.", "unverified"),
+        ("Cita precedente cujo relator foi o Ministro Sicrano Modelo.", "unverified unconfirmed"),
     ],
 )
 def test_details_named_in_the_claim(fictional_index, claim, expected):

@@ -87,7 +87,8 @@ def test_a_figure_counts_for_whoever_said_it(claim, verdict):
     ],
 )
 def test_a_dissent_backs_only_a_claim_about_it(claim, doubted):
-    assert bool(check(claim, OUTVOTED, TITLED).findings) == doubted
+    findings = check(claim, OUTVOTED, TITLED).findings
+    assert [f.evidence.section for f in findings if f.evidence] == ["dissent"] * doubted
 
 
 def test_words_that_the_court_repeats_are_its_own():
@@ -129,7 +130,7 @@ def test_the_finding_names_the_part_in_the_readers_language():
 @pytest.mark.parametrize(
     "source",
     [
-        "RELATÓRIO\nO lucro recorrente subiu. A empresa alega que a margem foi de 12%.",
+        "RELATÓRIO\nO lucro recorrente subiu. A empresa alega que cresceu. A margem foi de 12%.",
         "The company argues that the margin was 12%.",
     ],
 )

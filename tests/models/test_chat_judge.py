@@ -78,14 +78,14 @@ def test_half_a_reply_is_an_error(chat_server, judge, reply):
 @pytest.mark.parametrize(
     ("confidence", "verdict"),
     [
-        (0.5, "matched"),
-        (7, "matched"),
-        ("low", "matched"),
+        (0.5, "unverified"),
+        (7, "unverified"),
+        ("low", "unverified"),
         (95, "supported"),
         ("High", "supported"),
     ],
 )
-def test_a_doubtful_judge_leaves_the_verdict_as_it_was(chat_server, judge, confidence, verdict):
+def test_a_doubtful_judge_passes_nothing(chat_server, judge, confidence, verdict):
     chat_server.reply = lambda _: says("supported", PLANT, confidence=confidence)
     assert lastro.check("Revenue was $40 million in all.", context=CALL, **judge).verdict == verdict
 
@@ -97,15 +97,14 @@ def test_a_partys_argument_is_no_evidence_of_the_holding(chat_server, judge):
     assert (result.verdict, result.findings[0].evidence.section) == ("unverified", "argument")
 
 
-def test_faults_repetitions_and_refusals_are_not_put_to_the_judge(chat_server, judge):
+def test_faults_and_refusals_are_not_put_to_the_judge(chat_server, judge):
     rows = [
         {"claim": "Revenue was $41 million.", "citation": "Revenue was $40 million."},
         {"claim": "A plant opened.", "citation": "We closed a plant in York."},
-        {"claim": PLANT, "citation": PLANT},
         {"claim": "I don't know."},
     ]
     results = lastro.check_many([row | {"context": CALL} for row in rows], **judge)
-    assert [r.verdict for r in results] == ["unsupported", "unsupported", "supported", "abstained"]
+    assert [r.verdict for r in results] == ["unsupported", "unsupported", "abstained"]
     assert not chat_server.prompts
 
 

@@ -81,7 +81,9 @@ def classifier(folder, *labels):
     ],
 )
 def test_labels_are_read_from_the_config(tmp_path, labels, meaning):
-    rows = [{"claim": claim, "context": CALL} for claim in ("Fees held.", "Fees held all year.")]
+    rows = [
+        {"claim": claim, "context": CALL} for claim in ("Prices held.", "Prices held in March.")
+    ]
     results = lastro.check_many(rows, judge=classifier(tmp_path, *labels))
     assert [result.meaning for result in results] == [meaning] * 2
 

@@ -193,7 +193,11 @@ class ClaimCheck:
         for sentence in self._sentences:
             first, last = (at - self.start for at in answer.sentences[sentence.number])
             earlier = [
-                own
+                replace(
+                    own, span=answer.span(own.span.start + self.start, own.span.end + self.start)
+                )
+                if own.span.in_ == "claim"
+                else own
                 for own in self.accounts
                 if own.span.in_ != "claim" or (own.span.start < last and first < own.span.end)
             ]
@@ -323,13 +327,12 @@ class ClaimCheck:
                 key="cut_in_doubt",
                 lift="sure",
             )
-        if answer.title or answer.block_at(self.start).governors:
-            faults = (own for own in self._check_facts() if own.is_a_fault)
-            self.accounts += (
-                own
-                for own in faults
-                if isinstance(own.reason, Reason) and "said" in own.reason.values
-            )
+        is_framed = bool(answer.title or answer.block_at(self.start).governors)
+        is_cut = bool(clip and is_proven) and not self.policy.brief
+        for own in self._check_facts() if is_framed or is_cut else ():
+            is_named = isinstance(own.reason, Reason) and "said" in own.reason.values
+            if (is_framed and is_named) if own.is_a_fault else (is_cut and own.firm):
+                self.accounts.append(own)
 
     def _has_facts(self) -> bool:
         return self.policy.brief or any(

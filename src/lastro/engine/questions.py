@@ -94,7 +94,7 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
     texts = check.sources or ([] if check.claim.inline else check.quotes)
     if not texts:
         return Point(None, None)
-    own = [a for a in check.accounts if a.span.in_ != "claim" or _overlap(a.span, span)]
+    own = [a for a in check.accounts if a.span.in_ != "claim" or span.overlaps(a.span)]
     asked = _unfilled(check, span, statement, own, texts)
     selection = Selection(asked.hypothesis, texts, max_chars, partial(is_anothers, check.text))
     asked = replace(asked, unseen=selection.unseen.difference(terms(asked.asked)))
@@ -197,10 +197,6 @@ def _silence_tells(question: Question, sources: Sequence[Document]) -> bool:
     if question.asked:
         return is_new and length <= 2 * _SHORT_SOURCE
     return is_new or length <= _SHORT_SOURCE
-
-
-def _overlap(one: Span, other: Span) -> bool:
-    return one.start < other.end and other.start < one.end
 
 
 def _cited(check: ClaimCheck) -> list[Sentence]:

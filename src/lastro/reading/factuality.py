@@ -14,6 +14,7 @@ from lastro.documents.negation import (
 )
 from lastro.reading.cues import Cue, cues_of, words_of
 from lastro.reading.lexicon import unlisted
+from lastro.reading.turns import denying_headnote
 from lastro.results.types import Span
 
 # In words: how far an operator reaches, and how far "without" does.
@@ -83,6 +84,8 @@ def governing(place: Place) -> dict[str, Cue]:
     for cue in cues_of(document, sentence):
         if cue.governs and abs(cue.first - place.word) <= _REACH and _reaches(cue, place, own):
             found[cue.kind] = cue
+    if denial := denying_headnote(document, sentence):
+        found.setdefault("denial", denial)
     return found
 
 
@@ -154,4 +157,5 @@ def mentioned(place: Place) -> set[str]:
     """The kinds of all the cues in a word's sentence, and in what brings that in."""
     document, sentence = place.document, place.sentence
     own = (*leads(document, sentence), sentence)
-    return {cue.kind for number in own for cue in cues_of(document, number)}
+    kinds = {cue.kind for number in own for cue in cues_of(document, number)}
+    return kinds | {"denial"} if denying_headnote(document, sentence) else kinds

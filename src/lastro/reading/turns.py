@@ -3,9 +3,7 @@
 import re
 
 from lastro.documents.document import Document
-from lastro.documents.negation import (
-    follows_a_mark,
-)
+from lastro.documents.negation import follows_a_mark, listed
 from lastro.reading.cues import Cue, cues_of, words_of
 from lastro.results.types import Span
 
@@ -19,6 +17,8 @@ _LONGEST_LABEL = 100
 _DISOWNING = ("errors", "corrections")
 # So many questions in a row may stand between a sentence and its reply.
 _MOST_QUESTIONS = 3
+# In words: the longest headnote that the next one may answer, and the longest such answer.
+_HEADNOTE, _ITS_ANSWER = 25, 3
 
 
 def opens_with(document: Document, sentence: int, *kinds: str) -> Cue | None:
@@ -53,6 +53,15 @@ def reply(document: Document, sentence: int) -> int | None:
     """The sentence after one, passing over any that only ask: "Is that right?"."""
     later = range(sentence + 1, min(sentence + 1 + _MOST_QUESTIONS, len(document.sentences)))
     return next((at for at in later if not is_a_question(document, at)), None)
+
+
+def denying_headnote(document: Document, sentence: int) -> Cue | None:
+    """The next headnote, if it denies this one: "VIOLAÇÃO DA LEI. INEXISTÊNCIA."."""
+    if sentence + 1 == len(document.sentences) or len(words_of(document, sentence)) > _HEADNOTE:
+        return None
+    after = words_of(document, sentence + 1)
+    said = " ".join(document.wording.words[at] for at in after[: _ITS_ANSWER + 1])
+    return Cue("denial", after.start, after.stop) if said in listed("answers") else None
 
 
 def retraction(document: Document, sentence: int) -> int | None:

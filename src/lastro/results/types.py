@@ -54,6 +54,10 @@ class Span(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_
     column: str | None = None
     scale: int | None = None
 
+    def overlaps(self, other: "Span") -> bool:
+        """Whether two spans of one text share a character."""
+        return self.start < other.end and other.start < self.end
+
 
 class Position(msgspec.Struct, frozen=True):
     """Where a claim stands in its answer, and a citation's parts in its brief, as (start, end)."""

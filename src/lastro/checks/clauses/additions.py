@@ -19,9 +19,12 @@ _ADVERB = ("ly", "mente")
 
 
 def without_a_counterpart(
-    said: Sentence, evidence: Sequence[Sentence], sources: Sequence[Document]
+    said: Sentence,
+    evidence: Sequence[Sentence],
+    sources: Sequence[Document],
+    settled: Sequence[Span],
 ) -> Iterator[Span]:
-    """Its clauses that have most of their words in no one sentence."""
+    """Its clauses that have most of their words in no one sentence, and touch nothing `settled`."""
     claim, (opening, end) = said.document, said.document.sentences[said.number]
     label = speaker(claim, opening)
     opening = max(opening, label.end if label else 0)
@@ -33,9 +36,9 @@ def without_a_counterpart(
     ]
     known = _known(said, evidence) if clauses else frozenset[str]()
     for phrase, named in clauses:
-        if _is_held(named, known):
-            continue
         span = claim.span_of_words(phrase.tokens[0].first, phrase.tokens[-1].last)
+        if _is_held(named, known) or any(map(span.overlaps, settled)):
+            continue
         elsewhere = (own.around(1) for own in nearest_in_words(span.text, sources))
         if not any(_is_held(named, _terms_of(near)) for near in elsewhere):
             yield span

@@ -30,10 +30,23 @@ _MOST_EVIDENCE = 12
 
 def check_clauses(
     said: Sentence, earlier: Sequence[Account], sources: Sequence[Document], is_repeated: bool
-) -> Accounts:
+) -> list[Account]:
     """The accounts of one sentence of an answer. `earlier` are those that it has so far."""
+    doubted = [own.span for own in earlier if own.kind == "unconfirmed" and own.span.in_ == "claim"]
+    # A second doubt of the same words is told only if a judge may have lifted the first.
+    return [
+        replace(own, only_if_read=True)
+        if own.kind == "unconfirmed" and any(map(own.span.overlaps, doubted))
+        else own
+        for own in _accounts(said, earlier, sources, is_repeated)
+    ]
+
+
+def _accounts(
+    said: Sentence, earlier: Sequence[Account], sources: Sequence[Document], is_repeated: bool
+) -> Accounts:
     backing = (span for own in earlier for span in own.backing)
-    evidence = sentences_at(backing, sources)[:_MOST_EVIDENCE]
+    evidence = sentences_at(backing, sources)[: None if is_repeated else _MOST_EVIDENCE]
     is_bound = any(own.bound for own in earlier)
     nearest = evidence if is_bound or is_repeated else nearest_in_words(said.text, sources)
     share, best = _best(said, nearest)
@@ -47,7 +60,11 @@ def check_clauses(
     placing = place_values(said, list(dict.fromkeys([*followed, *evidence])) or nearest[:1])
     for span, place in placing.backed:
         accounts.back("claim_source", span, [place])
-    _add(accounts, [*placing.mismatches, other_party(said, evidence or loosely, sources)])
+    _add(accounts, placing.mismatches)
+    # A decision's court and parties are held to its record and its ruling.
+    settled = [own.span for own in earlier if own.by == "record"]
+    if not settled:
+        _add(accounts, [other_party(said, evidence or loosely, sources)])
     if sources[0].scan.language != said.document.scan.language:
         return accounts
     is_computed = any(own.by == "arithmetic" for own in earlier)
@@ -56,7 +73,7 @@ def check_clauses(
         exchanged = Mismatch("unconfirmed", "exchanged", pair.said, pair.found, firm=pair.are_names)
         _add(accounts, [exchanged], None if pair.look_alike else "synonym", not pair.is_telling)
     if evidence and not (exchanges and all(own and own.is_telling for own in exchanges)):
-        for span in without_a_counterpart(said, evidence, sources):
+        for span in without_a_counterpart(said, evidence, sources, settled):
             accounts.add("unconfirmed", "claim_source", span, key="no_counterpart", lift="sure")
     return accounts
 
@@ -82,7 +99,7 @@ def _best(said: Sentence, candidates: Sequence[Sentence]) -> tuple[float, list[S
         if wanted and not own.document.block_at(own.document.sentences[own.number][0]).table
     }
     best = max(shares.values(), default=0)
-    return best, [own for own, share in shares.items() if share == best]
+    return best, [own for own, share in shares.items() if share == best][:_MOST_EVIDENCE]
 
 
 def _mismatch(
@@ -118,7 +135,8 @@ def stands_alone(said: Sentence, found: Sentence) -> bool:
         return False
     kept = frozenset().union(*(own.terms for own in said.with_what_it_leans_on()))
     for lead in (Sentence(source, at) for at in leads(*found)):
-        is_a_heading = source.block_at(source.sentences[lead.number][0]).kind == "heading"
+        kind = source.block_at(source.sentences[lead.number][0]).kind
+        is_a_heading = kind == "heading" or lead.text.isupper()
         is_unfinished = source.wording.words[words_of(*lead).stop - 1] in words_of_all_languages(
             "words", "function_words"
         )

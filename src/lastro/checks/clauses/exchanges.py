@@ -1,9 +1,8 @@
 """A near copy of a sentence with one content word exchanged: "locador" for "locatário"."""
 
 from itertools import chain, pairwise, product
+from os.path import commonprefix
 from typing import NamedTuple
-
-from rapidfuzz.distance import Indel, Prefix
 
 from lastro.checks.clauses.counterparts import Sentence
 from lastro.languages import words_of_all_languages
@@ -46,6 +45,8 @@ class _Word(NamedTuple):
 
 def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     """The place where the claim departs from a sentence that it otherwise follows."""
+    from rapidfuzz.distance import Indel
+
     mine, theirs = _content_words(said), _content_words(found)
     if not 0 < len(mine) <= _LONGEST_SENTENCE or len(theirs) > _LONGEST_SENTENCE:
         return None
@@ -70,6 +71,8 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
         if _is_one_term(one) and _is_one_term(other) and all(w.key not in keys[0] for w in other):
             look_alike = _look_alike(said, one, found, other)
             is_telling = _names_something(said, one) and _names_something(found, other)
+            # "Not legal" may well stand for "illegal", and denials have a check of their own.
+            is_telling &= _denies(said, one) == _denies(found, other)
             return Exchange(
                 said.document.span_of_words(one[0].first, one[-1].last),
                 found.document.span_of_words(other[0].first, other[-1].last),
@@ -78,6 +81,11 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
                 look_alike,
             )
     return None
+
+
+def _denies(sentence: Sentence, apart_from: list[_Word]) -> bool:
+    cues = (cue for cue in cues_of(*sentence) if cue.first != apart_from[0].first)
+    return any(cue.kind == "denial" and cue.governs for cue in cues)
 
 
 def _frame(sentence: Sentence, word: _Word) -> tuple[str, str]:
@@ -124,22 +132,22 @@ def _content_words(sentence: Sentence) -> list[_Word]:
     while at < own.stop:
         tokens, word = meant.get(at, []), document.wording.words[at]
         last = max((token.last for token in tokens), default=at + 1)
-        key = "#" if tokens and tokens[0].fact else _key(tokens, word)
-        if key and at not in skipped:
-            found.append(_Word(key, at, last))
+        keys = ["#"] if tokens and tokens[0].fact else _keys(tokens, word)
+        found += (_Word(key, at, last) for key in keys if at not in skipped)
         at = last
     return found
 
 
-def _key(tokens: list[Token], word: str) -> str:
+def _keys(tokens: list[Token], word: str) -> list[str]:
+    """ "EPS" has two, as "earnings per share" does."""
     meanings = [t.value for t in tokens if t.slot != "link" and t.meaning != ("status", "actual")]
     if tokens or word in words_of_all_languages("words", "the_speaker"):
-        return " ".join(meanings)
-    return "".join(terms(word))
+        return meanings
+    return ["".join(stems)] if (stems := terms(word)) else []
 
 
 def _look_alike(said: Sentence, one: list[_Word], found: Sentence, other: list[_Word]) -> bool:
     """Whether they may be forms of one word that the stemmer keeps apart: "lose" and "lost"."""
     pair = said.document.wording.words[one[0].first], found.document.wording.words[other[0].first]
     shortest = min(map(len, pair))
-    return len(one) == len(other) == 1 and Prefix.similarity(*pair) >= max(shortest - 1, 3)
+    return len(one) == len(other) == 1 and len(commonprefix(pair)) >= max(shortest - 1, 3)

@@ -8,8 +8,8 @@ from lastro.documents.document import Document
 from lastro.text.sentences import LIST_MARK
 
 _LIST_MARK = re.compile(LIST_MARK)
-# Fewer words than this stand in a source by chance.
-_FEWEST_WORDS = 4
+# Fewer words than this open a sentence, or make a whole one, by chance.
+_FEWEST_WORDS, _SHORTEST_SENTENCE = 4, 3
 
 
 def find_repetition(
@@ -37,14 +37,15 @@ def find_repetition(
 
 def find_opening(claim: Document, sources: Sequence[Document], anywhere: bool) -> Location | None:
     """Where a sentence of the source opens with the claim's words, with no harmful cut."""
-    if not anywhere and (len(claim.wording) < _FEWEST_WORDS or claim.text.rstrip().endswith("?")):
+    length = len(claim.wording)
+    if not anywhere and (length < _SHORTEST_SENTENCE or claim.text.rstrip().endswith("?")):
         return None
     for found in filter(None, (locate(claim, source) for source in sources)):
         source, first = found.source, found.pieces[0][0]
         asks = source.text[source.sentence_at(found.spans()[0].start)[1] - 1] == "?"
-        if not (found.clip or asks or found.pieces[1:]) and (
-            anywhere or source.sentence_words(first)[0] == first
-        ):
+        start, end = source.sentence_words(first)
+        opens = start == first and (length >= _FEWEST_WORDS or end == found.pieces[0][1])
+        if not (found.clip or asks or found.pieces[1:]) and (anywhere or opens):
             return found
     return None
 

@@ -152,12 +152,14 @@ def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | Non
     theirs, own = governing(found), governing(said)
     for kind, excuses in _EXCUSES.items():
         is_left_out = kind in theirs and mine.isdisjoint(excuses)
+        if kind == "denial" and _is_a_bound(said) and _is_a_bound(found):
+            continue
         if is_left_out and (kind != "future" or _is_past(said)):
             if kind == "condition" and _is_past(found) and _stands_apart(theirs[kind], found):
                 continue
             return _differs(f"by_{kind}", said, None, found, theirs[kind])
     told = _mentioned(found) if own else set()
-    if "denial" in own and told.isdisjoint(_EXCUSES["denial"]) and not _is_a_premise(said):
+    if "denial" in own and told.isdisjoint(_EXCUSES["denial"]) and not _is_a_bound(said):
         return _differs("denies_it", said, own["denial"], found, None)
     if "outsider" in own and "outsider" not in told and not _is_of_an_outsider(found):
         return _differs("gives_it_away", said, own["outsider"], found, None)
@@ -183,11 +185,10 @@ def _stands_apart(cue: Cue, found: Place) -> bool:
     return any("," in found.document.wording.gaps[at] for at in between)
 
 
-def _is_a_premise(said: Place) -> bool:
+def _is_a_bound(place: Place) -> bool:
     """ "Did not reach $5" puts a bound on a figure, and bounds have a check of their own."""
-    return any(
-        fact.bound for fact in said.document.facts_touching(said.position, said.position + 1)
-    )
+    facts = place.document.facts_touching(place.position, place.position + 1)
+    return any(fact.bound for fact in facts)
 
 
 def _is_of_an_outsider(found: Place) -> bool:

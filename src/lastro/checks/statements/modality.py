@@ -7,20 +7,23 @@ from lastro.checks.statements.mismatches import Mismatch, between
 from lastro.facts.bounds import side
 from lastro.languages import LANGUAGES, table
 from lastro.reading.calendar import calendar_of
-from lastro.reading.factuality import governing, place_of
+from lastro.reading.factuality import governing, mentioned, place_of
 from lastro.reading.ledger import ledger
 from lastro.reading.lexicon import phrases_in
 from lastro.reading.statements import Statement
+from lastro.text.terms import terms
 
 # A set of opposites, and one side of it.
 Side = tuple[str, int]
+# In words: what follows "excluding".
+_LEFT_OUT = 3
 
 
 def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """Guidance for a result is a fault. An opposite is only a doubt."""
     if evidence.mention.cell:
         return _other_status(claimed, evidence)
-    checks = _other_status, _other_basis, _beyond_its_range, _opposite
+    checks = _other_status, _other_basis, _dropped_basis, _beyond_its_range, _opposite
     return next(filter(None, (check(claimed, evidence) for check in checks)), None)
 
 
@@ -90,6 +93,22 @@ def _other_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
                 "unconfirmed", "other_owner", claimed.span(said), evidence.span(), other
             )
     return None
+
+
+def _dropped_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """Plain profit, for a profit that is adjusted or leaves something out."""
+    source, said = evidence.document, ledger(claimed.document)[claimed.sentence]
+    if claimed["basis"] or "reported" in evidence["basis"] or "adjusted" in said.vocabulary:
+        return None
+    adjusted, found = evidence["basis"].get("adjusted"), None
+    if adjusted and adjusted.origin == "stated":
+        found = evidence.span(adjusted)
+    elif without := governing(place_of(source, evidence.fact.start)).get("exclusion"):
+        left_out = " ".join(source.wording.words[without.last : without.last + _LEFT_OUT])
+        is_told = "exclusion" in mentioned(place_of(claimed.document, claimed.fact.start))
+        if not is_told and said.vocabulary.isdisjoint(terms(left_out)[:1]):
+            found = source.span_of_words(without.first, without.last)
+    return found and Mismatch("unconfirmed", "dropped_basis", claimed.span(), found, firm=True)
 
 
 def _opposite(claimed: Statement, evidence: Statement) -> Mismatch | None:

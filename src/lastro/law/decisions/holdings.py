@@ -33,11 +33,11 @@ def check_holding(
     if is_clear and (evidence or outcomes.evidence or policy.brief):
         doubt_denials(claim, sources, accounts)
     quoted = [span for location in cited for span in location.spans()]
-    for ruled in outcomes.evidence:
+    for told, ruled in outcomes.evidence:
         is_quoted = any(
             (quote.source, quote.part) == (ruled.source, ruled.part)
             and quote.start <= ruled.start < quote.end
             for quote in quoted
         )
-        accounts.back("claim_citation" if is_quoted else "claim_source", claim.span(), [ruled])
+        accounts.back("claim_citation" if is_quoted else "claim_source", told, [ruled])
     return accounts

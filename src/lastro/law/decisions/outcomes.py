@@ -31,11 +31,11 @@ _HEADING = 80
 
 
 class OutcomeCheck:
-    """`evidence` holds the rulings that bear the claim out."""
+    """`evidence` holds the outcomes that the claim tells, each with a ruling that bears it out."""
 
     def __init__(self, claim: Document, sources: Sequence[Document], accounts: Accounts) -> None:
         self.claim, self.sources, self.accounts = claim, sources, accounts
-        self.evidence: list[Span] = []
+        self.evidence: list[tuple[Span, Span]] = []
 
     def run(self, in_a_brief: bool = False) -> None:
         """A brief tells of the case at hand too, so there an outcome needs a court to give it."""
@@ -90,7 +90,7 @@ class OutcomeCheck:
             if fit == "differs" and not (agreeing and stated.outcome.result in _HEARD)
         ]
         if agreeing and not differing and (sure or said.outcome.result in ("inquiry", "stayed")):
-            self.evidence.append(agreeing[0].span)
+            self.evidence.append((said.span, agreeing[0].span))
             alike = [s for s in possible if _fit(said, s.outcome) == "agrees"]
             same = [s for s in alike if s.outcome.result == said.outcome.result] or alike
             if said.outcome.votes:
@@ -136,7 +136,7 @@ class OutcomeCheck:
         votes = frozenset().union(*(stated.outcome.votes for stated in voted))
         evidence = voted[-1].vote or voted[-1].span
         if votes <= said:
-            self.evidence.append(evidence)
+            self.evidence.append((span, evidence))
         # A tie is broken by a casting vote, which loosely makes a majority.
         elif said & votes or (votes & _SPLIT_VOTES and "unanimous" not in said):
             self._note("unconfirmed", "outcome_unclear", span, evidence)

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from lastro.documents.document import Document
 from lastro.documents.negation import denies, follows_a_mark, listed, phrase_length
 from lastro.law.decisions.voices import is_anothers
+from lastro.reading.cues import words_of
+from lastro.reading.turns import denying_headnote
 from lastro.results.accounts import Accounts
 from lastro.results.types import Span
 from lastro.text.legal_cues import cue
@@ -18,8 +20,6 @@ from lastro.text.terms import terms
 
 # Two terms are a phrase if they are this near, in terms.
 _PHRASE = 2
-# In words: the longest headnote that the next one, such as "NÃO OCORRÊNCIA", may answer.
-_HEADNOTE = 25
 _MOST_PLACES = 50
 
 
@@ -88,11 +88,12 @@ def _read(document: Document) -> _Reading:
 
 
 def _terms_of(document: Document, number: int) -> Iterator[_Term]:
-    words, own = document.wording.words, _words_of(document, number)
+    words, own = document.wording.words, words_of(document, number)
     denials = {index: n for index in own if (n := _denial_length(document, index))}
     negative = (index for index in own if words[index].removesuffix("s") in _opposites())
     last_denial = max([*denials, *negative], default=-1)
-    answer = _answer_to(document, number) if not denials and len(own) <= _HEADNOTE else None
+    headnote = None if denials else denying_headnote(document, number)
+    answer = headnote.last - 1 if headnote else None
     pending, clouded, resume = answer, answer is not None, 0
     for index in own:
         word = words[index]
@@ -123,10 +124,6 @@ def _terms_of(document: Document, number: int) -> Iterator[_Term]:
         pending = None
 
 
-def _words_of(document: Document, number: int) -> range:
-    return range(*map(document.wording.word_at, document.sentences[number]))
-
-
 def _denial_length(document: Document, index: int) -> int:
     word = document.wording.words[index]
     if word.removesuffix("s") in _opposites():
@@ -140,15 +137,6 @@ def _denial_length(document: Document, index: int) -> int:
 def _is_an_outcome(word: str) -> bool:
     """Outcomes have a check of their own."""
     return cue("OF_AN_APPEAL").fullmatch(word) is not None
-
-
-def _answer_to(document: Document, number: int) -> int | None:
-    """The last word of a next headnote that denies this one: "VIOLAÇÃO DA LEI. INEXISTÊNCIA." """
-    if number + 1 == len(document.sentences):
-        return None
-    after = _words_of(document, number + 1)
-    said = " ".join(document.wording.words[index] for index in islice(after, 4))
-    return after[-1] if said in listed("answers") else None
 
 
 @cache

@@ -26,6 +26,8 @@ def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool
     section = source.outline.section(start, end) if source.outline else None
     if section not in OTHER_VOICES:
         return False
+    if section == "question" and cue("POSES_A_QUESTION").search(claim.folded.text):
+        return False
     named, of_the_holding = _speakers_named(claim.folded.text)
     if of_the_holding:
         return True
