@@ -1,4 +1,4 @@
-"""Whether the source itself asserts what a claim repeats, with no judge. The texts are fictional."""
+"""Whether the source itself asserts what a claim repeats. The texts are fictional."""
 
 import pytest
 

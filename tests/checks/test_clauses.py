@@ -50,6 +50,48 @@ def test_a_near_copy_shows_the_word_that_it_exchanges(source, said, found):
 
 
 @pytest.mark.parametrize(
+    ("source", "claim", "pair"),
+    [
+        (
+            "Em 30 dias, a multa fixa cede à multa isolada, e subsiste a multa isolada.",
+            "Em 30 dias, a multa fixa cede à multa isolada, e subsiste a multa fixa.",
+            ("fixa", "isolada"),
+        ),
+        (
+            "Within 30 days, the seller fully repays the buyer in cash.",
+            "Within 30 days, the buyer fully repays the seller in cash.",
+            ("buyer", "seller"),
+        ),
+        (
+            "O protesto do título interrompe o prazo de 5 anos.",
+            "Segundo o documento, o protesto do título suspende o prazo de 5 anos.",
+            ("suspende", "interrompe"),
+        ),
+    ],
+)
+def test_an_exchange_is_found_among_repeated_words_and_after_an_attribution(source, claim, pair):
+    (finding,) = check(claim, context=source).findings
+    assert (finding.span.text, finding.evidence.text) == pair
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("Diluted earnings per share were $1.07.", "Diluted EPS was $1.07."),
+        ("Vendemos 40 lojas em março.", "A empresa vendeu 40 lojas em março."),
+        ("Ferries, barges and tugs pay a 2% fee.", "Tugs, barges and ferries pay a 2% fee."),
+        ("Barges and tugs pay a 2% fee.", "Tugs and barges pay a 2% fee."),
+        (
+            "The seller repays the buyer $5 million.",
+            "The buyer is repaid $5 million by the seller.",
+        ),
+    ],
+)
+def test_another_form_or_order_of_the_same_words_is_no_exchange(source, claim):
+    assert not any("in place of" in f.message for f in check(claim, context=source).findings)
+
+
+@pytest.mark.parametrize(
     ("source", "true", "false", "kind"),
     [
         (

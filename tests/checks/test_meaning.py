@@ -93,6 +93,27 @@ def test_the_judge_reads_what_is_asserted_in_the_sources_spelling(claim, stateme
     assert question.statement == (statement or claim)
 
 
+def test_a_cell_is_read_with_its_row_and_column():
+    table = "(in millions)\n\n| | 2031 | 2030 |\n|---|---|---|\n| Backlog | $410 | $385 |"
+    question = asked(claim="Backlog stood at $410 million in 2031.", context=table)
+    assert "Backlog, 2031 = $410 (in millions)." in question.premise
+
+
+def test_a_sentence_comes_with_what_frames_it_and_what_takes_it_back():
+    stem = f"{FILLER}\n\nThe outlook does not assume:\n- A quick settlement\n- The port reopens\n"
+    assert "does not assume:" in asked(claim="The port is reopening.", context=stem).premise
+    source = f"{FILLER} The kiln is insured. Is that so? Sorry, I misspoke. {FILLER}"
+    assert "Sorry, I misspoke." in asked(claim="The kiln has insurance.", context=source).premise
+
+
+def test_a_terse_claim_is_read_with_its_question_and_a_vague_one_with_its_heading():
+    source = "Lenses sold well. Mirrors sold badly. We kept the dividend."
+    reply = asked(answer="Yes.", question="Was the dividend kept?", context=source)
+    assert reply.hypothesis == "Was the dividend kept? Yes."
+    under = asked(answer="## Mirrors\n\nDemand was very strong.", context=source)
+    assert under.hypothesis == "Mirrors: Demand was very strong."
+
+
 def test_a_period_named_earlier_is_left_to_the_rules():
     quote = "Diluted earnings per share were $1.07."
     source = f"Welcome to our fourth quarter call. {quote}"

@@ -108,6 +108,55 @@ def test_faults_and_refusals_are_not_put_to_the_judge(chat_server, judge):
     assert not chat_server.prompts
 
 
+def test_a_repeated_claim_is_reviewed(chat_server, judge):
+    chat_server.reply = lambda _: says("contradicted", PLANT, confidence=0.9)
+    assert lastro.check(PLANT, PLANT, CALL).verdict == "supported"
+    assert lastro.check(PLANT, PLANT, CALL, **judge).verdict == "unsupported"
+
+
+def test_the_judge_reads_the_question_and_the_headings(chat_server, judge):
+    chat_server.reply = lambda _: says("supported", PLANT, confidence=0.9)
+    answer = "## Northern sites\n\nA new one started up."
+    lastro.check_answer(answer, question="What changed at the plants?", context=CALL, **judge)
+    assert "What changed at the plants?" in chat_server.prompts[-1]
+    assert "Northern sites" in chat_server.prompts[-1]
+
+
+@pytest.mark.parametrize(("confidence", "verdict"), [(0.99, "supported"), (0.7, "unverified")])
+def test_a_sure_judge_lifts_a_doubt_about_words(chat_server, judge, confidence, verdict):
+    chat_server.reply = lambda _: says("supported", PLANT, confidence=confidence)
+    claim = "Revenue was $40 million and another factory started operating."
+    assert lastro.check(claim, context=CALL).verdict == "unverified"
+    assert lastro.check(claim, context=CALL, **judge).verdict == verdict
+
+
+def test_a_very_sure_judge_lifts_an_accusation_that_rests_on_a_guess(chat_server, judge):
+    source = "In the third quarter, orders slowed. Revenue was $40 million."
+    claim = "Fourth quarter revenue was $40 million."
+    assert [f.kind for f in lastro.check(claim, context=source).faults] == ["wrong_period"]
+    chat_server.reply = lambda _: says("supported", "Revenue was $40 million.", confidence=0.99)
+    assert lastro.check(claim, context=source, **judge).verdict == "supported"
+    stated = "Third quarter revenue was $40 million."
+    assert lastro.check(claim, context=stated, **judge).verdict == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "A controvérsia consiste em saber se a balsa equivale a navio para fins da taxa.",
+        "A parte interpôs recurso, que diz respeito a balsa equivaler a navio para fins da taxa.",
+    ],
+)
+def test_neither_a_question_nor_the_story_of_a_case_is_its_holding(chat_server, judge, asked):
+    held = "Balsa e navio são embarcações distintas."
+    decision = f"RELATÓRIO\nTrata-se de recurso especial. {asked} É o relatório.\nVOTO\n{held}"
+    chat_server.reply = lambda prompt: says("supported", asked if asked in prompt else "")
+    result = lastro.check("A balsa equivale a navio para fins da taxa.", context=decision, **judge)
+    assert held in chat_server.prompts[0]
+    assert asked not in chat_server.prompts[0]
+    assert result.verdict != "supported"
+
+
 def test_the_citation_and_the_source_are_judged_apart(chat_server, judge):
     chat_server.reply = lambda p: says("supported", PLANT) if PLANT in p else says("not_entailed")
     result = lastro.check("A plant was opened in Leeds.", PRICES, CALL, **judge)

@@ -1,12 +1,15 @@
 """The local judge, with the real model. The texts are fictional."""
 
+import msgspec
 import pytest
 
 import lastro
+from lastro.checks.meaning.scoring import Chances, score_of
 from lastro.models.cache import Cache
 from lastro.models.entailment import EntailmentJudge
 from lastro.models.hub import pretrained
 from lastro.models.local_judge import MULTILINGUAL_MODEL
+from tests.checks.test_meaning import prepared
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -21,7 +24,7 @@ def test_the_local_judge_reads_both_languages():
         ("Revenue came to $1,520 million.", CALL, "backed"),
         ("We did raise prices.", CALL, "contradicted"),
         ("The chief executive resigned.", CALL, "not_entailed"),
-        ("O IPI não é devido sobre mercadoria furtada antes da entrega.", EMENTA, "backed"),
+        ("Sobre o produto furtado antes da entrega, o IPI não incide.", EMENTA, "backed"),
         ("Incide o IPI sobre o produto furtado antes da entrega.", EMENTA, "contradicted"),
         ("Prices " + "rose and fell and " * 200 + "settled.", CALL, "too_long"),
     ]
@@ -36,6 +39,33 @@ def test_the_local_judge_reads_both_languages():
     assert "supported" not in [r.verdict for r in results[len(cases) :]]
     assert results[2].faults[0].evidence.text == "We did not raise prices."
     assert lastro.grade("красное яблоко", "a red apple", judge=f"hf:{MULTILINGUAL_MODEL}").correct
+
+
+def test_a_near_copy_is_supported_only_if_its_word_means_the_same():
+    lease = "O locatário responde pelo seguro do imóvel durante o contrato."
+    term = "O protesto judicial interrompe o prazo prescricional da cobrança."
+    plant = "Orrery bought the Leeds plant in March."
+    rows = [
+        {"claim": lease.replace("locatário", "locador"), "context": lease},
+        {"claim": term.replace("interrompe", "suspende"), "context": term},
+        {"claim": plant.replace("bought", "visited"), "context": plant},
+        {"claim": plant.replace("bought", "purchased"), "context": plant},
+    ]
+    *false, true = lastro.check_many(rows, judge="local")
+    assert true.verdict == "supported"
+    assert "supported" not in [result.verdict for result in false]
+    pairs = [[(f.span.text, f.evidence.text) for f in own.findings] for own in false[:2]]
+    assert ("locador", "locatário") in pairs[0]
+    assert ("suspende", "interrompe") in pairs[1]
+
+
+def test_shared_words_never_raise_a_score():
+    pending = prepared(claim="Tidewell bought Orrery in March.", context=CALL)
+    question = pending.points[0].sourced
+    for entailment in (0.01, 0.3, 0.9):
+        assert score_of(question, Chances(entailment, 0)) == entailment
+        wordy = msgspec.structs.replace(question, statement="Tidewell acquired a foreign rival.")
+        assert score_of(wordy, Chances(entailment, 0)) < entailment
 
 
 def tiny_deberta(**config):

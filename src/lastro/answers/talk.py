@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from functools import cache
 
 from lastro.documents.document import Document
+from lastro.documents.negation import denies
 from lastro.languages import words_of_all_languages
 from lastro.reading.frames import read_frame
 from lastro.reading.ledger import ledger
@@ -55,6 +56,22 @@ def without_attribution(claim: str) -> str:
     return (
         claim[folded.position(found.end()) :] if found and found.end() < len(folded.text) else claim
     )
+
+
+@cache
+def _pointer() -> re.Pattern[str]:
+    return re.compile("|".join(sorted(words_of_all_languages("meaning", "pointers"))))
+
+
+def pointers_in(sentence: str) -> list[tuple[int, int]]:
+    """Where its words only point at the source: "According to the text,", "O STJ entende que"."""
+    folded = Folded(sentence)
+    found = ((own, Document(own[0])) for own in _pointer().finditer(folded.text))
+    return [
+        folded.span(*own.span())
+        for own, pointer in found
+        if not any(denies(pointer, at) for at in range(len(pointer.wording)))
+    ]
 
 
 def is_attributed(sentence: str) -> bool:

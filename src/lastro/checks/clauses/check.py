@@ -1,6 +1,8 @@
 """What the words of a claim leave in doubt, once its facts have been checked."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -14,6 +16,7 @@ from lastro.checks.clauses.pronouns import retargeted
 from lastro.checks.statements.assertion import assertion_mismatch
 from lastro.checks.statements.entities import entity_mismatch
 from lastro.checks.statements.mismatches import Mismatch
+from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.documents.document import Document
 from lastro.languages import words_of_all_languages
 from lastro.reading.cues import words_of
@@ -48,7 +51,7 @@ def _accounts(
     backing = (span for own in earlier for span in own.backing)
     evidence = sentences_at(backing, sources)[: None if is_repeated else _MOST_EVIDENCE]
     is_bound = any(own.bound for own in earlier)
-    nearest = evidence if is_bound or is_repeated else nearest_in_words(said.text, sources)
+    nearest = evidence if is_bound or is_repeated else _nearest(said, sources)
     share, best = _best(said, nearest)
     followed, loosely = best * (share >= _FOLLOWS), best * (share >= _FOLLOWS_LOOSELY)
     accounts = Accounts("words")
@@ -71,7 +74,7 @@ def _accounts(
     exchanges = [] if is_computed else [find_exchange(said, own) for own in loosely]
     if exchanges and all(exchanges) and (pair := exchanges[0]):
         exchanged = Mismatch("unconfirmed", "exchanged", pair.said, pair.found, firm=pair.are_names)
-        _add(accounts, [exchanged], None if pair.look_alike else "synonym", not pair.is_telling)
+        _add(accounts, [exchanged], None if pair.misleads else "synonym", not pair.is_telling)
     if evidence and not (exchanges and all(own and own.is_telling for own in exchanges)):
         for span in without_a_counterpart(said, evidence, sources, settled):
             accounts.add("unconfirmed", "claim_source", span, key="no_counterpart", lift="sure")
@@ -90,9 +93,16 @@ def _add(
             accounts[-1] = replace(accounts[-1], only_if_read=True)
 
 
+def _nearest(said: Sentence, sources: Sequence[Document]) -> list[Sentence]:
+    """Whose words a decision's are has a check of its own."""
+    found = nearest_in_words(said.text, sources)
+    return [own for own in found if own.span().section not in OTHER_VOICES]
+
+
 def _best(said: Sentence, candidates: Sequence[Sentence]) -> tuple[float, list[Sentence]]:
     """The largest share of the claim's terms that a sentence holds, and the ones that do."""
-    wanted = set(terms(said.text))
+    aside = (terms(said.document.text[start:end]) for start, end in said.attributions())
+    wanted = set(Counter(terms(said.text)) - Counter(chain.from_iterable(aside)))
     shares = {
         own: len(wanted & own.terms) / len(wanted)
         for own in candidates

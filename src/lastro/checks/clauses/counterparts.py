@@ -1,10 +1,13 @@
 """Find the sentences of the source that a sentence of the claim follows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lastro.answers.talk import pointers_in
 from lastro.documents.document import Document
+from lastro.facts.references.types import Reference
 from lastro.reading.concordance import sentences_with
 from lastro.reading.factuality import leads
 from lastro.reading.ledger import ledger
@@ -15,6 +18,7 @@ from lastro.text.terms import terms
 # A term in more sentences than this points at none of them.
 _COMMON = 400
 _MOST_FOUND = 6
+_BRACKETED = re.compile(r"\([^()]*\)")
 
 
 class Sentence(NamedTuple):
@@ -36,6 +40,16 @@ class Sentence(NamedTuple):
     def terms(self) -> frozenset[str]:
         """The stems of its content words, and what the lexicon takes them to mean."""
         return ledger(self.document)[self.number].vocabulary
+
+    def attributions(self) -> list[tuple[int, int]]:
+        """Where it only says what it rests on: its pointers, and its citations in brackets."""
+        document, (start, end) = self.document, self.document.sentences[self.number]
+        cited = [
+            found.span()
+            for found in _BRACKETED.finditer(document.text, start, end)
+            if any(isinstance(fact, Reference) for fact in document.facts_touching(*found.span()))
+        ]
+        return [*((start + a, start + b) for a, b in pointers_in(self.text)), *cited]
 
     def around(self, reach: int) -> list["Sentence"]:
         """It and its neighbours, in order."""

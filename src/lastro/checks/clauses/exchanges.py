@@ -1,15 +1,17 @@
 """A near copy of a sentence with one content word exchanged: "locador" for "locatário"."""
 
-from itertools import chain, pairwise, product
-from os.path import commonprefix
+from collections.abc import Iterator
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
 from lastro.checks.clauses.counterparts import Sentence
+from lastro.documents.negation import is_and
+from lastro.facts.references.types import Reference
 from lastro.languages import words_of_all_languages
 from lastro.reading.cues import cues_of, words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in
-from lastro.reading.tokens import SUBJECT, Token
+from lastro.reading.tokens import LEGAL_FACETS, SUBJECT, Token
 from lastro.reading.turns import speaker
 from lastro.results.types import Span
 from lastro.text.terms import terms
@@ -17,8 +19,12 @@ from lastro.text.terms import terms
 # In content words: the longest expression that counts as one, and the longest sentence compared.
 _LONGEST_TERM, _LONGEST_SENTENCE = 2, 300
 _FEWEST_SHARED = 2
+# A long sentence with this share of its words in the source's order is a copy, and so each of its
+# departures counts.
+_CLOSE, _FEWEST_IN_A_CLOSE_COPY = 0.75, 7
 # The slots whose words have one meaning in the lexicon, which they are then compared by.
 _MEANT = SUBJECT | {"direction", "status", "length", "shift", "base_shift", "link"}
+_NAMING = LEGAL_FACETS | {"word", "weak", "direction", "metric"}
 _MODALS = ("condition", "possibility", "future", "obligation")
 # In letters. A longer word of those kinds is a verb with a meaning of its own: "investirá".
 _LONGEST_MODAL = 6
@@ -33,8 +39,9 @@ class Exchange(NamedTuple):
     are_names: bool
     # Whether both name something. Writers vary a light word, such as "roughly", far more freely.
     is_telling: bool
-    # Whether one nearly spells the other, as "voidable" does "void", which misleads a model.
-    look_alike: bool
+    # Whether no model can be trusted with them: they are crossed, or one nearly spells the other,
+    # as "voidable" does "void".
+    misleads: bool
 
 
 class _Word(NamedTuple):
@@ -43,11 +50,20 @@ class _Word(NamedTuple):
     last: int
 
 
+class _Gap(NamedTuple):
+    """What the claim and the source have between two words that they share."""
+
+    said: list[_Word]
+    found: list[_Word]
+
+
 def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     """The place where the claim departs from a sentence that it otherwise follows."""
     from rapidfuzz.distance import Indel
 
-    mine, theirs = _content_words(said), _content_words(found)
+    aside = [range(*map(said.document.wording.word_at, own)) for own in said.attributions()]
+    mine = [word for word in _content_words(said) if not any(word.first in own for own in aside)]
+    theirs = _content_words(found)
     if not 0 < len(mine) <= _LONGEST_SENTENCE or len(theirs) > _LONGEST_SENTENCE:
         return None
     keys = [[word.key for word in own] for own in (mine, theirs)]
@@ -56,31 +72,58 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     if not kept or 2 * len(kept) < len(mine):
         return None
     edges = pairwise([(-1, -1), *kept, (len(mine), len(theirs))])
-    gaps = [(mine[a + 1 : c], theirs[b + 1 : d]) for (a, b), (c, d) in edges]
-    new = [word for word in mine if word.key not in keys[1]]
-    whole = [(one, other) for one, other in gaps if one == new]
-    # After a lead-in of its own, it takes the same words on each side to show the place.
-    inner = [word for word in new if word not in gaps[0][0][:-1]]
-    framed = (
-        ([one], [other])
-        for ones, others in gaps
-        for one, other in product(inner if len(inner) == 1 else (), others)
-        if one in ones and _frame(said, one) == _frame(found, other)
+    gaps = [_Gap(mine[a + 1 : c], theirs[b + 1 : d]) for (a, b), (c, d) in edges]
+    # A word that stands in a gap on each side has only moved.
+    moved = {w.key for gap in gaps for w in gap.said} & {w.key for gap in gaps for w in gap.found}
+    new = [word for gap in gaps for word in gap.said if word.key not in moved]
+    is_close = len(kept) >= max(_CLOSE * len(mine), _FEWEST_IN_A_CLOSE_COPY)
+    candidates = chain(
+        (gap for gap in gaps if gap.said == new and _is_one_term(gap.found)),
+        _framed(said, found, gaps, new),
+        (gap for gap in gaps if is_close and len(gap.found) <= 2 * _LONGEST_TERM),
     )
-    for one, other in chain(whole, framed):
-        if _is_one_term(one) and _is_one_term(other) and all(w.key not in keys[0] for w in other):
-            look_alike = _look_alike(said, one, found, other)
-            is_telling = _names_something(said, one) and _names_something(found, other)
-            # "Not legal" may well stand for "illegal", and denials have a check of their own.
-            is_telling &= _denies(said, one) == _denies(found, other)
-            return Exchange(
-                said.document.span_of_words(one[0].first, one[-1].last),
-                found.document.span_of_words(other[0].first, other[-1].last),
-                _is_a_name(said, one) and _is_a_name(found, other),
-                is_telling and one == new and len(kept) >= _FEWEST_SHARED and not look_alike,
-                look_alike,
-            )
-    return None
+    for one, other in candidates:
+        if other and _is_one_term(one) and moved.isdisjoint(word.key for word in (*one, *other)):
+            is_telling = one == new and len(kept) >= _FEWEST_SHARED and _is_one_term(other)
+            return _exchange(said, one, found, other, is_telling)
+    return next(_crossed(said, found, gaps), None)
+
+
+def _framed(said: Sentence, found: Sentence, gaps: list[_Gap], new: list[_Word]) -> Iterator[_Gap]:
+    """After a lead-in of its own, it takes the same words on each side to show the place."""
+    inner = [word for word in new if word not in gaps[0].said[:-1]]
+    for gap in gaps if len(inner) == 1 else ():
+        for other in gap.found if inner[0] in gap.said else ():
+            if _frame(said, inner[0]) == _frame(found, other) and _is_one_term([other]):
+                yield _Gap(inner, [other])
+
+
+def _crossed(said: Sentence, found: Sentence, gaps: list[_Gap]) -> Iterator[Exchange]:
+    """Two words in each other's place, among the same words: "the seller repays the buyer"."""
+    single = [(gap.said[0], gap.found[0]) for gap in gaps if len(gap.said) == len(gap.found) == 1]
+    for (one, other), (second, fourth) in combinations(single, 2):
+        between = said.document.wording.words[one.last : second.first]
+        is_alike = between == found.document.wording.words[other.last : fourth.first]
+        is_crossed = (one.key, second.key) == (fourth.key, other.key) and one.key != "#"
+        is_a_list = any(is_and(said.document, at) for at in range(one.last, second.first))
+        if is_crossed and is_alike and not is_a_list:
+            yield _exchange(said, [one], found, [other], True)._replace(misleads=True)
+
+
+def _exchange(
+    said: Sentence, one: list[_Word], found: Sentence, other: list[_Word], stands_alone: bool
+) -> Exchange:
+    look_alike = _look_alike(said, one, found, other)
+    is_telling = _names_something(said, one) and _names_something(found, other)
+    # "Not legal" may well stand for "illegal", and denials have a check of their own.
+    is_telling &= _denies(said, one) == _denies(found, other)
+    return Exchange(
+        said.document.span_of_words(one[0].first, one[-1].last),
+        found.document.span_of_words(other[0].first, other[-1].last),
+        _is_a_name(said, one) and _is_a_name(found, other),
+        is_telling and stands_alone and not look_alike,
+        look_alike,
+    )
 
 
 def _denies(sentence: Sentence, apart_from: list[_Word]) -> bool:
@@ -112,7 +155,7 @@ def _names_something(sentence: Sentence, words: list[_Word]) -> bool:
     stretch = range(words[0].first, words[-1].last)
     tokens = ledger(sentence.document)[sentence.number].tokens
     slots = {token.slot for token in tokens if token.first in stretch}
-    is_open = not slots.isdisjoint(("word", "weak", "direction", "metric")) or not slots
+    is_open = not slots.isdisjoint(_NAMING) or not slots
     return is_open and (bool(slots) or len(stretch) > 1)
 
 
@@ -128,12 +171,13 @@ def _content_words(sentence: Sentence) -> list[_Word]:
     skipped = {at for at in modals if len(document.wording.words[at]) <= _LONGEST_MODAL}
     label = speaker(document, document.sentences[sentence.number][0])
     at = max(own.start, document.wording.word_at(label.end) if label else 0)
-    found = []
+    found: list[_Word] = []
     while at < own.stop:
         tokens, word = meant.get(at, []), document.wording.words[at]
         last = max((token.last for token in tokens), default=at + 1)
         keys = ["#"] if tokens and tokens[0].fact else _keys(tokens, word)
-        found += (_Word(key, at, last) for key in keys if at not in skipped)
+        is_skipped = at in skipped or (tokens and isinstance(tokens[0].fact, Reference))
+        found += (_Word(key, at, last) for key in keys if not is_skipped)
         at = last
     return found
 
@@ -149,5 +193,5 @@ def _keys(tokens: list[Token], word: str) -> list[str]:
 def _look_alike(said: Sentence, one: list[_Word], found: Sentence, other: list[_Word]) -> bool:
     """Whether they may be forms of one word that the stemmer keeps apart: "lose" and "lost"."""
     pair = said.document.wording.words[one[0].first], found.document.wording.words[other[0].first]
-    shortest = min(map(len, pair))
-    return len(one) == len(other) == 1 and len(commonprefix(pair)) >= max(shortest - 1, 3)
+    shared = max(min(map(len, pair)) - 1, 3)
+    return len(one) == len(other) == 1 and pair[0][:shared] == pair[1][:shared]

@@ -16,8 +16,8 @@ from lastro.text.terms import terms
 _CANDIDATES = 60
 # What a word is worth in a sentence once the sentences chosen already hold it.
 _WORTH_AGAIN = 0.25
-# How much more a word is worth next to a chosen sentence, and in the title.
-_NEARBY = 1.3
+# How much more a word is worth next to a chosen sentence, in the title, and in an ementa.
+_PROMINENT = 1.3
 # A sentence is worth its place if it adds this share of the statement's weight.
 _LEAST_GAIN = 0.07
 # With a smaller share of its words found, a statement is worded anew and they point less surely:
@@ -139,7 +139,8 @@ class Selection:
         start, end = own.document.sentences[own.number]
         # A long sentence holds many words by chance.
         brevity: float = (200 / (200 + end - start)) ** 0.3
-        return (gain + 0.01) * brevity * (_NEARBY if near else 1)
+        is_prominent = near or own.document.part == "ementa"
+        return (gain + 0.01) * brevity * (_PROMINENT if is_prominent else 1)
 
     def _may_count(self, own: Sentence) -> bool:
         return not self._barred(own.document, *own.document.sentences[own.number])

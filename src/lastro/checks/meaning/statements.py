@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from lastro.answers.talk import is_a_signpost, is_talk
+from lastro.answers.talk import is_a_signpost, is_talk, pointers_in
 from lastro.checks.meaning.figures import Edit, edited
 from lastro.documents.document import Document
-from lastro.documents.negation import denies
 from lastro.languages import words_of_all_languages
 from lastro.results.types import Span
-from lastro.text.folding import Folded, fold
+from lastro.text.folding import fold
 from lastro.text.sentences import LIST_MARK, MARKER
 from lastro.text.terms import terms
 
@@ -27,8 +25,12 @@ def statements(
         return
     for start, end in claim.sentences:
         own = [(max(a - start, 0), b - start, new) for a, b, new in edits if a < end and b > start]
-        text = _MARKS.sub("", edited(claim.text[start:end], own))
-        text = _without_pointers(" ".join(text.split()))
+        text = claim.text[start:end]
+        # A reference that is set aside goes with the words that point at it.
+        pointers = pointers_in(text)
+        own = [edit for edit in own if not any(a <= edit[0] and edit[1] <= b for a, b in pointers)]
+        text = " ".join(_MARKS.sub("", edited(text, own)).split())
+        text = edited(text, ((a, b, "") for a, b in pointers_in(text)))
         text = _HUSKS.sub("", text).lstrip(" ,;:")
         if (terms(text) or is_a_bare_reply(text)) and not (
             len(claim.sentences) > 1 and text.endswith(":")
@@ -51,19 +53,3 @@ def frames_of(answer: Document, position: int) -> tuple[str, ...]:
     )
     plain = (" ".join(_MARKS.sub("", text).split()).strip("#:_ \u200b") for text in above)
     return tuple(text for text in plain if not is_talk(text) and not is_a_signpost(text, ()))
-
-
-@cache
-def _pointer() -> re.Pattern[str]:
-    return re.compile("|".join(sorted(words_of_all_languages("meaning", "pointers"))))
-
-
-def _without_pointers(text: str) -> str:
-    """ "According to the passage," is true of any passage, and no passage says it."""
-    folded = Folded(text)
-    for found in reversed(list(_pointer().finditer(folded.text))):
-        pointer = Document(found[0])
-        if not any(denies(pointer, at) for at in range(len(pointer.wording))):
-            start, end = folded.span(*found.span())
-            text = text[:start] + text[end:]
-    return text

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from lastro.checks.statements.mismatches import Mismatch, between
+from lastro.documents.document import Document
 from lastro.facts.bounds import side
 from lastro.languages import LANGUAGES, table
 from lastro.reading.calendar import calendar_of
@@ -11,6 +12,7 @@ from lastro.reading.factuality import governing, mentioned, place_of
 from lastro.reading.ledger import ledger
 from lastro.reading.lexicon import phrases_in
 from lastro.reading.statements import Statement
+from lastro.reading.tokens import Token
 from lastro.text.terms import terms
 
 # A set of opposites, and one side of it.
@@ -101,14 +103,22 @@ def _dropped_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
     if claimed["basis"] or "reported" in evidence["basis"] or "adjusted" in said.vocabulary:
         return None
     adjusted, found = evidence["basis"].get("adjusted"), None
-    if adjusted and adjusted.origin == "stated":
+    if adjusted and adjusted.origin == "stated" and not _is_a_party(source, adjusted):
         found = evidence.span(adjusted)
     elif without := governing(place_of(source, evidence.fact.start)).get("exclusion"):
         left_out = " ".join(source.wording.words[without.last : without.last + _LEFT_OUT])
         is_told = "exclusion" in mentioned(place_of(claimed.document, claimed.fact.start))
         if not is_told and said.vocabulary.isdisjoint(terms(left_out)[:1]):
             found = source.span_of_words(without.first, without.last)
-    return found and Mismatch("unconfirmed", "dropped_basis", claimed.span(), found, firm=True)
+    if found is None:
+        return None
+    return Mismatch("unconfirmed", "dropped_basis", claimed.span(), found, firm=True)
+
+
+def _is_a_party(source: Document, basis: Token) -> bool:
+    """A Portuguese adjective follows its noun: "lucro recorrente", and not "a recorrente"."""
+    before = source.wording.words[basis.first - 1 : basis.first]
+    return source.scan.language == "pt" and not terms(" ".join(before))
 
 
 def _opposite(claimed: Statement, evidence: Statement) -> Mismatch | None:

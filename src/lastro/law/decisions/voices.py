@@ -37,7 +37,8 @@ def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool
     return not (
         named - {"question"}
         or _narrates(claim.text)
-        or source.once(_narrating)[source.sentence_index(start)]
+        # A claim with no fact, in the present tense, is a thesis.
+        or (claim.facts and source.once(_narrating)[source.sentence_index(start)])
     )
 
 
