@@ -197,6 +197,7 @@ def test_a_figure_passes_only_in_the_sources_frame(source, true, false):
             "R$ 7 milhões",
         ),
         ("What was net income?", "The passage does not say.", "Revenue was $90 million.", None),
+        ("How to trim a seam?", "The passage does not say.", "Trim the seam to 2 cm.", None),
         (
             "What was net income in 2029?",
             "The passage does not say.",

@@ -53,9 +53,9 @@ def test_a_near_copy_shows_the_word_that_it_exchanges(source, said, found):
     ("source", "claim", "pair"),
     [
         (
-            "Em 30 dias, a multa fixa cede à multa isolada, e subsiste a multa isolada.",
-            "Em 30 dias, a multa fixa cede à multa isolada, e subsiste a multa fixa.",
-            ("fixa", "isolada"),
+            "Em 30 dias, a multa moratória cede à multa isolada, e subsiste a multa isolada.",
+            "Em 30 dias, a multa moratória cede à multa isolada, e subsiste a multa moratória.",
+            ("moratória", "isolada"),
         ),
         (
             "Within 30 days, the seller fully repays the buyer in cash.",

@@ -20,7 +20,7 @@ from lastro.text.terms import terms
 _LONGEST_TERM, _LONGEST_SENTENCE = 2, 300
 _FEWEST_SHARED = 2
 # A long sentence with this share of its words in the source's order is a copy, and so each of its
-# departures counts.
+# departures counts. Not in English, where the judge's model notices them.
 _CLOSE, _FEWEST_IN_A_CLOSE_COPY = 0.75, 7
 # The slots whose words have one meaning in the lexicon, which they are then compared by.
 _MEANT = SUBJECT | {"direction", "status", "length", "shift", "base_shift", "link"}
@@ -77,6 +77,7 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     moved = {w.key for gap in gaps for w in gap.said} & {w.key for gap in gaps for w in gap.found}
     new = [word for gap in gaps for word in gap.said if word.key not in moved]
     is_close = len(kept) >= max(_CLOSE * len(mine), _FEWEST_IN_A_CLOSE_COPY)
+    is_close &= said.document.scan.language != "en"
     candidates = chain(
         (gap for gap in gaps if gap.said == new and _is_one_term(gap.found)),
         _framed(said, found, gaps, new),

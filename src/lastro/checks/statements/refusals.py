@@ -1,6 +1,7 @@
 """Does the source plainly give what a refusal says it cannot find?"""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lastro.documents.document import Document
 from lastro.languages import words_of_all_languages
@@ -19,9 +20,9 @@ def what_was_asked(refusal: Document, sources: Sequence[Document]) -> Statement 
     """A figure with every term and period of the question, and no other subject of its own."""
     frame = read_frame(refusal.title, refusal.scan.language, "question")
     asked = {token.value for token in frame.of(SUBJECT)}
-    if not asked or not words_of_all_languages("chat", "asks_for_words").isdisjoint(
-        words(refusal.title)
-    ):
+    said = words(refusal.title)
+    phrases = (*said, *map(" ".join, pairwise(said)))
+    if not asked or not words_of_all_languages("chat", "asks_for_words").isdisjoint(phrases):
         return None
     is_of_a_change, expects = (
         bool(frame.of({"direction"})),
