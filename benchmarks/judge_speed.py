@@ -1,4 +1,4 @@
-"""The local judge's time for a pair, beside the library's one pair at a time in float32.
+"""The local judge's time for a claim, and for a pair beside the library's one at a time in float32.
 
     OMP_NUM_THREADS=1 python -m benchmarks.judge_speed [PAIRS]
 
@@ -13,7 +13,8 @@ from pathlib import Path
 
 import torch
 
-from benchmarks.judge_data import ragtruth
+import lastro
+from benchmarks.judge_data import legal_theses, ragtruth, summedits
 from lastro._api import checkable_rows, numbered
 from lastro.answers.rows import Settings
 from lastro.engine.pipeline import Pipeline
@@ -30,12 +31,24 @@ def pairs_of(cases):
     claims = (
         c for row in checkable_rows(numbered(cases), pipeline) for c in pipeline.prepare(row).claims
     )
-    return [(p.sourced.premise, p.sourced.statement) for claim in claims for p in claim.points]
+    return [(p.sourced.premise, p.sourced.hypothesis) for claim in claims for p in claim.points]
+
+
+def time_a_claim(cases):
+    """From end to end, once the models are loaded, and with nothing saved."""
+    with tempfile.TemporaryDirectory() as folder:
+        checker = lastro.Checker(judge="local", cache=Path(folder) / "cache.sqlite")
+        checker.check_answer("Prices went up.", context="We did not raise prices.")
+        began = time.process_time()
+        answers = list(checker.check_answers(cases))
+    return (time.process_time() - began) / len(answers)
 
 
 def main():
     count = int(sys.argv[1]) if sys.argv[1:] else 48
-    pairs = pairs_of(ragtruth("report", count))[:count]
+    for name, cases in (("RAGTruth", ragtruth), ("SummEdits", summedits), ("theses", legal_theses)):
+        print(f"{name}: {time_a_claim(cases('unseen', count)[:count]):.2f} s of CPU a row")
+    pairs = pairs_of(ragtruth("unseen", count))[:count]
     tokenizer = pretrained("AutoTokenizer", MULTILINGUAL_MODEL)
     model = pretrained(
         "AutoModelForSequenceClassification", MULTILINGUAL_MODEL, dtype="float32"

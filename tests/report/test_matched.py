@@ -38,6 +38,7 @@ def test_the_terminal_and_the_exports_spell_it_out(command, rows, tmp_path, monk
 def test_its_answers_and_cards_have_no_green(command, rows, visit, scheme):
     command("check", rows, "-o", "run")
     page = visit(width=360)
+    assert page.locator("h1").inner_text().startswith("0 of 4 claims are supported")
     page.emulate_media(color_scheme=scheme)
     for shown in (page.locator("details.answer").first, page.locator("article").first):
         assert WORDS["en"] in shown.locator(".verdict").first.text_content()
@@ -47,3 +48,15 @@ def test_its_answers_and_cards_have_no_green(command, rows, visit, scheme):
 
 def test_a_repr_spells_it_out():
     assert repr(lastro.check_answer(ANSWER, SOURCE)).startswith(f"matched ({WORDS['en']})\n")
+
+
+def test_a_doubt_marks_its_words_on_both_sides(command, write_rows, visit):
+    lease = "The tenant pays the premium within 30 days."
+    rows = write_rows(
+        {"answer": f"{ANSWER[:-1]} and the treasurer resigned.", "context": SOURCE},
+        {"answer": lease.replace("tenant", "landlord"), "context": lease},
+    )
+    command("check", rows, "-o", "run")
+    marked = visit().locator("mark.unsure").all_text_contents()
+    assert set(marked) == {"in doubt", "treasurer resigned", "landlord", "tenant"}
+    assert marked.count("treasurer resigned") == 2  # In the whole answer, and on its card.

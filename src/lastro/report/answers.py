@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lastro.report.cards import Piece, highlighted
+from lastro.report.claim_marks import is_doubted_in_part
 from lastro.report.tones import Tone, tone_of
 from lastro.results.answers import AnswerResult, severity
 from lastro.results.types import Result
@@ -66,8 +67,12 @@ def _marked(answer: AnswerResult) -> MarkedAnswer:
     for claim in answer.claims:
         if claim.position:
             start, end = claim.position.claim
-            spans = (fault.span for fault in claim.faults if fault.span.in_ == "claim")
-            pieces = highlighted(text[start:end], [(s.start, s.end, "fault") for s in spans])
+            spans = [
+                (f.span, "unsure") for f in claim.findings if is_doubted_in_part(f, claim.claim)
+            ]
+            spans += ((fault.span, "fault") for fault in claim.faults)
+            marks = [(span.start, span.end, mark) for span, mark in spans if span.in_ == "claim"]
+            pieces = highlighted(text[start:end], marks)
             stretches += (
                 Stretch(highlighted(text[at:start])),
                 Stretch(pieces, claim, tone_of(claim.verdict)),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lastro.report.cards import Piece, highlighted
 from lastro.results.types import Finding, Result, Span, TableExcerpt
 
-_UNMARKED = ("elided", "unconfirmed", "ambiguous_reference")
+_UNMARKED = ("elided", "ambiguous_reference")
 _AGREEING = ("other_form", "rounded", "derived")
 # Findings whose evidence is a place to read, and not the words that differ.
 _SHOWN_AS_A_PASSAGE = ("quote_misattributed", "not_entailed")
@@ -72,6 +72,11 @@ def _marks(result: Result, whole: str) -> Iterator[tuple[Span, str]]:
         yield from _marks_of(finding, whole)
 
 
+def is_doubted_in_part(finding: Finding, whole: str) -> bool:
+    """Whether it doubts some words of a text, and not all of it."""
+    return finding.kind == "unconfirmed" and finding.span.text != whole
+
+
 def _precedence(finding: Finding) -> tuple[bool, bool]:
     """A few words before a judge's sentences, and a fault before a note."""
     return bool(finding.sentences), not finding.fault
@@ -82,8 +87,11 @@ def _marks_of(finding: Finding, whole: str) -> Iterator[tuple[Span, str]]:
     if finding.differences and finding.evidence:
         yield finding.evidence, "quoted"
         yield from ((side, style) for d in finding.differences for side in (d.span, d.evidence))
-    elif finding.kind in _UNMARKED and finding.evidence and finding.evidence.row is not None:
-        yield finding.evidence, style
+    elif finding.kind == "unconfirmed":
+        if is_doubted_in_part(finding, whole):
+            yield finding.span, "unsure"
+        if found := finding.evidence:
+            yield found, "unsure" if len(found.text) < _LONGEST_FACT else "quoted"
     elif finding.kind not in _UNMARKED:
         # To highlight all of a text points at nothing, unless all of it is invented.
         if finding.span.text != whole or finding.kind == "quote_missing":

@@ -76,10 +76,12 @@ class ClaimsReport:
         if not summary["claims"]:
             return words.say("page.nothing_checked")
         whole = words.counted(f"page.{noun}", summary["claims"])
-        faulty = summary["verdicts"]["unsupported"]["count"]
-        if not faulty:
-            return words.say("page.no_fault", whole=whole)
-        return words.counted("page.faulty", faulty, whole=whole)
+        faulty, backed = (summary["verdicts"][v]["count"] for v in ("unsupported", "supported"))
+        if faulty:
+            return words.counted("page.faulty", faulty, whole=whole)
+        if backed < summary["claims"]:
+            return words.counted("page.partly_backed", backed, whole=whole)
+        return words.say("page.no_fault", whole=whole)
 
     def _caveat(self, summary: Mapping[str, Any]) -> str:
         """No fault found is not the same as backed."""
