@@ -47,6 +47,26 @@ def doubt(result):
             "O forno está segurado. Ele opera o ano todo.",
             "O forno está segurado. Perdão, me enganei: ele não tem apólice.",
         ),
+        (
+            "Orders fall sharply.",
+            "It is winter. Orders fall sharply.",
+            "Consider a downside scenario. Orders fall sharply.",
+        ),
+        (
+            "O prazo é de 10 dias.",
+            "O prazo é de 10 dias. (Incluído em maio)",
+            "O prazo é de 10 dias. (Revogado pela nova lei)",
+        ),
+        (
+            "A cláusula é válida.",
+            "Resumo:\n- A cláusula é válida.",
+            "Voto vencido:\n- A cláusula é válida.",
+        ),
+        (
+            "§ 2º A multa dobra na reincidência.",
+            "É vedado:\nI - vender bebidas;\nII - usar som.\n§ 2º A multa dobra na reincidência.",
+            "§ 2º A multa dobra na reincidência? Não.",
+        ),
         ("Margin ▲ 2 points", "Margin ▲ 2 points", "Margin ▼ 2 points"),
         ("Margem +2%", "Margem +2%", "Margem -2%"),
     ],
@@ -114,6 +134,16 @@ def test_a_pronoun_must_point_where_it_did(source, true, false):
             "O credor deve cobrar multa de 2%.",
         ),
         (
+            "O locatário poderá sublocar 2 salas, desde que o locador consinta.",
+            "Se o locador consentir, o locatário poderá sublocar 2 salas.",
+            "O locatário poderá sublocar 2 salas.",
+        ),
+        (
+            "We may restart the buyback once leverage falls below 2.5x.",
+            "We could restart the buyback once leverage falls below 2.5x.",
+            "We will restart the buyback once leverage falls below 2.5x.",
+        ),
+        (
             "We will open 12 stores.",
             "The company will open 12 stores.",
             "The company opened 12 stores.",
@@ -179,6 +209,30 @@ def test_a_pronoun_must_point_where_it_did(source, true, false):
 def test_a_figure_passes_only_in_the_sources_frame(source, true, false):
     assert check(true, context=source).verdict in PASSED
     assert check(false, context=source).verdict not in PASSED
+
+
+@pytest.mark.parametrize(
+    ("answer", "question"),
+    [
+        ("Tidewell opened a depot in Cork.", None),
+        ("We opened a depot in Cork [1].", "What did Tidewell open?"),
+    ],
+)
+def test_a_title_says_whose_a_passage_is(answer, question):
+    passages = [
+        {"title": "Orrery S.A. call", "text": "We opened a depot in Cork."},
+        {"title": "Tidewell Ltda. call", "text": "We hired a treasurer."},
+    ]
+    (result,) = check_answer(answer, question=question, context=passages).claims
+    assert [f.kind for f in result.faults] == ["wrong_subject"]
+    asked = question and question.replace("Tidewell", "Orrery")
+    true = check_answer(answer.replace("Tidewell", "Orrery"), question=asked, context=passages)
+    assert true.verdict != "unsupported"
+
+
+def test_below_zero_is_a_sign_and_no_invented_figure():
+    result = check("Cash flow fell below zero.", context="Cash flow was negative.")
+    assert result.verdict == "unverified"
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,7 @@ def test_an_exchange_is_found_among_repeated_words_and_after_an_attribution(sour
         ("Diluted earnings per share were $1.07.", "Diluted EPS was $1.07."),
         ("Vendemos 40 lojas em março.", "A empresa vendeu 40 lojas em março."),
         ("Ferries, barges and tugs pay a 2% fee.", "Tugs, barges and ferries pay a 2% fee."),
+        ("A taxa de 2% pode ser reconhecida.", "Pode-se reconhecer a taxa de 2%."),
         ("Barges and tugs pay a 2% fee.", "Tugs and barges pay a 2% fee."),
         (
             "The seller repays the buyer $5 million.",

@@ -260,7 +260,7 @@ def test_what_the_hubs_cache_holds_is_not_stored_twice(real_judge, home):
 
 
 @pytest.mark.parametrize(("command", "row"), [("check", PARAPHRASE), ("grade", TRANSLATION)])
-@pytest.mark.parametrize(("lang", "none"), [("en", "Judge: none"), ("pt", "julgador: nenhum")])
+@pytest.mark.parametrize(("lang", "none"), [("en", "Judge: none"), ("pt", "avaliador: nenhum")])
 def test_before_a_fetch_a_summary_says_how_to_get_a_judge(
     hub_server, lastro_command, write_rows, tmp_path, home, command, row, lang, none
 ):

@@ -157,6 +157,12 @@ def test_neither_a_question_nor_the_story_of_a_case_is_its_holding(chat_server, 
     assert result.verdict != "supported"
 
 
+def test_a_corrected_figure_is_left_to_the_rules(chat_server, judge):
+    source = "Churn was 4% in the quarter. Sorry, I misspoke, churn was 3%."
+    chat_server.reply = lambda _: says("contradicted", "Churn was 4% in the quarter.")
+    assert lastro.check("Churn was 3%.", context=source, **judge).verdict == "matched"
+
+
 def test_the_citation_and_the_source_are_judged_apart(chat_server, judge):
     chat_server.reply = lambda p: says("supported", PLANT) if PLANT in p else says("not_entailed")
     result = lastro.check("A plant was opened in Leeds.", PRICES, CALL, **judge)

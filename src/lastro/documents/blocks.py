@@ -26,6 +26,8 @@ Kind = Literal["paragraph", "heading", "stem", "item", "label", "table", "field"
 _HASHES = re.compile(r"(#{1,6})[ \t]")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,120}?(?<![.!?])\1:?")
 _ITEM = re.compile(rf"(?:{LIST_MARK}|[●◦▪·][ \t]*)")
+# A statute or a contract leaves no empty line between a list and its next provision.
+_PROVISION = re.compile(r"(?i:art(?:\.|igo|icle)|§|section|cl[aá]usula) ?\d|Parágrafo único")
 _BREAK_LINE = re.compile(r"(?:[-*_=] ?){3,}|```.*")
 _LABEL = re.compile(
     r"(?:\*\*)?[^\W\d][^\n:.!?$%=]{0,60}(?::(?!//|\d)|(?<=[a-z*]) (?:--?|[–—])(?= [A-Z]))"
@@ -151,7 +153,9 @@ class _Scanner:
             block = self._add_heading(start, end, level)
         else:
             previous = self.blocks[-1] if self.blocks else None
-            if not (self._items and (0 < indent < 40 or not after_a_gap)):
+            if _PROVISION.match(first.text):
+                self._stem, self._items = None, []
+            elif not (self._items and (0 < indent < 40 or not after_a_gap)):
                 if self._items or (after_a_gap and previous is not self._stem):
                     self._stem = None
                 self._items = []

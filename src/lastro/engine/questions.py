@@ -21,6 +21,7 @@ from lastro.reading.inheritance import MEASURE
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_of, owner
 from lastro.reading.tokens import LEGAL_FACETS
+from lastro.reading.turns import retraction
 from lastro.results.accounts import Account, Accounts
 from lastro.results.types import Relation, Result, Span
 from lastro.text.folding import fold
@@ -77,7 +78,7 @@ def _is_a_reference(claim: Document, span: Span) -> bool:
 
 
 def _is_beyond_a_judge(check: ClaimCheck) -> bool:
-    """No model here does arithmetic, or reads a table or a bare figure, as well as the rules do."""
+    """The rules beat a small model at sums, tables, bare figures and corrected ones."""
     bound = [span for own in check.accounts if own.bound for span in own.backing]
     is_computed = any(own.by == "arithmetic" for own in check.accounts)
     is_of_cells = bool(bound) and all(span.row is not None for span in bound)
@@ -86,7 +87,11 @@ def _is_beyond_a_judge(check: ClaimCheck) -> bool:
         and check.answer.block_at(check.start).kind == "item"
         and not check.claim.text.endswith(".")
     )
-    return is_computed or is_of_cells or is_an_entry or check.needs_its_frame
+    is_corrected = any(
+        number and retraction(source, number - 1) == number
+        for source, number in sentences_at(bound, check.sources)
+    )
+    return is_computed or is_of_cells or is_an_entry or is_corrected or check.needs_its_frame
 
 
 def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Point:

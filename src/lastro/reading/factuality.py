@@ -50,7 +50,7 @@ def place_of(document: Document, position: int) -> Place:
 
 
 def leads(document: Document, sentence: int) -> list[int]:
-    """The sentences that bring a sentence in: its list's stem, its headings, or a broken line."""
+    """The sentences that bring a sentence in: its stem, its headings, or a broken line."""
     start = document.sentences[sentence][0]
     block = document.block_at(start)
     found = [
@@ -67,7 +67,19 @@ def leads(document: Document, sentence: int) -> list[int]:
         is_prose = document.block_at(first).kind in ("paragraph", "heading")
         if is_prose and not _ENDS_A_SENTENCE.search(document.text, max(first, last - 16), last):
             found.append(sentence - 1)
+    if sentence and _announces(document, sentence - 1):
+        found.append(sentence - 1)
     return list(dict.fromkeys(found))
+
+
+def _announces(document: Document, sentence: int) -> bool:
+    """Whether it is a stem with a full stop: "They say the following.", "Consider a scenario."."""
+    own = words_of(document, sentence)
+    return any(
+        (cue.kind == "cataphors" and cue.last == own.stop)
+        or (cue.kind == "suppositions" and cue.first == own.start)
+        for cue in cues_of(document, sentence)
+    )
 
 
 def governing(place: Place) -> dict[str, Cue]:

@@ -52,7 +52,8 @@ def names_of(text: str, language: str) -> frozenset[str]:
     """The terms of the names in a short text, such as a question."""
     document = Document(text, fallback=language)
     sentences = range(len(document.sentences)) if document.wording.words else ()
-    return frozenset(token.value for at in sentences for token in names_in(document, at))
+    names = (token.value for at in sentences for token in names_in(document, at))
+    return frozenset(name for name in names if len(name) > 1)  # The "A" of "S.A." tells nothing.
 
 
 def owner(document: Document) -> frozenset[str]:

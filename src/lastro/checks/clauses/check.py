@@ -19,7 +19,7 @@ from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.documents.document import Document
 from lastro.languages import words_of_all_languages
-from lastro.reading.cues import words_of
+from lastro.reading.cues import cues_of, words_of
 from lastro.reading.factuality import Place, leads
 from lastro.reading.turns import is_disputed
 from lastro.results.accounts import Account, Accounts, Lift
@@ -115,26 +115,33 @@ def _best(said: Sentence, candidates: Sequence[Sentence]) -> tuple[float, list[S
 def _mismatch(
     said: Sentence, found: Sentence, sources: Sequence[Document], is_bound: bool, is_repeated: bool
 ) -> Mismatch | None:
-    """Bound figures have had their frames compared."""
     return (
         retargeted(said, found)
         or (None if is_repeated else swapped_parties(said, found) or other_side(said, found))
-        or (None if is_bound else _other_frame(said, found, sources))
+        or _other_frame(said, found, sources, is_bound)
     )
 
 
-def _other_frame(said: Sentence, found: Sentence, sources: Sequence[Document]) -> Mismatch | None:
-    """The two are compared at their last shared word, which an operator is likeliest to reach."""
+def _other_frame(
+    said: Sentence, found: Sentence, sources: Sequence[Document], is_bound: bool
+) -> Mismatch | None:
+    """The two are compared at their last shared word, and at each that follows a modal.
+
+    A bound figure has been compared already, and stands for the last word.
+    """
     mine, theirs = (
         {term: at for at in words_of(*own) for term in terms(own.document.wording.words[at])}
         for own in (said, found)
     )
-    shared = mine.keys() & theirs.keys()
-    last = max(shared, key=lambda term: (term[0].isdigit(), mine[term]), default=None)
-    if last is None:
-        return None
-    places = Place(said.document, mine[last]), Place(found.document, theirs[last])
-    return entity_mismatch(*places, sources) or assertion_mismatch(*places, sources)
+    shared = sorted(mine.keys() & theirs.keys(), key=lambda term: (term[0].isdigit(), mine[term]))
+    governed = {cue.last for cue in cues_of(*found) if cue.governs and cue.kind == "possibility"}
+    last = [] if is_bound else shared[-1:]
+    for term in (*last, *(term for term in shared if theirs[term] in governed)):
+        places = Place(said.document, mine[term]), Place(found.document, theirs[term])
+        entity = entity_mismatch(*places, sources) if term in last else None
+        if mismatch := entity or assertion_mismatch(*places, sources):
+            return mismatch
+    return None
 
 
 def stands_alone(said: Sentence, found: Sentence) -> bool:

@@ -1,5 +1,6 @@
 """A near copy of a sentence with one content word exchanged: "locador" for "locatário"."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, combinations, pairwise
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from lastro.reading.names import names_in
 from lastro.reading.tokens import LEGAL_FACETS, SUBJECT, Token
 from lastro.reading.turns import speaker
 from lastro.results.types import Span
+from lastro.text.sentences import LIST_MARK
 from lastro.text.terms import terms
 
 # In content words: the longest expression that counts as one, and the longest sentence compared.
@@ -24,6 +26,7 @@ _FEWEST_SHARED = 2
 _CLOSE, _FEWEST_IN_A_CLOSE_COPY = 0.75, 7
 # The slots whose words have one meaning in the lexicon, which they are then compared by.
 _MEANT = SUBJECT | {"direction", "status", "length", "shift", "base_shift", "link"}
+_LIST_MARK = re.compile(LIST_MARK)
 _NAMING = LEGAL_FACETS | {"word", "weak", "direction", "metric"}
 _MODALS = ("condition", "possibility", "future", "obligation")
 # In letters. A longer word of those kinds is a verb with a meaning of its own: "investirá".
@@ -75,6 +78,8 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     gaps = [_Gap(mine[a + 1 : c], theirs[b + 1 : d]) for (a, b), (c, d) in edges]
     # A word that stands in a gap on each side has only moved.
     moved = {w.key for gap in gaps for w in gap.said} & {w.key for gap in gaps for w in gap.found}
+    # A passage's title is part of each of its sentences.
+    moved |= {word.key for gap in gaps for word in gap.said} & set(terms(found.document.title))
     new = [word for gap in gaps for word in gap.said if word.key not in moved]
     is_close = len(kept) >= max(_CLOSE * len(mine), _FEWEST_IN_A_CLOSE_COPY)
     is_close &= said.document.scan.language != "en"
@@ -171,7 +176,9 @@ def _content_words(sentence: Sentence) -> list[_Word]:
     modals = {cue.first for cue in cues_of(*sentence) if cue.kind in _MODALS and cue.governs}
     skipped = {at for at in modals if len(document.wording.words[at]) <= _LONGEST_MODAL}
     label = speaker(document, document.sentences[sentence.number][0])
-    at = max(own.start, document.wording.word_at(label.end) if label else 0)
+    mark = _LIST_MARK.match(document.text, document.sentences[sentence.number][0])
+    openings = (label.end if label else 0, mark.end() if mark else 0)
+    at = max(own.start, *map(document.wording.word_at, openings))
     found: list[_Word] = []
     while at < own.stop:
         tokens, word = meant.get(at, []), document.wording.words[at]

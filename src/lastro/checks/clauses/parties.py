@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import permutations
 
 from lastro.checks.clauses.counterparts import Sentence
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
 from lastro.documents.negation import is_auxiliary
-from lastro.languages import words_of_all_languages
+from lastro.languages import table
 from lastro.reading.cues import words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in, owner, whole_name
@@ -93,12 +93,13 @@ def other_side(said: Sentence, found: Sentence) -> Mismatch | None:
     mine, theirs = (
         {own.document.wording.words[at]: at for at in words_of(*own)} for own in (said, found)
     )
-    sides = {stem(word): word for word in theirs.keys() - mine.keys() if _side(word)}
+    side = partial(_side, said.document.scan.language)
+    sides = {stem(word): word for word in theirs.keys() - mine.keys() if side(word)}
     for word in sorted(mine.keys() - theirs.keys()):
         other = sides.get(stem(word))
         if (
             other
-            and {_side(word), _side(other)} == {"agent", "patient"}
+            and {side(word), side(other)} == {"agent", "patient"}
             and _is_a_noun(found, theirs[other])
             and _is_a_noun(said, mine[word])
         ):
@@ -111,16 +112,15 @@ def other_side(said: Sentence, found: Sentence) -> Mismatch | None:
 
 
 @cache
-def _endings() -> re.Pattern[str]:
+def _endings(language: str) -> re.Pattern[str]:
     sides = (
-        f"(?P<{side}>{'|'.join(sorted(words_of_all_languages('words', side)))})"
-        for side in ("agent", "patient")
+        f"(?P<{side}>{'|'.join(table(language, 'words')[side])})" for side in ("agent", "patient")
     )
     return re.compile(f"(?:{'|'.join(sides)})$")
 
 
-def _side(word: str) -> str | None:
-    found = _endings().search(word)
+def _side(language: str, word: str) -> str | None:
+    found = _endings(language).search(word)
     return found and found.lastgroup
 
 

@@ -44,6 +44,8 @@ def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Que
             cited = sourced
         elif cited.meaning == "not_entailed" and _is_to_the_point(point.cited):
             cited = replace(cited, meaning="unsure")
+    elif cited and sourced and (cited.meaning, sourced.meaning) == ("unsure", "not_entailed"):
+        sourced = replace(sourced, meaning="unsure")  # More text has only distracted it.
     is_in_firm_doubt = any(own.firm for own in pending.accounts)
     weighed = []
     for question, ruling in ((point.cited, cited), (point.sourced, sourced)):
@@ -99,7 +101,8 @@ def _account(question: Question, ruling: Ruling, backed_by_the_source: bool) -> 
         reason = because(f"judge.{key}", detail=ruling.detail)
         return replace(account, kind=None if meaning == "failed" else "unconfirmed", reason=reason)
     read = ruling.evidence or question.core
-    nearest = max(read, key=lambda span: share_in(question.statement, span.text))
+    told = [span for span in read if not span.text.endswith("?")] or read
+    nearest = max(told, key=lambda span: share_in(question.statement, span.text))
     elsewhere = meaning == "not_entailed" and backed_by_the_source
     return replace(
         account,

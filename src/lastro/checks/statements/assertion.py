@@ -13,6 +13,7 @@ from lastro.reading.factuality import Place, governing, leads, mentioned, place_
 from lastro.reading.ledger import ledger
 from lastro.reading.statements import Statement
 from lastro.reading.turns import is_a_question, opens_with, reply, retraction, speaker
+from lastro.text.terms import terms
 
 _UNREAL = frozenset({"condition", "possibility", "forecast"})
 # For each operator of the source, the kinds of cue with which a claim may be saying the same.
@@ -151,7 +152,9 @@ def _foreseen(forecast: Statement) -> dict[str, set[str]]:
 def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | None:
     theirs, own = governing(found), governing(said)
     for kind, excuses in _EXCUSES.items():
-        is_left_out = kind in theirs and mine.isdisjoint(excuses)
+        # A "may" that the source has too does not stand for its "provided that".
+        copied = _mentioned(found) - {kind} if kind in _UNREAL and kind in theirs else set()
+        is_left_out = kind in theirs and mine.isdisjoint(excuses - copied)
         if kind == "denial" and _is_a_bound(said) and _is_a_bound(found):
             continue
         if is_left_out and (kind != "future" or _is_past(said)):
@@ -195,7 +198,9 @@ def _is_of_an_outsider(found: Place) -> bool:
     source, label = found.document, speaker(found.document, found.position)
     around = [found.sentence - 1] if found.sentence else []
     around += [source.sentence_index(label.start)] if label else leads(source, found.sentence)
-    return bool(label) or any(c.kind == "outsider" for at in around for c in cues_of(source, at))
+    if label or found.sentence_span().section:
+        return True
+    return any(c.kind == "outsider" for at in around for c in cues_of(source, at))
 
 
 def _differs(key: str, said: Place, mine: Cue | None, found: Place, theirs: Cue | None) -> Mismatch:
@@ -206,5 +211,8 @@ def _differs(key: str, said: Place, mine: Cue | None, found: Place, theirs: Cue 
     )
     around = (found.sentence, *leads(found.document, found.sentence))
     known = frozenset().union(*(ledger(found.document)[at].terms for at in around))
+    cues = (cue for cue in cues_of(said.document, said.sentence) if cue.kind in _UNREAL)
+    modals = (said.document.wording.words[cue.first] for cue in cues if key == "by_denial")
+    known = known.union(*map(terms, modals))
     is_firm = ledger(said.document)[said.sentence].terms <= known or key == "by_outsider"
     return Mismatch("unconfirmed", key, one, other, firm=is_firm)

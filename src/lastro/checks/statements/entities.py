@@ -21,7 +21,7 @@ def entity_mismatch(said: Place, found: Place, sources: Sequence[Document]) -> M
     )
 
 
-def _nearest_names(said: Place) -> list[Token]:
+def _nearest_names(said: Place, sources: Sequence[Document]) -> list[Token]:
     """The names of its own clause, or else of all its sentence."""
     tokens = ledger(said.document)[said.sentence].tokens
     breaks = [
@@ -30,6 +30,11 @@ def _nearest_names(said: Place) -> list[Token]:
     start = max((at for at in breaks if at <= said.word), default=0)
     end = min((at for at in breaks if at > said.word), default=len(said.document.wording))
     names = names_in(said.document, said.sentence)
+    # A sentence's first word is a name if a passage's title has it as one.
+    titled = frozenset().union(*(owner(own) for own in sources if own.title))
+    names = [
+        t for t in tokens[:1] if t.slot == "word" and t.value in titled and t not in names
+    ] + names
     is_a_list = any(token.value == "respectively" for token in tokens)
     return [name for name in names if start <= name.first < end and not is_a_list] or names
 
@@ -39,7 +44,7 @@ def _other_passage(said: Place, found: Place, sources: Sequence[Document]) -> Mi
     theirs = owner(source)
     if not theirs:
         return None
-    stated, language = _nearest_names(said), claim.scan.language
+    stated, language = _nearest_names(said, sources), claim.scan.language
     frames = [claim.text[own.start : own.end] for own in claim.block_at(said.position).governors]
     lent = (names_of(text, language) for text in (*(f"of {f}" for f in frames[::-1]), claim.title))
     for mine in ({token.value for token in stated}, *lent):
@@ -53,7 +58,8 @@ def _other_passage(said: Place, found: Place, sources: Sequence[Document]) -> Mi
         if others and telling and is_apart:
             name = next((token for token in stated if token.value in absent), None)
             span = claim.span_of_words(*whole_name(claim, name)) if name else said.sentence_span()
-            return Mismatch("wrong_subject", "other_passage", span, _caption(found), firm=True)
+            key = "other_passage" if name else "other_passage_than_asked"
+            return Mismatch("wrong_subject", key, span, _caption(found), firm=True)
     return None
 
 
