@@ -144,6 +144,21 @@ def test_a_pronoun_must_point_where_it_did(source, true, false):
             "We will restart the buyback once leverage falls below 2.5x.",
         ),
         (
+            "O reexame de provas encontra óbice na Súmula 907/STJ.",
+            "A Súmula 907/STJ não permite o reexame de provas.",
+            "A Súmula 907/STJ permite o reexame de provas.",
+        ),
+        (
+            "Não se afasta a multa de 20% quando o débito é compensado.",
+            "Quando o débito é compensado, não se afasta a multa de 20%.",
+            "Afasta-se a multa de 20% quando o débito é compensado.",
+        ),
+        (
+            "We did not renew the lease, which ran for 12 years.",
+            "The company did not renew the lease, which ran for 12 years.",
+            "The company renewed the lease, which ran for 12 years.",
+        ),
+        (
             "We will open 12 stores.",
             "The company will open 12 stores.",
             "The company opened 12 stores.",

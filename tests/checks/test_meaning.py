@@ -54,6 +54,12 @@ def test_a_citation_is_read_whole_and_with_what_its_pronoun_needs():
     assert question.premise == "Ana Reis joined us. She has not resigned from the board."
 
 
+def test_the_source_is_read_with_the_cited_sentence_in_it():
+    quote = "We repurchased shares."
+    row = {"claim": "Stock was bought back.", "citation": quote, "context": f"{FILLER} {quote}"}
+    assert quote in prepared(**row).points[0].sourced.premise
+
+
 def test_a_sentence_keeps_its_speaker():
     source = f"Ana Reis: Thanks. {FILLER} Demand is soft.\nBo Lima: Costs are steady."
     premise = asked(claim="Demand looks soft.", context=source).premise

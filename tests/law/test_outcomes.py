@@ -114,3 +114,8 @@ def test_any_jumble_of_a_rulings_words_gives_exact_spans():
         result = check(claim, context=source)
         for span in [*result.evidence, *(f.evidence for f in result.findings if f.evidence)]:
             assert source[span.start : span.end] == span.text
+
+
+def test_an_outcome_in_another_tense_is_no_added_denial():
+    ruling = "Acordam os membros do colegiado, por unanimidade, negar provimento ao recurso."
+    assert outcome("A turma negou provimento ao recurso.", ruling) == "matched"

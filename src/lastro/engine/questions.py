@@ -105,7 +105,11 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
     asked = replace(asked, unseen=selection.unseen.difference(terms(asked.asked)))
     found = [place for a in own for place in (*a.backing, *a.operands)]
     found += (a.evidence for a in own if a.evidence and a.status != "backed")
-    anchors, cells = sentences_at(found, texts), [place for place in found if place.row is not None]
+    quoted = (
+        span for quote in check.checked_quotes if quote.location for span in quote.location.spans()
+    )
+    anchors = sentences_at([*found, *(() if check.claim.inline else quoted)], texts)
+    cells = [place for place in found if place.row is not None]
     keeps_its_periods = any(a.kind == "wrong_period" for a in own)
 
     def ask(relation: Relation, among: list[Sentence]) -> Question | None:

@@ -110,6 +110,8 @@ def _denies_what_follows(document: Document, cue: Cue, end: int) -> bool:
 
 def _reaches(cue: Cue, place: Place, sentence: range) -> bool:
     document, word = place
+    if cue.first <= word < cue.last:
+        return False
     if cue.kind in ("condition", "outsider", "hearsay", "exclusion") and cue.last <= word:
         return _holds(document, cue, word)
     if cue.last <= word:

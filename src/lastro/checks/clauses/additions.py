@@ -19,12 +19,9 @@ _ADVERB = ("ly", "mente")
 
 
 def without_a_counterpart(
-    said: Sentence,
-    evidence: Sequence[Sentence],
-    sources: Sequence[Document],
-    settled: Sequence[Span],
+    said: Sentence, evidence: Sequence[Sentence], sources: Sequence[Document]
 ) -> Iterator[Span]:
-    """Its clauses that have most of their words in no one sentence, and touch nothing `settled`."""
+    """Its clauses that have most of their words in no one sentence."""
     claim, (opening, end) = said.document, said.document.sentences[said.number]
     label = speaker(claim, opening)
     opening = max(opening, label.end if label else 0)
@@ -37,7 +34,7 @@ def without_a_counterpart(
     known = _known(said, evidence) if clauses else frozenset[str]()
     for phrase, named in clauses:
         span = claim.span_of_words(phrase.tokens[0].first, phrase.tokens[-1].last)
-        if _is_held(named, known) or any(map(span.overlaps, settled)):
+        if _is_held(named, known):
             continue
         elsewhere = (own.around(1) for own in nearest_in_words(span.text, sources))
         if not any(_is_held(named, _terms_of(near)) for near in elsewhere):

@@ -36,12 +36,19 @@ def check_clauses(
 ) -> list[Account]:
     """The accounts of one sentence of an answer. `earlier` are those that it has so far."""
     doubted = [own.span for own in earlier if own.kind == "unconfirmed" and own.span.in_ == "claim"]
+    # How an appeal ended has been held to the ruling, whatever the words.
+    outcomes = [
+        own.span
+        for own in earlier
+        if own.by == "record" and any(span.part != "record" for span in own.backing)
+    ]
     # A second doubt of the same words is told only if a judge may have lifted the first.
     return [
         replace(own, only_if_read=True)
         if own.kind == "unconfirmed" and any(map(own.span.overlaps, doubted))
         else own
         for own in _accounts(said, earlier, sources, is_repeated)
+        if not any(map(own.span.overlaps, outcomes))
     ]
 
 
@@ -64,9 +71,8 @@ def _accounts(
     for span, place in placing.backed:
         accounts.back("claim_source", span, [place])
     _add(accounts, placing.mismatches)
-    # A decision's court and parties are held to its record and its ruling.
-    settled = [own.span for own in earlier if own.by == "record"]
-    if not settled:
+    # A decision's court and parties are held to its record.
+    if all(own.by != "record" for own in earlier):
         _add(accounts, [other_party(said, evidence or loosely, sources)])
     if sources[0].scan.language != said.document.scan.language:
         return accounts
@@ -76,7 +82,7 @@ def _accounts(
         exchanged = Mismatch("unconfirmed", "exchanged", pair.said, pair.found, firm=pair.are_names)
         _add(accounts, [exchanged], None if pair.misleads else "synonym", not pair.is_telling)
     if evidence and not (exchanges and all(own and own.is_telling for own in exchanges)):
-        for span in without_a_counterpart(said, evidence, sources, settled):
+        for span in without_a_counterpart(said, evidence, sources):
             accounts.add("unconfirmed", "claim_source", span, key="no_counterpart", lift="sure")
     return accounts
 
@@ -125,7 +131,7 @@ def _mismatch(
 def _other_frame(
     said: Sentence, found: Sentence, sources: Sequence[Document], is_bound: bool
 ) -> Mismatch | None:
-    """The two are compared at their last shared word, and at each that follows a modal.
+    """They are compared at their last shared word, and at each that follows a modal or a denial.
 
     A bound figure has been compared already, and stands for the last word.
     """
@@ -134,7 +140,12 @@ def _other_frame(
         for own in (said, found)
     )
     shared = sorted(mine.keys() & theirs.keys(), key=lambda term: (term[0].isdigit(), mine[term]))
-    governed = {cue.last for cue in cues_of(*found) if cue.governs and cue.kind == "possibility"}
+    places_of_terms = sorted(theirs.values())
+    governed = {
+        next((at for at in places_of_terms if at >= cue.last), None)
+        for cue in cues_of(*found)
+        if cue.governs and cue.kind in ("possibility", "denial")
+    }
     last = [] if is_bound else shared[-1:]
     for term in (*last, *(term for term in shared if theirs[term] in governed)):
         places = Place(said.document, mine[term]), Place(found.document, theirs[term])

@@ -13,6 +13,8 @@ from lastro.results.types import Meaning
 
 # A citation with this share of a statement's words is to the point, though it needs its context.
 _TO_THE_POINT = 0.6
+# A sentence with this share of them is one that the statement follows.
+_FOLLOWED = 0.5
 _ACCUSING = ("contradicted", "not_entailed")
 
 
@@ -57,10 +59,17 @@ def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Que
         is_partial = point.lenient and (pending.policy.brief or not question.sees_all)
         is_silent = ruling.meaning == "not_entailed" and (is_partial or point.doubt)
         is_out_of_its_depth = pending.footing.beyond_a_judge and ruling.meaning in _ACCUSING
-        if is_silent or is_out_of_its_depth:
+        if is_silent or is_out_of_its_depth or _is_of_a_conclusion(question, ruling):
             ruling = replace(ruling, meaning="unsure")
         weighed.append((question, ruling))
     return weighed
+
+
+def _is_of_a_conclusion(question: Question, ruling: Ruling) -> bool:
+    """An answer may weigh a long source, and conclude in its own words against a part of it."""
+    if ruling.meaning != "contradicted" or not question.asked or question.sees_all:
+        return False
+    return all(share_in(question.statement, span.text) < _FOLLOWED for span in question.core)
 
 
 def _is_to_the_point(cited: Question) -> bool:

@@ -18,7 +18,7 @@ from lastro.text.terms import terms
 _UNREAL = frozenset({"condition", "possibility", "forecast"})
 # For each operator of the source, the kinds of cue with which a claim may be saying the same.
 _EXCUSES = {
-    "denial": frozenset({"denial", "negative", "correction"}),
+    "denial": frozenset({"denial", "negative", "correction", "prohibition"}),
     "outsider": frozenset({"outsider"}),
     "hearsay": frozenset({"hearsay"}),
     "former": frozenset({"former", "revision", "past"}),
@@ -155,8 +155,9 @@ def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | Non
         # A "may" that the source has too does not stand for its "provided that".
         copied = _mentioned(found) - {kind} if kind in _UNREAL and kind in theirs else set()
         is_left_out = kind in theirs and mine.isdisjoint(excuses - copied)
-        if kind == "denial" and _is_a_bound(said) and _is_a_bound(found):
-            continue
+        if kind == "denial" and kind in theirs:
+            is_left_out = is_left_out or _only_copies_others(said, found, theirs[kind])
+            is_left_out &= not (_is_a_bound(said) and _is_a_bound(found))
         if is_left_out and (kind != "future" or _is_past(said)):
             if kind == "condition" and _is_past(found) and _stands_apart(theirs[kind], found):
                 continue
@@ -170,7 +171,39 @@ def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | Non
         is_opposed = one in own and other in theirs and one not in told and other not in mine
         if is_opposed and "denial" not in (*own, *theirs):
             return _differs("other_modal", said, own[one], found, theirs[other])
-    return None
+    return _other_permission(said, found)
+
+
+def _only_copies_others(said: Place, found: Place, denial: Cue) -> bool:
+    """Whether its denials are only other words of the source's: "afasta" for "não afasta"."""
+    mine, theirs = (
+        {
+            place.document.wording.words[cue.first]
+            for at in (*leads(place.document, place.sentence), place.sentence)
+            for cue in cues_of(place.document, at)
+            if cue.kind in _EXCUSES["denial"]
+        }
+        for place in (said, found)
+    )
+    return bool(mine) and mine <= theirs - {found.document.wording.words[denial.first]}
+
+
+def _other_permission(said: Place, found: Place) -> Mismatch | None:
+    """One sentence only allows, and the other only forbids."""
+    sides = []
+    for place in (said, found):
+        cues = cues_of(place.document, place.sentence)
+        deontic = [cue for cue in cues if cue.kind in ("permission", "prohibition")]
+        is_denied = any(
+            cue.kind == "denial" and cue.governs and all(cue.first != own.first for own in deontic)
+            for cue in cues
+        )
+        if is_denied or len({cue.kind for cue in deontic}) != 1:
+            return None
+        sides.append(deontic[0])
+    if sides[0].kind == sides[1].kind:
+        return None
+    return _differs("other_modal", said, sides[0], found, sides[1])._replace(firm=True)
 
 
 def _is_past(place: Place) -> bool:
