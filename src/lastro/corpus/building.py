@@ -9,13 +9,15 @@ from pathlib import Path
 from lastro._errors import InputError
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import IndexWriter, writing
-from lastro.corpus.tables import Columns
+from lastro.corpus.planalto import read_planalto
+from lastro.corpus.tables import Columns, rows_in
 from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.folder import files_under
 from lastro.files.inputs import Input, without_sheet
 from lastro.files.records import TABLE_SUFFIXES, read_records
 from lastro.law.decisions.records import Decision
+from lastro.law.statutes.articles import Article
 
 _EXAMPLES_OF_A_REASON = 3
 
@@ -29,7 +31,7 @@ class Tally:
     # The first few places where each reason came up.
     examples: dict[str, list[InputError]] = field(default_factory=dict)
 
-    def add(self, record: Decision | InputError, writer: IndexWriter) -> None:
+    def add(self, record: Decision | Article | InputError, writer: IndexWriter) -> None:
         if isinstance(record, InputError):
             self.skipped[record.key] += 1
             examples = self.examples.setdefault(record.key, [])
@@ -41,7 +43,7 @@ class Tally:
             self.already_there += 1
 
 
-def add_records(index: Path, records: Iterable[Decision | InputError]) -> Tally:
+def add_records(index: Path, records: Iterable[Decision | Article | InputError]) -> Tally:
     tally = Tally()
     with writing(index) as writer:
         for record in records:
@@ -60,7 +62,9 @@ def files_named(paths: Iterable[Path], index: Path) -> list[Path]:
     return [file for file in files if file.resolve() not in own]
 
 
-def records_in(files: Iterable[Path], columns: Columns) -> Iterator[Decision | InputError]:
+def records_in(
+    files: Iterable[Path], columns: Columns
+) -> Iterator[Decision | Article | InputError]:
     """Each record, or the reason why a record or a whole file is skipped."""
     for path in files:
         try:
@@ -69,7 +73,10 @@ def records_in(files: Iterable[Path], columns: Columns) -> Iterator[Decision | I
             yield error.at(str(path), error.line)
 
 
-def _records(file: Input, columns: Columns) -> Iterator[Decision | InputError]:
+def _records(file: Input, columns: Columns) -> Iterator[Decision | Article | InputError]:
+    if file.suffix in (".html", ".htm") and (articles := read_planalto(file.text)):
+        yield from articles
+        return
     if file.suffix in DOCUMENT_SUFFIXES:
         document = read_document(file)
         decision = read_decision(document.text, document.page_starts)
@@ -85,6 +92,7 @@ def _records(file: Input, columns: Columns) -> Iterator[Decision | InputError]:
         try:
             if isinstance(value, InputError):
                 raise value
-            yield columns.record(value, file.path.name)
+            for row in rows_in(value):
+                yield columns.record(row, file.path.name)
         except InputError as error:
             yield error.at(file.name, line)

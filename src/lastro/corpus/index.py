@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
@@ -14,15 +15,16 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.documents.document import Document
-from lastro.law.decisions.records import Decision
+from lastro.law.decisions.records import Decision, Precedent, citable
+from lastro.law.statutes.articles import Article
 from lastro.text.folding import fold
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"Lstr")
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
+PRAGMA user_version = 1;
 CREATE TABLE records (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, record TEXT NOT NULL);
 CREATE TABLE keys (key TEXT, record INTEGER REFERENCES records, PRIMARY KEY (key, record))
     WITHOUT ROWID;
@@ -31,13 +33,25 @@ CREATE TABLE contents (digest TEXT NOT NULL);
 INSERT INTO contents VALUES ('0');
 COMMIT;
 """
+# What version 2 adds. An index of version 1 is read as it is, and gains this when it is added to.
+_ARTICLES = """
+CREATE TABLE articles (key TEXT, number TEXT, statute TEXT NOT NULL, text TEXT NOT NULL,
+    former TEXT NOT NULL, PRIMARY KEY (key, number))
+"""
+_LEADS = "leads:"
 # Words that nearly every record has would make a search as slow as the index is large.
 # This list is part of the format.
 _SEARCH_WORD = re.compile(r"\b(?!(?:que|dos|das|com|por|para|pelo|pela|art)\b)[a-z0-9]{3,}")
 _LONGEST_PHRASE = 60
 _SHORT_PHRASE = 4
 _MOST_HOLDERS = 12
-_DECODER = msgspec.json.Decoder(Decision)
+# How many statutes, and how many catalogues, stay in memory.
+_MOST_KEPT = 32
+_DECISIONS, _PRECEDENTS = msgspec.json.Decoder(Decision), msgspec.json.Decoder(Precedent)
+
+
+def _decoded(record: str) -> Decision:
+    return (_PRECEDENTS if '"leading_cases":' in record else _DECISIONS).decode(record)
 
 
 @contextmanager
@@ -54,7 +68,7 @@ def _require_our_format(connection: sqlite3.Connection, path: Path) -> None:
     if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
         raise InputError("index.not_an_index").at(str(path))
     version = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version != FORMAT_VERSION:
+    if not 1 <= version <= FORMAT_VERSION:
         raise InputError("index.newer_format", version=version).at(str(path))
 
 
@@ -67,6 +81,10 @@ class Index:
             raise InputError("errors.no_such_file").at(str(path))
         self._local = threading.local()
         self.digest: str = self._query("SELECT digest FROM contents")[0][0]
+        has_the_table = int(self._query("PRAGMA user_version")[0][0]) > 1
+        self.has_statutes = has_the_table and bool(self._query("SELECT key FROM articles LIMIT 1"))
+        self.articles = lru_cache(_MOST_KEPT)(self._articles)
+        self.statements = lru_cache(_MOST_KEPT)(self._statements)
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         return Index, (self.path.absolute(),)
@@ -75,7 +93,28 @@ class Index:
         found = self._query(
             "SELECT records.record FROM keys JOIN records ON id = keys.record WHERE key = ?", key
         )
-        return [_DECODER.decode(record) for (record,) in found]
+        return [_decoded(record) for (record,) in found]
+
+    def led_by(self, key: str) -> Sequence[Decision]:
+        """The temas whose leading case has this key."""
+        return self.find(_LEADS + key)
+
+    def _statements(self, series: str, court: str | None) -> Sequence[Decision]:
+        prefix = fold(series).replace(" ", "_")
+        found = self._query(
+            "SELECT records.record FROM keys JOIN records ON id = keys.record"
+            " WHERE key > ? AND key < ? ORDER BY key",
+            f"{prefix}:",
+            f"{prefix};",
+        )
+        # A label names no court if that is not known, or if only the STF has its series.
+        named = "" if series == "Súmula Vinculante" else court or ""
+        records = (_decoded(record) for (record,) in found)
+        return [own for own in records if own.label.partition("/")[2] == named]
+
+    def _articles(self, key: str) -> Sequence[Article]:
+        sql = "SELECT statute, number, text, former FROM articles WHERE key = ? ORDER BY number"
+        return [Article(*row) for row in self._query(sql, key)] if self.has_statutes else []
 
     def digests(self) -> list[str]:
         """A name for each record that does not depend on the order in which they were added."""
@@ -84,7 +123,7 @@ class Index:
 
     def record(self, digest: str) -> Decision:
         found = self._query("SELECT record FROM records WHERE digest = ?", bytes.fromhex(digest))
-        return _DECODER.decode(found[0][0])
+        return _decoded(found[0][0])
 
     def may_hold(self, quote: Document) -> Iterator[Decision]:
         seen = set()
@@ -96,7 +135,7 @@ class Index:
             ):
                 if id not in seen:
                     seen.add(id)
-                    yield _DECODER.decode(record)
+                    yield _decoded(record)
 
     def _query(self, sql: str, *values: str | bytes) -> list[tuple[str, ...]]:
         with _explained(self.path):
@@ -144,15 +183,36 @@ class IndexWriter:
         self._connection = connection
         self.contents = int(connection.execute("SELECT digest FROM contents").fetchone()[0], 16)
 
-    def add(self, decision: Decision) -> bool:
-        """Whether the record was new. Two records of one decision that differ are both kept."""
+    def add(self, record: Decision | Article) -> bool:
+        """Whether the record was new."""
+        return self._add_article(record) if isinstance(record, Article) else self._add(record)
+
+    def _add_article(self, article: Article) -> bool:
+        """A new wording replaces the old."""
+        execute, place = self._connection.execute, (article.key, article.number)
+        sql = "SELECT statute, number, text, former FROM articles WHERE key = ? AND number = ?"
+        older = [Article(*row) for row in execute(sql, place)]
+        if article in older:
+            return False
+        execute(
+            "INSERT OR REPLACE INTO articles VALUES (?, ?, ?, ?, ?)",
+            (*place, article.statute, article.text, article.former),
+        )
+        for own in (*older, article):
+            self.contents ^= int.from_bytes(hashlib.sha256(msgspec.json.encode(own)).digest())
+        return True
+
+    def _add(self, decision: Decision) -> bool:
+        """Two records of one decision that differ are both kept."""
         record = msgspec.json.encode(decision)
         digest = hashlib.sha256(record).digest()
         execute = self._connection.execute
         if execute("SELECT 1 FROM records WHERE digest = ?", (digest,)).fetchone():
             return False
         id = execute("INSERT INTO records VALUES (NULL, ?, ?)", (digest, record.decode())).lastrowid
-        for key in {reference.key for reference in decision.references}:
+        leading = decision.leading_cases if isinstance(decision, Precedent) else ()
+        leads = {_LEADS + reference.key for case in leading for reference in citable(case)}
+        for key in leads.union(reference.key for reference in decision.references):
             execute("INSERT INTO keys VALUES (?, ?)", (key, id))
         summary = " ".join(_search_words(f"{decision.ementa}\n{decision.ruling}"))
         text = " ".join(_search_words(decision.text))
@@ -161,7 +221,8 @@ class IndexWriter:
         return True
 
     def __len__(self) -> int:
-        count: int = self._connection.execute("SELECT count(*) FROM records").fetchone()[0]
+        sql = "SELECT (SELECT count(*) FROM records) + (SELECT count(*) FROM articles)"
+        count: int = self._connection.execute(sql).fetchone()[0]
         return count
 
 
@@ -174,6 +235,9 @@ def writing(path: Path) -> Iterator[IndexWriter]:
             connection.executescript(_SCHEMA)
         _require_our_format(connection, path)
         connection.execute("BEGIN IMMEDIATE")
+        if connection.execute("PRAGMA user_version").fetchone()[0] == 1:
+            connection.execute(_ARTICLES)
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         writer = IndexWriter(connection)
         before = writer.contents
         yield writer

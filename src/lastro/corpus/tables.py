@@ -6,13 +6,15 @@ from typing import Any
 
 from lastro._errors import InputError
 from lastro.corpus.headings import find_part, in_citing_order, iso_date, read_decision, spelling
+from lastro.corpus.statutes import read_article
 from lastro.documents.decisions.sections import titled
 from lastro.facts.references.judges import is_placeholder
 from lastro.facts.references.panels import parse_state
 from lastro.facts.references.types import Case
 from lastro.files.fields import plain_name
 from lastro.languages import table
-from lastro.law.decisions.records import Decision, citable
+from lastro.law.decisions.records import Decision, Precedent, citable
+from lastro.law.statutes.articles import Article
 from lastro.text.folding import Folded, fold
 
 _LONGEST_NUMBER = 160
@@ -36,11 +38,15 @@ class Columns:
         needed = (self._names[field] for field in known if field != "registro" or field in mapped)
         self.headers = frozenset(name for names in needed for name in names)
 
-    def record(self, row: object, file_name: str) -> Decision:
+    def record(self, row: object, file_name: str) -> Decision | Article:
         """Raises InputError with the reason if the row cannot be indexed."""
         if not isinstance(row, Mapping):
             raise InputError("errors.not_an_object")
         cells = _Cells({plain_name(str(name)): value for name, value in row.items()}, self._names)
+        if (statute := cells.first("statute")) and (number := cells.first("article")):
+            return read_article(statute, number, cells.first("text"))
+        if fold(cells.first("series")) not in ("", "tema"):
+            raise InputError("index.not_a_tema")
         has_a_statement = (
             cells.first("wording")
             or cells.first("tema")
@@ -51,12 +57,32 @@ class Columns:
         return _decision(cells)
 
 
+def rows_in(value: object) -> list[object]:
+    """Usually the value itself. An export may keep its entries under their numbers, and one of the
+    STJ's espelhos may give a tema's thesis too."""
+    if isinstance(value, dict) and (thesis := value.get("teseJuridica")):
+        numbers = re.findall(r"\d[\d.]*", str(value.get("tema") or ""))
+        case = f"{value.get('siglaClasse')} {value.get('numeroProcesso')}"
+        temas = [{"numeroTema": own, "teseFirmada": thesis, "processo": case} for own in numbers]
+        return [value, *temas[:1]]
+    about = value.get("_meta") if isinstance(value, dict) else None
+    if not isinstance(value, dict) or not isinstance(about, dict):
+        return [value]
+    court = f"{about.get('tribunal', '')} {about.get('tipo', '')}"
+    listed = (own for name, own in value.items() if name != "_meta" and isinstance(own, dict))
+    entries = (entry for own in listed for number, entry in own.items() if number.isdecimal())
+    return [{"tribunal": court, **own} for own in entries if isinstance(own, dict)] or [value]
+
+
 class _Cells:
     def __init__(self, row: dict[str, Any], names: dict[str, list[str]]) -> None:
         self.row, self._names = row, names
 
     def has(self, *columns: str) -> bool:
         return any(plain_name(column) in self.row for column in columns)
+
+    def is_filled(self, *columns: str) -> bool:
+        return any(self.row.get(plain_name(column)) for column in columns)
 
     def all(self, field: str) -> Iterator[str]:
         return (text for _, text in self.by_column(field))
@@ -89,9 +115,9 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
         )
     else:
         series, number = "Tema", tema
-        court = court or (
-            "STF" if cells.has("leadingCase") else "STJ" if cells.has("teseFirmada") else None
-        )
+        # The STJ's table of cases has a column `leadingCase` too.
+        is_the_stjs = cells.has("teseFirmada", "tipoPrecedente")
+        court = court or ("STJ" if is_the_stjs else "STF" if cells.has("leadingCase") else None)
         wording = wording or "\n\n".join(text.strip() for text in cells.all("thesis"))
         if cells.first("ementa"):  # a decision, which names the tema that it settles
             return None
@@ -101,11 +127,16 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
     if not found or isinstance(found[0], Case):
         raise InputError("index.no_number")
     judge = cells.first("rapporteur")
-    return Decision(
+    cases = (case for text in cells.all("leading_case") for case in citable(text[:_LONGEST_NUMBER]))
+    return Precedent(
         (found[0].value,),
         rapporteur=judge if series == "Tema" and not is_placeholder(judge) else "",
         status=cells.first("status"),
         ementa=wording,
+        topic=cells.first("topic"),
+        leading_cases=tuple(case.value for case in cases if series == "Tema"),
+        has_a_thesis=series != "Tema" or cells.is_filled("thesis", "teseFirmada", "tese"),
+        dated=iso_date(cells.first("judged")),
     )
 
 

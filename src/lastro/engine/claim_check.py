@@ -138,6 +138,8 @@ class ClaimCheck:
         is_open = not (abstains or any(own.is_a_sure_fault for own in accounts))
         if self.sources and is_open and not self.policy.brief:
             accounts += self.check_clauses()
+        elif is_open and any(source.part == "wording" for source in self.sources):
+            accounts += self.check_thesis()
         if self.settings.require_citation and not (self.cites or abstains):
             accounts.add("uncited", "claim_citation", whole, key="no_citation")
         if abstains and self.answer.title and (given := what_was_asked(self.answer, self.sources)):
@@ -204,6 +206,11 @@ class ClaimCheck:
             if not any(a < last and first < b for a, b in self.stance.declines):
                 found += check_clauses(sentence, earlier, self.sources, bool(self.repeated))
         return [self._answer.within(account, self.start, self._end) for account in found]
+
+    def check_thesis(self) -> list[Account]:
+        """A brief's words are its own, so only a doubt that no judge may simply lift counts."""
+        doubts = (own for own in self.check_clauses() if own.firm or own.lift != "sure")
+        return [own for own in doubts if own.status == "unsure"]
 
     @cached
     def _sentences(self) -> list[Sentence]:

@@ -23,6 +23,7 @@ from lastro.engine.claim_check import ClaimCheck
 from lastro.engine.excerpts import readable_passages, source_hash
 from lastro.engine.reading import AnswerReading
 from lastro.law.decisions.records import Catalog, citable
+from lastro.law.statutes.articles import read_provision
 from lastro.results.accounts import Accounts
 from lastro.results.types import Result
 
@@ -158,7 +159,7 @@ class Pipeline:
         from lastro.law.briefs.pairing import read_brief
         from lastro.law.decisions.grounds import share_in
 
-        cited = read_brief(row.prose, partial(share_in, catalog))
+        cited = read_brief(row.prose, partial(share_in, catalog), catalog.has_statutes)
         return cited or (Claim(row.prose.text),)
 
     def _grounds(self, row: Row, claim: Claim, settings: Settings) -> Grounds:
@@ -191,6 +192,11 @@ class Pipeline:
 
     def _named(self, name: str, claim: Claim, settings: Settings) -> Grounds:
         if self.catalog and (claim.is_of_a_brief or self._is_case_law(name)):
+            if self.catalog.has_statutes and not citable(name):
+                from lastro.law.statutes.grounds import provision_grounds
+
+                if claim.is_of_a_brief or read_provision(name):
+                    return provision_grounds(self.catalog, name, claim)
             from lastro.law.decisions.grounds import case_law_grounds
 
             return case_law_grounds(self.catalog, name, claim, settings)

@@ -45,9 +45,7 @@ def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
         return Pending(result)
     in_a_brief = check.claim.is_of_a_brief
     if in_a_brief and check.sources:
-        # A brief's words are its own, so only what would mislead a judge counts.
-        doubts = (own for own in check.check_clauses() if own.firm or own.lift != "sure")
-        check.accounts += (own for own in doubts if own.status == "unsure")
+        check.accounts += check.check_thesis() if check.sources[0].part != "wording" else ()
     aside = [*check.stance.declines, *check.claim.aside] if not check.repeated else []
     edits = [*((start, end, " ") for start, end in aside), *respellings(check.text, result)]
     edits += (

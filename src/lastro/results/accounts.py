@@ -21,7 +21,7 @@ Method = Literal["quote", "fact", "arithmetic", "words", "record", "judge"]
 # of the claim, or to find too that a word of it is a `synonym` of the source's.
 Lift = Literal["sure", "synonym"]
 
-_ABSENT = frozenset({"quote_missing", "missing_fact", "not_entailed", "uncited"})
+_ABSENT = frozenset({"quote_missing", "missing_fact", "not_entailed", "uncited", "nonexistent"})
 _UNSURE = frozenset({"unknown_decision", "ambiguous_reference", "unconfirmed"})
 
 
@@ -60,6 +60,7 @@ class Account(msgspec.Struct, frozen=True, kw_only=True):
     differences: tuple[Difference, ...] = ()
     formula: str | None = None
     operands: tuple[Span, ...] = ()
+    suggestions: tuple[str, ...] = ()
     lift: Lift | None = None
     # A doubt that rests on structure or on the very same words. A judge who shares it accuses.
     firm: bool = False
@@ -106,6 +107,7 @@ class Accounts(list[Account]):
         *,
         key: str | Reasons | None = None,
         differences: tuple[Difference, ...] = (),
+        suggestions: tuple[str, ...] = (),
         lift: Lift | None = None,
         firm: bool = False,
         **values: object,
@@ -121,6 +123,7 @@ class Accounts(list[Account]):
                 kind=kind,
                 reason=key if isinstance(key, Reasons) else because(key or kind, **values),
                 differences=differences,
+                suggestions=suggestions,
                 lift=None if firm else lift,
                 firm=firm,
             )

@@ -35,6 +35,7 @@ def finding_of(account: Account, lang: str) -> Finding:
         account.score,
         account.formula,
         account.operands,
+        account.suggestions,
     )
 
 

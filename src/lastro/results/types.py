@@ -19,6 +19,7 @@ Meaning = Literal[
 Place = Literal["claim", "citation", "source", "answer"]
 FindingKind = Literal[
     # Faults, the gravest first.
+    "nonexistent", "unrelated", "not_in_force", "impossible_reference",
     "quote_missing", "quote_misattributed", "quote_altered", "quote_clipped", "contradicted",
     "wrong_value", "wrong_unit", "wrong_reference", "invalid_identifier", "wrong_subject",
     "wrong_period", "wrong_direction", "wrong_metadata", "missing_fact", "not_entailed", "uncited",
@@ -90,6 +91,8 @@ class Finding(msgspec.Struct, frozen=True, repr_omit_defaults=True):
     # On a computed figure: the arithmetic, and where each figure in it stands.
     formula: str | None = None
     operands: tuple[Span, ...] = ()
+    # On `unrelated`: the súmulas, temas or articles that the sentence more likely means.
+    suggestions: tuple[str, ...] = ()
 
 
 class TableRow(msgspec.Struct, frozen=True):

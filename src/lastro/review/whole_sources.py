@@ -8,6 +8,7 @@ from lastro._errors import InputError
 from lastro.documents.document import Document
 from lastro.files.folder import SourceFolder
 from lastro.law.decisions.records import Catalog, citable
+from lastro.law.statutes.articles import key_of, read_provision
 from lastro.results.types import Span
 
 
@@ -30,6 +31,9 @@ class WholeSources:
         if self.folder and name in self.folder:
             with suppress(InputError):
                 yield [self.folder.open(name, None)]
+        elif self.catalog and (cited := read_provision(name)) and cited.statute:
+            articles = self.catalog.articles(key_of(cited.statute))
+            yield from ([own.document()] for own in articles if own.number == cited.article)
         elif self.catalog:
             for reference in citable(name)[:1]:
                 found = self.catalog.find(reference.key)

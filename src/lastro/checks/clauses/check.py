@@ -40,7 +40,8 @@ def check_clauses(
     outcomes = [
         own.span
         for own in earlier
-        if own.by == "record" and any(span.part != "record" for span in own.backing)
+        if (own.by, own.span.in_) == ("record", "claim")
+        and any(span.part != "record" for span in own.backing)
     ]
     # A second doubt of the same words is told only if a judge may have lifted the first.
     return [

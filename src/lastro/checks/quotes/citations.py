@@ -8,6 +8,7 @@ from lastro.checks.quotes.alteration import Alteration, find_alteration
 from lastro.checks.quotes.clipping import is_restored
 from lastro.checks.quotes.location import Location, locate
 from lastro.documents.document import Document
+from lastro.facts.references.types import Reference
 from lastro.results.accounts import Accounts, Reason, Reasons, because
 from lastro.results.types import Difference
 
@@ -42,6 +43,9 @@ def check_quote(
         return CheckedQuote(quote, location)
     alterations = filter(None, (find_alteration(quote, source) for source in sources))
     alteration = max(alterations, key=lambda found: found.share, default=None)
+    if alteration and (respelled := _only_respelled(quote, alteration, sources)):
+        _note_cuts(quote, respelled, accounts)
+        return CheckedQuote(quote, respelled)
     holder = None
     if len(quote.wording) >= _FEWEST_WORDS_TO_ATTRIBUTE:
         holder = _first_location(quote, elsewhere(quote))
@@ -61,6 +65,22 @@ def check_quote(
     elif not holder:
         accounts.add("quote_missing", "citation_source", quote.span(), key=why_missing)
     return CheckedQuote(quote, None, alteration, holder)
+
+
+def _only_respelled(
+    quote: Document, alteration: Alteration, sources: Sequence[Document]
+) -> Location | None:
+    """Where it stands, if it differs only in how a reference is spelled: 8.137/90, 8.137/1990."""
+    passage = Document(alteration.passage.text, "citation", language=quote.scan.language)
+    mine, theirs = ([f for f in own.facts if isinstance(f, Reference)] for own in (quote, passage))
+    if not alteration.differences or [f.value for f in mine] != [f.value for f in theirs]:
+        return None
+    opening = alteration.passage.start
+    for said, found in ((own.span, own.evidence) for own in alteration.differences):
+        sides = (mine, said.start, said.end), (theirs, found.start - opening, found.end - opening)
+        if not all(any(f.start <= a and b <= f.end for f in own) for own, a, b in sides):
+            return None
+    return _first_location(passage, sources)
 
 
 def _first_location(quote: Document, sources: Iterable[Document]) -> Location | None:

@@ -28,7 +28,8 @@ def _editions() -> dict[tuple[str, str], _Edition]:
 
 
 def years_of(name: str) -> list[int]:
-    return [int(e[2][:4]) for e in words("statutes")["named"][name].get("editions", ())]
+    """The years of a statute's editions. None, for a name that is not listed."""
+    return [int(e[2][:4]) for e in words("statutes")["named"].get(name, {}).get("editions", ())]
 
 
 def named_statute(name: str, year: int | None) -> Statute:

@@ -8,7 +8,7 @@ from lastro.law.briefs.boundaries import Quotation
 from lastro.law.briefs.quotations import find_quotations
 from lastro.law.briefs.references import Cite, find_cites
 
-_LONGEST_LEAD_IN = 600
+_LONGEST_LEAD_IN, _NEAR = 600, 150
 
 
 class Outline:
@@ -61,6 +61,13 @@ class Outline:
 
     def sentence_at(self, position: int) -> tuple[int, int]:
         return self.document.sentence_at(max(position, 0))
+
+    def paragraph_at(self, position: int) -> str:
+        """The text of its block, as far as that is near. A short one has its neighbours' too."""
+        block = self.document.block_at(position)
+        reach = _NEAR if block.end - block.start < _NEAR else 0
+        start = max(block.start - reach, position - _LONGEST_LEAD_IN, 0)
+        return self.text[start : min(block.end + reach, position + _LONGEST_LEAD_IN)]
 
     def last_mark_before(self, position: int, skipping: str = "") -> int:
         """The last character before a position that is no space or markup; -1 at the start."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from lastro.answers.rows import Claim
+from lastro.answers.talk import pointers_in
 from lastro.documents.layout import Layout
 from lastro.facts.references.types import Provision
 from lastro.law.briefs.boundaries import Quotation, opens_an_ementa
@@ -17,17 +18,27 @@ from lastro.law.briefs.neighbours import (
     unmarked_quotes,
 )
 from lastro.law.briefs.outline import Outline
+from lastro.law.briefs.provisions import (
+    brought_in,
+    cited_provisions,
+    claim_of_a_provision,
+    with_references_aside,
+)
 from lastro.law.briefs.references import Cite
 from lastro.law.briefs.theses import relying_sentence
 from lastro.law.decisions.records import citable
 from lastro.results.types import Position
 
 _LONGEST_LINK = 90
+# "…consagra que", ", que reza:"
+_ANY_VERB = re.compile(r"[\s,*]*(?:\w+,?\s+){0,4}(?:que|\w+:)[\s:*]*")
 _AFTER_A_LABEL = re.compile(r"\)?[\s.:–—\"“-]+")
 _CLOSING_LABEL = re.compile(r"\s?\([^()]{3,50}\)\.?\Z")
 
 
-def read_brief(layout: Layout, share_in: Callable[[str, str], float]) -> tuple[Claim, ...]:
+def read_brief(
+    layout: Layout, share_in: Callable[[str, str], float], with_provisions: bool = False
+) -> tuple[Claim, ...]:
     """One claim for each citation, in the brief's order.
 
     `share_in(citation, passage)` is how much of a passage the cited decision has: 0 for too little.
@@ -49,17 +60,28 @@ def read_brief(layout: Layout, share_in: Callable[[str, str], float]) -> tuple[C
         if owner:
             quoted[owner].append(quotation)
     strays: dict[Cite, str] = {}
-    for quotation in loose:
+    provisions = list(cited_provisions(brief)) if with_provisions else []
+    of_statutes = {own for cited in provisions for own in brought_in(brief, cited.provision)}
+    for quotation in (own for own in loose if own not in of_statutes):
         if found := nearest(brief, quotation, lambda cite: not quoted[cite]):
             cite, is_tied = found
             if is_tied:
                 quoted[cite].append(quotation)
             else:
                 strays[cite] = brief.text[quotation.start : quotation.end]
-    return tuple(
+    claims = [
         _claim(brief, cite, quoted[cite] or unmarked_quotes(brief, cite, overlap), strays.get(cite))
         for cite in brief.cites
-    )
+    ]
+    if not with_provisions:
+        return tuple(claims)
+    taken = {quotation for own in quoted.values() for quotation in own}
+    places = [brief.anchor(cite, 0) for cite in brief.cites]
+    for cited in provisions:
+        places.append(cited.provision.start)
+        claims.append(claim_of_a_provision(brief, cited, taken))
+    in_order = sorted(zip(places, claims, strict=True), key=lambda placed: placed[0])
+    return tuple(with_references_aside(brief, claim) for _, claim in in_order)
 
 
 def _owner(
@@ -109,7 +131,7 @@ def _is_brought_in_by(
     if not introduces and text[quotation.opens] not in '"“«':
         return False
     lead_in = text[max(brief.lead_in(quotation), end - 160) : quotation.opens]
-    plain = not re.search(r"\w{3}", link)
+    plain = not re.search(r"\w{3}", link) or _ANY_VERB.fullmatch(link) is not None
     return plain or has_cue("attributes", link) or (introduces and has_cue("transcribes", lead_in))
 
 
@@ -148,7 +170,11 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
     start, end = relying_sentence(brief, cite, quotations)
     aside = [(q.opens, q.closes) for q in brief.quotations_in(start, end)]
     aside += ((other.start, other.end) for other in brief.cites_at(start, end))
-    if has_cue("case_at_hand", text[start:end]) or has_cue("other_voice", text[start:end]):
+    # After "Nos termos da Súmula 1,", a "sentença" or a "recorrente" is the thesis's own.
+    is_a_thesis = bool(pointers_in(text[start:end]))
+    if not is_a_thesis and any(
+        has_cue(own, text[start:end]) for own in ("case_at_hand", "other_voice")
+    ):
         aside = [(start, end)]
     quotes, around = tuple(text[q.start : q.end] for q in quotations), ""
     if quotations:
@@ -163,6 +189,7 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
         listed=len(quotations) > 1,
         inline=True,
         sources=(cite.written(text),),
+        paragraph=brief.paragraph_at(brief.anchor(cite, 0)),
         position=Position(
             claim=(start, end),
             reference=(cite.start, cite.end),

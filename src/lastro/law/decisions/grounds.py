@@ -1,7 +1,8 @@
 """The grounds that a citation of case law gives: the decision's texts, and what is amiss."""
 
-import re
 from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from lastro.answers.rows import Claim, Settings
 from lastro.checks.grounds import Grounds
@@ -9,21 +10,28 @@ from lastro.checks.quotes.alteration import find_alteration
 from lastro.checks.quotes.location import Location, locate
 from lastro.documents.document import Document
 from lastro.facts.references.types import Case, Statement
-from lastro.languages import table
 from lastro.law.briefs.cues import has_cue
+from lastro.law.decisions.catalogues import (
+    check_its_subject,
+    check_leading_case,
+    check_standing,
+    court_named_nearby,
+    report_beyond_its_catalogue,
+)
 from lastro.law.decisions.credits import NamedDetails
+from lastro.law.decisions.impossible import report_impossible
 from lastro.law.decisions.metadata import MetadataCheck, day_first, record_document
 from lastro.law.decisions.precedents import Resolution, Versions, resolve
-from lastro.law.decisions.records import Catalog
+from lastro.law.decisions.records import Catalog, Decision
 from lastro.results.accounts import Accounts, Reasons, because
 from lastro.results.messages import excerpt
-from lastro.text.folding import fold
 
 _MOST_CANDIDATES_TOLD = 6
 
 
 def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settings) -> Grounds:
     citation = Document(name, part="reference", language="pt")
+    name += court_named_nearby(name, claim)
     quotes = [Document(quote, "citation", language="pt") for quote in claim.quotes if quote.strip()]
     resolution = resolve(catalog, name, quotes)
     accounts = Accounts("record")
@@ -32,6 +40,20 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         return (text for record in catalog.may_hold(quote) for text in record.documents())
 
     _check_digits(citation, resolution, accounts)
+    reference = resolution.cited.reference if resolution.cited else None
+    if not resolution.matches and (
+        report_beyond_its_catalogue(catalog, reference, citation.span(), accounts)
+        or report_impossible(citation, resolution.cited, claim, accounts)
+    ):
+        return Grounds((), accounts=accounts)
+    is_a_bare_case = isinstance(reference, Case) and not (reference.chain or quotes)
+    if (
+        reference
+        and is_a_bare_case
+        and not resolution.matches
+        and (led := catalog.led_by(reference.key))
+    ):
+        return _of_a_leading_case(catalog, claim, led, citation, accounts)
     if resolution.cited is None or not resolution.matches:
         holder = next(
             (found for q in quotes for text in elsewhere(q) if (found := locate(q, text))), None
@@ -57,19 +79,8 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         accounts.add(
             "unconfirmed", "citation_source", citation.span(), key="stray_quote", stray=stray
         )
-    cues = table("pt", "briefs")["records"]
-    withdrawn = next(
-        (r.status for r in records if re.search(cues["withdrawn"], fold(r.status))), None
-    )
-    if withdrawn and len(resolution.matches) == 1:
-        at = record.text.rindex(withdrawn)
-        accounts.add(
-            "cancelled",
-            "citation_source",
-            citation.span(),
-            record.span(at, at + len(withdrawn)),
-            name=records[0].label,
-        )
+    if len(resolution.matches) == 1:
+        _check_what_is_cited(catalog, claim, records, record, citation, accounts)
     kind, no_opinion = resolution.cited.reference.kind, not any(r.text for r in records)
     of_the_opinion = claim.of_the_opinion or has_cue("opinion", name)
     return Grounds(
@@ -83,6 +94,44 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         if no_opinion and of_the_opinion and kind != "sumula"
         else None,
     )
+
+
+def _check_what_is_cited(
+    catalog: Catalog,
+    claim: Claim,
+    versions: Sequence[Decision],
+    record: Document,
+    citation: Document,
+    accounts: Accounts,
+) -> None:
+    check_standing(claim, versions, record, citation.span(), accounts)
+    check_leading_case(catalog, claim, versions, citation.span(), accounts)
+    # A quote shows what the writer took the text to say, and is checked itself.
+    if not (claim.quotes or accounts):
+        check_its_subject(catalog, claim, versions, citation.span(), accounts)
+
+
+def _of_a_leading_case(
+    catalog: Catalog, claim: Claim, led: Sequence[Decision], citation: Document, accounts: Accounts
+) -> Grounds:
+    """The index has the case only as a tema's. It decided more than the thesis, so none accuses."""
+    versions = [
+        own for name in dict.fromkeys(t.label for t in led) for own in _named(catalog, name)
+    ]
+    wordings = [text for own in versions for text in own.documents()]
+    each = []
+    for label in dict.fromkeys(own.label for own in versions):
+        each.append(doubts := Accounts("record"))
+        own = [version for version in versions if version.label == label]
+        check_its_subject(catalog, replace(claim, is_guessed=True), own, citation.span(), doubts)
+    accounts += each[0] if all(each) else ()
+    title = Document(citation.text, name=citation.text, part="record", language="pt")
+    records = [record_document(versions), title]
+    return Grounds(wordings, accounts=accounts, records=records, why_empty="no_wording")
+
+
+def _named(catalog: Catalog, label: str) -> list[Decision]:
+    return [own for versions in resolve(catalog, label).matches for own in versions]
 
 
 def share_in(catalog: Catalog, name: str, words: str) -> float:
@@ -130,7 +179,7 @@ def _report_unknown(
     if holder:  # Decisions share their wording, so this alone proves no misattribution.
         told.append(because("stands_in_another", name=holder.source.name))
     span, evidence = (
-        citation.span(reference.start, reference.end),
+        citation.span(reference.start, min(reference.end, len(citation.text))),
         holder.spans()[0] if holder else None,
     )
     accounts.add(

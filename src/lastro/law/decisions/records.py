@@ -1,6 +1,6 @@
 """A court's record of a decision, a súmula or a tema, and where such records come from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Protocol
 
@@ -9,6 +9,7 @@ import msgspec
 from lastro.documents.document import Document
 from lastro.documents.layout import Layout
 from lastro.facts.references.types import Case, Statement
+from lastro.law.statutes.articles import Article
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -42,7 +43,31 @@ class Decision(msgspec.Struct, frozen=True):
         return _documents(self)
 
 
-class Catalog(Protocol):
+class Precedent(Decision, frozen=True):
+    """A súmula or a tema, with what its catalogue says of it."""
+
+    # The catalogue's own words for its subject.
+    topic: str = ""
+    leading_cases: tuple[str, ...] = ()
+    # False for a tema whose wording is only its question.
+    has_a_thesis: bool = True
+    dated: str = ""
+
+
+class Catalog(Hashable, Protocol):
+    @property
+    def has_statutes(self) -> bool:
+        """Whether it holds any article."""
+
+    def articles(self, key: str) -> Sequence[Article]:
+        """Those of the statute with this key."""
+
+    def statements(self, series: str, court: str | None) -> Sequence[Decision]:
+        """All of a court's súmulas or temas."""
+
+    def led_by(self, key: str) -> Sequence[Decision]:
+        """The temas whose leading case has this key."""
+
     def find(self, key: str) -> Sequence[Decision]:
         """The records that have a reference with this key."""
 

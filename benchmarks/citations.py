@@ -1,0 +1,118 @@
+"""Citations in models' answers, and statements of holdings, against statutes and catalogues.
+
+    python -m benchmarks.citations [--judge] [--misses]
+
+Errors are read on the `tuning` half, which is all that `--misses` lists.
+"""
+
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import lastro
+from benchmarks.decisions import build_index
+from benchmarks.shared import SHARED, half, rows, share
+from lastro.corpus.building import records_in
+from lastro.corpus.statutes import read_article
+from lastro.corpus.tables import Columns
+from lastro.text.terms import terms
+
+DATA = SHARED / "data/pt"
+PASSED = ("supported", "matched")
+
+
+def build_library(path):
+    files = [*sorted((DATA / "catalogues").iterdir()), DATA / "statutes/articles.jsonl"]
+    return build_index(path, files)
+
+
+def result_at(checker, case):
+    """The result of the one citation that a case labels, if it has one."""
+    start, end = case["reference"]
+    results = checker.check_many([{"answer": case["answer"]}])
+    placed = ((r, r.position.reference) for r in results if r.is_of_a_brief)
+    return next((r for r, (first, last) in placed if first < end and start < last), None)
+
+
+def tell(counts):
+    for name, own in sorted(counts.items()):
+        total, passed = own.total(), sum(own[verdict] for verdict in PASSED)
+        print(
+            f"  {' '.join(name):34} with a result {share(total - own[None], total):17}"
+            f" passed {share(passed, total):17} accused {share(own['unsupported'], total):16}"
+            f" supported {own['supported']}"
+        )
+
+
+def miss(label, text, results):
+    if "--misses" in sys.argv:
+        print(f"{label}: {text[:500]}", *(f"  {r.source}: {r!r}"[:1100] for r in results), sep="\n")
+
+
+def citations(checker):
+    counts = defaultdict(Counter)
+    for case in rows("cases/citations.jsonl"):
+        result, side = result_at(checker, case), half(case["answer"])
+        verdict = result and result.verdict
+        counts[side, case["id"].partition("-")[0], case["label"]][verdict] += 1
+        if side == "tuning" and (verdict in PASSED) != (case["label"] == "right"):
+            miss(case["label"], case["cited"], [result] if result else [])
+    tell(counts)
+
+
+def holdings(checker):
+    counts = defaultdict(Counter)
+    for case in rows("cases/holdings.jsonl"):
+        answer, side = checker.check_answer(case["answer"]), half(case["id"][:-2])
+        counts[side, case["label"]][answer.verdict] += 1
+        if side == "tuning" and (answer.verdict in PASSED) != (case["label"] == "supported"):
+            miss(case["how"], "", answer.claims)
+    tell(counts)
+
+
+def true_citations(checker):
+    """The STJ's own theses and the examiners' answers. Some cite what was withdrawn later."""
+    counts = defaultdict(Counter)
+    for file in ("teses/teses.jsonl", "exam-answers/examiners.jsonl"):
+        for row in rows(f"data/pt/{file}"):
+            text = row.get("text") or row["answer"]
+            for result in checker.check_many([{"answer": text}]):
+                faults = {fault.kind for fault in result.faults} - {"not_in_force"}
+                is_dated = result.faults and not faults
+                if result.is_of_a_brief and not is_dated:
+                    counts[half(text), file.partition("/")[0]][result.verdict] += 1
+                if faults and half(text) == "tuning":
+                    miss(file, "", [result])
+    tell(counts)
+
+
+def planalto_pages():
+    """How many of the table's articles each page gives, and how many with the same opening."""
+    table = defaultdict(dict)
+    for row in rows("data/pt/statutes/articles.jsonl"):
+        article = read_article(row["norma"], row["artigo"], row["texto"])
+        table[article.key][article.number] = article
+    for path in sorted((DATA / "statutes/planalto").iterdir()):
+        found = {(own.key, own.number): own for own in records_in([path], Columns({}))}
+        wanted = [own for key in {key for key, _ in found} for own in table[key].values()]
+        pairs = [(own, found[at]) for own in wanted if (at := (own.key, own.number)) in found]
+        alike = sum(terms(one.text)[2:6] == terms(other.text)[2:6] for one, other in pairs)
+        print(f"  {path.name:24} found {share(len(pairs), len(wanted))}, alike {alike}")
+        miss(path.name, " ".join(a.number for a in wanted if (a.key, a.number) not in found), [])
+
+
+def main():
+    planalto_pages()
+    with tempfile.TemporaryDirectory() as folder:
+        checker = lastro.Checker(index=build_library(Path(folder) / "library.db"), judge="none")
+        for measure in (citations, holdings, true_citations):
+            print(measure.__name__)
+            measure(checker)
+        if "--judge" in sys.argv:
+            print("holdings, with the local judge")
+            holdings(lastro.Checker(index=Path(folder) / "library.db", judge="local"))
+
+
+if __name__ == "__main__":
+    main()

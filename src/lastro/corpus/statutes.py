@@ -1,0 +1,13 @@
+"""Turn a row of a table of articles into an article."""
+
+from lastro._errors import InputError
+from lastro.law.statutes.articles import Article, read_provision, read_statute
+
+
+def read_article(statute: str, number: str, text: str) -> Article:
+    """Raises InputError if the statute or the number cannot be read."""
+    known = read_statute(statute)
+    provision = read_provision(f"art. {number.lower().removeprefix('art.').strip().upper()} do CTN")
+    if not (known and provision and provision.article):
+        raise InputError("index.no_article")
+    return Article(known.label, provision.article, text)

@@ -1,0 +1,122 @@
+"""Find the provisions that a brief cites, each with its statute."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lastro.answers.rows import Claim
+from lastro.facts.references.catalogue import years_of
+from lastro.facts.references.spelling import spell_provision
+from lastro.facts.references.types import Provision, Statute
+from lastro.facts.types import Fact
+from lastro.law.briefs.boundaries import Quotation
+from lastro.law.briefs.cues import has_cue
+from lastro.law.briefs.outline import Outline
+from lastro.results.types import Position
+
+# In characters: how much of a sentence counts, on each side of a provision.
+_REACH = 750
+_LINK = re.compile(r"[\s,*)]*(?:[^\W\d]+,?[ *]+){0,5}(?:que|[^\W\d]*[*]*:)[\s:*>]*")
+# A shorter quotation is a term.
+_LONGEST_LINK, _FEWEST_WORDS_QUOTED = 90, 8
+# What joins an article to the next, whose statute it shares: "art. 5º, c/c o art. 7º, ambos do…".
+_JOINT = re.compile(r"[\s,;*]*(?:e|ou|c/c|c\.c\.|combinado com)?[\s*]*(?:n?[oa]s?|d[oa]s?)?[\s*]*")
+
+
+class CitedProvision(NamedTuple):
+    """A provision, and its name with the statute that it is taken to be of."""
+
+    provision: Provision
+    name: str
+    # Whether the statute, or its edition, may be another.
+    is_guessed: bool
+
+
+def cited_provisions(brief: Outline) -> Iterator[CitedProvision]:
+    """Those outside its quotations, in order. One with no statute takes its neighbour's."""
+    every = [fact for fact in brief.document.facts if isinstance(fact, Provision)]
+    old_codes = {own.statute.name for own in every if own.statute and _is_superseded(own.statute)}
+    earlier: Statute | None = None
+    for at, own in enumerate(every):
+        statute = own.statute or _of_its_list(brief.text, every, at)
+        is_guessed = not statute and not has_cue("same_statute", brief.text[own.end : own.end + 30])
+        statute = statute or earlier
+        earlier = statute
+        if own.article and not own.heading and not brief.quotation_at(own.start):
+            is_undated = bool(statute and not statute.year and statute.name in old_codes)
+            name = spell_provision(statute, own.article, own.path)
+            yield CitedProvision(own, name, is_guessed or is_undated)
+
+
+def _is_superseded(statute: Statute) -> bool:
+    years = years_of(statute.name) if statute.name and statute.number else []
+    return bool(years) and statute.year != max(years)
+
+
+def _of_its_list(text: str, every: Sequence[Provision], at: int) -> Statute | None:
+    for one, following in zip(every[at : at + 8], every[at + 1 : at + 9], strict=False):
+        if not _JOINT.fullmatch(text, one.end, following.start):
+            return None
+        if following.statute:
+            return following.statute
+    return None
+
+
+def claim_of_a_provision(
+    brief: Outline, cited: CitedProvision, taken: Container[Quotation]
+) -> Claim:
+    """Its sentence and its quote. `taken` are the quotations that belong to case law."""
+    text, provision = brief.text, cited.provision
+    start, end = brief.sentence_at(provision.start)
+    if start and text[start] in "([":
+        start = brief.sentence_at(start - 1)[0]
+    start, end = max(start, provision.start - _REACH), min(end, provision.end + _REACH)
+    end = max(end, provision.end)
+    quotes = [own for own in brought_in(brief, provision) if own not in taken]
+    facts = brief.document.facts_touching(start, end)
+    # A sentence that applies the law has figures of its own, which the article cannot have.
+    applies_it = (
+        has_cue("applies", text[start:end]) or sum(isinstance(f, Provision) for f in facts) > 2
+    )
+    aside = [(f.start, f.end) for f in facts if applies_it or not _is_a_term_or_a_rate(f)]
+    aside += ((own.opens, own.closes) for own in brief.quotations_in(start, end))
+    return Claim(
+        text[start:end],
+        tuple(text[own.start : own.end] for own in quotes),
+        inline=True,
+        sources=(cited.name,),
+        position=Position(
+            claim=(start, end),
+            reference=(provision.start, provision.end),
+            quotes=tuple((own.start, own.end) for own in quotes),
+            page=brief.document.span(provision.start, provision.start).page,
+        ),
+        aside=tuple((first - start, last - start) for first, last in aside),
+        paragraph=brief.paragraph_at(provision.start),
+        is_guessed=cited.is_guessed,
+    )
+
+
+def brought_in(brief: Outline, provision: Provision) -> list[Quotation]:
+    """A sentence or more, right after it, with only a few words and a colon or "que" between."""
+    return [
+        own
+        for own in brief.quotations_in(provision.end, provision.end + _LONGEST_LINK)[:1]
+        if _LINK.fullmatch(brief.text, provision.end, own.opens)
+        and not brief.document.facts_touching(provision.end, own.opens)
+        and len(brief.text[own.start : own.end].split()) >= _FEWEST_WORDS_QUOTED
+    ]
+
+
+def _is_a_term_or_a_rate(fact: Fact) -> bool:
+    return fact.kind == "percent" or (fact.kind == "number" and fact.unit is not None)
+
+
+def with_references_aside(brief: Outline, claim: Claim) -> Claim:
+    """The provisions in a claim's sentence have results of their own."""
+    assert claim.position
+    start, end = claim.position.claim
+    own = (f for f in brief.document.facts_touching(start, end) if isinstance(f, Provision))
+    return replace(claim, aside=(*claim.aside, *((f.start - start, f.end - start) for f in own)))

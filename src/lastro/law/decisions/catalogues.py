@@ -1,0 +1,133 @@
+"""A súmula or a tema against its court's catalogue: its number, its standing and its subject."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+
+from lastro.answers.rows import Claim
+from lastro.documents.document import Document
+from lastro.facts.references.types import Case, Statement
+from lastro.languages import table
+from lastro.law.briefs.cues import has_cue
+from lastro.law.decisions.records import Catalog, Decision, Precedent, citable
+from lastro.law.force import report_withdrawn
+from lastro.law.subjects import OF_A_PRECEDENT, Collection, check_subject, check_subject_of_a_case
+from lastro.results.accounts import Accounts
+from lastro.results.types import FindingKind, Span
+from lastro.text.folding import fold
+
+# A catalogue is whole if it has this share of the numbers up to its highest, and at least so many.
+_WHOLE, _FEWEST = 0.97, 20
+# Since our copy, a court may have added this share of them, and this share more each year.
+_NEWER, _NEWER_A_YEAR = 0.1, 0.06
+# In years: how old a copy with no dates is taken to be.
+_UNDATED = 10
+
+
+def report_beyond_its_catalogue(
+    catalog: Catalog, reference: Case | Statement | None, cited: Span, accounts: Accounts
+) -> bool:
+    """Accuse a number far above the last of a whole catalogue. Returns whether it did."""
+    if not isinstance(reference, Statement) or not reference.court:
+        return False
+    entries = catalog.statements(reference.series, reference.court)
+    numbers = {_number(entry) for entry in entries}
+    if len(numbers) < max(_FEWEST, _WHOLE * max(numbers, default=0)):
+        return False
+    latest = max((entry.dated for entry in entries if isinstance(entry, Precedent)), default="")
+    age = date.today().year - int(latest[:4]) if latest else _UNDATED
+    if reference.number <= max(numbers) * (1 + _NEWER + _NEWER_A_YEAR * age):
+        return False
+    last = max(entries, key=_number).label
+    accounts.add("nonexistent", "citation_source", cited, key="law.beyond_the_last", last=last)
+    return True
+
+
+def court_named_nearby(name: str, claim: Claim) -> str:
+    """The "/STJ" of a súmula or tema with no court, if its sentence or paragraph names only one."""
+    reference = next(iter(citable(name)), None)
+    if not isinstance(reference, Statement) or reference.court or reference.end != len(name):
+        return ""
+    # An exam, or a book, has themes of its own.
+    for text in (claim.text, claim.paragraph if reference.kind == "sumula" else ""):
+        if named := [court for court in ("STJ", "STF", "CARF", "TST") if has_cue(court, text)]:
+            return f"/{named[0]}" if len(named) == 1 else ""
+    return ""
+
+
+def _number(entry: Decision) -> int:
+    return int(re.sub(r"\D", "", entry.label))
+
+
+def check_standing(
+    claim: Claim, versions: Sequence[Decision], record: Document, cited: Span, accounts: Accounts
+) -> None:
+    """Whether it was withdrawn, or is a tema that is told as decided and is not."""
+    cues, name = table("pt", "briefs")["records"], versions[0].label
+
+    def note(status: str) -> Span:
+        at = record.text.rindex(status)
+        return record.span(at, at + len(status))
+
+    statuses = [own.status for own in versions if own.status]
+    if withdrawn := next((s for s in statuses if re.search(cues["withdrawn"], fold(s))), None):
+        report_withdrawn(claim, name, cited, note(withdrawn), accounts)
+        return
+    is_pending = (
+        bool(statuses)
+        and all(re.search(cues["pending"], fold(status)) for status in statuses)
+        and all(isinstance(own, Precedent) and not own.has_a_thesis for own in versions)
+    )
+    if is_pending and not has_cue("not_yet", claim.paragraph or claim.text):
+        kind: FindingKind = "not_in_force" if has_cue("settled", claim.text) else "unconfirmed"
+        accounts.add(kind, "claim_source", cited, note(statuses[0]), key="law.pending", name=name)
+
+
+def check_leading_case(
+    catalog: Catalog, claim: Claim, versions: Sequence[Decision], cited: Span, accounts: Accounts
+) -> None:
+    """A sentence that pairs one tema with one case, where that case settled another tema."""
+    own = [case for v in versions if isinstance(v, Precedent) for case in v.leading_cases]
+    named = citable(claim.text)
+    cases = [reference for reference in named if isinstance(reference, Case)]
+    if not own or len(cases) != 1 or len(named) != 2:
+        return
+    if all(cases[0].key != other.key for case in own for other in citable(case)) and (
+        led := catalog.led_by(cases[0].key)
+    ):
+        accounts.add(
+            "wrong_reference",
+            "citation_source",
+            cited,
+            key="law.other_leading_case",
+            case=cases[0].value,
+            led=led[0].label,
+            name=versions[0].label,
+            own=own[0],
+        )
+
+
+def check_its_subject(
+    catalog: Catalog, claim: Claim, versions: Sequence[Decision], cited: Span, accounts: Accounts
+) -> None:
+    """Whether its wording is about what the sentence that relies on it says."""
+    reference = versions[0].references[0]
+    wordings = [text for own in versions for text in own.documents()]
+    if isinstance(reference, Statement) and wordings:
+        collection = _collection(catalog, reference.series, reference.court)
+        label, wording = versions[0].label, wordings[0].span()
+        check_subject(claim, label, collection, OF_A_PRECEDENT, cited, wording, accounts)
+    elif wordings:
+        check_subject_of_a_case(claim, cited, wordings, accounts)
+
+
+@lru_cache(maxsize=8)
+def _collection(catalog: Catalog, series: str, court: str | None) -> Collection:
+    texts: dict[str, list[str]] = {}
+    for entry in catalog.statements(series, court):
+        topic = entry.topic if isinstance(entry, Precedent) else ""
+        paragraphs = entry.ementa.split("\n\n")
+        parts = [f"{topic} {entry.ementa}", *paragraphs * (len(paragraphs) > 1)]
+        texts.setdefault(entry.label, []).extend(parts)
+    return Collection(texts)

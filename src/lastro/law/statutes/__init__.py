@@ -1,0 +1,1 @@
+"""Statutes as sources: their articles, and the provisions that a text cites."""

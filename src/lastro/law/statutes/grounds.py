@@ -1,0 +1,143 @@
+"""The grounds that a cited provision gives: its article, and what is amiss."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from lastro.answers.rows import Claim
+from lastro.checks.grounds import Grounds
+from lastro.checks.quotes.location import locate
+from lastro.documents.document import Document
+from lastro.facts.references.types import Path, Provision
+from lastro.law.decisions.records import Catalog
+from lastro.law.force import report_withdrawn
+from lastro.law.statutes.articles import Article, key_of, read_provision, serial
+from lastro.law.statutes.parts import (
+    Part,
+    find_part,
+    is_of_a_lapsed_measure,
+    revocation,
+    without_notes,
+)
+from lastro.law.subjects import OF_AN_ARTICLE, Collection, asserted, check_subject
+from lastro.results.accounts import Accounts
+from lastro.results.types import FindingKind, Span
+
+# A statute is whole if it has this share of the numbers up to its last. Revoked ones leave gaps.
+_WHOLE = 0.5
+# So many articles may have been added after the last one of our copy.
+_NEWER = 5
+# Another part is likelier if it has this cosine, and the cited one under this share of it.
+_CLEARLY, _AS_NEAR = 0.25, 0.4
+
+
+def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
+    """`name` is the provision as it is cited, with its statute if that is known."""
+    cited, accounts = Document(name, part="reference", language="pt").span(), Accounts("record")
+    provision = read_provision(name)
+    if not (provision and provision.statute and provision.article):
+        accounts.add("unknown_decision", "citation_source", cited, key="law.no_statute")
+        return Grounds((), accounts=accounts)
+    key = key_of(provision.statute)
+    articles = catalog.articles(key)
+    article = next((own for own in articles if own.number == provision.article), None)
+    if article is None:
+        _report_missing(provision, articles, claim, cited, accounts)
+        return Grounds((), accounts=accounts)
+    source = article.document()
+    part = find_part(article.text, provision.path)
+    wording = source.span(*part.stretches[-1])
+    revoked = revocation(article.text, [(0, len(article.text))]) or (
+        revocation(article.text, part.stretches) if part.status == "found" else None
+    )
+    record = Document(provision.value, name=article.label, part="record", language="pt")
+    if revoked:
+        noted = Document(article.text, name=article.label, part="wording", language="pt")
+        report_withdrawn(claim, provision.value, cited, noted.span(*revoked), accounts)
+        return Grounds([noted], accounts=accounts, records=[record])
+    former = Document(article.former, name=article.label, part="former", language="pt")
+    if quoted := _in_former_wording(claim, source, former):
+        report_withdrawn(claim, provision.value, cited, quoted, accounts, "law.former_wording")
+        return Grounds([source, former], accounts=accounts, records=[record])
+    if part.status != "found":
+        is_sure = part.status == "absent" and not claim.is_guessed
+        kind: FindingKind = "nonexistent" if is_sure else "unconfirmed"
+        key = "law.no_such_part" if is_sure else "law.part_not_found"
+        accounts.add(kind, "citation_source", cited, wording, key=key, name=article.label)
+    elif not claim.quotes:
+        collection = _collection(catalog, key)
+        check_subject(claim, article.label, collection, OF_AN_ARTICLE, cited, wording, accounts)
+        if claim.is_of_a_brief and not accounts and provision.path != Path():
+            _check_the_part(claim, collection, source, part, cited, accounts)
+    is_unsure = claim.quotes and (claim.is_guessed or is_of_a_lapsed_measure(article.text))
+    unsearched = "law.other_wording" if is_unsure else None
+    return Grounds([source], accounts=accounts, records=[record], unsearched=unsearched)
+
+
+def _in_former_wording(claim: Claim, source: Document, former: Document) -> Span | None:
+    """Where a quote stands, if only a wording that the article no longer has holds it."""
+    quotes = (Document(quote, "citation", language="pt") for quote in claim.quotes if former.text)
+    found = (locate(quote, former) for quote in quotes if not locate(quote, source))
+    return next((location.spans()[0] for location in found if location), None)
+
+
+def _check_the_part(
+    claim: Claim,
+    collection: Collection,
+    source: Document,
+    part: Part,
+    cited: Span,
+    accounts: Accounts,
+) -> None:
+    """The article is on the subject, but another of its parts may be the one that is."""
+    said = asserted(claim.text)
+    own = max(collection.cosine(said, source.text[a:b]) for a, b in part.stretches)
+    others = [
+        line.span()
+        for line in re.finditer(r"\S.*", source.text)
+        if not line[0].rstrip().endswith(":") and line.start()
+        if not any(a <= line.start() < b for a, b in part.stretches)
+    ]
+    scored = ((collection.cosine(said, source.text[a:b]), a, b) for a, b in others)
+    best, start, end = max(scored, default=(0, 0, 0))
+    if best >= _CLEARLY and own < _AS_NEAR * best:
+        other = source.span(start, end)
+        accounts.add("unconfirmed", "claim_source", cited, other, key="law.other_part")
+    else:
+        accounts.back("claim_source", cited, [source.span(*part.stretches[-1])])
+
+
+def _report_missing(
+    provision: Provision, articles: Sequence[Article], claim: Claim, cited: Span, accounts: Accounts
+) -> None:
+    assert provision.statute and provision.article
+    if not articles:
+        name = provision.statute.label
+        accounts.add("unknown_decision", "citation_source", cited, key="law.not_held", name=name)
+        return
+    numbers = {serial(own.number) for own in articles}
+    last = max(articles, key=lambda own: serial(own.number))
+    # A copy may have glued its last articles to the one before them.
+    glued = map(serial, re.findall(r"\bArt\. ?(\d[\d.]*\d|\d)", last.text))
+    is_whole = min(numbers) == 1 and len(numbers) >= _WHOLE * max(numbers)
+    if (
+        is_whole
+        and serial(provision.article) > max(*numbers, *glued) + _NEWER
+        and not claim.is_guessed
+    ):
+        accounts.add(
+            "nonexistent", "citation_source", cited, key="law.beyond_the_last", last=last.label
+        )
+    else:
+        accounts.add("unknown_decision", "citation_source", cited, key="law.gap")
+
+
+@lru_cache(maxsize=32)
+def _collection(catalog: Catalog, key: str) -> Collection:
+    """An article counts whole, and by each of its lines."""
+    texts = {}
+    for article in catalog.articles(key):
+        text = without_notes(article.text)
+        lines = list(filter(str.strip, text.split("\n")))
+        texts[article.label] = [text, *lines] if len(lines) > 1 else lines
+    return Collection(texts)

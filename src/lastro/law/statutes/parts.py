@@ -1,0 +1,99 @@
+"""Find a paragraph, an inciso or an alínea in an article's text, and tell if it was revoked."""
+
+import re
+from typing import Literal, NamedTuple
+
+from lastro.facts.references.types import Path
+
+# A label opens a line, or follows the end of the part before it.
+_OPENS = r"(?:^|(?<=[.;:)\]] )|(?<=; e )|(?<=; ou ))[ \t\"“]*"
+_LABELS = {
+    "paragraph": r"(?:§\s*(?P<value>\d+(?:\s?[º°o]?\.?-[A-Z]\b)?)|Par[aá]grafo\s+[úuÚ]nico)",
+    "inciso": r"(?P<value>[IVXLC]+(?:-[A-Z]\b)?)(?:\s*[-–—]|\.?\s+(?=[a-zà-ú(]))",
+    "alinea": r"(?P<value>[a-z])\s?\)",
+}
+_PATTERNS = {level: re.compile(_OPENS + label, re.MULTILINE) for level, label in _LABELS.items()}
+_REVOKED = re.compile(r"\(\s*(?:revogad[oa]s?|vetad[oa])\b(?![^()]*medida provis)", re.IGNORECASE)
+_LAPSED = re.compile(
+    r"vig[eê]ncia encerrada|revigorad|restabelecid|promulga|derrubad", re.IGNORECASE
+)
+_NOTE = re.compile(
+    r"\(\s*(?:Reda[çc][ãa]o|Inclu[ií]d|Vide|Vig[eê]ncia|Revogad|Renumerad|Regulament|Produção)[^()]*\)"
+)
+
+Stretch = tuple[int, int]
+
+
+class Part(NamedTuple):
+    """What an article has of a path. `doubtful`: the label is there, but not where it was cited."""
+
+    status: Literal["found", "doubtful", "absent"]
+    # Old wording may stand beside the new. With no such part, these are of the part above it.
+    stretches: list[Stretch]
+
+
+def find_part(text: str, path: Path) -> Part:
+    """Where the part stands, as far down as its alínea."""
+    stretches = [(0, len(text))]
+    for level in _PATTERNS:
+        wanted = getattr(path, level)
+        if level == "paragraph" and wanted in (None, "caput"):
+            first = next(_PATTERNS[level].finditer(text), None)
+            is_of_the_caput = wanted or path.inciso or path.alinea
+            stretches = [(0, first.start())] if first and is_of_the_caput else stretches
+        elif wanted:
+            found = [own for around in stretches for own in _labelled(text, around, level, wanted)]
+            if not found:
+                is_doubtful = _has_label(text, level, wanted) or is_of_a_lapsed_measure(text)
+                return Part("doubtful" if is_doubtful else "absent", stretches)
+            stretches = found
+    return Part("found", stretches)
+
+
+def _labelled(text: str, around: Stretch, level: str, wanted: str) -> list[Stretch]:
+    labels = list(_PATTERNS[level].finditer(text, *around))
+    ends = [*(own.start() for own in labels[1:]), around[1]]
+    return [
+        (own.start(), end)
+        for own, end in zip(labels, ends, strict=False)
+        if _plain(own["value"] or "único") == _plain(wanted)
+    ]
+
+
+def _plain(label: str) -> str:
+    return re.sub(r"(?<=\d)\s?[º°o]?\.?", "", label).lower()
+
+
+def _has_label(text: str, level: str, wanted: str) -> bool:
+    """Anywhere at all, since a copy's layout may have hidden it."""
+    number = re.escape(_plain(wanted).partition("-")[0])
+    patterns = {
+        "paragraph": r"[úu]nico" if wanted == "único" else rf"§\s*{number}(?!\d)",
+        "inciso": rf"\b{number}\b",
+        "alinea": rf"\b{number}\s?[)\-–.]",
+    }
+    return re.search(patterns[level], text, re.IGNORECASE) is not None
+
+
+def is_of_a_lapsed_measure(text: str) -> bool:
+    """Whether a copy has the wording of a lapsed medida provisória, in place of the law's."""
+    return "Vigência encerrada" in text
+
+
+def revocation(text: str, stretches: list[Stretch]) -> Stretch | None:
+    """The note that revokes or vetoes a part, if each of its wordings has one."""
+    notes = []
+    for start, end in stretches:
+        labels = (own.search(text, start + 4, end) for own in _PATTERNS.values())
+        line = text.find("\n", start + 4, end)
+        stop = min([end if line < 0 else line, *(own.start() for own in labels if own)])
+        note = _REVOKED.search(text, start, stop)
+        if not note or _LAPSED.search(text, start, end):
+            return None
+        notes.append((note.start(), text.find(")", note.start()) + 1 or note.end()))
+    return notes[0]
+
+
+def without_notes(text: str) -> str:
+    """The law's own words, with spaces for the publisher's notes on what amended it."""
+    return _NOTE.sub(lambda note: " " * len(note[0]), text)

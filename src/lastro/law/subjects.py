@@ -1,0 +1,162 @@
+"""Is a cited text about what a sentence says? It is ranked against the rest of its collection."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from lastro.answers.rows import Claim
+from lastro.answers.talk import pointers_in
+from lastro.documents.document import Document
+from lastro.facts.references.types import Reference
+from lastro.languages import table
+from lastro.reading.concordance import sentences_with
+from lastro.results.accounts import Accounts
+from lastro.results.types import Span
+from lastro.text.terms import terms
+
+_MOST_SUGGESTIONS = 3
+# With fewer texts, a rank says nothing, and it takes so many shared words to be on the subject.
+_FEWEST_TEXTS, _FEWEST_SHARED = 30, 2
+# A sentence with fewer content words has no subject to accuse.
+_FEWEST_TERMS = 6
+# The cosine from which a text is worth suggesting.
+_LIKELY = 0.2
+# With a lower cosine a text is never on the subject, and with a higher one never unrelated.
+_LEAST_COSINE = 0.12
+# The share of a sentence's words that a decision on its subject has.
+_IN_A_CASE = 0.5
+# In characters: how much of a decision shows its subject.
+_OPENING = 120
+
+
+class Limits(NamedTuple):
+    """A cited text's cosine, as a share of the best text's. See `benchmarks/citations.py`."""
+
+    on_the_subject: float
+    unrelated: float
+    # The cosine that the best text needs for that: statutes lack the names that doctrine uses.
+    best: float
+    # With more references in a sentence, this one may be cited for a side of it.
+    most_references: float
+
+
+OF_A_PRECEDENT, OF_AN_ARTICLE = Limits(0.6, 0.2, 0, math.inf), Limits(0.4, 0.1, 0.45, 1)
+
+
+class Collection:
+    """Texts under their labels, for TF-IDF. Of a text's parts, the best counts."""
+
+    def __init__(self, texts: Mapping[str, Iterable[str]]) -> None:
+        parts = [(label, Counter(_terms(part))) for label, own in texts.items() for part in own]
+        holders = Counter(term for _, counts in parts for term in counts)
+        self.size = len(texts)
+        self._labels = [label for label, _ in parts]
+        self._weights = {term: math.log(1 + len(parts) / n) for term, n in holders.items()}
+        self._postings: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)
+        for at, (_, counts) in enumerate(parts):
+            for term, weight in self._vector(counts).items():
+                self._postings[term].append((at, weight))
+
+    def cosines(self, text: str) -> Counter[str]:
+        """For each label that shares a term with a text."""
+        parts: defaultdict[int, float] = defaultdict(float)
+        for term, weight in self._vector(Counter(_terms(text))).items():
+            for at, theirs in self._postings[term]:
+                parts[at] += weight * theirs
+        best: dict[str, float] = {}
+        for at, cosine in parts.items():
+            best[self._labels[at]] = max(best.get(self._labels[at], 0), cosine)
+        return Counter(best)
+
+    def cosine(self, one: str, other: str) -> float:
+        """Of any two texts, by the collection's weights."""
+        mine, theirs = (self._vector(Counter(_terms(text))) for text in (one, other))
+        return sum(weight * theirs.get(term, 0) for term, weight in mine.items())
+
+    def _vector(self, counts: Counter[str]) -> dict[str, float]:
+        known = ((term, n) for term, n in counts.items() if term in self._weights)
+        vector = {term: (1 + math.log(n)) * self._weights[term] for term, n in known}
+        length = math.hypot(*vector.values())
+        return {term: weight / length for term, weight in vector.items()}
+
+
+def _terms(text: str) -> list[str]:
+    idle = _citing_terms()
+    return [term for term in terms(text) if term not in idle and not term[0].isdigit()]
+
+
+@cache
+def _citing_terms() -> frozenset[str]:
+    return frozenset(terms(table("pt", "briefs")["records"]["citing_words"]))
+
+
+def _references(text: str) -> list[tuple[int, int]]:
+    facts = Document(text, language="pt").facts
+    return [(fact.start, fact.end) for fact in facts if isinstance(fact, Reference)]
+
+
+def asserted(text: str) -> str:
+    """A text less its references, and the words that point at them."""
+    for start, end in (*pointers_in(text), *_references(text)):
+        text = f"{text[:start]}{' ' * (end - start)}{text[end:]}"
+    return text
+
+
+def check_subject(
+    claim: Claim,
+    label: str,
+    collection: Collection,
+    limits: Limits,
+    cited: Span,
+    wording: Span,
+    accounts: Accounts,
+) -> None:
+    """Doubt or accuse a citation whose text, under `label`, is not on its sentence's subject."""
+    said = asserted(claim.text)
+    if collection.size < _FEWEST_TEXTS:
+        if len(set(_terms(said)).intersection(_terms(wording.text))) < _FEWEST_SHARED:
+            _doubt(claim, cited, wording, accounts)
+        return
+    near, wide = (collection.cosines(own) for own in (said, asserted(claim.paragraph)))
+    shares = [own[label] / max(own.values()) if own else 0 for own in (near, wide)]
+    cosine = max(near[label], wide[label])
+    if max(shares) >= limits.on_the_subject and cosine >= _LEAST_COSINE:
+        return
+    has_a_subject = (
+        len(set(_terms(said))) >= _FEWEST_TERMS
+        and max(near.values(), default=0) >= limits.best
+        and len(_references(claim.text)) <= limits.most_references
+        and not claim.is_guessed
+    )
+    if max(shares) >= limits.unrelated or cosine >= _LEAST_COSINE or not has_a_subject:
+        _doubt(claim, cited, wording, accounts)
+        return
+    likelier = [other for other, cosine in near.most_common(_MOST_SUGGESTIONS) if cosine >= _LIKELY]
+    accounts.add(
+        "unrelated",
+        "claim_source",
+        cited,
+        wording,
+        key="law.unrelated_with_others" if likelier else "law.unrelated",
+        suggestions=tuple(likelier),
+        name=label,
+        others="; ".join(likelier),
+    )
+
+
+def check_subject_of_a_case(
+    claim: Claim, cited: Span, texts: Sequence[Document], accounts: Accounts
+) -> None:
+    """A decision has no catalogue, and may hold more than our copy does: so this only doubts."""
+    said = set(_terms(asserted(claim.text)))
+    held = [term for term in said if any(sentences_with(text, term) for text in texts)]
+    if len(said) >= _FEWEST_TERMS and len(held) < _IN_A_CASE * len(said):
+        _doubt(claim, cited, texts[0].span(0, texts[0].sentence_at(_OPENING)[1]), accounts)
+
+
+def _doubt(claim: Claim, cited: Span, wording: Span, accounts: Accounts) -> None:
+    """Only in a brief would the citation pass without it."""
+    if claim.is_of_a_brief:
+        accounts.add("unconfirmed", "claim_source", cited, wording, key="law.subject_unclear")

@@ -1,0 +1,264 @@
+"""Citations against statutes and whole catalogues. Every text and number here is fictional."""
+
+import json
+import pickle
+import sqlite3
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lastro
+from lastro.corpus.building import add_records, records_in
+from lastro.corpus.index import Index
+from lastro.corpus.tables import Columns
+from lastro.facts.references.types import Path
+from lastro.law.statutes.parts import find_part
+from tests.fictional import build_index
+
+THINGS = ["balsa", "farol", "cais", "draga", "boia", "eclusa", "estaleiro", "rebocador"]
+DUTIES = ["vistoria", "pintura", "seguro", "registro", "limpeza"]
+FILLERS = [f"Exige-se {duty} de {thing}." for thing, duty in product(THINGS, DUTIES)]
+TOLL = "Não incide pedágio fluvial sobre canoa artesanal de pescador ribeirinho."
+CREW = "O armador responde pelo salário atrasado da tripulação embarcada."
+LAW = "Lei 9.990/2029"
+ARTICLES = {
+    "41": "Art. 41. O pedido de restituição do pedágio fluvial prescreve em cinco anos.",
+    "42": "Art. 42. São isentos do pedágio:\n\nI - a canoa artesanal do pescador ribeirinho;\n\n"
+    "II - o navio hospital em missão humanitária;\n\nIII - (Revogado pela Lei nº 9.991, de 2030)"
+    "\n\n§ 1 o A isenção depende de cadastro. (Incluído pela Lei nº 9.991, de 2030) § 2º É anual.",
+    "43": "Art. 43. (Revogado pela Lei nº 9.991, de 2030)",
+    "45": f"Art. 45. {CREW}",
+}
+
+
+def table(folder, name, rows):
+    (folder / name).write_text("\n".join(map(json.dumps, rows)))
+    return folder / name
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("library")
+    wordings = [*FILLERS, TOLL, CREW, "O prático cobra honorário dobrado em manobra noturna."]
+    sumulas = [{"numero": n, "enunciado": own} for n, own in enumerate(wordings, 1)]
+    sumulas[-1]["status"] = "cancelada"
+    temas = [
+        {"numero": 1, "teseFirmada": TOLL, "processo": "REsp 9000001/PR"},
+        {"numero": 2, "teseFirmada": CREW, "processo": "REsp 9000002/PR"},
+        {"numero": 3, "teseFirmada": "", "questao": "Saber se cabe multa.", "situacao": "Afetado"},
+    ]
+    texts = {str(n): f"Art. {n}. {own}" for n, own in enumerate(FILLERS, 1)} | ARTICLES
+    articles = [{"norma": LAW, "artigo": n, "texto": own} for n, own in texts.items()]
+    files = [
+        table(folder, "stj-sumulas.jsonl", sumulas),
+        table(folder, "stf-sumulas.jsonl", [{"numero": 41, "enunciado": "O farol é da União."}]),
+        table(folder, "stj-temas.jsonl", temas),
+        table(folder, "articles.jsonl", articles),
+    ]
+    add_records(folder / "library.db", records_in(files, Columns({})))
+    return folder / "library.db"
+
+
+def results(index, text):
+    return list(lastro.check_many([{"answer": text}], index=index))
+
+
+def outcome(result):
+    return " ".join([result.verdict, *(f.kind for f in result.findings if f.kind != "other_form")])
+
+
+ON_TOLLS = "a canoa artesanal do pescador ribeirinho não paga o pedágio fluvial"
+ON_CREWS = "pelo salário atrasado da tripulação embarcada responde o armador"
+PILOTS = "o prático cobra honorário dobrado em manobra noturna"
+REFUND = "o pedido de restituição do pedágio prescreve em"
+HOSPITAL = "O navio hospital em missão humanitária é isento"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Conforme a Súmula 41 do STJ, {ON_TOLLS}.", "matched"),
+        (f"Conforme a Súmula 42 do STJ, {ON_TOLLS}.", "unsupported unrelated"),
+        ("Veja a Súmula 41 do STJ.", "unverified unconfirmed"),
+        (f"Para o Superior Tribunal de Justiça, {ON_TOLLS} (Súmula 41).", "matched"),
+        (f"Conforme a Súmula 900 do STJ, {ON_TOLLS}.", "unsupported nonexistent"),
+        # It may be newer than the copy, and the STF's catalogue is not held whole.
+        (f"Conforme a Súmula 45 do STJ, {ON_TOLLS}.", "unverified unknown_decision"),
+        (f"Conforme a Súmula 900 do STF, {ON_TOLLS}.", "unverified unknown_decision"),
+        (f"Pela Súmula 43 do STJ, {PILOTS}.", "unsupported not_in_force"),
+        (f"Pela Súmula 43 do STJ, hoje cancelada, {PILOTS}.", "matched cancelled"),
+        ("No Tema 3, o STJ firmou que se deve saber da multa.", "unsupported not_in_force"),
+        ("O Tema 3 do STJ, pendente, vai dizer se cabe multa.", "matched"),
+        (f"No REsp 9.000.002/PR, o STJ decidiu que {ON_CREWS}.", "matched"),
+        (f"No REsp 9.000.001/PR, o STJ decidiu que {ON_CREWS}.", "unverified unconfirmed"),
+        (
+            f"Pela Súmula 42 do STJ, {CREW.replace('O armador', 'o prático')}",
+            "unverified unconfirmed",
+        ),
+        ("(REsp 9.000.009, Sétima Turma, j. 3/2/2029)", "unsupported impossible_reference"),
+        ("(REsp 9.000.009, j. 3/2/2029, DJe 1/2/2029)", "unsupported impossible_reference"),
+        ("O STF, no REsp 9.000.009, afastou a multa.", "unsupported impossible_reference"),
+        ("(REsp 9.000.009, Sexta Turma, j. 3/2/2099, DJe 4/2/2099)", "unverified unknown_decision"),
+        (f"Pelo art. 45 da {LAW}, {ON_CREWS}.", "matched"),
+        (f"Under art. 45 of Law 9.990/2029, {ON_CREWS}.", "matched"),
+        (f"Pelo art. 3º da {LAW}, {ON_CREWS}.", "unsupported unrelated"),
+        (f"Pelo art. 41 da {LAW}, {REFUND} cinco anos.", "matched"),
+        (f"Pelo art. 41 da {LAW}, {REFUND} dez anos.", "unsupported wrong_value"),
+        (f"O autor pediu a restituição do pedágio em dois anos (art. 41 da {LAW}).", "matched"),
+        (f"Pelo art. 400 da {LAW}, {ON_CREWS}.", "unsupported nonexistent"),
+        (f"Pelo art. 44 da {LAW}, {ON_CREWS}.", "unverified unknown_decision"),
+        (f"Pelo art. 45 da Lei 9.000/2001, {ON_CREWS}.", "unverified unknown_decision"),
+        (f"Pelo art. 45 da Lei Estadual 9.990/2029, {ON_CREWS}.", "unverified unknown_decision"),
+        (f"Pelo art. 43 da {LAW}, {ON_CREWS}.", "unsupported not_in_force"),
+        (f"O art. 43 da {LAW} foi revogado.", "matched cancelled"),
+        (f"{HOSPITAL} (art. 42, II, da {LAW}).", "matched"),
+        (f"{HOSPITAL} (art. 42, I, da {LAW}).", "unverified unconfirmed"),
+        (f"{HOSPITAL} (art. 42, III, da {LAW}).", "unsupported not_in_force"),
+        (f"{HOSPITAL} (art. 42, IX, da {LAW}).", "unsupported nonexistent"),
+        (f"A isenção depende de cadastro (art. 42, § 1º, da {LAW}).", "matched"),
+        (f"A isenção depende de cadastro (art. 42, § 7º, da {LAW}).", "unsupported nonexistent"),
+        (f'O art. 45 da {LAW} consagra que "{CREW}"', "matched"),
+        (
+            f'O art. 45 da {LAW} consagra que "{CREW.replace("armador", "prático")}"',
+            "unsupported quote_altered",
+        ),
+        (f'A Súmula 41 do STJ consagra que "{TOLL[4:]}"', "unsupported quote_clipped"),
+    ],
+)
+def test_a_citation(library, text, expected):
+    (result,) = results(library, text)
+    assert outcome(result) == expected
+    assert any(map(str.isdigit, text[slice(*result.position.reference)]))
+
+
+@pytest.mark.parametrize("source", ["REsp X.XXX.XXX/SP", "REsp 9.000.009, julgado em 30/02/2029"])
+def test_a_placeholder_or_a_day_that_no_month_has(library, source):
+    (result,) = lastro.check_many([{"source": source, "claim": CREW}], index=library)
+    assert [fault.kind for fault in result.faults] == ["impossible_reference"]
+
+
+def test_a_decision_does_not_pass_for_existing(fictional_index):
+    text = "A inscrição indevida em cadastro de inadimplentes gera dano moral (REsp 9.100.001/PR)."
+    assert list(map(outcome, results(fictional_index, text))) == ["unverified unconfirmed"]
+
+
+def test_an_unrelated_citation_shows_its_text_and_a_likelier_number(library):
+    (result,) = results(library, f"Conforme a Súmula 42 do STJ, {ON_TOLLS}.")
+    (finding,) = result.faults
+    assert (finding.evidence.text, finding.suggestions) == (CREW, ("Súmula 41/STJ",))
+
+
+def test_a_tema_with_anothers_leading_case(library):
+    text = "No REsp {} (Tema 2), o STJ decidiu que " + ON_CREWS + "."
+    assert not any(result.faults for result in results(library, text.format("9.000.002")))
+    *_, tema = results(library, text.format("9.000.001"))
+    assert [fault.kind for fault in tema.faults] == ["wrong_reference"]
+
+
+def test_an_article_takes_its_statute_from_its_list_or_from_earlier(library):
+    text = (
+        f"Aplicam-se o art. 41 c/c o art. 45 da {LAW}. Vale ainda o art. 400 do mesmo diploma."
+        " Vale também o art. 500."
+    )
+    checked = results(library, text)
+    assert [r.source for r in checked] == [f"art. {n} da {LAW}" for n in (41, 45, 400, 500)]
+    # A statute that is only a guess accuses no one.
+    assert [r.verdict for r in checked[2:]] == ["unsupported", "unverified"]
+
+
+def test_a_row_may_name_a_provision_as_its_source(library):
+    row = {"source": f"art. 45 da {LAW}", "claim": CREW, "citation": CREW}
+    (result,) = lastro.check_many([row], index=library)
+    assert result.verdict == "supported"
+    assert pickle.loads(pickle.dumps(Index(library))).has_statutes
+
+
+def test_another_spelling_of_a_reference_in_a_quote_is_form():
+    source = "Não há crime do art. 1º da Lei 9.137/1990 antes do lançamento do tributo."
+    quote = source.replace("Lei 9.137/1990", "Lei nº 9.137/90")
+    assert not lastro.check("É o que diz.", quote, source).faults
+    assert lastro.check("É o que diz.", quote.replace("/90", "/91"), source).faults
+
+
+PAGE = """<p>Presidência da República<br>Casa Civil</p>
+<p>LEI N<sup>o</sup> 9.992, DE 3 DE MAIO DE 2029</p>
+<p>CAPÍTULO I</p><p>Art. 1<sup>o</sup> Toda balsa terá registro no porto.</p>
+<p><strike>Art. 2º A taxa de farol é paga pelo armador no ato da atracação.</strike></p>
+<p>Art. 2º A taxa de farol é paga pelo prático ao fim de cada mês.
+(Redação dada pela Lei nº 9.993)</p>
+<p>Das Multas</p><p><span style="text-decoration: line-through">Art. 3º A multa dobra.</span>
+<a>(Revogado pela Lei nº 9.993)</a></p><p>Art. 4º A Lei nº 1 passa a dizer:</p>
+<p>Art. 900. O cais é público.</p><p>Art. 4º-A. O cais terá guarda.</p>"""
+
+
+def test_a_page_of_planalto(tmp_path):
+    (tmp_path / "lei.html").write_text(PAGE, "cp1252")
+    add_records(tmp_path / "a.db", records_in([tmp_path / "lei.html"], Columns({})))
+    articles = {own.number: own for own in Index(tmp_path / "a.db").articles("Lei 9992")}
+    assert list(articles) == ["1", "2", "3", "4", "4-A"]
+    assert articles["2"].text.endswith("(Redação dada pela Lei nº 9.993)")
+    quote = "A taxa de farol é paga pelo armador no ato da atracação."
+    old = f'Diz o art. 2º da Lei 9.992/2029: "{quote}"'
+    (result,) = results(tmp_path / "a.db", old)
+    assert [f.message for f in result.faults] == [
+        "The quote is of a wording that art. 2º da Lei 9.992/2029 no longer has."
+    ]
+    (result,) = results(tmp_path / "a.db", "A multa dobra (art. 3º da Lei 9.992/2029).")
+    assert outcome(result) == "unsupported not_in_force"
+
+
+def test_catalogues_as_they_are_published(tmp_path):
+    (tmp_path / "temas.csv").write_text(
+        "tipoPrecedente;numeroPrecedente;situacao;questaoSubmetidaAJulgamento;teseFirmada\n"
+        f"Controvérsia;1;Controvérsia Cancelada;Outra.;\nTema;1;Julgado;Pedágio.;{TOLL}\n",
+        "cp1252",
+    )
+    (tmp_path / "processos.csv").write_text(
+        "tipoPrecedente;numeroPrecedente;Processo;leadingCase\nTema;1;REsp 9000001;S\n"
+    )
+    about = {"tribunal": "STF", "tipo": "Súmulas Vinculantes"}
+    export = {"_meta": about, "sumulas": {"7": {"numero": 7, "enunciado": CREW}}}
+    (tmp_path / "export.json").write_text(json.dumps(export))
+    espelho = {"siglaClasse": "REsp", "numeroProcesso": "9000002", "ementa": "ARMADOR."}
+    table(tmp_path, "espelhos.jsonl", [espelho | {"teseJuridica": CREW, "tema": "Tema 2"}])
+    files = sorted(tmp_path.iterdir())
+    tally = add_records(tmp_path / "a.db", records_in(files, Columns({})))
+    assert tally.skipped == {"index.not_a_tema": 1}
+    for text in (
+        f"Pelo Tema 1 do STJ, {ON_TOLLS}.",
+        f"Pelo REsp 9.000.001, {ON_TOLLS}.",
+        f"Pelo Tema 2 do STJ, {ON_CREWS}.",
+        f"Pela Súmula Vinculante 7, {ON_CREWS}.",
+    ):
+        assert list(map(outcome, results(tmp_path / "a.db", text))) == ["matched"]
+
+
+def test_an_index_of_version_1_opens_unchanged_and_can_gain_statutes(tmp_path):
+    path = build_index(tmp_path)
+    with sqlite3.connect(path) as connection:
+        connection.executescript("DROP TABLE articles; PRAGMA user_version = 1;")
+    before, text = path.read_bytes(), f"Pelo art. 45 da {LAW} e o REsp 9.100.001/PR, {ON_CREWS}."
+    assert len(results(path, text)) == 1
+    assert path.read_bytes() == before
+    records = len(Index(path).digests())
+    for wording in ("Art. 45. O cais é público.", ARTICLES["45"]):
+        file = table(tmp_path, "lei.jsonl", [{"norma": LAW, "artigo": 45, "texto": wording}])
+        assert add_records(path, records_in([file], Columns({}))).in_the_index == records + 1
+    assert results(path, text)[0].verdict == "matched"
+
+
+@given(st.integers(1, 4), st.integers(1, 5), st.sampled_from(["\n", "\n\n", " "]), st.booleans())
+def test_each_part_is_found_however_the_article_is_laid_out(paragraphs, incisos, gap, spaced):
+    romans = ["I", "II", "III", "IV", "V", "VI"]
+    lines = ["Art. 9º Regra geral."]
+    for paragraph in range(1, paragraphs + 1):
+        lines.append(f"§ {paragraph}{' o' if spaced else 'º'} São casos:")
+        lines += (f"{roman} - caso {paragraph}{roman.lower()}x;" for roman in romans[:incisos])
+    text = gap.join(lines)
+    for paragraph, roman in product(range(1, paragraphs + 1), romans[:incisos]):
+        ((start, end),) = find_part(text, Path(str(paragraph), roman)).stretches
+        assert text[start:end].strip() == f"{roman} - caso {paragraph}{roman.lower()}x;"
+    assert find_part(text, Path(str(paragraphs + 1))).status == "absent"
+    assert find_part(text, Path("1", romans[incisos])).status == "absent"
