@@ -1,6 +1,6 @@
 """Citations in models' answers, and statements of holdings, against statutes and catalogues.
 
-    python -m benchmarks.citations [--judge] [--misses]
+    python -m benchmarks.citations [--judge] [--models] [--misses]
 
 Errors are read on the `tuning` half, which is all that `--misses` lists.
 """
@@ -87,6 +87,16 @@ def true_citations(checker):
     tell(counts)
 
 
+def by_model(checker):
+    """The faults in each model's answers. There are no labels."""
+    answers, counts = rows("data/pt/exam-answers/models.jsonl"), defaultdict(Counter)
+    for row in answers:
+        results = [r for r in checker.check_many([{"answer": row["answer"]}]) if r.is_of_a_brief]
+        counts[row["model"]].update(r.verdict for r in results)
+    for model, own in sorted(counts.items(), key=lambda item: -item[1].total()):
+        print(f"  {model:40} accused {share(own['unsupported'], own.total())}")
+
+
 def planalto_pages():
     """How many of the table's articles each page gives, and how many with the same opening."""
     table = defaultdict(dict)
@@ -109,6 +119,8 @@ def main():
         for measure in (citations, holdings, true_citations):
             print(measure.__name__)
             measure(checker)
+        if "--models" in sys.argv:
+            by_model(checker)
         if "--judge" in sys.argv:
             print("holdings, with the local judge")
             holdings(lastro.Checker(index=Path(folder) / "library.db", judge="local"))

@@ -107,6 +107,10 @@ HOSPITAL = "O navio hospital em missão humanitária é isento"
         (f"Pelo art. 41 da {LAW}, {REFUND} cinco anos.", "matched"),
         (f"Pelo art. 41 da {LAW}, {REFUND} dez anos.", "unsupported wrong_value"),
         (f"O autor pediu a restituição do pedágio em dois anos (art. 41 da {LAW}).", "matched"),
+        (
+            f"Condeno o réu à pena de dois anos pelo pedágio sem restituição (art. 41 da {LAW}).",
+            "matched",
+        ),
         (f"Pelo art. 400 da {LAW}, {ON_CREWS}.", "unsupported nonexistent"),
         (f"Pelo art. 44 da {LAW}, {ON_CREWS}.", "unverified unknown_decision"),
         (f"Pelo art. 45 da Lei 9.000/2001, {ON_CREWS}.", "unverified unknown_decision"),
@@ -168,6 +172,14 @@ def test_an_article_takes_its_statute_from_its_list_or_from_earlier(library):
     assert [r.verdict for r in checked[2:]] == ["unsupported", "unverified"]
 
 
+def test_a_statute_that_is_only_named_next_or_is_one_of_two_accuses_no_one(library):
+    for text in (
+        f"Valem a Lei 9.000/2001 e, nela, o art. 400, e a {LAW}.",
+        f"Vale o art. 1º da Lei 9.000/2001, o art. 45 da {LAW} e ainda o art. 400 da mesma lei.",
+    ):
+        assert not any(result.faults for result in results(library, text))
+
+
 def test_a_row_may_name_a_provision_as_its_source(library):
     row = {"source": f"art. 45 da {LAW}", "claim": CREW, "citation": CREW}
     (result,) = lastro.check_many([row], index=library)
@@ -193,7 +205,7 @@ PAGE = """<p>Presidência da República<br>Casa Civil</p>
 <p>Art. 900. O cais é público.</p><p>Art. 4º-A. O cais terá guarda.</p>"""
 
 
-def test_a_page_of_planalto(tmp_path):
+def test_a_page_of_planalto(tmp_path, lastro_command):
     (tmp_path / "lei.html").write_text(PAGE, "cp1252")
     add_records(tmp_path / "a.db", records_in([tmp_path / "lei.html"], Columns({})))
     articles = {own.number: own for own in Index(tmp_path / "a.db").articles("Lei 9992")}
@@ -205,6 +217,9 @@ def test_a_page_of_planalto(tmp_path):
     assert [f.message for f in result.faults] == [
         "The quote is of a wording that art. 2º da Lei 9.992/2029 no longer has."
     ]
+    (tmp_path / "peca.md").write_text(old, "utf-8")
+    shown = lastro_command("check", "peca.md", "--index", "a.db", "-o", "run").stdout
+    assert "former wording" in (tmp_path / "run/report.html").read_text("utf-8"), shown
     (result,) = results(tmp_path / "a.db", "A multa dobra (art. 3º da Lei 9.992/2029).")
     assert outcome(result) == "unsupported not_in_force"
 

@@ -9,7 +9,7 @@ from lastro.results.types import Finding, Result, Span, TableExcerpt
 _UNMARKED = ("elided", "ambiguous_reference")
 _AGREEING = ("other_form", "rounded", "derived")
 # Findings whose evidence is a place to read, and not the words that differ.
-_SHOWN_AS_A_PASSAGE = ("quote_misattributed", "not_entailed")
+_SHOWN_AS_A_PASSAGE = ("quote_misattributed", "not_entailed", "unrelated", "nonexistent")
 _LONGEST_FACT = 60
 
 

@@ -41,7 +41,10 @@ def cited_provisions(brief: Outline) -> Iterator[CitedProvision]:
     earlier: Statute | None = None
     for at, own in enumerate(every):
         statute = own.statute or _of_its_list(brief.text, every, at)
-        is_guessed = not statute and not has_cue("same_statute", brief.text[own.end : own.end + 30])
+        opening = brief.sentence_at(own.start)[0]
+        near = {other.statute for other in every[max(at - 8, 0) : at] if other.start >= opening}
+        is_the_same = has_cue("same_statute", brief.text[own.end : own.end + 30])
+        is_guessed = not statute and not (is_the_same and len(near - {None}) <= 1)
         statute = statute or earlier
         earlier = statute
         if own.article and not own.heading and not brief.quotation_at(own.start):
@@ -57,7 +60,7 @@ def _is_superseded(statute: Statute) -> bool:
 
 def _of_its_list(text: str, every: Sequence[Provision], at: int) -> Statute | None:
     for one, following in zip(every[at : at + 8], every[at + 1 : at + 9], strict=False):
-        if not _JOINT.fullmatch(text, one.end, following.start):
+        if not (following.article and _JOINT.fullmatch(text, one.end, following.start)):
             return None
         if following.statute:
             return following.statute
@@ -76,11 +79,8 @@ def claim_of_a_provision(
     end = max(end, provision.end)
     quotes = [own for own in brought_in(brief, provision) if own not in taken]
     facts = brief.document.facts_touching(start, end)
-    # A sentence that applies the law has figures of its own, which the article cannot have.
-    applies_it = (
-        has_cue("applies", text[start:end]) or sum(isinstance(f, Provision) for f in facts) > 2
-    )
-    aside = [(f.start, f.end) for f in facts if applies_it or not _is_a_term_or_a_rate(f)]
+    stated = _term_or_rate_stated(text[start:end], facts)
+    aside = [(fact.start, fact.end) for fact in facts if fact is not stated]
     aside += ((own.opens, own.closes) for own in brief.quotations_in(start, end))
     return Claim(
         text[start:end],
@@ -110,8 +110,13 @@ def brought_in(brief: Outline, provision: Provision) -> list[Quotation]:
     ]
 
 
-def _is_a_term_or_a_rate(fact: Fact) -> bool:
-    return fact.kind == "percent" or (fact.kind == "number" and fact.unit is not None)
+def _term_or_rate_stated(sentence: str, facts: Sequence[Fact]) -> Fact | None:
+    """The one that it gives as the law's. A sentence that applies a law has figures of its own."""
+    own = [f for f in facts if f.kind == "percent" or (f.kind == "number" and f.unit is not None)]
+    is_of_one_article = sum(isinstance(fact, Provision) for fact in facts) <= 2
+    states_it = has_cue("states", sentence) and not has_cue("applies", sentence)
+    is_exact = len(own) == 1 and not own[0].bound
+    return own[0] if is_exact and is_of_one_article and states_it else None
 
 
 def with_references_aside(brief: Outline, claim: Claim) -> Claim:

@@ -135,9 +135,11 @@ def _report_missing(
 @lru_cache(maxsize=32)
 def _collection(catalog: Catalog, key: str) -> Collection:
     """An article counts whole, and by each of its lines."""
-    texts = {}
-    for article in catalog.articles(key):
-        text = without_notes(article.text)
-        lines = list(filter(str.strip, text.split("\n")))
-        texts[article.label] = [text, *lines] if len(lines) > 1 else lines
+    texts, heading = {}, list[str]()
+    for article in sorted(catalog.articles(key), key=lambda own: (serial(own.number), own.number)):
+        lines = [*filter(None, map(str.strip, without_notes(article.text).split("\n")))]
+        # A copy may leave an article's heading at the end of the one before.
+        trailing = [lines.pop()] if len(lines) > 1 and lines[-1][-1].isalpha() else []
+        lines, heading = [*heading, *lines], trailing
+        texts[article.label] = [" ".join(lines), *lines] if len(lines) > 1 else lines
     return Collection(texts)

@@ -17,6 +17,7 @@ _REVOKED = re.compile(r"\(\s*(?:revogad[oa]s?|vetad[oa])\b(?![^()]*medida provis
 _LAPSED = re.compile(
     r"vig[eê]ncia encerrada|revigorad|restabelecid|promulga|derrubad", re.IGNORECASE
 )
+_ADDED_PARAGRAPH = re.compile(r"§ ?2(?!\d)[^§]*\(Inclu[ií]d")
 _NOTE = re.compile(
     r"\(\s*(?:Reda[çc][ãa]o|Inclu[ií]d|Vide|Vig[eê]ncia|Revogad|Renumerad|Regulament|Produção)[^()]*\)"
 )
@@ -44,7 +45,10 @@ def find_part(text: str, path: Path) -> Part:
         elif wanted:
             found = [own for around in stretches for own in _labelled(text, around, level, wanted)]
             if not found:
+                # An amendment that adds a paragraph turns the "único" into § 1º.
+                is_renumbered = wanted == "único" and _ADDED_PARAGRAPH.search(text) is not None
                 is_doubtful = _has_label(text, level, wanted) or is_of_a_lapsed_measure(text)
+                is_doubtful |= is_renumbered
                 return Part("doubtful" if is_doubtful else "absent", stretches)
             stretches = found
     return Part("found", stretches)
