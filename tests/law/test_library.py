@@ -81,6 +81,11 @@ HOSPITAL = "O navio hospital em missão humanitária é isento"
     [
         (f"Conforme a Súmula 41 do STJ, {ON_TOLLS}.", "matched"),
         (f"Conforme a Súmula 42 do STJ, {ON_TOLLS}.", "unsupported unrelated"),
+        (
+            "Ausente o prequestionamento dos dispositivos legais apontados como violados pela parte"
+            " recorrente, incide a Súmula 42 do STJ.",
+            "unverified unconfirmed",
+        ),
         ("Veja a Súmula 41 do STJ.", "unverified unconfirmed"),
         (f"Para o Superior Tribunal de Justiça, {ON_TOLLS} (Súmula 41).", "matched"),
         (f"Conforme a Súmula 900 do STJ, {ON_TOLLS}.", "unsupported nonexistent"),

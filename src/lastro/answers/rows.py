@@ -26,9 +26,10 @@ class Claim(msgspec.Struct, frozen=True):
     # For a citation in a brief: the spans of `text` that assert nothing of the precedent, and
     # whether the quote is said to be from an opinion, not from the ementa.
     aside: tuple[tuple[int, int], ...] = ()
-    # In a brief: the paragraph around it, and whether its provision's statute is only a guess.
+    # In a brief: the paragraph around it.
     paragraph: str = ""
-    is_guessed: bool = False
+    # Whether it is too unclear what its citation names, or is cited for, to accuse that.
+    only_doubted: bool = False
     of_the_opinion: bool = False
     # A quotation beside it that may or may not be the decision's, and is not in it.
     stray_quote: str | None = None

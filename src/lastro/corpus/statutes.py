@@ -5,9 +5,9 @@ from lastro.law.statutes.articles import Article, read_provision, read_statute
 
 
 def read_article(statute: str, number: str, text: str) -> Article:
-    """Raises InputError if the statute or the number cannot be read."""
+    """Raises InputError if it has no text, or its statute or number cannot be read."""
     known = read_statute(statute)
     provision = read_provision(f"art. {number.lower().removeprefix('art.').strip().upper()} do CTN")
-    if not (known and provision and provision.article):
+    if not (known and provision and provision.article and text):
         raise InputError("index.no_article")
     return Article(known.label, provision.article, text)

@@ -13,5 +13,5 @@ def report_withdrawn(
     if has_cue("no_longer", claim.paragraph or claim.text):
         accounts.add("cancelled", "citation_source", cited, note, key=key, name=name)
     else:
-        kind: FindingKind = "unconfirmed" if claim.is_guessed else "not_in_force"
+        kind: FindingKind = "unconfirmed" if claim.only_doubted else "not_in_force"
         accounts.add(kind, "claim_source", cited, note, key=key or "law.withdrawn", name=name)

@@ -128,7 +128,7 @@ def check_subject(
         len(set(_terms(said))) >= _FEWEST_TERMS
         and max(near.values(), default=0) >= limits.best
         and len(_references(claim.text)) <= limits.most_references
-        and not claim.is_guessed
+        and not claim.only_doubted
     )
     if max(shares) >= limits.unrelated or cosine >= _LEAST_COSINE or not has_a_subject:
         _doubt(claim, cited, wording, accounts)

@@ -190,6 +190,7 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
         inline=True,
         sources=(cite.written(text),),
         paragraph=brief.paragraph_at(brief.anchor(cite, 0)),
+        only_doubted=has_cue("of_the_appeal", text[start:end]),
         position=Position(
             claim=(start, end),
             reference=(cite.start, cite.end),

@@ -95,7 +95,7 @@ def claim_of_a_provision(
         ),
         aside=tuple((first - start, last - start) for first, last in aside),
         paragraph=brief.paragraph_at(provision.start),
-        is_guessed=cited.is_guessed,
+        only_doubted=cited.is_guessed,
     )
 
 

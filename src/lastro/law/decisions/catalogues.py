@@ -79,8 +79,9 @@ def check_standing(
         and all(re.search(cues["pending"], fold(status)) for status in statuses)
         and all(isinstance(own, Precedent) and not own.has_a_thesis for own in versions)
     )
+    is_told_as_settled = has_cue("settled", claim.text) and not claim.only_doubted
     if is_pending and not has_cue("not_yet", claim.paragraph or claim.text):
-        kind: FindingKind = "not_in_force" if has_cue("settled", claim.text) else "unconfirmed"
+        kind: FindingKind = "not_in_force" if is_told_as_settled else "unconfirmed"
         accounts.add(kind, "claim_source", cited, note(statuses[0]), key="law.pending", name=name)
 
 

@@ -123,7 +123,7 @@ def _of_a_leading_case(
     for label in dict.fromkeys(own.label for own in versions):
         each.append(doubts := Accounts("record"))
         own = [version for version in versions if version.label == label]
-        check_its_subject(catalog, replace(claim, is_guessed=True), own, citation.span(), doubts)
+        check_its_subject(catalog, replace(claim, only_doubted=True), own, citation.span(), doubts)
     accounts += each[0] if all(each) else ()
     title = Document(citation.text, name=citation.text, part="record", language="pt")
     records = [record_document(versions), title]

@@ -60,7 +60,7 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
         report_withdrawn(claim, provision.value, cited, quoted, accounts, "law.former_wording")
         return Grounds([source, former], accounts=accounts, records=[record])
     if part.status != "found":
-        is_sure = part.status == "absent" and not claim.is_guessed
+        is_sure = part.status == "absent" and not claim.only_doubted
         kind: FindingKind = "nonexistent" if is_sure else "unconfirmed"
         key = "law.no_such_part" if is_sure else "law.part_not_found"
         accounts.add(kind, "citation_source", cited, wording, key=key, name=article.label)
@@ -69,7 +69,7 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
         check_subject(claim, article.label, collection, OF_AN_ARTICLE, cited, wording, accounts)
         if claim.is_of_a_brief and not accounts and provision.path != Path():
             _check_the_part(claim, collection, source, part, cited, accounts)
-    is_unsure = claim.quotes and (claim.is_guessed or is_of_a_lapsed_measure(article.text))
+    is_unsure = claim.quotes and (claim.only_doubted or is_of_a_lapsed_measure(article.text))
     unsearched = "law.other_wording" if is_unsure else None
     return Grounds([source], accounts=accounts, records=[record], unsearched=unsearched)
 
@@ -123,7 +123,7 @@ def _report_missing(
     if (
         is_whole
         and serial(provision.article) > max(*numbers, *glued) + _NEWER
-        and not claim.is_guessed
+        and not claim.only_doubted
     ):
         accounts.add(
             "nonexistent", "citation_source", cited, key="law.beyond_the_last", last=last.label
