@@ -21,7 +21,7 @@ HEAVY = {
     "concurrent", "jinja2", "numpy", "pydantic", "rapidfuzz", "rich", "sqlite3", "torch",
     "xlsxwriter",
     "lastro.corpus", "lastro.experiments", "lastro.law.briefs", "lastro.law.decisions.grounds",
-    "lastro.checks.meaning.questions", "lastro.models", "lastro.review",
+    "lastro.law.statutes", "lastro.checks.meaning.questions", "lastro.models", "lastro.review",
 }  # fmt: skip
 
 

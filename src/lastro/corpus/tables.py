@@ -61,10 +61,11 @@ def rows_in(value: object) -> list[object]:
     """Usually the value itself. An export may keep its entries under their numbers, and one of the
     STJ's espelhos may give a tema's thesis too."""
     if isinstance(value, dict) and (thesis := value.get("teseJuridica")):
-        numbers = re.findall(r"\d[\d.]*", str(value.get("tema") or ""))
+        number = re.search(r"\d[\d.]*", str(value.get("tema") or ""))
+        if not number:
+            return [value]
         case = f"{value.get('siglaClasse')} {value.get('numeroProcesso')}"
-        temas = [{"numeroTema": own, "teseFirmada": thesis, "processo": case} for own in numbers]
-        return [value, *temas[:1]]
+        return [value, {"numeroTema": number[0], "teseFirmada": thesis, "processo": case}]
     about = value.get("_meta") if isinstance(value, dict) else None
     if not isinstance(value, dict) or not isinstance(about, dict):
         return [value]

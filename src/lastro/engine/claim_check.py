@@ -106,6 +106,11 @@ class ClaimCheck:
         return ledger(self.answer).between(self.start, self._end)
 
     @property
+    def cites_a_wording(self) -> bool:
+        """Whether its source is a súmula, a tema or an article."""
+        return any(source.part == "wording" for source in self.sources)
+
+    @property
     def needs_its_frame(self) -> bool:
         """Whether its own text is no sentence: a table's row, a JSON value, or a bare figure."""
         read = ledger(self.answer)
@@ -138,7 +143,7 @@ class ClaimCheck:
         is_open = not (abstains or any(own.is_a_sure_fault for own in accounts))
         if self.sources and is_open and not self.policy.brief:
             accounts += self.check_clauses()
-        elif is_open and any(source.part == "wording" for source in self.sources):
+        elif is_open and self.cites_a_wording:
             accounts += self.check_thesis()
         if self.settings.require_citation and not (self.cites or abstains):
             accounts.add("uncited", "claim_citation", whole, key="no_citation")
@@ -338,7 +343,9 @@ class ClaimCheck:
         is_cut = bool(clip and is_proven) and not self.policy.brief
         for own in self._check_facts() if is_framed or is_cut else ():
             is_named = isinstance(own.reason, Reason) and "said" in own.reason.values
-            if (is_framed and is_named) if own.is_a_fault else (is_cut and own.firm):
+            is_of_its_frame = is_framed and own.is_a_fault and is_named
+            is_of_its_cut = is_cut and own.firm and not own.is_a_fault
+            if is_of_its_frame or is_of_its_cut:
                 self.accounts.append(own)
 
     def _has_facts(self) -> bool:

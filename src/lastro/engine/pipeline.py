@@ -23,7 +23,6 @@ from lastro.engine.claim_check import ClaimCheck
 from lastro.engine.excerpts import readable_passages, source_hash
 from lastro.engine.reading import AnswerReading
 from lastro.law.decisions.records import Catalog, citable
-from lastro.law.statutes.articles import read_provision
 from lastro.results.accounts import Accounts
 from lastro.results.types import Result
 
@@ -193,6 +192,7 @@ class Pipeline:
     def _named(self, name: str, claim: Claim, settings: Settings) -> Grounds:
         if self.catalog and (claim.is_of_a_brief or self._is_case_law(name)):
             if self.catalog.has_statutes and not citable(name):
+                from lastro.law.statutes.articles import read_provision
                 from lastro.law.statutes.grounds import provision_grounds
 
                 if claim.is_of_a_brief or read_provision(name):

@@ -44,8 +44,8 @@ def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
     if is_settled or result.verdict == "abstained" or check.quote_unsearched:
         return Pending(result)
     in_a_brief = check.claim.is_of_a_brief
-    if in_a_brief and check.sources:
-        check.accounts += check.check_thesis() if check.sources[0].part != "wording" else ()
+    if in_a_brief and check.sources and not check.cites_a_wording:  # The rules did those.
+        check.accounts += check.check_thesis()
     aside = [*check.stance.declines, *check.claim.aside] if not check.repeated else []
     edits = [*((start, end, " ") for start, end in aside), *respellings(check.text, result)]
     edits += (

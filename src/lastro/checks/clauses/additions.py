@@ -33,9 +33,9 @@ def without_a_counterpart(
     ]
     known = _known(said, evidence) if clauses else frozenset[str]()
     for phrase, named in clauses:
-        span = claim.span_of_words(phrase.tokens[0].first, phrase.tokens[-1].last)
         if _is_held(named, known):
             continue
+        span = claim.span_of_words(phrase.tokens[0].first, phrase.tokens[-1].last)
         elsewhere = (own.around(1) for own in nearest_in_words(span.text, sources))
         if not any(_is_held(named, _terms_of(near)) for near in elsewhere):
             yield span

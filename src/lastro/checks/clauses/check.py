@@ -148,7 +148,7 @@ def _other_frame(
         if cue.governs and cue.kind in ("possibility", "denial")
     }
     last = [] if is_bound else shared[-1:]
-    for term in (*last, *(term for term in shared if theirs[term] in governed)):
+    for term in dict.fromkeys([*last, *(term for term in shared if theirs[term] in governed)]):
         places = Place(said.document, mine[term]), Place(found.document, theirs[term])
         entity = entity_mismatch(*places, sources) if term in last else None
         if mismatch := entity or assertion_mismatch(*places, sources):

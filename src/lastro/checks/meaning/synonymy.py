@@ -23,11 +23,14 @@ def are_everyday(questions: Sequence[Question], read: Read) -> list[bool]:
 
 def _are_legal(questions: Sequence[Question], read: Read) -> list[bool]:
     """Where neither the source nor the statement's terms show it, the model is asked."""
-    pairs = [(own.statement, table(own.language or "pt", "meaning")["of_law"]) for own in questions]
-    return [
-        own.is_legal or not chances or chances.entailment >= _OF_LAW
-        for own, chances in zip(questions, read(pairs), strict=True)
-    ]
+    unknown = [own for own in questions if not own.is_legal]
+    pairs = [(own.statement, table(own.language or "pt", "meaning")["of_law"]) for own in unknown]
+    lay = {
+        own
+        for own, chances in zip(unknown, read(pairs), strict=True)
+        if chances and chances.entailment < _OF_LAW
+    }
+    return [own not in lay for own in questions]
 
 
 def mean_the_same(questions: Sequence[Question], read: Read) -> list[bool]:

@@ -76,12 +76,12 @@ def read_brief(
     if not with_provisions:
         return tuple(claims)
     taken = {quotation for own in quoted.values() for quotation in own}
-    places = [brief.anchor(cite, 0) for cite in brief.cites]
-    for cited in provisions:
-        places.append(cited.provision.start)
-        claims.append(claim_of_a_provision(brief, cited, taken))
-    in_order = sorted(zip(places, claims, strict=True), key=lambda placed: placed[0])
-    return tuple(with_references_aside(brief, claim) for _, claim in in_order)
+    placed = [
+        (brief.anchor(cite, 0), with_references_aside(brief, claim))
+        for cite, claim in zip(brief.cites, claims, strict=True)
+    ]
+    placed += ((own.provision.start, claim_of_a_provision(brief, own, taken)) for own in provisions)
+    return tuple(claim for _, claim in sorted(placed, key=lambda own: own[0]))
 
 
 def _owner(

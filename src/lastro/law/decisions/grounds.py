@@ -115,16 +115,15 @@ def _of_a_leading_case(
     catalog: Catalog, claim: Claim, led: Sequence[Decision], citation: Document, accounts: Accounts
 ) -> Grounds:
     """The index has the case only as a tema's. It decided more than the thesis, so none accuses."""
-    versions = [
-        own for name in dict.fromkeys(t.label for t in led) for own in _named(catalog, name)
-    ]
+    named = (_named(catalog, label) for label in dict.fromkeys(own.label for own in led))
+    temas = list(filter(None, named))
+    each = [Accounts("record") for _ in temas]
+    for tema, doubts in zip(temas, each, strict=True):
+        check_its_subject(catalog, replace(claim, only_doubted=True), tema, citation.span(), doubts)
+    if all(each):  # One tema on the subject is enough.
+        accounts += each[0]
+    versions = [own for tema in temas for own in tema]
     wordings = [text for own in versions for text in own.documents()]
-    each = []
-    for label in dict.fromkeys(own.label for own in versions):
-        each.append(doubts := Accounts("record"))
-        own = [version for version in versions if version.label == label]
-        check_its_subject(catalog, replace(claim, only_doubted=True), own, citation.span(), doubts)
-    accounts += each[0] if all(each) else ()
     title = Document(citation.text, name=citation.text, part="record", language="pt")
     records = [record_document(versions), title]
     return Grounds(wordings, accounts=accounts, records=records, why_empty="no_wording")

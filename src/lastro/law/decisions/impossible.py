@@ -22,16 +22,16 @@ def report_impossible(
     citation: Document, cited: Cited | None, claim: Claim, accounts: Accounts
 ) -> bool:
     """Accuse it, with the reason. Returns whether it did."""
-    text, found = citation.text, _PLACEHOLDER.search(citation.text)
-    key = "placeholder"
-    if not found:
-        key, found = "no_such_date", next(filter(_is_no_date, _DATE.finditer(text)), None)
-    if not found:
-        key = _reason(cited, claim) if cited else ""
-    if key:
-        span = citation.span(*found.span()) if found else citation.span()
-        accounts.add("impossible_reference", "citation_source", span, key=f"law.{key}")
-    return bool(key)
+    if found := _PLACEHOLDER.search(citation.text):
+        key, span = "placeholder", citation.span(*found.span())
+    elif found := next(filter(_is_no_date, _DATE.finditer(citation.text)), None):
+        key, span = "no_such_date", citation.span(*found.span())
+    elif cited and (key := _reason(cited, claim)):
+        span = citation.span()
+    else:
+        return False
+    accounts.add("impossible_reference", "citation_source", span, key=f"law.{key}")
+    return True
 
 
 def _is_no_date(written: re.Match[str]) -> bool:

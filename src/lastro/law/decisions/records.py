@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 
 from lastro.documents.document import Document
 from lastro.documents.layout import Layout
 from lastro.facts.references.types import Case, Statement
-from lastro.law.statutes.articles import Article
+
+if TYPE_CHECKING:
+    from lastro.law.statutes.articles import Article
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -59,7 +61,7 @@ class Catalog(Hashable, Protocol):
     def has_statutes(self) -> bool:
         """Whether it holds any article."""
 
-    def articles(self, key: str) -> Sequence[Article]:
+    def articles(self, key: str) -> Sequence["Article"]:
         """Those of the statute with this key."""
 
     def statements(self, series: str, court: str | None) -> Sequence[Decision]:
