@@ -245,6 +245,17 @@ def test_a_title_says_whose_a_passage_is(answer, question):
     assert true.verdict != "unsupported"
 
 
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("There were zero layoffs.", "We laid off 40 workers."),
+        ("Houve zero demissões.", "A receita cresceu."),
+    ],
+)
+def test_a_count_of_zero_is_a_figure(claim, source):
+    assert [fault.kind for fault in check(claim, context=source).faults] == ["missing_fact"]
+
+
 def test_below_zero_is_a_sign_and_no_invented_figure():
     result = check("Cash flow fell below zero.", context="Cash flow was negative.")
     assert result.verdict == "unverified"

@@ -68,7 +68,9 @@ def unwritten(
         for mention in everywhere if cited is None else cited:
             if converts_roughly(fact, mention.fact):
                 return Unwritten("converted", mention.span())
-    if not same_unit and " ".join(fact.text.lower().split()) in _words("set_phrases"):
+    is_a_sign = fact.value == "0" and fact.bound in ("less", "more")  # "Below zero"
+    is_a_set_phrase = " ".join(fact.text.lower().split()) in _words("set_phrases")
+    if not same_unit and (is_a_set_phrase or (is_a_sign and fact.text.isalpha())):
         return Unwritten("may_be_implied")
     if _tops_a_scale(claimed) and not (other and _tops_a_scale(other)):
         return Unwritten("may_be_implied")
