@@ -5,6 +5,7 @@
 Errors are read on the `tuning` half, which is all that `--misses` lists.
 """
 
+import json
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -61,13 +62,24 @@ def citations(checker):
     tell(counts)
 
 
+def _holdings():
+    """Each as (half, set, label, how, answer). Ours are pairs that a model wrote and labelled."""
+    for case in rows("cases/holdings.jsonl"):
+        yield half(case["id"][:-2]), "cases", case["label"], case["how"], case["answer"]
+    for line in (Path(__file__).parent / "holdings.jsonl").read_text("utf-8").splitlines():
+        pair = json.loads(line)
+        yield half(pair["true"]), "ours", "supported", "true", pair["true"]
+        yield half(pair["true"]), "ours", "unsupported", pair["how"], pair["false"]
+
+
 def holdings(checker):
     counts = defaultdict(Counter)
-    for case in rows("cases/holdings.jsonl"):
-        answer, side = checker.check_answer(case["answer"]), half(case["id"][:-2])
-        counts[side, case["label"]][answer.verdict] += 1
-        if side == "tuning" and (answer.verdict in PASSED) != (case["label"] == "supported"):
-            miss(case["how"], "", answer.claims)
+    for side, name, label, how, text in _holdings():
+        answer = checker.check_answer(text)
+        counts[side, name, label][answer.verdict] += 1
+        is_right = answer.verdict in (PASSED if label == "supported" else ["unsupported"])
+        if side == "tuning" and not is_right:
+            miss(how, "", answer.claims)
     tell(counts)
 
 

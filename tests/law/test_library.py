@@ -150,7 +150,49 @@ def test_a_placeholder_or_a_day_that_no_month_has(library, source):
 
 def test_a_decision_does_not_pass_for_existing(fictional_index):
     text = "A inscrição indevida em cadastro de inadimplentes gera dano moral (REsp 9.100.001/PR)."
+    assert list(map(outcome, results(fictional_index, text))) == ["unsupported unrelated"]
+    text = "O ágio interno é amortizável com propósito (REsp 9.100.001/PR)."
     assert list(map(outcome, results(fictional_index, text))) == ["unverified unconfirmed"]
+
+
+THESIS = f"{ON_TOLLS.capitalize()}."
+
+
+@pytest.mark.parametrize(
+    "pointer",
+    [
+        " Nesse sentido: Súmula 41/STJ; Súmula 42/STJ.",
+        "\n\nVeja-se:\n\n- Súmula 41/STJ\n- Súmula 42/STJ",
+        " É o que dizem a Súmula 41 do STJ e a Súmula 42 do STJ.",
+    ],
+)
+def test_citations_that_only_point_are_cited_for_the_thesis_before_them(library, pointer):
+    right, wrong = results(library, THESIS + pointer)
+    assert right.claim == wrong.claim
+    assert (outcome(right), outcome(wrong)) == ("matched", "unsupported unrelated")
+
+
+def test_a_citation_is_not_paired_with_the_paragraph_about_another(library):
+    text = f"Pela Súmula 41 do STJ, {ON_TOLLS}.\n\nVeja-se também:\n\nSúmula 42/STJ."
+    assert list(map(outcome, results(library, text))) == ["matched", "unverified unconfirmed"]
+
+
+@pytest.mark.parametrize(
+    "cited", ["REsp XXXXX/SP", "Súmula nº XX", "REsp X.XXX.XXX", "HC [número]"]
+)
+def test_a_number_that_was_never_filled_in(library, cited):
+    (result,) = results(library, f"Processo nº XXXX. O dano é presumido ({cited}).")
+    assert (result.source, outcome(result)) == (cited, "unsupported impossible_reference")
+
+
+def test_a_case_told_as_binding_that_settled_no_tema(tmp_path):
+    tema = {"numero": 1, "teseFirmada": CREW, "processo": "REsp 9000001/PR"}
+    decision = {"case": "REsp 9.000.002/PR", "ementa": TOLL}
+    files = table(tmp_path, "stj-temas.jsonl", [tema]), table(tmp_path, "d.jsonl", [decision])
+    add_records(tmp_path / "i.db", records_in(files, Columns({})))
+    text = f"No REsp 9.000.002/PR, {{}}decidiu-se que {ON_TOLLS}."
+    plain, binding = (results(tmp_path / "i.db", text.format(own)) for own in ("", "repetitivo, "))
+    assert (outcome(*plain), outcome(*binding)) == ("matched", "unverified unconfirmed")
 
 
 def test_an_unrelated_citation_shows_its_text_and_a_likelier_number(library):

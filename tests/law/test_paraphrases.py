@@ -134,10 +134,19 @@ def test_details_named_in_the_claim(fictional_index, claim, expected):
     assert outcome(result) == expected
 
 
-def test_in_a_brief_another_rapporteur_is_a_doubt(fictional_index):
-    brief = "O Ministro Beltrano Fictício, ao relatar o REsp 9.100.001/PR, afastou o tributo."
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (", ao relatar o REsp 9.100.001/PR, afastou o tributo.", "unsupported wrong_metadata"),
+        (" foi o relator, e afastou o tributo (REsp 9.100.001/PR).", "unverified unconfirmed"),
+    ],
+)
+def test_in_a_brief_another_rapporteur_is_a_fault_only_if_tied_to_the_case(
+    fictional_index, words, expected
+):
+    brief = f"O Ministro Beltrano Fictício{words}"
     (result,) = check_many([{"answer": brief}], index=fictional_index)
-    assert outcome(result) == "unverified unconfirmed"
+    assert outcome(result) == expected
     assert "FULANA EXEMPLAR" in result.findings[0].message
 
 

@@ -26,6 +26,8 @@ class Claim(msgspec.Struct, frozen=True):
     # For a citation in a brief: the spans of `text` that assert nothing of the precedent, and
     # whether the quote is said to be from an opinion, not from the ementa.
     aside: tuple[tuple[int, int], ...] = ()
+    # Spans that may be of the case at hand. They are aside too, unless it restates what it cites.
+    of_the_parties: tuple[tuple[int, int], ...] = ()
     # In a brief: the paragraph around it.
     paragraph: str = ""
     # Whether it is too unclear what its citation names, or is cited for, to accuse that.

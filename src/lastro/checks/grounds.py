@@ -6,6 +6,7 @@ import msgspec
 
 from lastro.documents.document import Document
 from lastro.results.accounts import Account
+from lastro.results.types import Span
 
 
 def _nowhere(quote: Document) -> Iterable[Document]:
@@ -22,6 +23,8 @@ class Grounds(msgspec.Struct, frozen=True):
     accounts: Sequence[Account] = ()
     # A decision's numbers, judge and dates, which a claim may repeat without citing them.
     records: Sequence[Document] = ()
+    # In the first source, the words that lay down a súmula, a tema's thesis or a cited provision.
+    rule: Sequence[Span] = ()
     # Other texts that those accounts point into.
     shown: Sequence[Document] = ()
     # The messages for a quote that is not there, and for there being no source.

@@ -128,6 +128,7 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
     if not found or isinstance(found[0], Case):
         raise InputError("index.no_number")
     judge = cells.first("rapporteur")
+    thesis = cells.first("thesis") if cells.is_filled("thesis", "teseFirmada", "tese") else ""
     cases = (case for text in cells.all("leading_case") for case in citable(text[:_LONGEST_NUMBER]))
     return Precedent(
         (found[0].value,),
@@ -136,7 +137,7 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
         ementa=wording,
         topic=cells.first("topic"),
         leading_cases=tuple(case.value for case in cases if series == "Tema"),
-        has_a_thesis=series != "Tema" or cells.is_filled("thesis", "teseFirmada", "tese"),
+        thesis_length=len(thesis.strip()) if series == "Tema" else None,
         dated=iso_date(cells.first("judged")),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -35,6 +36,9 @@ from lastro.results.accounts import Account, Accounts, Reason
 from lastro.results.decide import Footing, Policy, decide
 from lastro.results.types import Citation, Result
 from lastro.text.abstention import Stance, read_stance
+
+if TYPE_CHECKING:
+    from lastro.law.theses.restatement import Restatement
 
 MOST_FACTS = 500
 
@@ -82,6 +86,20 @@ class ClaimCheck:
         return find_repetition(sought, self._locations, self.passages)
 
     @cached
+    def restatement(self) -> "Restatement | None":
+        """Its thesis beside the súmula, tema or article that it cites, if it follows that."""
+        if not self.grounds.rule or not self.sources or self.repeated:
+            return None
+        from lastro.law.theses.restatement import find_restatement
+
+        return find_restatement(self.text, self.claim.aside, self.sources[0], self.grounds.rule)
+
+    @property
+    def aside(self) -> Sequence[tuple[int, int]]:
+        """The spans of its text that assert nothing of what it cites."""
+        return (*self.claim.aside, *(() if self.restatement else self.claim.of_the_parties))
+
+    @cached
     def stance(self) -> Stance:
         """Its clauses that decline, and those that assert."""
         return read_stance(self.claim.text)
@@ -95,6 +113,7 @@ class ClaimCheck:
             cites=self.cites,
             cites_its_facts=self._cited_facts(self.passages) is not None,
             citations_searched=not self.quote_unsearched,
+            restates=self.restatement is not None,
             repeats=bool(
                 self.repeated and not self.repeated.clip and self._keeps_its_frame(self.repeated)
             ),
@@ -138,7 +157,13 @@ class ClaimCheck:
             from lastro.law.decisions.holdings import check_holding
 
             accounts += check_holding(
-                self.text, self.sources, self._locations, accounts, self.policy, bool(self.repeated)
+                self.text,
+                self.sources,
+                self._locations,
+                accounts,
+                self.policy,
+                bool(self.repeated),
+                self.restatement,
             )
         is_open = not (abstains or any(own.is_a_sure_fault for own in accounts))
         if self.sources and is_open and not self.policy.brief:
@@ -165,14 +190,14 @@ class ClaimCheck:
             )
         # The digits of a time of day or a telephone number are no figures.
         codes = [(code.start, code.end) for code in codes_in(self.text, 0, len(self.text.text))]
-        aside = [*self.stance.declines, *self.claim.aside, *codes]
+        aside = [*self.stance.declines, *self.aside, *codes]
         claimed = [
             mention
             for mention in self.facts[:MOST_FACTS]
             if not working.covers(mention)
             and not any(a <= mention.fact.start - start < b for a, b in aside)
         ]
-        claimed = self._beyond_the_record(claimed, accounts)
+        claimed = self._beyond_the_rule(self._beyond_the_record(claimed, accounts), accounts)
         for facts, passages in self._by_marker(claimed):
             cited = self._cited_facts(passages)
             if not self.sources and cited is None:
@@ -210,12 +235,17 @@ class ClaimCheck:
             ]
             if not any(a < last and first < b for a, b in self.stance.declines):
                 found += check_clauses(sentence, earlier, self.sources, bool(self.repeated))
-        return [self._answer.within(account, self.start, self._end) for account in found]
+        found = [self._answer.within(account, self.start, self._end) for account in found]
+        if not self.restatement:
+            return found
+        from lastro.law.theses.terms import weigh_exchanges
+
+        return list(weigh_exchanges(self.restatement, found, self.accounts))
 
     def check_thesis(self) -> list[Account]:
         """A brief's words are its own, so only a doubt that no judge may simply lift counts."""
         doubts = (own for own in self.check_clauses() if own.firm or own.lift != "sure")
-        return [own for own in doubts if own.status == "unsure"]
+        return [own for own in doubts if own.status == "unsure" or (self.restatement and own.kind)]
 
     @cached
     def _sentences(self) -> list[Sentence]:
@@ -253,6 +283,16 @@ class ClaimCheck:
         accounts += backed
         return rest
 
+    def _beyond_the_rule(self, claimed: list[Mention], accounts: list[Account]) -> list[Mention]:
+        """A restatement's terms and rates are held to the very part that it cites."""
+        if not self.restatement:
+            return claimed
+        from lastro.law.theses.figures import check_figures
+
+        rest = check_figures(self.restatement, claimed, misstated := Accounts("fact"))
+        accounts += misstated
+        return rest
+
     def _find_its_words(self) -> None:
         """A claim with no facts to match is matched if a sentence of the source opens with it."""
         if self.accounts or self.cites or self.policy.brief:
@@ -261,6 +301,8 @@ class ClaimCheck:
         said = Document(without_attribution(self.answer.text[self.start : self._end]), "claim")
         if found := find_opening(said, self.sources, anywhere=is_a_field):
             self.accounts.back("claim_source", self.text.span(), found.spans())
+        elif self.restatement and self.restatement.is_an_abridgement:
+            self.accounts.back("claim_source", self.text.span(), self.grounds.rule)
 
     def _by_marker(self, claimed: list[Mention]) -> list[tuple[list[Mention], list[Document]]]:
         """In "sales of $5 [1] and costs of $3 [2]", each marker answers for the facts before it."""

@@ -192,10 +192,11 @@ class Pipeline:
     def _named(self, name: str, claim: Claim, settings: Settings) -> Grounds:
         if self.catalog and (claim.is_of_a_brief or self._is_case_law(name)):
             if self.catalog.has_statutes and not citable(name):
+                from lastro.law.decisions.impossible import UNFILLED
                 from lastro.law.statutes.articles import read_provision
                 from lastro.law.statutes.grounds import provision_grounds
 
-                if claim.is_of_a_brief or read_provision(name):
+                if read_provision(name) or (claim.is_of_a_brief and not UNFILLED.match(name)):
                     return provision_grounds(self.catalog, name, claim)
             from lastro.law.decisions.grounds import case_law_grounds
 

@@ -15,7 +15,7 @@ from lastro.checks.meaning.types import Alteration, Excerpt, Pending, Point, Que
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
 from lastro.engine.claim_check import ClaimCheck
-from lastro.facts.references.types import Reference
+from lastro.facts.references.types import Provision, Reference
 from lastro.law.decisions.voices import doubt_other_voices, is_anothers
 from lastro.reading.inheritance import MEASURE
 from lastro.reading.ledger import ledger
@@ -46,8 +46,12 @@ def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
     in_a_brief = check.claim.is_of_a_brief
     if in_a_brief and check.sources and not check.cites_a_wording:  # The rules did those.
         check.accounts += check.check_thesis()
-    aside = [*check.stance.declines, *check.claim.aside] if not check.repeated else []
-    edits = [*((start, end, " ") for start, end in aside), *respellings(check.text, result)]
+    aside = [*check.stance.declines, *check.aside] if not check.repeated else []
+    # A statute that is only named is part of the thesis: "nos delitos da Lei Maria da Penha".
+    statutes = (own for own in check.text.facts if isinstance(own, Provision) and not own.article)
+    named = {(own.start, own.end) for own in statutes}
+    edits = [(start, end, " ") for start, end in aside if (start, end) not in named]
+    edits += respellings(check.text, result)
     edits += (
         (a.span.start, a.span.end, a.backing[0].text)
         for a in check.accounts
@@ -130,7 +134,8 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
     if not check.sources:
         return Point(ask("claim_citation", selection.everywhere()), None)
     sourced = ask("claim_source", selection.everywhere())
-    lenient = check.policy.brief or not (sourced and _silence_tells(sourced, texts))
+    may_apply_it = check.policy.brief and not check.restatement
+    lenient = may_apply_it or not (sourced and _silence_tells(sourced, texts))
     return Point(
         ask("claim_citation", _cited(check)), sourced, _other_voice(check, selection), lenient
     )
@@ -167,6 +172,7 @@ def _unfilled(
         is_plain=len(set(terms(statement))) <= FEW_TERMS and not measures,
         is_legal=is_legal,
         is_bound=is_bound,
+        restates=check.restatement is not None,
         exchange=next(filter(None, (_alteration(a, texts) for a in own)), None),
     )
 

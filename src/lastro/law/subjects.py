@@ -1,19 +1,23 @@
 """Is a cited text about what a sentence says? It is ranked against the rest of its collection."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lastro.answers.rows import Claim
 from lastro.answers.talk import pointers_in
 from lastro.documents.document import Document
 from lastro.facts.references.types import Reference
+from lastro.facts.types import Fact
 from lastro.languages import table
+from lastro.law.briefs.cues import COURTS, cue
 from lastro.reading.concordance import sentences_with
 from lastro.results.accounts import Accounts
 from lastro.results.types import Span
+from lastro.text.folding import Folded
 from lastro.text.terms import terms
 
 _MOST_SUGGESTIONS = 3
@@ -21,12 +25,14 @@ _MOST_SUGGESTIONS = 3
 _FEWEST_TEXTS, _FEWEST_SHARED = 30, 2
 # A sentence with fewer content words has no subject to accuse.
 _FEWEST_TERMS = 6
+# These are enough, if another text has this cosine with them.
+_FEW_TERMS, _FITS_WELL = 4, 0.3
 # The cosine from which a text is worth suggesting.
 _LIKELY = 0.2
 # With a lower cosine a text is never on the subject, and with a higher one never unrelated.
 _LEAST_COSINE = 0.12
-# The share of a sentence's words that a decision on its subject has.
-_IN_A_CASE = 0.5
+# The share of a sentence's words that a decision on its subject has, and one on another subject.
+_IN_A_CASE, _APART = 0.5, 0.2
 # In characters: how much of a decision shows its subject.
 _OPENING = 120
 
@@ -49,7 +55,9 @@ class Collection:
     """Texts under their labels, for TF-IDF. Of a text's parts, the best counts."""
 
     def __init__(self, texts: Mapping[str, Iterable[str]]) -> None:
-        parts = [(label, Counter(_terms(part))) for label, own in texts.items() for part in own]
+        parts = [
+            (label, Counter(subject_terms(part))) for label, own in texts.items() for part in own
+        ]
         holders = Counter(term for _, counts in parts for term in counts)
         self.size = len(texts)
         self._labels = [label for label, _ in parts]
@@ -62,7 +70,7 @@ class Collection:
     def cosines(self, text: str) -> Counter[str]:
         """For each label that shares a term with a text."""
         parts: defaultdict[int, float] = defaultdict(float)
-        for term, weight in self._vector(Counter(_terms(text))).items():
+        for term, weight in self._vector(Counter(subject_terms(text))).items():
             for at, theirs in self._postings[term]:
                 parts[at] += weight * theirs
         best: dict[str, float] = {}
@@ -72,7 +80,7 @@ class Collection:
 
     def cosine(self, one: str, other: str) -> float:
         """Of any two texts, by the collection's weights."""
-        mine, theirs = (self._vector(Counter(_terms(text))) for text in (one, other))
+        mine, theirs = (self._vector(Counter(subject_terms(text))) for text in (one, other))
         return sum(weight * theirs.get(term, 0) for term, weight in mine.items())
 
     def _vector(self, counts: Counter[str]) -> dict[str, float]:
@@ -82,7 +90,8 @@ class Collection:
         return {term: weight / length for term, weight in vector.items()}
 
 
-def _terms(text: str) -> list[str]:
+def subject_terms(text: str) -> list[str]:
+    """The stems of a text's content words, less figures and the words of any citation."""
     idle = _citing_terms()
     return [term for term in terms(text) if term not in idle and not term[0].isdigit()]
 
@@ -92,14 +101,22 @@ def _citing_terms() -> frozenset[str]:
     return frozenset(terms(table("pt", "briefs")["records"]["citing_words"]))
 
 
+@lru_cache(maxsize=64)
+def _facts(text: str) -> Sequence[Fact]:
+    return Document(text, language="pt").facts
+
+
 def _references(text: str) -> list[tuple[int, int]]:
-    facts = Document(text, language="pt").facts
-    return [(fact.start, fact.end) for fact in facts if isinstance(fact, Reference)]
+    return [(fact.start, fact.end) for fact in _facts(text) if isinstance(fact, Reference)]
 
 
 def asserted(text: str) -> str:
-    """A text less its references, and the words that point at them."""
-    for start, end in (*pointers_in(text), *_references(text)):
+    """A text less its references, its courts, and the words that point at them."""
+    folded = Folded(text)
+    courts = [
+        folded.span(*own.span()) for name in COURTS for own in cue(name).finditer(folded.text)
+    ]
+    for start, end in (*pointers_in(text), *_references(text), *courts):
         text = f"{text[:start]}{' ' * (end - start)}{text[end:]}"
     return text
 
@@ -116,7 +133,7 @@ def check_subject(
     """Doubt or accuse a citation whose text, under `label`, is not on its sentence's subject."""
     said = asserted(claim.text)
     if collection.size < _FEWEST_TEXTS:
-        if len(set(_terms(said)).intersection(_terms(wording.text))) < _FEWEST_SHARED:
+        if len(set(subject_terms(said)).intersection(subject_terms(wording.text))) < _FEWEST_SHARED:
             _doubt(claim, cited, wording, accounts)
         return
     near, wide = (collection.cosines(own) for own in (said, asserted(claim.paragraph)))
@@ -124,9 +141,10 @@ def check_subject(
     cosine = max(near[label], wide[label])
     if max(shares) >= limits.on_the_subject and cosine >= _LEAST_COSINE:
         return
+    best = max(near.values(), default=0)
     has_a_subject = (
-        len(set(_terms(said))) >= _FEWEST_TERMS
-        and max(near.values(), default=0) >= limits.best
+        len(set(subject_terms(said))) >= (_FEW_TERMS if best >= _FITS_WELL else _FEWEST_TERMS)
+        and best >= limits.best
         and len(_references(claim.text)) <= limits.most_references
         and not claim.only_doubted
     )
@@ -149,11 +167,29 @@ def check_subject(
 def check_subject_of_a_case(
     claim: Claim, cited: Span, texts: Sequence[Document], accounts: Accounts
 ) -> None:
-    """A decision has no catalogue, and may hold more than our copy does: so this only doubts."""
-    said = set(_terms(asserted(claim.text)))
-    held = [term for term in said if any(sentences_with(text, term) for text in texts)]
-    if len(said) >= _FEWEST_TERMS and len(held) < _IN_A_CASE * len(said):
-        _doubt(claim, cited, texts[0].span(0, texts[0].sentence_at(_OPENING)[1]), accounts)
+    """A decision has no catalogue, and may say more than our copy: it takes more to accuse."""
+    said, around = (set(subject_terms(asserted(own))) for own in (claim.text, claim.paragraph))
+    held = {term for term in said | around if any(sentences_with(text, term) for text in texts)}
+    if len(said) < _FEW_TERMS or len(held & said) >= _IN_A_CASE * len(said):
+        return
+    opening = texts[0].span(0, texts[0].sentence_at(_OPENING)[1])
+    is_apart = all(len(held & own) <= _APART * len(own) for own in (said, around))
+    is_of_one_case = len(_references(claim.text)) <= 1 and not claim.only_doubted
+    # A sentence with dates or sums tells the story of a case, which an ementa leaves out.
+    tells_a_story = any(not isinstance(own, Reference) for own in _facts(claim.text))
+    is_a_thesis = not (claim.of_the_parties or tells_a_story or claim.text.rstrip().endswith(":"))
+    if is_apart and is_of_one_case and is_a_thesis and len(_own_terms(claim)) >= _FEWEST_TERMS:
+        name = texts[0].name
+        accounts.add("unrelated", "claim_source", cited, opening, key="law.unrelated", name=name)
+    else:
+        _doubt(claim, cited, opening, accounts)
+
+
+def _own_terms(claim: Claim) -> set[str]:
+    """Those of its words in lower case, outside its citations: a name is no subject."""
+    words = re.finditer(r"\b[^\WA-ZÀ-Ú\d]+", asserted(claim.text))
+    free = (own[0] for own in words if not any(a <= own.start() < b for a, b in claim.aside))
+    return set(subject_terms(" ".join(free)))
 
 
 def _doubt(claim: Claim, cited: Span, wording: Span, accounts: Accounts) -> None:

@@ -24,6 +24,8 @@ _WORST_FIRST: tuple[Meaning, ...] = (
 )  # fmt: skip
 # A judge this sure lifts a doubt about words; and this sure, an accusation that rests on a guess.
 SURE, _VERY_SURE = 0.8, 0.95
+# A judge who finds a restatement less likely than this keeps it from being `matched`.
+LIKELY = 0.5
 
 
 class Policy(NamedTuple):
@@ -50,6 +52,8 @@ class Footing(NamedTuple):
     repeats: bool = False
     # Whether it rests on arithmetic or is no sentence, so that a judge's doubt of it says nothing.
     beyond_a_judge: bool = False
+    # Whether it restates the súmula, tema or article that it cites, and does not just apply it.
+    restates: bool = False
 
 
 def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy: Policy) -> Result:
@@ -59,6 +63,9 @@ def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy:
     is_read = ruling is not None and ruling.score is not None
     located = any(citation.located for citation in claim.citations)
     accounts = _admitted(accounts, ruling, policy)
+    # A brief's words are its own: a slight doubt of them only keeps it from being `supported`.
+    slight = [own for own in accounts if own.only_if_read and policy.brief]
+    accounts = [own for own in accounts if own not in slight]
     doubts = {"unconfirmed"} if located else {"unconfirmed", "ambiguous_reference"}
     in_doubt = any(account.kind in doubts for account in accounts)
     relations = _relations(accounts, footing, policy)
@@ -69,9 +76,10 @@ def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy:
     elif footing.abstains:
         verdict = "abstained"
     elif relations.claim_source == "holds" and not in_doubt and (is_read or not ruling):
+        is_unlikely = footing.restates and ruling is not None and (ruling.score or 0) < LIKELY
         if ruling and ruling.meaning == "backed":
-            verdict = "supported"
-        elif not ruling or footing.beyond_a_judge or policy.brief:
+            verdict = "matched" if slight else "supported"
+        elif not ruling or footing.beyond_a_judge or (policy.brief and not is_unlikely):
             verdict = "supported" if footing.repeats else "matched"
 
     if verdict == "unverified" and not any(a.kind and a.status == "unsure" for a in accounts):

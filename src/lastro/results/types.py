@@ -22,7 +22,8 @@ FindingKind = Literal[
     "nonexistent", "unrelated", "not_in_force", "impossible_reference",
     "quote_missing", "quote_misattributed", "quote_altered", "quote_clipped", "contradicted",
     "wrong_value", "wrong_unit", "wrong_reference", "invalid_identifier", "wrong_subject",
-    "wrong_period", "wrong_direction", "wrong_metadata", "missing_fact", "not_entailed", "uncited",
+    "wrong_period", "wrong_direction", "wrong_scope", "wrong_metadata", "missing_fact",
+    "not_entailed", "uncited",
     # Why Lastro cannot tell.
     "unknown_decision", "ambiguous_reference", "unconfirmed",
     # Notes.

@@ -14,7 +14,7 @@ from lastro.reading.cues import words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in, owner, whole_name
 from lastro.results.types import Span
-from lastro.text.terms import stem, terms
+from lastro.text.terms import terms
 
 # In a source of at most so many sentences, a name stands for a party, and not for the topic.
 _SHORT = 8
@@ -27,7 +27,8 @@ def other_party(
     said: Sentence, evidence: Sequence[Sentence], sources: Sequence[Document]
 ) -> Mismatch | None:
     """The claim has a name that its evidence lacks, and the evidence one that the claim lacks."""
-    claim, mine = said.document, _names(said)
+    claim, pointers = said.document, said.attributions()
+    mine = [own for own in _names(said) if not any(a <= own[0].start < b for a, b in pointers)]
     if not mine or any(len(own.document.sentences) > _SHORT for own in evidence):
         return None
     near = [lead for own in evidence for lead in own.with_what_it_leans_on()]
@@ -94,9 +95,10 @@ def other_side(said: Sentence, found: Sentence) -> Mismatch | None:
         {own.document.wording.words[at]: at for at in words_of(*own)} for own in (said, found)
     )
     side = partial(_side, said.document.scan.language)
-    sides = {stem(word): word for word in theirs.keys() - mine.keys() if side(word)}
+    root = partial(_root, said.document.scan.language)
+    sides = {root(word): word for word in sorted(theirs.keys() - mine.keys()) if side(word)}
     for word in sorted(mine.keys() - theirs.keys()):
-        other = sides.get(stem(word))
+        other = sides.get(root(word))
         if (
             other
             and {side(word), side(other)} == {"agent", "patient"}
@@ -122,6 +124,11 @@ def _endings(language: str) -> re.Pattern[str]:
 def _side(language: str, word: str) -> str | None:
     found = _endings(language).search(word)
     return found and found.lastgroup
+
+
+def _root(language: str, word: str) -> str:
+    """What both sides keep of their verb: "loc" of "locador" and "locatário"."""
+    return re.sub(r"(?:at|[aei])$", "", _endings(language).sub("", word))
 
 
 def _is_a_noun(sentence: Sentence, word: int) -> bool:

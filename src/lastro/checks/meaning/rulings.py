@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lastro.checks.meaning.scoring import share_in
 from lastro.checks.meaning.types import Pending, Point, Question, Ruling
 from lastro.results.accounts import Account, because
-from lastro.results.decide import SURE
+from lastro.results.decide import LIKELY, SURE
 from lastro.results.types import Meaning
 
 # A citation with this share of a statement's words is to the point, though it needs its context.
@@ -49,12 +49,18 @@ def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Que
     elif cited and sourced and (cited.meaning, sourced.meaning) == ("unsure", "not_entailed"):
         sourced = replace(sourced, meaning="unsure")  # More text has only distracted it.
     is_in_firm_doubt = any(own.firm for own in pending.accounts)
+    is_a_doubted_rule = pending.footing.restates and any(
+        own.kind == "unconfirmed" and own.relation == "claim_source" and own.by != "record"
+        for own in pending.accounts
+    )
     weighed = []
     for question, ruling in ((point.cited, cited), (point.sourced, sourced)):
         if not (question and ruling):
             continue
         is_unsure = ruling.meaning in ("backed", "unsure") and (ruling.score or 0) < SURE
         is_shared = is_unsure and is_in_firm_doubt and ruling.score is not None
+        is_unlikely = ruling.meaning == "unsure" and (ruling.score or 0) < LIKELY
+        is_shared |= is_a_doubted_rule and is_unlikely
         ruling = replace(ruling, meaning="not_entailed") if is_shared else ruling
         is_partial = point.lenient and (pending.policy.brief or not question.sees_all)
         is_silent = ruling.meaning == "not_entailed" and (is_partial or point.doubt)

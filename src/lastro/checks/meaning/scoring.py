@@ -14,6 +14,8 @@ from lastro.text.terms import terms
 _BACKED, _BACKED_LOOSELY = 0.5, 0.2
 # The multilingual model is as sure as 0.9 of many a thesis with a condition dropped.
 _BACKED_AS_A_THESIS = 0.95
+# The rules have compared a restatement's conditions already, but not its terms of art.
+_BACKED_AS_A_RESTATEMENT = 0.8
 # With a smaller share of its words in the evidence, a statement's score falls, and under
 # `_LEAST_SCORE` it is not backed whatever the model says.
 _MOST_WORDS, _LEAST_SCORE = 0.8, 0.15
@@ -71,7 +73,9 @@ def weigh(question: Question, chances: Chances, is_everyday: bool, has_two_label
     """The ruling. `is_everyday` says that the statement is neither of law nor of figures."""
     score = score_of(question, chances)
     needed = _BACKED
-    if is_everyday or (has_two_labels and not question.sees_all):
+    if question.restates:
+        needed = _BACKED_AS_A_RESTATEMENT
+    elif is_everyday or (has_two_labels and not question.sees_all):
         needed = _BACKED_LOOSELY
     elif not has_two_labels and _is_a_thesis(question):
         needed = _BACKED_AS_A_THESIS

@@ -54,6 +54,8 @@ class Question(msgspec.Struct, frozen=True):
     is_legal: bool = False
     # Whether the rules have found a figure of it in the evidence.
     is_bound: bool = False
+    # Whether it restates the súmula, tema or article that it cites.
+    restates: bool = False
     exchange: Alteration | None = None
 
     @property

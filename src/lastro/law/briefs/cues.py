@@ -6,6 +6,9 @@ from functools import cache
 from lastro.languages import LANGUAGES, table
 from lastro.text.folding import fold
 
+# The courts that have súmulas. Each has a cue under its name.
+COURTS = ("STJ", "STF", "CARF", "TST")
+
 
 @cache
 def cue(name: str) -> re.Pattern[str]:

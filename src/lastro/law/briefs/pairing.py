@@ -25,7 +25,8 @@ from lastro.law.briefs.provisions import (
     with_references_aside,
 )
 from lastro.law.briefs.references import Cite
-from lastro.law.briefs.theses import relying_sentence
+from lastro.law.briefs.relying import relying_sentence
+from lastro.law.decisions.impossible import UNFILLED
 from lastro.law.decisions.records import citable
 from lastro.results.types import Position
 
@@ -73,15 +74,23 @@ def read_brief(
         _claim(brief, cite, quoted[cite] or unmarked_quotes(brief, cite, overlap), strays.get(cite))
         for cite in brief.cites
     ]
-    if not with_provisions:
-        return tuple(claims)
-    taken = {quotation for own in quoted.values() for quotation in own}
     placed = [
-        (brief.anchor(cite, 0), with_references_aside(brief, claim))
+        (brief.anchor(cite, 0), with_references_aside(brief, claim) if with_provisions else claim)
         for cite, claim in zip(brief.cites, claims, strict=True)
     ]
+    taken = {quotation for own in quoted.values() for quotation in own}
     placed += ((own.provision.start, claim_of_a_provision(brief, own, taken)) for own in provisions)
+    placed += (
+        (own.start(), _unfilled(brief, *own.span())) for own in UNFILLED.finditer(brief.text)
+    )
     return tuple(claim for _, claim in sorted(placed, key=lambda own: own[0]))
+
+
+def _unfilled(brief: Outline, start: int, end: int) -> Claim:
+    """The claim of a citation whose number was never filled in."""
+    sentence = brief.sentence_at(start)[0], brief.sentence_at(end - 1)[1]
+    position = Position(sentence, (start, end), page=brief.document.span(start, start).page)
+    return Claim(brief.text[slice(*sentence)], sources=(brief.text[start:end],), position=position)
 
 
 def _owner(
@@ -172,9 +181,9 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
     aside += ((other.start, other.end) for other in brief.cites_at(start, end))
     # After "Nos termos da Súmula 1,", a "sentença" or a "recorrente" is the thesis's own.
     is_a_thesis = bool(pointers_in(text[start:end]))
-    if not is_a_thesis and any(
-        has_cue(own, text[start:end]) for own in ("case_at_hand", "other_voice")
-    ):
+    cues = ("case_at_hand", "party_says", "a_party", "other_voice") * (not is_a_thesis)
+    cue = next((own for own in cues if has_cue(own, text[start:end])), None)
+    if cue in ("case_at_hand", "party_says"):
         aside = [(start, end)]
     quotes, around = tuple(text[q.start : q.end] for q in quotations), ""
     if quotations:
@@ -199,5 +208,6 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
         ),
         stray_quote=stray,
         aside=tuple((a - start, b - start) for a, b in aside),
+        of_the_parties=((0, end - start),) if cue else (),
         of_the_opinion=has_cue("opinion", around) or _quotes_a_temas_judgment(cite, around, quotes),
     )

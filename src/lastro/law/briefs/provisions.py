@@ -14,6 +14,7 @@ from lastro.facts.types import Fact
 from lastro.law.briefs.boundaries import Quotation
 from lastro.law.briefs.cues import has_cue
 from lastro.law.briefs.outline import Outline
+from lastro.law.theses.figures import is_a_term_or_rate
 from lastro.results.types import Position
 
 # In characters: how much of a sentence counts, on each side of a provision.
@@ -79,8 +80,10 @@ def claim_of_a_provision(
     end = max(end, provision.end)
     quotes = [own for own in brought_in(brief, provision) if own not in taken]
     facts = brief.document.facts_touching(start, end)
-    stated = _term_or_rate_stated(text[start:end], facts)
-    aside = [(fact.start, fact.end) for fact in facts if fact is not stated]
+    stated = _terms_and_rates(text[start:end], facts)
+    is_plain = len(stated) == 1 and not stated[0].bound and has_cue("states", text[start:end])
+    may_apply = [] if is_plain else stated
+    aside = [(fact.start, fact.end) for fact in facts if fact not in stated]
     aside += ((own.opens, own.closes) for own in brief.quotations_in(start, end))
     return Claim(
         text[start:end],
@@ -94,6 +97,7 @@ def claim_of_a_provision(
             page=brief.document.span(provision.start, provision.start).page,
         ),
         aside=tuple((first - start, last - start) for first, last in aside),
+        of_the_parties=tuple((fact.start - start, fact.end - start) for fact in may_apply),
         paragraph=brief.paragraph_at(provision.start),
         only_doubted=cited.is_guessed,
     )
@@ -110,13 +114,11 @@ def brought_in(brief: Outline, provision: Provision) -> list[Quotation]:
     ]
 
 
-def _term_or_rate_stated(sentence: str, facts: Sequence[Fact]) -> Fact | None:
-    """The one that it gives as the law's. A sentence that applies a law has figures of its own."""
-    own = [f for f in facts if f.kind == "percent" or (f.kind == "number" and f.unit is not None)]
+def _terms_and_rates(sentence: str, facts: Sequence[Fact]) -> list[Fact]:
+    """Those that it may give as the law's. A sentence that applies a law has figures of its own."""
     is_of_one_article = sum(isinstance(fact, Provision) for fact in facts) <= 2
-    states_it = has_cue("states", sentence) and not has_cue("applies", sentence)
-    is_exact = len(own) == 1 and not own[0].bound
-    return own[0] if is_exact and is_of_one_article and states_it else None
+    states_a_law = is_of_one_article and not has_cue("applies", sentence)
+    return [fact for fact in facts if states_a_law and is_a_term_or_rate(fact)]
 
 
 def with_references_aside(brief: Outline, claim: Claim) -> Claim:

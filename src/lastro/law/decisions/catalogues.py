@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from lastro.answers.rows import Claim
 from lastro.documents.document import Document
 from lastro.facts.references.types import Case, Statement
 from lastro.languages import table
-from lastro.law.briefs.cues import has_cue
+from lastro.law.briefs.cues import COURTS, has_cue
 from lastro.law.decisions.records import Catalog, Decision, Precedent, citable
 from lastro.law.force import report_withdrawn
 from lastro.law.subjects import OF_A_PRECEDENT, Collection, check_subject, check_subject_of_a_case
-from lastro.results.accounts import Accounts
+from lastro.results.accounts import Accounts, Reasons, because
 from lastro.results.types import FindingKind, Span
 from lastro.text.folding import fold
 
@@ -23,6 +23,8 @@ _WHOLE, _FEWEST = 0.97, 20
 _NEWER, _NEWER_A_YEAR = 0.1, 0.06
 # In years: how old a copy with no dates is taken to be.
 _UNDATED = 10
+# In characters: a case this near a tema is given as its own, as in "Tema 1 (REsp 2)".
+_BESIDE = 4
 
 
 def report_beyond_its_catalogue(
@@ -51,7 +53,7 @@ def court_named_nearby(name: str, claim: Claim) -> str:
         return ""
     # An exam, or a book, has themes of its own.
     for text in (claim.text, claim.paragraph if reference.kind == "sumula" else ""):
-        if named := [court for court in ("STJ", "STF", "CARF", "TST") if has_cue(court, text)]:
+        if named := [court for court in COURTS if has_cue(court, text)]:
             return f"/{named[0]}" if len(named) == 1 else ""
     return ""
 
@@ -77,7 +79,7 @@ def check_standing(
     is_pending = (
         bool(statuses)
         and all(re.search(cues["pending"], fold(status)) for status in statuses)
-        and all(isinstance(own, Precedent) and not own.has_a_thesis for own in versions)
+        and all(isinstance(own, Precedent) and own.thesis_length == 0 for own in versions)
     )
     is_told_as_settled = has_cue("settled", claim.text) and not claim.only_doubted
     if is_pending and not has_cue("not_yet", claim.paragraph or claim.text):
@@ -88,25 +90,36 @@ def check_standing(
 def check_leading_case(
     catalog: Catalog, claim: Claim, versions: Sequence[Decision], cited: Span, accounts: Accounts
 ) -> None:
-    """A sentence that pairs one tema with one case, where that case settled another tema."""
+    """A sentence that pairs one tema with one case. A catalogue names one of a tema's cases, so
+    another is a fault only if it settled another tema."""
     own = [case for v in versions if isinstance(v, Precedent) for case in v.leading_cases]
     named = citable(claim.text)
     cases = [reference for reference in named if isinstance(reference, Case)]
     if not own or len(cases) != 1 or len(named) != 2:
         return
-    if all(cases[0].key != other.key for case in own for other in citable(case)) and (
-        led := catalog.led_by(cases[0].key)
-    ):
-        accounts.add(
-            "wrong_reference",
-            "citation_source",
-            cited,
-            key="law.other_leading_case",
-            case=cases[0].value,
-            led=led[0].label,
-            name=versions[0].label,
-            own=own[0],
-        )
+    if any(cases[0].key == other.key for case in own for other in citable(case)):
+        return
+    told = partial(because, case=cases[0].value, name=versions[0].label, own=own[0])
+    if led := catalog.led_by(cases[0].key):
+        reason = told("law.other_leading_case", led=led[0].label)
+        accounts.add("wrong_reference", "citation_source", cited, key=Reasons((reason,)))
+    elif named[1].start - named[0].end <= _BESIDE:
+        reason = told("law.unpaired_case")
+        accounts.add("unconfirmed", "citation_source", cited, key=Reasons((reason,)))
+
+
+def check_binding_force(
+    catalog: Catalog, claim: Claim, versions: Sequence[Decision], cited: Span, accounts: Accounts
+) -> None:
+    """A case that is told as a repetitivo, where neither its text nor a tema shows it to be one."""
+    case = versions[0].references[0]
+    if not isinstance(case, Case) or len(citable(claim.text)) != 1:
+        return
+    is_shown = catalog.led_by(case.key) or any(
+        has_cue("binding", text.text) for own in versions for text in own.documents()
+    )
+    if has_cue("binding", claim.text) and not is_shown and catalog.statements("Tema", case.court):
+        accounts.add("unconfirmed", "claim_source", cited, key="law.not_binding")
 
 
 def check_its_subject(

@@ -12,6 +12,7 @@ from lastro.facts.references.types import Case
 from lastro.facts.references.wording import Text
 from lastro.facts.types import Moment
 from lastro.languages import table
+from lastro.law.briefs.cues import has_cue
 from lastro.law.decisions.dispositions import reported_outcomes
 from lastro.law.decisions.metadata import all_conflict, day_first
 from lastro.law.decisions.precedents import Versions, is_either_date
@@ -22,7 +23,7 @@ from lastro.text.legal_cues import cue
 
 # A year, a month or a day, as a record's date begins.
 _DATED = re.compile(r"\d{4}(?:-\d\d){0,2}")
-_LONGEST_LEAD = 200
+_LONGEST_LEAD, _LONGEST_TIE = 200, 24
 
 
 class _Conflict(NamedTuple):
@@ -30,6 +31,8 @@ class _Conflict(NamedTuple):
     said: Span
     recorded: str
     sure: bool
+    # Whether it is said of this very case: "o Ministro X, relator do REsp…".
+    is_tied: bool = False
 
 
 class NamedDetails:
@@ -48,9 +51,10 @@ class NamedDetails:
         ):
             return
         conflicts = (*self._rapporteur(), *self._panel(), *self._court(), *self._dates())
-        for field, said, right, sure in conflicts:
+        for field, said, right, sure, is_tied in conflicts:
             at = self.record.text.find(right)
-            kind: FindingKind = "wrong_metadata" if sure and not in_a_brief else "unconfirmed"
+            is_a_fault = sure and (is_tied or not in_a_brief)
+            kind: FindingKind = "wrong_metadata" if is_a_fault else "unconfirmed"
             found = self.record.span(at, at + len(right))
             self.accounts.add(
                 kind, "claim_source", said, found, key=f"decisions.other_{field}", found=right
@@ -67,7 +71,8 @@ class NamedDetails:
         if all_conflict([compare_judges(name.text, judge) for name in named for judge in recorded]):
             rulings = fold(" ".join(self._recorded("ruling")))
             replaced = re.search(table("pt", "briefs")["records"]["new_rapporteur"], rulings)
-            yield _Conflict("rapporteur", named[0], recorded[0], sure=not replaced)
+            is_tied = has_cue("reported_it", self.claim.text[named[0].end :][:_LONGEST_TIE])
+            yield _Conflict("rapporteur", named[0], recorded[0], not replaced, is_tied)
 
     def _panel(self) -> Iterator[_Conflict]:
         named, recorded = self._spans(_panels(self.text)), self._recorded("panel")

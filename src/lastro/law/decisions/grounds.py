@@ -12,6 +12,7 @@ from lastro.documents.document import Document
 from lastro.facts.references.types import Case, Statement
 from lastro.law.briefs.cues import has_cue
 from lastro.law.decisions.catalogues import (
+    check_binding_force,
     check_its_subject,
     check_leading_case,
     check_standing,
@@ -22,9 +23,10 @@ from lastro.law.decisions.credits import NamedDetails
 from lastro.law.decisions.impossible import report_impossible
 from lastro.law.decisions.metadata import MetadataCheck, day_first, record_document
 from lastro.law.decisions.precedents import Resolution, Versions, resolve
-from lastro.law.decisions.records import Catalog, Decision
+from lastro.law.decisions.records import Catalog, Decision, Precedent
 from lastro.results.accounts import Accounts, Reasons, because
 from lastro.results.messages import excerpt
+from lastro.results.types import Span
 
 _MOST_CANDIDATES_TOLD = 6
 
@@ -88,12 +90,20 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         elsewhere,
         accounts=accounts,
         records=[record],
+        rule=_rule(records[0]) if len(resolution.matches) == 1 else (),
         why_missing="not_in_the_ementa" if no_opinion and kind == "case" else "quote_missing",
         why_empty="no_wording",
         unsearched="opinion_not_held"
         if no_opinion and of_the_opinion and kind != "sumula"
         else None,
     )
+
+
+def _rule(record: Decision) -> list[Span]:
+    """A súmula's wording, or a tema's thesis."""
+    length = record.thesis_length if isinstance(record, Precedent) else None
+    wordings = [text for text in record.documents()[:1] if text.part == "wording"]
+    return [text.span(0, length or len(text.text)) for text in wordings if length != 0]
 
 
 def _check_what_is_cited(
@@ -106,6 +116,7 @@ def _check_what_is_cited(
 ) -> None:
     check_standing(claim, versions, record, citation.span(), accounts)
     check_leading_case(catalog, claim, versions, citation.span(), accounts)
+    check_binding_force(catalog, claim, versions, citation.span(), accounts)
     # A quote shows what the writer took the text to say, and is checked itself.
     if not (claim.quotes or accounts):
         check_its_subject(catalog, claim, versions, citation.span(), accounts)
@@ -126,7 +137,8 @@ def _of_a_leading_case(
     wordings = [text for own in versions for text in own.documents()]
     title = Document(citation.text, name=citation.text, part="record", language="pt")
     records = [record_document(versions), title]
-    return Grounds(wordings, accounts=accounts, records=records, why_empty="no_wording")
+    rule = _rule(versions[0]) if len(temas) == 1 else ()
+    return Grounds(wordings, accounts=accounts, records=records, rule=rule, why_empty="no_wording")
 
 
 def _named(catalog: Catalog, label: str) -> list[Decision]:

@@ -7,6 +7,9 @@ from lastro.documents.document import Document
 from lastro.law.decisions.outcomes import OutcomeCheck
 from lastro.law.decisions.polarity import doubt_denials
 from lastro.law.decisions.voices import doubt_other_voices
+from lastro.law.theses.denials import check_denials
+from lastro.law.theses.restatement import Restatement
+from lastro.law.theses.scope import check_scope
 from lastro.results.accounts import Account, Accounts
 from lastro.results.decide import Policy
 
@@ -18,6 +21,7 @@ def check_holding(
     earlier: Sequence[Account],
     policy: Policy,
     is_repeated: bool,
+    restatement: Restatement | None,
 ) -> Accounts:
     """The accounts that a decision adds to the `earlier` ones, of the claim's quotes and facts."""
     accounts = Accounts("record")
@@ -30,8 +34,14 @@ def check_holding(
         outcomes.run(policy.brief)
     # A claim with no facts is `unverified` already, and is left for a judge to read.
     is_clear = not any(own.is_a_fault or own.kind == "unconfirmed" for own in (*earlier, *accounts))
-    if is_clear and (evidence or outcomes.evidence or policy.brief):
-        doubt_denials(claim, sources, accounts)
+    if restatement:
+        check_scope(restatement, read := Accounts("words"))
+        check_denials(restatement, read)
+        accounts += read
+    elif is_clear and (evidence or outcomes.evidence or policy.brief):
+        # A brief that only applies a rule may well deny that its case is the rule's.
+        deciding = [own for own in sources if own.part != "wording" or not policy.brief]
+        doubt_denials(claim, deciding, accounts)
     quoted = [span for location in cited for span in location.spans()]
     for told, ruled in outcomes.evidence:
         is_quoted = any(

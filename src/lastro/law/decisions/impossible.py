@@ -15,6 +15,12 @@ from lastro.text.folding import fold
 _PLACEHOLDER = re.compile(
     r"\b[Xx]+(?:[./][Xx]{2,})+|\[(?:nome|n[uú]mero|data|inserir)[^\]]*\]", re.I
 )
+# A class, or a súmula, with such a number.
+UNFILLED = re.compile(
+    r"\b(?:A?REsp|EREsp|A?RE|R?HC|R?MS|ADI|ADPF|S[úu]mula(?: Vinculante)?|Ac[óo]rd[ãa]o)"
+    r" (?:n[º°o.]+ ?)?"
+    r"(?:[Xx]+(?:[.-][Xx]{2,})+|[Xx]{2,}|\[(?:n[uú]mero|inserir)[^\]]*\])(?:/[A-Z]{2})?(?!\w)"
+)
 _DATE = re.compile(r"(?<![\d./])(\d\d?)/(\d\d?)/((?:19|20)\d\d)\b")
 
 
@@ -22,7 +28,7 @@ def report_impossible(
     citation: Document, cited: Cited | None, claim: Claim, accounts: Accounts
 ) -> bool:
     """Accuse it, with the reason. Returns whether it did."""
-    if found := _PLACEHOLDER.search(citation.text):
+    if found := UNFILLED.search(citation.text) or _PLACEHOLDER.search(citation.text):
         key, span = "placeholder", citation.span(*found.span())
     elif found := next(filter(_is_no_date, _DATE.finditer(citation.text)), None):
         key, span = "no_such_date", citation.span(*found.span())

@@ -89,7 +89,7 @@ def _read(document: Document) -> _Reading:
 
 def _terms_of(document: Document, number: int) -> Iterator[_Term]:
     words, own = document.wording.words, words_of(document, number)
-    denials = {index: n for index in own if (n := _denial_length(document, index))}
+    denials = {index: n for index in own if (n := denial_length(document, index))}
     negative = (index for index in own if words[index].removesuffix("s") in _opposites())
     last_denial = max([*denials, *negative], default=-1)
     headnote = None if denials else denying_headnote(document, number)
@@ -124,7 +124,8 @@ def _terms_of(document: Document, number: int) -> Iterator[_Term]:
         pending = None
 
 
-def _denial_length(document: Document, index: int) -> int:
+def denial_length(document: Document, index: int) -> int:
+    """How many words, from this one on, make up a denial or a rejection."""
     word = document.wording.words[index]
     if word.removesuffix("s") in _opposites():
         return 0

@@ -51,8 +51,8 @@ class Precedent(Decision, frozen=True):
     # The catalogue's own words for its subject.
     topic: str = ""
     leading_cases: tuple[str, ...] = ()
-    # False for a tema whose wording is only its question.
-    has_a_thesis: bool = True
+    # How much of a tema's wording is its thesis. The rest is the question that was put.
+    thesis_length: int | None = None
     dated: str = ""
 
 

@@ -71,7 +71,9 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
             _check_the_part(claim, collection, source, part, cited, accounts)
     is_unsure = claim.quotes and (claim.only_doubted or is_of_a_lapsed_measure(article.text))
     unsearched = "law.other_wording" if is_unsure else None
-    return Grounds([source], accounts=accounts, records=[record], unsearched=unsearched)
+    is_known = part.status == "found" and not claim.only_doubted
+    rule = [source.span(*own) for own in (*part.stems, part.stretches[-1]) if is_known]
+    return Grounds([source], accounts=accounts, records=[record], rule=rule, unsearched=unsearched)
 
 
 def _in_former_wording(claim: Claim, source: Document, former: Document) -> Span | None:

@@ -31,11 +31,13 @@ class Part(NamedTuple):
     status: Literal["found", "doubtful", "absent"]
     # Old wording may stand beside the new. With no such part, these are of the part above it.
     stretches: list[Stretch]
+    # What an inciso or an alínea completes: the words before the first of its list.
+    stems: tuple[Stretch, ...] = ()
 
 
 def find_part(text: str, path: Path) -> Part:
     """Where the part stands, as far down as its alínea."""
-    stretches = [(0, len(text))]
+    stretches, stems = [(0, len(text))], list[Stretch]()
     for level in _PATTERNS:
         wanted = getattr(path, level)
         if level == "paragraph" and wanted in (None, "caput"):
@@ -50,8 +52,12 @@ def find_part(text: str, path: Path) -> Part:
                 is_doubtful = _has_label(text, level, wanted) or is_of_a_lapsed_measure(text)
                 is_doubtful |= is_renumbered
                 return Part("doubtful" if is_doubtful else "absent", stretches)
+            if level != "paragraph":
+                around = next(own for own in stretches if own[0] <= found[-1][0] < own[1])
+                listed = next(_PATTERNS[level].finditer(text, *around))
+                stems.append((around[0], listed.start()))
             stretches = found
-    return Part("found", stretches)
+    return Part("found", stretches, tuple(stems))
 
 
 def _labelled(text: str, around: Stretch, level: str, wanted: str) -> list[Stretch]:

@@ -6,11 +6,17 @@ from collections.abc import Sequence
 from lastro.law.briefs.boundaries import Quotation
 from lastro.law.briefs.outline import Outline
 from lastro.law.briefs.references import Cite
+from lastro.law.subjects import asserted, subject_terms
 
 # "Nesse sentido, confira-se:" says nothing; the sentence before it does.
 _FEWEST_WORDS_OF_A_THESIS = 9
 # A longer stretch is a list of precedents, not a sentence.
 _LONGEST_THESIS = 1500
+_FEWEST_TERMS_OF_A_THESIS = 3
+_LONGEST_LIST, _LONGEST_CITATION = 50, 300
+_BULLETS = "-•"
+# Between two citations of a list. Only an item of a list may open another paragraph.
+_IN_A_LIST = re.compile(r"[ )*_;,.]*(?:(?:e|and) )?(?:\n(?!\n)|\n\s*[-•*] )?[ *_]*")
 
 
 def relying_sentence(
@@ -18,13 +24,14 @@ def relying_sentence(
 ) -> tuple[int, int]:
     """Its span or, when no sentence relies on the citation, that of its quotation."""
     text = brief.text
+    cite = cite if quotations else _first_of_its_list(brief, cite)
     anchor = brief.anchor(cite, 0)
     in_the_sentence = anchor == cite.start and not cite.bracketed
     at = _start_of_the_run(
         brief,
         min([anchor if brief.is_in_a_note(cite) else cite.opens, *(q.opens for q in quotations)]),
     )
-    last = brief.last_mark_before(at)
+    last = brief.last_mark_before(at, skipping=_BULLETS)
     introduced = last >= 0 and text[last] == ":"
     opens_a_sentence = last < 0 or (
         not introduced and (text[last] in ".!?" or "\n\n" in text[last:at])
@@ -34,6 +41,9 @@ def relying_sentence(
         if first.closed_by or anchor <= first.closes + 1:
             return first.start, first.end
         in_the_sentence = True
+    is_set_apart = "\n\n" in text[max(last, 0) : at] and not introduced
+    if is_set_apart and not quotations and brief.cites_at(*brief.sentence_at(last)):
+        in_the_sentence = True
     start, end = brief.sentence_at(
         at if (opens_a_sentence and in_the_sentence) or last < 0 else last
     )
@@ -41,11 +51,42 @@ def relying_sentence(
         end = last + 1
         if len(text[start:end].split()) < _FEWEST_WORDS_OF_A_THESIS:
             start = _with_the_sentence_before(brief, start)
+    elif not quotations and _only_points(brief, start, end):
+        start = _with_the_sentence_before(brief, start)
     elif (quotation := brief.quotation_at(end - 1)) and quotation.opens > start:
         colon = brief.last_mark_before(quotation.opens)
         end = colon + 1 if text[colon] == ":" else max(end, quotation.closes)
     start = _past_a_quotation(brief, start, end)
     return max(start, min(at, end) - _LONGEST_THESIS), min(end, max(at, start) + _LONGEST_THESIS)
+
+
+def _first_of_its_list(brief: Outline, cite: Cite) -> Cite:
+    """In "Nesse sentido: A; B; C", all are cited for what A is."""
+    for _ in range(_LONGEST_LIST):
+        earlier = brief.cites_at(cite.opens - _LONGEST_CITATION, cite.opens)[-1:]
+        if not earlier or brief.is_in_a_note(cite) or earlier[0].end > cite.opens:
+            break
+        closes_a_quotation = brief.quotation_at(earlier[0].start) is not None
+        if closes_a_quotation or not _IN_A_LIST.fullmatch(brief.text, earlier[0].end, cite.opens):
+            break
+        if _opens_its_own_thesis(brief, cite):
+            break
+        cite = earlier[0]
+    return cite
+
+
+def _opens_its_own_thesis(brief: Outline, cite: Cite) -> bool:
+    start, end = brief.sentence_at(cite.start)
+    is_first = not brief.text[start : cite.opens].strip(f" *_{_BULLETS}")
+    return is_first and not _only_points(brief, start, end)
+
+
+def _only_points(brief: Outline, start: int, end: int) -> bool:
+    """Whether a sentence says nothing but where something stands: "É o que diz a Súmula 7"."""
+    text = brief.text[start:end]
+    for own in brief.cites_at(start, end):
+        text = text.replace(brief.text[own.start : own.end], " ")
+    return len(set(subject_terms(asserted(text)))) < _FEWEST_TERMS_OF_A_THESIS
 
 
 def _start_of_the_run(brief: Outline, at: int) -> int:
@@ -63,7 +104,9 @@ def _with_the_sentence_before(brief: Outline, start: int) -> int:
         return start
     first, last = brief.sentence_at(start - 1)
     is_prose = brief.text[last - 1] in ".)" and not brief.quotation_at(first)
-    return first if is_prose else start
+    # An earlier paragraph that cites a decision is about that decision.
+    is_anothers = "\n\n" in brief.text[last:start] and brief.cites_at(first, last)
+    return first if is_prose and not is_anothers else start
 
 
 def _past_a_quotation(brief: Outline, start: int, end: int) -> int:

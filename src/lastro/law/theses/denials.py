@@ -1,0 +1,147 @@
+"""A restatement that denies what its rule lays down, or allows what the rule denies."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lastro.documents.negation import is_auxiliary, listed
+from lastro.law.decisions.polarity import denial_length
+from lastro.law.theses.clauses import Thesis, read_clauses
+from lastro.law.theses.restatement import Restatement
+from lastro.reading.cues import cues_of
+from lastro.results.accounts import Accounts
+from lastro.results.types import Span
+
+# So many terms after a denial show what it is of.
+_REACH = 4
+# With fewer of its terms in the rule, a claim may be reasoning from the opposite case.
+_CLOSE = 0.7
+_PREFIXED = re.compile(r"(?:in|im|des|extra|i(?=[lrm]))(\w{5,})")
+_INFLECTION = re.compile(r"(?:[ao]s?|is|l|s)$")
+_PARTICIPLE = re.compile(r"[ai]d[oa]s?$")
+
+
+class _Side(NamedTuple):
+    """The main clauses of one of the two texts."""
+
+    thesis: Thesis
+    words: list[int]
+    # The kinds of cue that each word is.
+    cues: dict[int, set[str]]
+
+    def written(self, at: int) -> str:
+        return self.thesis.document.wording.words[at]
+
+    def heads(self) -> list[tuple[int, str]]:
+        """Its content words and their stems, less the modals that a denial reaches through."""
+        words = (at for at in self.words if self.written(at) not in listed("passed_over"))
+        return [(at, term) for at in words for term in self.thesis.terms([at])]
+
+    def span(self, *words: int) -> Span:
+        return self.thesis.document.span_of_words(min(words), max(words) + 1)
+
+
+class _Clash(NamedTuple):
+    denied: Span
+    affirmed: Span
+    is_sure: bool
+
+
+def check_denials(restatement: Restatement, accounts: Accounts) -> None:
+    """A fault if both have the very same verb or adjective, or one allows it; or else a doubt."""
+    said, rule = _side(restatement.said), _side(restatement.rule)
+    clashes = [(*own[:2], own.is_sure) for own in _clashes(said, rule, restatement.share)]
+    clashes += ((b, a, is_sure) for a, b, is_sure in _clashes(rule, said, restatement.share))
+    for here, there, is_sure in sorted(clashes, key=lambda own: not own[2])[:1]:
+        if is_sure:
+            accounts.add("wrong_direction", "claim_source", here, there, key="law.denied")
+        else:
+            key = "decisions.one_denies"
+            accounts.add("unconfirmed", "claim_source", here, there, key=key)
+
+
+def _side(thesis: Thesis) -> _Side:
+    document, cues = thesis.document, dict[int, set[str]]()
+    clauses = (own for own in read_clauses(thesis) if own.role in ("main", "universal"))
+    starts = (document.wording.span(at, at + 1)[0] for at in thesis.words)
+    for sentence in set(map(document.sentence_index, starts)):
+        for cue in cues_of(document, sentence):
+            cues.setdefault(cue.first, set()).add(cue.kind)
+    return _Side(thesis, [at for own in clauses for at in own.words], cues)
+
+
+def _clashes(own: _Side, other: _Side, share: float) -> Iterator[_Clash]:
+    """Where the first denies what the second says with no word that may be a denial."""
+    yield from _opposites(own, other)
+    if _leans_negative(other, own):
+        return
+    theirs = other.heads()
+    allows = any(other.cues.get(at, set()) & {"possibility", "permission"} for at in other.words)
+    denials = list(_denials(own))
+    for at, heads in denials:
+        terms = [term for _, term in heads]
+        windows = (theirs[first : first + _REACH + 1] for first in range(len(theirs)))
+        alike = max(([h for h in w if h[1] in terms] for w in windows), key=len, default=[])
+        has_the_head = terms[0] in (term for _, term in alike)
+        is_enough = len(alike) >= min(len(terms), 2 if has_the_head else 3)
+        if is_enough and not any(_is_denied(other, word) for word, _ in alike):
+            is_of_a_verb = own.written(at) in listed("before_a_verb") and not any(
+                own.written(word) in listed("passed_over") for word in range(at, heads[0][0])
+            )
+            is_sure = (has_the_head if is_of_a_verb else allows) and share >= _CLOSE
+            affirmed = other.span(*(word for word, _ in alike))
+            yield _Clash(own.span(at, heads[-1][0]), affirmed, is_sure and len(denials) == 1)
+
+
+def _denials(own: _Side) -> Iterator[tuple[int, list[tuple[int, str]]]]:
+    """Each with the terms after it. "Sem culpa" and "bens não abrangidos" only name a thing."""
+    heads, resume = own.heads(), 0
+    for at in own.words:
+        length = denial_length(own.thesis.document, at) if at >= resume else 0
+        reached = [head for head in heads if head[0] >= at + length][:_REACH] if length else []
+        if not reached or own.written(at) in listed("narrow"):
+            continue
+        if reached[0][0] != at + 1 or not _PARTICIPLE.search(own.written(at + 1)):
+            resume = reached[0][0]
+            yield at, reached
+
+
+def _leans_negative(own: _Side, other: _Side) -> bool:
+    """Whether it has a word of its own that may do a denial's work: "fora", "só", "ausência"."""
+    words = own.thesis.document.wording.words
+    shared = {tuple(other.thesis.document.wording.words[at : at + 2]) for at in other.thesis.words}
+    return any(
+        own.cues.get(at, set()) & {"denial", "negative", "prohibition"}
+        or words[at] in listed("clouds")
+        for at in own.words
+        if tuple(words[at : at + 2]) not in shared
+    )
+
+
+def _opposites(own: _Side, other: _Side) -> Iterator[_Clash]:
+    """A negative prefix, as in "inválida", on a predicate or after the same noun."""
+    theirs = {_INFLECTION.sub("", other.written(at)): at for at in other.thesis.words}
+    mine = {_INFLECTION.sub("", own.written(at)) for at in own.thesis.words}
+    for at in own.thesis.words:
+        if not (prefixed := _PREFIXED.fullmatch(own.written(at))):
+            continue
+        word, base = (_INFLECTION.sub("", form) for form in (prefixed[0], prefixed[1]))
+        if base in theirs and word not in theirs and base not in mine:
+            places = (own, at), (other, theirs[base])
+            if any(_is_denied(side, place - 1) for side, place in places):
+                continue
+            nouns = [side.thesis.terms([max(place - 1, 0)]) for side, place in places]
+            if all(_is_a_predicate(*place) for place in places) or nouns[0] & nouns[1]:
+                yield _Clash(own.span(at), other.span(theirs[base]), True)
+
+
+def _is_denied(own: _Side, at: int) -> bool:
+    earlier = range(max(at - 2 * _REACH, 0), at + 1)
+    return any(denial_length(own.thesis.document, word) for word in earlier)
+
+
+def _is_a_predicate(own: _Side, at: int) -> bool:
+    """It follows a copula, or a verb such as "reputou"."""
+    return bool(at) and (
+        is_auxiliary(own.thesis.document, at - 1) or "past" in own.cues.get(at - 1, ())
+    )

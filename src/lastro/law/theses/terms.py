@@ -1,0 +1,42 @@
+"""An exchanged word weighs more in a copy of a rule: the law keeps one word for each thing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from lastro.documents.negation import denies
+from lastro.law.theses.clauses import Thesis, read_clauses
+from lastro.law.theses.restatement import Restatement
+from lastro.results.accounts import Account, because
+
+# With this share of its terms in the rule, a claim is a copy, and no departure of it is slight.
+_COPY = 0.8
+_EXCHANGED = because("exchanged").key
+
+
+def weigh_exchanges(
+    restatement: Restatement, accounts: Iterable[Account], earlier: Sequence[Account]
+) -> Iterator[Account]:
+    """The accounts of a restatement's words. Two that the rule itself tells apart are a fault."""
+    told = [own.span for own in earlier if own.kind == "unconfirmed" and own.span.in_ == "claim"]
+    for own in accounts:
+        if getattr(own.reason, "key", None) != _EXCHANGED:
+            yield own
+        elif any(map(own.span.overlaps, told)) or not (said := _terms_of(own, restatement.said)):
+            continue
+        elif restatement.share < _COPY:
+            yield own
+        elif own.firm or (not own.only_if_read and said <= restatement.rule.terms()):
+            reason = because("law.other_term")
+            yield replace(own, status="conflict", kind="wrong_subject", reason=reason, lift=None)
+        else:
+            yield replace(own, only_if_read=own.only_if_read and not own.lift)
+        told.append(own.span)
+
+
+def _terms_of(own: Account, said: Thesis) -> frozenset[str]:
+    """Less the words that deny or open a clause, which have checks of their own."""
+    document = said.document
+    words = range(*map(document.wording.word_at, (own.span.start, own.span.end)))
+    plain = (at for clause in read_clauses(said) for at in clause.words if at in words)
+    return said.terms(at for at in plain if not denies(document, at))
