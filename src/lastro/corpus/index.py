@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 
 from lastro._errors import InputError
+from lastro.corpus.contents import Contents, HeldStatute, describe
 from lastro.documents.document import Document
 from lastro.law.decisions.records import Decision, Precedent, citable
 from lastro.law.statutes.articles import Article
@@ -47,11 +48,31 @@ _SHORT_PHRASE = 4
 _MOST_HOLDERS = 12
 # How many statutes, and how many catalogues, stay in memory.
 _MOST_KEPT = 32
+# In bytes: the start of a record, which holds all its numbers.
+_HEAD = 2048
+_STATEMENTS = tuple(f'{{"numbers":["{series}'.encode() for series in ("Súmula", "Tema"))
 _DECISIONS, _PRECEDENTS = msgspec.json.Decoder(Decision), msgspec.json.Decoder(Precedent)
 
 
 def _decoded(record: str) -> Decision:
     return (_PRECEDENTS if '"leading_cases":' in record else _DECISIONS).decode(record)
+
+
+def _described(connection: sqlite3.Connection) -> Contents:
+    """Reads only the head of a case's record, which has its numbers."""
+
+    def records() -> Iterator[tuple[Decision, str | None]]:
+        for (id,) in connection.execute("SELECT id FROM records"):
+            with connection.blobopen("records", "record", id, readonly=True) as blob:
+                head = blob.read(_HEAD)
+                is_a_statement = head.startswith(_STATEMENTS)
+                whole = head + blob.read() if is_a_statement else head.partition(b"]")[0] + b"]}"
+            yield _decoded(whole.decode()), None
+
+    sql = "SELECT max(statute), count(*) FROM articles GROUP BY key"
+    has_articles = connection.execute("PRAGMA user_version").fetchone()[0] > 1
+    statutes = connection.execute(sql).fetchall() if has_articles else []
+    return describe(records(), (HeldStatute(*row) for row in statutes))
 
 
 @contextmanager
@@ -88,6 +109,11 @@ class Index:
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         return Index, (self.path.absolute(),)
+
+    def contents(self) -> Contents:
+        """What it holds, and since when."""
+        with _explained(self.path):
+            return _described(self._connection())
 
     def find(self, key: str) -> Sequence[Decision]:
         found = self._query(
@@ -139,16 +165,19 @@ class Index:
 
     def _query(self, sql: str, *values: str | bytes) -> list[tuple[str, ...]]:
         with _explained(self.path):
-            if not hasattr(self._local, "connection"):
-                # Not read-only: after an interrupted write, the next reader rolls it back.
-                connection = sqlite3.connect(
-                    f"{self.path.absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False
-                )
-                weakref.finalize(self, connection.close)
-                _require_our_format(connection, self.path)
-                self._local.connection = connection
-            rows: list[tuple[str, ...]] = self._local.connection.execute(sql, values).fetchall()
-            return rows
+            return self._connection().execute(sql, values).fetchall()
+
+    def _connection(self) -> sqlite3.Connection:
+        if not hasattr(self._local, "connection"):
+            # Not read-only: after an interrupted write, the next reader rolls it back.
+            connection = sqlite3.connect(
+                f"{self.path.absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False
+            )
+            weakref.finalize(self, connection.close)
+            _require_our_format(connection, self.path)
+            self._local.connection = connection
+        own: sqlite3.Connection = self._local.connection
+        return own
 
 
 def _queries(quote: Document) -> Iterator[str]:
