@@ -132,7 +132,7 @@ def _parts(calendar: _Calendar, index: int, text: str, at: int) -> dict[str, int
         if name in _NAMED_PARTS:
             parts[_NAMED_PARTS[name]] = calendar.names[name][value]
         elif name == "short_year":
-            parts["year"] = _full_year(int(value))
+            parts["year"] = full_year(int(value))
         elif name == "short_decade":
             parts["decade"] = 1900 + int(value)
         else:
@@ -170,15 +170,15 @@ def _read_digits(scan: Scan, calendar: _Calendar, at: int) -> tuple[Moment, int]
             day <= 12 and not table(scan.conventions_at(at), "calendar")["day_first"]
         ):
             day, month = month, day
-        parts = {"year": year if year > 99 else _full_year(year), "month": month, "day": day}
+        parts = {"year": year if year > 99 else full_year(year), "month": month, "day": day}
         return _moment(scan, at, found.end(), parts) if _exists(parts) else None
     elif found := _MONTH_AND_YEAR.match(text, at):
         return _moment(scan, at, found.end(), {"year": int(found[2]), "month": int(found[1])})
     elif text[at - 1 : at] in "-/'" and (found := _SHORT_YEAR.match(text, at)):
         if text[at - 1] == "'":
-            return _moment(scan, at, at + 2, {"year": _full_year(int(found[0]))})
+            return _moment(scan, at, at + 2, {"year": full_year(int(found[0]))})
         written = text[at - 5 : at - 1]
-        first = int(written) if written.isdigit() else _full_year(int(written[2:]))
+        first = int(written) if written.isdigit() else full_year(int(written[2:]))
         years_on = (int(found[0]) - first) % 100
         if 0 < years_on <= 15:
             return _moment(scan, at, at + 2, {"year": first + years_on})
@@ -203,7 +203,7 @@ def _is_a_year(scan: Scan, calendar: _Calendar, at: int) -> bool:
     return scan.text[at : at + 2] >= "19" and tail["next"] not in words.count_nouns
 
 
-def _full_year(short: int) -> int:
+def full_year(short: int) -> int:
     return short + (2000 if short < 50 else 1900)
 
 
