@@ -13,8 +13,9 @@ from lastro.facts.references.panels import compare_panels, compare_states
 from lastro.facts.references.types import Case
 from lastro.facts.types import Moment
 from lastro.languages import table
-from lastro.law.decisions.precedents import Cited, Versions, is_either_date
+from lastro.law.decisions.precedents import Cited, Versions
 from lastro.results.accounts import Accounts
+from lastro.results.types import Span
 from lastro.text.folding import fold
 
 # A value that cannot be read, or that says more than the record, proves nothing wrong.
@@ -76,8 +77,8 @@ class MetadataCheck:
         for role in ("judged", "published"):
             if date := getattr(said, role):
                 self._check_date(role, date)
-        if said.dated and is_either_date(said.dated, self.versions) is False:
-            self._report("dated", said.dated, day_first(self._recorded("judged")[0]))
+        if said.dated:
+            self._check_either_date(said.dated)
         if said.court and isinstance(cited.reference, Case):
             self._check_court(said.court, cited.reference)
 
@@ -86,8 +87,11 @@ class MetadataCheck:
 
     def _check(self, field: str, said: _Placed, against: Callable[[str], Comparison]) -> None:
         recorded = self._recorded(field)
-        if all_conflict([against(value) for value in recorded]):
+        conflicting = [value for value in recorded if all_conflict([against(value)])]
+        if conflicting and len(conflicting) == len(recorded):
             self._report(field, said, recorded[0])
+        elif conflicting:
+            self._doubt_between_records(field, said, conflicting[0])
 
     def _check_number(self, case: Case) -> None:
         recorded = [
@@ -125,9 +129,17 @@ class MetadataCheck:
         """A record names the judge who wrote the acórdão, who may not be the first rapporteur."""
         names = [*filter(None, [said.rapporteur_for_decision]), *said.rapporteurs]
         recorded = self._recorded("rapporteur")
-        comparisons = [compare_judges(name.text, judge) for name in names for judge in recorded]
-        if all_conflict(comparisons) and not self._shared_the_case(names):
+        conflicting = [
+            judge
+            for judge in recorded
+            if all_conflict([compare_judges(name.text, judge) for name in names])
+        ]
+        if not conflicting or self._shared_the_case(names):
+            return
+        if len(conflicting) == len(recorded):
             self._report("rapporteur", names[0], recorded[0])
+        else:
+            self._doubt_between_records("rapporteur", names[0], conflicting[0])
 
     def _shared_the_case(self, names: Sequence[Detail]) -> bool:
         rulings = fold(" ".join(self._recorded("ruling")))
@@ -144,25 +156,54 @@ class MetadataCheck:
 
     def _check_date(self, role: str, said: Moment) -> None:
         recorded = self._recorded(role)
-        if recorded and not any(value.startswith(said.value) for value in recorded):
+        conflicting = [value for value in recorded if not value.startswith(said.value)]
+        if not recorded:
+            self._doubt(f"no_{role}", said)
+        elif len(conflicting) == len(recorded):
             self._report(role, said, day_first(recorded[0]))
+        elif conflicting:
+            self._doubt_between_records(role, said, day_first(conflicting[0]))
+
+    def _check_either_date(self, said: Moment) -> None:
+        """A date with no label is the judgment's or the publication's."""
+        roles = {role: self._recorded(role) for role in ("judged", "published")}
+        agreeing = {
+            role: [date.startswith(said.value) for date in dates] for role, dates in roles.items()
+        }
+        if any(own and all(own) for own in agreeing.values()):
+            return
+        if role := next((role for role, own in agreeing.items() if any(own)), None):
+            self._check_date(role, said)
+        elif missing := next((role for role, dates in roles.items() if not dates), None):
+            self._doubt(f"no_{missing}", said)
+        else:
+            self._report("dated", said, day_first(roles["judged"][0]))
+
+    def _doubt_between_records(self, field: str, said: _Placed, other: str) -> None:
+        # The decisions that an ambiguous citation may mean are bound to differ.
+        if not any(account.kind == "ambiguous_reference" for account in self.accounts):
+            self._doubt("records_disagree", said, self._in_the_record(field, other))
+
+    def _doubt(self, key: str, said: _Placed, found: Span | None = None) -> None:
+        span = self.citation.span(said.start, said.end)
+        self.accounts.add("unconfirmed", "citation_source", span, found, key=f"decisions.{key}")
 
     def _report(self, field: str, said: _Placed, right: str, court: str = "") -> None:
-        at = (
-            self.record.text.find(f"· {right} ") + 2
-            if field == "state"
-            else self.record.text.find(right)
-        )
-        if not self.record.text.startswith(right, at):
-            at = self.record.text.rfind(right)
         self.accounts.add(
             "wrong_metadata",
             "citation_source",
             self.citation.span(said.start, said.end),
-            self.record.span(at, at + len(right)),
+            self._in_the_record(field, right),
             key=f"wrong_{field}",
             court=court,
         )
+
+    def _in_the_record(self, field: str, value: str) -> Span:
+        text = self.record.text
+        at = text.find(f"· {value} ") + 2 if field == "state" else text.find(value)
+        if not text.startswith(value, at):
+            at = text.rfind(value)
+        return self.record.span(at, at + len(value))
 
 
 def all_conflict(comparisons: Sequence[Comparison]) -> bool:
