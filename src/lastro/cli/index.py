@@ -30,7 +30,7 @@ def index(
 ) -> None:
     """Index decisions, súmulas and temas, to check citations against."""
     from lastro.corpus.building import add_records, files_named, records_in
-    from lastro.corpus.tables import Columns
+    from lastro.corpus.tables import UNREAD_DATE, Columns
     from lastro.files.column_map import ColumnMap
     from lastro.report.terminal import Terminal, progress
 
@@ -39,7 +39,7 @@ def index(
         records = records_in(files_named(files, output), columns)
         terminal = Terminal(lang)
         say = terminal.words.say
-        tally = add_records(output, progress(records, None, say("working")))
+        tally = add_records(output, records, lambda own: progress(own, None, say("working")))
         skipped = tally.skipped.total()
         terminal.line(
             say(
@@ -51,6 +51,12 @@ def index(
                 total=tally.in_the_index,
             )
         )
+        if tally.removed:
+            terminal.line(say("index.removed", count=tally.removed))
+        if tally.unread_dates:
+            terminal.line((say("index.unread_dates", count=tally.unread_dates), "yellow"))
+            for error in tally.examples[UNREAD_DATE]:
+                terminal.line((error.explain(lang), "dim"), indent=2)
         for reason, count in tally.skipped.most_common():
             examples = tally.examples[reason]
             terminal.line(

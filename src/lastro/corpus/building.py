@@ -1,16 +1,17 @@
 """Read files and folders into an index, and count what became of each record."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from lastro._errors import InputError
 from lastro.corpus.headings import read_decision
-from lastro.corpus.index import IndexWriter, writing
 from lastro.corpus.planalto import read_planalto
-from lastro.corpus.tables import Columns, rows_in
+from lastro.corpus.tables import UNREAD_DATE, Columns, rows_in
+from lastro.corpus.writing import writing
 from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.folder import files_under
@@ -20,39 +21,83 @@ from lastro.law.decisions.records import Decision
 from lastro.law.statutes.articles import Article
 
 _EXAMPLES_OF_A_REASON = 3
+Read = Decision | Article | InputError
+
+
+class EndOfFile(NamedTuple):
+    """`is_whole` unless an error cut its reading short."""
+
+    path: Path
+    is_whole: bool
 
 
 @dataclass
 class Tally:
+    """What became of the records, and of the dates in them."""
+
     added: int = 0
     already_there: int = 0
+    # Those that only an earlier version of their file had.
+    removed: int = 0
     in_the_index: int = 0
+    unread_dates: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     # The first few places where each reason came up.
     examples: dict[str, list[InputError]] = field(default_factory=dict)
 
-    def add(self, record: Decision | Article | InputError, writer: IndexWriter) -> None:
-        if isinstance(record, InputError):
-            self.skipped[record.key] += 1
-            examples = self.examples.setdefault(record.key, [])
-            if len(examples) < _EXAMPLES_OF_A_REASON:
-                examples.append(record)
-        elif writer.add(record):
-            self.added += 1
+    def note(self, error: InputError) -> None:
+        """Count a record or a file that is skipped, or a date that is left out."""
+        if error.key == UNREAD_DATE:
+            self.unread_dates += 1
         else:
-            self.already_there += 1
+            self.skipped[error.key] += 1
+        examples = self.examples.setdefault(error.key, [])
+        if len(examples) < _EXAMPLES_OF_A_REASON:
+            examples.append(error)
 
 
-def add_records(index: Path, records: Iterable[Decision | Article | InputError]) -> Tally:
+class Records:
+    """Each record of some files, or the reason why a date, a record or a file is left out."""
+
+    def __init__(self, files: Iterable[Path], columns: Columns) -> None:
+        self._files, self._columns = list(files), columns
+
+    def __iter__(self) -> Iterator[Read]:
+        return (own for own in self.with_ends() if not isinstance(own, EndOfFile))
+
+    def with_ends(self) -> Iterator[Read | EndOfFile]:
+        """The same, with each file's end after its records."""
+        for path in self._files:
+            try:
+                yield from _records(Input(path, ColumnMap(self._columns.mapped)), self._columns)
+            except InputError as error:
+                yield error.at(str(path), error.line)
+                yield EndOfFile(path, is_whole=False)
+            else:
+                yield EndOfFile(path, is_whole=True)
+
+
+def add_records(
+    index: Path, records: Records, watch: Callable[[Iterator[Any]], Iterator[Any]] = iter
+) -> Tally:
+    """Add to an index, or create it. `watch` passes the records on, and may show the progress."""
     tally = Tally()
     with writing(index) as writer:
-        for record in records:
-            tally.add(record, writer)
+        for record in watch(records.with_ends()):
+            if isinstance(record, EndOfFile):
+                tally.removed += writer.end_file(*record)
+            elif isinstance(record, InputError):
+                tally.note(record)
+            elif writer.add(record):
+                tally.added += 1
+            else:
+                tally.already_there += 1
         tally.in_the_index = len(writer)
     return tally
 
 
 def files_named(paths: Iterable[Path], index: Path) -> list[Path]:
+    """The files among some paths and under them, less the index's own."""
     files: list[Path] = []
     for path in paths:
         if not without_sheet(path)[0].exists() and str(path) != "-":
@@ -62,18 +107,12 @@ def files_named(paths: Iterable[Path], index: Path) -> list[Path]:
     return [file for file in files if file.resolve() not in own]
 
 
-def records_in(
-    files: Iterable[Path], columns: Columns
-) -> Iterator[Decision | Article | InputError]:
-    """Each record, or the reason why a record or a whole file is skipped."""
-    for path in files:
-        try:
-            yield from _records(Input(path, ColumnMap(columns.mapped)), columns)
-        except InputError as error:
-            yield error.at(str(path), error.line)
+def records_in(files: Iterable[Path], columns: Columns) -> Records:
+    """The records of some files, which are read as they are asked for."""
+    return Records(files, columns)
 
 
-def _records(file: Input, columns: Columns) -> Iterator[Decision | Article | InputError]:
+def _records(file: Input, columns: Columns) -> Iterator[Read]:
     if file.suffix in (".html", ".htm") and (articles := read_planalto(file.text)):
         yield from articles
         return
@@ -93,6 +132,7 @@ def _records(file: Input, columns: Columns) -> Iterator[Decision | Article | Inp
             if isinstance(value, InputError):
                 raise value
             for row in rows_in(value):
-                yield columns.record(row, file.path.name)
+                yield (record := columns.record(row, file.path.name))
+                yield from (own.at(file.name, line) for own in columns.unread_dates(row, record))
         except InputError as error:
             yield error.at(file.name, line)

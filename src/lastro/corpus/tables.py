@@ -15,11 +15,15 @@ from lastro.files.fields import plain_name
 from lastro.languages import table
 from lastro.law.decisions.records import Decision, Precedent, citable
 from lastro.law.statutes.articles import Article
+from lastro.results.messages import excerpt
 from lastro.text.folding import Folded, fold
 
+UNREAD_DATE = "index.unread_date"
 _LONGEST_NUMBER = 160
 # CARF's Solr puts the PDF extractor's metadata before the text.
 _SOLR_PREFIX = re.compile(r"\AMetadados =>.*?Conteúdo =>\s*", re.DOTALL)
+# What a database writes for a date that it lacks.
+_NO_DATE = re.compile(r"000[01]-0[01]-0[01]|0[01]/0[01]/000[01]")
 _COURT = re.compile(r"(?<![a-z])(stj|stf|carf|tst|tse|tcu)(?![a-z])")
 
 
@@ -42,7 +46,7 @@ class Columns:
         """Raises InputError with the reason if the row cannot be indexed."""
         if not isinstance(row, Mapping):
             raise InputError("errors.not_an_object")
-        cells = _Cells({plain_name(str(name)): value for name, value in row.items()}, self._names)
+        cells = _Cells(row, self._names)
         if (statute := cells.first("statute")) and (number := cells.first("article")):
             return read_article(statute, number, cells.first("text"))
         if fold(cells.first("series")) not in ("", "tema"):
@@ -55,6 +59,17 @@ class Columns:
         if has_a_statement and (statement := _statement(cells, self.court, file_name)):
             return statement
         return _decision(cells)
+
+    def unread_dates(self, row: Any, record: Decision | Article) -> Iterator[InputError]:
+        """A notice for each date that a row gives and its record lacks."""
+        if isinstance(record, Article):
+            return
+        held = {"judged": record.judged, "published": record.published}
+        if isinstance(record, Precedent):
+            held = {"judged": record.dated}
+        for field in (field for field, date in held.items() if not date):
+            if written := next(_Cells(row, self._names).dates(field), None):
+                yield InputError(UNREAD_DATE, value=excerpt(written))
 
 
 def rows_in(value: object) -> list[object]:
@@ -76,8 +91,9 @@ def rows_in(value: object) -> list[object]:
 
 
 class _Cells:
-    def __init__(self, row: dict[str, Any], names: dict[str, list[str]]) -> None:
-        self.row, self._names = row, names
+    def __init__(self, row: Mapping[Any, Any], names: dict[str, list[str]]) -> None:
+        self.row = {plain_name(str(name)): value for name, value in row.items()}
+        self._names = names
 
     def has(self, *columns: str) -> bool:
         return any(plain_name(column) in self.row for column in columns)
@@ -100,6 +116,13 @@ class _Cells:
 
     def first(self, field: str) -> str:
         return next(self.all(field), "").strip()
+
+    def dates(self, field: str) -> Iterator[str]:
+        """Its cells that are not blank, with those that are no text, such as an object."""
+        yield from (text for text in self.all(field) if not _NO_DATE.match(text))
+        for value in filter(None, map(self.row.get, self._names[field])):
+            if isinstance(value, dict | float):
+                yield str(value)
 
 
 def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | None:

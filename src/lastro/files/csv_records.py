@@ -6,7 +6,6 @@ from itertools import islice
 from typing import TextIO
 
 from lastro._errors import InputError
-from lastro.files.date_columns import with_dates_mended
 from lastro.files.header import ROWS_ABOVE_A_HEADER, Header, NoHeader, Wanted
 from lastro.files.json_records import Record
 from lastro.files.limits import LARGEST_ROW, refuse_many_values, too_large
@@ -47,8 +46,7 @@ def read_csv(file: TextIO, wanted: Wanted) -> Iterator[Record]:
         header = Header(next(reader), wanted)
     except InputError as error:
         raise error.at(None, above + 1) from None
-    rows = _rows(enumerate(reader, above + 2), lines, header, separator)
-    yield from with_dates_mended(rows, header.dates)
+    yield from _rows(enumerate(reader, above + 2), lines, header, separator)
 
 
 def _rows(

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from lastro._errors import InputError
 from lastro.files.column_map import ColumnMap
 from lastro.files.damaged import cell_name, damage_test
-from lastro.files.fields import names_of, plain_name, words_of
-from lastro.languages import words_of_all_languages
+from lastro.files.fields import names_of, plain_name
 
 ROWS_ABOVE_A_HEADER = 30
 _LONGEST_NAME = 80
@@ -39,7 +38,6 @@ class Header:
         counts = Counter(plain_name(name) or name for name in self.names)
         fields = {plain_name(column): field for field, column in wanted.columns.items()}
         self._tests = []
-        self.dates: list[str] = []
         for index, name in enumerate(self.names):
             plain = plain_name(name)
             if name and (wanted.any_field or plain in wanted.headers or plain in names_of("id")):
@@ -47,10 +45,6 @@ class Header:
                     raise InputError("errors.repeated_column", name=name)
                 if test := damage_test(fields.get(plain, name)):
                     self._tests.append((index, test))
-                if words_of(fields.get(plain, name)) & words_of_all_languages(
-                    "fields", "date_words"
-                ):
-                    self.dates.append(name)
         if wanted.columns and wanted.mapped_in_full:
             wanted.columns.renamed(dict.fromkeys(self.names))
             wanted.columns.refuse_missing_columns(self.names)

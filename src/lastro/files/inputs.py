@@ -1,11 +1,10 @@
 """A file, or standard input, as text."""
 
-import codecs
 import hashlib
 import io
 import sys
 from functools import cached_property
-from math import inf
+from itertools import islice
 from pathlib import Path
 from typing import IO, TextIO
 
@@ -14,17 +13,11 @@ from lastro.files.column_map import ColumnMap
 from lastro.files.limits import LARGEST_FILE, LARGEST_IN_MEMORY, MIB, too_large
 
 SHEET_SUFFIXES = (".xlsx", ".xlsm", ".ods")
-
-
-def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(data, threshold=inf, cp_isolation=["utf_8", "cp1252", "utf_16"])
-    # Any bytes are cp1252, so it is the last choice: by likelihood it takes some UTF-8 for its own.
-    text = str(min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0"))
-    if "\0" in text:
-        raise InputError("errors.not_text")
-    return text
+# Those that English and Portuguese are saved in.
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "cp850",
+)  # fmt: skip
+_BLOCK, _BLOCKS_SHOWN = 4096, 256
 
 
 def without_sheet(path: Path) -> tuple[Path, str | None]:
@@ -72,27 +65,30 @@ class Input:
         return self.path.open("rb") if self._piped is None else io.BytesIO(self._piped)
 
     def open(self) -> TextIO:
-        """Only a file in UTF-8 is read without being held in memory."""
-        data = self.open_bytes() if self._is_utf8 else io.BytesIO(self.text.encode())
-        return io.TextIOWrapper(data, encoding="utf-8-sig", newline="")
+        """Its text, read as it is asked for. A byte that does not fit its encoding is U+FFFD."""
+        encoding = self._encoding
+        return io.TextIOWrapper(self.open_bytes(), encoding, errors="replace", newline="")
 
     @cached_property
-    def _is_utf8(self) -> bool:
+    def _encoding(self) -> str:
+        import chardet
+
         with self.open_bytes() as file:
-            chunks = codecs.iterdecode(iter(lambda: file.read(MIB), b""), "utf-8")
-            try:
-                return not any("\0" in chunk for chunk in chunks)
-            except UnicodeDecodeError:
-                return False
+            blocks = iter(lambda: file.read(_BLOCK), b"")
+            # Plain ASCII reads alike in all, and gigabytes of it may stand before the first accent.
+            telling = (block for block in blocks if not block.isascii() or b"\0" in block)
+            shown = b"".join(islice(telling, _BLOCKS_SHOWN))
+        found = chardet.detect(shown, include_encodings=_ENCODINGS, max_bytes=MIB)["encoding"]
+        if found is None:
+            raise InputError("errors.not_text").at(self.name)
+        return found
 
     @cached_property
     def text(self) -> str:
+        """All its text, held in memory."""
         self.require_at_most()
-        with self.open_bytes() as file:
-            try:
-                return file.read().decode("utf-8-sig") if self._is_utf8 else decode(file.read())
-            except InputError as error:
-                raise error.at(self.name) from None
+        with self.open() as file:
+            return file.read()
 
     @cached_property
     def digest(self) -> str:

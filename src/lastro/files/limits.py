@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 MIB = 2**20
-# A table in UTF-8, which is read a row at a time.
+# A CSV or JSON table, which is read a row at a time.
 LARGEST_FILE = 8192 * MIB
 # Any other file, standard input, and one value in a `.json` file.
 LARGEST_IN_MEMORY = 256 * MIB

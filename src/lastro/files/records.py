@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lastro._errors import InputError
+from lastro.files.date_columns import DateColumns
 from lastro.files.fields import plain_name
 from lastro.files.header import NoHeader as NoHeader
 from lastro.files.header import Wanted
@@ -32,17 +33,22 @@ def read_records(
         columns.refuse_unknown_fields(headers)
     named = headers.union(map(plain_name, columns.values()))
     wanted = Wanted(named, columns, any_field, mapped_in_full)
-    names: dict[str, None] = {}
+    dates = DateColumns(lambda: _renamed(source, wanted), None if any_field else headers)
     try:
-        for record in _read(source, wanted):
-            if columns and isinstance(record.value, dict):
-                names = names or dict.fromkeys(record.value)
-                record = Record(record.line, columns.renamed(record.value))
-            yield record
-        if names and mapped_in_full:
-            columns.refuse_missing_columns(names)
+        yield from dates.records()
     except InputError as error:
         raise error.at(source.name, error.line) from None
+
+
+def _renamed(source: Input, wanted: Wanted) -> Iterator[Record]:
+    columns, names = source.columns, dict[str, None]()
+    for record in _read(source, wanted):
+        if columns and isinstance(record.value, dict):
+            names = names or dict.fromkeys(record.value)
+            record = Record(record.line, columns.renamed(record.value))
+        yield record
+    if names and wanted.mapped_in_full:
+        columns.refuse_missing_columns(names)
 
 
 def _read(source: Input, wanted: Wanted) -> Iterator[Record]:

@@ -10,7 +10,6 @@ from zipfile import BadZipFile
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from lastro._errors import InputError, SheetRow
-from lastro.files.date_columns import with_dates_mended
 from lastro.files.fields import plain_name
 from lastro.files.header import ROWS_ABOVE_A_HEADER, Header, NoHeader, Wanted
 from lastro.files.inputs import Input
@@ -44,12 +43,11 @@ def read_sheets(file: Input, wanted: Wanted) -> Iterator[Record]:
             header = Header(cells, wanted)
         except InputError as error:
             raise error.at(None, SheetRow.of(table.sheet, number)) from None
-        records = (
+        yield from (
             Record(SheetRow.of(table.sheet, number), header.row(cells, number))
             for number, cells in table.rows
             if header.is_data(cells)
         )
-        yield from with_dates_mended(records, header.dates)
 
 
 def read_grids(file: Input) -> list[tuple[str, Rows]]:

@@ -1,0 +1,86 @@
+"""Which file each record came from, so that a corrected file replaces what it gave before."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Set
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from lastro.files.inputs import without_sheet
+
+
+class Entry(NamedTuple):
+    """A record that a file gave: its digest, what it is the record of, and its words' digest."""
+
+    digest: bytes
+    subject: str
+    wording: bytes
+
+
+class _File(NamedTuple):
+    id: int
+    path: bytes
+    sheet: str
+
+
+class Origins:
+    """A file is known by its real path or, once that is gone, by its name and its records."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def note(self, given: Path, entries: Set[Entry], is_whole: bool) -> list[bytes]:
+        """Note what a file gives now. Returns the digests that no file gives any more.
+
+        A file that was not read whole replaces only the records that it has anew. So does one
+        that has little in common with the last at its path, such as another download.
+        """
+        path, sheet = without_sheet(given)
+        # Standard input and a pipe have no path, and are never the same file twice.
+        real = os.fsencode(path.resolve()) if str(path) != "-" and path.is_file() else b""
+        name, sheet = os.path.basename(real).lower(), (sheet or "").casefold()  # noqa: PTH119
+        subjects, id, stale = {entry.subject for entry in entries}, None, list[bytes]()
+        for file in self._earlier_files(real, name, subjects) if real else ():
+            sql = "SELECT digest, subject, wording FROM origins WHERE file = ?"
+            older = {Entry(*row) for row in self._execute(sql, (file.id,))}
+            is_a_version = _have_most_in_common(older, entries)
+            is_another_sheet = sheet and file.sheet not in ("", sheet)
+            if is_another_sheet or not (is_a_version or file.path == real):
+                continue
+            if file.path != real:
+                self._execute("UPDATE files SET path = ? WHERE id = ?", (real, file.id))
+            id = file.id if is_a_version and file.sheet == sheet else id
+            is_replaced = is_a_version and is_whole and sheet in ("", file.sheet)
+            for entry in older - entries:
+                if is_replaced or entry.subject in subjects:
+                    sql = "DELETE FROM origins WHERE file = ? AND digest = ?"
+                    self._execute(sql, (file.id, entry.digest))
+                    stale.append(entry.digest)
+        sql = "INSERT INTO files VALUES (NULL, ?, ?, ?)"
+        id, today = id or self._execute(sql, (real, name, sheet)).lastrowid, str(date.today())
+        for entry in entries:
+            sql = "INSERT OR IGNORE INTO origins VALUES (?, ?, ?, ?, ?)"
+            self._execute(sql, (id, *entry, today))
+        sql = "SELECT 1 FROM origins WHERE digest = ?"
+        return [digest for digest in stale if not self._execute(sql, (digest,)).fetchone()]
+
+    def _earlier_files(self, real: bytes, name: bytes, subjects: Set[str]) -> Iterator[_File]:
+        sql = "SELECT id, path, sheet FROM files WHERE path = ?"
+        yield from map(_File._make, self._execute(sql, (real,)).fetchall())
+        sql = (
+            "SELECT id, path, sheet FROM origins JOIN files ON id = file"
+            " WHERE subject = ? AND name = ? AND path != ?"
+        )
+        namesakes = {row for own in subjects for row in self._execute(sql, (own, name, real))}
+        for file in map(_File._make, sorted(namesakes)):
+            former = Path(os.fsdecode(file.path))
+            if not os.path.exists(former) or former.samefile(os.fsdecode(real)):  # noqa: PTH110
+                yield file
+
+
+def _have_most_in_common(older: Set[Entry], newer: Set[Entry]) -> bool:
+    """By their numbers or, as it may be those that were corrected, by their words."""
+    subjects, wordings = {own.subject for own in older}, {own.wording for own in older} - {b""}
+    shared = sum(own.subject in subjects or own.wording in wordings for own in newer)
+    return shared > 0 and 2 * shared >= min(len(older), len(newer))

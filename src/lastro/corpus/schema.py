@@ -1,0 +1,123 @@
+"""The index's format: one SQLite file. docs/formats.md describes its tables."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.corpus.contents import Contents, HeldStatute, describe
+from lastro.law.decisions.records import Decision, Precedent
+from lastro.text.folding import fold
+
+FORMAT_VERSION = 2
+# Before a case's key, it makes that of the temas which the case leads.
+LEADS = "leads:"
+_APPLICATION_ID = int.from_bytes(b"Lstr")
+_VERSION_1 = f"""
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = 1;
+CREATE TABLE records (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, record TEXT NOT NULL);
+CREATE TABLE keys (key TEXT, record INTEGER REFERENCES records, PRIMARY KEY (key, record))
+    WITHOUT ROWID;
+CREATE VIRTUAL TABLE words USING fts5(summary, text, content='');
+CREATE TABLE contents (digest TEXT NOT NULL);
+INSERT INTO contents VALUES ('0')
+"""
+# An index of version 1 is read as it is, and gains this when it is added to.
+_VERSION_2 = """
+PRAGMA user_version = 2;
+CREATE TABLE articles (key TEXT, number TEXT, digest BLOB NOT NULL UNIQUE, statute TEXT NOT NULL,
+    text TEXT NOT NULL, former TEXT NOT NULL, PRIMARY KEY (key, number));
+CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path BLOB NOT NULL, name BLOB NOT NULL,
+    sheet TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS origins (file INTEGER REFERENCES files, digest BLOB,
+    subject TEXT NOT NULL, wording BLOB NOT NULL, indexed TEXT NOT NULL, PRIMARY KEY (file, digest))
+    WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS description (contents TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS files_by_path ON files (path);
+CREATE INDEX IF NOT EXISTS origins_by_digest ON origins (digest);
+CREATE INDEX IF NOT EXISTS origins_by_subject ON origins (subject);
+CREATE INDEX IF NOT EXISTS keys_by_record ON keys (record)
+"""
+# Words that nearly every record has would make a search as slow as the index is large.
+# This list is part of the format.
+_SEARCH_WORD = re.compile(r"\b(?!(?:que|dos|das|com|por|para|pelo|pela|art)\b)[a-z0-9]{3,}")
+# In bytes: the start of a record, which holds all its numbers.
+_HEAD = 2048
+_STATEMENTS = tuple(f'{{"numbers":["{series}'.encode() for series in ("Súmula", "Tema"))
+_DECISIONS, _PRECEDENTS = msgspec.json.Decoder(Decision), msgspec.json.Decoder(Precedent)
+
+
+def decoded(record: str) -> Decision:
+    """A record, from its JSON."""
+    return (_PRECEDENTS if '"leading_cases":' in record else _DECISIONS).decode(record)
+
+
+def search_words(text: str) -> list[str]:
+    """The words of a text as the table `words` has them."""
+    return _SEARCH_WORD.findall(fold(text))
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into ours."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        not_ours = error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
+        key = "index.not_an_index" if not_ours else "index.failed"
+        raise InputError(key, reason=str(error)).at(str(path)) from None
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """Raises InputError unless it is an index in a format that we read."""
+    if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise InputError("index.not_an_index").at(str(path))
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if not 1 <= version <= FORMAT_VERSION:
+        raise InputError("index.newer_format", version=version).at(str(path))
+    return version
+
+
+def bring_up_to_date(connection: sqlite3.Connection, path: Path, is_new: bool) -> None:
+    """Create the tables that it lacks, within the open transaction."""
+    is_blank = is_new and not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    version = 0 if is_blank else version_of(connection, path)
+    for script in (_VERSION_1, _VERSION_2)[version:]:
+        for statement in script.split(";"):  # `executescript` would commit.
+            connection.execute(statement)
+
+
+def store_contents(connection: sqlite3.Connection, digest: int) -> None:
+    """Store the digest of all the records, and their description."""
+    connection.execute("UPDATE contents SET digest = ?", (f"{digest:x}",))
+    indexed = "(SELECT max(indexed) FROM origins WHERE origins.digest = own.digest)"
+    records = connection.execute(f"SELECT id, {indexed} FROM records AS own")
+    sql = f"SELECT max(statute), count(*), max({indexed}) FROM articles AS own GROUP BY key"
+    statutes = [HeldStatute(*row) for row in connection.execute(sql)]
+    contents = describe(((_head(connection, id), day) for id, day in records), statutes)
+    connection.execute("DELETE FROM description")
+    sql = "INSERT INTO description VALUES (?)"
+    connection.execute(sql, (msgspec.json.encode(contents).decode(),))
+
+
+def read_contents(connection: sqlite3.Connection, version: int) -> Contents:
+    """Version 1 stores no description, and no dates of indexing."""
+    if version > 1:
+        (stored,) = connection.execute("SELECT contents FROM description").fetchone()
+        return msgspec.json.decode(stored, type=Contents)
+    ids = connection.execute("SELECT id FROM records")
+    return describe(((_head(connection, id), None) for (id,) in ids), ())
+
+
+def _head(connection: sqlite3.Connection, id: int) -> Decision:
+    """A súmula or a tema whole. Of a case, which may run to megabytes, only its numbers."""
+    with connection.blobopen("records", "record", id, readonly=True) as blob:
+        head = blob.read(_HEAD)
+        if head.startswith(_STATEMENTS):
+            return decoded((head + blob.read()).decode())
+    return decoded(head.partition(b"]")[0].decode() + "]}")
