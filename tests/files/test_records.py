@@ -1,16 +1,18 @@
 import csv
 import io
 import json
+import tracemalloc
+from pathlib import Path
 from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lastro import InputError
+from lastro import InputError, check_many
 from lastro.answers.rows import Passage
 from lastro.files.claims import CLAIM_HEADERS, parse_claim_row
-from lastro.files.inputs import Input, decode
+from lastro.files.inputs import Input
 from lastro.files.json_records import read_values
 from lastro.files.records import read_records
 from lastro.files.rows import BadRow, parse_rows
@@ -125,7 +127,36 @@ def test_an_alias_is_read_only_when_its_field_is_absent(tmp_path):
     st.sampled_from(["utf-8", "utf-16"]),
 )
 def test_unicode_is_never_misread(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    with mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode(encoding)))):
+        assert Input(Path("-")).text == text
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "cp1252", "utf-16-le", "utf-16-be"])
+def test_a_table_is_read_in_the_encoding_it_was_saved_in(tmp_path, encoding):
+    claim, context = "O lucro foi de R$ 5 bilhões.", "A ação não rendeu mais que R$ 5 milhões."
+    (row,) = read(tmp_path, "a.csv", f"claim,context\r{claim},{context}\r".encode(encoding))
+    assert (row.claims[0].text, row.context) == (claim, context)
+
+
+@pytest.mark.parametrize("sound_rows", [1, 40, 20_000])
+def test_a_row_in_another_encoding_passes_no_wrong_scale(tmp_path, sound_rows):
+    sound = "A ação não prescreveu.,A ação não prescreveu e é válida até então.\n" * sound_rows
+    odd = "O lucro foi de R$ 5 bilhões.,O lucro foi de R$ 5 milhões.\n".encode("cp1252")
+    (tmp_path / "a.csv").write_bytes(f"claim,context\n{sound}".encode() + odd)
+    *_, last = read_records(Input(tmp_path / "a.csv"), CLAIM_HEADERS)
+    (result,) = check_many([last.value])
+    assert result.verdict in ("unverified", "unsupported")
+
+
+def test_a_large_file_is_not_held_in_memory(tmp_path):
+    (tmp_path / "a.csv").write_text("claim,context\n" + f"ação,{'é x' * 3000}\n" * 2000, "utf-8")
+    read(tmp_path, "first.csv", table())  # What is loaded once does not count.
+    tracemalloc.start()
+    try:
+        assert sum(1 for _ in read_records(Input(tmp_path / "a.csv"), CLAIM_HEADERS)) == 2000
+        assert tracemalloc.get_traced_memory()[1] < (tmp_path / "a.csv").stat().st_size / 3
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_repeated_id_is_found_however_many_came_between(tmp_path, monkeypatch):

@@ -18,7 +18,7 @@ _HEADING_LENGTH = 1500
 _LABEL = re.compile(
     r"[\W_]*(?:[^\W\d][\w.]*[ \t\xa0]+){0,2}(?:(?i:processo|autos|n[º°o.]+)\W*)+|[\W_]*"
 )
-_COMPACT_DATE = re.compile(r"(\d{4})(\d\d)(\d\d)")
+_COMPACT_DATE = re.compile(r"(\d{4})\.?(\d\d)\.?(\d\d)(?:\d{4}|\d{6})?")
 _FIRST_YEAR = 1900
 
 

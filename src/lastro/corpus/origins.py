@@ -39,7 +39,7 @@ class Origins:
         path, sheet = without_sheet(given)
         # Standard input and a pipe have no path, and are never the same file twice.
         real = os.fsencode(path.resolve()) if str(path) != "-" and path.is_file() else b""
-        name, sheet = os.path.basename(real).lower(), (sheet or "").casefold()  # noqa: PTH119
+        name, sheet = os.fsencode(path.resolve().name.lower()), (sheet or "").casefold()
         subjects, id, stale = {entry.subject for entry in entries}, None, list[bytes]()
         for file in self._earlier_files(real, name, subjects) if real else ():
             sql = "SELECT digest, subject, wording FROM origins WHERE file = ?"
@@ -70,12 +70,12 @@ class Origins:
         yield from map(_File._make, self._execute(sql, (real,)).fetchall())
         sql = (
             "SELECT id, path, sheet FROM origins JOIN files ON id = file"
-            " WHERE subject = ? AND name = ? AND path != ?"
+            " WHERE subject = ? AND name = ? AND path NOT IN (?, x'')"
         )
         namesakes = {row for own in subjects for row in self._execute(sql, (own, name, real))}
         for file in map(_File._make, sorted(namesakes)):
             former = Path(os.fsdecode(file.path))
-            if not os.path.exists(former) or former.samefile(os.fsdecode(real)):  # noqa: PTH110
+            if not os.access(former, os.F_OK) or former.samefile(os.fsdecode(real)):
                 yield file
 
 

@@ -13,7 +13,7 @@ from lastro.corpus.contents import Contents, HeldStatute, describe
 from lastro.law.decisions.records import Decision, Precedent
 from lastro.text.folding import fold
 
-FORMAT_VERSION = 2
+_FORMAT_VERSION = 2
 # Before a case's key, it makes that of the temas which the case leads.
 LEADS = "leads:"
 _APPLICATION_ID = int.from_bytes(b"Lstr")
@@ -78,7 +78,7 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
         raise InputError("index.not_an_index").at(str(path))
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if not 1 <= version <= FORMAT_VERSION:
+    if not 1 <= version <= _FORMAT_VERSION:
         raise InputError("index.newer_format", version=version).at(str(path))
     return version
 

@@ -23,7 +23,7 @@ _LONGEST_NUMBER = 160
 # CARF's Solr puts the PDF extractor's metadata before the text.
 _SOLR_PREFIX = re.compile(r"\AMetadados =>.*?Conteúdo =>\s*", re.DOTALL)
 # What a database writes for a date that it lacks.
-_NO_DATE = re.compile(r"000[01]-0[01]-0[01]|0[01]/0[01]/000[01]")
+_NO_DATE = re.compile(r"000[01]-|\d\d/\d\d/000[01]")
 _COURT = re.compile(r"(?<![a-z])(stj|stf|carf|tst|tse|tcu)(?![a-z])")
 
 

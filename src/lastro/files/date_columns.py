@@ -18,7 +18,10 @@ _LONGEST_CELL = 80
 _TIME = r"(?:,? [\d:.]+(?: ?[AaPp][Mm])?)?"
 _IN_FIGURES = re.compile(rf"(?<![\d/.])(\d\d?)([/.-])(\d\d?)\2(\d{{4}}|\d\d)(?![\d/]){_TIME}")
 _ISO = re.compile(r"\W*\d{4}-\d\d-")
-_MONTH_NAMED = re.compile(rf"(\d\d?)-([a-z]+)\.?-(\d{{4}}|\d\d){_TIME}")
+_MONTH_NAMED = [
+    re.compile(rf"{start}(?P<year>\d{{4}}|\d\d){_TIME}")
+    for start in (r"(?P<day>\d\d?)-(?P<month>[a-z]+)\.?-", r"(?P<month>[a-z]+)\.? (?P<day>\d\d?), ")
+]
 _WHOLE_NUMBER = re.compile(r"(-?\d{5,19})(?:[.,]\d+)?")
 # A date whose format was lost is a spreadsheet's count of days. These run from 1954 to 2064.
 _DAY_ZERO, _SERIALS = date(1899, 12, 30), range(20_000, 60_000)
@@ -121,11 +124,11 @@ def _date(year: str, month: int, day: int) -> date:
 
 
 def _from_a_months_name(text: str) -> date | None:
-    """As a spreadsheet shows it: 3-jul-19."""
-    if found := _MONTH_NAMED.fullmatch(fold(text)):
+    """As a spreadsheet shows it: "3-jul-19", "Jul 3, 2019"."""
+    for found in filter(None, (form.fullmatch(fold(text)) for form in _MONTH_NAMED)):
         for language in LANGUAGES:
-            if month := table(language, "calendar")["months"].get(found[2]):
-                return _date(found[3], month, int(found[1]))
+            if month := table(language, "calendar")["months"].get(found["month"]):
+                return _date(found["year"], month, int(found["day"]))
     return None
 
 
