@@ -74,6 +74,13 @@ def may_agree(claimed: Fact, evidence: Fact) -> bool:
     return claimed.value == evidence.value or isinstance(claimed, Reference)
 
 
+def agree_at_some_scale(claimed: Quantity, evidence: Quantity) -> bool:
+    """Whether the two would agree if one had another scale or unit."""
+    amount = evidence.amount
+    is_alike = claimed.figure == evidence.figure
+    return is_alike or _rounds(claimed, amount) or _is_rescaled(claimed, amount)
+
+
 def same_dimension(one: Fact, other: Fact) -> bool:
     """Whether one could be a misstatement of the other: two sums of money, two durations."""
     if one.kind != other.kind:
@@ -113,6 +120,8 @@ def _rates_conflict(one: str | None, other: str | None) -> bool:
 
 
 def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
+    if claimed.damaged or evidence.damaged:
+        return Comparison("different", "kind")
     if claimed.per and _rates_conflict(claimed.per, evidence.per):
         return Comparison("different", "unit" if claimed.figure == evidence.figure else "value")
     if claimed.unit == evidence.unit:

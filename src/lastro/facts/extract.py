@@ -4,6 +4,7 @@ import re
 from decimal import Context, localcontext
 from functools import cache
 
+from lastro.facts.damage import end_of_damage
 from lastro.facts.moments import opening_words, read_moment
 from lastro.facts.paraphrases import paraphrases, read_paraphrase
 from lastro.facts.quantities import is_a_count_of_one, read_quantity
@@ -61,7 +62,12 @@ def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
             elif word in _ADDRESS_OPENERS:
                 resume = address.end() if (address := _ADDRESS.match(scan.text, at)) else at
                 continue
-            elif (word is None or word in stops.calendar) and (moment := read_moment(scan, at)):
+            elif (
+                (word is None or word in stops.calendar)
+                and (moment := read_moment(scan, at))
+                # "2000 milh?es" is no year.
+                and not (moment[0].text.isdecimal() and end_of_damage(scan, moment[1], moment[1]))
+            ):
                 facts.append(moment[0])
                 resume = moment[1]
                 continue
@@ -74,7 +80,7 @@ def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
                 continue
             resume = reading.end
             if readings:
-                if absorb(scan, readings[-1], reading):
+                if not reading.damaged and absorb(scan, readings[-1], reading):
                     continue
                 join_range(scan, readings[-1], reading)
             readings.append(reading)

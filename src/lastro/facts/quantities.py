@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from lastro.facts.damage import end_of_damage, follows_a_damaged_sign
 from lastro.facts.notations import read_on
 from lastro.facts.numerals import ONE, Numeral, read_digits, read_words
 from lastro.facts.pointers import end_of_a_version, end_of_non_quantity, is_part_of_a_name
@@ -46,6 +47,12 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
         numeral, numeral.start - lead.end(), numeral.start, numeral.end, ONE, currency
     )
     tail = read_tail(scan, reading, numeral.end)
+    damage = end_of_damage(scan, numeral.end, reading.end)
+    if damage or follows_a_damaged_sign(scan, numeral.start):
+        if lead.end():
+            read_lead(scan, reading, lead, tail)
+        reading.damaged, reading.end = True, damage or reading.end
+        return reading
     if currency and currency.name == "COP" and reading.scale == ONE and numeral.value < 100:
         return numeral.end  # the climate conferences
     if reading.end == numeral.end and not currency:
@@ -57,6 +64,8 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
         read_lead(scan, reading, lead, tail)
     if text.startswith((" (", "("), reading.end):
         tail = _skip_echo(scan, reading) or tail
+        if damage := end_of_damage(scan, numeral.end, reading.end):
+            reading.damaged, reading.end = True, damage
     if reading.unit is None:
         reading.counts = tail["next"] is not None and tail["next"] not in words.uncounted
         reading.doubtful = numeral.spelled and reading.amount() == ONE

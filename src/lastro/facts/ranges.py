@@ -27,6 +27,7 @@ def join_range(scan: Scan, first: Reading, second: Reading) -> None:
         return
     if link["list"] and not _is_a_pair(scan, first, second):
         return
+    first.damaged |= second.damaged
     _share_scale(first, second)
     _share_unit(first, second)
     if first.unit == second.unit:

@@ -28,6 +28,7 @@ class Reading(msgspec.Struct, gc=False):
     doubtful: bool = False
     paraphrase: bool = False
     shade: Shade | None = None
+    damaged: bool = False
 
     def amount(self) -> Decimal:
         size = self.numeral.value * self.scale
@@ -54,7 +55,8 @@ class Reading(msgspec.Struct, gc=False):
             numeral.value,
             self.counts and not unit,
             numeral.fraction and not unit and self.scale == ONE,
-            self.paraphrase or (self.doubtful and not unit),
+            self.paraphrase or self.damaged or (self.doubtful and not unit),
             self.paraphrase,
             self.shade,
+            self.damaged,
         )

@@ -56,6 +56,8 @@ class Quantity(Fact, frozen=True, gc=False):
     # "Quinquenal" or "a third of": words that stand for a figure.
     paraphrase: bool = False
     shade: Shade | None = None
+    # A wrongly decoded word is beside it, so its scale and unit are not known: "5 bilh?es".
+    damaged: bool = False
 
 
 class Moment(Fact, frozen=True, gc=False):

@@ -26,6 +26,7 @@ class Mention:
         self.document, self.readings, self.cell = document, readings, cell
         self.fact = fact = readings[0]
         self.doubtful = isinstance(fact, Quantity) and fact.doubtful
+        self.damaged = isinstance(fact, Quantity) and fact.damaged
 
     def span(self) -> Span:
         """Where it stands, with a cell's labels and scale."""

@@ -48,6 +48,11 @@ class Pool:
     def members(self) -> frozenset[Mention]:
         return frozenset(self.facts)
 
+    @cached
+    def damaged(self) -> list[Mention]:
+        """The figures that a damaged word follows."""
+        return [mention for mention in self.facts if mention.damaged]
+
     def _worded_alike(self, claimed: Mention) -> set[int]:
         found: set[int] = set()
         kind = claimed.fact.kind

@@ -5,6 +5,7 @@ from typing import Any
 
 from lastro.checks.arithmetic.operands import asks_for_more
 from lastro.checks.facts.absence import account_for_its_absence, counterpart
+from lastro.checks.facts.damage import doubt_if_damaged
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.facts.periods import check_periods
 from lastro.checks.statements.alignment import Alignment, align, align_one
@@ -49,6 +50,8 @@ def _check(
     check: FactCheck, claimed: Mention, candidates: Candidates, takers: dict[Mention, list[Pairing]]
 ) -> None:
     best, rival = candidates.best, None
+    if doubt_if_damaged(check, claimed, best):
+        return
     is_shared = best and any(
         o.likeness > best.likeness for o in takers[best.evidence] if o is not best
     )

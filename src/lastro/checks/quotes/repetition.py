@@ -5,17 +5,34 @@ from collections.abc import Sequence
 
 from lastro.checks.quotes.location import Location, locate
 from lastro.documents.document import Document
+from lastro.facts.damage import has_damage
+from lastro.facts.types import Quantity
 from lastro.text.sentences import LIST_MARK
 
 _LIST_MARK = re.compile(LIST_MARK)
 # Fewer words than this open a sentence, or make a whole one, by chance.
 _FEWEST_WORDS, _SHORTEST_SENTENCE = 4, 3
+# In characters: how far past a cut the scale and unit of its last figure may run.
+_NEXT_WORDS = 48
 
 
 def find_repetition(
     claim: Document, cited: Sequence[Location], passages: Sequence[Document]
 ) -> Location | None:
     """Where the claim stands, if it is a whole citation, or whole sentences of one."""
+    found = _find_its_words(claim, cited, passages)
+    # Words that differed may have been damaged alike.
+    if found and (
+        _has_a_damaged_figure(claim, 0, len(claim.text))
+        or any(_has_a_damaged_figure(found.source, own.start, own.end) for own in found.spans())
+    ):
+        return None
+    return found
+
+
+def _find_its_words(
+    claim: Document, cited: Sequence[Location], passages: Sequence[Document]
+) -> Location | None:
     if claim.text.rstrip().endswith("?"):
         return None
     for citation in cited:
@@ -48,6 +65,12 @@ def find_opening(claim: Document, sources: Sequence[Document], anywhere: bool) -
         if not (found.clip or asks or found.pieces[1:]) and (anywhere or opens):
             return found
     return None
+
+
+def _has_a_damaged_figure(document: Document, start: int, end: int) -> bool:
+    return has_damage(document.text[start : end + _NEXT_WORDS]) and any(
+        isinstance(fact, Quantity) and fact.damaged for fact in document.facts_touching(start, end)
+    )
 
 
 def _extent(location: Location) -> tuple[int, int]:

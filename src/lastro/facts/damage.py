@@ -1,0 +1,92 @@
+"""A word after a figure that was decoded wrongly, and may have been its scale or its unit."""
+
+import re
+from functools import cache, lru_cache
+
+from lastro.facts.scan import Scan
+from lastro.facts.vocabulary import vocabulary
+from lastro.languages import DEFAULT_LANGUAGE, words_of_all_languages
+from lastro.text.folding import fold
+from lastro.text.patterns import any_of
+
+_LETTER = "[A-Za-zÀ-ÖØ-öø-ÿ]"
+_SIGNS = re.compile(
+    "|".join(
+        (
+            r"[\ufffd\x80-\x84\x86-\x9f]",  # A byte that was lost, or that is no character.
+            rf"[?\x1a]{_LETTER}(?![^=]*=)",  # A web address has "?id=7".
+            rf"{_LETTER}[¡-©«¬¯±¶¸»¿÷×‚„†‡‰‹›ˆ˜√∫∂∑≈≠≤≥\u2500-\u259f]+{_LETTER}",
+            r"[a-z][À-ÖØ-Þ][a-z]",
+            # UTF-8 as Windows-1252, Mac Roman and code page 850 show it.
+            r"[ÂÃ][\xa0-\xba\xbfƒ‡‚‰š•]|â[€‚]|[¬√][^\x00-\x7f]|‚[ÄÇ]|[├┬][^\s\u2500-\u257f]|Ô[Çé]",
+        )
+    )
+)
+_WORD = re.compile(r"[^\s,;.]+\xa0?")
+_AROUND_A_HOLE = re.compile(r"([a-z]+)[^a-z]+([a-z]+)[^a-z]*")
+_JUNK_FIRST = re.compile(r"(?:[?_]|[^\x00-\x7f“”‘’–—º°ª])+([a-z].*)")
+# A shorter word is too like another when it lacks a letter.
+_SHORTEST = 5
+
+
+def end_of_damage(scan: Scan, figure_end: int, end: int) -> int | None:
+    """Where the damage ends, if any word is damaged from a figure to the one after its unit."""
+    following = _following().match(scan.text, end)
+    stop = following.end() if following else end
+    if stop == figure_end:
+        return None
+    start, last = scan.folded.span(figure_end, stop)
+    return stop if has_damage(scan.folded.original[start : last + 1]) else None
+
+
+def follows_a_damaged_sign(scan: Scan, start: int) -> bool:
+    """Whether what is glued before a figure was a currency's sign, for all we know: "â‚¬5"."""
+    if scan.text[start - 1 : start].isascii():
+        return False
+    at = scan.folded.position(start)
+    return has_damage(scan.folded.original[max(at - 3, 0) : at])
+
+
+def has_damage(text: str) -> bool:
+    """Whether any of its words is damaged."""
+    return any(map(_is_damaged, _WORD.findall(text)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_damaged(word: str) -> bool:
+    """It has signs of damage, or is a scale or a unit but for one vowel: "bilhäes", "bilhes"."""
+    if _SIGNS.search(word):
+        return True
+    words, lower = vocabulary(DEFAULT_LANGUAGE), word.lower().rstrip('\xa0!?:)"”')
+    folded, (holes, shortened) = fold(lower), _with_a_letter_missing()
+    if folded in words.scales or folded in words.units:
+        return False
+    if lower in shortened:
+        return True
+    if (around := _AROUND_A_HOLE.fullmatch(lower)) and around.groups() in holes:
+        return True
+    # What is left of a no-break space.
+    glued = _JUNK_FIRST.fullmatch(lower)
+    return bool(glued and len(glued[1]) > 2 and fold(glued[1]) in words.scales)
+
+
+@cache
+def _with_a_letter_missing() -> tuple[set[tuple[str, ...]], set[str]]:
+    """What stands around each letter that may have had an accent, and each scale without it."""
+    words = vocabulary(DEFAULT_LANGUAGE)
+
+    def holes(word: str) -> list[tuple[str, ...]]:
+        inner = range(1, len(word) - 1) if len(word) >= _SHORTEST else ()
+        return [(word[:at], word[at + 1 :]) for at in inner if word[at] in "aeiou"]
+
+    large = [word for word, size in words.scales.items() if size >= 10**6 and len(word) > _SHORTEST]
+    return (
+        {hole for word in (*words.scales, *words.units) for hole in holes(word)},
+        {"".join(hole) for word in large for hole in holes(word)},
+    )
+
+
+@cache
+def _following() -> re.Pattern[str]:
+    of = any_of(words_of_all_languages("quantities", "of"))
+    return re.compile(rf"\)?\s{{0,3}}(?:{of}\s{{1,3}})?[^\s,;.]{{1,40}}")
