@@ -72,6 +72,14 @@ def test_no_other_way_lets_it_pass(claim, source):
     assert verdict(claim, source, citation=claim) not in ("matched", "supported")
 
 
+@pytest.mark.parametrize("damage", [name for name in DAMAGES if name != "dropped"])
+def test_a_damaged_negation_is_not_overlooked(damage):
+    paid, unpaid = (f"A empresa {own}pagou a multa de R$ 5 mil." for own in ("", "não "))
+    assert verdict(paid, DAMAGES[damage](unpaid)) == "unverified"
+    assert verdict(DAMAGES[damage](unpaid), paid) == "unverified"
+    assert verdict(unpaid.replace("5 mil", "5.000"), unpaid) == "matched"
+
+
 def test_the_doubt_names_the_damage_and_spares_sound_figures():
     source = "O lucro foi de R$ 5 milh?es. A multa foi de R$ 7 mil."
     (finding,) = (

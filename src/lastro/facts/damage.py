@@ -2,10 +2,10 @@
 
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from lastro.facts.scan import Scan
-from lastro.facts.vocabulary import vocabulary
-from lastro.languages import DEFAULT_LANGUAGE, words_of_all_languages
+from lastro.languages import LANGUAGES, table, words_of_all_languages
 from lastro.text.folding import fold
 from lastro.text.patterns import any_of
 
@@ -57,33 +57,45 @@ def _is_damaged(word: str) -> bool:
     """It has signs of damage, or is a scale or a unit but for one vowel: "bilhäes", "bilhes"."""
     if _SIGNS.search(word):
         return True
-    words, lower = vocabulary(DEFAULT_LANGUAGE), word.lower().rstrip('\xa0!?:)"”')
-    folded, (holes, shortened) = fold(lower), _with_a_letter_missing()
-    if folded in words.scales or folded in words.units:
+    words, lower = _words(), word.lower().rstrip('\xa0!?:)"”')
+    if fold(lower) in words.sound:
         return False
-    if lower in shortened:
+    if lower in words.shortened:
         return True
-    if (around := _AROUND_A_HOLE.fullmatch(lower)) and around.groups() in holes:
+    if (around := _AROUND_A_HOLE.fullmatch(lower)) and around.groups() in words.holes:
         return True
     # What is left of a no-break space.
     glued = _JUNK_FIRST.fullmatch(lower)
     return bool(glued and len(glued[1]) > 2 and fold(glued[1]) in words.scales)
 
 
+class _Words(NamedTuple):
+    scales: set[str]
+    # The scales and the units.
+    sound: set[str]
+    # What stands around each letter that may have had an accent, and each large scale without it.
+    holes: set[tuple[str, ...]]
+    shortened: set[str]
+
+
 @cache
-def _with_a_letter_missing() -> tuple[set[tuple[str, ...]], set[str]]:
-    """What stands around each letter that may have had an accent, and each scale without it."""
-    words = vocabulary(DEFAULT_LANGUAGE)
-
-    def holes(word: str) -> list[tuple[str, ...]]:
-        inner = range(1, len(word) - 1) if len(word) >= _SHORTEST else ()
-        return [(word[:at], word[at + 1 :]) for at in inner if word[at] in "aeiou"]
-
-    large = [word for word, size in words.scales.items() if size >= 10**6 and len(word) > _SHORTEST]
-    return (
-        {hole for word in (*words.scales, *words.units) for hole in holes(word)},
-        {"".join(hole) for word in large for hole in holes(word)},
+def _words() -> _Words:
+    tables = [table(language, "quantities") for language in LANGUAGES]
+    sizes = {w: size for own in tables for w, size in (own["scales"] | own["short_scales"]).items()}
+    units = (own[key].values() for own in tables for key in ("currencies", "durations", "measures"))
+    sound = {*sizes, *(word for kind in units for spellings in kind for word in spellings)}
+    large = (word for word, size in sizes.items() if size >= 10**6 and len(word) > _SHORTEST)
+    return _Words(
+        set(sizes),
+        sound,
+        {hole for word in sound for hole in _holes(word)},
+        {"".join(hole) for word in large for hole in _holes(word)},
     )
+
+
+def _holes(word: str) -> list[tuple[str, ...]]:
+    inner = range(1, len(word) - 1) if len(word) >= _SHORTEST else ()
+    return [(word[:at], word[at + 1 :]) for at in inner if word[at] in "aeiou"]
 
 
 @cache

@@ -1,5 +1,7 @@
 """A figure that a damaged word follows is in doubt, in the claim or in its evidence."""
 
+import re
+
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.statements.pairing import Pairing
 from lastro.facts.compare import agree_at_some_scale
@@ -7,12 +9,26 @@ from lastro.facts.types import Quantity
 from lastro.reading.mentions import Mention
 from lastro.reading.pools import pool_of
 
+# "Não" and "didn't", with something else for the "ã" or the apostrophe.
+_DAMAGED_NEGATION = re.compile(
+    r"\b[Nn](?![ãÃ][Oo]|[aA]\u0303)(?:\?|[^\x00-\x7f\sº°]){1,4}[Oo]\b"
+    r"|\b[a-z]{2,6}n(?![’‘´′]t)(?:\?|[^\x00-\x7f\s]){1,4}t\b"
+)
+
 
 def doubt_if_damaged(check: FactCheck, claimed: Mention, best: Pairing | None) -> bool:
     """Returns whether it did. `best` is the sound figure that backs the claimed one best."""
     if claimed.damaged:
         check.accounts.add("unconfirmed", check.relation, claimed.span(), key="damaged_claim")
         return True
+    for own in (claimed, best.evidence) if best else ():
+        document = own.document
+        if word := _DAMAGED_NEGATION.search(document.text, *document.sentence_at(own.fact.start)):
+            span = claimed.span()
+            check.accounts.add(
+                "unconfirmed", check.relation, span, key="damaged_negation", word=word[0]
+            )
+            return True
     if not isinstance(fact := claimed.fact, Quantity) or claimed.doubtful:
         return False
     alike = [
