@@ -52,3 +52,57 @@ def test_detects_the_language(text, language):
 def test_splits_sentences(sentences):
     text = " ".join(sentences)
     assert [text[start:end] for start, end in sentence_spans(text)] == sentences
+
+
+ESCAPES = [
+    *[
+        r"&eacute;",
+        r"&#160;",
+        r"&amp;lt;",
+        r"&no;",
+        r"\u00e7",
+        r"\ud83d\ude00",
+        r"\ud83d",
+        r"\n",
+        r"\\",
+        r"~~",
+        r"^",
+        r"₂",
+    ],
+    "ﬁ",
+]
+ESCAPES += [
+    "<sup>",
+    "</sup>",
+    "<sub>",
+    "</sub>",
+    "<s>",
+    "</s>",
+    "<br>",
+    "/",
+    "12",
+    "a-\n",
+    "b",
+    "*",
+]
+
+
+@given(st.lists(st.sampled_from(ESCAPES), max_size=12).map("".join))
+def test_spans_stay_in_order_through_escapes(text):
+    folded = Folded(text)
+    spans = [folded.span(at, at + 1) for at in range(len(folded.text))]
+    assert spans == sorted(spans)
+    assert all(0 <= start < end <= len(text) for start, end in spans)
+    assert folded.text.encode().decode() == folded.text
+
+
+def test_a_span_takes_in_the_whole_of_an_escape():
+    folded = Folded(r"um caf&eacute; l\u00e1 <b>fora</b>")
+    assert folded.text == "um cafe la fora"
+    words = [folded.original[slice(*folded.span(*own))] for own in ((3, 7), (8, 10), (11, 15))]
+    assert words == ["caf&eacute;", r"l\u00e1", "fora"]
+
+
+def test_what_only_looks_like_an_escape_stays():
+    text = r"r&d; a \times b \neq c, 1 <b and d> 2, ~5 to ~~~6"
+    assert Folded(text).text == text

@@ -5,6 +5,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from lastro.text.escapes import find_escapes
+
 _PLAIN_MARKS = {
     **dict.fromkeys("‘’‚‛′´", "'"),
     **dict.fromkeys("“”„‟«»″", '"'),
@@ -60,31 +62,49 @@ class _Shifts:
         index = bisect_right(self._new, position) - 1
         return self._old[index] + (0 if self._pinned[index] else position - self._new[index])
 
+    def back_from_an_end(self, end: int) -> int:
+        index = bisect_right(self._new, end - 1) - 1
+        if self._pinned[index]:
+            return self._old[index + 1]
+        return self._old[index] + end - self._new[index]
+
 
 class Folded:
-    """`text` is `original` in lower case, with no accents, plain marks and ASCII digits."""
+    """`text` is `original` in lower case, with plain marks and digits, and no accent or escape."""
 
     __slots__ = ("_rewrites", "original", "text")
 
     def __init__(self, original: str) -> None:
         self.original = original
         self._rewrites: list[_Shifts] = []
-        if original.isascii() and "*" not in original:
-            self.text = original.lower()
+        shown = original if original.isalpha() else self._unescaped()
+        if shown.isascii() and "*" not in shown:
+            self.text = shown.lower()
         else:
-            self.text = original.translate(_CHARACTERS)
-            self._note_changes_of_length()
-        if "\n" in original:
+            self.text = shown.translate(_CHARACTERS)
+            self._note_changes_of_length(shown)
+        if "\n" in shown:
             self._join_broken_words()
 
-    def _note_changes_of_length(self) -> None:
-        uneven = {c for c in set(self.original) if len(_CHARACTERS[ord(c)]) != 1}
+    def _unescaped(self) -> str:
+        if not (escapes := find_escapes(self.original)):
+            return self.original
+        shifts, kept, at = _Shifts(), list[str](), 0
+        for start, end, shown in escapes:
+            shifts.replace(start, end, len(shown))
+            kept += self.original[at:start], shown
+            at = end
+        self._rewrites.append(shifts)
+        return "".join(kept) + self.original[at:]
+
+    def _note_changes_of_length(self, shown: str) -> None:
+        uneven = {c for c in set(shown) if len(_CHARACTERS[ord(c)]) != 1}
         if uneven:
             shifts = _Shifts()
-            for found in _MAY_CHANGE_LENGTH.finditer(self.original):
+            for found in _MAY_CHANGE_LENGTH.finditer(shown):
                 if found[0] in uneven:
                     shifts.replace(*found.span(), len(_CHARACTERS[ord(found[0])]))
-            self._rewrites.append(shifts)
+            self._rewrites.insert(0, shifts)
 
     def _join_broken_words(self) -> None:
         shifts, kept, at = _Shifts(), [], 0
@@ -113,7 +133,8 @@ class Folded:
         """Where a non-empty span of the folded text stands in the original."""
         if not self._rewrites:
             return start, end
-        end = self.position(end - 1) + 1
+        for shifts in self._rewrites:
+            end = shifts.back_from_an_end(end)
         while _ACCENTS.match(self.original, end):
             end += 1
         return self.position(start), end

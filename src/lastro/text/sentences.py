@@ -5,15 +5,18 @@ from collections.abc import Iterator
 
 from lastro.languages import words_of_all_languages
 from lastro.text.folding import fold
+from lastro.text.superscripts import RAISED_DIGITS
 
 LIST_MARK = (
     r"(?:[-*•–+]|#{1,6}|\(?(?:\d{1,2}(?:\.\d{1,2}){0,3}|[a-z]|[IVX]{1,4})(?:[.)]| ?[-–]))[ \t]+"
 )
-MARKER = r"\[\^?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,20}\]"
+MARKER = r"\[\^?\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,20}\^?\]"
+_NOTE_MARK = rf"(?:[{RAISED_DIGITS}][{RAISED_DIGITS},]{{0,12}}|<sup>[^<>]{{0,12}}</sup>)"
 
 _BREAK = re.compile(
     # A stop keeps its closing quotes and the citation markers that follow it.
-    rf"(?P<stop>[.!?…])[\"'”’»)*]{{0,3}}(?: ?{MARKER}){{0,20}}(?: ?\u200b+)*+(?:\s+|$)"
+    rf"(?P<stop>[.!?…])[\"'”’»)*]{{0,3}}(?: ?{MARKER}){{0,20}}(?: ?\u200b+)*+{_NOTE_MARK}?"
+    r"(?:\s+|$|(?:\\[nr]|&nbsp;)+(?![a-z])\s*)"
     r"|\n[ \t\r]*\n\s*"
     rf"|\n[ \t]{{0,12}}(?={LIST_MARK})"
 )
@@ -41,7 +44,8 @@ def _goes_on(text: str, start: int, stop: re.Match[str]) -> bool:
         return False
     following = text[stop.end() : stop.end() + 1]
     word = fold(_BEFORE_A_WORD.split(text[max(start, at - 16) : at].removesuffix("\n"))[-1])
-    if word in words_of_all_languages("words", "abbreviations"):
+    abbreviations = words_of_all_languages("words", "abbreviations")
+    if word in abbreviations or (len(word) > 4 and word.replace(".", "", 2) in abbreviations):
         return True
     if word.endswith("."):  # an ellipsis
         return not following.isupper()

@@ -11,8 +11,10 @@ from operator import not_
 from lastro._cached import cached
 from lastro.languages import words_of_all_languages
 from lastro.text.folding import Folded
+from lastro.text.page_counters import without_page_counters
 from lastro.text.patterns import any_of
 from lastro.text.sentences import MARKER
+from lastro.text.superscripts import AFTER_A_LENGTH, AFTER_TEN, EXPONENT, RAISED_DIGITS
 
 _LETTER = r"[^\x00-\x60\x7b-\xbf×÷\u2000-\u2bff\u3000-\u303f\s]"
 _WORD = re.compile(
@@ -24,6 +26,7 @@ _WORD = re.compile(
     # "Não, é devida" is not "Não é devida", nor "No, cuts are planned" "No cuts are planned".
     r"|(?<=\bnao),|(?<=\bno),"
     r"|[%$€£¥₹§<>≤≥+±½¼¾▲▼△▽↑↓↗↘⬆⬇✓✔✗✘]"
+    rf"|(?=[−{RAISED_DIGITS}])(?:{AFTER_TEN}{EXPONENT}|{AFTER_A_LENGTH}[²³])"
     r"|(?<![\w)%-])(?<![\d%] )-(?=[a-z]{0,2}\$|\d)"
     r"|\((?=\s?(?:[a-z]{0,2}\$|\d)))"
 )
@@ -59,7 +62,7 @@ class Wording:
 
     def __init__(self, folded: Folded) -> None:
         self.folded = folded
-        text = _without_notes(folded.text.replace("°", "o"))
+        text = _without_notes(without_page_counters(folded).replace("°", "o"))
         parts = _WORD.split(text)
         self.words = parts[1::2]
         # Arrays take a tenth of the memory of lists, and the garbage collector passes them by.
@@ -72,7 +75,7 @@ class Wording:
         linked = self.words[:]
         for index in compress(count(), map(not_, map(str.isalpha, linked))):
             word = linked[index]
-            if index and word[0].isdigit() and linked[index - 1][-1].isdigit():
+            if index and word[0].isdecimal() and linked[index - 1][-1].isdecimal():
                 gap = parts[2 * index]  # "1 5" is not "15"
                 linked[index] = next((mark for mark in ".,/" if mark in gap), "_") + word
         self.joined = "".join(linked)
