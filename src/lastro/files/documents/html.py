@@ -1,104 +1,262 @@
-"""HTML: its text, with its tables, headings and list items."""
+"""HTML: the text that a browser shows, with its tables, headings and list items."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
 from lastro.documents.grids import Merged, as_grid
 from lastro.documents.layout import Grid, Layout, merged_spans
-from lastro.files.documents.markdown import SUPERSCRIPTS, find_footnotes
+from lastro.files.documents.css import Look, Style, Styles, is_indented, is_removed, stands_apart
+from lastro.files.documents.equations import read_mathml
+from lastro.files.documents.heights import Height, is_an_ordinal_sign, spelled
+from lastro.files.documents.markdown import find_footnotes
+from lastro.files.documents.symbol_fonts import as_drawn
 
-# An indent of more than a centimetre or so, in a style attribute.
-_INDENT = re.compile(
-    r"(?:margin|padding)-left:\s*(?:[1-9][\d.]*(?:cm|in)|[3-9][\d.]*r?em|(?:[4-9]\d|\d{3})[\d.]*p[xt])"
+_HEADINGS = "h1, h2, h3, h4, h5, h6"
+_PLACED = frozenset((*_HEADINGS.split(", "), "li", "td", "th"))
+# A site's banner and footer, and a page's running head as Word and LibreOffice save it.
+_FURNITURE = (
+    "header, footer, [role=banner], [role=contentinfo], [role=navigation], "
+    'div[title=header], div[title=footer], [style*="mso-element:header"], '
+    '[style*="mso-element:footer"]'
 )
-_BLOCK_TAGS = "p, div, li, tr, h1, h2, h3, h4, h5, h6, blockquote, pre, section, article, dt, dd"
-# Private-use characters stand for the structure while the text is taken out of the tree.
-_LINE, _PARAGRAPH, _OPEN, _CLOSE, _EDGE = "\ue000\ue001\ue002\ue003\ue004"
-_WORD = re.compile(rf"[^\s{_LINE}-{_CLOSE}]+")
-_NUMBERED_EDGE = re.compile(rf"{_EDGE}(\d+){_EDGE}")
+_OWN_FURNITURE = ":is(article, section, main, blockquote, figure, li, td) :is(header, footer)"
+_NO_TEXT_INPUTS = ("hidden", "password", "checkbox", "radio", "range", "color", "image", "file")
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+_OPTIONAL_HYPHEN = re.compile(r"(?<=[^\W\d])\u00ad(?=[^\W\d])")
+# What parts two stretches of text, the weakest first. A `_BOX` shows only where they would glue.
+_BOX, _SPACE, _PARAGRAPH = "box", " ", "\n\n"
+_GAPS = ("", _BOX, _SPACE, _PARAGRAPH)
 _DEEPEST_LIST = 32
 
-_Places = dict[int, tuple[int, int]]
+_Places = dict[int, tuple[int, int] | None]
 
 
-def read_html(markup: str) -> Layout:
-    """The text of a page's body."""
-    tree = LexborHTMLParser(markup.replace(_EDGE, ""))
-    tree.strip_tags(["script", "style", "head", "nav", "template", "noscript"])
-    for node in tree.css("sup"):
-        if node.text().strip().isdigit():
-            node.replace_with(node.text().strip().translate(SUPERSCRIPTS))
-    for node in tree.css("p[style], div[style]"):
-        if _INDENT.search(node.attributes["style"] or ""):
-            _wrap(node, _OPEN, _CLOSE)
-    for selector, before, after in (
-        (_BLOCK_TAGS, _PARAGRAPH, _PARAGRAPH),
-        ("blockquote", _OPEN, _CLOSE),
-        ("br", _LINE, ""),
-        ("td, th", " ", ""),
-    ):
-        for node in tree.css(selector):
-            _wrap(node, before, after)
-    headings, items = tree.css("h1, h2, h3, h4, h5, h6"), tree.css("li")
-    for node in (*headings, *items, *tree.css("td, th")):
-        _wrap(node, *[f"{_EDGE}{node.mem_id}{_EDGE}"] * 2)
-    pieces = _NUMBERED_EDGE.split(tree.body.text() if tree.body else "")
-    text, indented = _flowed("".join(pieces[::2]))
-    places = _places(text, pieces)
+def read_html(markup: str, around_struck: tuple[str, str] | None = None) -> Layout:
+    """The text of a page's body. Struck text is left out, or kept between `around_struck`."""
+    tree = LexborHTMLParser(markup)
+    page = _Page(tree, around_struck)
+    text, places = page.read(), page.places
+
+    def starts(selector: str) -> Iterator[tuple[int, Any]]:
+        return ((at[0], own) for own in tree.css(selector) if (at := places.get(own.mem_id)))
+
     return Layout(
         text,
-        indented=merged_spans(text, indented),
+        indented=merged_spans(text, page.indented),
         footnotes=find_footnotes(text),
         grids=tuple(_grids(tree, text, places)),
-        headings=tuple(
-            (places[h.mem_id][0], int(str(h.tag)[1])) for h in headings if h.mem_id in places
-        ),
-        items=tuple((places[li.mem_id][0], _depth(li)) for li in items if li.mem_id in places),
+        headings=tuple((start, int(own.tag[1])) for start, own in starts(_HEADINGS)),
+        items=tuple((start, _depth(own)) for start, own in starts("li")),
     )
 
 
-def _wrap(node: Any, before: str, after: str) -> None:
-    node.insert_before(before)
-    node.insert_after(after)
+class _Flow:
+    """Text as a browser spaces it. A gap is written only once something follows it."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.length = 0
+        # The end of the line so far.
+        self.before = ""
+        self._gap = ""
+        # Each is told where the next text starts.
+        self.waiting: list[list[int]] = []
+
+    def part(self, gap: str) -> None:
+        self._gap = max(self._gap, gap, key=_GAPS.index)
+        if gap == _PARAGRAPH:
+            self.before = ""
+        elif gap == _SPACE:
+            self.before += " " * (not self.before.endswith(" "))
+
+    def write(self, text: str) -> None:
+        if not text:
+            return
+        gap, last = self._gap, self.parts[-1][-1] if self.parts else "\n"
+        if gap == _BOX:  # A drop cap is a box too.
+            goes_on = last.isalpha() and text[0].islower()
+            gap = " " * (last.isalnum() and text[0].isalnum() and not goes_on)
+        if not self.parts or (gap == _SPACE and "\n" in (last, text[0])):
+            gap = ""
+        while self.waiting and not text.isspace():
+            self.waiting.pop().append(self.length + len(gap))
+        self.parts.append(gap + text)
+        self.length += len(gap) + len(text)
+        self.before, self._gap = (self.before + text)[-16:], ""
 
 
-def _flowed(marked: str) -> tuple[str, list[tuple[int, int]]]:
-    """The text as a browser spaces it, and its indented stretches."""
-    flat = re.sub(r"[ \t\r\n]+", " ", marked)
-    flat = re.sub(f" ?{_PARAGRAPH}[ {_PARAGRAPH}]*", "\n\n", re.sub(f" ?{_LINE} ?", "\n", flat))
-    parts, indented, length, depth = [], [], 0, 0
-    for part in re.split(f"([{_OPEN}{_CLOSE}])", flat.lstrip()):
-        if part in (_OPEN, _CLOSE):
-            depth += 1 if part == _OPEN else -1
-            continue
-        if depth:
-            indented.append((length, length + len(part)))
-        parts.append(part)
-        length += len(part)
-    return "".join(parts), indented
+class _Closing(NamedTuple):
+    """What is left to do once an element's children are read."""
+
+    node: Any
+    gap: str
+    # Where its text starts, once it has any.
+    start: list[int]
+    is_quoted: bool
 
 
-def _places(text: str, pieces: list[str]) -> _Places:
-    """Where each numbered element that has any words stands. Only spacing has changed since."""
-    places: _Places = {}
-    starts: dict[int, int | None] = {}
-    waiting: list[int] = []
-    at = 0
-    for number, piece in enumerate(pieces):
-        if number % 2 and int(piece) not in starts:
-            starts[int(piece)] = None
-            waiting.append(int(piece))
-        elif number % 2 and (start := starts[int(piece)]) is not None:
-            places[int(piece)] = start, at
-        for word in () if number % 2 else _WORD.findall(piece):
-            at = text.index(word, at)
-            while waiting:
-                starts[waiting.pop()] = at
-            at += len(word)
-    return places
+class _Page:
+    def __init__(self, tree: Any, around_struck: tuple[str, str] | None) -> None:
+        self._tree, self._styles, self._around_struck = tree, Styles(tree), around_struck
+        self._flow = _Flow()
+        # Text off the line is spelled whole, however many elements it is in.
+        self._held: list[str] = []
+        self._height: Height = "line"
+        self._skipped = _furniture(tree)
+        self._stand_ins = _stand_ins(tree)
+        self._skipped.update(self._stand_ins.values())
+        self._quotes_open = 0
+        self.places: _Places = {}
+        self.indented: list[tuple[int, int]] = []
+
+    def read(self) -> str:
+        """A stack stands in for recursion, since pages nest without limit."""
+        body = self._tree.body
+        if body is None:
+            return ""
+        # A linked sheet may put any colour behind white text. A script shows a hidden body.
+        look = Look(has_a_background=bool(self._tree.css_first("link[rel=stylesheet]")))
+        for node in (self._tree.root, body):
+            look = look.within(self._styles.of(node) | {"visibility": "visible"})
+        stack: list[tuple[Any, Look] | _Closing] = _children(body, look)
+        while stack:
+            step = stack.pop()
+            if isinstance(step, _Closing):
+                self._close(step)
+            elif isinstance(step[0], str):
+                self._add(*step)
+            elif step[0].mem_id not in self._skipped:
+                stack += self._open(*step)
+        self._release()
+        return "".join(self._flow.parts)
+
+    def _open(self, node: Any, outer: Look) -> list[Any]:
+        tag, style = node.tag, self._styles.of(node)
+        if is_removed(style) and node.mem_id not in self._stand_ins:
+            return []
+        look, gap = outer.within(style), _gap(style, outer)
+        is_quoted = not self._quotes_open and (
+            tag == "blockquote" or (tag in ("p", "div") and is_indented(style))
+        )
+        closing = _Closing(node, gap, [], is_quoted)
+        self._quotes_open += is_quoted
+        self._part(gap)
+        if is_quoted or tag in _PLACED:
+            self._flow.waiting.append(closing.start)
+        if tag == "br":
+            self._release()
+            self._flow.write("\n")
+        elif (text := _own_text(node)) is not None:
+            self._add(text, look)
+        else:
+            opens, closes = ([("“", look)], [("”", look)]) if tag == "q" else ([], [])
+            return [closing, *closes, *_children(node, look), *opens]
+        return [closing]
+
+    def _close(self, closing: _Closing) -> None:
+        node, gap, start, is_quoted = closing
+        self._part(gap)
+        place = (start[0], self._flow.length) if start else None
+        if node.tag in _PLACED:
+            self.places[node.mem_id] = place
+        if is_quoted:
+            self._quotes_open -= 1
+            self.indented += [place] if place else []
+
+    def _part(self, gap: str) -> None:
+        if gap:
+            self._release()
+            self._flow.part(gap)
+
+    def _add(self, text: str, look: Look) -> None:
+        if not text:
+            return
+        if not look.is_seen:  # It still takes up its room.
+            self._part(_BOX)
+            return
+        text = as_drawn(_OPTIONAL_HYPHEN.sub("", text), look.font)
+        if look.height != self._height or look.struck:
+            self._release()
+        if look.struck and not is_an_ordinal_sign(text, self._flow.before):
+            if self._around_struck:
+                self._write(text.join(self._around_struck))
+            elif text != text.strip():
+                self._flow.part(_SPACE)
+        elif look.height != "line":
+            self._height = look.height
+            self._held.append(text)
+        elif look.keeps_lines:
+            self._flow.write(text)
+        else:
+            self._write(text)
+
+    def _release(self) -> None:
+        if self._held:
+            self._write(spelled("".join(self._held), self._height, self._flow.before))
+            self._held, self._height = [], "line"
+
+    def _write(self, text: str) -> None:
+        words = _SPACES.split(text)
+        if text and not words[0]:
+            self._flow.part(_SPACE)
+        self._flow.write(" ".join(filter(None, words)))
+        if text and not words[-1]:
+            self._flow.part(_SPACE)
+
+
+def _children(node: Any, look: Look) -> list[Any]:
+    """Its elements and texts, the last first."""
+    return [
+        (own.text(deep=False) if own.tag == "-text" else own, look)
+        for own in node.iter(include_text=True)
+        if own.tag != "-comment"
+    ][::-1]
+
+
+def _gap(style: Style, outer: Look) -> str:
+    display = style.get("display", "inline")
+    if display == "table-cell" or outer.parts_its_children:
+        return _PARAGRAPH if display == "block" else _SPACE
+    if not display.startswith(("inline", "contents", "none", "initial", "unset", "ruby")):
+        return _PARAGRAPH
+    return _BOX if stands_apart(style) else ""
+
+
+def _own_text(node: Any) -> str | None:
+    """What an equation or a form's field shows. None for an element that shows its children."""
+    if node.tag == "math":
+        text = read_mathml(node)
+        return f" {text} " if node.attributes.get("display") == "block" else text
+    if node.tag == "input":
+        is_typed = (node.attributes.get("type") or "").lower() not in _NO_TEXT_INPUTS
+        return (node.attributes.get("value") or "") if is_typed else ""
+    if node.tag == "select":
+        chosen = node.css_first("option[selected]") or node.css_first("option")
+        return str(chosen.text()) if chosen else ""
+    return None
+
+
+def _furniture(tree: Any) -> set[int]:
+    """An article's own header is text, and so is any that holds the title or the notes."""
+    own = {node.mem_id for node in tree.css(_OWN_FURNITURE)}
+    return {
+        node.mem_id
+        for node in tree.css(_FURNITURE)
+        if node.mem_id not in own
+        and not (node.tag in ("header", "footer") and node.css_first("h1, h2, sup, li[id], p[id]"))
+    }
+
+
+def _stand_ins(tree: Any) -> dict[int, int]:
+    """Sites hide MathML beside a drawing of the equation. For each such wrapper, its drawing."""
+    return {
+        drawing.prev.mem_id: drawing.mem_id
+        for drawing in tree.css("[aria-hidden=true]")
+        if drawing.prev and drawing.prev.child and drawing.prev.child.tag == "math"
+    }
 
 
 def _depth(item: Any) -> int:
@@ -114,14 +272,14 @@ def _grids(tree: Any, text: str, places: _Places) -> Iterator[Grid]:
         # A table that holds another only lays out the page.
         if following is not None and table.css_first("td table") is not None:
             continue
-        rows = [
+        rows = (
             [
-                Merged(places.get(cell.mem_id), _count(cell, "colspan"), _count(cell, "rowspan"))
+                Merged(places[cell.mem_id], _count(cell, "colspan"), _count(cell, "rowspan"))
                 for cell in row.iter()
-                if cell.tag in ("td", "th")
+                if cell.mem_id in places
             ]
             for row in table.css("tr")
-        ]
+        )
         yield from as_grid(text, rows)
 
 

@@ -3,13 +3,13 @@
 import re
 
 from lastro.documents.layout import Footnote, Layout, merged_spans
+from lastro.text.superscripts import SUPERSCRIPTS as SUPERSCRIPTS
 
 _QUOTED_LINE = re.compile(r"^[ \t]{0,3}>.*", re.MULTILINE)
 # A note's mark is [^a], [1] or ¹; the note is a line that starts with it.
 _MARK = r"\[\^[^\]\s]{1,30}\]|\[\d{1,3}\]|[⁰¹²³⁴-⁹]{1,3}"
 _NOTE = re.compile(rf"^({_MARK}):?[ \t]*(\S.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
 _NOTE_MARK = re.compile(rf"(?<=[^\n⁰¹²³⁴-⁹])(?:{_MARK})")
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def read_markdown(text: str) -> Layout:

@@ -16,6 +16,7 @@ from docx.text.paragraph import Paragraph
 from lastro._errors import InputError
 from lastro.documents.grids import Merged, as_grid
 from lastro.documents.layout import Footnote, Grid, Layout, merged_spans
+from lastro.files.documents.word_text import NOTE_MARKS, Writer, shown_within
 from lastro.files.inputs import Input
 from lastro.files.limits import LARGEST_DOCX_XML, open_package, too_large
 from lastro.text.folding import fold
@@ -25,11 +26,10 @@ _BLOCK_INDENT_CM = 1.2
 _QUOTE_STYLES = ("quote", "citacao", "ementa", "block text", "transcricao", "jurisprudencia")
 _HEADING_STYLE = re.compile(r"(?:heading|titulo|title) ?([1-6])?")
 _WIDEST_CELL = 1000
-_CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
-_NOTE_MARKS = {qn("w:footnoteReference"): "footnote", qn("w:endnoteReference"): "endnote"}
 
 
 def read_docx(file: Input) -> Layout:
+    """The body and its notes. Headers, footers and comments are no part of it."""
     try:
         with file.open_bytes() as data:
             parts = open_package(data).infolist()
@@ -44,29 +44,10 @@ def read_docx(file: Input) -> Layout:
 
 
 def _layout(document: Any) -> Layout:
-    parts: list[str] = []
-    length = 0
-    anchors: dict[tuple[str, str], int] = {}
-
-    def write(element: Any) -> tuple[int, int]:
-        """Text that tracked changes deleted is in `w:delText`, so it is left out."""
-        nonlocal length
-        start = length
-        for run in element.iter(qn("w:r")):
-            # A text box's paragraphs are written on their own.
-            for child in run if next(run.iterancestors(qn("w:p"))) is element else ():
-                if child.tag in _NOTE_MARKS:
-                    anchors[_NOTE_MARKS[child.tag], child.get(qn("w:id"))] = length
-                piece = (
-                    child.text or "" if child.tag == qn("w:t") else _CHARACTERS.get(child.tag, "")
-                )
-                parts.append(piece)
-                length += len(piece)
-        parts.append("\n\n")
-        length += 2
-        return start, length - 2
-
-    written = [(Paragraph(p, document), write(p)) for p in document.element.body.iter(qn("w:p"))]
+    writer = Writer(document)
+    writer.write(document.element.body)
+    spans = dict(writer.spans)
+    written = [(Paragraph(p, document), span) for p, span in spans.items() if span[0] < span[1]]
     indents = [_indent(paragraph) for paragraph, _ in written]
     # The body's own indent is the least that much of the text has.
     amounts: Counter[float] = Counter()
@@ -79,18 +60,18 @@ def _layout(document: Any) -> Layout:
         if _has_a_quote_style(paragraph)
         or (indent >= margin + _BLOCK_INDENT_CM and not _is_listed(paragraph))
     ]
-    footnotes = []
-    for key, note in _notes(document):
-        if key in anchors:
-            spans = [write(paragraph) for paragraph in note.iter(qn("w:p"))]
-            footnotes += [Footnote(anchors[key], spans[0][0], spans[-1][1])] if spans else []
-    text = "".join(parts)
+    footnotes = [
+        Footnote(writer.anchors[key], *span)
+        for key, note in _notes(document)
+        if key in writer.anchors and (span := writer.write(note))[0] < span[1]
+    ]
+    text = writer.text
     levels = ((start, _HEADING_STYLE.fullmatch(_style_name(p))) for p, (start, _) in written)
     return Layout(
         text,
         indented=merged_spans(text, quoted),
         footnotes=tuple(footnotes),
-        grids=tuple(_grids(document, text, {paragraph._p: span for paragraph, span in written})),
+        grids=tuple(_grids(document, text, spans)),
         headings=tuple((start, int(style[1] or 1)) for start, style in levels if style),
         items=tuple((start, _list_depth(p)) for p, (start, _) in written if _is_listed(p)),
     )
@@ -100,11 +81,11 @@ def _grids(document: Any, text: str, spans: dict[Any, tuple[int, int]]) -> Itera
     for table in document.element.body.xpath(".//w:tbl[not(.//w:tbl)]"):
         rows: list[list[Merged]] = []
         above: dict[int, tuple[int, int] | None] = {}
-        for row in table.tr_lst:
+        for row in shown_within(table, qn("w:tr")):
             column = row.grid_before
             rows.append([Merged(None, column)] if column else [])
-            for cell in row.tc_lst:
-                own = [spans[paragraph] for paragraph in cell.iter(qn("w:p"))]
+            for cell in shown_within(row, qn("w:tc")):
+                own = [spans[p] for p in cell.iter(qn("w:p")) if p in spans]
                 if cell.vMerge != "continue":
                     above[column] = (own[0][0], own[-1][1]) if own else None
                 rows[-1].append(Merged(above.get(column), min(cell.grid_span, _WIDEST_CELL)))
@@ -123,7 +104,7 @@ def _list_depth(paragraph: Any) -> int:
 def _notes(document: Any) -> list[tuple[tuple[str, str], Any]]:
     return [
         ((kind, note.get(qn("w:id"))), note)
-        for kind in _NOTE_MARKS.values()
+        for kind in NOTE_MARKS.values()
         for relation in document.part.rels.values()
         if relation.reltype.endswith(f"/{kind}s")
         for note in parse_xml(relation.target_part.blob).iter(qn(f"w:{kind}"))
