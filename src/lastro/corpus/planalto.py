@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from selectolax.lexbor import LexborHTMLParser
-
 from lastro.files.documents.html import read_html
 from lastro.law.statutes.articles import Article, read_statute, serial
 from lastro.law.statutes.parts import without_notes
@@ -93,17 +91,8 @@ def read_planalto(markup: str) -> list[Article]:
 
 def _lines(markup: str) -> Iterator[tuple[str, str]]:
     """Each paragraph whole, and less what is struck."""
-    tree = LexborHTMLParser(markup.replace(_STRIKES, "").replace(_ENDS, ""))
-    for node in tree.css("sup"):  # The "o" of "1º".
-        node.unwrap()
-    struck = tree.css('strike, s, del, [style*="line-through"]')
-    texts = {
-        own.mem_id: own for node in struck for own in node.traverse(True) if own.tag == "-text"
-    }
-    for node in texts.values():
-        node.insert_before(_STRIKES)
-        node.insert_after(_ENDS)
-    for marked in read_html(tree.html or "").text.split("\n"):
+    page = read_html(markup.replace(_STRIKES, "").replace(_ENDS, ""), (_STRIKES, _ENDS))
+    for marked in page.text.split("\n"):
         line, live = (" ".join(_STRUCK.sub(kept, marked).split()) for kept in (r"\1", ""))
         if line := line.strip(_STRIKES + _ENDS):
             yield line, live.strip(_STRIKES + _ENDS)
