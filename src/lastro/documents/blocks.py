@@ -18,6 +18,7 @@ from lastro.documents.text_tables import Line, find_grids, lines_of
 from lastro.languages import words_of_all_languages
 from lastro.text.folding import fold
 from lastro.text.sentences import LIST_MARK
+from lastro.text.superscripts import RAISED_DIGITS
 
 # A `stem` ends in a colon and brings in what follows. A `label` opens its own block: a speaker's
 # name, or the "Revenue:" of a bullet. A `field` is a value in JSON, and its `key`s frame it.
@@ -42,6 +43,8 @@ _FENCED = re.compile(r"\s*(?:```\w*\s*)?([{\[].*[}\]])\s*(?:```\s*)?", re.DOTALL
 # Below Markdown's six: a line in bold, a plain title, and a plain one that only gives a date.
 _BOLD, _PLAIN, _DATED = 7, 8, 9
 _MOST_WORDS_IN_A_TITLE = 12
+# Closing marks, a note's mark, and what an answer has in place of a marker.
+_AFTER_A_STOP = f'*_"”)] \u200b{RAISED_DIGITS}'
 # A text is wrapped when this share of its long lines go on in lower case.
 _LONG_LINE, _WRAPPED_SHARE, _SHORT_SHARE = 40, 0.2, 0.6
 _MOST_GOVERNORS = 8
@@ -174,7 +177,7 @@ class _Scanner:
             len(lines) == 1
             and lines[0].end < self._end
             and text.count(" ") < _MOST_WORDS_IN_A_TITLE
-            and text.rstrip('*_"”)]')[-1:] not in ".!?:;,"
+            and text.rstrip(_AFTER_A_STOP)[-1:] not in ".!?:;,"
             and (text[0].isupper() or text[0].isdigit() or text[0] == "(")
             and ":" not in text
             and not _AMOUNT.search(text)
