@@ -23,7 +23,7 @@ def _marker() -> re.Pattern[str]:
     label = any_of(words_of_all_languages("words", "marker_labels"))
     unbracketed = any_of(words_of_all_languages("words", "passage_names"))
     return re.compile(
-        rf"{MARKER}|【\d{{1,3}}(?=[】†])"
+        rf"{MARKER}|[【\[]\d{{1,3}}(?=[】†])"
         rf"|[\[(]{label}[\s:#_]{{0,2}}{_NUMBERS}[\])]|\b{unbracketed} \d{{1,3}}\b"
     )
 
@@ -53,7 +53,7 @@ def marker_spans(text: str) -> list[tuple[int, int]]:
     return [
         folded.span(*found.span())
         for found in _marker().finditer(folded.text)
-        if found[0][0] in "[("
+        if found[0][-1] in "])"
     ]
 
 

@@ -4,6 +4,7 @@ import re
 
 from lastro.answers.markers import marker_spans
 from lastro.text.reasoning import without_reasoning
+from lastro.text.superscripts import AFTER_A_LENGTH, AFTER_TEN
 
 # In place of the "}{" and the last "}" of a LaTeX fraction: they stand for ")÷(" and "))".
 FRACTION_BAR, FRACTION_END = "⟌", "⟆"
@@ -12,8 +13,18 @@ _NOTHING = "\u200b"
 
 _CHUNK = r"(?:(?:chunk|excerpt|snippet|page|id)[ :#]{1,2}|[^\W\d]{1,12}+[_:#-])[\w.-]{1,40}+"
 _NO_CLAIM = re.compile(
-    r"\]\((?:https?:|#|/|\w+\.\w)[^()\s]*(?: \"[^\"\n]*\")?\)"  # a link's address
-    r"|<sup>[^<>]{0,20}</sup>|</?(?:b|i|u|em|strong|span|mark|code|sub)>|`+(?:[a-z]+(?=\n))?"
+    # A link's address. Its label may have been a marker, which is blank by now.
+    r"(?:\]|(?<=\u200b))\((?:https?:|#|/|[^\W\d]\w*\.\w|(?<=\]\()\w+\.\w)[^()\s]*"
+    r"(?: \"[^\"\n]*\")?\)"
+    # A note's mark. A power, and the º of 1º, are left for folding to read.
+    rf"|(?=<sup>)(?!{AFTER_TEN}|{AFTER_A_LENGTH})<sup>[\[\]()\d, \u200b-]{{0,20}}</sup>"
+    r"|</?(?:b|i|u|em|strong|span|mark|code)>|`+(?:[a-z]+(?=\n))?"
+    # The markers of chat products and retrieval frameworks.
+    r"|\ue200[^\ue200\ue201\n]{0,200}\ue201|(?:file)?cite(?:turn\d{1,3}[a-z]{1,12}\d{1,3}){1,20}"
+    r"|:?contentReference\[oaicite:\d{1,3}\](?:\{index=\d{1,3}\})?|\[cite_start\]|##\d{1,3}\$\$"
+    r"|</?(?:cite|co|ref|source)\b[^<>\n]{0,200}>|\[Data: [^\[\]\n]{1,200}\]"
+    r"|\[\d{1,3}(?::\d{1,3})?†[^\]\n]{0,80}\]|\[[SCDR]\d{1,2}(?:, ?[SCDR]\d{1,2}){0,8}\]"
+    r"|\[[^\[\]\n]{1,80}\.(?:pdf|docx?|txt|md|html?|csv|xlsx)(?:#page=\d{1,4})?\]"
     r"|\[\^[^\]\s]{1,30}\]|【[^】\n]{0,80}】"
     # Where a retriever found it: "[chunk 12]", "[doc_3]", "(Acme | 10-K | 8)", "(p. 12)".
     rf"|\[{_CHUNK}(?:[,;] ?(?:{_CHUNK}|\d{{1,4}})){{0,8}}\](?!\()"
@@ -23,6 +34,7 @@ _NO_CLAIM = re.compile(
     r"|[(\[](?:source|fonte)s?: [^()\[\]\n]{1,120}[)\]]",
     re.IGNORECASE,
 )
+_SIGNS_OF_MARKUP = (*"[(<`【\ue200", "##", "citeturn")
 _LATEX = re.compile(
     r"\\(?:(?:begin|end)\{\w+\*?\}|[a-zA-Z]+\{?|[^a-zA-Z])"
     r"|\}\{|\{,\}|[{}]|\$\$|\$(?=\\)|(?<=[}%])\$|&(?= ?=)"
@@ -53,7 +65,7 @@ def without_markup(answer: str) -> str:
         pieces += text[at:start], _NOTHING * (end - start)
         at = end
     text = "".join(pieces) + text[at:]
-    if any(map(text.__contains__, "[(<`【")):
+    if any(map(text.__contains__, _SIGNS_OF_MARKUP)):
         text = _NO_CLAIM.sub(lambda found: _NOTHING * len(found[0]), text).replace("<br>", ",   ")
     return text
 

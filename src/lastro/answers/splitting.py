@@ -25,6 +25,8 @@ _LIST_MARK = re.compile(LIST_MARK)
 _LIST_TITLE = re.compile(r"^[#* ]*(\w+)[:* ]*$", re.MULTILINE)
 _SOURCE_ENTRY = re.compile(r'[-* ]*(?:\[\^?\d+\]|\d+\.|(?<=[-*] ))[^"“]*')
 _NOTE = re.compile(r'\[\^?\w{1,12}\]:? [^"“$%]*')
+_FOOTNOTE = re.compile(r'[ \t]*\[\^?\w{1,12}\^?\]: [^"“$%\n]*')
+_LONGEST_NOTE = 400
 _FIGURE = re.compile(r"[$€£] ?\d|\d ?%|\d[.,]\d|\d{3}")
 # One or two words in quotes are a term or an irony more often than a quotation.
 _FEWEST_QUOTED_WORDS = 3
@@ -117,6 +119,7 @@ def _claim(
     if (
         not any(map(str.isalnum, plain))
         or _NOTE.fullmatch(said)
+        or _is_in_a_footnote(text, start, end)
         or is_a_source_line(text[block.start : block.end])
     ):
         return None
@@ -171,6 +174,12 @@ def _claim(
         unattributed=tuple(terms),
         frames=frames,
     )
+
+
+def _is_in_a_footnote(text: str, start: int, end: int) -> bool:
+    """Whether a sentence is on the line of "[^2]: Tariff sheet", and gives no sum or quote."""
+    line = text.rfind("\n", max(start - _LONGEST_NOTE, 0), start) + 1
+    return start - line <= _LONGEST_NOTE and _FOOTNOTE.fullmatch(text, line, end) is not None
 
 
 def _has_items(document: Document, item: Block) -> bool:

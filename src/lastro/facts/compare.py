@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from lastro.facts.bounds import exclude_each_other, leaning, side
+from lastro.facts.numerals import FRACTION_PLACES
 from lastro.facts.references.differences import HARMLESS, Difference, could_be_confused, difference
 from lastro.facts.references.types import Reference
 from lastro.facts.types import Fact, Moment, Quantity
@@ -24,7 +25,7 @@ _FAMILIES = (
     {"mm": 1, "cm": 10, "m": 1000, "km": 10**6},
     {"mcg": 1, "mg": 1000, "g": 10**6, "kg": 10**9, "t": 10**12},
     {"ml": 1, "l": 1000},
-    {"m²": 1, "ha": 10**4},
+    {"m²": 1, "ha": 10**4, "km²": 10**6},
     {"kW": 1, "MW": 1000, "GW": 10**6},
     {"kWh": 1, "MWh": 1000, "GWh": 10**6},
 )
@@ -148,6 +149,8 @@ def _compare_quantities(claimed: Quantity, evidence: Quantity) -> Comparison:
 
 def _compare_fraction(claimed: Quantity, percentage: Quantity) -> Comparison:
     """A fraction has no last digit to round to, so it gets some points of slack."""
+    if claimed.step > FRACTION_PLACES:  # A score such as 0.913 does have one.
+        return _compare_amounts(claimed, percentage, percentage.amount / 100)
     excess = percentage.amount / 100 - claimed.amount
     points = (3 if claimed.bound else 1) + 2 * claimed.paraphrase
     close = abs(excess) < points * _PERCENT_STEP

@@ -12,9 +12,10 @@ from lastro.facts.ranges import join_range
 from lastro.facts.reading import Reading
 from lastro.facts.references.find import find_passages, outside, references_in
 from lastro.facts.scan import Scan
+from lastro.facts.signs import code_before
 from lastro.facts.sums import absorb
 from lastro.facts.types import Fact
-from lastro.facts.vocabulary import CURRENCY_CODES, vocabulary
+from lastro.facts.vocabulary import vocabulary
 from lastro.text.patterns import any_of
 
 # Our own context: the caller's precision must not round a figure.
@@ -34,9 +35,7 @@ class _Stops:
         self.paraphrases = frozenset(paraphrases(language))
         openers = any_of({*self.numbers, *self.calendar, *self.paraphrases, *_ADDRESS_OPENERS})
         # It consumes the character before the word, which lets `re` skip ahead quickly.
-        self.pattern = re.compile(
-            rf"[^a-z0-9](?=\d|({openers})(?![a-z])|({any_of((*CURRENCY_CODES, 'rmb', 'rs'))})\d)"
-        )
+        self.pattern = re.compile(rf"[^a-z0-9](?=\d|({openers})(?![a-z])|([a-z]{{1,3}}+)\d)")
 
 
 @cache
@@ -59,6 +58,8 @@ def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
                 continue
             if stop[2]:
                 at += len(stop[2])
+                if stop[2] not in scan.words.currencies and not code_before(scan, at):
+                    continue
             elif word in _ADDRESS_OPENERS:
                 resume = address.end() if (address := _ADDRESS.match(scan.text, at)) else at
                 continue

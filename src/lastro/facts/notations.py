@@ -5,12 +5,13 @@ import re
 from lastro.facts.numerals import ONE, Numeral
 from lastro.facts.scan import Scan
 from lastro.languages import table
+from lastro.text.superscripts import AFTER_TEN, EXPONENT, ON_THE_LINE
 
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹−", "0123456789-")
 _CONTINUATION = re.compile(
     r"\s?[x×·]\s?10(?:\^[({]?(?P<power>[+-]?\d\d?)[)}]?|(?P<raised>[−-]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2}))(?!\d)"
     r"|e(?P<e>[+-]?\d\d?)(?![a-z\d-])"
     r"|\^(?P<of_ten>-?\d\d?)(?!\d)"
+    rf"|{AFTER_TEN}(?P<exponent>{EXPONENT})"
     r"|, (?P<decimals>\d\d?)(?![\d/]|[.,]\d)"
 )
 _CLOSES_AN_AMOUNT = re.compile(r"\s?(?:[(),;.]|\Z)")
@@ -26,13 +27,13 @@ def read_on(scan: Scan, numeral: Numeral, has_a_currency: bool) -> Numeral:
             return numeral
         step = ONE.scaleb(-len(written))
         return numeral._replace(value=value + int(written) * step, step=step, end=found.end())
-    if found.lastgroup == "of_ten":
-        if value != 10:
+    if found.lastgroup in ("of_ten", "exponent"):
+        if value != 10 or (has_a_currency and found.lastgroup == "exponent"):
             return numeral
         value = ONE
     elif found.lastgroup == "e" and step == ONE != value and written.isdigit():
         return numeral  # "3e5" is as likely a code
-    power = int(written.translate(_SUPERSCRIPTS))
+    power = int(written.translate(ON_THE_LINE))
     return numeral._replace(value=value.scaleb(power), step=step.scaleb(power), end=found.end())
 
 

@@ -9,7 +9,7 @@ from lastro.facts.numerals import ONE, Numeral, read_digits, read_words
 from lastro.facts.pointers import end_of_a_version, end_of_non_quantity, is_part_of_a_name
 from lastro.facts.reading import Reading
 from lastro.facts.scan import Scan
-from lastro.facts.signs import lead_at, read_lead
+from lastro.facts.signs import code_before, lead_at, read_lead
 from lastro.facts.sums import add_a_half_after_the_unit
 from lastro.facts.units import is_stressed, read_tail
 from lastro.facts.vocabulary import Unit
@@ -43,9 +43,13 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
 
     if not currency and numeral.value <= 24 and words.clock.match(text, numeral.end):
         return numeral.end
-    reading = Reading(
-        numeral, numeral.start - lead.end(), numeral.start, numeral.end, ONE, currency
-    )
+    start = numeral.start
+    if not lead.end() and not numeral.spelled and (code := code_before(scan, start)):
+        letters, start = code
+        lead = lead_at(scan, start)
+        # A letter or two could be any country's sign.
+        currency = Unit("money", letters) if len(letters) == 3 else None
+    reading = Reading(numeral, start - lead.end(), start, numeral.end, ONE, currency)
     tail = read_tail(scan, reading, numeral.end)
     damage = end_of_damage(scan, numeral.end, reading.end)
     if damage or follows_a_damaged_sign(scan, numeral.start):
@@ -69,6 +73,8 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
     if reading.unit is None:
         reading.counts = tail["next"] is not None and tail["next"] not in words.uncounted
         reading.doubtful = numeral.spelled and reading.amount() == ONE
+        if _is_a_score(scan, reading):
+            reading.numeral, reading.counts = numeral._replace(fraction=True), False
     elif reading.unit.kind == "number":
         add_a_half_after_the_unit(scan, reading)
     else:
@@ -84,6 +90,14 @@ def read_quantity(scan: Scan, at: int) -> Reading | int:
 def _currency(scan: Scan, lead: re.Match[str]) -> Unit | None:
     written = lead["currency"]
     return scan.words.currencies[as_listed(written[::-1])] if written else None
+
+
+def _is_a_score(scan: Scan, reading: Reading) -> bool:
+    """An accuracy of 0.913 is a share of a whole, as 91.3% is."""
+    numeral = reading.numeral
+    if numeral.value > 1 or numeral.step >= 1 or reading.end != numeral.end or reading.negative:
+        return False
+    return bool(scan.words.score.search(scan.text, max(0, reading.lead - 80), reading.lead))
 
 
 def _skip_echo(scan: Scan, reading: Reading) -> re.Match[str] | None:

@@ -5,9 +5,11 @@ import re
 from lastro.facts.reading import Reading
 from lastro.facts.scan import Scan
 from lastro.facts.types import Bound
+from lastro.facts.vocabulary import DOUBTFUL_CODES
 from lastro.text.patterns import as_listed
 
 _LEAD_LENGTH = 56
+_CODE = re.compile(r"(?<![\w$-])([a-z]{1,3})( ?)\Z")
 _OPPOSITES: dict[Bound | None, Bound] = {"more": "at_most", "less": "at_least", "at_least": "less"}
 
 
@@ -16,6 +18,17 @@ def lead_at(scan: Scan, at: int) -> re.Match[str]:
     lead = scan.words.lead.match(scan.text[max(0, at - _LEAD_LENGTH) : at][::-1])
     assert lead
     return lead
+
+
+def code_before(scan: Scan, at: int) -> tuple[str, int] | None:
+    """Capitals that only the sum after them shows to be a currency, and where they start."""
+    found = _CODE.search(scan.text, max(0, at - 5), at)
+    if not found or (found[2] and found[1] not in DOUBTFUL_CODES):
+        return None
+    is_a_code = scan.place(*found.span(1))[0].isupper() and scan.words.plain_sum.match(
+        scan.text, at
+    )
+    return (found[1].upper(), found.start()) if is_a_code else None
 
 
 def read_bound(scan: Scan, reading: Reading, lead: re.Match[str]) -> None:

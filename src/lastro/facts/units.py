@@ -12,6 +12,7 @@ from lastro.text.patterns import as_listed
 _HALF = Decimal("0.5")
 _COOKING_HEAT = range(100, 600)
 _WEIGHING_REACH = 32
+_COUNTED_IN_CRORES = ("INR", "PKR", "BDT", "NPR", "LKR")
 _FIGURE_IN_BRACKETS = re.compile(r"\s?\(\d[\d.,]{0,12}\s?([a-z]+)\)")
 _WEAK_RATE = re.compile(r"[a-z.]+")
 
@@ -45,6 +46,10 @@ def read_tail(scan: Scan, reading: Reading, at: int) -> re.Match[str]:
 def _is_a_scale(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
     """A lone letter or "mm" may be a length, a weight or the start of another word."""
     short, at = tail["scale"], tail.start("scale")
+    if short in ("cr", "crs"):  # Beside other money, or in capitals, it is a credit.
+        if reading.unit:
+            return reading.unit.name in _COUNTED_IN_CRORES
+        return not scan.written(at + 1).isupper()
     if len(short) > 1 and short != "mm":
         return True
     if reading.numeral.spelled or scan.text[tail.end("scale") : tail.end("scale") + 1] in (

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lastro.facts.types import Bound, FactKind, Shade
 from lastro.languages import LANGUAGES, table
 from lastro.text.patterns import GAP, any_of
+from lastro.text.superscripts import RAISED_DIGITS
 
 _CURRENCY_SIGNS = {
     "$": "USD", "us$": "USD", "u$": "USD", "u$s": "USD", "r$": "BRL", "c$": "CAD", "ca$": "CAD",
@@ -16,13 +17,19 @@ _CURRENCY_SIGNS = {
     "nt$": "TWD", "mex$": "MXN", "mx$": "MXN", "cr$": "Cr$", "cz$": "Cz$", "ncz$": "NCz$",
     "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW", "₽": "RUB", "₿": "BTC",
     "rmb": "CNY", "rs": "INR", "rs.": "INR", "us $": "USD", "hk $": "HKD", "r $": "BRL",
+    "rm": "MYR", "rp": "IDR", "rp.": "IDR", "ksh": "KES", "₫": "VND", "₦": "NGN", "₱": "PHP",
+    "฿": "THB", "₺": "TRY", "₪": "ILS", "₴": "UAH",
 }  # fmt: skip
-# Codes that are English words too (TRY, PEN, ALL) are left out.
+_ONLY_BEFORE = ("rs", "rs.", "rm", "rp", "rp.")
 CURRENCY_CODES = (
-    "aed", "ars", "aud", "brl", "btc", "cad", "chf", "clp", "cny", "cop", "czk", "dkk", "eur",
-    "gbp", "ghs", "hkd", "huf", "idr", "ils", "inr", "jpy", "krw", "mxn", "myr", "ngn", "nok",
-    "nzd", "pln", "rub", "sek", "sgd", "thb", "twd", "usd", "zar",
+    "aed", "aoa", "ars", "aud", "bdt", "bgn", "bhd", "brl", "btc", "cad", "chf", "clp", "cny",
+    "cop", "czk", "dkk", "egp", "etb", "eur", "gbp", "ghs", "hkd", "huf", "idr", "ils", "inr",
+    "isk", "jpy", "kes", "krw", "kwd", "kzt", "lkr", "mxn", "myr", "mzn", "ngn", "nok", "npr",
+    "nzd", "omr", "pkr", "pln", "pyg", "qar", "rub", "sek", "sgd", "thb", "twd", "tzs", "uah",
+    "ugx", "usd", "uyu", "vnd", "xaf", "xof", "zar", "zmw",
 )  # fmt: skip
+# Codes that are words too. They count in capitals, before what is plainly a sum.
+DOUBTFUL_CODES = ("bob", "crc", "dop", "gel", "jod", "mad", "pen", "php", "ron", "sar", "try")
 # The lists of [bounds] that are not named for a bound.
 _SHADED: dict[str, tuple[Bound | None, Shade | None]] = {
     "just_under": ("about", "just_under"),
@@ -98,7 +105,22 @@ class Vocabulary:
             rf"|(?P<list>{any_of(own['list_words'])}))(?:{self._filler})?(?:-|\s{{0,3}})"
         )
 
-    # Few figures call for these two, so each is compiled on first use.
+    # Few figures call for these, so each is compiled on first use.
+
+    @cached_property
+    def plain_sum(self) -> re.Pattern[str]:
+        """A figure with a scale or with thousands, which is no model's or version's number."""
+        scale = any_of(word for word in self.scales if len(word) > 1)
+        return re.compile(
+            rf"(?!(?:19|20)\d\d\b)\d[\d.,]{{0,20}}+\s?{scale}\b|\d{{1,3}}(?:[.,]\d{{3}})+(?!\d)"
+        )
+
+    @cached_property
+    def score(self) -> re.Pattern[str]:
+        """What stands before a score from 0 to 1: its name, and later a word that gives it."""
+        name = rf"\b{any_of(self._all('scores'))}\b"
+        gives = rf"(?:[=:|]|\b{any_of(self._all('before_a_score'))})"
+        return re.compile(rf"{name}(?:(?:(?!\.\s).)*{gives})?\s*\Z", re.DOTALL)
 
     @cached_property
     def denial(self) -> re.Pattern[str]:
@@ -140,7 +162,7 @@ class Vocabulary:
         plain = self._named("durations") | self._named("measures")
         return {
             "%": PERCENT,
-            **{sign: unit for sign, unit in self.currencies.items() if sign not in ("rs", "rs.")},
+            **{sign: unit for sign, unit in self.currencies.items() if sign not in _ONLY_BEFORE},
             **{word: percentages[name] for word, name in self._named("percentages").items()},
             **{word: Unit("money", code) for word, code in self._named("currencies").items()},
             **{w: Unit("money", code, _HUNDREDTH) for w, code in self._named("cents").items()},
@@ -171,11 +193,12 @@ class Vocabulary:
         # A sign before a figure belongs to that figure: "10 $30".
         unit = rf"(?P<unit>{any_of(self.units)}){_WORD_END}(?<![$€£¥](?=\d))(?<!x(?=\d))"
         return (
-            r"(?P<close>\))?"
+            # A note's mark may stand between a figure and its scale.
+            rf"(?:[{RAISED_DIGITS}]{{1,3}}(?=\s?[a-z%]))?(?P<close>\))?"
             rf"(?:{self._filler})?"
             # A short scale is not the start of "bi-weekly" or "T-shirts".
             rf"(?:(?:\s{{0,3}}|-(?=[a-z]{{3}}))(?P<scale>{scale})(?![a-z0-9&])"
-            r"(?!(?<![a-z]{2})[²³])"
+            r"(?!(?<![a-z]{2})[²³]|(?<=cr)\$)"
             r"(?!(?<=\s[a-z])-[a-z]|(?<=\sbi)-[a-z]|(?<=\stri)-[a-z])"
             rf"(?:{GAP}(?P<second_scale>{long_scale})\b)?(?P<scale_close>\))?)?"
             rf"(?:{GAP}(?P<half>{half})(?! an? )(?:{GAP}(?P<half_scale>{long_scale}))?\b)?"

@@ -33,6 +33,8 @@ _BEFORE_NUMBER = rf"{ACRONYM}(?P<stop>\.?){SPACE}(?:[,:-]{SPACE})?(?P<sign>{NUMB
 _LOCAL_NUMBER = r"(?=[\d./-]{12})(?!\d{1,3}(?:\.\d{3})+(?![\d]|\.\d))\d{1,10}(?:[./-]\d{1,8}){2,6}"
 # English writers put commas between thousands; a scan puts a space after the dot.
 _SERIAL = rf"(?:\d{{1,3}}(?:(?:,|\.\s?)\d{{3}}){{1,2}}(?!\d)|{INTEGER})(?:-\d\d?(?![\d/]\d))?"
+# Spaces part the thousands too, up to the seven digits that a class's series has.
+_SPACED_SERIAL = r"(?:\d(?:(?:\s?\.\s?| )\d{3}){2}|\d{1,3}(?:\s\.\s?| )\d{3})(?![.,]?\d)"
 # The start of a lone field, or a label.
 _PROCESS = rf"\A\W*|\b(?:proc\w*\.?|autos|nup|case)[a-z\s]{{0,24}}{NUMBER_SIGN}?:?\s?"
 
@@ -139,7 +141,10 @@ def _read_number(text: Text, at: int, base: str) -> tuple[Number, int] | None:
         return shaped
     if found := text.match(_LOCAL_NUMBER, at):
         return other_number(found[0]), found.end()
-    if found := text.match(_SERIAL, at):
+    found = text.match(_SPACED_SERIAL, at)
+    if not found or " " not in found[0] or text.is_a_quantity(found.end()):
+        found = text.match(_SERIAL, at)
+    if found:
         return class_number(words("cases")["same_series"].get(base, base), found[0]), found.end()
     found = text.match(r"\d{13,20}(?!\d)", at)
     return (other_number(found[0]), found.end()) if found else None

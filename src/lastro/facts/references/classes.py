@@ -19,6 +19,9 @@ from lastro.facts.references.wording import (
 # The "no" of a chain, which scrapers glue to the classes around it.
 _IN = r"(?:n[oa]s?|em)"
 _LINK = rf"(?:\.?{SPACE}{_IN}{SPACE}|\s?-\s{{0,2}}|\s{{1,2}})"
+# Classes that are no part of any word, and so are known even when glued to one.
+_GLUED = r"(?:e?a?resp|agint|agrg|edcl|r?hc|rms)"
+_GLUED_AFTER = rf"(?=n[oa]s?\s|{_IN}{_GLUED}|n\.?[o°]\.?\s?\d)"
 _LONGEST_CHAIN = 12
 
 
@@ -31,15 +34,16 @@ class Chain(NamedTuple):
     doubtful: bool
 
 
-def _split_form(abbreviation: str) -> str:
-    """Scrapers split a word before a capital: "R Esp", "Ag Int"."""
-    return re.sub(r"(?<=.)(?=[A-Z][a-z]{2}|(?<=[a-z])[A-Z])", " ", abbreviation).lower()
+def _split_forms(abbreviation: str) -> list[str]:
+    """Scrapers split a word before a capital, and writers put a stop there: "R Esp", "Ag.Int"."""
+    split = re.sub(r"(?<=.)(?=[A-Z][a-z]{2}|(?<=[a-z])[A-Z])", " ", abbreviation).lower()
+    return [split, split.replace(" ", ". ")]
 
 
 class _Classes:
     def __init__(self) -> None:
         listed = words("cases")
-        self.names = Names({k: [*v, _split_form(k)] for k, v in listed["classes"].items()})
+        self.names = Names({k: [*v, *_split_forms(k)] for k, v in listed["classes"].items()})
         self.doubtful = frozenset(listed["doubtful"])
         self.courts = {name: c for c, names in listed["court_of"].items() for name in names}
         self.code_links: dict[str, str] = listed["compressed"]["links"]
@@ -47,10 +51,10 @@ class _Classes:
         links = "|".join(self.code_links)
         # Few links and a long base first, so that EDARESP is ED + ARESP.
         self.code = rf"((?:{links}){{1,6}}?)({'|'.join(bases)})(?![a-z])"
-        name = rf"{self.names.pattern.removesuffix(WORD_END)}(?:{WORD_END}|(?=n[oa]s?\s))"
+        name = rf"{self.names.pattern.removesuffix(WORD_END)}(?:{WORD_END}|{_GLUED_AFTER})"
         self.one = rf"(?:{name}|(?:{links}){{1,6}}?(?:{'|'.join(bases)})(?![a-z]))"
         self.following = rf"({_LINK})({self.one})"
-        self.first = rf"(?:{WORD_START}|(?<=\bno)(?=a?resp)){self.one}"
+        self.first = rf"(?:{WORD_START}|(?<=[oas])(?={_GLUED})){self.one}"
         suffixes = (p for p, name in self.names.phrases.items() if name in listed["suffixes"])
         self.suffix = loosely(phrase for phrase in suffixes if len(phrase) <= 4)
 

@@ -1,6 +1,7 @@
 """Find provisions and statutes, in either order and in lists."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +19,12 @@ from lastro.facts.references.wording import (
     Text,
     compiled,
     looks_like_a_year,
+    loosely,
+    squeezed,
+    words,
 )
+from lastro.text.folding import fold
+from lastro.text.sentences import sentence_spans
 
 # "CF, art. 5º", "CTN (art. 3º)", "a Lei 9.430/96, em seu art. 74"
 _STATUTE_TO_ARTICLE = rf"{SPACE}(?:[,(:-]{SPACE})?(?:(?:em|n[oa]s?)\s{SPACE}seus?\s{SPACE})?"
@@ -32,6 +38,8 @@ _HEADING = (
 # With no Brazilian statute, "Article 11" and "the art 5 years ago" are English; these are not.
 _PORTUGUESE = r"artigo|inciso|(?<!the[ -])(?<!prior )arts?\.\s?\d"
 _LONGEST_LIST = 100
+# How far back "a referida lei" may point: in characters, and in statutes.
+_ANTECEDENT_REACH, _MOST_ANTECEDENTS = 600, 4
 
 
 @dataclass(slots=True)
@@ -61,6 +69,7 @@ def _before_statute() -> str:
 
 def find_provisions(text: Text) -> Iterator[Passage]:
     opener, at = compiled(_opener()), 0
+    earlier: deque[_Member] = deque(maxlen=_MOST_ANTECEDENTS)
     while found := opener.search(text.text, at):
         if found["part"]:
             members, at = _read_articles(text, found.start())
@@ -70,10 +79,54 @@ def find_provisions(text: Text) -> Iterator[Passage]:
         else:
             members = _read_statute_first(text, found.start())
         while members:
+            if members[-1].statute is None:
+                _resolve_anaphor(text, members, earlier)
+            if members[-1].statute:
+                earlier.append(members[-1])
             at = members[-1].place.end
             yield Passage(members[0].place.start, at, [_finish(text, m) for m in members])
             members = _read_rest_of_list(text, at)
         at = max(at, found.end())
+
+
+@cache
+def _anaphor() -> str:
+    listed = words("statutes")["anaphora"]
+    same, noun = loosely(listed["before"]), loosely(listed["nouns"])
+    return (
+        rf",?{SPACE}(?:{OF}{SPACE})?(?P<same>{same}{SPACE})?(?P<noun>{noun})"
+        rf"(?(same)|{SPACE}{loosely(listed['after'])})"
+    )
+
+
+def _resolve_anaphor(text: Text, members: list[_Member], earlier: deque[_Member]) -> None:
+    """Give "art. 44 do mesmo diploma" the last statute named that the noun can stand for."""
+    found = text.match(_anaphor(), members[-1].place.end)
+    if not found:
+        return
+    acts = words("statutes")["anaphora"]["nouns"][squeezed(found["noun"])]
+    fitting = [
+        own
+        for own in earlier
+        if own.statute
+        and found.start() - own.place.end <= _ANTECEDENT_REACH
+        and _is_one_of(own.statute, acts)
+    ]
+    if not fitting:
+        return
+    statute = fitting[-1].statute
+    # Of two in its own sentence, either may be meant: the second often only amends the first.
+    for rival in (own for own in fitting if own.statute != statute):
+        if len(list(sentence_spans(text.written(rival.place.start, found.end())))) == 1:
+            return
+    for member in members:
+        member.statute = statute
+
+
+def _is_one_of(statute: Statute, acts: list[str]) -> bool:
+    is_a_code = words("statutes")["named"].get(statute.name, {}).get("code")
+    first_word = fold(statute.label).replace("/", " ").split()[0]
+    return not acts or first_word in acts or bool(is_a_code and "codigo" in acts)
 
 
 def _read_rest_of_list(text: Text, at: int) -> list[_Member]:

@@ -25,7 +25,7 @@ from lastro.facts.references.wording import (
 _YEAR = r"(?:1\.?[89]\d\d|2\.?0\d\d)(?!\d)"
 # English writers put a comma between thousands. A reissue follows a dash: MP 2.200-2.
 _NUMBER = (
-    rf"(?P<serial>\d{{1,2}}(?:\.\s|,)\d{{3}}(?!\d)|{INTEGER})"
+    rf"(?P<serial>\d{{1,2}}(?:(?:\.\s|,)\d{{3}}(?!\d)| \d{{3}}(?=/\d|,? de \d))|{INTEGER})"
     r"(?:-(?P<reissue>\d\d?(?!\d)|[a-z](?=/)))?"
 )
 # "/99", ", de 2017", ", de 24 de agosto de 2001", " de 02/12/2008"
@@ -65,6 +65,7 @@ class _Words:
         self.doubtful = frozenset(listed["doubtful"])
         self.foreign = frozenset(map(squeezed, listed["foreign"]))
         self.unlisted = loosely(listed["unlisted"])
+        self.of_another_country = rf"\s{{1,3}}{loosely(listed['of_another_country'])}"
         self.opener = f"{self.acts.pattern}|{self.named.pattern}"
 
 
@@ -84,6 +85,9 @@ def read_statutes(text: Text, at: int, *, with_article: bool) -> list[Read]:
         number = str(int(standard[1]))
         return [(numbered_statute("Pronunciamento CPC", number, None, None), *standard.span())]
     named = _read_named(text, at, with_article)
+    if named and (abroad := text.match(statute_words().of_another_country, named[2])):
+        label = " ".join(text.written(at, abroad.end()).split())
+        return [(Statute(label, name=squeezed(text.text[at : abroad.end()])), at, abroad.end())]
     if with_article and not text.foreign:
         unlisted = _read_unlisted(text, at)
         # "Constituição Estadual" is not the "Constituição".
