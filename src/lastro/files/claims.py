@@ -25,9 +25,9 @@ _THREE_WORDS = re.compile(r"[a-z] [a-z]+ [a-z]", re.IGNORECASE)
 def parse_claim_row(id: str | int, fields: Fields) -> Row:
     """Raises InputError if the record has no claim, or a field of the wrong kind."""
     sources = _names(fields)
-    context = _context(fields.take("context"))
-    passages = (len(context) if isinstance(context, tuple) else int(bool(context))) or len(sources)
-    claims, answer, prose = _claims(fields, passages)
+    given = fields.take("context")
+    context = _context(given)
+    claims, answer, prose = _claims(fields, given if context else sources)
     if isinstance(context, tuple) and any(passage.id for passage in context):
         claims = tuple(_citing_by_id(claim, context) for claim in claims)
     if not context and (sources or all(claim.sources for claim in claims)):
@@ -48,7 +48,7 @@ def parse_claim_row(id: str | int, fields: Fields) -> Row:
     )
 
 
-def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | None, str | None]:
+def _claims(fields: Fields, passages: object) -> tuple[tuple[Claim, ...], str | None, str | None]:
     """The claims, the answer they were cut from, and their text if it came with no citation."""
     written = fields.take("claims")
     if written not in (None, ""):
@@ -59,7 +59,12 @@ def _claims(fields: Fields, passages: int) -> tuple[tuple[Claim, ...], str | Non
         return (single,), None, None if citation else claim
     given = fields.take("answer")
     if blocks := content_of(given):
-        return cited_claims(blocks, passages), text_of(blocks), None
+        request = as_list(passages)
+        return (
+            cited_claims(blocks, [passages] if request is None else request),
+            text_of(blocks),
+            None,
+        )
     written, given = given, without_reasoning(given) if isinstance(given, str) else given
     if (reply := as_object(given)) and "claims" in reply:
         return _listed_claims(reply["claims"]), None, None

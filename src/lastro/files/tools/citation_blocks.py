@@ -1,5 +1,6 @@
 """The content blocks of Anthropic's Messages API, where a block of text carries its citations."""
 
+import re
 from bisect import bisect_left, bisect_right
 from typing import Any, NamedTuple
 
@@ -9,6 +10,11 @@ from lastro.answers.rows import Claim
 from lastro.answers.splitting import split_answer
 from lastro.documents.layout import Layout
 from lastro.files.fields import LONGEST_CLAIM, as_list, as_text, value_at
+
+# Each index counts the request's blocks of its own type.
+_INDEXES = {"document_index": "document", "search_result_index": "search_result"}
+# A web result is cut at a set length: inside a word, or between a figure and its unit.
+_CUT_END = re.compile(r"(?:\s\S*\d\S*){0,3}\s\S*\Z")
 
 
 class _Cited(NamedTuple):
@@ -48,36 +54,80 @@ def _joined(blocks: list[Any]) -> tuple[str, list[_Cited]]:
     return "".join(parts[1:]), cited
 
 
-def cited_claims(blocks: list[Any], passages: int) -> tuple[Claim, ...]:
+def cited_claims(blocks: list[Any], passages: list[Any]) -> tuple[Claim, ...]:
     """A block may be half a sentence, so each sentence takes the citations of all its blocks.
 
-    With no `passages` to count in, a citation's title names its source.
+    `passages` are the request's. With none, a citation's title names its source.
     """
     text, cited = _joined(blocks)
     starts, ends = [own.start for own in cited], [own.end for own in cited]
-    claims = []
+    claims, request = [], _Request(passages, [each for own in cited for each in own.citations])
     for claim in split_answer(Layout(text)):
         assert claim.position
         as_text(claim.text, "answer", LONGEST_CLAIM)
         start, end = claim.position.claim
         within = cited[bisect_right(ends, start) : bisect_left(starts, end)]
         citations = [citation for own in within for citation in own.citations]
-        claims.append(_with(claim, citations, passages) if citations else claim)
+        claims.append(_with(claim, citations, request) if citations else claim)
     if passages:
         return tuple(claims)
     titles = _titles([citation for own in cited for citation in own.citations])
     return tuple(replace(claim, sources=claim.sources or titles) for claim in claims)
 
 
-def _with(claim: Claim, citations: list[Any], passages: int) -> Claim:
-    texts = (as_text(value_at(own, "cited_text"), "cited_text", LONGEST_CLAIM) for own in citations)
-    places = (own.get("document_index", own.get("search_result_index")) for own in citations)
-    quotes = tuple(dict.fromkeys(texts))
-    markers = [place + 1 for place in places if isinstance(place, int) and passages > 1]
+class _Request:
+    """The passages that a reply's citations count in."""
+
+    def __init__(self, passages: list[Any], citations: list[Any]) -> None:
+        self.passages = passages
+        types = [value_at(own, "type") for own in passages]
+        used = [name for name in _INDEXES if any(value_at(c, name) is not None for c in citations)]
+        self._places: dict[str, list[int]] = {}
+        if any(own in _INDEXES.values() for own in types):
+            for name, kind in _INDEXES.items():
+                self._places[name] = [at for at, own in enumerate(types) if own == kind]
+        elif len(used) == 1:  # Plain texts do not show which of two counts each is in.
+            self._places[used[0]] = list(range(len(passages)))
+
+    def place_of(self, citation: object) -> int | None:
+        """Where the passage that a citation names stands. Past the last, if there is none."""
+        for name, places in self._places.items():
+            if isinstance(index := value_at(citation, name), int):
+                is_held = 0 <= index < len(places)
+                return places[index] if is_held else max(index, len(self.passages))
+        return None
+
+    def quote_of(self, citation: object) -> str:
+        """Its `cited_text`, less a cut word, and with its blocks apart as in the source."""
+        text = as_text(value_at(citation, "cited_text"), "cited_text", LONGEST_CLAIM)
+        if _is_cut(citation):
+            kept = text.removesuffix("...").removesuffix("…")
+            cut = _CUT_END.search(kept, max(len(kept) - 120, 0))
+            return f"{kept[: cut.start()]} ..." if cut else text
+        at = self.place_of(citation)
+        first, last = (value_at(citation, f"{end}_block_index") for end in ("start", "end"))
+        if at is not None and at < len(self.passages) and type(first) is type(last) is int:
+            texts = _block_texts(self.passages[at])[first:last]
+            if "".join("".join(texts).split()) == "".join(text.split()):
+                return "\n".join(texts)
+        return text
+
+
+def _is_cut(citation: object) -> bool:
+    is_of_the_web = value_at(citation, "type") == "web_search_result_location"
+    return is_of_the_web and str(value_at(citation, "cited_text")).endswith(("...", "…"))
+
+
+def _with(claim: Claim, citations: list[Any], request: _Request) -> Claim:
+    quotes, passages = tuple(dict.fromkeys(map(request.quote_of, citations))), request.passages
+    places = map(request.place_of, citations)
+    markers = [place + 1 for place in places if place is not None and len(passages) > 1]
     return Claim(
         claim.text,
         quotes,
         listed=True,
+        # What backs the claim may stand past the cut.
+        inline=any(map(_is_cut, citations)),
         markers=tuple(dict.fromkeys(markers)),
         sources=() if passages else _titles(citations),
         position=claim.position,
@@ -95,8 +145,15 @@ def document_text(block: object) -> object:
     if kind == "document" and value_at(source, "type") == "text":
         return value_at(source, "data")
     if kind in ("document", "search_result"):
-        content = value_at(source if kind == "document" else block, "content")
-        if is_content(content):
-            return "\n".join(str(own.get("text", "")) for own in content)
-        return content or block
+        return "\n".join(_block_texts(block)) or _content(block) or block
     return block
+
+
+def _content(block: object) -> Any:
+    is_a_document = value_at(block, "type") == "document"
+    return value_at(block, "source", "content") if is_a_document else value_at(block, "content")
+
+
+def _block_texts(block: object) -> list[str]:
+    content = _content(block)
+    return [str(own.get("text", "")) for own in content] if is_content(content) else []
