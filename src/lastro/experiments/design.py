@@ -28,7 +28,7 @@ from lastro.files.folder import SourceFolder
 from lastro.files.inputs import Input
 from lastro.files.questions import QUESTION_HEADERS, Question, one_a_question, parse_question
 from lastro.files.records import Record, read_records
-from lastro.files.rows import BadRow, parse_rows
+from lastro.files.rows import BadRow, one_per_answer, parse_rows
 from lastro.models.judges import NamedTranslationJudge
 
 
@@ -120,7 +120,7 @@ class Design:
         return translation_judge(self.judge, self.base_url if remote else None, self.cache)
 
     def _all_rows(self) -> Iterator[tuple[int, Question | BadRow]]:
-        records, again = tee(self._records())
+        records, again = tee(one_per_answer(self._records()))
         for record, row in zip(again, parse_rows(records, parse_question, self.title), strict=True):
             if isinstance(row, Question):
                 row = replace(row, language=row.language or self.language)

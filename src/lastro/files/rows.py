@@ -8,7 +8,7 @@ from lastro._errors import InputError
 from lastro.files.fields import FAILURE, Fields
 from lastro.files.ids import Ids
 from lastro.files.records import Record
-from lastro.files.tools import Adapter
+from lastro.files.tools import Adapter, each_sample
 from lastro.files.tools.batches import is_batch_line
 
 Parsed = TypeVar("Parsed")
@@ -21,12 +21,17 @@ class BadRow(NamedTuple):
     error: InputError
 
 
+def one_per_answer(records: Iterable[Record]) -> Iterator[Record]:
+    """The records, with one that holds several sampled answers given once for each."""
+    return (Record(line, own) for line, value in records for own in each_sample(value))
+
+
 def parse_rows(
     records: Iterable[Record], parse: Callable[[str | int, Fields], Parsed], file: str | None = None
 ) -> Iterator[Parsed | BadRow]:
     adapter = Adapter()
     with closing(Ids()) as ids:
-        for number, (line, value) in enumerate(records, 1):
+        for number, (line, value) in enumerate(one_per_answer(records), 1):
             id: str | int = number
             try:
                 if isinstance(value, InputError):

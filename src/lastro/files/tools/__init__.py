@@ -1,11 +1,12 @@
 """Other tools' rows, in Lastro's own fields. What differs only by name is in `fields.toml`."""
 
-import re
+from collections.abc import Iterator
 from typing import Any
 
 from lastro.files.fields import Fields, as_list
 from lastro.files.tools.batches import batch_reply, is_batch_line
 from lastro.files.tools.citation_blocks import is_content
+from lastro.files.tools.deepeval import deepeval_passages
 from lastro.files.tools.lm_eval import Samples
 
 Row = dict[str, Any]
@@ -14,7 +15,6 @@ _DEEPEVAL_LISTS = ("retrieval_context", "retrievalContext", "context")
 _SIGNS = frozenset(
     ("custom_id", "filtered_resps", "docs", "documents", "content", "actual_output", "actualOutput")
 )
-_TABLE_ROW = re.compile(r"^\||\|$", re.MULTILINE)
 
 
 class Adapter:
@@ -31,7 +31,8 @@ class Adapter:
         if "filtered_resps" in row and "doc_id" in row:
             return self._samples.as_row(row)
         if "actual_output" in row or "actualOutput" in row:
-            return row | {name: _deepeval(row[name]) for name in _DEEPEVAL_LISTS if name in row}
+            listed = row.keys() & _DEEPEVAL_LISTS
+            return row | {name: deepeval_passages(row[name]) for name in listed}
         if "output" in row and isinstance(row.get("docs"), list):
             row = _alce(row)
         if is_content(row.get("content")) and not Fields(row).has("answer"):
@@ -42,15 +43,20 @@ class Adapter:
         return row
 
 
+def each_sample(row: Any) -> Iterator[Any]:
+    """The row, or one for each answer where ALCE sampled several: `7-1`, `7-2`, if its id is 7."""
+    is_alces = isinstance(row, dict) and isinstance(row.get("docs"), list)
+    samples = row.get("output") if is_alces else None
+    if not (samples and isinstance(samples, list) and all(type(own) is str for own in samples)):
+        yield row
+        return
+    for number, sample in enumerate(samples, 1):
+        is_named = len(samples) > 1 and row.get("id") not in (None, "")
+        yield row | {"output": sample} | ({"id": f"{row['id']}-{number}"} if is_named else {})
+
+
 def _renamed(row: Row, old: str, new: str) -> Row:
     return {new if name == old else name: value for name, value in row.items()}
-
-
-def _deepeval(passages: object) -> object:
-    """Its CSV and JSONL join passages with a bar, which a Markdown table has for its own use."""
-    if isinstance(passages, str) and "|" in passages and not _TABLE_ROW.search(passages):
-        return as_list(passages) or passages.split("|")
-    return passages
 
 
 def _alce(row: Row) -> Row:
