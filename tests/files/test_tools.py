@@ -13,6 +13,7 @@ from lastro.cli.app import app
 from lastro.files.fields import as_list
 from lastro.files.inputs import Input
 from lastro.files.tools.batches import BatchReply, read_batch_replies
+from lastro.files.tools.deepeval import deepeval_passages
 
 SALES, STAFF = "Acme's sales were $4.2 million.", "Acme has 310 employees at its two plants."
 QUESTION, ANSWER = (
@@ -281,3 +282,78 @@ def test_a_row_of_another_shape_is_a_result_or_an_input_error(row, data):
     parent, key = data.draw(st.sampled_from(list(places(row))))
     parent[key] = data.draw(JSON)
     assert list(lastro.check_many([row], keep_going=True))
+
+
+def search_result(*texts):
+    return {"type": "search_result", "content": [{"type": "text", "text": own} for own in texts]}
+
+
+def citing(text, **citation):
+    return {"content": [{"type": "text", "text": text, "citations": [citation]}]}
+
+
+def verdicts(*rows):
+    return [result.verdict for result in lastro.check_many(rows)]
+
+
+def test_search_results_and_documents_are_counted_apart():
+    document = {"type": "document", "source": {"type": "text", "data": SALES}}
+    request = {"documents": [search_result("Nothing."), document, search_result(STAFF)]}
+    assert verdicts(
+        request | citing(SALES, cited_text=SALES, document_index=0),
+        request | citing(STAFF, cited_text=STAFF, search_result_index=1),
+        request | citing(STAFF, cited_text=STAFF, search_result_index=0),
+        request | citing(SALES, cited_text=SALES, document_index=1),
+    ) == ["supported", "supported", "unsupported", "unsupported"]
+
+
+def test_the_blocks_of_a_cited_text_do_not_glue():
+    request = {"documents": [search_result("Fees by tier: 3", "5 days are allowed.")]}
+    place = {"search_result_index": 0, "start_block_index": 0, "end_block_index": 2}
+    cited = place | {"cited_text": "Fees by tier: 35 days are allowed."}
+    true, false = (request | citing(f"{days} days are allowed.", **cited) for days in (5, 35))
+    assert verdicts(true, false) == ["matched", "unsupported"]
+
+
+@pytest.mark.parametrize("kept", [30, 36, 39, 43, 47])
+def test_a_web_result_may_be_cut_anywhere(kept):
+    page = "In the spring the yard sold for $4.25 million to a rival."
+    cited = {"type": "web_search_result_location", "cited_text": f"{page[:kept]}..."}
+    true, false = (f"The yard sold for ${price} million." for price in ("4.25", "4.75"))
+    altered = cited | {"cited_text": cited["cited_text"].replace("spring", "autumn")}
+    rows = citing(true, **cited), citing(false, **cited), citing(true, **altered)
+    found = verdicts(*(row | {"context": page} for row in rows))
+    assert found == ["matched", "unsupported", "unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("written", "passages"),
+    [
+        ("a|b |c", ["a", "b ", "c"]),
+        ("Report | Acme | a", "Report | Acme | a"),
+        ("| a | b |\n| 1 | 2 ||c", ["| a | b |\n| 1 | 2 |", "c"]),
+        ("c|| a | b |\n| 1 | 2 |", ["c", "| a | b |\n| 1 | 2 |"]),
+        (["deepeval_source=x,y.pdf,deepeval_context=a|b"], [{"id": "x,y.pdf", "text": "a|b"}]),
+        (
+            "deepeval_source=x,deepeval_context=| a ||deepeval_source=y,deepeval_context=b|c",
+            [{"id": "x", "text": "| a |"}, {"id": "y", "text": "b"}, "c"],
+        ),
+    ],
+)
+def test_deepeval_s_passages(written, passages):
+    assert deepeval_passages(written) == passages
+
+
+def test_each_of_alce_s_samples_is_an_answer():
+    row = ALCE | {"id": "q", "output": [SALES, STAFF.replace("310", "130")]}
+    results = lastro.check_many([row])
+    assert [(own.id, bool(own.faults)) for own in results] == [("q-1", False), ("q-2", True)]
+
+
+def test_an_espelho_s_thesis_is_found_under_its_decision(run, lastro_command, tmp_path):
+    thesis = "A taxa de balsa não incide sobre canoas de pesca."
+    espelho = {"numeroProcesso": "9400001", "siglaClasse": "REsp", "ementa": "TAXA DE BALSA."}
+    (tmp_path / "e.json").write_text(json.dumps([espelho | {"teseJuridica": thesis}]))
+    lastro_command("index", "e.json", "-o", "e.db")
+    row = {"source": "REsp 9.400.001", "claim": thesis, "citation": thesis}
+    assert run("check", "a.jsonl", [row], "--index", "e.db")[0]["verdict"] == "supported"

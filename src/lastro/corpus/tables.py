@@ -76,6 +76,8 @@ def rows_in(value: object) -> list[object]:
     """Usually the value itself. An export may keep its entries under their numbers, and one of the
     STJ's espelhos may give a tema's thesis too."""
     if isinstance(value, dict) and (thesis := value.get("teseJuridica")):
+        # The thesis is the decision's own, and is quoted under its number too.
+        value = value | {"ementa": f"{value.get('ementa') or ''}\n\n{thesis}".lstrip()}
         number = re.search(r"\d[\d.]*", str(value.get("tema") or ""))
         if not number:
             return [value]
