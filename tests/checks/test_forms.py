@@ -43,6 +43,8 @@ FORMS = [
     ),
     ("The flat cost Rs 45 lacs.", "The flat cost ₹4.5 million.", "The flat cost Rs 45 crore."),
     ("The balance is $500 CR.", "The balance is $500.", "The balance is $5 billion."),
+    ("The fee is PHP500.", "The fee is PHP 500.", "The fee is PHP900."),
+    ("Sales were kr40 million.", "Sales were kr 40 million.", "Sales were kr50 million."),
     # Scores
     ("The F1 score was 0.872.", "The F1 score was 87.2%.", "The F1 score was 82.7%."),
     ("Accuracy was 91.3%.", "Accuracy was 0.913.", "Accuracy was 0.92."),
@@ -92,6 +94,13 @@ FORMS = [
         "Incide o art. 20 da Lei 8.742/1993.",
         "Incide o art. 20 da LOAS.",
         "Incide o art. 20 da Lei de Custeio.",
+    ),
+    ("Incide o art. 1.022 do CPC.", "Incide o art. 1 022 do CPC.", "Incide o art. 1 021 do CPC."),
+    ("Incide o Tema 1 246/STJ.", "Incide o Tema 1.246/STJ.", "Incide o Tema 1/STJ."),
+    (
+        "Autos 0000123 45 2029 8 26 0100.",
+        "Autos 0000123-45.2029.8.26.0100.",
+        "Autos 0000128-45.2029.8.26.0100.",
     ),
     # Entities and escapes
     ("The toll is &euro;12.", "The toll is €12.", "The toll is $12."),
@@ -206,6 +215,11 @@ def test_a_quote_may_have_copied_the_stamp(stamp):
     source = QUOTE.replace("sublet ", f"sublet{stamp}")
     result = lastro.check(QUOTE, citation=" ".join(source.split()), context=source)
     assert result.relations.citation_source == "holds"
+
+
+@pytest.mark.parametrize("text", [r"O caf\u00e9 \u00e9 bom \u00e9", f"Em 3/4/2030{STAMPS[2]}"])
+def test_digits_that_are_no_words_may_end_a_text(text):
+    assert lastro.check(text, citation=text, context=f"Ata 5. {text}").verdict != "unsupported"
 
 
 def test_a_line_of_text_that_ends_in_a_page_is_still_text():

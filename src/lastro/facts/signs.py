@@ -10,6 +10,7 @@ from lastro.text.patterns import as_listed
 
 _LEAD_LENGTH = 56
 _CODE = re.compile(r"(?<![\w$-])([a-z]{1,3})( ?)\Z")
+_A_PRICE = re.compile(r"\d{3}|\d+[.,]\d\d")
 _OPPOSITES: dict[Bound | None, Bound] = {"more": "at_most", "less": "at_least", "at_least": "less"}
 
 
@@ -21,14 +22,17 @@ def lead_at(scan: Scan, at: int) -> re.Match[str]:
 
 
 def code_before(scan: Scan, at: int) -> tuple[str, int] | None:
-    """Capitals that only the sum after them shows to be a currency, and where they start."""
+    """The letters that only the sum after them shows to be no name's, and where they start."""
     found = _CODE.search(scan.text, max(0, at - 5), at)
     if not found or (found[2] and found[1] not in DOUBTFUL_CODES):
         return None
-    is_a_code = scan.place(*found.span(1))[0].isupper() and scan.words.plain_sum.match(
-        scan.text, at
+    is_in_capitals = scan.place(*found.span(1))[0].isupper()
+    is_a_sum = scan.words.plain_sum.match(scan.text, at) or (
+        is_in_capitals and found[0] in DOUBTFUL_CODES and _A_PRICE.match(scan.text, at)
     )
-    return (found[1].upper(), found.start()) if is_a_code else None
+    if not is_a_sum or (found[2] and not is_in_capitals):
+        return None
+    return (found[1].upper(), found.start()) if is_in_capitals else ("", at)
 
 
 def read_bound(scan: Scan, reading: Reading, lead: re.Match[str]) -> None:

@@ -28,8 +28,12 @@ CURRENCY_CODES = (
     "nzd", "omr", "pkr", "pln", "pyg", "qar", "rub", "sek", "sgd", "thb", "twd", "tzs", "uah",
     "ugx", "usd", "uyu", "vnd", "xaf", "xof", "zar", "zmw",
 )  # fmt: skip
-# Codes that are words too. They count in capitals, before what is plainly a sum.
-DOUBTFUL_CODES = ("bob", "crc", "dop", "gel", "jod", "mad", "pen", "php", "ron", "sar", "try")
+# Codes that are rare, or words too. They count in capitals, before what is plainly a sum.
+DOUBTFUL_CODES = (
+    "afn", "azn", "bob", "bwp", "byn", "crc", "dop", "dzd", "gel", "gtq", "hnl", "iqd", "irr",
+    "jmd", "jod", "khr", "lbp", "mad", "mmk", "mnt", "mur", "mwk", "nad", "pen", "php", "ron",
+    "rsd", "rwf", "sar", "tnd", "try", "ttd", "uzs", "ves",
+)  # fmt: skip
 # The lists of [bounds] that are not named for a bound.
 _SHADED: dict[str, tuple[Bound | None, Shade | None]] = {
     "just_under": ("about", "just_under"),

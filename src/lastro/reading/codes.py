@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lastro.documents.document import Document
+from lastro.text.escapes import blank_escapes
 from lastro.text.sentences import LIST_MARK, MARKER
 
 _TIME = re.compile(
@@ -33,7 +34,7 @@ class Code(NamedTuple):
 
 def codes_in(document: Document, start: int, end: int) -> list[Code]:
     """The codes in a stretch, in order."""
-    text = document.text[start:end].lower()
+    text = blank_escapes(document.text[start:end]).lower()
     if len(text) != end - start or not _DIGITS.search(text):
         return []
     times = list(_times(text.replace("à", "a"), start))

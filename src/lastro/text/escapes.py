@@ -49,6 +49,15 @@ def find_escapes(text: str) -> list[tuple[int, int, str]]:
     return escapes
 
 
+def blank_escapes(text: str) -> str:
+    """The text with spaces in place of its escapes, for a reader that keeps its offsets."""
+    kept, at = list[str](), 0
+    for start, end, _ in find_escapes(text):
+        kept += text[at:start], " " * (end - start)
+        at = end
+    return "".join(kept) + text[at:]
+
+
 def _shown(found: re.Match[str]) -> str:
     before = found.string[max(found.start() - 16, 0) : found.start()]
     if name := found["entity"]:

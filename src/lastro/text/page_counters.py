@@ -7,6 +7,7 @@ from lastro.languages import words_of_all_languages
 from lastro.text.folding import Folded
 
 _LONGEST_STAMP = 160
+_LAST_WORD = re.compile(r".*[a-z\d]", re.DOTALL)
 _REST_OF_A_LINE = re.compile(r"[ \t\r\f\])|-]*(?:\n|\Z)")
 
 
@@ -34,4 +35,7 @@ def without_page_counters(folded: Folded) -> str:
             continue  # A sentence may speak of "page 4 of 19".
         kept += text[at:start], " " * (end - start)
         at = end
-    return "".join(kept) + text[at:]
+    blanked = "".join(kept) + text[at:]
+    # Those after the last word interrupt nothing, and the facts in them need words to stand at.
+    last = _LAST_WORD.match(blanked) if kept else None
+    return blanked[: last.end()] + text[last.end() :] if last else text

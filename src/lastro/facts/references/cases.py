@@ -34,7 +34,7 @@ _LOCAL_NUMBER = r"(?=[\d./-]{12})(?!\d{1,3}(?:\.\d{3})+(?![\d]|\.\d))\d{1,10}(?:
 # English writers put commas between thousands; a scan puts a space after the dot.
 _SERIAL = rf"(?:\d{{1,3}}(?:(?:,|\.\s?)\d{{3}}){{1,2}}(?!\d)|{INTEGER})(?:-\d\d?(?![\d/]\d))?"
 # Spaces part the thousands too, up to the seven digits that a class's series has.
-_SPACED_SERIAL = r"(?:\d(?:(?:\s?\.\s?| )\d{3}){2}|\d{1,3}(?:\s\.\s?| )\d{3})(?![.,]?\d)"
+_SPACED_SERIAL = r"(?:\d(?:(?:\s?\.\s?|\s)\d{3}){2}|\d{1,3}(?:\s\.\s?| )\d{3})(?![.,/]?\d)"
 # The start of a lone field, or a label.
 _PROCESS = rf"\A\W*|\b(?:proc\w*\.?|autos|nup|case)[a-z\s]{{0,24}}{NUMBER_SIGN}?:?\s?"
 

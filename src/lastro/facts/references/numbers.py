@@ -16,6 +16,7 @@ _DOT, _DASH, _SLASH = r"\s?\.\s?", r"\s?-\s{0,2}", r"\s?/\s?"
 
 # Leading zeros are often dropped, and some courts print no dot between the branch and the region.
 _CNJ = rf"\d{{1,7}}(?:{_DASH}|\.)\d\d{_DOT}{_YEAR}{_DOT}[1-9](?:{_DOT})?\d\d{_DOT}\d{{4}}(?!\d)"
+_SPACED_CNJ = rf"\d{{7}}[ -]\d\d {_YEAR} [1-9] \d\d \d{{4}}{_END}"
 _BARE_CNJ = rf"\d{{7}}-?\d\d{_YEAR}[1-9]\d{{6}}{_END}"
 # Scans scatter spaces through a number, and read the slash after it as 1.
 _SCANNED_CNJ = r"\d{1,7}-\s?\d\d\.(?:\s?\d){4}\s?\.\s?\d\s?\.(?:\s?\d){2}\s?\.(?:\s?\d){4}"
@@ -102,6 +103,7 @@ _SHAPES: dict[str, Callable[[str], Number]] = {
     _CNJ: _cnj,
     _BARE_CNJ: _cnj,
     _SCANNED_CNJ: _cnj,
+    _SPACED_CNJ: _cnj,
     _NUP: _nup,
     _BARE_NUP: _nup,
     _REGISTRO: registro,

@@ -11,6 +11,7 @@ from lastro.facts.references.wording import (
     OF,
     ROMAN,
     SPACE,
+    SPACED_THOUSAND,
     WORD_START,
     Names,
     Text,
@@ -21,7 +22,7 @@ from lastro.facts.references.wording import (
 )
 from lastro.text.folding import fold
 
-_NUMBER = r"(?:\d\.\d{3}|\d{1,4})(?!\d|\.\d)"
+_NUMBER = rf"(?:{SPACED_THOUSAND}|\d\.\d{{3}}|\d{{1,4}})(?!\d|\.\d)"
 # A súmula's item: "331, IV", or "item IV da Súmula 331".
 _ITEM = rf',?{SPACE}(?:(?:item|itens|inciso)\s)?"?(?P<item>{ROMAN})"?(?:\se\s{ROMAN})?'
 _ITEM_BEFORE = rf'\b(?:item|inciso)\s+"?(?P<item>{ROMAN})"?,?\s+d[ao]\s+'

@@ -5,13 +5,23 @@ from functools import cache
 from typing import NamedTuple
 
 from lastro.facts.references.types import Path
-from lastro.facts.references.wording import OF, ROMAN, SPACE, Text, loosely, words
+from lastro.facts.references.wording import (
+    OF,
+    ROMAN,
+    SPACE,
+    SPACED_THOUSAND,
+    Text,
+    digits_of,
+    loosely,
+    words,
+)
 
 PARAGRAPH, INCISO, ALINEA, ITEM = range(4)
 
 # An ordinal mark touches its figure: in "Art. 12 Os termos" the O is a word's. Then "-A".
 NUMBER = (
-    r"(?P<figure>\d\.\d{3}(?!\d)|\d{1,4}(?!\d|\.\d))(?:\.?[o°a](?![a-z])|\s°)?"
+    rf"(?P<figure>{SPACED_THOUSAND}|\d\.\d{{3}}(?!\d)|\d{{1,4}}(?!\d|\.\d))"
+    r"(?:\.?[o°a](?![a-z])|\s°)?"
     r"(?:\.?-(?P<letter>[a-z])(?![a-z0-9]))?"
 )
 # Some courts' software turns quotes into dashes.
@@ -59,7 +69,7 @@ class _Part(NamedTuple):
 
 
 def spelled(figure: str, letter: str | None) -> str:
-    return str(int(figure.replace(".", ""))) + (f"-{letter.upper()}" if letter else "")
+    return str(int(digits_of(figure))) + (f"-{letter.upper()}" if letter else "")
 
 
 def read_places(text: Text, first: Place, *, among_articles: bool = False) -> list[Place]:

@@ -25,6 +25,8 @@ NUMBER_SIGN = (
 )
 # Thousands have dots, and a line may break after one.
 INTEGER = r"(?:\d{1,3}(?:\.\n?\d{3}){1,3}(?!\d)|\d{1,12}(?!\d))"
+# A space parts the thousands of "art. 1 022", whose rest could be no number of its own.
+SPACED_THOUSAND = r"[12] (?:0\d\d|\d{3}(?=,? d[oa] |/[a-z]))(?!\d|[.,]\d)"
 # Between the numbers of a list.
 NEXT_IN_LIST = rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|e\s|and\s){SPACE}{NUMBER_SIGN}?"
 OF = r"(?:d[aoe]s?|of(?:\s{1,4}the)?)(?![a-z])"
