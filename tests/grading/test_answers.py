@@ -96,7 +96,7 @@ VARIANTS = [
     ("hawks", "They are called hawks or harriers.", "in_sentence", None),
     ("1984", "nineteen eighty-four", "format", None),
     ("3 May 1970", "3 मई 1970", "script", None),
-    ("H2O", "H₂O", "punctuation", None),
+    ("H2O", "H₂O", "format", None),
     ("Muhammad Yunus", "Mohammed Yunus", "spelling", WHO),
     ("Oscar Niemeyer", "Niemeyer", "surname", "Which architect drew it?"),
     ("Philip II of Spain", "Philip II", "wording", WHO),

@@ -48,7 +48,9 @@ def plain_differences(given: str, gold: str) -> tuple[Reason, ...] | None:
             reasons.append("accents")
         else:
             reasons.append(
-                "script" if any(c.isdigit() and not c.isascii() for c in one + other) else "format"
+                "script"
+                if any(c.isdecimal() and not c.isascii() for c in one + other)
+                else "format"
             )
     if given != gold and (not reasons or (given.strip(), gold.strip()) != (one, other)):
         reasons.append("punctuation")
