@@ -1,7 +1,7 @@
 """A table's header, in a CSV file or a sheet: find it, and name each row's cells by it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from lastro._errors import InputError
@@ -24,12 +24,16 @@ class Wanted(NamedTuple):
     columns: ColumnMap
     any_field: bool
     mapped_in_full: bool
+    # How many of a row's cells name columns that no list of names could hold.
+    count_others: Callable[[Collection[str]], int] | None = None
 
     def score(self, cells: Iterable[object]) -> float:
         """How many known columns a row names. "Source:" is more likely a note above the table."""
         names = {plain_name(c): c for c in cells if isinstance(c, str) and len(c) < _LONGEST_NAME}
         known = self.headers.intersection(names)
-        return len(known) - any(names[name].strip().endswith(":") for name in known) / 2
+        is_a_note = any(names[name].strip().endswith(":") for name in known)
+        others = self.count_others(names.values()) if self.count_others else 0
+        return len(known) + others - is_a_note / 2
 
 
 class Header:

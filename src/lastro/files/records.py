@@ -1,7 +1,7 @@
 """Read the records of a JSONL, JSON, CSV, XLSX or ODS file, each with its line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from lastro._errors import InputError
 from lastro.files.date_columns import DateColumns
@@ -21,18 +21,24 @@ TABLE_SUFFIXES = (".csv", ".tsv", *_JSON_SUFFIXES, *SHEET_SUFFIXES, *_OTHER_TABL
 
 
 def read_records(
-    source: Input, headers: frozenset[str], *, any_field: bool = False, mapped_in_full: bool = True
+    source: Input,
+    headers: frozenset[str],
+    *,
+    any_field: bool = False,
+    mapped_in_full: bool = True,
+    count_others: Callable[[Collection[str]], int] | None = None,
 ) -> Iterator[Record]:
     """`headers` are plain names, one of which a table's header must have.
 
     With `any_field`, every column may be a field. Without `mapped_in_full`, a column that
-    `--map` names may be left for another file to have.
+    `--map` names may be left for another file to have. `count_others` recognises a header that has
+    none of those names.
     """
     columns = source.columns
     if not any_field:
         columns.refuse_unknown_fields(headers)
     named = headers.union(map(plain_name, columns.values()))
-    wanted = Wanted(named, columns, any_field, mapped_in_full)
+    wanted = Wanted(named, columns, any_field, mapped_in_full, count_others)
     dates = DateColumns(lambda: _renamed(source, wanted), None if any_field else headers)
     try:
         yield from dates.records()
