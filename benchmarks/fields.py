@@ -8,6 +8,7 @@ from pathlib import Path
 
 import lastro
 from benchmarks.decisions import build_index
+from benchmarks.prose_fields import print_prose_fields
 from benchmarks.shared import SHARED, rows, share
 
 RECORDS = ("data/pt/stj-scon/acordaos.jsonl", "data/pt/carf-2014/acordaos.jsonl")
@@ -107,3 +108,4 @@ def print_records():
 if __name__ == "__main__":
     print_cases()
     print_records()
+    print_prose_fields()

@@ -18,7 +18,8 @@ from lastro.files.grades import parse_grade_row, read_schema
 from lastro.files.inputs import Input
 from lastro.files.records import Record
 from lastro.files.rows import BadRow, parse_rows
-from lastro.files.tables import GoldTable, parse_sourced_row
+from lastro.files.sourced import parse_sourced_row
+from lastro.files.tables import GoldTable
 from lastro.grading.fields.schema import Schema
 from lastro.grading.graded import GradeResult
 from lastro.grading.grader import Grader, GradeRow

@@ -54,7 +54,8 @@ def grade(
     from lastro.files.inputs import Input
     from lastro.files.records import read_records
     from lastro.files.rows import BadRow
-    from lastro.files.tables import JOINED_HEADERS, SOURCED_HEADERS, GoldTable
+    from lastro.files.sourced import SOURCED_HEADERS, count_record_columns
+    from lastro.files.tables import JOINED_HEADERS, GoldTable
     from lastro.grading.grader import GradeRow
     from lastro.grading.summary import GradeSummary
     from lastro.report.grades import GradesReport
@@ -75,7 +76,10 @@ def grade(
         headers = JOINED_HEADERS if gold else SOURCED_HEADERS if index else GRADE_HEADERS
 
         def rows() -> Iterator[GradeRow | BadRow]:
-            records = read_records(file, headers, any_field=bool(gold or index))
+            others = count_record_columns if index else None
+            records = read_records(
+                file, headers, any_field=bool(gold or index), count_others=others
+            )
             return gradable_rows(records, grader, table, file.name)
 
         total = run.count_rows(rows(), file.name, keep_going)

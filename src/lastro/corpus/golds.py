@@ -1,23 +1,28 @@
 """The court's own record as the gold of an extraction."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 from typing import Any
 
+from lastro.corpus.carf import numbered_panel, subject_taxes
 from lastro.corpus.index import Index
+from lastro.corpus.readings import Held, appellant_of, vote_of, winner_of
+from lastro.facts.parties import SIDES, mentions_in
 from lastro.facts.references.judges import is_placeholder
 from lastro.facts.references.types import Case
 from lastro.facts.references.wording import LANGUAGE
-from lastro.facts.rulings import operative_part, rulings_on_the_merits
+from lastro.facts.rulings import operative_part, read_rulings, rulings_on_the_merits
+from lastro.files.fields import field_called
+from lastro.grading.fields.headers import part_named
 from lastro.grading.fields.marks import Field
 from lastro.grading.fields.schema import IGNORED, Schema
-from lastro.grading.fields.values import grade_value
-from lastro.grading.fields.wording import name_words
+from lastro.grading.fields.sets import BEST_FIRST
+from lastro.grading.fields.values import grade_value, is_absent
+from lastro.grading.fields.winners import names_a_winner
+from lastro.grading.fields.wording import common_names_in, name_words
 from lastro.grading.graded import as_shown
 from lastro.grading.grader import NoGold, Recorded
 from lastro.law.decisions.precedents import resolve
 from lastro.law.decisions.records import Decision, citable
-from lastro.text.listed import grouped
 
 _TYPES = {
     "case": "case",
@@ -30,14 +35,13 @@ _TYPES = {
     "published": "date",
     "state": "state",
     "outcome": "outcome",
+    "vote": "vote",
+    "appellant": "appellant",
+    "winner": "winner",
+    "tax": "tax",
     "ementa": "text",
 }
-
-
-@cache
-def _parts_by_name() -> dict[frozenset[str], str]:
-    parts = grouped("record").items()
-    return {frozenset(name_words(name)): part for part, names in parts for name in names}
+_READINGS = {"vote": vote_of, "appellant": appellant_of, "winner": winner_of}
 
 
 class CourtRecords:
@@ -48,32 +52,71 @@ class CourtRecords:
         self._labels = set(map(name_words, labels))
 
     def golds(self, source: str, answer: Mapping[str, Any], schema: Schema) -> dict[str, Recorded]:
+        """The gold for each field of an answer about the decision that `source` cites."""
         matches = resolve(self._index, source).matches
         golds = {}
         for name, given in answer.items():
             words = name_words(name)
-            part = schema.record.get(words) or _parts_by_name().get(frozenset(words))
-            if part is None and words in self._labels:
+            part = schema.record.get(words) or part_named(name)
+            if part == "outcome" and _tells_only_who_won(as_shown(given)):
+                part = "winner"
+            if part is None and (words in self._labels or field_called(name) == "note"):
                 golds[name] = Recorded(None, IGNORED)
             elif len(matches) != 1:
                 golds[name] = Recorded(NoGold("ambiguous_source" if matches else "not_in_index"))
             elif part is None:
                 golds[name] = Recorded(NoGold("not_in_record"))
             else:
-                field = Field(name, LANGUAGE, _TYPES[part])
+                field = Field(name, LANGUAGE, _TYPES[part], schema.synonyms.get(words, {}))
                 golds[name] = Recorded(_gold(matches[0], part, given, field), field.type)
         return golds
 
 
+def _tells_only_who_won(outcome: str) -> bool:
+    """Such as "favorável ao contribuinte", in a column of results."""
+    return not read_rulings(outcome) and names_a_winner(outcome)
+
+
 def _gold(versions: Sequence[Decision], part: str, given: object, field: Field) -> str | NoGold:
-    held = [value for record in versions for value in _values(record, part, given)]
-    if not held:
-        return NoGold("not_in_record")
-    if part == "outcome" and any(rulings_on_the_merits(ruling) > 1 for ruling in held):
+    each = [_held(record, part, given) for record in versions]
+    values = [value for held in each for value in held.values]
+    if not values:
+        return NoGold(each[0].reason)
+    if part == "outcome" and any(rulings_on_the_merits(ruling) > 1 for ruling in values):
         return NoGold("several_rulings")
+    if part not in _READINGS and not values[1:]:
+        return values[0]
     # A decision has several numbers, and files may spell a part their own ways: any is right.
-    right = (value for value in held if grade_value(given, value, field)[0].correct)
-    return next(right, held[0]) if held[1:] else held[0]
+    marks = {value: grade_value(given, value, field)[0] for value in values}
+    gold = min(marks, key=lambda value: BEST_FIRST.index(marks[value].outcome))
+    held = next(held for held in each if gold in held.values)
+    if marks[gold].outcome == "wrong":
+        if any(grade_value(given, value, field)[0].correct for value in held.doubtful):
+            return NoGold(held.reason)
+        if held.loosely_named and marks[gold].reasons == ("other_name",):
+            return NoGold("party_unknown")
+    # "N/A" under "Favorável ao contribuinte?" is no omission in a case with no taxpayer in sight.
+    if marks[gold].outcome == "abstained" and _has_a_side(field.name) and not _has_a_side(gold):
+        return NoGold("party_unknown")
+    return gold
+
+
+def _has_a_side(text: str) -> bool:
+    return any(mention.labels & SIDES for mention in mentions_in(text))
+
+
+def _held(record: Decision, part: str, given: object) -> Held:
+    return _READINGS[part](record) if part in _READINGS else Held(_values(record, part, given))
+
+
+def _taxes(record: Decision, given: object) -> list[str | None]:
+    """A decision may be on more taxes than its subject names, so only a stranger to it is wrong."""
+    subjects, said = subject_taxes(record), set(common_names_in(as_shown(given)))
+    named = common_names_in(f"{record.ementa} {record.ruling} {record.text}")
+    settled = said <= set(subjects) or said.isdisjoint(named)
+    if not settled or (not said and not is_absent(given)):
+        return []
+    return ["; ".join(tax.upper() for tax in subjects)]
 
 
 def _values(record: Decision, part: str, given: object) -> list[str]:
@@ -91,6 +134,10 @@ def _values(record: Decision, part: str, given: object) -> list[str]:
         values = [record.state, *(case.state for case in cases)]
     elif part == "rapporteur":
         values = [] if is_placeholder(record.rapporteur) else [record.rapporteur]
+    elif part == "panel":
+        values = [record.panel or numbered_panel(record)]
+    elif part == "tax":
+        values = _taxes(record, given)
     elif part == "outcome":
         values = [operative_part(record.ruling)]
     else:

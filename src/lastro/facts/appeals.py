@@ -4,7 +4,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from lastro.facts.parties import read_mention
 from lastro.facts.rulings import ruling_words
+from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
 from lastro.text.listed import grouped
 from lastro.text.patterns import any_of, as_listed
@@ -12,6 +14,13 @@ from lastro.text.patterns import any_of, as_listed
 # A voluntary appeal is the taxpayer's, and one ex officio stands for the treasury.
 _IMPLIED_PARTIES = {"voluntary": "taxpayer", "ex_officio": "treasury"}
 _OPPONENTS = ({"taxpayer", "treasury"}, {"claimant", "defendant"})
+HEARD = frozenset({"admitted", "partly_admitted"})
+# The ends by which an appellant gets nothing.
+LOST = frozenset({"denied", "not_admitted", "barred", "dismissed"})
+# Capitalised words, and the small ones between them.
+_NAME = re.compile(
+    r"[A-ZÀ-Ý][\w.&/'-]*(?: (?:(?:d[aeo]s?|e|&|-) )?(?!N[ÃA]O\b)[A-ZÀ-Ý][\w.&/'-]*)*"
+)
 
 
 class Appeal(NamedTuple):
@@ -49,7 +58,7 @@ def _remedies() -> re.Pattern[str]:
 
 def read_appeal(clause: str) -> Appeal | None:
     """The first appeal named: "agravo interno no recurso especial" is an agravo interno."""
-    clause = cue("AGAINST").split(clause)[0]
+    clause = cue("NOT_AN_APPEAL").sub("", cue("AGAINST").split(clause)[0])
     named, noun = _remedies().search(clause), cue("APPEAL").search(clause)
     parties = [
         name
@@ -66,6 +75,20 @@ def read_appeal(clause: str) -> Appeal | None:
         owner = cue(r" OWNER(?P<name>[a-z]+)").match(clause, last.end())
         party = owner["name"] if owner else None
     return Appeal(remedy, party)
+
+
+def owner_named(words: str) -> str:
+    """The name in "recurso interposto por Balsas do Sul Ltda.", as written, if any."""
+    folded = Folded(words)
+    text = cue("AGAINST").split(folded.text)[0]
+    named = _remedies().search(text) or cue("APPEAL").search(text)
+    owner = named and cue(" BROUGHT_BY").match(text, named.end())
+    if not owner:
+        return ""
+    ruling = ruling_words().ruling.search(text, owner.end())
+    end = ruling.start() if ruling else len(text)
+    found = _NAME.match(" ".join(words[slice(*folded.span(owner.end(), end))].split()))
+    return found[0] if found and read_mention(found[0]).others else ""
 
 
 def only_names_an_appeal(clause: str) -> bool:

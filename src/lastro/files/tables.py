@@ -1,4 +1,4 @@
-"""Answers whose gold is elsewhere: in a second table, joined on id, or in a court's record."""
+"""Answers whose gold is in a second table, joined on id."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
@@ -22,7 +22,6 @@ from lastro.grading.fields.wording import name_words
 from lastro.grading.grader import GradeRow, NoGold, flattened
 
 JOINED_HEADERS = headers_for(["id"])
-SOURCED_HEADERS = headers_for(["source"])
 
 
 class GoldTable:
@@ -123,13 +122,3 @@ def _columns(meta: dict[str, Any]) -> dict[str, Any]:
     if not meta:
         raise InputError("grade.no_fields")
     return meta
-
-
-def parse_sourced_row(id: str | int, fields: Fields) -> GradeRow:
-    """The answer is the row's `answer` object or, with none, all its other columns."""
-    whole = answer_column(fields)
-    row = make_row(id, take_answer(fields) if whole else None, NoGold("not_an_object"), fields)
-    if not row.source:
-        raise InputError("grade.no_source")
-    # The columns stay in `meta` too, as any of them may be the one to group by.
-    return row if whole else replace(row, answer=read_answer(_columns(row.meta), row.gold))

@@ -13,12 +13,13 @@ FieldReason = Literal[
     "both_absent", "synonym", "order", "detail_left_out",
     # wrong
     "invented", "extra_members", "kind", "precision", "sign", "bound", "scale", "currency",
-    "class", "chain", "state", "court", "statute", "subdivision",
+    "class", "chain", "state", "court", "statute", "subdivision", "other_name",
     # abstained
     "omitted", "no_answer",
     # undecided
     "extra_words", "ambiguous_language", "several_rulings", "not_an_object", "unreadable_gold",
     "no_gold_row", "not_in_index", "ambiguous_source", "not_in_record", "too_many_members",
+    "several_votes", "several_appeals", "no_winner", "party_unknown",
 ]  # fmt: skip
 AnyReason = Reason | FieldReason
 

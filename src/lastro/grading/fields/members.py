@@ -15,7 +15,8 @@ from lastro.text.listed import listed, plain, words_in
 
 _ASIDE = re.compile(r"(?<=\S)\s+\([^()]*\)")
 _DASH = re.compile(r"\s-\s|–|^\d+-\d+%?$")
-_READS_ITS_OWN_WORDS = ("outcome", "boolean")
+_READS_ITS_OWN_LISTS = ("vote", "appellant", "winner")
+_READS_ITS_OWN_WORDS = ("outcome", "boolean", *_READS_ITS_OWN_LISTS)
 _MEASURED = ("date", "amount")
 
 
@@ -31,6 +32,8 @@ def compare_as(answers: list[str], golds: list[str], kind: str, field: Field) ->
 
 def _compare(answers: list[str], golds: list[str], kind: str, field: Field) -> Mark:
     type_ = TYPES[kind]
+    if kind in _READS_ITS_OWN_LISTS:
+        answers, golds = ["; ".join(answers)], ["; ".join(golds)]
     compare = partial(_compare_members, type_=type_, field=field)
     given, wanted = _members(answers, type_, field), _members(golds, type_, field)
     single = len(golds) == len(wanted) == 1 and len(answers) == 1

@@ -11,7 +11,7 @@ from lastro.facts.rulings import (
     ruling_words,
 )
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
-from lastro.grading.fields.wording import telling_words, types_named
+from lastro.grading.fields.wording import as_a_whole, telling_words, types_named
 from lastro.text.folding import fold
 from lastro.text.listed import listed, plain, unglued, words_in
 
@@ -88,4 +88,4 @@ def _compare_merits(mine: tuple[Ruling, ...], theirs: tuple[Ruling, ...]) -> Mar
     return mark("wrong", "extra_members" if set(mine) > set(theirs) else "different")
 
 
-OUTCOME = FieldType(_is_a_ruling, lambda text, _: [Member(text)], _compare)
+OUTCOME = FieldType(_is_a_ruling, as_a_whole, _compare)

@@ -11,7 +11,7 @@ from lastro.text.folding import fold
 
 Item = TypeVar("Item")
 
-_BEST_FIRST = ("exact", "variant", "partial", "undecided", "abstained", "wrong")
+BEST_FIRST = ("exact", "variant", "partial", "undecided", "abstained", "wrong")
 # Where comparing is slow and the gold is large, a member is tried against its likest only.
 _LARGEST_TRIED_WHOLE, _NEAREST = 40, 5
 # A list has this limit when it is read. A text is only now cut into members.
@@ -38,7 +38,7 @@ def compare_sets(
     for item in given:
         tried = _candidates(show(item), places, spellings)
         marks = ((compare(item, wanted[at]), at) for at in tried)
-        best = min(marks, key=lambda m: (_BEST_FIRST.index(m[0].outcome), m[1] in taken))
+        best = min(marks, key=lambda m: (BEST_FIRST.index(m[0].outcome), m[1] in taken))
         matches.append(best)
         if best[0].correct:
             taken.add(best[1])

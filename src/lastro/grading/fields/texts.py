@@ -4,7 +4,13 @@ import re
 
 from lastro.grading.answers import grade_answer
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
-from lastro.grading.fields.wording import as_items, common_name, telling_words
+from lastro.grading.fields.wording import (
+    as_items,
+    common_name,
+    common_names_in,
+    telling_words,
+    truth_of,
+)
 from lastro.grading.lexicon import words
 from lastro.grading.results import Grade
 from lastro.text.listed import listed, plain, words_in
@@ -71,23 +77,29 @@ def _is_a_person(field: Field) -> bool:
     return not listed("people").isdisjoint(words_in(field.name))
 
 
-def _truth(text: str) -> bool | None:
-    said = plain(text)
-    return True if said in listed("yes") else False if said in listed("no") else None
-
-
 def _is_a_truth(gold: str, field: Field) -> bool:
     # "1" and "S" are yes only where the user says that the field is one of yes or no.
-    return _truth(gold) is not None and (field.type == "boolean" or len(gold.strip()) > 1)
+    return truth_of(gold) is not None and (field.type == "boolean" or len(gold.strip()) > 1)
 
 
 def _compare_truths(answer: Member, gold: Member, _: Field) -> Mark:
-    given = _truth(answer.text.partition(",")[0])
+    given = truth_of(answer.text.partition(",")[0])
     if given is None:
         return mark("undecided", "possible_paraphrase")
-    return mark("variant", "wording") if given == _truth(gold.text) else mark("wrong", "different")
+    return (
+        mark("variant", "wording") if given == truth_of(gold.text) else mark("wrong", "different")
+    )
 
 
+def _taxes(text: str, _: Field) -> list[Member]:
+    return [Member(name.upper()) for name in common_names_in(text)]
+
+
+def _is_a_tax(gold: str, field: Field) -> bool:
+    return field.type == "tax" and bool(common_names_in(gold))
+
+
+TAX = FieldType(_is_a_tax, _taxes, lambda *_: mark("wrong", "different"))
 TEXT = FieldType(lambda *_: True, as_items, _compare_texts)
 BOOLEAN = FieldType(_is_a_truth, as_items, _compare_truths)
 # Only its own spelling and the user's synonyms are right, and those are tried for every type.

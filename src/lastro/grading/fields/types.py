@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from lastro.grading.fields import courts, judges, quantities, references, rulings, texts
+from lastro.grading.fields import (
+    appellants,
+    courts,
+    judges,
+    quantities,
+    references,
+    rulings,
+    texts,
+    votes,
+    winners,
+)
 from lastro.grading.fields.marks import Field, FieldType
 from lastro.grading.fields.wording import types_named
 
@@ -19,6 +29,10 @@ TYPES: dict[str, FieldType] = {
     "court": courts.COURT,
     "state": courts.STATE,
     "outcome": rulings.OUTCOME,
+    "vote": votes.VOTE,
+    "appellant": appellants.APPELLANT,
+    "winner": winners.WINNER,
+    "tax": texts.TAX,
     "judge": judges.JUDGE,
     "text": texts.TEXT,
     "label": texts.LABEL,

@@ -9,6 +9,7 @@ from lastro.text.listed import grouped, listed, plain, unglued, words_in
 from lastro.text.patterns import any_of
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_AFTER_A_REPLY = re.compile(r"[,;:(.–—]|\s-\s")
 _LIST_MARK = re.compile(r"(?:[;|]|(?:\n[^\S\n]*|^)[-*•]\s)\s*")
 
 
@@ -50,6 +51,17 @@ def common_name(text: str) -> str | None:
     return _common_names().get(unglued(text))
 
 
+def common_names_in(text: str) -> list[str]:
+    """The short names of all that a text names, in their order."""
+    found = _any_common_name().findall(unglued(text))
+    return list(dict.fromkeys(_common_names()[name] for name in found))
+
+
+@cache
+def _any_common_name() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{any_of(_common_names())})\b")
+
+
 @cache
 def _common_names() -> dict[str, str]:
     return {
@@ -58,6 +70,19 @@ def _common_names() -> dict[str, str]:
         for other in others
         for spelling in (name, other, f"{name} {other}", f"{other} {name}")
     }
+
+
+def truth_of(text: str) -> bool | None:
+    """True for a yes, False for a no, and None for anything else."""
+    said = plain(text)
+    return True if said in listed("yes") else False if said in listed("no") else None
+
+
+def yes_or_no(text: str) -> tuple[bool | None, str]:
+    """The yes or no that opens a text, and the rest of it: "Sim, em parte"."""
+    first, rest = (*_AFTER_A_REPLY.split(text, maxsplit=1), "")[:2]
+    truth = truth_of(first)
+    return truth, text if truth is None else rest
 
 
 def says_absent(text: str) -> bool:
@@ -93,6 +118,11 @@ def pieces_of(text: str) -> list[str]:
     parts = _joints().split(text.strip())
     pieces = (p for part in parts for p in ([part] if common_name(part) else part.split("/")))
     return [piece.strip() for piece in pieces if words_in(piece)] or [text]
+
+
+def as_a_whole(text: str, _: Field) -> list[Member]:
+    """One member, for a type that reads a list for itself."""
+    return [Member(text)]
 
 
 def as_items(text: str, _: Field) -> list[Member]:

@@ -11,6 +11,7 @@ from lastro.facts.appeals import Appeal
 from lastro.facts.outcomes import Outcome, read_outcomes, votes_in
 from lastro.facts.references.types import Case
 from lastro.facts.rulings import LONGEST_RULING
+from lastro.law.decisions.records import Decision
 from lastro.results.types import Span
 from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
@@ -107,6 +108,20 @@ def own_outcomes(source: Document) -> list[Stated]:
     if spoken or by_section["opinion"]:
         return spoken + _last_run(source, ementa, _headline)
     return _last_run(source, ementa, _headline) or _last_run(source, untitled, _told)
+
+
+def recorded_outcomes(record: Decision) -> tuple[list[Stated], list[list[Stated]]]:
+    """The outcomes in a record's ruling, and those that its ementa and its opinion each repeat.
+
+    With no ruling, the judge's last words stand for it, or else the ementa.
+    """
+    parts: dict[tuple[str | None, str | None], list[Stated]] = defaultdict(list)
+    for document in record.documents():
+        for stated in own_outcomes(document):
+            parts[document.part, stated.span.section].append(stated)
+    order = sorted(parts, key=lambda key: (key[0] != "ruling", key[1] != "ruling", "ementa" in key))
+    first, *others = [parts[key] for key in order] or [[]]
+    return first, others
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,206 @@
+"""Who brought each appeal that a record rules on, and who won."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lastro.corpus.carf import is_a_first_appeal
+from lastro.corpus.headings import find_part
+from lastro.facts.appeals import HEARD, LOST, Appeal, owner_named, read_appeal
+from lastro.facts.parties import OPPONENT, SIDES, mentions_in, read_mention
+from lastro.law.decisions.dispositions import Stated, recorded_outcomes
+from lastro.law.decisions.records import Decision
+from lastro.text.folding import Folded, fold
+from lastro.text.legal_cues import cue
+
+# In characters: how far a heading runs, and the sentence that opens a relatório.
+_HEADING, _OPENING = 2000, 300
+_UNDECIDED = {"inquiry", "stayed"}
+# When one of these is granted, the rulings that follow are its effects on an earlier appeal.
+_REOPENING = {"clarification", "internal"}
+# The appeals that come before a recurso especial.
+_BELOW = {"voluntary", "ex_officio", "appeal", "by_instrument"}
+# A recurso especial, and the agravo by which the same party has it heard.
+_REFUSED_SPECIAL = {frozenset({"special"}), frozenset({"interlocutory", "against_refusal"})}
+_OTHER_AT_FIRST = {"voluntary": "AN_APPEAL_EX_OFFICIO", "ex_officio": "A_VOLUNTARY_APPEAL"}
+
+
+class Ruled(NamedTuple):
+    """An appeal, with all that the ruling says of it."""
+
+    appeal: Appeal
+    stated: tuple[Stated, ...]
+    # The appellant's, where the record gives it.
+    name: str = ""
+
+    @property
+    def party(self) -> str | None:
+        """The appellant's side or role in the suit, if that is known."""
+        return self.appeal.party if self.appeal.party in OPPONENT else None
+
+    @property
+    def results(self) -> set[str]:
+        """How it ended, point by point. To be heard is no end."""
+        return {own.outcome.result for own in self.stated} - HEARD
+
+
+class Appeals(NamedTuple):
+    """A decision's appeals. With `untold`, it has others that could not be told apart."""
+
+    ruled: list[Ruled]
+    untold: bool = False
+    # The rulings on earlier appeals that follow from the first.
+    effects: Sequence[Ruled] = ()
+    # The parties as a heading lists them.
+    appellant: str = ""
+    appellee: str = ""
+
+
+def read_appeals(record: Decision) -> Appeals:
+    """The ruling says which appeals there are; the rest of the record may say whose one is."""
+    ruling, others = recorded_outcomes(record)
+    ruled, effects = _grouped(ruling), []
+    if ruled and "special" in ruled[0].appeal.remedy:
+        # "Dar provimento ao recurso especial para negar provimento ao recurso voluntário."
+        ruled = [own for own in ruled if own.appeal.remedy.isdisjoint(_BELOW)]
+    if ruled and ruled[0].appeal.remedy & _REOPENING and ruled[0].results - LOST:
+        effects = [own for own in ruled[1:] if own.appeal.remedy != ruled[0].appeal.remedy]
+        ruled = [own for own in ruled if own not in effects]
+    heading = Folded(record.text[:_HEADING])
+    appellant, appellee = (
+        " ".join(find_part(heading, part).split()) for part in ("appellant", "appellee")
+    )
+    if len(ruled) == 1:
+        ruled = [_with_its_party(ruled[0], record, others, appellant, appellee)]
+    untold = _has_untold(ruled, record, ruling, others) or bool(find_part(heading, "cross_appeals"))
+    both = {own.party for own in ruled} >= SIDES
+    return Appeals(ruled, untold and not both, effects, appellant, appellee)
+
+
+def _grouped(stated: Sequence[Stated]) -> list[Ruled]:
+    ruled: list[Ruled] = []
+    for own in stated:
+        appeal, name = _with_its_name(own.outcome.appeal, own.span.text)
+        same = (n for n, known in enumerate(ruled) if (known.appeal, known.name) == (appeal, name))
+        at = next(same, None)
+        # "Conhecer do agravo para negar provimento ao recurso especial" is one party's appeal.
+        if at is None and ruled and _goes_on(ruled[-1], appeal, name):
+            at = len(ruled) - 1
+        if at is None:
+            ruled.append(Ruled(appeal, (own,), name))
+        else:
+            known = ruled[at]
+            merged = Appeal(
+                known.appeal.remedy or appeal.remedy, known.appeal.party or appeal.party
+            )
+            ruled[at] = Ruled(merged, (*known.stated, own), known.name or name)
+    return ruled
+
+
+def _with_its_name(appeal: Appeal, words: str) -> tuple[Appeal, str]:
+    """The "União" of "União Química Ltda." is no treasury."""
+    name = owner_named(words)
+    if name and appeal.party == "treasury" and read_mention(name).kind != "public":
+        appeal = appeal._replace(party=None)
+    return appeal, name
+
+
+def _goes_on(last: Ruled, appeal: Appeal, name: str) -> bool:
+    if name and (last.name or last.results):
+        return False
+    if appeal.party and last.appeal.party:
+        return appeal.party == last.appeal.party and appeal.may_be(last.appeal)
+    return not last.results or (not appeal.party and appeal.remedy <= last.appeal.remedy)
+
+
+def _with_its_party(
+    ruled: Ruled, record: Decision, others: Sequence[Sequence[Stated]], listed: str, appellee: str
+) -> Ruled:
+    """A lone "recurso" is the one that the decision's class names, and that its ementa ends on."""
+    remedy = ruled.appeal.remedy or _class_of(record).remedy
+    own = Appeal(remedy, ruled.appeal.party)
+    told = [(first.appeal, first.name) for stated in others for first in _grouped(stated)[:1]]
+    name = ruled.name
+    for appeal, written in (*told, *_opening(record), _listed(listed, appellee)):
+        if appeal.may_be(own) or {appeal.remedy, remedy} == _REFUSED_SPECIAL:
+            party = own.party if own.party in OPPONENT else appeal.party or own.party
+            own, name = Appeal(own.remedy or appeal.remedy, party), name or written
+    whole = fold(f"{record.ruling}\n{record.ementa}\n{record.text}")
+    plain = not own.remedy and own.party not in OPPONENT and is_a_first_appeal(record)
+    if plain and not cue("AN_APPEAL_EX_OFFICIO").search(whole):
+        # CARF names an appeal ex officio as that, so a plain "recurso" is the taxpayer's.
+        own = Appeal(frozenset({"voluntary"}), "taxpayer")
+    return Ruled(own, ruled.stated, name)
+
+
+def _class_of(record: Decision) -> Appeal:
+    if record.references[0].court == "CARF":
+        return Appeal() if is_a_first_appeal(record) else Appeal(frozenset({"special"}))
+    return Appeal((read_appeal(fold(record.label.split()[0])) or Appeal()).remedy)
+
+
+def _opening(record: Decision) -> Iterator[tuple[Appeal, str]]:
+    """ "Trata-se de agravo interposto por…", where it is the first thing that a relatório says."""
+    folded = Folded(record.text)
+    if opens := cue("REPORT_OPENS").search(folded.text):
+        start = folded.position(opens.end())
+        words = re.split(r"[,;]|\.\s+(?=[A-Z][a-z])", record.text[start : start + _OPENING])[0]
+        appeal = read_appeal(fold(words))
+        if appeal and appeal.remedy:
+            yield _with_its_name(appeal, words)
+
+
+def _listed(appellant: str, appellee: str) -> tuple[Appeal, str]:
+    """Whoever appeals against the treasury is the taxpayer."""
+    mine, theirs = (_side_of(name) for name in (appellant, appellee))
+    if mine == "treasury":
+        return Appeal(party=mine), ""
+    return Appeal(party="taxpayer" if appellant and theirs == "treasury" else None), appellant
+
+
+def _side_of(name: str) -> str | None:
+    mentions = mentions_in(name)
+    sides = {side for own in mentions for side in own.labels & SIDES}
+    only = not any(own.others for own in mentions) or "ex_officio" in read_mention(name).labels
+    return sides.pop() if only and len(sides) == 1 else None
+
+
+def _has_untold(
+    ruled: list[Ruled], record: Decision, ruling: list[Stated], others: Sequence[Sequence[Stated]]
+) -> bool:
+    if len(ruled) != 1:
+        return not all(own.party or own.name for own in ruled)
+    remedy, results = ruled[0].appeal.remedy, ruled[0].results - {"moot"}
+    # One appeal is both won and lost only point by point.
+    if results & LOST and results - LOST and not any(own.outcome.limited for own in ruling):
+        return True
+    if first := next((kind for kind in _OTHER_AT_FIRST if kind in remedy), None):
+        ends = " ".join(own.span.text for stated in others for own in stated)
+        return cue(_OTHER_AT_FIRST[first]).search(fold(f"{record.ruling} {ends}")) is not None
+    # Embargos are plural by nature.
+    plural = any(cue("SEVERAL_APPEALS").search(fold(own.span.text)) for own in ruling)
+    if plural and "clarification" not in remedy:
+        return True
+    alike = ([own for own in _grouped(stated) if own.appeal.remedy] for stated in others)
+    return any(len(own) > len({one.appeal.remedy for one in own}) for own in alike)
+
+
+def ending(ruled: Ruled) -> str | None:
+    """How it went for the appellant: "won", "lost" or "partly". None if for neither side."""
+    results = ruled.results - {"moot"}
+    if not results or results & _UNDECIDED:
+        return None
+    if results <= LOST:
+        return "lost"
+    # To clarify a ruling need not change who won by it.
+    if "clarification" in ruled.appeal.remedy:
+        return None
+    if "partly" in results or {"granted", "denied"} <= results:
+        return "partly"
+    return "won"
+
+
+def won_what_was_heard(ruled: Ruled) -> bool:
+    """Whether a win may as well be told as one in part, as a part was left out."""
+    left_out = {"partly_admitted", *LOST}
+    return any(own.outcome.limited or own.outcome.result in left_out for own in ruled.stated)

@@ -1,0 +1,114 @@
+"""The golds that a record holds only in its prose: the vote, who appealed and who won."""
+
+from typing import NamedTuple
+
+from lastro.corpus.appeals import Appeals, Ruled, ending, read_appeals, won_what_was_heard
+from lastro.facts.appeals import HEARD
+from lastro.facts.outcomes import votes_in
+from lastro.facts.parties import OPPONENT, mentions_in
+from lastro.grading.graded import AnyReason
+from lastro.law.decisions.dispositions import recorded_outcomes
+from lastro.law.decisions.records import Decision
+from lastro.text.folding import fold
+from lastro.text.legal_cues import cue
+
+# A gold is in the record's language.
+_WORDS = {
+    "unanimous": "unanimidade",
+    "majority": "maioria",
+    "casting": "voto de qualidade",
+    "tie": "empate",
+    "divided": "não unânime",
+    "taxpayer": "contribuinte",
+    "treasury": "Fazenda",
+    "claimant": "autor",
+    "defendant": "réu",
+    "appellant": "recorrente",
+    "appellee": "recorrido",
+}
+_WINNER, _IN_PART = "vencedor", "em parte"
+
+
+class Held(NamedTuple):
+    """What a record says of one field."""
+
+    # Ways to give it, of which any is right.
+    values: list[str]
+    # Values that the record neither gives nor rules out.
+    doubtful: tuple[str, ...] = ()
+    # Why those are in doubt, or why there is no value.
+    reason: AnyReason = "not_in_record"
+    # Whether the names in `values` may be mere descriptions, which no other name contradicts.
+    loosely_named: bool = False
+
+
+def vote_of(record: Decision) -> Held:
+    """A divided vote on the merits is the decision's, though the appeal was heard unanimously."""
+    ruling, _ = recorded_outcomes(record)
+    text = " ".join(dict.fromkeys([fold(record.ruling), *(own.sentence for own in ruling)]))
+    votes = set(votes_in(text) if record.ruling or record.panel else ())
+    votes.update(*(own.outcome.votes for own in ruling if own.span.section == "ruling"))
+    if "casting" in votes:
+        votes.discard("tie")
+    if votes <= {"unanimous"} and cue("A_JUDGE_OUTVOTED").search(fold(record.ruling)):
+        votes.add("divided")
+    every = "; ".join(word for vote, word in _WORDS.items() if vote in votes)
+    ends = (own.outcome for own in ruling if own.outcome.result not in HEARD)
+    decisive = {vote for outcome in ends for vote in outcome.votes}
+    if len(decisive) == 1 and votes == {"unanimous", *decisive} != decisive:
+        return Held([_WORDS[decisive.pop()], every])
+    return Held([every] if every else [])
+
+
+def appellant_of(record: Decision) -> Held:
+    """Each appellant, by side and by name as far as the record gives them."""
+    appeals = read_appeals(record)
+    if appeals.untold:
+        return Held([], reason="several_appeals")
+    each = (_told(own.party, own.name, "ex_officio" in own.appeal.remedy) for own in appeals.ruled)
+    told = "; ".join(dict.fromkeys(filter(None, each))) or appeals.appellant
+    return Held([told] if told else [], loosely_named=not appeals.appellant)
+
+
+def _told(party: str | None, name: str, ex_officio: bool = False, role: str | None = None) -> str:
+    if any(mention.labels for mention in mentions_in(name)):
+        name = ""  # "Contra Fogo Ltda." would be read back as a defeat.
+    words = [name, *(_WORDS[own] for own in (party, role) if own), "recurso de ofício" * ex_officio]
+    first, *rest = [word for word in words if word] or [""]
+    return f"{first} ({', '.join(rest)})" if rest else first
+
+
+def winner_of(record: Decision) -> Held:
+    """Several appeals have a winner only if one side won them all."""
+    appeals = read_appeals(record)
+    ruled = [own for own in appeals.ruled if own.results != {"moot"}] or appeals.ruled
+    if not ruled:
+        return Held([])
+    endings = [ending(own) for own in ruled]
+    if appeals.untold or any(own.results != ruled[0].results for own in appeals.effects):
+        return Held([], reason="several_appeals")
+    if None in endings:
+        return Held([], reason="no_winner")
+    if len(appeals.ruled) == 1:
+        return _winner_of_one(ruled[0], appeals)
+    sides = {_winning_side(own) for own in ruled}
+    if "partly" in endings or len(sides) > 1 or (side := sides.pop()) is None:
+        return Held([], reason="several_appeals")
+    in_part = any(ending(own) == "won" and won_what_was_heard(own) for own in ruled)
+    return Held([f"{_WINNER}: {_WORDS[side]}"], (_IN_PART,) * in_part, "no_winner")
+
+
+def _winning_side(ruled: Ruled) -> str | None:
+    return OPPONENT[ruled.party] if ruled.party and ending(ruled) == "lost" else ruled.party
+
+
+def _winner_of_one(ruled: Ruled, appeals: Appeals) -> Held:
+    side, end = _winning_side(ruled), ending(ruled)
+    if end == "lost":
+        name = "" if side == "treasury" else appeals.appellee
+        return Held([f"{_WINNER}: {_told(side, name, role='appellee')}"])
+    told = f"{_WINNER}: {_told(side, ruled.name, role='appellant')}"
+    loosely = not appeals.appellant
+    if end == "partly":
+        return Held([f"{told}, {_IN_PART}"], loosely_named=loosely)
+    return Held([told], (_IN_PART,) * won_what_was_heard(ruled), "no_winner", loosely)
