@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lastro.corpus.carf import is_a_first_appeal
-from lastro.corpus.headings import find_part
+from lastro.corpus.litigants import listed_parties, lists_several_appellants
 from lastro.facts.appeals import HEARD, LOST, Appeal, owner_named, read_appeal
 from lastro.facts.parties import OPPONENT, SIDES, mentions_in, read_mention
 from lastro.law.decisions.dispositions import Stated, recorded_outcomes
@@ -13,8 +13,8 @@ from lastro.law.decisions.records import Decision
 from lastro.text.folding import Folded, fold
 from lastro.text.legal_cues import cue
 
-# In characters: how far a heading runs, and the sentence that opens a relatório.
-_HEADING, _OPENING = 2000, 300
+# In characters: how far the sentence that opens a relatório is read.
+_OPENING = 300
 _UNDECIDED = {"inquiry", "stayed"}
 # When one of these is granted, the rulings that follow are its effects on an earlier appeal.
 _REOPENING = {"clarification", "internal"}
@@ -51,7 +51,7 @@ class Appeals(NamedTuple):
     untold: bool = False
     # The rulings on earlier appeals that follow from the first.
     effects: Sequence[Ruled] = ()
-    # The parties as a heading lists them.
+    # The parties as the record lists them.
     appellant: str = ""
     appellee: str = ""
 
@@ -66,13 +66,10 @@ def read_appeals(record: Decision) -> Appeals:
     if ruled and ruled[0].appeal.remedy & _REOPENING and ruled[0].results - LOST:
         effects = [own for own in ruled[1:] if own.appeal.remedy != ruled[0].appeal.remedy]
         ruled = [own for own in ruled if own not in effects]
-    heading = Folded(record.text[:_HEADING])
-    appellant, appellee = (
-        " ".join(find_part(heading, part).split()) for part in ("appellant", "appellee")
-    )
+    appellant, appellee = listed_parties(record)
     if len(ruled) == 1:
         ruled = [_with_its_party(ruled[0], record, others, appellant, appellee)]
-    untold = _has_untold(ruled, record, ruling, others) or bool(find_part(heading, "cross_appeals"))
+    untold = _has_untold(ruled, record, ruling, others) or lists_several_appellants(record)
     both = {own.party for own in ruled} >= SIDES
     return Appeals(ruled, untold and not both, effects, appellant, appellee)
 
@@ -120,8 +117,8 @@ def _with_its_party(
     remedy = ruled.appeal.remedy or _class_of(record).remedy
     own = Appeal(remedy, ruled.appeal.party)
     told = [(first.appeal, first.name) for stated in others for first in _grouped(stated)[:1]]
-    name = ruled.name
-    for appeal, written in (*told, *_opening(record), _listed(listed, appellee)):
+    name = ""
+    for appeal, written in (_listed(listed, appellee), (own, ruled.name), *told, *_opening(record)):
         if appeal.may_be(own) or {appeal.remedy, remedy} == _REFUSED_SPECIAL:
             party = own.party if own.party in OPPONENT else appeal.party or own.party
             own, name = Appeal(own.remedy or appeal.remedy, party), name or written

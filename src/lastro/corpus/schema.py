@@ -10,6 +10,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.corpus.contents import Contents, HeldStatute, describe
+from lastro.corpus.litigants import DecisionWithParties
 from lastro.law.decisions.records import Decision, Precedent
 from lastro.text.folding import fold
 
@@ -50,10 +51,13 @@ _SEARCH_WORD = re.compile(r"\b(?!(?:que|dos|das|com|por|para|pelo|pela|art)\b)[a
 _HEAD = 2048
 _STATEMENTS = tuple(f'{{"numbers":["{series}'.encode() for series in ("Súmula", "Tema"))
 _DECISIONS, _PRECEDENTS = msgspec.json.Decoder(Decision), msgspec.json.Decoder(Precedent)
+_WITH_PARTIES = msgspec.json.Decoder(DecisionWithParties)
 
 
 def decoded(record: str) -> Decision:
     """A record, from its JSON."""
+    if '"appellant":' in record:
+        return _WITH_PARTIES.decode(record)
     return (_PRECEDENTS if '"leading_cases":' in record else _DECISIONS).decode(record)
 
 

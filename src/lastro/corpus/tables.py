@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import asdict
+
 from lastro._errors import InputError
 from lastro.corpus.headings import find_part, in_citing_order, iso_date, read_decision, spelling
+from lastro.corpus.litigants import DecisionWithParties
 from lastro.corpus.statutes import read_article
 from lastro.documents.decisions.sections import titled
 from lastro.facts.references.judges import is_placeholder
@@ -38,8 +41,9 @@ class Columns:
         for field, names in known.items():
             own = [field] if field in self.mapped else [field, *names]
             self._names[field] = list(dict.fromkeys(map(plain_name, own)))
-        # A record does without its registro, so damage to that column is no cause to skip it.
-        needed = (self._names[field] for field in known if field != "registro" or field in mapped)
+        # A record does without these, so damage to their columns is no cause to skip it.
+        spare = {"registro", "appellant", "appellee"}.difference(mapped)
+        needed = (self._names[field] for field in known if field not in spare)
         self.headers = frozenset(name for names in needed for name in names)
 
     def record(self, row: object, file_name: str) -> Decision | Article:
@@ -188,7 +192,7 @@ def _decision(cells: _Cells) -> Decision:
     ordered = in_citing_order(list(cases.values()))
     heading = heading or Decision(())
     rapporteur = cells.first("rapporteur")
-    return Decision(
+    decision = Decision(
         numbers=tuple(map(spelling, ordered)),
         rapporteur=heading.rapporteur if is_placeholder(rapporteur) else rapporteur,
         panel=cells.first("panel") or heading.panel,
@@ -199,6 +203,10 @@ def _decision(cells: _Cells) -> Decision:
         ruling=ruling or heading.ruling,
         text=text,
     )
+    appellant, appellee = (" ".join(cells.first(r).split()) for r in ("appellant", "appellee"))
+    if not appellant:
+        return decision
+    return DecisionWithParties(**asdict(decision), appellant=appellant, appellee=appellee)
 
 
 def _texts(cells: _Cells) -> tuple[str, str, str, Decision | None]:
