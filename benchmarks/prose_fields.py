@@ -1,8 +1,9 @@
 """The fields that `grade --index` reads from a record's prose, on real STJ and CARF decisions.
 
-Who appealed is labelled by CARF's own column of the kind of appeal, which is not indexed. The
-vote and the result are labelled by a strict pattern that shares nothing with Lastro's reader, so
-only plain rulings are scored on them. How often a field is decided is counted on all records.
+Who appealed is labelled by CARF's own column of the kind of appeal, which is not indexed (though
+the 44 decisions of 2020 also list their parties, which are). The vote and the result are labelled
+by a strict pattern that shares nothing with Lastro's reader, so only plain rulings are scored on
+them. How often a field is decided is counted on all records.
 """
 
 import csv
@@ -16,6 +17,8 @@ from pathlib import Path
 import lastro
 from benchmarks.decisions import build_index
 from benchmarks.shared import SHARED, half, rows, share
+from lastro.corpus.index import Index
+from lastro.law.decisions.precedents import resolve
 
 # Each header's values, with ways to write each.
 _WRITTEN = {
@@ -97,10 +100,11 @@ def graded(index, source, header, written):
 
 def counted(index):
     """For each court, header and half, what became of right values and of wrong ones."""
-    counts, choose = defaultdict(Counter), random.Random(0).choice
+    counts, choose, catalog = defaultdict(Counter), random.Random(0).choice, Index(index)
     for court, source, ruling, kind in records():
+        part = half(resolve(catalog, source).matches[0][0].label)
         for header, label in labels(court, ruling, kind).items():
-            count = counts[court, header, half(source)]
+            count = counts[court, header, part]
             results = {
                 value: graded(index, source, header, choose(forms))
                 for value, forms in _WRITTEN[header].items()
@@ -113,7 +117,7 @@ def counted(index):
             count.update(labelled=decided, right=results[label].correct, others=len(others))
             count.update(true=1, accused=results[label].outcome == "wrong")
             count.update(passed=sum(result.correct for result in others))
-            if "--misses" in sys.argv and half(source) == "tuning" and not results[label].correct:
+            if "--misses" in sys.argv and part == "tuning" and not results[label].correct:
                 print(f"    {source[:40]} {header}: {results[label]!r} ({kind})")
     return counts
 

@@ -105,6 +105,11 @@ RECORDS = {
         U + "conhecer em parte do recurso e, nessa parte, dar-lhe provimento.",
         {},
     ),
+    "in_columns": (
+        "9303-900.017",
+        U + "negar provimento ao recurso especial.",
+        {"Recorrente": "FAZENDA NACIONAL ", "Recorrida": "BALSAS DO IGUAÇU LTDA"},
+    ),
     "listed": ("REsp 9.100.007/PR", U + "dar provimento ao recurso.", {"inteiro_teor": HEADING}),
 }
 
@@ -250,6 +255,7 @@ APPELLANTS = [
     ),
     *cases("fine", "Recorrente", right=["contribuinte"], wrong=["de ofício"]),
     *cases("restored", "Recorrente", right=["Fazenda"], wrong=["ambos"]),
+    *cases("in_columns", "Recorrente", right=["PGFN"], wrong=["Balsas do Iguaçu", "contribuinte"]),
     *cases("tie", "Recorrente", right=["Fazenda"]),
     *cases("clarified", "Embargante", right=["Fazenda"], wrong=["ambos"]),
     *cases("internal", "Agravante", not_in_record=["Fazenda", "contribuinte"]),
@@ -377,6 +383,12 @@ WINNERS = [
     *cases("elliptic", "Vencedor", several_appeals=["contribuinte"]),
     *cases("by_points", "Vencedor", right=["em parte"]),
     *cases("inquiry", "Vencedor", no_winner=["contribuinte", "nenhum"]),
+    *cases(
+        "in_columns",
+        "Vencedor",
+        right=["Balsas do Iguaçu", "contribuinte"],
+        wrong=["Moinhos Prado"],
+    ),
     *cases("tie", "Vencedor", right=["contribuinte"]),
     *cases("clarified", "Vencedor", several_appeals=["contribuinte"]),
     *cases(

@@ -97,6 +97,8 @@ def _kind(said: str) -> str | None:
 
 
 def may_be_the_treasury(name: Mention) -> bool:
-    """Whether a name is a public body's, or has a word that the treasury's names have."""
-    has_its_word = any(_labels().get(word) == "treasury" for word in name.others.split())
-    return name.kind != "company" and (name.kind == "public" or has_its_word or not name.is_a_name)
+    """False only for a company, or for a name of several words that are none of the treasury's."""
+    if name.kind:
+        return name.kind == "public"
+    words = name.others.split()
+    return not name.is_a_name or len(words) < 2 or "treasury" in map(_labels().get, words)

@@ -10,7 +10,7 @@ from lastro.text.listed import grouped, listed
 Words = frozenset[str]
 
 # "(a)", and a hint of what to write: "(dd/mm/aaaa)", "[sim ou não]".
-_HINT = re.compile(r"[(\[](?:\w{1,2}|[^()\[\]]*(?:[/,|:]|\b(?:ou|or)\b)[^()\[\]]*)[)\]]")
+_HINT = re.compile(r"[(\[](?:\w{1,2}|[^()\[\]]*(?:[/,|:]|\b(?:ou|or|x|vs)\b)[^()\[\]]*)[)\]]")
 _NUMBER_SIGN = re.compile(r"\bn\.?\s?[º°]|#|^no\b|\bno(?:\.|$)", re.IGNORECASE)
 # A column's own number or letter: "3. Relator".
 _NUMBERING = re.compile(r"^\s*(?:\d+|[a-zA-Z](?=\)))\s*[.):-]")

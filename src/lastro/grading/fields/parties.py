@@ -63,6 +63,6 @@ def _compare_names(given: str, wanted: str, field: Field) -> Mark:
     found = TEXT.compare(Member(" ".join(mine)), Member(" ".join(theirs)), field)
     # One word may be an acronym or a trade name, and names that share a word may be one.
     unsure = min(len(mine), len(theirs)) < 2 or not set(mine).isdisjoint(theirs)
-    if found.outcome != "wrong":
+    if found.outcome != "wrong" and "possible_translation" not in found.reasons:
         return found
     return mark("undecided", "party_unknown") if unsure else mark("wrong", "other_name")
