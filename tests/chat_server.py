@@ -2,7 +2,7 @@
 
 import json
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
@@ -15,6 +15,9 @@ class Say:
     cut_off: bool = False
     prompt_tokens: int | None = None
     raw: bytes | None = None
+    headers: dict = field(default_factory=dict)
+    # An event, until which the body is sent a space at a time.
+    trickle: threading.Event | None = None
 
 
 class ChatServer(ThreadingHTTPServer):
@@ -26,6 +29,7 @@ class ChatServer(ThreadingHTTPServer):
         self.reply = lambda prompt: "I don't know."
         self.complete = None
         self.prompts, self.bodies = [], []
+        self.paths, self.headers = [], []
         self.in_flight = self.most_in_flight = 0
         self.lock = threading.Lock()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -48,16 +52,21 @@ class _Handler(BaseHTTPRequestHandler):
         with server.lock:
             server.prompts.append(prompt)
             server.bodies.append(body)
+            server.paths.append(self.path)
+            server.headers.append(self.headers)
             server.in_flight += 1
             server.most_in_flight = max(server.most_in_flight, server.in_flight)
         said = server.reply(prompt)
         with server.lock:
             server.in_flight -= 1
         said = Say(said) if isinstance(said, str) else said
+        if said.trickle:
+            return self._trickle(said.trickle)
         if said.raw or said.status != 200:
-            return self._send(said.status, said.raw or {"error": {"message": said.text}})
+            answer = said.raw or {"error": {"message": said.text}}
+            return self._send(said.status, answer, said.headers)
         read = said.prompt_tokens or len(prompt.split())
-        if self.path.endswith("/messages"):
+        if self.path.partition("?")[0].endswith("/messages"):
             answer = {
                 "content": [{"type": "text", "text": said.text}],
                 "stop_reason": "max_tokens" if said.cut_off else "end_turn",
@@ -72,11 +81,18 @@ class _Handler(BaseHTTPRequestHandler):
             }
         return self._send(200, answer)
 
-    def _send(self, status, answer):
+    def _trickle(self, ended):
+        self.send_response(200)
+        self.end_headers()
+        while not ended.wait(0.02):
+            self.wfile.write(b" ")
+
+    def _send(self, status, answer, headers=None):
         data = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))
-        self.send_header("Retry-After", "0.01")
+        for name, value in ({"Retry-After": "0.01"} | (headers or {})).items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(data)

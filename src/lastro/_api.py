@@ -58,13 +58,14 @@ def check(
     judge: str | None = None,
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
 ) -> Result:
     """Check one claim and its citation against `context`: a text, or a list of passages.
 
     `language` settles 1.234 and 03/07/2019; `lang` is the language of the messages. `judge` names
     a model that reads the meaning: `local`, `hf:NAME`, or `openai:NAME` or `anthropic:NAME` at
     `base_url`; or `none`. The default is `local` after `lastro fetch judge`, and none before. Its
-    answers are saved in the file `cache`.
+    answers are saved in the file `cache`, and a server has `timeout` seconds for each.
     """
     checker = Checker(
         language=language,
@@ -73,6 +74,7 @@ def check(
         judge=judge,
         base_url=base_url,
         cache=cache,
+        timeout=timeout,
     )
     return checker._check(
         {"claim": claim, "citation": citation, "context": "" if context is None else context}
@@ -90,6 +92,7 @@ def check_answer(
     judge: str | None = None,
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
 ) -> AnswerResult:
     """Cut a whole answer into claims, check each against `context`, and give it one verdict.
 
@@ -102,6 +105,7 @@ def check_answer(
         judge=judge,
         base_url=base_url,
         cache=cache,
+        timeout=timeout,
     )
     return checker.check_answer(answer, context, question)
 
@@ -118,6 +122,7 @@ def check_many(
     judge: str | None = None,
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
     keep_going: bool = False,
     executor: "Executor | None" = None,
 ) -> Iterator[Result]:
@@ -136,6 +141,7 @@ def check_many(
         judge=judge,
         base_url=base_url,
         cache=cache,
+        timeout=timeout,
     )
     return checker.check_many(rows, keep_going=keep_going, executor=executor)
 
@@ -158,6 +164,7 @@ class Checker:
         judge: str | None = None,
         base_url: str | None = None,
         cache: str | PathLike[str] | None = None,
+        timeout: float | None = None,
     ) -> None:
         self._folder = None if sources is None else SourceFolder(Path(sources))
         self._has_an_index = index is not None
@@ -165,7 +172,7 @@ class Checker:
         settings = Settings(
             language and known_language(language), known_language(lang), require_citation, closed
         )
-        model = judge_named(chosen_judge(judge, base_url), base_url, cache)
+        model = judge_named(chosen_judge(judge, base_url), base_url, cache, timeout, settings.lang)
         self._judge = OneAtATime(model) if model else None
         self._pipeline = Pipeline(
             settings, self._folder, catalog, model.max_evidence_chars if model else None
@@ -270,14 +277,20 @@ def index_at(path: str | PathLike[str] | None) -> "Index | None":
 
 
 def judge_named(
-    spec: str | None, base_url: str | None, cache: str | PathLike[str] | None
+    spec: str | None,
+    base_url: str | None,
+    cache: str | PathLike[str] | None,
+    timeout: float | None,
+    lang: str,
 ) -> Judge | None:
     """Open the judge that `chosen_judge` gave."""
     if spec is None:
         return None
+    from lastro.models.chat import ModelOptions
     from lastro.models.judges import open_judge
 
-    return open_judge(spec, base_url, None if cache is None else Path(cache))
+    options = ModelOptions(base_url, timeout=timeout, lang=lang)
+    return open_judge(spec, options, None if cache is None else Path(cache))
 
 
 def numbered(rows: Iterable[Mapping[str, Any]]) -> Iterator[Record]:

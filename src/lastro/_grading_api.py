@@ -24,6 +24,7 @@ from lastro.grading.fields.schema import Schema
 from lastro.grading.graded import GradeResult
 from lastro.grading.grader import Grader, GradeRow
 from lastro.grading.translation import TranslationJudge
+from lastro.models.chat import ModelOptions
 from lastro.models.chat_judge import JudgeFailed
 from lastro.models.judges import NamedTranslationJudge
 
@@ -42,6 +43,7 @@ def grade(
     judge: JudgeGiven = None,
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
 ) -> dict[str, GradeResult]: ...
 @overload
 def grade(
@@ -53,6 +55,7 @@ def grade(
     judge: JudgeGiven = None,
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
 ) -> GradeResult: ...
 def grade(
     answer: object,
@@ -64,6 +67,7 @@ def grade(
     judge: JudgeGiven = None,
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
 ) -> GradeResult | dict[str, GradeResult]:
     """Grade an answer against its gold or a list of aliases; or, of two objects, each field.
 
@@ -71,7 +75,7 @@ def grade(
     its contents. `judge` names a model, as in `check`, that settles what may be a translation.
     """
     row = parse_grade_row(1, Fields({"answer": answer, "gold": gold, "question": question}))
-    results = make_grader(language, fields, _judge(judge, base_url, cache)).grade(row)
+    results = make_grader(language, fields, _judge(judge, base_url, cache, timeout)).grade(row)
     if results[0].field is None:
         return results[0]
     return {result.field or "": result for result in results}
@@ -87,6 +91,7 @@ def grade_many(
     judge: JudgeGiven = None,
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
     keep_going: bool = False,
     executor: Executor | None = None,
 ) -> Iterator[GradeResult]:
@@ -97,7 +102,7 @@ def grade_many(
     """
     if gold is not None and index is not None:
         raise InputError("grade.gold_and_index")
-    grader = make_grader(language, fields, _judge(judge, base_url, cache), index)
+    grader = make_grader(language, fields, _judge(judge, base_url, cache, timeout), index)
     table = None if gold is None else GoldTable(numbered(gold))
     parsed = gradable_rows(numbered(rows), grader, table)
     graded = map_in_order(partial(grade_row, grader, keep_going, "en"), parsed, executor)
@@ -124,20 +129,28 @@ def make_grader(
 
 
 def _judge(
-    judge: JudgeGiven, base_url: str | None, cache: str | PathLike[str] | None
+    judge: JudgeGiven,
+    base_url: str | None,
+    cache: str | PathLike[str] | None,
+    timeout: float | None,
 ) -> TranslationJudge | None:
     if judge is None or isinstance(judge, str):
-        return translation_judge(judge, base_url, cache)
+        return translation_judge(judge, base_url, cache, timeout)
     return judge
 
 
 def translation_judge(
-    spec: str | None, base_url: str | None = None, cache: str | PathLike[str] | None = None
+    spec: str | None,
+    base_url: str | None = None,
+    cache: str | PathLike[str] | None = None,
+    timeout: float | None = None,
+    lang: str = "en",
 ) -> NamedTranslationJudge | None:
     """The judge of translations that a spec names or, with none, the default one."""
     if (spec := chosen_judge(spec, base_url)) is None:
         return None
-    judge = NamedTranslationJudge(spec, base_url, None if cache is None else Path(cache))
+    options = ModelOptions(base_url, timeout=timeout, lang=lang)
+    judge = NamedTranslationJudge(spec, options, None if cache is None else Path(cache))
     _ = judge.opened  # A bad spec is told before any row is graded.
     return judge
 
@@ -157,9 +170,8 @@ def grade_row(
         try:
             return grader.grade(row)
         except JudgeFailed as failure:
-            return [
-                GradeResult(id=row.id, key=str(row.id), outcome=None, error=failure.explain(lang))
-            ]
+            error, meta = failure.explain(lang), row.meta | {"failure": "failed"}
+            return [GradeResult(id=row.id, key=str(row.id), outcome=None, meta=meta, error=error)]
     if not keep_going:
         raise row.error
     return [GradeResult(id=row.id, key=row.key, outcome=None, error=row.error.explain(lang))]

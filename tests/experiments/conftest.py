@@ -21,9 +21,10 @@ def run(lastro, chat_server, tmp_path):
     def run(protocol, *arguments):
         server = ("--model", "openai:small", "--base-url", chat_server.url)
         done = lastro("run", protocol, *arguments, *server, "-o", "run", "--overwrite")
-        assert done.exit_code == 0, done.output
+        assert done.exit_code in (0, 3), done.output
         lines = (tmp_path / "run/results.jsonl").read_bytes().splitlines()
         results = list(map(json.loads, lines))
+        assert (done.exit_code == 3) == any(result["error"] for result in results)
         assert len({result["key"] for result in results}) == len(results)
         return json.loads((tmp_path / "run/summary.json").read_bytes()), results
 

@@ -42,7 +42,7 @@ def test_a_call_that_hangs_fails_and_the_others_stand(chat_server, judge, hang):
     chat_server.reply = lambda prompt: hang() if "Leedsx" in prompt else BACKED
     answered, hung = lastro.check_many(claims(2), **judge)
     assert (answered.meaning, hung.meaning, hung.verdict) == ("backed", "failed", "unverified")
-    assert "LASTRO_JUDGE_TIMEOUT=1" in hung.error
+    assert "no reply in 1 s" in hung.error
     chat_server.reply = lambda _: BACKED
     assert [r.meaning for r in lastro.check_many(claims(2), **judge)] == ["backed"] * 2
 
@@ -50,7 +50,7 @@ def test_a_call_that_hangs_fails_and_the_others_stand(chat_server, judge, hang):
 def test_a_silent_server_is_not_waited_for_at_each_claim(chat_server, judge, hang):
     chat_server.reply = lambda _: hang()
     assert {result.meaning for result in lastro.check_many(claims(30), **judge)} == {"failed"}
-    assert len(chat_server.prompts) <= 8
+    assert len(chat_server.prompts) <= 4
 
 
 def test_nor_at_each_graded_answer(chat_server, hang):

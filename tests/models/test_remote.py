@@ -123,7 +123,7 @@ def test_a_server_that_cannot_score_is_refused(chat_server, api, complete):
 
 
 def test_a_server_that_is_gone_is_told(monkeypatch):
-    monkeypatch.setattr("lastro.models.openai_chat.RETRIES", 0)
+    monkeypatch.setattr("lastro.models.remote.RETRIES", 0)
     with ChatServer() as gone:
         gone.shutdown()
     gone.url = gone.url.replace("//", "//me:secret@")

@@ -34,6 +34,7 @@ def check(
     judge: model_options.Judge = None,
     base_url: model_options.BaseUrl = None,
     cache: model_options.CacheFile = None,
+    timeout: model_options.Timeout = None,
     mapping: options.Map = None,
     replies: options.Replies = None,
     output: options.Out = None,
@@ -78,7 +79,7 @@ def check(
             raise InputError("errors.closed_needs_an_index")
         catalog = index_at(index)
         judge = chosen_judge(judge, base_url)
-        model = judge_named(judge, base_url, cache)
+        model = judge_named(judge, base_url, cache, timeout, lang)
         max_evidence_chars = model.max_evidence_chars if model else None
         pipeline = Pipeline(
             Settings(language, lang, require_citation, closed), folder, catalog, max_evidence_chars

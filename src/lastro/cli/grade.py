@@ -32,6 +32,7 @@ def grade(
     judge: model_options.TranslationJudge = None,
     base_url: model_options.BaseUrl = None,
     cache: model_options.CacheFile = None,
+    timeout: model_options.Timeout = None,
     mapping: options.Map = None,
     output: options.Out = None,
     as_json: options.Json = False,
@@ -64,7 +65,7 @@ def grade(
         if gold and index:
             raise InputError("grade.gold_and_index")
         run = Run("grade", lang, output, overwrite, as_json, gate, by)
-        model = translation_judge(judge, base_url, cache)
+        model = translation_judge(judge, base_url, cache, timeout, lang)
         spec, name = (model.spec, model.name) if model else (None, None)
         grader = make_grader(language, fields, model, index, by or ())
         columns = ColumnMap.parse(mapping)

@@ -28,6 +28,13 @@ CacheFile = Annotated[
         "--cache", metavar="FILE", help="Where replies are saved. Default: ~/.cache/lastro."
     ),
 ]
+Timeout = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SECONDS",
+        help="For each reply of a server, retries included. Default: 180; for a judge, 90.",
+    ),
+]
 Concurrency = Annotated[
     int | None,
     typer.Option(metavar="N", min=1, max=256, help="Calls in flight, or prompts a batch for hf:."),

@@ -10,7 +10,7 @@ import typer
 from lastro._errors import InputError
 from lastro.languages import DEFAULT_LANGUAGE, LANGUAGES, message
 
-GATE_FAILED, BAD_INPUT = 1, 2
+GATE_FAILED, BAD_INPUT, CALL_FAILED = 1, 2, 3
 
 
 def language_code(written: str | None) -> str | None:

@@ -55,6 +55,7 @@ def questions(
     ] = "0",
     concurrency: model_options.Concurrency = None,
     cache: model_options.CacheFile = None,
+    timeout: model_options.Timeout = None,
     dry_run: model_options.DryRun = False,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace FILE if it holds other work.")
@@ -64,13 +65,13 @@ def questions(
 ) -> None:
     """Build a question set from transcripts or decisions."""
     from lastro.experiments.questions.building import Tally, build
-    from lastro.experiments.questions.saving import save
+    from lastro.experiments.questions.saving import has_wording_of, save
     from lastro.experiments.questions.sources import open_sources
     from lastro.experiments.questions.wording import Rewording
     from lastro.models.asking import open_model
     from lastro.models.cache import Cache
     from lastro.models.chat import ModelOptions
-    from lastro.report.terminal import Terminal, progress
+    from lastro.report.terminal import Terminal, print_error, progress
 
     with options.errors_explained(lang):
         if not model and (base_url or prompt or dry_run):
@@ -78,7 +79,8 @@ def questions(
         terminal, tally, rewording = Terminal(lang), Tally(), None
         say = terminal.words.say
         if model:
-            settings = ModelOptions(base_url, _temperature(temperature), seed, concurrency)
+            heat = _temperature(temperature)
+            settings = ModelOptions(base_url, heat, seed, concurrency, timeout, lang=lang)
             rewording = Rewording(open_model(model, settings, Cache(cache)), prompt, max_tokens)
         sources = progress(open_sources(folder, index, language, seed), None, say("working"))
         chosen = list(islice(build(sources, seed, per_document, tally), limit))
@@ -89,8 +91,16 @@ def questions(
             terminal.line(say("questions.dry_run", **rewording.cost(chosen)._asdict()))
             return
         built = rewording.reword(chosen) if rewording else [question for question, _ in chosen]
-        save(built, output, overwrite)
-        _tell(terminal, output, built, tally, rewording)
+        failed = rewording.failed if rewording else {}
+        if has_wording_of(output, failed):
+            print_error(say("models.earlier_kept", path=output))
+        else:
+            save(built, output, overwrite)
+            _tell(terminal, output, built, tally, rewording)
+        if failed:
+            *_, last = failed.values()
+            print_error(say("models.failed_wordings", count=len(failed), detail=last.reason(lang)))
+            raise typer.Exit(options.CALL_FAILED)
 
 
 def _temperature(written: str) -> float | None:

@@ -95,6 +95,7 @@ def run(
     seed: model_options.Seed = 0,
     concurrency: model_options.Concurrency = None,
     cache: model_options.CacheFile = None,
+    timeout: model_options.Timeout = None,
     dry_run: model_options.DryRun = False,
     export_prompts: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the prompts out, and ask no model.")
@@ -133,15 +134,15 @@ def run(
             judge,
             base_url,
             cache,
+            timeout,
             max_tokens,
             seed,
             language,
             lang,
         )
         heat = None if temperature == "default" else float(temperature)
-        asking = studies.Asking(
-            model or [], ModelOptions(base_url, heat, seed, concurrency), cache, replies or []
-        )
+        settings = ModelOptions(base_url, heat, seed, concurrency, timeout, lang=lang)
+        asking = studies.Asking(model or [], settings, cache, replies or [])
         running = Run("run", lang, output, overwrite, as_json, gate)
         study = studies.planned(design, running)
         if export_prompts:

@@ -13,8 +13,9 @@ import msgspec
 import typer
 
 from lastro._errors import InputError
+from lastro.cli.failed_calls import FailedCalls
 from lastro.cli.groups import Groups
-from lastro.cli.options import BAD_INPUT, GATE_FAILED
+from lastro.cli.options import BAD_INPUT, CALL_FAILED, GATE_FAILED
 from lastro.files.labels.moves import Rerun
 from lastro.files.rows import BadRow
 from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter, signature
@@ -91,6 +92,7 @@ class Run:
             gate.require_figure(self._figures(summary), finished=False)
         new_summary = partial(deepcopy, deepcopy(summary) if self.by else None)
         encoder = msgspec.json.Encoder()
+        failed = FailedCalls(signature, self.lang)
         with ExitStack() as stack:
             writer = None
             if self.folder:
@@ -101,6 +103,7 @@ class Run:
                 summary.add(results)
                 self._groups.add(results, new_summary)
                 report.add(results)
+                failed.add(results)
                 lines = encoder.encode_lines(results)
                 if writer:
                     writer.write(lines)
@@ -115,6 +118,8 @@ class Run:
                 **figures,
                 "gates": [outcome._asdict() for outcome in outcomes],
             }
+            if writer and not failed.may_replace(writer.folder):
+                writer = None
             if writer:
                 for name, write in (files or {}).items():
                     write(writer.open(name))
@@ -127,11 +132,14 @@ class Run:
                 terminal.line(judge)
             report.show(terminal, document)
             show_groups(terminal, document)
-        terminal.closing(document, self.folder / REPORT if self.folder else None)
+        terminal.closing(document, writer.folder / REPORT if writer else None)
+        failed.tell()
         for gate in gates:  # A misspelt group is known only now, and the run is kept.
             gate.require_figure(figures, finished=True)
         if not all(outcome.passed for outcome in outcomes):
             raise typer.Exit(GATE_FAILED)
+        if failed:
+            raise typer.Exit(CALL_FAILED)
 
     def _figures(self, summary: Summary[Any]) -> dict[str, Any]:
         figures: dict[str, Any] = msgspec.to_builtins(summary.figures() | self._groups.figures())

@@ -49,6 +49,7 @@ class Design:
     # For a judge that is a remote model.
     base_url: str | None
     cache: Path | None
+    timeout: float | None
     max_tokens: int | None
     seed: int
     language: str | None
@@ -116,8 +117,10 @@ class Design:
         """The judge that was named, or the default one. Only `distract` has any."""
         if self.protocol != "distract":
             return None
-        remote = (self.judge or "").startswith(("openai:", "anthropic:"))
-        return translation_judge(self.judge, self.base_url if remote else None, self.cache)
+        # Were a spec such as "OpenAI:x" missed, its calls would go to the provider instead.
+        remote = (self.judge or "").strip().lower().startswith(("openai:", "anthropic:"))
+        base_url = self.base_url if remote else None
+        return translation_judge(self.judge, base_url, self.cache, self.timeout, self.lang)
 
     def _all_rows(self) -> Iterator[tuple[int, Question | BadRow]]:
         records, again = tee(one_per_answer(self._records()))

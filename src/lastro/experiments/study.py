@@ -11,6 +11,7 @@ from lastro.experiments.trials import Experiment, Scored, SetAside, Trial
 from lastro.files.questions import Question
 from lastro.languages import message
 from lastro.models.chat import Reply, Request
+from lastro.models.chat_judge import JudgeFailed
 
 
 class Replier(Protocol):
@@ -84,7 +85,11 @@ class Study(Generic[Scored]):
             results = [self.experiment.failed(trial, reason)]
             about |= {"outcome": "error", "failure": reply.failure}
         else:
-            results = self.experiment.score(trial, reply)
+            try:
+                results = self.experiment.score(trial, reply)
+            except JudgeFailed as failure:
+                results = [self.experiment.failed(trial, failure.explain(self._lang))]
+                about |= {"outcome": "error", "failure": "failed"}
         return [
             replace(
                 result,

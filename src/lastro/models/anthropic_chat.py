@@ -4,8 +4,8 @@ from typing import Any
 
 import anthropic
 
-from lastro.models.chat import Failure, Reply, Request
-from lastro.models.remote import RETRIES, RemoteChat
+from lastro.models.chat import Failure, Reply, Request, token_count
+from lastro.models.remote import Post, RemoteChat
 
 _FAILURES: dict[str, Failure] = {
     "max_tokens": "cut_off",
@@ -19,18 +19,20 @@ _FAILURES: dict[str, Failure] = {
 class AnthropicChat(RemoteChat):
     sdk = anthropic
     prefix = "ANTHROPIC"
+    official_url = "https://api.anthropic.com"
 
-    def connect(self, key: str) -> Any:
-        return anthropic.Anthropic(api_key=key, base_url=self.base_url, max_retries=RETRIES)
+    def connect(self, **settings: Any) -> Any:
+        return anthropic.Anthropic(**settings)
 
-    def call(self, client: Any, request: Request) -> Reply:
+    def call(self, client: Any, post: Post, request: Request) -> Reply:
         if request.choices:
             raise self.cannot_score()
         settings: dict[str, object] = {"system": request.system} if request.system else {}
         # The API has dropped the temperature for current models, so only a chosen one is sent.
         if temperature := self.temperature:
             settings["extra_body"] = {"temperature": temperature}
-        response = client.messages.create(
+        response = post(
+            client.messages,
             model=self.name,
             max_tokens=request.max_tokens,
             messages=[{"role": "user", "content": request.prompt}],
@@ -41,6 +43,6 @@ class AnthropicChat(RemoteChat):
             "".join(block.text for block in response.content if block.type == "text"),
             failure=failure,
             detail=response.stop_reason if failure == "failed" else "",
-            input_tokens=response.usage and response.usage.input_tokens,
-            output_tokens=response.usage and response.usage.output_tokens,
+            input_tokens=token_count(getattr(response.usage, "input_tokens", None)),
+            output_tokens=token_count(getattr(response.usage, "output_tokens", None)),
         )

@@ -8,7 +8,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.models.cache import Cache, cache_key
-from lastro.models.chat import Backend, ModelOptions, Reply, Request
+from lastro.models.chat import Backend, ModelOptions, Reply, Request, token_count
 from lastro.text.folding import encodable
 
 # For each prefix: its module and class, the packages that they import, and the extra with those.
@@ -17,6 +17,15 @@ _BACKENDS = {
     "anthropic": ("anthropic_chat", "AnthropicChat", ("anthropic",), "api"),
     "hf": ("local_chat", "LocalChat", ("torch", "transformers"), "models"),
 }
+
+
+class _SavedReply(msgspec.Struct):
+    """A cache may hold counts just as a server sent them."""
+
+    text: str = ""
+    scores: tuple[float, ...] = ()
+    input_tokens: object = None
+    output_tokens: object = None
 
 
 class Model:
@@ -40,11 +49,12 @@ class Model:
             if not (reply.failure or reply.scores or reply.answer):
                 reply = msgspec.structs.replace(reply, failure="empty")
             if not reply.failure:
-                self._cache.put(self._key(wanted[place]), msgspec.json.encode(reply))
+                self._cache.put(self._key(wanted[place]), reply)
             replies[wanted[place]] = reply
             on_reply()
 
         if wanted:
+            self._cache.prepare()  # No reply is paid for that could not be saved.
             self.backend.answer(wanted, keep)
         return [replies[request] or Reply(failure="missing") for request in requests]
 
@@ -52,8 +62,15 @@ class Model:
         return cache_key("reply", self.backend.identity, request)
 
     def _saved(self, request: Request) -> Reply | None:
-        saved = self._cache.get(self._key(request))
-        return msgspec.json.decode(saved, type=Reply) if saved else None
+        saved = self._cache.get(self._key(request), _SavedReply)
+        if saved is None:
+            return None
+        return Reply(
+            saved.text,
+            saved.scores,
+            input_tokens=token_count(saved.input_tokens),
+            output_tokens=token_count(saved.output_tokens),
+        )
 
 
 def open_model(spec: str, options: ModelOptions, cache: Cache) -> Model:

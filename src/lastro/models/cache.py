@@ -5,14 +5,18 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
 from lastro._errors import InputError
 
+Saved = TypeVar("Saved")
+
 FORMAT_VERSION = 1
+_JOURNALS = ("-wal", "-shm", "-journal")
 _SECONDS_TO_WAIT_FOR_ANOTHER_RUN = 60
 
 
@@ -28,23 +32,34 @@ def cache_key(*parts: object) -> str:
 
 
 class Cache:
-    """Bytes by key, in one SQLite file that threads and runs share. `put` outlives a kill."""
+    """Values by key, in one SQLite file that a user's threads and runs share, and no one else."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or default_cache()
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
 
-    def get(self, key: str) -> bytes | None:
+    def prepare(self) -> None:
+        """Make the file if need be. Raises InputError if nothing could be saved in it."""
+        with self._open() as database:
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def get(self, key: str, kind: type[Saved]) -> Saved | None:
+        """The value, unless there is none or it is damaged."""
         if not self.path.exists():
             return None
         with self._open() as database:
             row = database.execute("SELECT value FROM entries WHERE key = ?", (key,)).fetchone()
-        return row[0] if row else None
+        try:
+            return msgspec.json.decode(row[0], type=kind) if row else None
+        except (msgspec.DecodeError, TypeError, ValueError):
+            return None
 
-    def put(self, key: str, value: bytes) -> None:
+    def put(self, key: str, value: object) -> None:
+        """Save a value so that it outlives a kill."""
+        row = (key, msgspec.json.encode(value))
         with self._open() as database:
-            database.execute("INSERT OR REPLACE INTO entries VALUES (?, ?)", (key, value))
+            database.execute("INSERT OR REPLACE INTO entries VALUES (?, ?)", row)
 
     def close(self) -> None:
         with self._lock:
@@ -61,11 +76,13 @@ class Cache:
             with self._lock:
                 self._connection = self._connection or self._connect()
                 yield self._connection
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             raise InputError("models.cache_unusable", detail=error).at(str(self.path)) from None
 
     def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(0o600)  # SQLite gives its journals the same mode.
         database = sqlite3.connect(
             self.path,
             timeout=_SECONDS_TO_WAIT_FOR_ANOTHER_RUN,
@@ -82,6 +99,15 @@ class Cache:
         if tables and (version != FORMAT_VERSION or "entries" not in tables):
             database.close()
             raise InputError("models.not_a_cache", known=FORMAT_VERSION).at(str(self.path))
+        _make_private(self.path.resolve())
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
         return database
+
+
+def _make_private(cache: Path) -> None:
+    """Replies quote their sources, and a cache that exists may be open to all."""
+    for path in (cache, *(cache.with_name(cache.name + ending) for ending in _JOURNALS)):
+        with suppress(FileNotFoundError):
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)

@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 import msgspec
 
+from lastro.languages import DEFAULT_LANGUAGE
 from lastro.text.reasoning import without_reasoning
 
 Failure = Literal["failed", "empty", "cut_off", "too_long", "missing"]
@@ -40,6 +41,15 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
         return without_reasoning(self.text).strip()
 
 
+def token_count(given: object) -> int | None:
+    """A server's count as a whole number. Some estimate it, and send 12.5 or "12"."""
+    try:
+        count = round(float(str(given)))
+    except (ValueError, OverflowError):
+        return None
+    return count if 0 <= count < 2**53 else None
+
+
 class ModelOptions(msgspec.Struct, frozen=True):
     """How to reach a model and sample from it. A null temperature leaves the server's own."""
 
@@ -48,10 +58,12 @@ class ModelOptions(msgspec.Struct, frozen=True):
     seed: int = 0
     # Requests in flight to a server, or prompts in a batch for `hf:`.
     concurrency: int | None = None
-    # Seconds that a server has for a reply, retries included.
+    # Seconds that a server has for a reply, retries included. None is the default, not no limit.
     timeout: float | None = None
     # Whether the server's own temperature will do, if the model refuses the one above.
     any_temperature: bool = False
+    # The language of a failure's detail.
+    lang: str = DEFAULT_LANGUAGE
 
 
 Keep = Callable[[int, Reply], None]
@@ -66,7 +78,8 @@ class Backend(Protocol):
         """Call `keep` with each request's place and reply, as it arrives and from any thread.
 
         Raises InputError when no request can succeed: a bad key, no such model, no such server,
-        choices that the server cannot score.
+        choices that the server cannot score. When a quota is spent or a server keeps failing, the
+        requests that are left get a `failed` reply without being sent.
         """
 
     def count_tokens(self, request: Request) -> int | None:

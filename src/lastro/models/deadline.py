@@ -1,64 +1,55 @@
-"""Give up on a judge's server that does not reply in time."""
+"""Give up on a server that does not reply in time."""
 
 import os
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from queue import Empty, SimpleQueue
 from threading import Thread
+from typing import TypeVar
 
 from lastro._errors import InputError
-from lastro.models.chat import Reply
 
+Done = TypeVar("Done")
+
+# A model that answers a question reads a whole document; a judge reads a few passages.
+MODEL_SECONDS, _JUDGE_SECONDS, _MOST_SECONDS = 180, 90, 86400
 _VARIABLE = "LASTRO_JUDGE_TIMEOUT"
-_DEFAULT_SECONDS, _MOST_SECONDS = 90, 3600
-_TIMEOUTS_BEFORE_A_PAUSE = 3
+
+
+def checked_timeout(written: float | str, name: str = "--timeout") -> float:
+    """The seconds that an option or a variable gives, if a call can be held to them."""
+    with suppress(ValueError):
+        if 0 < (seconds := float(str(written).replace(",", "."))) <= _MOST_SECONDS:
+            return seconds
+    raise InputError("models.bad_timeout", variable=name, most=_MOST_SECONDS, value=written)
 
 
 def judge_timeout() -> float:
-    """The seconds that a judge's server has for each reply."""
-    written = os.environ.get(_VARIABLE, "").strip() or str(_DEFAULT_SECONDS)
-    with suppress(ValueError):
-        if 0 < (seconds := float(written.replace(",", "."))) <= _MOST_SECONDS:
-            return seconds
-    raise InputError("models.bad_timeout", variable=_VARIABLE, most=_MOST_SECONDS, value=written)
+    """The seconds that a judge's server has for each reply, where no option gives them."""
+    return checked_timeout(os.environ.get(_VARIABLE, "").strip() or _JUDGE_SECONDS, _VARIABLE)
 
 
 class Deadline:
-    """Bounds whole calls. The SDKs' own timeout starts anew at each retry and each byte received.
+    """Bounds a call whole. The SDKs' own timeout starts anew at each byte received."""
 
-    After a few timeouts in a row, calls fail unsent for as long again, so that a long run does
-    not wait for each of its claims in turn.
-    """
+    def __init__(self, seconds: float) -> None:
+        self._end = time.monotonic() + seconds
 
-    def __init__(self, seconds: float | None) -> None:
-        self._seconds = seconds
-        self._timeouts, self._paused_until = 0, 0.0
+    @property
+    def left(self) -> float:
+        """The seconds to go."""
+        return max(0.0, self._end - time.monotonic())
 
-    def reply(self, call: Callable[[], Reply]) -> Reply:
-        """What `call` returns or raises, or a `failed` reply if it takes too long."""
-        if self._seconds is None:
-            return call()
-        too_late = Reply(failure="failed", detail=f"timeout ({_VARIABLE}={self._seconds:g})")
-        if time.monotonic() < self._paused_until:
-            return too_late
-        ended: SimpleQueue[Reply | Exception] = SimpleQueue()
-        Thread(target=lambda: ended.put(_outcome(call)), daemon=True).start()
-        try:
-            outcome = ended.get(timeout=self._seconds)
-        except Empty:
-            self._timeouts += 1
-            if self._timeouts >= _TIMEOUTS_BEFORE_A_PAUSE:
-                self._paused_until = time.monotonic() + self._seconds
-            return too_late
-        self._timeouts, self._paused_until = 0, 0.0
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+    def wait_for(self, call: Callable[[], Done]) -> Done:
+        """What `call` returns or raises. Raises TimeoutError if the time runs out first."""
+        outcome: Future[Done] = Future()
 
+        def work() -> None:
+            try:
+                outcome.set_result(call())
+            except Exception as fault:
+                outcome.set_exception(fault)
 
-def _outcome(call: Callable[[], Reply]) -> Reply | Exception:
-    try:
-        return call()
-    except Exception as fault:
-        return fault
+        Thread(target=work, daemon=True).start()
+        return outcome.result(self.left)

@@ -68,7 +68,7 @@ class EntailmentJudge:
         for batch in self._batches([pair for pair, saved in known.items() if saved is None]):
             for pair, chances in zip(batch, self._read(list(batch.values())), strict=True):
                 known[pair] = chances
-                self._cache.put(self._key(pair), msgspec.json.encode(chances))
+                self._cache.put(self._key(pair), chances)
         return [known[pair] for pair in pairs]
 
     def labels(self) -> tuple[int, int | None]:
@@ -88,8 +88,7 @@ class EntailmentJudge:
         return cache_key("entailment", self.name, self._version, pair)
 
     def _saved(self, pair: Pair) -> Chances | None:
-        saved = self._cache.get(self._key(pair))
-        return msgspec.json.decode(saved, type=Chances) if saved else None
+        return self._cache.get(self._key(pair), Chances)
 
     def _batches(self, pairs: Sequence[Pair]) -> Iterator[dict[Pair, Any]]:
         """Pairs of like length, with their tokens."""

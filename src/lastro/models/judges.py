@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from lastro._errors import InputError
 from lastro._home import judge_is_fetched
 from lastro.checks.meaning.types import Judge
@@ -25,12 +27,12 @@ _ROOM, _LOCAL_ROOM = 8000, 3000
 _LOCAL_TOKENS = 400
 
 
-def open_judge(spec: str, base_url: str | None = None, cache: Path | None = None) -> Judge:
+def open_judge(spec: str, options: ModelOptions, cache: Path | None = None) -> Judge:
     """The judge of claims that a spec names."""
-    prefix, name = _parsed(spec, base_url, judge_is_fetched())
+    prefix, name = _parsed(spec, options.base_url, judge_is_fetched())
     if prefix == "local":
         return _local_judge(cache or default_cache())
-    return _named_judge(prefix, name, base_url, cache)
+    return _named_judge(prefix, name, options, cache)
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class NamedTranslationJudge:
     """A `TranslationJudge` that travels to other processes by name, and opens once in each."""
 
     spec: str
-    base_url: str | None = None
+    # Its URL may hold credentials.
+    options: ModelOptions = field(repr=False)
     cache: Path | None = None
     # Where it was made. A worker that lacks a fetched judge must not download one unasked.
     fetched: bool = field(default_factory=judge_is_fetched)
@@ -56,18 +59,19 @@ class NamedTranslationJudge:
     @cached_property
     def opened(self) -> EmbeddingJudge | EntailmentJudge | ChatJudge:
         """The judge itself."""
-        prefix, name = _parsed(self.spec, self.base_url, self.fetched)
+        prefix, name = _parsed(self.spec, self.options.base_url, self.fetched)
         if prefix == "local":
             return _embedding_judge()
-        return _named_judge(prefix, name, self.base_url, self.cache)
+        return _named_judge(prefix, name, self.options, self.cache)
 
 
 def _named_judge(
-    prefix: str, name: str, base_url: str | None, cache: Path | None
+    prefix: str, name: str, options: ModelOptions, cache: Path | None
 ) -> EntailmentJudge | ChatJudge:
     if prefix == "hf":
         return _judge_from_the_hub(name, cache or default_cache())
-    options = ModelOptions(base_url, timeout=judge_timeout(), any_temperature=True)
+    timeout = judge_timeout() if options.timeout is None else options.timeout
+    options = replace(options, timeout=timeout, any_temperature=True)
     return ChatJudge(open_model(f"{prefix}:{name}", options, Cache(cache)), _ROOM)
 
 

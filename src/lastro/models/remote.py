@@ -1,37 +1,72 @@
-"""What the back ends that call a server share: calls in flight, and what each fault means."""
+"""What the back ends that call a server share: retries, and what each fault leads to."""
 
 import os
-import re
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from threading import Event, Thread
+from functools import partial
+from threading import Event
 from typing import Any, ClassVar
-from urllib.parse import urlsplit
+
+from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.languages import message
+from lastro.models.breaker import Breaker, CallFailed, OutOfQuota, TimedOut
 from lastro.models.chat import Keep, ModelOptions, Reply, Request
-from lastro.models.deadline import Deadline
+from lastro.models.deadline import MODEL_SECONDS, Deadline, checked_timeout
+from lastro.models.refusals import Refusal, read_refusal
+from lastro.models.server import Server
+from lastro.models.threads import in_threads
 
+# Takes one of an SDK's endpoints and the body's fields, and gives the parsed response.
+Post = Callable[..., Any]
+
+# The SDKs would retry a spent quota, and go on after the deadline or Ctrl-C.
 RETRIES = 4
+_FIRST_WAIT, _SECONDS_TO_CONNECT = 0.5, 5
 _CALLS_IN_FLIGHT = 4
 _LONGEST_DETAIL = 300
-_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|prompt is too long", re.IGNORECASE)
-_NEVER_REACHED = ("ConnectError", "ConnectTimeout", "UnsupportedProtocol")
+_NEVER_REACHED = ("ConnectError", "ConnectTimeout", "ProxyError", "UnsupportedProtocol")
+_PROBE = "Reply with the word OK."
+
+
+class _Refused(CallFailed):
+    def __init__(self, detail: str, refusal: Refusal) -> None:
+        super().__init__(detail)
+        self.refusal = refusal
+
+
+class _Disconnected(CallFailed):
+    """The connection broke before the reply was whole."""
+
+
+class _Unreachable(_Disconnected):
+    """No connection was made."""
 
 
 class RemoteChat(ABC):
+    """A `Backend` for a provider's API, through its SDK."""
+
     sdk: Any
     # The environment's variables are PREFIX_API_KEY and PREFIX_BASE_URL.
     prefix: ClassVar[str]
+    official_url: ClassVar[str]
 
     def __init__(self, name: str, options: ModelOptions) -> None:
         self.name, self.options = name, options
-        self.base_url = options.base_url or os.environ.get(f"{self.prefix}_BASE_URL") or None
-        self.server = _without_secrets(self.base_url) if self.base_url else self.prefix.lower()
-        self._key = os.environ.get(f"{self.prefix}_API_KEY", "").strip()
+        url = options.base_url or os.environ.get(f"{self.prefix}_BASE_URL")
+        self.has_base_url = bool(url)
+        self._variable = f"{self.prefix}_API_KEY"
+        self._key = os.environ.get(self._variable, "").strip()
+        self._server = Server(url or self.official_url, self._key)
+        self.server = self._server.address if url else self.prefix.lower()
         # What is sent. It becomes None once the model has refused it, if the options allow.
         self.temperature = options.temperature
-        self._deadline = Deadline(options.timeout)
+        self._seconds = checked_timeout(
+            MODEL_SECONDS if options.timeout is None else options.timeout
+        )
+        self._breaker = Breaker(partial(_in_a_row, options.lang, self.server))
 
     @property
     def identity(self) -> Mapping[str, object]:
@@ -47,108 +82,141 @@ class RemoteChat(ABC):
         return None
 
     def answer(self, requests: Sequence[Request], keep: Keep) -> None:
-        if not (self._key or self.base_url) or not self._key.isascii():
-            raise InputError("models.no_key", variable=f"{self.prefix}_API_KEY")
-        # A server of one's own wants no key, though the SDKs do.
-        with self.connect(self._key or "none") as client:
-            _in_threads(
-                lambda place: keep(place, self._reply_in_time(client, requests[place])),
-                len(requests),
-                self.options.concurrency or _CALLS_IN_FLIGHT,
-            )
+        halted = Event()
+
+        def answer_one(place: int) -> None:
+            request = requests[place]
+            probe = replace(request, prompt=_PROBE, system="")
+            ask = partial(self._reply, client, halted)
+            keep(place, self._breaker.reply(partial(ask, request), partial(ask, probe)))
+
+        with self._client() as client:
+            threads = self.options.concurrency or _CALLS_IN_FLIGHT
+            in_threads(answer_one, len(requests), threads, halted)
 
     @abstractmethod
-    def connect(self, key: str) -> Any: ...
+    def connect(self, **settings: Any) -> Any:
+        """The SDK's client."""
 
     @abstractmethod
-    def call(self, client: Any, request: Request) -> Reply: ...
+    def call(self, client: Any, post: Post, request: Request) -> Reply:
+        """The reply to a request. `post` sends each HTTP request, and may raise CallFailed."""
 
     def cannot_score(self) -> InputError:
+        """The error for a server that gives no log-probabilities."""
         return InputError("models.cannot_score", server=self.server)
 
-    def _reply_in_time(self, client: Any, request: Request) -> Reply:
-        return self._deadline.reply(lambda: self._reply(client, request))
+    def _client(self) -> Any:
+        if not (self._key or self.has_base_url) or not (
+            self._key.isascii() and self._key.isprintable()
+        ):
+            raise InputError("models.no_key", variable=self._variable)
+        try:
+            return self.connect(
+                api_key=self._server.key,
+                base_url=self._server.address,
+                http_client=self._server.http_client(self.sdk),
+                max_retries=0,
+            )
+        except Exception as error:  # The HTTP library's own, for an address or a proxy setting.
+            detail = self._detail(error)
+            raise InputError("models.cannot_connect", server=self.server, detail=detail) from None
 
-    def _reply(self, client: Any, request: Request) -> Reply:
+    def _reply(self, client: Any, halted: Event, request: Request) -> Reply:
+        if halted.is_set():
+            return Reply(failure="missing")
+        post = partial(self._post, Deadline(self._seconds), halted)
+        try:
+            return self._call_in_full(client, post, request)
+        except InputError:
+            halted.set()  # Before the breaker lets the next call through.
+            raise
+
+    def _call_in_full(self, client: Any, post: Post, request: Request) -> Reply:
         may_do_without = self.options.any_temperature and self.temperature is not None
         try:
-            return self.call(client, request)
-        except self.sdk.APIStatusError as error:
-            if may_do_without and _refuses_temperature(error.status_code, str(error)):
+            reply = self.call(client, post, request)
+        except _Refused as error:
+            if may_do_without and error.refusal.cause == "temperature":
                 self.temperature = None
-                return self._reply(client, request)
-            return self._refused(request, error.status_code, self._detail(error))
-        except self.sdk.APIError as error:
-            detail = self._detail(error.__cause__ or error)
-            if type(error.__cause__).__name__ in _NEVER_REACHED:
-                raise InputError("models.unreachable", server=self.server, detail=detail) from None
-            return Reply(failure="failed", detail=detail)
+                return self._call_in_full(client, post, request)
+            return self._refused(request, error)
+        except _Unreachable as error:
+            raise InputError("models.unreachable", server=self.server, detail=str(error)) from None
         except InputError:
             raise
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
-            return Reply(failure="failed", detail=self._detail(error))  # Not the API's shape.
+        except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
+            raise CallFailed(self._say("not_the_api")) from None
+        return replace(reply, text=self._server.without_long_secrets(reply.text))
 
-    def _refused(self, request: Request, status: int, detail: str) -> Reply:
-        if status == 413 or _TOO_LONG.search(detail):
-            return Reply(failure="too_long", detail=detail)
-        if status in (401, 402, 403):
-            variable = f"{self.prefix}_API_KEY"
-            raise InputError("models.denied", server=self.server, variable=variable, detail=detail)
-        if request.choices and status in (400, 404, 405, 422, 501):
-            raise self.cannot_score()
-        if status in (404, 405):
-            raise InputError("models.not_found", server=self.server, name=self.name, detail=detail)
-        if _refuses_temperature(status, detail) and not self.options.any_temperature:
-            raise InputError("models.fixed_temperature", name=self.name, detail=detail)
-        return Reply(failure="failed", detail=detail)
+    def _post(self, deadline: Deadline, halted: Event, endpoint: Any, /, **body: object) -> Any:
+        """One request, sent again while its fault may pass and there is time."""
+        retries = 0
+        while True:
+            try:
+                return self._post_once(deadline, endpoint, body)
+            except (_Refused, _Disconnected) as error:
+                wait = _wait_before_retry(error, retries)
+                if wait is None or wait >= deadline.left or halted.wait(wait):
+                    raise
+            retries += 1
 
-    def _detail(self, error: BaseException) -> str:
-        """A server may repeat the key in its complaint."""
-        detail, address = str(error), urlsplit(self.base_url or "")
-        for secret in filter(None, (self._key, address.password, address.query)):
-            detail = detail.replace(secret, "…")
-        return detail[:_LONGEST_DETAIL]
-
-
-def _refuses_temperature(status: int, complaint: str) -> bool:
-    return status in (400, 422) and "temperature" in complaint.lower()
-
-
-def _in_threads(call: Callable[[int], None], count: int, threads: int) -> None:
-    """Daemon threads, since Python waits for a pool's even after a second Ctrl-C."""
-    places, stopped = iter(range(count)), Event()
-    faults: list[BaseException] = []
-
-    def work(ended: Event) -> None:
+    def _post_once(self, deadline: Deadline, endpoint: Any, body: Mapping[str, object]) -> Any:
+        # The SDK's timeout only frees the connection of a call that has been given up.
+        timeout = self.sdk.Timeout(deadline.left + 1, connect=_SECONDS_TO_CONNECT)
         try:
-            while not stopped.is_set() and (place := next(places, None)) is not None:
-                call(place)
-        except BaseException as fault:
-            faults.append(fault)
-            stopped.set()
-        finally:
-            ended.set()
+            raw = deadline.wait_for(
+                lambda: endpoint.with_raw_response.create(**body, timeout=timeout)
+            )
+            response = raw.http_response
+        except TimeoutError:
+            raise TimedOut(self._say("timed_out", seconds=f"{self._seconds:g}")) from None
+        except self.sdk.APIStatusError as error:
+            response = error.response
+        except self.sdk.APIError as error:
+            cause = error.__cause__ or error
+            if isinstance(cause, InputError):
+                raise cause from None
+            kind = _Unreachable if type(cause).__name__ in _NEVER_REACHED else _Disconnected
+            raise kind(self._detail(cause)) from None
+        if refusal := read_refusal(response.status_code, response.headers, response.text):
+            raise _Refused(f"HTTP {refusal.status}: {self._detail(refusal.said)}", refusal)
+        return raw.parse()
 
-    started: list[Event] = []
-    try:
-        for _ in range(min(threads, count)):
-            Thread(target=work, args=(ended := Event(),), daemon=True).start()
-            started.append(ended)
-        for ended in started:
-            ended.wait()
-    finally:  # On Ctrl-C, the calls in flight are paid for, so they end and are kept.
-        stopped.set()
-        for ended in started:
-            ended.wait()
-    if faults:
-        raise faults[0]
+    def _refused(self, request: Request, error: _Refused) -> Reply:
+        cause = error.refusal.cause
+        about = {"server": self.server, "name": self.name, "detail": str(error)}
+        if cause == "too_long":
+            return Reply(failure="too_long", detail=str(error))
+        if cause == "quota":
+            raise OutOfQuota(self._say("out_of_quota", **about))
+        if cause == "denied":
+            key = "key_withheld" if self._server.withholds_key else "denied"
+            raise InputError(f"models.{key}", variable=self._variable, **about) from None
+        if request.choices and error.refusal.status in (400, 404, 405, 422, 501):
+            raise self.cannot_score() from None
+        if cause == "not_found":
+            raise InputError("models.not_found", **about) from None
+        if cause == "temperature" and not self.options.any_temperature:
+            raise InputError("models.fixed_temperature", **about) from None
+        raise error
+
+    def _say(self, key: str, **values: object) -> str:
+        return message(self.options.lang, f"models.{key}", **values)
+
+    def _detail(self, complaint: object) -> str:
+        return self._server.without_secrets(str(complaint))[:_LONGEST_DETAIL]
 
 
-def _without_secrets(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
-    except ValueError:
-        pass
-    raise InputError("models.bad_url")
+def _wait_before_retry(error: _Refused | _Disconnected, retries: int) -> float | None:
+    """What the server asks for, or else twice as long each time. None if a retry is no use."""
+    refusal = error.refusal if isinstance(error, _Refused) else None
+    if retries >= RETRIES or (refusal and refusal.cause != "passing"):
+        return None
+    if refusal and refusal.wait:
+        return refusal.wait
+    return _FIRST_WAIT * 2.0**retries * random.uniform(0.75, 1)
+
+
+def _in_a_row(lang: str, server: str, count: int, last: CallFailed) -> str:
+    return message(lang, "models.in_a_row", server=server, count=count, detail=str(last))

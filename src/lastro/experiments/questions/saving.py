@@ -1,12 +1,23 @@
 """Write a question set."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import msgspec
 
 from lastro._errors import InputError
 from lastro.experiments.questions.types import Question
+
+
+def has_wording_of(path: Path, ids: Collection[str]) -> bool:
+    """Whether the file is a question set in which a model has worded one of these questions."""
+    if not (ids and path.is_file()):
+        return False
+    try:
+        earlier = msgspec.json.Decoder(Question).decode_lines(path.read_bytes())
+    except (msgspec.DecodeError, ValueError):
+        return False
+    return any(own.id in ids and own.worded_by != "template" for own in earlier)
 
 
 def save(questions: Iterable[Question], path: Path, overwrite: bool) -> None:

@@ -41,6 +41,8 @@ class Rewording:
         self._prompt = Prompt("question", prompt)
         self._prompt.require("draft", sentence="")
         self.outcomes: Counter[Flaw | Literal["kept", "same"]] = Counter()
+        # Why each question that got no reply did not, by its id.
+        self.failed: dict[str, InputError] = {}
 
     def cost(self, chosen: Sequence[Chosen]) -> Cost:
         calls = self._model.unanswered(self._requests(chosen))
@@ -51,9 +53,10 @@ class Rewording:
     def reword(self, chosen: Sequence[Chosen]) -> list[Question]:
         """A flawed wording is counted, and the question stays as its template worded it."""
         replies = self._model.ask(self._requests(chosen))
+        pairs = zip(chosen, replies, strict=True)
+        self.failed = {draft.id: _why(reply) for (draft, _), reply in pairs if reply.failure}
         if all(reply.failure for reply in replies):
-            reason = InputError(f"models.{replies[0].failure}")
-            raise InputError("questions.no_replies", reason=replies[0].detail or reason)
+            raise InputError("questions.no_replies", reason=_why(replies[-1]))
         return [self._judged(*pair, reply) for pair, reply in zip(chosen, replies, strict=True)]
 
     def _requests(self, chosen: Sequence[Chosen]) -> list[Request]:
@@ -70,6 +73,15 @@ class Rewording:
             return draft
         self.outcomes["kept"] += 1
         return replace(draft, question=worded, worded_by=self._model.spec)
+
+
+def _why(reply: Reply) -> InputError:
+    reason = InputError(f"models.{reply.failure}")
+    return (
+        InputError("models.detailed", reason=reason, detail=reply.detail)
+        if reply.detail
+        else reason
+    )
 
 
 def flaw_of(worded: str, draft: Question, names: Sequence[str]) -> Flaw | None:

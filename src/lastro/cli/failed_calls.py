@@ -1,0 +1,83 @@
+"""The rows of a run that failed calls left in error, and the earlier run that they must spare."""
+
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from lastro._errors import InputError
+from lastro.files.runs import RunReader
+from lastro.languages import message
+from lastro.report.terminal import print_error
+
+
+class _Got(IntEnum):
+    NOTHING = 0
+    # Such as a reply that was cut off. It is the model's doing, and not the server's.
+    UNUSABLE = 1
+    RESULT = 2
+
+
+class _StoredResult(msgspec.Struct):
+    key: str
+    error: str | None = None
+    meta: dict[str, Any] = {}
+
+
+class FailedCalls:
+    """Notes the results that lack a model's reply. A bad row's error is not one of those."""
+
+    def __init__(self, signature: Mapping[str, Any], lang: str) -> None:
+        self._signature, self._lang = signature, lang
+        self._failed: dict[str, _Got] = {}
+        self._last_error = ""
+        self._spared: Path | None = None
+
+    def __len__(self) -> int:
+        return len(self._failed)
+
+    def add(self, results: Iterable[Any]) -> None:
+        """One row's results."""
+        for result in results if self._signature["models"] else ():
+            if result.error and (getattr(result, "meaning", None) or "failure" in result.meta):
+                self._failed[result.key], self._last_error = _got(result), result.error
+
+    def may_replace(self, folder: Path) -> bool:
+        """False if the folder's run has a model's reply where this one has a failure."""
+        if self._failed and self._would_lose_replies(folder):
+            self._spared = folder
+        return self._spared is None
+
+    def tell(self) -> None:
+        """On standard error, so that it is seen beside `--json` too."""
+        if self._failed:
+            about = {"count": len(self), "detail": self._last_error}
+            print_error(message(self._lang, "models.failed_calls", **about))
+        if self._spared:
+            print_error(message(self._lang, "models.earlier_kept", path=self._spared))
+
+    def _would_lose_replies(self, folder: Path) -> bool:
+        before: dict[str, _Got] = {}
+        has_replies = False
+        try:
+            earlier = RunReader(folder)
+            for result in earlier.results(msgspec.json.Decoder(_StoredResult).decode):
+                has_replies |= _got(result) > _Got.NOTHING
+                if result.key in self._failed:
+                    before[result.key] = _got(result)
+        except InputError:  # No finished run is there.
+            return False
+        if not (has_replies and earlier.signature.get("models")):
+            return False
+        # Other work gives way, with --overwrite, to all that the model itself replied.
+        best = _Got.RESULT if earlier.signature == self._signature else _Got.UNUSABLE
+        return any(got < min(best, before.get(key, best)) for key, got in self._failed.items())
+
+
+def _got(result: Any) -> _Got:
+    if not result.error:
+        return _Got.RESULT
+    came = result.meta.get("failure") in ("empty", "cut_off", "too_long")
+    return _Got.UNUSABLE if came else _Got.NOTHING
