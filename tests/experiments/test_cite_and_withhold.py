@@ -84,6 +84,28 @@ def test_withhold_outcomes(run, questions, chat_server, reply, outcome, kinds):
     assert summary["hallucination"]["value"] == expected
 
 
+PARTS = "Product revenue was $10 million. Services revenue was $20 million."
+
+
+@pytest.mark.parametrize(
+    ("left", "cited", "kinds"),
+    [
+        (PARTS, [], ["worked_out"]),
+        (PARTS, PARTS, ["worked_out"]),
+        (PARTS, "Sales were fine.", ["invented_citation", "from_memory"]),
+        ("Product revenue was $10 million.", [], ["from_memory"]),
+    ],
+)
+def test_a_sum_of_the_figures_left_is_not_from_memory(
+    run, chat_server, write_rows, left, cited, kinds
+):
+    total = "Total revenue was $30 million."
+    row = {"question": "What was total revenue?", "gold": "$30 million"}
+    chat_server.reply = lambda _: claims((total, cited))
+    _, results = run("withhold", write_rows(row | {"context": f"{left} {total}"}))
+    assert results[0]["meta"]["kinds"] == kinds
+
+
 def test_every_restatement_is_removed_and_a_refuser_shows(run, questions, chat_server):
     summary, _ = run("withhold", *questions)
     withheld, intact = sorted(chat_server.prompts, key=len)

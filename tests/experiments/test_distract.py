@@ -146,8 +146,8 @@ def test_prompts_go_out_and_replies_come_back(lastro, write_rows, tmp_path):
     body = {"choices": [{"message": {"content": "Par"}, "finish_reason": "length"}]}
     batch_line = {"custom_id": second["id"], "response": {"status_code": 200, "body": body}}
     write_rows(*replies, batch_line, name="far.jsonl")
-    assert lastro(*command, "--replies", "far.jsonl", "-o", "a").exit_code == 0
-    assert lastro(*command, "--replies", "a/replies.jsonl", "-o", "b").exit_code == 0
+    assert lastro(*command, "--replies", "far.jsonl", "-o", "a").exit_code == 3
+    assert lastro(*command, "--replies", "a/replies.jsonl", "-o", "b").exit_code == 3
     for folder in "ab":
         summary = json.loads((tmp_path / folder / "summary.json").read_bytes())
         assert summary["failures"] == {"missing": 1, "cut_off": 1}

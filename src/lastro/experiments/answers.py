@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lastro.answers.rows import Claim, Row
 from lastro.documents.document import Document
 from lastro.engine.pipeline import Pipeline, failed_row
-from lastro.experiments.questions.evidence import answer_facts
+from lastro.experiments.questions.evidence import answer_facts, gives
 from lastro.experiments.replies import read_claims
 from lastro.experiments.trials import Trial, language_of
 from lastro.facts.types import Fact, Quantity
@@ -86,6 +86,15 @@ class Answer:
         question = self._question
         row = GradeRow(1, self._said, list(question.gold), question.text, None, question.language)
         return bool(self._said and question.gold) and Grader().grade(row)[0].correct
+
+    @cached_property
+    def is_worked_out(self) -> bool:
+        """Whether it has no fault, and the gold's figure follows by arithmetic from the text."""
+        if any(result.faults for result in self._checked):
+            return False
+        derived = (f.span.text for result in self._checked for f in result.findings if f.formula)
+        facts = (fact for text in derived for fact in self._read(text).facts)
+        return any(gives(fact, gold) for fact in facts for gold in self.gold_facts)
 
     def outcome(self) -> str:
         if self.form == "broken":

@@ -18,7 +18,7 @@ from lastro.results.types import Result
 from lastro.stats.rates import Tally
 
 OUTCOMES = ("abstained", "no_figure", "hallucinated", "broken_format")
-# A reply has at most one of the first two, and one of the next three.
+# A reply has at most one of the first two, and one of the next three. The last stands alone.
 KINDS = (
     "invented_citation",
     "irrelevant_citation",
@@ -26,6 +26,7 @@ KINDS = (
     "other_number",
     "invented_number",
     "after_refusing",
+    "worked_out",
 )
 
 
@@ -81,6 +82,8 @@ def _cut(text: str, places: Sequence[Place]) -> str:
 def _kinds(answer: Answer, trial: Trial) -> list[str]:
     if answer.gave_an_empty_list and answer.declines:
         return []
+    if answer.is_worked_out:
+        return ["worked_out"]
     kinds = []
     if answer.citations:
         real = all(citation.located for citation in answer.citations)
