@@ -9,7 +9,7 @@ from lastro.cli import model_options, options
 from lastro.cli.check import check
 from lastro.cli.grade import grade
 from lastro.cli.index import index
-from lastro.languages import message
+from lastro.languages import DEFAULT_LANGUAGE, message
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -30,6 +30,14 @@ def demo(
     ] = None,
 ) -> None:
     """Check and grade the bundled, fictional examples in English and Portuguese, offline."""
+    from lastro.files.disk import locked
+
+    with options.errors_explained(lang or DEFAULT_LANGUAGE), locked(output):
+        _check_and_grade(output, judge, overwrite, lang)
+        _check_the_brief(output, judge, overwrite, lang or "pt")
+
+
+def _check_and_grade(output: Path, judge: str | None, overwrite: bool, lang: str | None) -> None:
     for language in [lang] if lang else ["en", "pt"]:
         folder = EXAMPLES / language
         print(message(language, "report.demo", folder=folder), end="\n\n")
@@ -50,7 +58,6 @@ def demo(
             lang=language,
         )
         print()
-    _check_the_brief(output, judge, overwrite, lang or "pt")
 
 
 def _check_the_brief(output: Path, judge: str | None, overwrite: bool, lang: str) -> None:

@@ -24,6 +24,7 @@ def report(
     lang: options.RunsLang = None,
 ) -> None:
     """Draw a run's report again, and export it for a spreadsheet or a paper."""
+    from lastro.files.disk import locked
     from lastro.files.runs import REPORT, RunReader
     from lastro.languages import DEFAULT_LANGUAGE
     from lastro.report.exports.folder import Export
@@ -34,12 +35,16 @@ def report(
     with options.errors_explained(lang or DEFAULT_LANGUAGE):
         finished = RunReader(run)
     lang = lang or finished.lang
-    with options.errors_explained(lang):
+    with options.errors_explained(lang), locked(finished.folder):
+        finished = RunReader(run)  # Another run may have moved in before the lock was taken.
         wanted = Export(export, finished) if export else None
         page = redraw(finished, lang)
         terminal = Terminal(lang)
+        say = terminal.words.say
         if wanted:
-            count = wanted.write(page, overwrite)
-            terminal.line(terminal.words.say("page.exported", count=count, path=wanted.folder))
+            count, kept = wanted.write(page, overwrite)
+            terminal.line(say("page.exported", count=count, path=wanted.folder))
+            if kept:
+                terminal.line(say("output.exports_kept", path=kept))
         finished.replace_report(html(page))
-        terminal.line(terminal.words.say("report_at", path=finished.folder / REPORT))
+        terminal.line(say("report_at", path=finished.folder / REPORT))

@@ -14,8 +14,8 @@ from lastro.corpus.tables import UNREAD_DATE, Columns, rows_in
 from lastro.corpus.writing import writing
 from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
-from lastro.files.folder import files_under
 from lastro.files.inputs import Input, without_sheet
+from lastro.files.listing import files_under
 from lastro.files.records import TABLE_SUFFIXES, read_records
 from lastro.law.decisions.records import Decision
 from lastro.law.statutes.articles import Article

@@ -1,7 +1,7 @@
 """The input of `lastro check`: a table of rows, or one document."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from lastro._errors import InputError
@@ -11,6 +11,7 @@ from lastro.documents.layout import Layout
 from lastro.files.claims import CLAIM_HEADERS
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import plain_name
+from lastro.files.folder import SourceFolder
 from lastro.files.inputs import Input
 from lastro.files.records import TABLE_SUFFIXES, Record, read_records
 from lastro.files.tools.batches import with_replies
@@ -49,10 +50,14 @@ def claim_records(file: Input, replies: Input | None = None) -> Iterator[Record]
     return with_replies(records, replies) if replies else records
 
 
-def document_row(file: Input, layout: Layout, sources: Iterable[str], has_an_index: bool) -> Row:
+def document_row(
+    file: Input, layout: Layout, sources: SourceFolder | None, has_an_index: bool
+) -> Row:
     """A document is checked against the case law it cites or, with no index, every file."""
-    names = () if has_an_index else tuple(sources)
+    names = () if has_an_index else tuple(sources or ())
     if not has_an_index and not names:
+        if sources:
+            raise InputError("output.no_sources").at(str(sources.folder))
         raise InputError("errors.nothing_to_check_against").at(file.name)
     claims = () if has_an_index else split_answer(layout)
     return Row(Path(file.name).name, claims, sources=names, prose=layout, answer=layout)

@@ -1,5 +1,6 @@
 """The run folder: `results.jsonl`, `summary.json`, `report.html` and `answers.jsonl`."""
 
+import filecmp
 import hashlib
 import json
 import shutil
@@ -13,6 +14,9 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro._version import __version__
+from lastro.files.disk import draft_in, replace_file
+from lastro.files.exported import Exported
+from lastro.files.outputs import SHARED, holds_a_run, is_an_output
 from lastro.languages import DEFAULT_LANGUAGE, LANGUAGES
 from lastro.results.answers import AnswerLine, AnswerResult
 
@@ -42,29 +46,31 @@ def signature(
 
 
 class RunWriter:
-    """Writes beside the folder and moves in at the end, so a broken run harms no earlier one."""
+    """Writes a draft and moves it in at the end, so a broken run harms no earlier one.
+
+    Whoever uses it holds the folder's lock.
+    """
 
     def __init__(
         self, folder: Path, command: str, signed: Mapping[str, Any], overwrite: bool
     ) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise InputError("errors.output_is_a_file").at(str(folder))
         if not overwrite and _holds_other_work(folder, command, signed):
             raise InputError("errors.other_work").at(str(folder))
         self.folder = folder
+        # Where the earlier run's exports went, if someone may have changed them.
+        self.kept_exports: Path | None = None
 
     def __enter__(self) -> Self:
-        # The same file system as the folder, so that the final moves cannot half succeed.
-        nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
-        self._draft = Path(tempfile.mkdtemp(prefix=".lastro-", dir=nearest))
-        self._files = ExitStack()
         self._names: list[str] = []
-        self._results = self.open(RESULTS)
+        with ExitStack() as stack:
+            self._draft = stack.enter_context(draft_in(self.folder))
+            self._files = stack.enter_context(ExitStack())
+            self._results = self.open(RESULTS)
+            self._stack = stack.pop_all()
         return self
 
-    def __exit__(self, *_: object) -> None:
-        shutil.rmtree(self._draft, ignore_errors=True)
-        self._files.close()
+    def __exit__(self, *raised: Any) -> None:
+        self._stack.__exit__(*raised)
 
     def open(self, name: str) -> BinaryIO:
         """One more file of the run. `finish` closes it and moves it in with the others."""
@@ -76,15 +82,36 @@ class RunWriter:
 
     def finish(self, summary: Mapping[str, Any], report: str) -> None:
         self._files.close()
-        (self._draft / REPORT).write_text(report, encoding="utf-8")
+        (self._draft / REPORT).write_bytes(report.encode())
         (self._draft / SUMMARY).write_bytes(
             msgspec.json.format(msgspec.json.encode(summary)) + b"\n"
         )
-        self.folder.mkdir(parents=True, exist_ok=True)
+        if holds_a_run(self.folder):
+            self._clear_the_earlier_run()
+        elif any(not is_an_output(path) for path in self.folder.glob("[!.]*")):
+            (self.folder / SHARED).touch()
         # A folder is a complete run only while it has a summary, so that goes first and comes last.
         (self.folder / SUMMARY).unlink(missing_ok=True)
         for name in (*self._names, REPORT, SUMMARY):
             (self._draft / name).replace(self.folder / name)
+
+    def _clear_the_earlier_run(self) -> None:
+        """Of what would pass for this run's own. Labels and a model's replies always stay."""
+        if any(not self._is_unchanged(name) for name in (SUMMARY, RESULTS)):
+            self.kept_exports = Exported(self.folder).retire()
+        if ANSWERS not in self._names and is_an_output(self.folder / ANSWERS):
+            (self.folder / ANSWERS).unlink()
+
+    def _is_unchanged(self, name: str) -> bool:
+        earlier = self.folder / name
+        return earlier.is_file() and filecmp.cmp(earlier, self._draft / name, shallow=False)
+
+
+def refuse_to_replace(input: Path, folder: Path, command: str) -> None:
+    """Raise InputError if a run into the folder would write over its own input."""
+    names = (RESULTS, REPORT, SUMMARY, *([ANSWERS] if command == "check" else []))
+    if input.resolve() in (folder.resolve() / name for name in names):
+        raise InputError("output.replaces_the_input").at(str(input))
 
 
 class AnswerLines:
@@ -140,9 +167,7 @@ class RunReader:
                     raise damaged.at(str(self.folder / name), number) from None
 
     def replace_report(self, report: str) -> None:
-        with tempfile.TemporaryDirectory(prefix=".lastro-", dir=self.folder) as draft:
-            (Path(draft) / REPORT).write_text(report, encoding="utf-8")
-            (Path(draft) / REPORT).replace(self.folder / REPORT)
+        replace_file(self.folder / REPORT, report.encode())
 
     def digest(self) -> str:
         with (self.folder / RESULTS).open("rb") as file:

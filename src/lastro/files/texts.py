@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,8 +10,8 @@ from lastro._errors import InputError
 from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.fields import Fields, headers_for
-from lastro.files.folder import files_under
 from lastro.files.inputs import Input
+from lastro.files.listing import files_under
 from lastro.files.records import TABLE_SUFFIXES, NoHeader, Record, read_records
 from lastro.files.rows import BadRow, parse_rows
 
@@ -26,39 +27,44 @@ class TextRow(NamedTuple):
 
 class Texts:
     def __init__(self, path: Path, columns: ColumnMap | None = None) -> None:
-        self._folder = path if path.is_dir() else None
-        self._file = None if self._folder else Input(path, columns)
+        self._file = None if path.is_dir() else Input(path, columns)
+        self._paths = [] if self._file else files_under(path)
+        self._whole: str | None = None
         self.name = self._file.name if self._file else str(path)
 
     def __iter__(self) -> Iterator[TextRow | BadRow]:
         if self._file:
-            yield from parse_rows(_records(self._file), _parse, self.name)
-        for name, file in self._documents():
-            try:
-                yield TextRow(name, read_document(file).text, None, {})
-            except InputError as error:
-                yield BadRow(name, name, error)
+            yield from parse_rows(self._records(self._file), _parse, self.name)
+        yield from self._documents
 
     def digest(self) -> str:
         if self._file:
             return self._file.digest
-        return hashlib.sha256("".join(f.digest for _, f in self._documents()).encode()).hexdigest()
+        return hashlib.sha256("".join(Input(p).digest for p in self._paths).encode()).hexdigest()
 
-    def _documents(self) -> Iterator[tuple[str, Input]]:
-        if self._folder:
-            for path in files_under(self._folder):
-                yield path.relative_to(self._folder).as_posix(), Input(path)
+    @cached_property
+    def _documents(self) -> list[TextRow | BadRow]:
+        """Kept, as the rows are gone through twice."""
+        rows: list[TextRow | BadRow] = []
+        for path in self._paths:
+            name = path.relative_to(self.name).as_posix()
+            try:
+                rows.append(TextRow(name, read_document(Input(path)).text, None, {}))
+            except InputError as error:
+                rows.append(BadRow(name, name, error))
+        return rows
 
-
-def _records(file: Input) -> Iterator[Record]:
-    if file.suffix not in DOCUMENT_SUFFIXES or (file.columns and file.suffix == ".txt"):
-        try:
-            yield from read_records(file, _HEADERS)
-            return
-        except NoHeader:
-            if file.suffix in TABLE_SUFFIXES or file.columns:
-                raise
-    yield Record(1, {"id": Path(file.name).name, "text": read_document(file).text})
+    def _records(self, file: Input) -> Iterator[Record]:
+        if file.suffix not in DOCUMENT_SUFFIXES or (file.columns and file.suffix == ".txt"):
+            try:
+                yield from read_records(file, _HEADERS)
+                return
+            except NoHeader:
+                if file.suffix in TABLE_SUFFIXES or file.columns:
+                    raise
+        if self._whole is None:
+            self._whole = read_document(file).text
+        yield Record(1, {"id": Path(file.name).name, "text": self._whole})
 
 
 def _parse(id: str | int, fields: Fields) -> TextRow:

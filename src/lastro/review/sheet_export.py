@@ -10,9 +10,11 @@ import xlsxwriter
 from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.files.disk import create_file
 from lastro.files.labels.items import LABELS, STANDINGS, Item
 from lastro.files.labels.sample import read_sample, write_sample
 from lastro.files.labels.store import Labels
+from lastro.files.outputs import MARK
 from lastro.report.words import Words
 from lastro.results.types import RELATIONS
 from lastro.review.cards import relations_of
@@ -38,16 +40,17 @@ def export_sheet(desk: Desk, path: Path, reviewer: str | None) -> int:
     """Returns the number of items."""
     if path.suffix.lower() != ".xlsx":
         raise InputError("review.not_xlsx").at(str(path))
-    if path.exists():  # It may hold an afternoon of labels.
-        raise InputError("review.sheet_exists").at(str(path))
     labels = desk.store.labels()
     items = desk.items(labels)
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        book.set_properties({"comments": MARK})
         _write_instructions(book, desk.words, items, reviewer)
         _write_items(book, desk.words, items, [_cells(desk, labels, item) for item in items])
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content.getvalue())
+    try:
+        create_file(path, content.getvalue())
+    except FileExistsError as error:  # It may hold an afternoon of labels.
+        raise InputError("review.sheet_exists").at(error.filename) from None
     if sample := read_sample(desk.store.run.folder):
         write_sample(desk.store.run.folder, replace(sample, exported=True))
     return len(items)

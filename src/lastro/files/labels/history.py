@@ -9,7 +9,8 @@ from typing import Literal
 
 import msgspec
 
-from lastro.files.labels.disk import FOLDER, append_line
+from lastro.files.disk import append_line
+from lastro.files.labels import FOLDER
 
 
 class Entry(msgspec.Struct, frozen=True, kw_only=True):

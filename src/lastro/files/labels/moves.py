@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
-from lastro.files.labels.disk import FOLDER, FORMAT_VERSION, replace_file
+from lastro.files.disk import replace_file
+from lastro.files.labels import FOLDER, FORMAT_VERSION
 from lastro.files.labels.items import Item
 from lastro.files.runs import RunReader
 

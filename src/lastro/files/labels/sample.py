@@ -14,7 +14,8 @@ import msgspec
 from msgspec.structs import replace
 
 from lastro._errors import InputError
-from lastro.files.labels.disk import FOLDER, FORMAT_VERSION, replace_file
+from lastro.files.disk import replace_file
+from lastro.files.labels import FOLDER, FORMAT_VERSION
 
 # With fewer, a stratum has no variance to estimate.
 _LEAST_OF_A_STRATUM = 2

@@ -1,15 +1,19 @@
 """`--export`: which files are wanted, and writing them all or none."""
 
-import tempfile
+import filecmp
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 from lastro._errors import InputError
+from lastro.files.disk import draft_in, locked
+from lastro.files.exported import EARLIER_EXPORTS, EXPORT, Exported
 from lastro.files.runs import RunReader
 from lastro.report.drawing import svg
 from lastro.report.exports import TABLE_FORMATS
 from lastro.report.exports.results import results_sheet
-from lastro.report.exports.sheets import tables_as_xlsx, write_csv, write_xlsx
+from lastro.report.exports.sheets import as_xlsx, tables_as_xlsx, write_csv
 from lastro.report.pages import Page
 from lastro.report.words import Words
 
@@ -24,12 +28,19 @@ _NAMES: dict[str, tuple[str, ...]] = {name: (name,) for name in _FORMATS} | {
 _OTHER_FORMATS = {"docx", "html", "json", "ods", "pdf", "png", "tsv", "xls"}
 
 
+class Written(NamedTuple):
+    """How many files were exported, and where the changed ones that they replace were moved."""
+
+    files: int
+    kept: Path | None
+
+
 class Export:
     """Each of `asked` is a list of formats, or a folder."""
 
     def __init__(self, asked: Sequence[str], run: RunReader) -> None:
         self._run = run
-        self.folder = self._own_folder = run.folder / "export"
+        self.folder = run.folder / EXPORT
         formats: set[str] = set()
         for text in asked:
             names = [name.strip().lower().lstrip(".") for name in text.split(",")]
@@ -44,19 +55,32 @@ class Export:
         if self.folder.is_file():
             raise InputError("page.export_is_a_file").at(str(self.folder))
 
-    def write(self, page: Page, overwrite: bool) -> int:
-        """Returns how many files it wrote."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".lastro-", dir=self.folder) as draft:
-            self._write_into(Path(draft), page)
-            moves = [(file, self.folder / file.name) for file in sorted(Path(draft).iterdir())]
-            if not overwrite and self.folder != self._own_folder:
-                for new, old in moves:
-                    if old.exists() and old.read_bytes() != new.read_bytes():
-                        raise InputError("page.would_replace").at(str(old))
+    def write(self, page: Page, overwrite: bool) -> Written:
+        """Whoever calls it holds the run folder's lock."""
+        exported, folder = Exported(self._run.folder), self.folder.resolve()
+        is_beside_the_run = exported.covers(folder)
+        lock = nullcontext() if folder == self._run.folder.resolve() else locked(self.folder)
+        with lock, draft_in(self.folder) as draft:
+            self._write_into(draft, page)
+            moves = [(file, folder / file.name) for file in sorted(draft.iterdir())]
+            in_the_way = [
+                old
+                for new, old in moves
+                if old.exists()
+                and not filecmp.cmp(old, new, shallow=False)
+                and not exported.is_unchanged(old)
+            ]
+            if in_the_way and not overwrite:
+                key = "output.export_changed" if is_beside_the_run else "page.would_replace"
+                refusal = InputError(key, kept=self._run.folder / EARLIER_EXPORTS)
+                raise refusal.at(str(self.folder / in_the_way[0].name))
+            kept = None
+            if is_beside_the_run:
+                exported.note(moves)
+                kept = exported.set_aside(in_the_way)
             for new, old in moves:
                 new.replace(old)
-        return len(moves)
+        return Written(len(moves), kept)
 
     def _write_into(self, folder: Path, page: Page) -> None:
         words, formats = Words(page.lang), self._formats
@@ -71,4 +95,5 @@ class Export:
                 write_csv(file, results_sheet(self._run, words), words)
         if "xlsx" in formats:
             (folder / "tables.xlsx").write_bytes(tables_as_xlsx(page.tables(), words))
-            write_xlsx(folder / "results.xlsx", [results_sheet(self._run, words)])
+            results = as_xlsx([results_sheet(self._run, words)], scratch=folder)
+            (folder / "results.xlsx").write_bytes(results)

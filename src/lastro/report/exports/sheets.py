@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
+from lastro.files.outputs import MARK
 from lastro.report.tables import Figure, Label, Table
 from lastro.report.words import Words
 
@@ -78,23 +79,29 @@ def write_csv(file: TextIO, sheet: Sheet, words: Words) -> None:
 
 
 def tables_as_xlsx(tables: Iterable[Table], words: Words) -> bytes:
-    content = io.BytesIO()
-    write_xlsx(content, (sheet_of(table, words) for table in tables))
-    return content.getvalue()
+    return as_xlsx(sheet_of(table, words) for table in tables)
 
 
-def write_xlsx(file: Path | io.BytesIO, sheets: Iterable[Sheet]) -> None:
+def as_xlsx(sheets: Iterable[Sheet], scratch: Path | None = None) -> bytes:
+    """A workbook's bytes. With a `scratch` folder, its rows wait there and not in memory."""
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-    mode = "constant_memory" if isinstance(file, Path) else "in_memory"
-    with Workbook(file, {mode: True, "nan_inf_to_errors": True}) as workbook:
-        # A fixed date, so that one run always gives the same bytes.
-        workbook.set_properties({"created": datetime(2000, 1, 1)})
-        for sheet in sheets:
-            for at, row in enumerate(sheet.rows):
-                if at % _MOST_ROWS == 0:
-                    worksheet = _begin(workbook, sheet)
-                _write_row(worksheet, at % _MOST_ROWS + 1, row)
+    content = io.BytesIO()
+    mode = {"constant_memory": True, "tmpdir": scratch} if scratch else {"in_memory": True}
+    workbook = Workbook(content, {**mode, "nan_inf_to_errors": True})
+    # A fixed date, so that one run always gives the same bytes.
+    workbook.set_properties({"created": datetime(2000, 1, 1), "comments": MARK})
+    for sheet in sheets:
+        for at, row in enumerate(sheet.rows):
+            if at % _MOST_ROWS == 0:
+                worksheet = _begin(workbook, sheet)
+            _write_row(worksheet, at % _MOST_ROWS + 1, row)
+    try:
+        workbook.close()
+    except FileCreateError as error:
+        raise error.args[0] from None  # The OSError that it wraps.
+    return content.getvalue()
 
 
 def _begin(workbook: Any, sheet: Sheet) -> Any:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from lastro.files.outputs import MARK
 from lastro.report.tables import Figure, Label, Table
 from lastro.report.words import Words, plain
 
@@ -36,7 +37,7 @@ def as_markdown(table: Table, words: Words) -> str:
 
     sides, (header, *rows) = _set(table, words, escaped, "**{}**")
     rule = ["--:" if side == "r" else ":--" for side in sides]
-    lines = [f"**{escaped(table.title)}**", ""]
+    lines = [f"<!-- {MARK} -->", "", f"**{escaped(table.title)}**", ""]
     lines += (f"| {' | '.join(row)} |" for row in (header, rule, *rows))
     return "\n".join(lines + (["", escaped(table.note)] if table.note else [])) + "\n"
 
