@@ -47,7 +47,8 @@ def agree(
         in_a_run = path.name in (RESULTS, REPORT, SUMMARY) and path.with_name(SUMMARY).exists()
         run = RunReader(path) if path.is_dir() or in_a_run else None
     lang = lang or (run.lang if run else DEFAULT_LANGUAGE)
-    with options.errors_explained(lang):
+    agreement = Run("agree", lang, output, overwrite, as_json, gate)
+    with options.errors_explained(lang), agreement:
         read: LabelledRun | LabelledTable
         if run:
             if column or mapping:
@@ -58,7 +59,7 @@ def agree(
         else:
             table = Input(path, ColumnMap.parse(mapping))
             read, title = LabelledTable(table, column or ()), path.name
-        Run("agree", lang, output, overwrite, as_json, gate).execute(
+        agreement.execute(
             ([item] for item in read.items),
             len(read.items),
             signature(read.digest, {"lang": lang, "columns": column or []}, seed=seed),

@@ -28,7 +28,8 @@ def compare(
     from lastro.files.runs import RunReader, signature
     from lastro.report.comparison import ComparisonReport
 
-    with options.errors_explained(lang):
+    comparison = Run("compare", lang, output, overwrite, as_json, gate)
+    with options.errors_explained(lang), comparison:
         runs = first, second = RunReader(a), RunReader(b)
         if first.command == second.command == "run":
             replies = [run.folder / "replies.jsonl" for run in runs]
@@ -47,7 +48,7 @@ def compare(
         }
         digest = sha256("".join(run.digest() for run in runs).encode()).hexdigest()
         title = " → ".join(run.folder.resolve().name for run in runs)
-        Run("compare", lang, output, overwrite, as_json, gate).execute(
+        comparison.execute(
             pairing,
             len(pairing),
             signature(digest, {"lang": lang}),

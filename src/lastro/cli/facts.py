@@ -38,8 +38,8 @@ def facts(
     from lastro.files.texts import Texts
     from lastro.report.facts import FactsReport
 
-    with options.errors_explained(lang):
-        run = Run("facts", lang, output, overwrite, as_json, gate)
+    run = Run("facts", lang, output, overwrite, as_json, gate)
+    with options.errors_explained(lang), run:
         texts = Texts(input, ColumnMap.parse(mapping))
         report = FactsReport(lang, Path(texts.name).name)
         total = run.count_rows(texts, texts.name, keep_going)

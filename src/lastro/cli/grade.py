@@ -61,10 +61,10 @@ def grade(
     from lastro.grading.summary import GradeSummary
     from lastro.report.grades import GradesReport
 
-    with options.errors_explained(lang):
+    run = Run("grade", lang, output, overwrite, as_json, gate, by)
+    with options.errors_explained(lang), run:
         if gold and index:
             raise InputError("grade.gold_and_index")
-        run = Run("grade", lang, output, overwrite, as_json, gate, by)
         model = translation_judge(judge, base_url, cache, timeout, lang)
         spec, name = (model.spec, model.name) if model else (None, None)
         grader = make_grader(language, fields, model, index, by or ())

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, BinaryIO, Protocol, TypeVar
+from typing import Any, BinaryIO, Protocol, Self, TypeVar
 
 import msgspec
 import typer
@@ -16,9 +16,10 @@ from lastro._errors import InputError
 from lastro.cli.failed_calls import FailedCalls
 from lastro.cli.groups import Groups
 from lastro.cli.options import BAD_INPUT, CALL_FAILED, GATE_FAILED
+from lastro.files.disk import locked
 from lastro.files.labels.moves import Rerun
 from lastro.files.rows import BadRow
-from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter, signature
+from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter, refuse_to_replace, signature
 from lastro.languages import message
 from lastro.report.groups import show_groups
 from lastro.report.judge_line import judge_line
@@ -45,6 +46,8 @@ class Report(Protocol[Row_contra]):
 
 @dataclass(frozen=True)
 class Run:
+    """Entered, it keeps other commands out of its folder, from before any work until the end."""
+
     command: str
     lang: str
     folder: Path | None
@@ -52,6 +55,15 @@ class Run:
     as_json: bool = False
     gates: Sequence[str] | None = None
     by: Sequence[str] | None = None
+    _lock: ExitStack = field(default_factory=ExitStack, init=False)
+
+    def __enter__(self) -> Self:
+        if self.folder:
+            self._lock.enter_context(locked(self.folder))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.close()
 
     @cached_property
     def _groups(self) -> Groups:
@@ -59,6 +71,8 @@ class Run:
 
     def count_rows(self, rows: Iterable[object], name: str, keep_going: bool) -> int:
         """Go through the input once, so that a bad row is told before any work is spent."""
+        if self.folder:
+            refuse_to_replace(Path(name), self.folder, self.command)
         total = bad = 0
         for row in rows:
             total += 1
@@ -132,6 +146,8 @@ class Run:
                 terminal.line(judge)
             report.show(terminal, document)
             show_groups(terminal, document)
+        if writer and writer.kept_exports:
+            terminal.line(message(self.lang, "output.exports_kept", path=writer.kept_exports))
         terminal.closing(document, writer.folder / REPORT if writer else None)
         failed.tell()
         for gate in gates:  # A misspelt group is known only now, and the run is kept.
