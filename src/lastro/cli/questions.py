@@ -68,6 +68,7 @@ def questions(
     from lastro.experiments.questions.saving import has_wording_of, save
     from lastro.experiments.questions.sources import open_sources
     from lastro.experiments.questions.wording import Rewording
+    from lastro.files.inputs import Input
     from lastro.models.asking import open_model
     from lastro.models.cache import Cache
     from lastro.models.chat import ModelOptions
@@ -82,7 +83,8 @@ def questions(
             heat = _temperature(temperature)
             settings = ModelOptions(base_url, heat, seed, concurrency, timeout, lang=lang)
             rewording = Rewording(open_model(model, settings, Cache(cache)), prompt, max_tokens)
-        sources = progress(open_sources(folder, index, language, seed), None, say("working"))
+        found = open_sources(folder, index, language, seed, *([Input(prompt)] if prompt else []))
+        sources = progress(found, None, say("working"))
         chosen = list(islice(build(sources, seed, per_document, tally), limit))
         _tell_unread(tally, lang)
         if not chosen:

@@ -118,7 +118,8 @@ def run(
     from lastro.experiments.design import Design
     from lastro.models.chat import ModelOptions
 
-    with options.errors_explained(lang):
+    running = Run("run", lang, output, overwrite, as_json, gate)
+    with options.errors_explained(lang), running:
         design = Design(
             protocol.value,
             questions,
@@ -139,11 +140,11 @@ def run(
             seed,
             language,
             lang,
+            replies or [],
         )
         heat = None if temperature == "default" else float(temperature)
         settings = ModelOptions(base_url, heat, seed, concurrency, timeout, lang=lang)
         asking = studies.Asking(model or [], settings, cache, replies or [])
-        running = Run("run", lang, output, overwrite, as_json, gate)
         study = studies.planned(design, running)
         if export_prompts:
             studies.export(study, export_prompts, running)

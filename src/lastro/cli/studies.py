@@ -17,6 +17,7 @@ from lastro.experiments.design import Design
 from lastro.experiments.elsewhere import prompt_lines, read_replies
 from lastro.experiments.study import Replier, Study
 from lastro.experiments.summary import StudySummary
+from lastro.files.disk import replace_file
 from lastro.files.inputs import Input
 from lastro.files.labels.disk import replace_file
 from lastro.files.questions import Question
@@ -87,7 +88,6 @@ def export(study: Study[Any], path: Path, run: Run) -> None:
     lines = list(prompt_lines(study.trials))
     if path.exists() and not run.overwrite and path.read_bytes() != b"".join(lines):
         raise InputError("run.other_file").at(str(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
     replace_file(path, b"".join(lines))
     Terminal(run.lang).line(message(run.lang, "run.exported", count=len(lines), path=path))
 

@@ -54,6 +54,7 @@ class Design:
     seed: int
     language: str | None
     lang: str
+    replies: Sequence[Path] = ()
 
     def __post_init__(self) -> None:
         if self.analysis and (self.protocol != "cite" or not (self.sources or self.index)):
@@ -132,7 +133,7 @@ class Design:
     def _records(self) -> Iterator[Record]:
         if self._file:
             return one_a_question(read_records(self._file, QUESTION_HEADERS))
-        found = open_sources(self.sources, self.index, self.language, self.seed)
+        found = open_sources(self.sources, self.index, self.language, self.seed, *self._inputs)
         return analysis_records(found, self.language, decisions=not self.sources)
 
     @property
@@ -152,7 +153,13 @@ class Design:
 
     @cached_property
     def _folder(self) -> SourceFolder | None:
-        return SourceFolder(self.sources) if self.sources else None
+        return SourceFolder(self.sources).without(*self._inputs) if self.sources else None
+
+    @cached_property
+    def _inputs(self) -> list[Input]:
+        """The files that the run is given, none of which is a source."""
+        named = [*map(Path, self.prompt_names), *self.replies]
+        return [*filter(None, [self._file]), *(Input(path) for path in named if path.is_file())]
 
     @cached_property
     def _index(self) -> Index | None:

@@ -7,6 +7,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.experiments.questions.types import Question
+from lastro.files.disk import replace_file
 
 
 def has_wording_of(path: Path, ids: Collection[str]) -> bool:
@@ -25,7 +26,4 @@ def save(questions: Iterable[Question], path: Path, overwrite: bool) -> None:
     lines = msgspec.json.Encoder().encode_lines(list(questions))
     if path.exists() and not overwrite and path.read_bytes() not in (lines, b""):
         raise InputError("questions.other_work").at(str(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(lines)
-    draft.replace(path)
+    replace_file(path, lines)

@@ -16,24 +16,27 @@ from lastro.experiments.questions.types import Candidate, Source
 from lastro.facts.references.types import Case
 from lastro.files.documents import DOCUMENT_SUFFIXES
 from lastro.files.folder import SourceFolder
+from lastro.files.inputs import Input
 from lastro.law.decisions.metadata import day_first
 from lastro.law.decisions.precedents import Versions, resolve
 from lastro.law.decisions.records import Decision, citable
 
 
 def open_sources(
-    folder: Path | None, index: Path | None, language: str | None, seed: int
+    folder: Path | None, index: Path | None, language: str | None, seed: int, *inputs: Input
 ) -> Iterator[Source | InputError]:
-    """Each document, or the reason why it cannot be read."""
+    """Each document, or the reason why it cannot be read. `inputs` are no documents."""
     if folder and not index:
-        return from_folder(folder, language, seed)
+        return from_folder(folder, language, seed, *inputs)
     if index and not folder:
         return from_index(index, seed)
     raise InputError("questions.one_source")
 
 
-def from_folder(path: Path, language: str | None, seed: int) -> Iterator[Source | InputError]:
-    folder = SourceFolder(path)
+def from_folder(
+    path: Path, language: str | None, seed: int, *inputs: Input
+) -> Iterator[Source | InputError]:
+    folder = SourceFolder(path).without(*inputs)
     names = [name for name in folder if PurePosixPath(name).suffix.lower() in DOCUMENT_SUFFIXES]
     if not names:
         raise InputError("questions.no_documents").at(str(path))
