@@ -1,6 +1,7 @@
 """The public functions. `lastro/__init__.py` exports them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -226,9 +227,10 @@ class Checker:
         from lastro.files.check_input import document_row, read_whole
 
         file = Input(Path(path))
-        return self._finish(
-            document_row(file, read_whole(file), self._folder or (), self._has_an_index)
-        )
+        pipeline = copy(self._pipeline)
+        pipeline.source_files = folder = self._folder and self._folder.without(file)
+        row = document_row(file, read_whole(file), folder, self._has_an_index)
+        return next(judged([pipeline.prepare(row)], self._judge))
 
     async def acheck_answer(
         self,

@@ -71,10 +71,11 @@ def check(
     from lastro.results.summary import CheckSummary
     from lastro.results.types import Result
 
-    with options.errors_explained(lang):
-        run = Run("check", lang, output, overwrite, as_json, gate, by)
+    run = Run("check", lang, output, overwrite, as_json, gate, by)
+    with options.errors_explained(lang), run:
         file = Input(input, ColumnMap.parse(mapping))
-        folder = SourceFolder(sources) if sources else None
+        batch = Input(replies) if replies else None
+        folder = SourceFolder(sources).without(file, batch) if sources else None
         if closed and not index:
             raise InputError("errors.closed_needs_an_index")
         catalog = index_at(index)
@@ -84,12 +85,11 @@ def check(
         pipeline = Pipeline(
             Settings(language, lang, require_citation, closed), folder, catalog, max_evidence_chars
         )
-        batch = Input(replies) if replies else None
         document = None if batch else as_document(file)
 
         def rows() -> Iterable[Row | BadRow]:
             if document:
-                return [document_row(file, document, folder or (), catalog is not None)]
+                return [document_row(file, document, folder, catalog is not None)]
             return checkable_rows(claim_records(file, batch), pipeline, file.name)
 
         total = run.count_rows(rows(), file.name, keep_going)
