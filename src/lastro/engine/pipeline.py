@@ -38,6 +38,9 @@ class SourceFiles(Protocol):
 
     def __contains__(self, name: str, /) -> bool: ...
 
+    def require(self, name: str) -> None:
+        """Raise InputError unless the named source can be had."""
+
     def open(self, name: str, language: str | None) -> Document:
         """The named source. Raises InputError if there is none."""
 
@@ -73,7 +76,7 @@ class Pipeline:
                 raise InputError("errors.no_source")
             for name in names:
                 if name not in self._sound_names and not self._is_case_law(name):
-                    self._file(name, row.language or self.settings.language)
+                    self._files_for(name).require(name)
                     self._sound_names.add(name)
 
     def check(self, row: Row) -> list[Result]:
@@ -201,19 +204,18 @@ class Pipeline:
             from lastro.law.decisions.grounds import case_law_grounds
 
             return case_law_grounds(self.catalog, name, claim, settings)
-        source = self._file(name, settings.language)
-        assert self.source_files is not None
-        return Grounds([source], self.source_files.may_hold)
+        files = self._files_for(name)
+        return Grounds([files.open(name, settings.language)], files.may_hold)
 
     def _is_case_law(self, name: str) -> bool:
         if self.catalog is None or (self.source_files is not None and name in self.source_files):
             return False
         return self.source_files is None or bool(citable(name))
 
-    def _file(self, name: str, language: str | None) -> Document:
+    def _files_for(self, name: str) -> SourceFiles:
         if self.source_files is None:
             raise InputError("errors.no_folder", name=name)
-        return self.source_files.open(name, language)
+        return self.source_files
 
 
 def _unread_column(row: Row, claim: Claim) -> Accounts:
