@@ -342,7 +342,8 @@ class ClaimCheck:
         if not self.sources:
             return CheckedQuote(quote)
         named = self.passages or self.sources
-        unnamed = [source for source in self.sources if source not in named]
+        searched = set(named)
+        unnamed = [source for source in self.sources if source not in searched]
 
         def elsewhere(quote: Document) -> Iterable[Document]:
             return chain(unnamed, self.grounds.elsewhere(quote))

@@ -49,7 +49,7 @@ def _other_passage(said: Place, found: Place, sources: Sequence[Document]) -> Mi
     lent = (names_of(text, language) for text in (*(f"of {f}" for f in frames[::-1]), claim.title))
     for mine in ({token.value for token in stated}, *lent):
         absent = mine - ledger(source).stems
-        others = [owner(other) for other in sources if not absent.isdisjoint(owner(other))]
+        others = {owner(other) for other in sources if not absent.isdisjoint(owner(other))}
         # Two banks share the word "Banco", which tells neither.
         telling = theirs.difference(*others)
         if not telling.isdisjoint(mine):
