@@ -9,8 +9,10 @@ import uuid
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from typer.testing import CliRunner
 
 from benchmarks.shared import SHARED
+from lastro.cli.app import app
 from tests.chat_server import ChatServer
 from tests.fictional import build_index
 
@@ -59,6 +61,19 @@ def lastro_command(tmp_path):
         )
         assert "Traceback" not in done.stderr, done.stderr
         return done
+
+    return run
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Runs the command in this process, in a scratch folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        assert done.exit_code == status, done.output
+        return done.output
 
     return run
 

@@ -1,20 +1,4 @@
 import pytest
-from typer.testing import CliRunner
-
-from lastro.cli.app import app
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch):
-    """Runs the command in this process, in a scratch folder."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=0):
-        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-        assert done.exit_code == status, done.output
-        return done.output
-
-    return run
 
 
 @pytest.fixture
