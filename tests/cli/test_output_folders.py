@@ -46,6 +46,7 @@ def test_of_two_runs_at_once_the_second_is_refused(command, run, tmp_path, outpu
     assert {path.name for path in Path(output).iterdir()} == {
         "answers.jsonl", "report.html", "results.jsonl", "summary.json",
     }  # fmt: skip
+    assert not list(tmp_path.rglob(".lastro*"))
 
 
 def test_the_first_of_two_runs_is_written_whole(command, run, tmp_path):
@@ -73,6 +74,12 @@ def test_every_command_keeps_out_of_a_busy_folder(command, run, arguments):
     with locked(Path("busy")):
         assert "another Lastro command" in command(*arguments.split(), status=2)
     assert not Path("busy").exists()
+
+
+def test_a_new_folder_is_still_locked_once_it_is_made(command, run):
+    with locked(Path("new")):
+        Path("new").mkdir()
+        assert "another Lastro command" in command("check", "rows.jsonl", "-o", "new", status=2)
 
 
 def test_a_run_that_is_being_replaced_is_not_redrawn(command, run):

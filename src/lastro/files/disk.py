@@ -4,59 +4,73 @@ import errno
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from lastro._errors import InputError
 
-_LOCK, _DRAFT = ".lastro.lock", ".lastro-draft"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Make the folder and keep other commands out of it. Raises InputError if one is in it.
+    """Keep other commands out of a folder, new or not. Raises InputError if one is in it.
 
-    The lock is the operating system's, so it ends with its process. A folder that was made here
-    and stayed empty is removed.
+    The lock is the operating system's, so it ends with its process.
     """
     from filelock import FileLock, Timeout
 
     if folder.exists() and not folder.is_dir():
         raise InputError("errors.output_is_a_file").at(str(folder))
-    made = [path for path in (folder, *folder.parents) if not path.exists()]
-    try:
-        with room_for(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(folder / _LOCK).acquire(blocking=False)
-    except Timeout:
-        raise InputError("output.busy").at(str(folder)) from None
-    try:
-        with lock:
+    inside, beside = _hidden(folder, "lock")
+    with ExitStack() as stack:
+
+        def hold(path: Path) -> None:
             try:
-                yield
-            finally:
-                # While it is held, or it might be the next holder's. Windows does it on release.
-                with suppress(OSError):
-                    (folder / _LOCK).unlink()
-    finally:
-        for path in made:
-            with suppress(OSError):
-                path.rmdir()
+                with room_for(folder):
+                    stack.enter_context(FileLock(path, blocking=False))
+            except Timeout:
+                raise InputError("output.busy").at(str(folder)) from None
+            # While it is held, or it might be the next holder's. Windows does it on release.
+            stack.callback(_if_possible, path.unlink)
+
+        for parent in reversed(beside.parents):
+            if not parent.exists():
+                stack.callback(_if_possible, parent.rmdir)
+        # Whoever found no folder still holds the outer lock once the folder is made.
+        if not folder.exists() or beside.exists():
+            hold(beside)
+        if folder.exists():
+            hold(inside)
+        yield
 
 
 @contextmanager
-def draft_in(folder: Path) -> Iterator[Path]:
-    """A hidden folder in a locked one, from which finished files move in without being copied."""
-    draft = folder / _DRAFT
-    shutil.rmtree(draft, ignore_errors=True)  # A command that was killed left it.
+def draft_for(folder: Path) -> Iterator[Path]:
+    """A hidden folder from which finished files move into a locked one without being copied."""
+    inside, beside = _hidden(folder, "draft")
+    for left_by_a_kill in (inside, beside):
+        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+    draft = inside if folder.exists() else beside
     try:
         with room_for(folder):
             draft.mkdir(parents=True)
             yield draft
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _hidden(folder: Path, use: str) -> tuple[Path, Path]:
+    """A name inside the folder, whose parent may be read-only; and one beside it, for a new
+    folder, which appears only with its files."""
+    real = folder.resolve()
+    return real / f".lastro-{use}", real.parent / f".lastro-{real.name}.{use}"
+
+
+def _if_possible(remove: Callable[[], None]) -> None:
+    with suppress(OSError):
+        remove()
 
 
 @contextmanager

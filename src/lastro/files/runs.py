@@ -14,7 +14,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro._version import __version__
-from lastro.files.disk import draft_in, replace_file
+from lastro.files.disk import draft_for, replace_file
 from lastro.files.exported import Exported
 from lastro.files.outputs import SHARED, holds_a_run, is_an_output
 from lastro.languages import DEFAULT_LANGUAGE, LANGUAGES
@@ -63,7 +63,7 @@ class RunWriter:
     def __enter__(self) -> Self:
         self._names: list[str] = []
         with ExitStack() as stack:
-            self._draft = stack.enter_context(draft_in(self.folder))
+            self._draft = stack.enter_context(draft_for(self.folder))
             self._files = stack.enter_context(ExitStack())
             self._results = self.open(RESULTS)
             self._stack = stack.pop_all()
@@ -86,6 +86,7 @@ class RunWriter:
         (self._draft / SUMMARY).write_bytes(
             msgspec.json.format(msgspec.json.encode(summary)) + b"\n"
         )
+        self.folder.resolve().mkdir(exist_ok=True)
         if holds_a_run(self.folder):
             self._clear_the_earlier_run()
         elif any(not is_an_output(path) for path in self.folder.glob("[!.]*")):

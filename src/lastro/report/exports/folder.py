@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lastro._errors import InputError
-from lastro.files.disk import draft_in, locked
+from lastro.files.disk import draft_for, locked
 from lastro.files.exported import EARLIER_EXPORTS, EXPORT, Exported
 from lastro.files.runs import RunReader
 from lastro.report.drawing import svg
@@ -60,7 +60,7 @@ class Export:
         exported, folder = Exported(self._run.folder), self.folder.resolve()
         is_beside_the_run = exported.covers(folder)
         lock = nullcontext() if folder == self._run.folder.resolve() else locked(self.folder)
-        with lock, draft_in(self.folder) as draft:
+        with lock, draft_for(self.folder) as draft:
             self._write_into(draft, page)
             moves = [(file, folder / file.name) for file in sorted(draft.iterdir())]
             in_the_way = [
@@ -74,6 +74,7 @@ class Export:
                 key = "output.export_changed" if is_beside_the_run else "page.would_replace"
                 refusal = InputError(key, kept=self._run.folder / EARLIER_EXPORTS)
                 raise refusal.at(str(self.folder / in_the_way[0].name))
+            folder.mkdir(exist_ok=True)
             kept = None
             if is_beside_the_run:
                 exported.note(moves)
