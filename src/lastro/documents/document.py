@@ -51,6 +51,16 @@ class Document:
         self._fallback = fallback
         self._readings: dict[object, Any] = {}
 
+    @property
+    def ocr_pages(self) -> tuple[int, ...]:
+        """The pages whose text comes from OCR, counted from 1."""
+        return self.layout.ocr_pages
+
+    @property
+    def unread_pages(self) -> tuple[int, ...]:
+        """The pages with print that was not read, counted from 1."""
+        return self.layout.unread_pages
+
     def once(self, read: Callable[["Document"], T]) -> T:
         """What another module reads in this document, kept for as long as the document is."""
         if read not in self._readings:

@@ -1,5 +1,6 @@
 """The text of a file, and the structure that its format adds to it."""
 
+from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 # A label is read again for each cell under it, so only its start counts.
@@ -47,6 +48,21 @@ class Layout(NamedTuple):
     # Where each heading starts, with its level from 1; and each list item, with its depth.
     headings: tuple[tuple[int, int], ...] = ()
     items: tuple[tuple[int, int], ...] = ()
+    # Pages from 1: those whose text comes from OCR, and those with print that was not read.
+    ocr_pages: tuple[int, ...] = ()
+    unread_pages: tuple[int, ...] = ()
+    # The words, folded, that OCR was never sure of.
+    unsure_words: frozenset[str] = frozenset()
+
+    def is_by_ocr(self, start: int, end: int) -> bool:
+        """Whether any of a stretch is on a page that was read by OCR."""
+        if not self.ocr_pages:
+            return False
+        for note in self.footnotes:  # A note is on the page of its mark.
+            if note.start <= start < note.end:
+                start = end = note.anchor
+        first, last = (bisect_right(self.page_starts, at) for at in (start, max(start, end - 1)))
+        return any(first <= page <= last for page in self.ocr_pages)
 
 
 def merged_spans(text: str, spans: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:

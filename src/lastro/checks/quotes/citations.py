@@ -7,16 +7,19 @@ from typing import NamedTuple
 from lastro.checks.quotes.alteration import Alteration, find_alteration
 from lastro.checks.quotes.clipping import is_restored
 from lastro.checks.quotes.location import Location, locate
+from lastro.checks.quotes.scans import find_misread, without_misreadings
 from lastro.documents.document import Document
+from lastro.documents.layout import Layout
 from lastro.facts.references.types import Reference
 from lastro.results.accounts import Accounts, Reason, Reasons, because
-from lastro.results.types import Difference
+from lastro.results.types import Difference, Span
 
 # A shorter phrase turns up in other documents by chance.
 _FEWEST_WORDS_TO_ATTRIBUTE = 5
 # So close to a passage of its source, a quote is an alteration of it, wherever else it stands.
 _NEAR_COPY_SHARE = 0.85
 _MOST_DIFFERENCES_TOLD = 4
+_MISREAD = "documents.misread_quote"
 
 
 class CheckedQuote(NamedTuple):
@@ -34,7 +37,9 @@ def check_quote(
     accounts: Accounts,
     why_missing: str,
     claim: Document | None = None,
+    scan: Layout | None = None,
 ) -> CheckedQuote:
+    """Locate a quote, or say what is amiss. `scan` is the file that OCR read it from, if it did."""
     if location := _first_location(quote, sources):
         source, _, clip = location
         if claim and clip and clip.certain and is_restored(clip, source, quote, claim):
@@ -46,6 +51,14 @@ def check_quote(
     if alteration and (respelled := _only_respelled(quote, alteration, sources)):
         _note_cuts(quote, respelled, accounts)
         return CheckedQuote(quote, respelled)
+    if misread := _only_misread(quote, alteration, sources, scan):
+        source, passage = misread
+        accounts.add("unconfirmed", "citation_source", quote.span(), passage, key=_MISREAD)
+        location = locate(Document(passage.text, "citation"), source)
+        if location:
+            _note_cuts(quote, location, accounts)
+        return CheckedQuote(quote, location)
+    alteration = alteration and without_misreadings(alteration, scan)
     holder = None
     if len(quote.wording) >= _FEWEST_WORDS_TO_ATTRIBUTE:
         holder = _first_location(quote, elsewhere(quote))
@@ -65,6 +78,17 @@ def check_quote(
     elif not holder:
         accounts.add("quote_missing", "citation_source", quote.span(), key=why_missing)
     return CheckedQuote(quote, None, alteration, holder)
+
+
+def _only_misread(
+    quote: Document, alteration: Alteration | None, sources: Sequence[Document], scan: Layout | None
+) -> tuple[Document, Span] | None:
+    """The passage that it may well be, if OCR could have made every difference."""
+    if not alteration:
+        return find_misread(quote, sources, scan)
+    if alteration.differences and not without_misreadings(alteration, scan).differences:
+        return alteration.source, alteration.passage
+    return None
 
 
 def _only_respelled(

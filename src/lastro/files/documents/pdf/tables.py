@@ -1,12 +1,14 @@
 """Put the cells of a PDF's table under their headers, by where they stand on the page."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from lastro.documents.cells import is_value, joined
-from lastro.documents.layout import Grid, GridCell
-from lastro.documents.text_tables import lines_of
+from lastro.documents.layout import Grid, GridCell, Layout
+from lastro.documents.text_tables import find_grids, lines_of
+from lastro.files.documents.pdf.lines import Line
 
 # In points: a gap that parts two cells, and how far a header may start before the first figure.
 _GAP, _OVERHANG = 6, 70
@@ -27,7 +29,29 @@ Locate = Callable[[int, int], Box]
 _Column = tuple[float, float]
 
 
-def placed(grid: Grid, text: str, floor: int, locate: Locate) -> Grid:
+def grids_of(layout: Layout, lines: Sequence[tuple[int, Line]]) -> tuple[Grid, ...]:
+    """The tables among the body's lines, each of which comes with its offset in the text."""
+    text, starts = layout.text, [start for start, _ in lines]
+
+    def point(position: int, past: int) -> tuple[float, float]:
+        start, line = lines[max(bisect_right(starts, position) - 1, 0)]
+        at = max(bisect_right(line.starts, position - start) - 1, 0)
+        word = line.words[at]
+        share = min((position + past - start - line.starts[at]) / len(word.text), 1)
+        return word.left + share * (word.right - word.left), line.base
+
+    def locate(start: int, end: int) -> Box:
+        left, bottom = point(start, 0)
+        return Box(left, point(end - 1, 1)[0], bottom, bisect_right(layout.page_starts, start))
+
+    grids: list[Grid] = []
+    for grid in find_grids(text, 0, lines[-1][0] + len(lines[-1][1].text) if lines else 0):
+        floor = grids[-1].end if grids else 0
+        grids.append(_placed(grid, text, floor, locate) if grid.columns == "counted" else grid)
+    return tuple(grids)
+
+
+def _placed(grid: Grid, text: str, floor: int, locate: Locate) -> Grid:
     """A grid that was found in the text, with its columns read from the page.
 
     Its header is sought no further back than `floor`. If the page shows none, the grid stands.

@@ -1,0 +1,126 @@
+"""One page: the words that show on it, and whether it has print that only OCR can read."""
+
+import re
+from contextlib import closing
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from lastro.files.documents.pdf.forms import as_word, filled_page
+from lastro.files.documents.pdf.pixels import Picture, hide, paint
+from lastro.files.documents.pdf.words import Frame, Word, read_upright
+
+# In pixels to a point. A coarse scan is read best at twice its own resolution, and no more.
+_LEAST_OCR_SCALE, _MOST_OCR_SCALE = 2, 300 / 72
+# Signature stamps and page numbers come to less than this.
+_STAMP_CHARACTERS = 600
+# What a font gives when it does not say which letters its glyphs are.
+_NO_LETTER = re.compile("[\x01-\x1f\ue000-\uf8ff\ufffd]")
+
+
+class Page(NamedTuple):
+    """`sideways` is the text that crosses the rest, in one list for each direction."""
+
+    width: float
+    height: float
+    words: list[Word]
+    sideways: list[list[Word]]
+    # Whether it shows print that is not among its words.
+    needs_ocr: bool = False
+    # Whether any of its words were read by OCR, here or by whoever made the file.
+    by_ocr: bool = False
+    # Whether its fonts do not say which letters they draw.
+    is_garbled: bool = False
+
+    @property
+    def has_only_stamps(self) -> bool:
+        """Whether its words are no more than a court or a signer adds to a scan."""
+        return sum(len(word.text) for word in self.words) < _STAMP_CHARACTERS
+
+
+def read_page(pdf: Any, index: int) -> Page:
+    """A page's text layer, less what does not show."""
+    page, boxes = filled_page(pdf, index)
+    with closing(page):
+        frame, layer = read_upright(page)
+        drawn = layer.words.pop(frame.quarters, [])
+        if 2 * sum(bool(_NO_LETTER.search(word.text)) for word in drawn) > len(drawn):
+            return Page(*frame.size, [], [], needs_ocr=True, is_garbled=True)
+        picture = paint(page)
+        words = [word for word in drawn if word.painted and picture.shows(word)]
+        images = _images(page, frame)
+        on_a_scan = [word for word in drawn if not word.painted and _is_within(word, images)]
+        sideways = [_inside(own, frame, turn, words) for turn, own in layer.words.items()]
+        # An OCR layer lies over print. Other unpainted text lies over blank paper or real text.
+        if len(on_a_scan) > len(words) / 4:
+            hide(layer.objects)
+            if 2 * sum(map(paint(page).shows, on_a_scan)) > len(on_a_scan):
+                kept = set(map(id, words + on_a_scan))
+                return Page(*frame.size, [w for w in drawn if id(w) in kept], [], by_ocr=True)
+        needs_ocr = False
+        cover = sum((c - a) * (d - b) for a, b, c, d in images) / (frame.size[0] * frame.size[1])
+        length = sum(len(word.text) for word in words)
+        if cover > 0.08 or length < _STAMP_CHARACTERS:
+            hide(layer.objects)
+            needs_ocr = _has_print(paint(page, 1.5), words, cover)
+        words += (as_word(box, frame) for box in boxes)
+        return Page(*frame.size, words, list(filter(None, sideways)), needs_ocr)
+
+
+def picture_for_ocr(pdf: Any, index: int, with_text: bool, quarters: int = 0) -> Picture:
+    """The page turned clockwise by some quarters from how it was read."""
+    with closing(pdf[index]) as page:
+        if not with_text:
+            hide(own.raw for own in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))
+        scale = min(max(2 * _resolution(page), _LEAST_OCR_SCALE), _MOST_OCR_SCALE)
+        return paint(page, scale, quarters)
+
+
+def _resolution(page: Any) -> float:
+    """The pixels to a point of the page's finest image. With none, as many as one likes."""
+    found = []
+    for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]):
+        left, bottom, right, top = image.get_bounds()
+        found.append(max(image.get_px_size()) / max(right - left, top - bottom, 1))
+    return max(found, default=_MOST_OCR_SCALE)
+
+
+def _images(page: Any, frame: Frame) -> list[tuple[float, float, float, float]]:
+    """The edges of each image, or of the group that holds it."""
+    found = set()
+    for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]):
+        while image.container:
+            image = image.container
+        found.add(frame.rectangle(*image.get_bounds()))
+    return list(found)
+
+
+def _is_within(word: Word, images: list[tuple[float, float, float, float]]) -> bool:
+    return any(a <= word.right and word.left <= c and b <= word.base <= d for a, b, c, d in images)
+
+
+def _has_print(picture: Picture, words: list[Word], cover: float) -> bool:
+    """Beside real text it takes several lines, or every logo and chart would be a scan."""
+    heights = picture.print_heights()
+    height = picture.height / picture.scale
+    inner = sum(len(word.text) for word in words if 0.08 < word.base / height < 0.92)
+    if not inner:
+        return sum(heights) >= 3
+    lines = sum(2.5 <= own <= 16 for own in heights)
+    # On a crooked scan the lines run into each other.
+    return lines >= 5 or (cover > 0.6 and inner < _STAMP_CHARACTERS and sum(heights) > 100)
+
+
+def _inside(words: list[Word], frame: Frame, quarters: int, upright: list[Word]) -> list[Word]:
+    """Of words that run across the page's text, those among it. The rest are margin stamps."""
+    turn = (quarters - frame.quarters) % 4
+    width, height = frame.size
+    if turn == 2:
+        return [word for word in words if word.painted and 0.1 < word.base / height < 0.9]
+    left = max(min((word.left for word in upright), default=0), 0.08 * width)
+    right = min(max((word.right for word in upright), default=width), 0.92 * width)
+    return [
+        word
+        for word in words
+        if word.painted and left < (width - word.base if turn == 1 else word.base) < right
+    ]
