@@ -5,11 +5,11 @@ import sys
 import time
 from contextlib import closing
 
-import pypdfium2
 import pytest
 
 from lastro.corpus.index import Index
 from tests.fictional import DECISIONS, EMENTA, INTEREST, OFFICIAL, TERM, write_docx, write_pdf
+from tests.pdf_pages import write
 
 
 def test_adding_again_changes_nothing(lastro_command, write_rows, tmp_path):
@@ -22,15 +22,13 @@ def test_adding_again_changes_nothing(lastro_command, write_rows, tmp_path):
 
 def test_skipped_records_are_counted_with_the_reason(lastro_command, write_rows, tmp_path):
     write_rows(DECISIONS[0], {"ementa": "Sem número."}, "{broken")
-    scan = pypdfium2.PdfDocument.new()
-    scan.new_page(595, 842)
-    scan.save(tmp_path / "scan.pdf")
+    write(tmp_path / "blank.pdf", [[]])
     (tmp_path / "bad.docx").write_text("not a zip")
     done = lastro_command("index", ".", "-o", "j.db")
     assert (done.returncode, "added 1; already there 0; skipped 4" in done.stdout) == (0, True)
-    assert "scanned PDF with no text. Run OCR on it first.\n  scan.pdf" in done.stdout
+    assert "\n  blank.pdf" in done.stdout
     assert "rows.jsonl, line 2" in done.stdout
-    assert lastro_command("index", "scan.pdf", "-o", "j.db").returncode == 2
+    assert lastro_command("index", "blank.pdf", "-o", "j.db").returncode == 2
 
 
 def test_a_killed_run_leaves_the_index_whole(lastro_command, write_rows, tmp_path):

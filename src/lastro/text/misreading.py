@@ -48,14 +48,16 @@ def may_differ_by_ocr(one: str, other: str, unsure: Set[str] = frozenset()) -> b
     if not (mine and theirs):  # A speck or a rule, read as a letter.
         stray = mine or theirs
         return len(stray) == 1 and (stray in _STROKES or stray in unsure)
-    if _misreadings(mine, theirs) <= max(1, min(len(mine), len(theirs)) // 2):
+    short, long = sorted((mine, theirs), key=len)
+    if long.endswith(short) and long[0].isalpha() and long.strip(_STROKES):
+        return False  # A prefix, or a word more.
+    if _misreadings(mine, theirs) <= max(1.5, len(short) / 2):
         return True
     words, others = set(words_in(one)), set(words_in(other))
     if (words ^ others) & words_of_all_languages("words", "negations"):
         return False
     is_unsure = any(own and own <= unsure for own in (words - others, others - words))
-    is_prefixed = mine.endswith(theirs) or theirs.endswith(mine)
-    return is_unsure and not is_prefixed and abs(len(mine) - len(theirs)) <= 1 + len(mine) // 4
+    return is_unsure and len(long) - len(short) <= 1 + len(short) // 4
 
 
 def _misreadings(one: str, other: str) -> float:
@@ -72,11 +74,12 @@ def _misreadings(one: str, other: str) -> float:
             if a == b or (_UNNAMED in (a, b) and (a + b).replace(_UNNAMED, "").isalpha()):
                 cost = 0.0
             elif (a, b) in pairs:
-                # Two letters that change are more often another word than two slips.
-                cost = 1 if not (a + b).isalpha() or {a, b} <= set("ilj") else 1.5
-            elif m + n == 1 and a + b in _STROKES and (i + j or not (a + b).isalpha()):
+                # A letter for a letter, or a digit for a digit, may also be a writer's change.
+                is_of_a_kind = (a + b).isalpha() or (a + b).isdigit()
+                cost = 1.5 if is_of_a_kind and not {a, b} <= set("ilj") else 0.75
+            elif m + n == 1 and a + b in _STROKES:
                 cost = 1.5
             else:
                 continue
             costs[i + m, j + n] = min(costs.get((i + m, j + n), never), costs[i, j] + cost)
-    return costs.get((len(one), len(other)), never) - 0.5
+    return costs.get((len(one), len(other)), never)

@@ -19,6 +19,7 @@ from lastro.files.documents.pdf.ocr import recognise
 from lastro.files.documents.pdf.order import in_reading_order
 from lastro.files.documents.pdf.page import Page, picture_for_ocr, read_page
 from lastro.files.documents.pdf.pixels import Picture
+from lastro.files.documents.pdf.spelling import mended
 from lastro.files.documents.pdf.tables import grids_of
 from lastro.files.inputs import Input
 from lastro.text.misreading import words_in
@@ -41,6 +42,8 @@ def read_pdf(file: Input) -> Layout:
                 read = pool.map(partial(_with_ocr, pdf), scans, [pages[at] for at in scans])
                 for index, page in zip(scans, read, strict=True):
                     pages[index] = page
+    for word in (word for page in pages if page.by_ocr for word in page.words):
+        word.text = mended(word.text)
     sheets = without_furniture(pages)
     unread = tuple(number for number, page in enumerate(pages, 1) if page.needs_ocr)
     if unread and not any(map(_has_text, pages, sheets)):

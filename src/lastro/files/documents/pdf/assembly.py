@@ -78,7 +78,29 @@ def _endings(lines: Sequence[Line]) -> list[str]:
     steps = [a.base - b.base for a, b in pairwise(lines)]
     # The step between the lines of one paragraph is among the smallest.
     leading = min(sorted(step for step in steps if step > 0)[len(steps) // 4 :], default=0)
-    return ["\n\n" if step > 1.35 * leading else "\n" for step in steps] + ["\n"]
+    # But a page may mix spacings. A full line of prose that stops in mid-sentence shows another.
+    right = max((line.words[-1].right - line.column for line in lines), default=0)
+    full = [_is_full(line, following, right) for line, following in pairwise(lines)]
+    wider = {
+        round(step)
+        for step, line, is_full in zip(steps, lines, full, strict=False)
+        if is_full and line.text[-1] not in '.:;!?)”"' and step < 2.8 * line.size
+    }
+    return [
+        "\n\n" if step > 1.35 * leading and not (is_full and round(step) in wider) else "\n"
+        for step, is_full in zip(steps, full, strict=True)
+    ] + ["\n"]
+
+
+def _is_full(line: Line, following: Line, right: float) -> bool:
+    """Whether it is prose that runs on, or that left no room for the next word."""
+    word, end = following.words[0], line.words[-1].right - line.column
+    return (
+        len(line.words) > 3
+        and abs(line.size - following.size) < 0.5
+        and (word.text.islower() or end + line.size + word.right - word.left > right)
+        and all(b.left - a.right < 2 * line.size for a, b in pairwise(line.words))
+    )
 
 
 def _body_and_notes(

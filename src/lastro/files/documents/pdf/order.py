@@ -15,6 +15,8 @@ _Rows = Sequence[list[Piece]]
 _ORDER = attrgetter("order")
 _MOST_GUTTERS_TRIED = 12
 _MOST_CUTS = 30
+# In lines. Sides this tall that were drawn one after the other are columns, even in capitals.
+_TALL_COLUMN = 15
 
 
 def in_reading_order(pieces: Sequence[Piece], column: float = 0, cuts: int = 0) -> Iterator[Line]:
@@ -40,15 +42,9 @@ def _sides(rows: _Rows, gutter: float) -> tuple[list[Piece], list[Piece]]:
 
 def _columns(rows: _Rows) -> tuple[int, int, float] | None:
     """The longest run of rows that a gutter parts into prose on both sides, and the gutter."""
-    margin = min((row[0].left for row in rows), default=0)
-    starts = Counter(
-        int(piece.left) - 2
-        for piece in chain(*rows)
-        if piece.left > margin + 6 * piece.size and not is_value(piece.text)
-    )
     found = []
-    for gutter, count in starts.most_common(_MOST_GUTTERS_TRIED):
-        crossed = [any(p.left < gutter < p.right for p in row) for row in rows] if count > 1 else []
+    for gutter in _gutters(list(chain(*rows))):
+        crossed = [any(piece.left < gutter < piece.right for piece in row) for row in rows]
         for is_crossed, run in groupby(range(len(crossed)), crossed.__getitem__):
             numbers = list(run)
             if not is_crossed and len(numbers) > 2:
@@ -56,6 +52,20 @@ def _columns(rows: _Rows) -> tuple[int, int, float] | None:
                 if _are_columns(*_sides(rows[first:last], gutter)):
                     found.append((first, last, gutter))
     return max(found, key=lambda own: (own[1] - own[0], -own[2]), default=None)
+
+
+def _gutters(pieces: list[Piece]) -> list[float]:
+    """Where one may be: before lines that start together, or where the drawing goes back up."""
+    margin = min((piece.left for piece in pieces), default=0)
+    inner = [p for p in pieces if p.left > margin + 6 * p.size and not is_value(p.text)]
+    starts = Counter(int(piece.left) - 2 for piece in inner).most_common(_MOST_GUTTERS_TRIED)
+    drawn = sorted(pieces, key=_ORDER)
+    ends = [
+        max(piece.right for piece in drawn[max(at - 3 * _TALL_COLUMN, 0) : at]) + 1
+        for at in range(1, len(drawn))
+        if drawn[at].base - drawn[at - 1].base > _TALL_COLUMN * drawn[at].size
+    ]
+    return [*(start for start, count in starts if count > 1), *ends[:_MOST_GUTTERS_TRIED]]
 
 
 def _trimmed(rows: _Rows, first: int, last: int, gutter: float) -> tuple[int, int]:
@@ -77,26 +87,34 @@ def _trimmed(rows: _Rows, first: int, last: int, gutter: float) -> tuple[int, in
 
 
 def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
-    if len(left) < 3 or len(right) < 2 or not (is_prose(left) and is_prose(right)):
-        return False
-    # The spaces of justified lines may fall one under another, but not so evenly or for so long.
-    starts = [row[0].left for row in rows_of(right)]
-    if 2 * sum(start - min(starts) < 2 for start in starts) < max(len(starts) * 0.6, 4):
+    if len(left) < 3 or len(right) < 2:
         return False
     on_the_left = set(left)
+    # How many lines were drawn on one side before each turn to the other.
     turns = [
         len(rows_of(run))
         for _, run in groupby(sorted(left + right, key=_ORDER), on_the_left.__contains__)
     ]
-    if len(turns) > 3 and len(starts) < 4:
+    if len(turns) == 2 and turns[0] >= _TALL_COLUMN and _is_words(left) and _is_words(right):
+        return True
+    if not (_is_prose(left) and _is_prose(right)):
+        return False
+    # The spaces of justified lines may fall one under another, but not so evenly or for so long.
+    starts = [row[0].left for row in rows_of(right)]
+    aligned = sum(start - min(starts) < 2 for start in starts)
+    if aligned < max(0.3 * len(starts), 2 if len(turns) < 4 else 4):
         return False
     # A table of text is drawn a cell at a time, and a cell has several lines.
-    drawn = sorted(left, key=_ORDER)
-    is_downwards = all(b.base < a.base + a.size for a, b in pairwise(drawn))
+    is_downwards = all(b.base < a.base + a.size for a, b in pairwise(sorted(left, key=_ORDER)))
     return not (is_downwards and len(turns) > 3 and 3 * sum(n > 1 for n in turns) > len(turns))
 
 
-def is_prose(pieces: Sequence[Piece]) -> bool:
+def _is_words(pieces: Sequence[Piece]) -> bool:
+    """Whether few are figures, or the labels of a form."""
+    return 4 * sum(is_value(own.text) or own.text[-1] == ":" for own in pieces) < len(pieces)
+
+
+def _is_prose(pieces: Sequence[Piece]) -> bool:
     """Whether sentences run on from line to line, as the entries of a table do not."""
     rows = rows_of(pieces)
     texts = [" ".join(piece.text for piece in row) for row in rows]

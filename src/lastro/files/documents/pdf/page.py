@@ -2,18 +2,21 @@
 
 import re
 from contextlib import closing
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
 from lastro.files.documents.pdf.forms import as_word, filled_page
-from lastro.files.documents.pdf.pixels import Picture, hide, paint
+from lastro.files.documents.pdf.pixels import Picture, hide_text, paint
 from lastro.files.documents.pdf.words import Frame, Word, read_upright
 
 # In pixels to a point. A coarse scan is read best at twice its own resolution, and no more.
 _LEAST_OCR_SCALE, _MOST_OCR_SCALE = 2, 300 / 72
 # Signature stamps and page numbers come to less than this.
 _STAMP_CHARACTERS = 600
+# How many strokes one row of pixels meets in a line of print, and all rows in a few words.
+_STROKES_ACROSS_A_LINE, _STROKES_IN_A_PHRASE = 20, 200
 # What a font gives when it does not say which letters its glyphs are.
 _NO_LETTER = re.compile("[\x01-\x1f\ue000-\uf8ff\ufffd]")
 
@@ -43,35 +46,42 @@ def read_page(pdf: Any, index: int) -> Page:
     page, boxes = filled_page(pdf, index)
     with closing(page):
         frame, layer = read_upright(page)
-        drawn = layer.words.pop(frame.quarters, [])
+        drawn = layer.pop(frame.quarters, [])
         if 2 * sum(bool(_NO_LETTER.search(word.text)) for word in drawn) > len(drawn):
             return Page(*frame.size, [], [], needs_ocr=True, is_garbled=True)
         picture = paint(page)
         words = [word for word in drawn if word.painted and picture.shows(word)]
+        sideways = [_inside(own, frame, turn, words) for turn, own in layer.items()]
         images = _images(page, frame)
-        on_a_scan = [word for word in drawn if not word.painted and _is_within(word, images)]
-        sideways = [_inside(own, frame, turn, words) for turn, own in layer.words.items()]
-        # An OCR layer lies over print. Other unpainted text lies over blank paper or real text.
-        if len(on_a_scan) > len(words) / 4:
-            hide(layer.objects)
-            if 2 * sum(map(paint(page).shows, on_a_scan)) > len(on_a_scan):
-                kept = set(map(id, words + on_a_scan))
-                return Page(*frame.size, [w for w in drawn if id(w) in kept], [], by_ocr=True)
+        area = sum((c - a) * (d - b) for a, b, c, d in images)
+        cover = area / max(frame.size[0] * frame.size[1], 1)
         needs_ocr = False
-        cover = sum((c - a) * (d - b) for a, b, c, d in images) / (frame.size[0] * frame.size[1])
-        length = sum(len(word.text) for word in words)
-        if cover > 0.08 or length < _STAMP_CHARACTERS:
-            hide(layer.objects)
+        if cover > 0.08 or sum(len(word.text) for word in words) < _STAMP_CHARACTERS:
+            hide_text(page)
+            over_images = [word for word in drawn if _is_within(word, images)]
+            if recognised := _ocr_layer(page, over_images, picture, len(words)):
+                kept = set(map(id, words + recognised))
+                return Page(*frame.size, [w for w in drawn if id(w) in kept], [], by_ocr=True)
             needs_ocr = _has_print(paint(page, 1.5), words, cover)
         words += (as_word(box, frame) for box in boxes)
         return Page(*frame.size, words, list(filter(None, sideways)), needs_ocr)
+
+
+def _ocr_layer(bare_page: Any, words: list[Word], picture: Picture, shown: int) -> list[Word]:
+    """Words that add no ink, being unpainted or under an image, and yet stand where print does."""
+    if not words:
+        return []
+    bare = paint(bare_page)
+    inkless = [word for word in words if bare.across(word) == picture.across(word)]
+    is_a_layer = len(inkless) > shown / 4 and 2 * sum(map(bare.shows, inkless)) > len(inkless)
+    return inkless if is_a_layer else []
 
 
 def picture_for_ocr(pdf: Any, index: int, with_text: bool, quarters: int = 0) -> Picture:
     """The page turned clockwise by some quarters from how it was read."""
     with closing(pdf[index]) as page:
         if not with_text:
-            hide(own.raw for own in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))
+            hide_text(page)
         scale = min(max(2 * _resolution(page), _LEAST_OCR_SCALE), _MOST_OCR_SCALE)
         return paint(page, scale, quarters)
 
@@ -101,14 +111,15 @@ def _is_within(word: Word, images: list[tuple[float, float, float, float]]) -> b
 
 def _has_print(picture: Picture, words: list[Word], cover: float) -> bool:
     """Beside real text it takes several lines, or every logo and chart would be a scan."""
-    heights = picture.print_heights()
     height = picture.height / picture.scale
     inner = sum(len(word.text) for word in words if 0.08 < word.base / height < 0.92)
     if not inner:
-        return sum(heights) >= 3
-    lines = sum(2.5 <= own <= 16 for own in heights)
-    # On a crooked scan the lines run into each other.
-    return lines >= 5 or (cover > 0.6 and inner < _STAMP_CHARACTERS and sum(heights) > 100)
+        return sum(picture.strokes(0.04)) > _STROKES_IN_A_PHRASE
+    rows = picture.strokes(0.14)  # A letterhead may be a picture as large as the page.
+    if cover > 0.6 and inner < _STAMP_CHARACTERS:
+        return sum(rows) > _STROKES_IN_A_PHRASE
+    stripes = groupby(rows, lambda strokes: strokes >= _STROKES_ACROSS_A_LINE)
+    return sum(2.5 <= len(list(own)) / picture.scale <= 16 for busy, own in stripes if busy) >= 5
 
 
 def _inside(words: list[Word], frame: Frame, quarters: int, upright: list[Word]) -> list[Word]:

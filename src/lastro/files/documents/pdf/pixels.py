@@ -1,9 +1,7 @@
 """A page as it is painted, which shows what its text layer cannot: hidden words, and scans."""
 
 import re
-from collections.abc import Iterable
 from contextlib import closing
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -14,8 +12,6 @@ _LEAST_CONTRAST = 16
 _LONGEST_SIDE = 5000
 # Other scripts may have no font here, and so leave no mark.
 _ALWAYS_DRAWN = re.compile("[!-\u017f]")
-# A row of pixels across a line of print meets at least this many strokes.
-_STROKES_IN_A_LINE = 10
 
 
 class Picture(NamedTuple):
@@ -26,34 +22,34 @@ class Picture(NamedTuple):
     height: int
     scale: float
 
+    def across(self, word: Word, rise: float = 0.3) -> bytes:
+        """The row of pixels through a word, at this share of its size above the line."""
+        pixels, width, height, scale = self
+        start = int(height - (word.base + rise * word.size) * scale) * width
+        left, right = max(int(word.left * scale) + 1, 0), min(int(word.right * scale), width)
+        return pixels[start + left : start + right] if start >= 0 else b""
+
     def shows(self, word: Word) -> bool:
         """False if its place is all of one shade: it is covered, clipped or white on white."""
-        pixels, width, height, scale = self
-        left = max(int(word.left * scale) + 1, 0)
-        right = min(int(word.right * scale), width)
-        middle = int(height - (word.base + 0.3 * word.size) * scale)
-        row = pixels[middle * width + left : middle * width + right]
+        row = self.across(word)
         if len(row) < 3 or max(row) - min(row) >= _LEAST_CONTRAST:
             return True
-        top = max(int(height - (word.base + 0.75 * word.size) * scale), 0)
         # Letters stand on the line, but an underscore lies below it.
-        below = 0 if any(map(str.isalnum, word.text)) else 0.25 * word.size * scale + 1
-        rows = range(top, min(int(height - word.base * scale + below), height))
-        place = b"".join(pixels[y * width + left : y * width + right] for y in rows) or row
+        lowest = 2 if any(map(str.isalnum, word.text)) else -6
+        place = b"".join(self.across(word, step / 20) for step in range(lowest, 15))
         return max(place) - min(place) >= _LEAST_CONTRAST or not _ALWAYS_DRAWN.match(word.text)
 
-    def print_heights(self) -> list[float]:
-        """The height in points of each stripe that is as busy as print, the margins left out."""
-        pixels, width, height, scale = self
+    def strokes(self, margin: float) -> list[int]:
+        """How many strokes each row of pixels meets, less a share of them at top and bottom."""
+        pixels, width, height, _ = self
         sample = sorted(pixels[::211])
         paper = sample[len(sample) // 2]
-        ink = bytes(abs(shade - paper) > 50 for shade in range(256))
-        marks, edge = pixels.translate(ink), width // 16
-        busy = (
-            marks.count(b"\0\1", y * width + edge, (y + 1) * width - edge) >= _STROKES_IN_A_LINE
-            for y in range(height // 16, height - height // 16)
-        )
-        return [len(list(rows)) / scale for is_busy, rows in groupby(busy) if is_busy]
+        marks = pixels.translate(bytes(abs(shade - paper) > 50 for shade in range(256)))
+        edge, skipped = width // 16, int(margin * height)
+        return [
+            marks.count(b"\0\1", y * width + edge, (y + 1) * width - edge)
+            for y in range(skipped, height - skipped)
+        ]
 
     def as_pgm(self) -> bytes:
         """The bytes of an image file."""
@@ -68,7 +64,7 @@ def paint(page: Any, scale: float = 1, quarters: int = 0) -> Picture:
         return Picture(bytes(bitmap.buffer), bitmap.stride, bitmap.height, scale)
 
 
-def hide(text_objects: Iterable[Any]) -> None:
+def hide_text(page: Any) -> None:
     """Leave a page's own text out of its later pictures."""
-    for drawn in text_objects:
+    for drawn in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
         pdfium.FPDFTextObj_SetTextRenderMode(drawn, pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)

@@ -65,13 +65,9 @@ def _placed(grid: Grid, text: str, floor: int, locate: Locate) -> Grid:
         for cell in row
         if is_value(cell.text)
     }
+    widest = _widest(body)
     columns = _columns(
-        [
-            boxes[cell]
-            for row in body
-            for cell in row[-_widest(body) :]
-            if cell in boxes and len(row) > 2
-        ]
+        [boxes[cell] for row in body for cell in row[-widest:] if cell in boxes and len(row) > 2]
     )
     if len(columns) < 2:
         return grid

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double, c_uint
@@ -38,6 +37,10 @@ class Word(msgspec.Struct, gc=False):
     sure: bool = True
 
 
+# A page's words, by the quarter turns that set them upright.
+TextLayer = dict[int, list[Word]]
+
+
 class Frame(NamedTuple):
     """A page's visible box, turned clockwise by some quarters."""
 
@@ -71,24 +74,17 @@ class _Style(NamedTuple):
     painted: bool
 
 
-class TextLayer(NamedTuple):
-    """A page's words by the quarter turns that set them upright, and PDFium's objects for them."""
-
-    words: dict[int, list[Word]]
-    objects: list[Any]
-
-
 def read_upright(page: Any) -> tuple[Frame, TextLayer]:
     """Turn the page so that its main text is upright, and read it."""
     shown = Frame(page.get_bbox(), page.get_rotation() // 90)
     layer = _read(page, shown)
-    weights = Counter({shown.quarters: 0.0})
-    for quarters, words in layer.words.items():
+    weights = {shown.quarters: 0}
+    for quarters, words in layer.items():
         height = shown._replace(quarters=quarters).size[1]
         # A stamp along an edge may be longer than all else on its page.
         inner = sum(len(word.text) for word in words if 0.1 < word.base / height < 0.9)
-        weights[quarters] = (inner + len(words) / 100) * (3 if quarters == shown.quarters else 1)
-    frame = shown._replace(quarters=weights.most_common(1)[0][0])
+        weights[quarters] = inner * (3 if quarters == shown.quarters else 1)
+    frame = shown._replace(quarters=max(weights, key=weights.__getitem__))
     if frame == shown:
         return frame, layer
     # PDFium orders and spaces the letters of a line as the page is shown.
@@ -113,18 +109,17 @@ class _Reader:
             codes = (pdfium.FPDFText_GetUnicode(self._raw, at) for at in range(count))
             self._text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
         self._styles: dict[bytes, _Style] = {}
-        self._objects: list[Any] = []
         self._x, self._y, self._box = c_double(), c_double(), pdfium.FS_RECTF()
 
     def layer(self) -> TextLayer:
-        words: dict[int, list[Word]] = {}
+        words: TextLayer = {}
         for found in _WORD.finditer(self._text):
             for start, end, style in self._runs(*found.span()):
                 if style.quarters is not None and style.size >= _SMALLEST_LEGIBLE_POINTS:
                     word = self._word(start, end, style, self._frames[style.quarters])
                     if word:
                         words.setdefault(style.quarters, []).append(word)
-        return TextLayer(words, self._objects)
+        return words
 
     def _runs(self, start: int, end: int) -> Iterator[tuple[int, int, _Style]]:
         style = self._style(start)
@@ -171,7 +166,6 @@ class _Reader:
         key = bytes(drawn)
         if key not in self._styles:
             self._styles[key] = self._read_style(at, drawn)
-            self._objects.append(drawn)
         return self._styles[key]
 
     def _read_style(self, at: int, drawn: Any) -> _Style:
