@@ -17,6 +17,7 @@ from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.facts.figures import check_facts
 from lastro.checks.grounds import Grounds
 from lastro.checks.meaning.excerpts import text_for_the_judge
+from lastro.checks.misread import allowing_for_ocr
 from lastro.checks.numeric import numeric_evidence
 from lastro.checks.quotes.citations import CheckedQuote, check_quote
 from lastro.checks.quotes.copies import citation_of
@@ -25,6 +26,7 @@ from lastro.checks.quotes.repetition import find_opening, find_repetition
 from lastro.checks.statements.pairing import Candidates
 from lastro.checks.statements.refusals import what_was_asked
 from lastro.documents.document import Document
+from lastro.documents.layout import Layout
 from lastro.documents.passages import surroundings
 from lastro.engine.excerpts import table_excerpts
 from lastro.engine.reading import AnswerReading
@@ -47,8 +49,16 @@ class ClaimCheck:
     """`answer` is the text that the claim was cut from, and `start` is where it stands in that."""
 
     def __init__(
-        self, claim: Claim, grounds: Grounds, settings: Settings, answer: AnswerReading, start: int
+        self,
+        claim: Claim,
+        grounds: Grounds,
+        settings: Settings,
+        answer: AnswerReading,
+        start: int,
+        scan: Layout | None = None,
     ) -> None:
+        # The file that OCR read the claim from, if it did.
+        self._scan = scan
         self.claim, self.grounds, self.settings = claim, grounds, settings
         self._answer, self.start, self._end = answer, start, start + len(claim.text)
         self.answer = answer.document
@@ -176,6 +186,8 @@ class ClaimCheck:
             accounts.add("answerable", "claim_source", whole, given.span())
         if not self.sources and not abstains and not any(own.kind for own in accounts):
             accounts.add("unconfirmed", "claim_source", whole, key=self.grounds.why_empty)
+        allowed = allowing_for_ocr(accounts, [*self.grounds.records, *self.sources], self._scan)
+        self.accounts[:] = allowed
         return self._with_its_passages(
             decide(self._undecided(), accounts, self.footing, self.policy)
         )
@@ -359,7 +371,7 @@ class ClaimCheck:
                 self.quote_unsearched = True
             return CheckedQuote(quote)
         return check_quote(
-            quote, named, elsewhere, self.accounts, self.grounds.why_missing, self.text
+            quote, named, elsewhere, self.accounts, self.grounds.why_missing, self.text, self._scan
         )
 
     def _as_repeated(self, repeated: Location) -> None:

@@ -134,7 +134,7 @@ class Pipeline:
             else:
                 answer, start = read(Layout(claim.text)), 0
             number += 1
-            yield number, ClaimCheck(claim, grounds, settings, answer, start)
+            yield number, ClaimCheck(claim, grounds, settings, answer, start, _scan_of(row, claim))
 
     def _result(self, row: Row, number: int, check: ClaimCheck) -> Result:
         result, sources = check.result(), check.grounds.sources
@@ -216,6 +216,15 @@ class Pipeline:
         if self.source_files is None:
             raise InputError("errors.no_folder", name=name)
         return self.source_files
+
+
+def _scan_of(row: Row, claim: Claim) -> Layout | None:
+    """The row's file, if OCR read some of the claim, of its citation or of its quotes."""
+    layout, place = row.answer, claim.position
+    if not (layout and layout.ocr_pages and place):
+        return None
+    spans = filter(None, (place.claim, place.reference, *place.quotes))
+    return layout if any(layout.is_by_ocr(*span) for span in spans) else None
 
 
 def _unread_column(row: Row, claim: Claim) -> Accounts:
