@@ -140,6 +140,18 @@ def test_records_that_disagree_confirm_neither(column, values, said):
     assert result("julgado em 14/3/2029").verdict == "supported"
 
 
+@pytest.mark.parametrize(
+    ("ementa", "verdict"),
+    [(WORDS, "unverified"), (WORDS.upper(), "unverified"), ("", "unverified"),
+     (THIRD["ementa"], "supported")],
+)  # fmt: skip
+def test_two_dates_of_judgment_confirm_neither_unless_of_two_decisions(ementa, verdict):
+    index("a.jsonl", RIGHT)
+    index("b.jsonl", WRONG | {"ementa": ementa})
+    assert result("julgado em 14/3/2029").verdict == verdict
+    assert result("julgado em 15/3/2029").verdict not in ("supported", "matched")
+
+
 def test_a_first_run_that_fails_or_is_stopped_leaves_nothing():
     def stopped(records):
         yield next(records)

@@ -11,7 +11,10 @@ from lastro.facts.references.attribution import Attribution, read_around, read_r
 from lastro.facts.references.types import PROCEEDINGS, Case, Statement
 from lastro.facts.types import Moment
 from lastro.law.decisions.records import Catalog, Decision, citable
+from lastro.text.folding import fold, latin_words
 
+# Two copies of a text share so much of the shorter one's words.
+_SAME_WORDS = 0.9
 # One decision, as one or more files give it.
 Versions = list[Decision]
 
@@ -87,7 +90,7 @@ def _numbered_alike(reference: Case | Statement, versions: Versions) -> list[Cas
 
 
 def _grouped(records: Sequence[Decision]) -> list[Versions]:
-    """A decision is its chain, its number and its date."""
+    """A decision is its chain, its number and its date; or its words, where dates disagree."""
     groups: list[Versions] = []
     for record in records:
         group = next((versions for versions in groups if _are_one(versions[0], record)), None)
@@ -105,9 +108,20 @@ def _are_one(one: Decision, other: Decision) -> bool:
     if isinstance(mine, Statement):
         return mine.court == theirs.court
     dates = ((one.judged, other.judged), (one.published, other.published))
-    return mine.scheme.startswith("carf_acordao") or next(
-        (a == b for a, b in dates if a and b), True
+    return (
+        mine.scheme.startswith("carf_acordao")
+        or next((a == b for a, b in dates if a and b), True)
+        or not _have_other_words(one, other)
     )
+
+
+def _have_other_words(one: Decision, other: Decision) -> bool:
+    """Whether their texts show two decisions, and not one that a file has misdated."""
+    for part in ("text", "ementa", "ruling"):
+        mine, theirs = (set(latin_words(fold(getattr(own, part)))) for own in (one, other))
+        if mine and theirs:
+            return len(mine & theirs) < _SAME_WORDS * min(len(mine), len(theirs))
+    return False
 
 
 def _is_named(reference: Case | Statement, versions: Versions) -> bool:
