@@ -11,7 +11,9 @@ LEAD = "A pesca artesanal está fora do alcance da taxa de farol."
 
 
 def results(index, text):
-    return list(check_many([{"answer": text}], index=index))
+    """Less those of provisions, as this index has no statute."""
+    every = check_many([{"answer": text}], index=index)
+    return [own for own in every if not (own.source or "").startswith("art. ")]
 
 
 def pairs(index, text):

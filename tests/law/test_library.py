@@ -302,7 +302,7 @@ def test_an_index_of_version_1_opens_unchanged_and_can_gain_statutes(tmp_path):
     with sqlite3.connect(path) as connection:
         connection.executescript("DROP TABLE articles; PRAGMA user_version = 1;")
     before, text = path.read_bytes(), f"Pelo art. 45 da {LAW} e o REsp 9.100.001/PR, {ON_CREWS}."
-    assert len(results(path, text)) == 1
+    assert outcome(results(path, text)[0]) == "unverified unknown_decision"
     assert path.read_bytes() == before
     records = len(Index(path).digests())
     for wording in ("Art. 45. O cais é público.", ARTICLES["45"]):
@@ -324,3 +324,35 @@ def test_each_part_is_found_however_the_article_is_laid_out(paragraphs, incisos,
         assert text[start:end].strip() == f"{roman} - caso {paragraph}{roman.lower()}x;"
     assert find_part(text, Path(str(paragraphs + 1))).status == "absent"
     assert find_part(text, Path("1", romans[incisos])).status == "absent"
+
+
+def test_each_inciso_of_a_list_keeps_its_own_paragraph():
+    cited = lastro.extract_facts("o inciso II do § 2º e o inciso I do § 2º-A do art. 157 do CP")
+    assert [own.value for own in cited] == [
+        "art. 157, § 2º, II, do CP",
+        "art. 157, § 2º-A, I, do CP",
+    ]
+
+
+def test_a_provision_has_a_result_though_the_index_has_no_statute(fictional_index):
+    (result,) = results(fictional_index, "O prazo é o do art. 168 do CTN.")
+    assert (result.source, outcome(result)) == ("art. 168 do CTN", "unverified unknown_decision")
+
+
+@pytest.mark.parametrize(("panel", "faults"), [("3ª Turma da CSRF", 1), ("1ª Turma Ordinária", 0)])
+def test_a_carf_number_tells_its_panel(tmp_path, panel, faults):
+    file = table(tmp_path, "d.jsonl", [{"numero_decisao": "3401-900.001", "ementa": TOLL}])
+    add_records(tmp_path / "i.db", records_in([file], Columns({})))
+    (result,) = results(tmp_path / "i.db", f"{TOLL[:-1]} (Acórdão 3401-900.001, {panel}).")
+    assert [own.kind for own in result.faults] == ["wrong_metadata"] * faults
+
+
+def test_the_summary_says_what_was_cited_and_what_the_index_holds(library, command, tmp_path):
+    text = f"{THESIS} Veja-se: Súmula 41/STJ; Súmula 45/STJ; REsp 9.999.999/PR. Art. 45 da {LAW}."
+    (tmp_path / "brief.txt").write_text(text)
+    command("check", "brief.txt", "--index", library, "-o", "run", "--judge", "none")
+    coverage = json.loads((tmp_path / "run/summary.json").read_text())["coverage"]
+    counts = {kind: tuple(own.values()) for kind, own in coverage["citations"].items()}
+    assert counts == {"case": (1, 0), "sumula": (2, 1), "tema": (0, 0), "provision": (1, 1)}
+    (statute,) = coverage["index"]["statutes"]
+    assert (statute["label"], statute["articles"]) == (LAW, 44) and statute["indexed"]

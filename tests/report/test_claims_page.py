@@ -147,3 +147,31 @@ def test_a_brief_links_each_citation_to_its_findings(command, visit):
     page = visit("brief", width=360)
     page.locator(".brief a", has_text="REsp 9.300.003/CE").click()
     expect(page.locator("article:focus")).to_contain_text("Dados do julgado errados")
+
+
+def test_a_briefs_report_opens_with_what_to_fix_and_then_what_was_not_checked(command, visit):
+    command("demo", "-o", ".")
+    page = visit("brief")
+    assert page.locator("main h2").all_inner_texts()[:2] == [
+        "O que corrigir",
+        "O que não foi conferido, e por quê",
+    ]
+    to_fix = page.locator("#to-fix li")
+    assert to_fix.count() == 4 and "%" not in page.locator("#to-fix").inner_text()
+    expect(to_fix.first.locator("blockquote")).to_contain_text("pescadores não basta para provar")
+    expect(page.locator("#unchecked li")).to_contain_text("REsp 9.400.004/RJ não está no índice")
+    expect(page.locator("#block-index")).to_contain_text("até o número 991")
+
+
+def test_marks_and_findings_link_both_ways_under_any_filter(command, visit):
+    command("demo", "-o", ".")
+    page = visit("brief", "#verdict=unverified")
+    page.locator("article:visible").get_by_text("Ver no texto").click()
+    expect(page.locator(".brief :target")).to_contain_text("REsp 9.400.004/RJ")
+    expect(page.locator(".brief :target")).to_be_in_viewport()
+    page.locator("article:visible").get_by_text("Próxima falha").click()
+    expect(page.locator("article:focus")).to_contain_text("Súmula 991/STJ")
+    page.locator("article:focus").get_by_text("Próxima falha").click()
+    expect(page.locator("article:focus")).to_contain_text("AREsp 9.200.002/BA")
+    page.locator(".brief").get_by_text("Próxima falha").first.click()
+    expect(page.locator(".brief :target")).to_contain_text("REsp 9.100.001/PR, Primeira Turma")

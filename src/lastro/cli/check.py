@@ -58,6 +58,7 @@ def check(
     from lastro._parallel import Workers, digests
     from lastro.answers.rows import Row, Settings
     from lastro.cli.running import Run, judged_signature
+    from lastro.engine.coverage import Coverage, pages_of
     from lastro.engine.judging import judged
     from lastro.engine.pipeline import Pipeline
     from lastro.files.check_input import as_document, claim_records, document_row
@@ -124,4 +125,7 @@ def check(
             CheckSummary(brief, judged=model is not None),
             report,
             {ANSWERS: lines.write_to},
+            Coverage(
+                catalog.contents() if catalog else None, pages_of(document) if document else ()
+            ),
         )

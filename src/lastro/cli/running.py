@@ -99,11 +99,14 @@ class Run:
         summary: Summary[list[Row]],
         report: Report[list[Row]],
         files: Mapping[str, Callable[[BinaryIO], object]] | None = None,
+        whole: Summary[list[Row]] | None = None,
     ) -> None:
-        """`answers` gives each row's results. `files` write the run's other files, after those."""
+        """`answers` gives each row's results. `files` write the run's other files, after those.
+        `whole` has the figures that `--by` does not repeat for each group."""
+        summaries = [summary, *filter(None, [whole])]
         gates = [Gate(text) for text in self.gates or ()]
         for gate in gates:  # A misspelt figure fails at once.
-            gate.require_figure(self._figures(summary), finished=False)
+            gate.require_figure(self._figures(summaries), finished=False)
         new_summary = partial(deepcopy, deepcopy(summary) if self.by else None)
         encoder = msgspec.json.Encoder()
         failed = FailedCalls(signature, self.lang)
@@ -114,7 +117,8 @@ class Run:
                 stack.enter_context(writer)
                 rerun = Rerun(self.folder)
             for results in progress(answers, total, message(self.lang, "report.working")):
-                summary.add(results)
+                for own in summaries:
+                    own.add(results)
                 self._groups.add(results, new_summary)
                 report.add(results)
                 failed.add(results)
@@ -123,7 +127,7 @@ class Run:
                     writer.write(lines)
                 if self.as_json:
                     sys.stdout.buffer.write(lines)
-            figures = self._figures(summary)
+            figures = self._figures(summaries)
             outcomes = [gate.judge(figures) for gate in gates]
             document = {
                 "format_version": FORMAT_VERSION,
@@ -157,8 +161,9 @@ class Run:
         if failed:
             raise typer.Exit(CALL_FAILED)
 
-    def _figures(self, summary: Summary[Any]) -> dict[str, Any]:
-        figures: dict[str, Any] = msgspec.to_builtins(summary.figures() | self._groups.figures())
+    def _figures(self, summaries: Sequence[Summary[Any]]) -> dict[str, Any]:
+        merged = {name: figure for own in summaries for name, figure in own.figures().items()}
+        figures: dict[str, Any] = msgspec.to_builtins(merged | self._groups.figures())
         return figures
 
 

@@ -19,7 +19,6 @@ from lastro.experiments.study import Replier, Study
 from lastro.experiments.summary import StudySummary
 from lastro.files.disk import replace_file
 from lastro.files.inputs import Input
-from lastro.files.labels.disk import replace_file
 from lastro.files.questions import Question
 from lastro.files.rows import BadRow
 from lastro.files.runs import signature

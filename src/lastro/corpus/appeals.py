@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lastro.corpus.carf import is_a_first_appeal
 from lastro.corpus.litigants import listed_parties, lists_several_appellants
 from lastro.facts.appeals import HEARD, LOST, Appeal, owner_named, read_appeal
 from lastro.facts.parties import OPPONENT, SIDES, mentions_in, read_mention
+from lastro.law.decisions.carf import is_a_first_appeal
 from lastro.law.decisions.dispositions import Stated, recorded_outcomes
 from lastro.law.decisions.records import Decision
 from lastro.text.folding import Folded, fold

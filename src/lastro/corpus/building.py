@@ -7,6 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
+
 from lastro._errors import InputError
 from lastro.corpus.headings import read_decision
 from lastro.corpus.planalto import read_planalto
@@ -17,8 +19,9 @@ from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.inputs import Input, without_sheet
 from lastro.files.listing import files_under
 from lastro.files.records import TABLE_SUFFIXES, read_records
-from lastro.law.decisions.records import Decision
+from lastro.law.decisions.records import Decision, ScannedDecision
 from lastro.law.statutes.articles import Article
+from lastro.results.messages import page_ranges
 
 _EXAMPLES_OF_A_REASON = 3
 Read = Decision | Article | InputError
@@ -118,7 +121,15 @@ def _records(file: Input, columns: Columns) -> Iterator[Read]:
         return
     if file.suffix in DOCUMENT_SUFFIXES:
         document = read_document(file)
+        if document.unread_pages:  # A quote from one of them would be called invented.
+            raise InputError("documents.unread_pages", pages=page_ranges(document.unread_pages))
         decision = read_decision(document.text, document.page_starts)
+        if decision and document.ocr_pages:
+            decision = ScannedDecision(
+                **asdict(decision),
+                ocr_pages=document.ocr_pages,
+                unsure_words=tuple(sorted(document.unsure_words)),
+            )
         yield decision or InputError("index.no_heading").at(file.name)
         return
     if file.suffix not in TABLE_SUFFIXES and str(file.path) != "-":

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from lastro.corpus.carf import numbered_panel, subject_taxes
 from lastro.corpus.index import Index
 from lastro.corpus.readings import Held, appellant_of, vote_of, winner_of
 from lastro.facts.parties import SIDES, mentions_in
@@ -21,6 +20,7 @@ from lastro.grading.fields.winners import names_a_winner
 from lastro.grading.fields.wording import common_names_in, name_words
 from lastro.grading.graded import as_shown
 from lastro.grading.grader import NoGold, Recorded
+from lastro.law.decisions.carf import subject_taxes, with_its_panel
 from lastro.law.decisions.precedents import resolve
 from lastro.law.decisions.records import Decision, citable
 
@@ -77,6 +77,10 @@ def _tells_only_who_won(outcome: str) -> bool:
     return not read_rulings(outcome) and names_a_winner(outcome)
 
 
+# Two records that give these otherwise confirm neither value.
+_OF_ONE_VALUE = ("judged", "published", "rapporteur", "panel", "state")
+
+
 def _gold(versions: Sequence[Decision], part: str, given: object, field: Field) -> str | NoGold:
     each = [_held(record, part, given) for record in versions]
     values = [value for held in each for value in held.values]
@@ -89,6 +93,12 @@ def _gold(versions: Sequence[Decision], part: str, given: object, field: Field) 
     # A decision has several numbers, and files may spell a part their own ways: any is right.
     marks = {value: grade_value(given, value, field)[0] for value in values}
     gold = min(marks, key=lambda value: BEST_FIRST.index(marks[value].outcome))
+    is_disputed = any(
+        held.values and all(marks[value].outcome == "wrong" for value in held.values)
+        for held in each
+    )
+    if part in _OF_ONE_VALUE and is_disputed and marks[gold].outcome != "wrong":
+        return NoGold("records_disagree")
     held = next(held for held in each if gold in held.values)
     if marks[gold].outcome == "wrong":
         if any(grade_value(given, value, field)[0].correct for value in held.doubtful):
@@ -135,7 +145,7 @@ def _values(record: Decision, part: str, given: object) -> list[str]:
     elif part == "rapporteur":
         values = [] if is_placeholder(record.rapporteur) else [record.rapporteur]
     elif part == "panel":
-        values = [record.panel or numbered_panel(record)]
+        values = [with_its_panel(record).panel]
     elif part == "tax":
         values = _taxes(record, given)
     elif part == "outcome":

@@ -5,16 +5,18 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from lastro._errors import InputError
 from lastro.corpus.contents import Contents, HeldStatute, describe
 from lastro.corpus.litigants import DecisionWithParties
-from lastro.law.decisions.records import Decision, Precedent
+from lastro.law.decisions.records import Decision, Precedent, ScannedDecision
 from lastro.text.folding import fold
 
-_FORMAT_VERSION = 2
+# Version 2 was in no release.
+_FORMAT_VERSION, _READ_AS_IT_IS = 3, 1
 # Before a case's key, it makes that of the temas which the case leads.
 LEADS = "leads:"
 _APPLICATION_ID = int.from_bytes(b"Lstr")
@@ -29,8 +31,8 @@ CREATE TABLE contents (digest TEXT NOT NULL);
 INSERT INTO contents VALUES ('0')
 """
 # An index of version 1 is read as it is, and gains this when it is added to.
-_VERSION_2 = """
-PRAGMA user_version = 2;
+_VERSION_3 = """
+PRAGMA user_version = 3;
 CREATE TABLE articles (key TEXT, number TEXT, digest BLOB NOT NULL UNIQUE, statute TEXT NOT NULL,
     text TEXT NOT NULL, former TEXT NOT NULL, PRIMARY KEY (key, number));
 CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path BLOB NOT NULL, name BLOB NOT NULL,
@@ -50,15 +52,20 @@ _SEARCH_WORD = re.compile(r"\b(?!(?:que|dos|das|com|por|para|pelo|pela|art)\b)[a
 # In bytes: the start of a record, which holds all its numbers.
 _HEAD = 2048
 _STATEMENTS = tuple(f'{{"numbers":["{series}'.encode() for series in ("Súmula", "Tema"))
-_DECISIONS, _PRECEDENTS = msgspec.json.Decoder(Decision), msgspec.json.Decoder(Precedent)
-_WITH_PARTIES = msgspec.json.Decoder(DecisionWithParties)
+_DECISIONS = msgspec.json.Decoder(Decision)
+# The other kinds of record, each under a key that only it has.
+_KINDS: dict[str, msgspec.json.Decoder[Any]] = {
+    '"leading_cases":': msgspec.json.Decoder(Precedent),
+    '"appellant":': msgspec.json.Decoder(DecisionWithParties),
+    '"ocr_pages":': msgspec.json.Decoder(ScannedDecision),
+}
 
 
 def decoded(record: str) -> Decision:
     """A record, from its JSON."""
-    if '"appellant":' in record:
-        return _WITH_PARTIES.decode(record)
-    return (_PRECEDENTS if '"leading_cases":' in record else _DECISIONS).decode(record)
+    decoder = next((own for key, own in _KINDS.items() if key in record), _DECISIONS)
+    decision: Decision = decoder.decode(record)
+    return decision
 
 
 def search_words(text: str) -> list[str]:
@@ -82,8 +89,9 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
         raise InputError("index.not_an_index").at(str(path))
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if not 1 <= version <= _FORMAT_VERSION:
-        raise InputError("index.newer_format", version=version).at(str(path))
+    if version not in (_FORMAT_VERSION, _READ_AS_IT_IS):
+        key = "index.newer_format" if version > _FORMAT_VERSION else "index.unreleased_format"
+        raise InputError(key, version=version).at(str(path))
     return version
 
 
@@ -91,7 +99,7 @@ def bring_up_to_date(connection: sqlite3.Connection, path: Path, is_new: bool) -
     """Create the tables that it lacks, within the open transaction."""
     is_blank = is_new and not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
     version = 0 if is_blank else version_of(connection, path)
-    for script in (_VERSION_1, _VERSION_2)[version:]:
+    for script in (_VERSION_1, _VERSION_3)[version:]:
         for statement in script.split(";"):  # `executescript` would commit.
             connection.execute(statement)
 

@@ -62,7 +62,9 @@ class ClaimCheck:
         self.claim, self.grounds, self.settings = claim, grounds, settings
         self._answer, self.start, self._end = answer, start, start + len(claim.text)
         self.answer = answer.document
-        self.policy = Policy(settings.lang, settings.closed, claim.is_of_a_brief)
+        # A number that OCR misread is in no index.
+        is_closed = settings.closed and not scan
+        self.policy = Policy(settings.lang, is_closed, claim.is_of_a_brief)
         self.accounts = Accounts("quote")
         self.accounts += grounds.accounts
         self.sources = [source for source in grounds.sources if not source.is_blank]

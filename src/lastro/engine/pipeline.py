@@ -20,10 +20,13 @@ from lastro.documents.document import Document
 from lastro.documents.layout import Layout
 from lastro.engine.cache import context_document
 from lastro.engine.claim_check import ClaimCheck
+from lastro.engine.coverage import pages_of
 from lastro.engine.excerpts import readable_passages, source_hash
 from lastro.engine.reading import AnswerReading
 from lastro.law.decisions.records import Catalog, citable
 from lastro.results.accounts import Accounts
+from lastro.results.decide import Footing, Policy, decide
+from lastro.results.messages import page_ranges
 from lastro.results.types import Result
 
 _LONGEST_CITATION = 300
@@ -81,7 +84,7 @@ class Pipeline:
 
     def check(self, row: Row) -> list[Result]:
         """The results by the rules alone."""
-        return [self._result(row, *numbered) for numbered in self._checks(row)]
+        return [*(self._result(row, *own) for own in self._checks(row)), *self._unread(row)]
 
     def prepare(self, row: Row) -> Prepared:
         """The first stage of a check, which needs no model and can run in any process."""
@@ -101,7 +104,21 @@ class Pipeline:
                 prepared[at].claims.append(
                     self._pending(check, self._result(rows[at], number, check))
                 )
+        for row, own in zip(rows, prepared, strict=True):
+            own.claims.extend(map(Pending, self._unread(row)))
         return prepared
+
+    def _unread(self, row: Row) -> list[Result]:
+        """What a document says on pages that could not be read is one claim, which cannot pass."""
+        if not (row.answer and row.answer.unread_pages):
+            return []
+        pages, accounts = row.answer.unread_pages, Accounts("words")
+        key = "brief.unread" if len(pages) > 1 else "brief.unread_one"
+        nothing, listed = Document("", "claim").span(), page_ranges(pages)
+        accounts.add("unconfirmed", "claim_source", nothing, key=key, pages=listed, name=row.id)
+        result = Result(id=row.id, key=f"{row.id}#0", claim="", verdict=None)
+        result = replace(result, pages=pages_of(row.answer))
+        return [decide(result, accounts, Footing(), Policy(self.settings.lang))]
 
     def _pending(self, check: ClaimCheck, result: Result) -> Pending:
         if self.max_evidence_chars is None:
@@ -138,6 +155,7 @@ class Pipeline:
 
     def _result(self, row: Row, number: int, check: ClaimCheck) -> Result:
         result, sources = check.result(), check.grounds.sources
+        files = (text for text in sources if text.layout.page_starts)
         return replace(
             result,
             id=row.id,
@@ -146,6 +164,7 @@ class Pipeline:
             source="; ".join(check.claim.sources or row.sources) or None,
             position=check.claim.position,
             passages=readable_passages(result, sources),
+            pages=tuple(own for text in files for own in pages_of(text.layout, text.name)),
             source_hash=source_hash(sources),
             meta=row.meta,
         )
@@ -194,7 +213,7 @@ class Pipeline:
 
     def _named(self, name: str, claim: Claim, settings: Settings) -> Grounds:
         if self.catalog and (claim.is_of_a_brief or self._is_case_law(name)):
-            if self.catalog.has_statutes and not citable(name):
+            if not citable(name):
                 from lastro.law.decisions.impossible import UNFILLED
                 from lastro.law.statutes.articles import read_provision
                 from lastro.law.statutes.grounds import provision_grounds

@@ -128,7 +128,7 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
             if keeps_its_periods
             else with_its_periods(statement, premise, texts),
             evidence=(*_subject(check, asked, evidence[0]), *evidence),
-            sees_all=selection.is_all(shown, among),
+            sees_all=selection.is_all(shown, among) and not any(own.unread_pages for own in texts),
         )
 
     if not check.sources:
@@ -201,6 +201,8 @@ def _silence_tells(question: Question, sources: Sequence[Document]) -> bool:
     Evidence is chosen by words, so it may miss a paraphrase in a long or translated source.
     And no sentence states what an answer to a question concludes from a table or a long text.
     """
+    if any(source.unread_pages for source in sources):
+        return False
     if question.sees_all:
         return True
     if question.language is None or any(b.table for own in sources for b in own.blocks):

@@ -54,7 +54,7 @@ def document_row(
     file: Input, layout: Layout, sources: SourceFolder | None, has_an_index: bool
 ) -> Row:
     """A document is checked against the case law it cites or, with no index, every file."""
-    names = () if has_an_index else tuple(sources or ())
+    names = () if has_an_index or not sources else tuple(sources.other_than(layout))
     if not has_an_index and not names:
         if sources:
             raise InputError("output.no_sources").at(str(sources.folder))

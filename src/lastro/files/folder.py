@@ -54,6 +54,15 @@ class SourceFolder:
         vars(rest).pop("_finder", None)
         return rest
 
+    def other_than(self, answer: Layout) -> Iterator[str]:
+        """The files' names, less those of an answer's copies, such as its PDF."""
+        words = Wording(Folded(answer.text)).joined
+        for name in self._paths:
+            text = _text(self._version(name), name).text
+            is_as_long = len(text) < 2 * len(answer.text) < 4 * len(text)
+            if not (is_as_long and Wording(Folded(text)).joined == words):
+                yield name
+
     def __contains__(self, name: str) -> bool:
         return bool(self._files_called(name, self._spellings))
 

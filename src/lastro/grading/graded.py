@@ -17,7 +17,8 @@ FieldReason = Literal[
     # abstained
     "omitted", "no_answer",
     # undecided
-    "extra_words", "ambiguous_language", "several_rulings", "not_an_object", "unreadable_gold",
+    "extra_words", "ambiguous_language", "several_rulings", "records_disagree",
+    "not_an_object", "unreadable_gold",
     "no_gold_row", "not_in_index", "ambiguous_source", "not_in_record", "too_many_members",
     "several_votes", "several_appeals", "no_winner", "party_unknown",
 ]  # fmt: skip

@@ -1,12 +1,14 @@
-"""A brief's text, cut where its citations and quotes stand."""
+"""A brief's report: what to fix, what was not checked, and its text with the citations marked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lastro.report.tones import Tone, tone_of
-from lastro.results.types import Result
+from lastro.results.accounts import status_of
+from lastro.results.types import Finding, Result
 
 _REFERENCE_MARKS = {"unsupported": "fault", "supported": "backing"}
+_LONGEST_TEXT = 900
 
 
 class BriefPiece(NamedTuple):
@@ -17,7 +19,7 @@ class BriefPiece(NamedTuple):
     tone: Tone | None = None
 
 
-def marked_brief(text: str, results: Sequence[Result]) -> list[BriefPiece]:
+def _marked(text: str, results: Sequence[Result]) -> list[BriefPiece]:
     marks: list[tuple[int, int, str, Tone | None, Result]] = []
     for result in results:
         if result.position and result.position.reference:
@@ -32,3 +34,48 @@ def marked_brief(text: str, results: Sequence[Result]) -> list[BriefPiece]:
         pieces += BriefPiece(text[at:start]), BriefPiece(text[start:end], result, style, tone)
         at = end
     return [*pieces, BriefPiece(text[at:])] if text else []
+
+
+class Entry(NamedTuple):
+    """A citation in one of the lists that a brief's report opens with."""
+
+    result: Result
+    # Each finding, with the source's words where its message does not hold them whole.
+    findings: Sequence[tuple[Finding, str]]
+
+
+class BriefReport(NamedTuple):
+    """What to fix, what was not checked, by the kind of reason, and the marked text."""
+
+    to_fix: Sequence[Entry]
+    unchecked: Mapping[str, Sequence[Entry]]
+    pieces: Sequence[BriefPiece]
+    # For each citation's key, that of the first fault after it in the text. The last leads back.
+    next_fault: Mapping[str, str | None]
+
+
+def brief_report(text: str, results: Sequence[Result]) -> BriefReport:
+    """`results` are in the order of the text."""
+    cited = [own for own in results if own.is_of_a_brief]
+    to_fix = [_entry(own, own.faults) for own in cited if own.verdict == "unsupported"]
+    unchecked: dict[str, list[Entry]] = {}
+    for own in cited:
+        doubts = [f for f in own.findings if status_of(f.kind) == "unsure"]
+        if own.verdict == "unverified" and doubts:
+            unchecked.setdefault(doubts[0].kind, []).append(Entry(own, [(doubts[0], "")]))
+    following, next_fault = to_fix[0].result.key if to_fix else None, dict[str, str | None]()
+    for own in reversed(cited):
+        next_fault[own.key] = following if following != own.key else None
+        following = own.key if own.verdict == "unsupported" else following
+    return BriefReport(to_fix, unchecked, _marked(text, cited), next_fault)
+
+
+def _entry(result: Result, faults: Sequence[Finding]) -> Entry:
+    return Entry(result, [(fault, _right_text(fault)) for fault in faults])
+
+
+def _right_text(fault: Finding) -> str:
+    text = " ".join(fault.evidence.text.split()) if fault.evidence else ""
+    if text in " ".join(fault.message.split()):
+        return ""
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"

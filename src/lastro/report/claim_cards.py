@@ -49,6 +49,8 @@ def claim_card(words: Words, result: Result) -> Card:
     badges = [Label(say(result.verdict or "error"), tone=tone_of(result.verdict))]
     if result.error:
         return Card(result.key, badges, remarks=[Label("", result.error)])
+    if not result.claim and any(own.source is None for own in result.pages):
+        return Card(result.key, badges, remarks=list(_remarks(words, result)))
     cites_case_law = result.is_of_a_brief or any(passage.part for passage in result.passages)
     caption = [] if cites_case_law or not result.source else [result.source]
     if result.position and result.position.page:

@@ -33,7 +33,8 @@ def verdicts_table(words: Words, summary: Mapping[str, Any]) -> Table:
 def faults_table(words: Words, summary: Mapping[str, Any], coded: bool = False) -> Table:
     """`coded` gives each kind's name in the summary, for a gate, in place of its meaning."""
     rates = _findings(words, summary, True, coded)
-    note = words.say("page.several_faults" if rates else "no_findings")
+    is_whole = not summary.get("coverage", {}).get("pages_unread")
+    note = words.say("page.several_faults") if rates else words.say("no_findings") * is_whole
     return rates_table(words, "faults", words.say("page.faults"), rates, note)
 
 

@@ -1,11 +1,11 @@
 """The report of `lastro check`: the worst claims first, each beside its evidence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from lastro.report.answers import WorstAnswers
-from lastro.report.briefs import marked_brief
+from lastro.report.briefs import brief_report
 from lastro.report.claim_cards import claim_card, claim_facets, claim_order, claim_tags
 from lastro.report.claim_marks import same_text
 from lastro.report.claim_tables import (
@@ -16,9 +16,11 @@ from lastro.report.claim_tables import (
     numbers_table,
     verdicts_table,
 )
+from lastro.report.coverage import citations_table, index_table, page_notices
 from lastro.report.examples import Examples
 from lastro.report.groups import group_blocks
 from lastro.report.pages import Page
+from lastro.report.tables import Table
 from lastro.report.terminal import Terminal
 from lastro.report.words import Words
 from lastro.results.answers import AnswerResult
@@ -27,6 +29,10 @@ from lastro.results.types import Result, Span
 
 _WORST_IN_THE_TERMINAL = 5
 _WORDS_AROUND = 9
+_OVERVIEW: Sequence[Sequence[Callable[[Words, Mapping[str, Any]], Table]]] = (
+    (answers_table, verdicts_table, judge_table, numbers_table, citations_table),
+    (faults_table, notes_table, index_table),
+)
 
 
 class ClaimsReport:
@@ -54,14 +60,14 @@ class ClaimsReport:
             title=self._title,
             headline=self._headline(summary),
             subtitle=self._caveat(summary),
-            overview=[
-                [
-                    table(words, summary)
-                    for table in (answers_table, verdicts_table, judge_table, numbers_table)
-                ],
-                [faults_table(words, summary), notes_table(words, summary)],
+            warnings=[
+                *page_notices(words, summary, "unread"),
+                *page_notices(words, summary, "ocr"),
             ],
-            brief=marked_brief(summary.get("document", ""), self._last_row),
+            overview=[[table(words, summary) for table in column] for column in _OVERVIEW],
+            brief=brief_report(summary["document"], self._last_row)
+            if "document" in summary
+            else None,
             answers=self._answers.listing(),
             details=group_blocks(words, summary),
             listing=self._examples.listing(
@@ -73,32 +79,41 @@ class ClaimsReport:
 
     def _headline(self, summary: Mapping[str, Any]) -> str:
         words, noun = self._words, "citations" if "document" in summary else "claims"
+        if unread := summary.get("coverage", {}).get("pages_unread"):
+            return words.counted("brief.incomplete", unread)
         if not summary["claims"]:
             return words.say("page.nothing_checked")
         whole = words.counted(f"page.{noun}", summary["claims"])
         faulty, backed = (summary["verdicts"][v]["count"] for v in ("unsupported", "supported"))
         if faulty:
             return words.counted("page.faulty", faulty, whole=whole)
-        if backed < summary["claims"]:
+        if "document" in summary and (unchecked := summary["verdicts"]["unverified"]["count"]):
+            return words.counted("brief.no_fault", unchecked, whole=whole)
+        if backed < summary["claims"] and "document" not in summary:
             return words.counted("page.partly_backed", backed, whole=whole)
         return words.say("page.no_fault", whole=whole)
 
     def _caveat(self, summary: Mapping[str, Any]) -> str:
         """No fault found is not the same as backed."""
         words, verdicts = self._words, summary["verdicts"]
+        matched = "page.doubted" if "judge" in summary else "page.matched"
         counts = {
-            "doubted" if "judge" in summary else "matched": verdicts["matched"]["count"],
-            "unverified": verdicts["unverified"]["count"],
-            "cancelled": summary["findings"]["cancelled"]["count"],
+            "brief.matched" if "document" in summary else matched: verdicts["matched"]["count"],
+            "page.unverified": verdicts["unverified"]["count"],
+            "page.cancelled": summary["findings"]["cancelled"]["count"],
         }
-        told = [words.counted(f"page.{name}", count) for name, count in counts.items() if count]
+        told = [words.counted(name, count) for name, count in counts.items() if count]
         return " ".join(told)
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
         words = self._words
         noun = "citations" if "document" in summary else "claims"
         counts = words.say(noun, claims=summary["claims"], rows=summary["rows"])
+        for notice in page_notices(words, summary, "unread"):
+            terminal.line((notice, "bold red"))
         terminal.line((self._title, "bold"), ": ", counts)
+        for notice in page_notices(words, summary, "ocr"):
+            terminal.line((notice, "yellow"))
         terminal.show(answers_table(words, summary))
         terminal.show(verdicts_table(words, summary))
         terminal.show(faults_table(words, summary, coded=True))

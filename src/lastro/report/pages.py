@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from lastro.report.answers import AnswerListing
-from lastro.report.briefs import BriefPiece
+from lastro.report.briefs import BriefReport
 from lastro.report.charts import Chart, chart_of
 from lastro.report.examples import Listing
 from lastro.report.tables import Table
@@ -25,7 +25,7 @@ class Page(Struct, frozen=True, kw_only=True):
     warnings: Sequence[str] = ()
     # The first screen: columns of blocks, side by side where there is room.
     overview: Sequence[Sequence[Block]] = ()
-    brief: Sequence[BriefPiece] = ()
+    brief: BriefReport | None = None
     answers: AnswerListing | None = None
     # Each as wide as the page.
     details: Sequence[Block] = ()

@@ -38,6 +38,10 @@ class Words:
     def decimal(self, value: float, digits: int = 3) -> str:
         return f"{value:.{digits}f}".translate(self._marks).replace("-", "−")
 
+    def date(self, iso: str | None) -> str:
+        """Day first where decimals take a comma, and otherwise as it is."""
+        return "/".join(reversed(iso.split("-"))) if iso and self.decimal_mark == "," else iso or ""
+
     def percent(self, share: float | None) -> str:
         return "–" if share is None else f"{share:.1%}".translate(self._marks)
 
@@ -58,11 +62,9 @@ class Words:
     def gate(self, gate: Mapping[str, Any], summary: Mapping[str, Any]) -> str:
         if gate["value"] is None:
             return self.say("gate_null", gate=gate["gate"])
-        key = (
-            "gate_passed"
-            if gate["passed"]
-            else "gate_errors"
-            if summary["errors"]
-            else "gate_failed"
-        )
+        key = "gate_passed" if gate["passed"] else "gate_failed"
+        if summary["errors"]:
+            key = "gate_errors"
+        elif summary.get("coverage", {}).get("pages_unread"):
+            key = "brief.gate_unread"
         return self.say(key, gate=gate["gate"], value=self.number(gate["value"]))

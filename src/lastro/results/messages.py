@@ -1,7 +1,8 @@
 """Write an account as a finding, in the reader's language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from lastro.languages import message, table
 from lastro.results.accounts import Account, Reason, Reasons, because
@@ -60,3 +61,9 @@ def scale_note(scale: int | None, lang: str) -> str:
         return ""
     named = table(lang, "messages/findings").get(f"scale_{scale}")
     return f" ({named or f'× {scale}'})"
+
+
+def page_ranges(pages: Iterable[int]) -> str:
+    """Page numbers in order, with each run as its ends: "2–6, 9"."""
+    runs = (list(run) for _, run in groupby(enumerate(pages), lambda own: own[1] - own[0]))
+    return ", ".join("–".join(dict.fromkeys((f"{run[0][1]}", f"{run[-1][1]}"))) for run in runs)

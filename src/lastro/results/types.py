@@ -127,6 +127,14 @@ class Citation(msgspec.Struct, frozen=True):
     located: tuple[Span, ...] = ()
 
 
+class Pages(msgspec.Struct, frozen=True):
+    """A file's scanned pages, from 1. `source` is None for the document that is being checked."""
+
+    source: str | None
+    unread: tuple[int, ...] = ()
+    ocr: tuple[int, ...] = ()
+
+
 class NumericEvidence(msgspec.Struct, frozen=True):
     """For each relation A_B: how many of A's quantities are exactly in B, and how many A has."""
 
@@ -153,6 +161,8 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     evidence: tuple[Span, ...] = ()
     passages: tuple[Span, ...] = ()
     tables: tuple[TableExcerpt, ...] = ()
+    # For each of its sources that has scanned pages, which were read by OCR and which not at all.
+    pages: tuple[Pages, ...] = ()
     # Of the text that the claim was checked against, so that a label knows when it has changed.
     source_hash: str | None = None
     # What a judge made of the claim, and how well it found it backed, from 0 to 1.

@@ -11,7 +11,8 @@ import msgspec
 import uvicorn
 
 from lastro._errors import InputError
-from lastro.files.labels.disk import FOLDER, FORMAT_VERSION, replace_file
+from lastro.files.disk import replace_file
+from lastro.files.labels import FOLDER, FORMAT_VERSION
 from lastro.review.desk import Desk
 from lastro.review.web import application
 

@@ -50,9 +50,10 @@ class Gate:
             )
 
     def judge(self, summary: Mapping[str, Any]) -> Outcome:
-        """A null figure fails, and so does any gate on a run with rows that ended in an error."""
+        """A null figure fails, and so does any gate on a run with errors, or with unread pages."""
         value = dict(_figures(summary, "")).get(self.figure)
-        passed = value is not None and self._test(value, self._limit) and not summary.get("errors")
+        is_whole = not (summary.get("errors") or summary.get("coverage", {}).get("pages_unread"))
+        passed = value is not None and self._test(value, self._limit) and is_whole
         return Outcome(self.text, value, passed)
 
 

@@ -209,7 +209,8 @@ def _with_labels(
 
 def _cut(sentence: Sentence, one: range, other: range, opening: int) -> int:
     """Where one value's words end and the next one's start."""
-    document, between = sentence.document, range(one.stop, other.start + 1)
+    document = sentence.document
+    between = range(one.stop, min(other.start + 1, len(document.wording)))
     joints = [
         at
         for at in between

@@ -211,16 +211,28 @@ def _article(text: Text, number: re.Match[str]) -> tuple[str, int]:
 
 def _read_inner_parts(text: Text, at: int) -> tuple[list[Place], int]:
     """The "alínea a do inciso I do" before an article, and where the article would start."""
-    places: list[Place] = []
-    for _ in range(len(Path._fields)):
+    whole, places = list[Place](), list[Place]()
+    for _ in range(_LONGEST_LIST):
         if not text.match(part_words().label, at):
             break
         outer = read_places(text, Place(at, at, Path()))
         link = text.match(_PART_TO_WHOLE, outer[-1].end)
         if not link or outer[-1].end == at:
             return [], max(outer[-1].end, at + 1)
-        places, at = _nested(places, outer), link.end()
-    return places, at
+        # In "inciso II do § 1º e o inciso I do § 2º", the second inciso starts afresh.
+        depth = max(level for level, own in enumerate(outer[0].path) if own)
+        if places and outer[1:] and outer[1].path[depth] == outer[0].path[depth]:
+            whole += _nested(places, outer[:1])
+            places = [_below(own, depth) for own in outer[1:]]
+        else:
+            places = _nested(places, outer)
+        at = link.end()
+    return whole + places, at
+
+
+def _below(place: Place, depth: int) -> Place:
+    parts = (own if level > depth else None for level, own in enumerate(place.path))
+    return Place(place.start, place.end, Path(*parts))
 
 
 def _nested(inner: list[Place], outer: list[Place]) -> list[Place]:

@@ -3,7 +3,6 @@
 import re
 
 from lastro.documents.layout import Footnote, Layout, merged_spans
-from lastro.text.superscripts import SUPERSCRIPTS as SUPERSCRIPTS
 
 _QUOTED_LINE = re.compile(r"^[ \t]{0,3}>.*", re.MULTILINE)
 # A note's mark is [^a], [1] or ¹; the note is a line that starts with it.

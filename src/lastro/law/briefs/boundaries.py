@@ -10,7 +10,7 @@ from lastro.text.folding import fold
 LONGEST_QUOTATION = 20_000
 ELISION = re.compile(r"[\[(]\s?(?:\.{2,}|…)\s?[\])]\.?")
 ITEM = re.compile(
-    r"(?:(?<=\s)|^)(\d{1,2}|[IVX]{1,5})(?:\.\d{1,2})?(?:[.)]| ?[-–]) ?(?=[\"“(\[]?[A-ZÀ-Ú])"
+    r"(?:(?<=\s)|^)(\d{1,2}|[IVX]{1,5})(?:\.\d{1,2})?(?:[.)]| ?[-–])\s?(?=[\"“(\[]?[A-ZÀ-Ú])"
 )
 PARAGRAPH_BREAK = re.compile(r"\n[ \t\r>]*\n\s*")
 QUOTERS_NOTE = (

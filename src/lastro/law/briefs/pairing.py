@@ -38,11 +38,12 @@ _CLOSING_LABEL = re.compile(r"\s?\([^()]{3,50}\)\.?\Z")
 
 
 def read_brief(
-    layout: Layout, share_in: Callable[[str, str], float], with_provisions: bool = False
+    layout: Layout, share_in: Callable[[str, str], float], has_statutes: bool = False
 ) -> tuple[Claim, ...]:
     """One claim for each citation, in the brief's order.
 
     `share_in(citation, passage)` is how much of a passage the cited decision has: 0 for too little.
+    With no statutes at hand, a provision in a citation's sentence is sought in the decision too.
     """
     brief = Outline(layout)
 
@@ -61,7 +62,7 @@ def read_brief(
         if owner:
             quoted[owner].append(quotation)
     strays: dict[Cite, str] = {}
-    provisions = list(cited_provisions(brief)) if with_provisions else []
+    provisions = list(cited_provisions(brief))
     of_statutes = {own for cited in provisions for own in brought_in(brief, cited.provision)}
     for quotation in (own for own in loose if own not in of_statutes):
         if found := nearest(brief, quotation, lambda cite: not quoted[cite]):
@@ -75,7 +76,7 @@ def read_brief(
         for cite in brief.cites
     ]
     placed = [
-        (brief.anchor(cite, 0), with_references_aside(brief, claim) if with_provisions else claim)
+        (brief.anchor(cite, 0), with_references_aside(brief, claim) if has_statutes else claim)
         for cite, claim in zip(brief.cites, claims, strict=True)
     ]
     taken = {quotation for own in quoted.values() for quotation in own}

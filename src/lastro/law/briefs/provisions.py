@@ -42,10 +42,7 @@ def cited_provisions(brief: Outline) -> Iterator[CitedProvision]:
     earlier: Statute | None = None
     for at, own in enumerate(every):
         statute = own.statute or _of_its_list(brief.text, every, at)
-        opening = brief.sentence_at(own.start)[0]
-        near = {other.statute for other in every[max(at - 8, 0) : at] if other.start >= opening}
-        is_the_same = has_cue("same_statute", brief.text[own.end : own.end + 30])
-        is_guessed = not statute and not (is_the_same and len(near - {None}) <= 1)
+        is_guessed = not statute
         statute = statute or earlier
         earlier = statute
         if own.article and not own.heading and not brief.quotation_at(own.start):

@@ -11,6 +11,7 @@ from lastro.checks.quotes.location import Location, locate
 from lastro.documents.document import Document
 from lastro.facts.references.types import Case, Statement
 from lastro.law.briefs.cues import has_cue
+from lastro.law.decisions.carf import with_its_panel
 from lastro.law.decisions.catalogues import (
     check_binding_force,
     check_its_subject,
@@ -63,7 +64,7 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         _report_unknown(citation, resolution, holder, accounts, settings.closed)
         return Grounds((), accounts=accounts, shown=[holder.source] if holder else ())
 
-    records = [record for versions in resolution.matches for record in versions]
+    records = [with_its_panel(record) for versions in resolution.matches for record in versions]
     record = record_document(records)
     if len(resolution.matches) > 1:
         names = _names(resolution.matches)

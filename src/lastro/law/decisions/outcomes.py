@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from lastro.documents.document import Document
+from lastro.facts.appeals import HEARD, LOST
 from lastro.facts.outcomes import Outcome, votes_in
 from lastro.facts.references.types import Case
 from lastro.law.decisions.dispositions import (
@@ -21,8 +22,6 @@ from lastro.text.legal_cues import cue
 _Fit = Literal["agrees", "differs", "unclear", "silent"]
 
 _MERITS = {"granted", "denied", "partly"}
-_HEARD = {"admitted", "partly_admitted"}
-_FAILED = {"denied", "not_admitted", "barred", "dismissed"}
 # Granted as far as it was heard is, loosely, granted in part.
 _GRANTED_AS_HEARD = {"partly_admitted", "granted"}
 _SPLIT_VOTES = {"casting", "tie"}
@@ -87,7 +86,7 @@ class OutcomeCheck:
         differing = [
             stated
             for stated, fit in fits.items()
-            if fit == "differs" and not (agreeing and stated.outcome.result in _HEARD)
+            if fit == "differs" and not (agreeing and stated.outcome.result in HEARD)
         ]
         if agreeing and not differing and (sure or said.outcome.result in ("inquiry", "stayed")):
             self.evidence.append((said.span, agreeing[0].span))
@@ -153,18 +152,16 @@ def _fit(said: Stated, held: Outcome) -> _Fit:
         theirs = "partly_admitted"
     if mine == theirs or mine == held.result or (mine == "admitted" and theirs in _MERITS):
         return "agrees"
-    if mine == "dismissed" and theirs in _FAILED:
+    if mine == "dismissed" and theirs in LOST:
         return "agrees"
     if "partly_admitted" in (mine, theirs) and {mine, theirs} & {"admitted", "not_admitted"}:
         return "unclear" if theirs == "partly_admitted" or said.outcome.limited else "differs"
-    if (theirs in _HEARD and mine != "not_admitted") or (
-        mine in _HEARD and theirs != "not_admitted"
-    ):
+    if (theirs in HEARD and mine != "not_admitted") or (mine in HEARD and theirs != "not_admitted"):
         return "silent"
     if mine == "not_admitted" and said.outcome.limited and theirs in _MERITS:
         return "silent"
     words = said.sentence[said.outcome.start : said.outcome.end]
-    if {mine, theirs} <= _FAILED and ("barred" in (mine, theirs) or cue("LOOSELY").search(words)):
+    if {mine, theirs} <= LOST and ("barred" in (mine, theirs) or cue("LOOSELY").search(words)):
         return "unclear"
     # "Deu provimento para excluir a multa" may tell of the part that was granted.
     in_part = said.outcome.limited or cue("EFFECTS").search(said.sentence, said.outcome.end)

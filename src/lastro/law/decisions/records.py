@@ -56,6 +56,13 @@ class Precedent(Decision, frozen=True):
     dated: str = ""
 
 
+class ScannedDecision(Decision, frozen=True):
+    """A decision from a file of which OCR read some pages."""
+
+    ocr_pages: tuple[int, ...] = ()
+    unsure_words: tuple[str, ...] = ()
+
+
 class Catalog(Hashable, Protocol):
     @property
     def has_statutes(self) -> bool:
@@ -90,7 +97,7 @@ def _documents(decision: Decision) -> Sequence[Document]:
     order = ("text", "ementa", "ruling") if decision.page_starts else ("ementa", "ruling", "text")
     return [
         Document(
-            Layout(getattr(decision, part), decision.page_starts if part == "text" else ()),
+            _layout(decision, part),
             name=decision.label,
             part="wording" if isinstance(decision.references[0], Statement) else part,
             language="pt",
@@ -98,3 +105,12 @@ def _documents(decision: Decision) -> Sequence[Document]:
         for part in order
         if getattr(decision, part)
     ]
+
+
+def _layout(decision: Decision, part: str) -> Layout:
+    layout = Layout(getattr(decision, part), decision.page_starts if part == "text" else ())
+    if not isinstance(decision, ScannedDecision):
+        return layout
+    # The ementa and the ruling have no pages of their own, and count as page 0.
+    pages = decision.ocr_pages if part == "text" else (0,)
+    return layout._replace(ocr_pages=pages, unsure_words=frozenset(decision.unsure_words))

@@ -143,6 +143,7 @@ function startListing() {
   let limitOnScreen = limit;
   addEventListener("beforeprint", () => {
     [limitOnScreen, limit] = [limit, Infinity];
+    for (const list of document.querySelectorAll(".entries details")) list.open = true;
     draw();
   });
   addEventListener("afterprint", () => {

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from lastro.documents.layout import Footnote, Layout, merged_spans
-from lastro.files.documents.markdown import SUPERSCRIPTS
 from lastro.files.documents.pdf.lines import Line
+from lastro.text.superscripts import SUPERSCRIPTS
 
 _FULL_LINE = 30
 _BLOCK_INDENT_POINTS = 45

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from lastro.files.documents.markdown import SUPERSCRIPTS
 from lastro.files.documents.pdf.words import Word
+from lastro.text.superscripts import SUPERSCRIPTS
 
 # As shares of the type size: the gap that may be a gutter, and the least that is a space.
 _GAP, _SPACE = 0.75, 0.15
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _BULLETS = "•◦▪■●☐☒"
-_RAISED = SUPERSCRIPTS | str.maketrans("-−+", "⁻⁻⁺")
 
 
 class Piece:
@@ -54,7 +53,7 @@ class Line:
                 text += " "
             self.starts.append(len(text))
             is_raised = word.base > low and _is_raised(word, words[max(at - 1, 0) : at + 2])
-            text += word.text.translate(_RAISED) if is_raised else word.text
+            text += word.text.translate(SUPERSCRIPTS) if is_raised else word.text
             before = word
         self.text = text
 

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from lastro.facts.references.types import Case
 from lastro.grading.fields.wording import common_names_in
 from lastro.law.decisions.records import Decision
@@ -20,8 +22,13 @@ def _number(record: Decision) -> str:
     return next((case.number for case in cases if case.scheme.startswith("carf_")), "")
 
 
-def numbered_panel(record: Decision) -> str | None:
-    """The panel that a decision's number stands for."""
+def with_its_panel(record: Decision) -> Decision:
+    """The record. If it names no panel, with the one that its number stands for."""
+    panel = None if record.panel else _numbered_panel(record)
+    return replace(record, panel=panel) if panel else record
+
+
+def _numbered_panel(record: Decision) -> str | None:
     if not (code := _PANEL_CODE.match(_number(record))):
         return None
     section, chamber, panel = code.groups()
