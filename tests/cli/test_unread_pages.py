@@ -15,7 +15,7 @@ GATE = "--gate", "verdicts.unsupported<=1"
 
 @pytest.fixture
 def pdf(tmp_path):
-    scan = scan_of(tmp_path / "sheet.pdf", lines(SCANNED, width=50, y=700))
+    scan = scan_of(tmp_path / "sheet.pdf", lines(SCANNED, width=50, y=420))
     (tmp_path / "files").mkdir()
     return write(tmp_path / "files/a.pdf", [lines(TYPED), [image()], [image()]], images=[scan])
 

@@ -210,3 +210,11 @@ def test_contents(tmp_path):
         ),
         (HeldStatute("Lei 9.990/2029", 2, today),),
     )
+
+
+def test_records_that_disagree_grade_neither_value(command):
+    for number, name in enumerate(("Fulana Exemplar", "Sicrano Modelo")):
+        index(f"{number}.jsonl", RIGHT | {"relator": name})
+    Path("fields.csv").write_text("source,relator\nREsp 9.100.001,Fulana Exemplar\n")
+    graded = json.loads(command("grade", "fields.csv", "--index", "j.db", "--json").splitlines()[0])
+    assert (graded["outcome"], graded["reasons"]) == ("undecided", ["records_disagree"])

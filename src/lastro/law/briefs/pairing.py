@@ -182,7 +182,7 @@ def _claim(brief: Outline, cite: Cite, quotations: Sequence[Quotation], stray: s
     aside += ((other.start, other.end) for other in brief.cites_at(start, end))
     # After "Nos termos da Súmula 1,", a "sentença" or a "recorrente" is the thesis's own.
     is_a_thesis = bool(pointers_in(text[start:end]))
-    cues = ("case_at_hand", "party_says", "a_party", "other_voice") * (not is_a_thesis)
+    cues = ("party_says", *(() if is_a_thesis else ("case_at_hand", "a_party", "other_voice")))
     cue = next((own for own in cues if has_cue(own, text[start:end])), None)
     if cue in ("case_at_hand", "party_says"):
         aside = [(start, end)]

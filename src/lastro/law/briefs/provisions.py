@@ -81,6 +81,10 @@ def claim_of_a_provision(
     is_plain = len(stated) == 1 and not stated[0].bound and has_cue("states", text[start:end])
     may_apply = [] if is_plain else stated
     aside = [(fact.start, fact.end) for fact in facts if fact not in stated]
+    # An appeal may well be of a case that an older edition of a code governed.
+    statute = provision.statute
+    has_editions = bool(statute and not statute.year and len(years_of(statute.name or "")) > 1)
+    may_be_older = has_editions and has_cue("of_the_appeal", text[start:end])
     aside += ((own.opens, own.closes) for own in brief.quotations_in(start, end))
     return Claim(
         text[start:end],
@@ -96,7 +100,7 @@ def claim_of_a_provision(
         aside=tuple((first - start, last - start) for first, last in aside),
         of_the_parties=tuple((fact.start - start, fact.end - start) for fact in may_apply),
         paragraph=brief.paragraph_at(provision.start),
-        only_doubted=cited.is_guessed,
+        only_doubted=cited.is_guessed or may_be_older,
     )
 
 
