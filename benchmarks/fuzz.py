@@ -1,6 +1,6 @@
 """Fuzz the parsers for crashes, then for slow patterns. Unix only. Exits 1 if it finds either.
 
-    python -m benchmarks.fuzz SEED SECONDS [crashes|growth]
+    python -m benchmarks.fuzz SEED SECONDS [crashes|growth] [KIND...]
 
 A crash is any exception but InputError, a span that is not the text at its offsets, or a result
 that JSON cannot hold. A slow pattern takes over 6 times as long on 4 times the text.
@@ -129,7 +129,7 @@ def main(seed, seconds, searches):
     for search in searches:
         trials, end = 0, time.process_time() + seconds / len(searches)
         while time.process_time() < end:
-            kind = mutator.chance.choice(list(cases))
+            kind = mutator.chance.choice([own for own in cases if own in sys.argv] or list(cases))
             target, case = mutator.chance.choice(TARGETS[kind]), mutator.chance.choice(cases[kind])
             search(mutator, target, case, found)
             trials += 1

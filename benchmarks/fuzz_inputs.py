@@ -7,7 +7,7 @@ from pathlib import Path
 
 import lastro.languages
 from benchmarks.fuzz_targets import Case
-from benchmarks.shared import TRANSCRIPTS, rows
+from benchmarks.shared import SHARED, TRANSCRIPTS, rows
 
 FIGURES = [
     *("0", "0.0", "0,00", "-0", "00", "1", "100", "-100", "(5)", ".5", "1.234", "1,234", "1e999"),
@@ -93,10 +93,36 @@ def _replies(claims):
             yield Case(reply, citation, "")
 
 
+def _tables():
+    for row in (*rows("cases/answers.jsonl"), *rows("cases/chat.jsonl")):
+        if isinstance(row.get("answer"), str) and isinstance(row.get("context"), str):
+            yield Case(row["answer"][:1500], row.get("question") or "", row["context"][:2500])
+
+
+def _statutes():
+    for row in rows("data/pt/statutes/articles.jsonl")[::60]:
+        text = row["texto"][:1500]
+        yield Case(max(text.split("\n"), key=len)[8:400], "", text)
+    for row in rows("cases/citations.jsonl"):
+        yield Case(row["answer"][:900], "", row["answer"][:900])
+
+
+def _pages():
+    for path in sorted((SHARED / "data/pt/statutes/planalto").iterdir()):
+        markup = path.read_text("cp1252", errors="replace")
+        title = "<p>LEI Nº 9.990, DE 2 DE MAIO DE 2029</p>"
+        yield from (
+            Case("", "", title + markup[at : at + 4000]) for at in range(0, 600_000, 20_000)
+        )
+
+
 def real_cases():
     claims = list(_claims())
     cited = [row for row in rows("cases/decisions.jsonl") if isinstance(row.get("citation"), str)]
     return {
+        "tables": list(_tables()),
+        "statutes": list(_statutes()),
+        "pages": list(_pages()),
         "claims": claims,
         "law": list(_law()),
         "references": [Case(row["source"], row["citation"][:200], row["source"]) for row in cited],

@@ -10,8 +10,11 @@ import msgspec
 
 import lastro
 from lastro.answers.rows import Settings
+from lastro.corpus.building import add_records
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import Index
+from lastro.corpus.planalto import read_planalto
+from lastro.documents.document import Document
 from lastro.engine.judging import judged
 from lastro.engine.pipeline import Pipeline
 from lastro.experiments.choices import letter_chosen
@@ -20,8 +23,12 @@ from lastro.experiments.questions.building import Tally, build
 from lastro.experiments.questions.sources import from_folder
 from lastro.experiments.replies import read_claims
 from lastro.files.claims import parse_claim_row
+from lastro.files.documents.html import read_html
+from lastro.files.documents.spreadsheets import read_csv
 from lastro.files.fields import Fields
 from lastro.files.inputs import Input
+from lastro.law.decisions.records import Precedent
+from lastro.law.statutes.articles import Article
 from lastro.models.chat import Reply
 from lastro.models.chat_judge import ChatJudge
 from tests.fictional import OFFICIAL, build_index
@@ -165,7 +172,46 @@ def saved_replies(case):
     read_replies(Input(written("replies.jsonl", case.claim)), "model")
 
 
+def assert_blocks_fit(layout):
+    assert all(0 <= own.start <= own.end <= len(layout.text) for own in Document(layout).blocks)
+
+
+def chat(case):
+    checked({"answer": case.claim, "question": case.citation, "context": case.source})
+
+
+def table_as_an_answer(case):
+    checked({"answer": case.source, "context": case.claim})
+
+
+def table_as_csv(case):
+    assert_blocks_fit(read_csv(case.source.replace("|", ",")))
+
+
+def page(case):
+    assert_blocks_fit(read_html(case.source))
+    for article in read_planalto(case.source):
+        assert article.number and article.label, article
+
+
+def rule(case):
+    """A sentence against an index of one article and one súmula, both with the source's words."""
+    path = Path(scratch().name, "rule.db")
+    path.unlink(missing_ok=True)
+    wording = case.source.encode(errors="replace").decode()
+    add_records(path, [Article("CTN", "1", wording), Precedent(("Súmula 1/STJ",), ementa=wording)])
+    cited = ("art. 1º do CTN", "art. 1º, § 1º, I, do CTN", "art. 1º, II, a, do CTN", "Súmula 1/STJ")
+    checked({"answer": f"{case.claim} ({cited[len(case.claim) % 4]})."}, index=Index(path))
+
+
+def legal_answer(case):
+    checked({"answer": case.claim}, index=catalog())
+
+
 TARGETS = {
+    "tables": [chat, chat, table_as_an_answer, table_as_csv],
+    "statutes": [rule, rule, legal_answer],
+    "pages": [page],
     "claims": [facts, pair, pair, uncited, with_a_judge, prose, questions, heading],
     "law": [facts, pair, uncited, with_a_judge, brief, brief, questions, heading],
     "references": [facts, reference, fields],
