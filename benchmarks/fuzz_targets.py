@@ -10,10 +10,10 @@ import msgspec
 
 import lastro
 from lastro.answers.rows import Settings
-from lastro.corpus.building import add_records
 from lastro.corpus.headings import read_decision
 from lastro.corpus.index import Index
 from lastro.corpus.planalto import read_planalto
+from lastro.corpus.writing import writing
 from lastro.documents.document import Document
 from lastro.engine.judging import judged
 from lastro.engine.pipeline import Pipeline
@@ -199,7 +199,9 @@ def rule(case):
     path = Path(scratch().name, "rule.db")
     path.unlink(missing_ok=True)
     wording = case.source.encode(errors="replace").decode()
-    add_records(path, [Article("CTN", "1", wording), Precedent(("Súmula 1/STJ",), ementa=wording)])
+    with writing(path) as index:
+        index.add(Article("CTN", "1", wording))
+        index.add(Precedent(("Súmula 1/STJ",), ementa=wording))
     cited = ("art. 1º do CTN", "art. 1º, § 1º, I, do CTN", "art. 1º, II, a, do CTN", "Súmula 1/STJ")
     checked({"answer": f"{case.claim} ({cited[len(case.claim) % 4]})."}, index=Index(path))
 
