@@ -6,6 +6,8 @@ Errors are read on the `tuning` half, which is all that `--misses` lists.
 """
 
 import json
+import os
+import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -52,14 +54,27 @@ def miss(label, text, results):
 
 
 def citations(checker):
-    counts = defaultdict(Counter)
+    counts, meant = defaultdict(Counter), Counter()
     for case in rows("cases/citations.jsonl"):
         result, side = result_at(checker, case), half(case["answer"])
         verdict = result and result.verdict
         counts[side, case["id"].partition("-")[0], case["label"]][verdict] += 1
         if side == "tuning" and (verdict in PASSED) != (case["label"] == "right"):
             miss(case["label"], case["cited"], [result] if result else [])
+        if case["label"] == "unrelated" and case.get("meant") and result:
+            meant[side, case["id"].partition("-")[0], _suggests(result, case["meant"])] += 1
     tell(counts)
+    for side, kind in sorted({key[:2] for key in meant}):
+        found, missed = meant[side, kind, True], meant[side, kind, False]
+        print(f"  {side} {kind}: what was meant is suggested {share(found, found + missed)}")
+
+
+def _suggests(result, meant):
+    def numbers(text):
+        return {getattr(own, "article", None) or own.key for own in lastro.extract_facts(text)}
+
+    named = (own for finding in result.findings for own in finding.suggestions)
+    return any(numbers(own) & numbers(meant) for own in named)
 
 
 def _holdings():
@@ -100,13 +115,44 @@ def true_citations(checker):
 
 
 def by_model(checker):
-    """The faults in each model's answers. There are no labels."""
+    """The faults in each model's answers, as a table for the docs. There are no labels."""
     answers, counts = rows("data/pt/exam-answers/models.jsonl"), defaultdict(Counter)
     for row in answers:
         results = [r for r in checker.check_many([{"answer": row["answer"]}]) if r.is_of_a_brief]
         counts[row["model"]].update(r.verdict for r in results)
-    for model, own in sorted(counts.items(), key=lambda item: -item[1].total()):
-        print(f"  {model:40} accused {share(own['unsupported'], own.total())}")
+        counts[row["model"]].update(r.faults[0].kind for r in results if r.faults)
+        counts[row["model"]].update(answers=1, citations=len(results))
+        for result in results:
+            if result.faults and half(row["answer"]) == "tuning":
+                miss(row["model"], "", [result])
+    kinds = ("nonexistent", "unrelated", "not_in_force")
+    for model, own in sorted(counts.items(), key=lambda item: -item[1]["citations"]):
+        others = own["unsupported"] - sum(own[kind] for kind in kinds)
+        rate = f"{own['unsupported'] / max(own['citations'], 1):.1%}"
+        cells = (own["answers"], own["citations"], rate, *(own[kind] for kind in kinds), others)
+        print("|", model, "|", " | ".join(map(str, cells)), "|")
+
+
+def speed(library):
+    """Processor time of the whole command on a long answer, against the demo's brief."""
+    example = Path(lastro.__file__).parent / "examples/brief"
+    small = build_index(library.with_name("demo.db"), sorted((example / "acordaos").iterdir()))
+    checker = lastro.Checker(index=library, judge="none")
+    answers = (row["answer"] for row in rows("data/pt/exam-answers/models.jsonl"))
+    long = (own for own in answers if len(own) > 9000)
+    chosen = next(own for own in long if 45 <= len(checker.check_answer(own).claims) <= 55)
+    library.with_name("answer.md").write_text(chosen, "utf-8")
+    pairs = ((example / "peticao.md", small), (library.with_name("answer.md"), library))
+    demo, real = (min(_seconds(*pair) for _ in range(5)) for pair in pairs)
+    count = len(checker.check_answer(chosen).claims)
+    print(f"  {count} citations: {real:.2f} s; the demo's brief: {demo:.2f} s; {real / demo:.2f}x")
+
+
+def _seconds(brief, index):
+    before = sum(os.times()[2:4])
+    command = [sys.executable, "-m", "lastro", "check", brief, "--index", index, "--judge", "none"]
+    subprocess.run(command, check=True, capture_output=True)
+    return sum(os.times()[2:4]) - before
 
 
 def planalto_pages():
@@ -131,6 +177,7 @@ def main():
         for measure in (citations, holdings, true_citations):
             print(measure.__name__)
             measure(checker)
+        speed(Path(folder) / "library.db")
         if "--models" in sys.argv:
             by_model(checker)
         if "--judge" in sys.argv:

@@ -123,7 +123,7 @@ def main(seed, seconds, searches):
     mutator, cases, found = Mutator(random.Random(seed)), real_cases(), set()
     for kind, targets in TARGETS.items():  # Patterns are compiled on first use, which is slow.
         for target, case in product(targets, mutator.chance.sample(cases[kind], 5)):
-            with suppress(InputError):
+            with suppress(Exception):  # The search will meet it again.
                 target(case)
     gc.freeze()
     for search in searches:

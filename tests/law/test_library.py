@@ -356,3 +356,24 @@ def test_the_summary_says_what_was_cited_and_what_the_index_holds(library, comma
     assert counts == {"case": (1, 0), "sumula": (2, 1), "tema": (0, 0), "provision": (1, 1)}
     (statute,) = coverage["index"]["statutes"]
     assert (statute["label"], statute["articles"]) == (LAW, 44) and statute["indexed"]
+
+
+@pytest.mark.parametrize(("name", "is_accused"), [("Lei do Sossego", False), ("LEP", True)])
+def test_an_unknown_name_contradicts_no_number(name, is_accused):
+    text = "O art. 3º da {} fixa multa de 10%."
+    result = lastro.check(text.format(name), context=text.format("Lei 9.999/2020"))
+    assert (bool(result.faults), result.verdict == "matched") == (is_accused, False)
+
+
+@pytest.mark.parametrize(("day", "faults"), [(14, []), (21, []), (15, ["wrong_metadata"])])
+def test_a_date_right_after_the_number_is_checked(fictional_index, day, faults):
+    (result,) = results(fictional_index, f"Veja-se (REsp 9.100.001/PR, de {day}/3/2029).")
+    assert [own.kind for own in result.faults] == faults
+
+
+def test_a_statute_of_one_article(tmp_path):
+    file = table(tmp_path, "lei.jsonl", [{"norma": LAW, "artigo": 1, "texto": f"Art. 1º {CREW}"}])
+    add_records(tmp_path / "i.db", records_in([file], Columns({})))
+    assert outcome(*results(tmp_path / "i.db", f"Veja o art. 2º da {LAW}.")).startswith(
+        "unverified"
+    )

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from lastro.answers.rows import Claim
@@ -92,8 +93,13 @@ class Collection:
 
 def subject_terms(text: str) -> list[str]:
     """The stems of a text's content words, less figures and the words of any citation."""
+    return list(chain.from_iterable(map(_terms_of_a_word, text.split())))
+
+
+@lru_cache(maxsize=1 << 16)
+def _terms_of_a_word(written: str) -> list[str]:
     idle = _citing_terms()
-    return [term for term in terms(text) if term not in idle and not term[0].isdigit()]
+    return [term for term in terms(written) if term not in idle and not term[0].isdigit()]
 
 
 @cache

@@ -152,7 +152,7 @@ class _Reader:
         text, found = self._text, self._found
         if ";" in gap or self._of_a_tema:
             return None
-        detailed = found.rapporteurs or found.panel or "|" in gap
+        detailed = found.rapporteurs or found.panel or "|" in gap or text.match(r"de\s", at)
         if detailed and not (found.judged or found.published):
             stop = text.match(r"\.\s", at)
             if date := read_bare_date(text, stop.end() if stop else at):

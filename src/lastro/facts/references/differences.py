@@ -104,11 +104,19 @@ def _of_provisions(claimed: Provision, evidence: Provision) -> _Found:
 def _of_statutes(claimed: Statute, evidence: Statute) -> _Found:
     same_name = claimed.name is not None and claimed.name == evidence.name
     same_number = (claimed.act, _serial(claimed)) == (evidence.act, _serial(evidence))
-    if not same_name and not (claimed.number and same_number):
+    if _may_be_its_name(claimed, evidence) or _may_be_its_name(evidence, claimed):
+        yield "detail_unstated"
+    elif not same_name and not (claimed.number and same_number):
         yield "statute"
     yield _optional(claimed.year, evidence.year, "statute")
     yield _optional(claimed.issuer, evidence.issuer, "statute")
     yield _optional(_reissue(claimed), _reissue(evidence), "statute")
+
+
+def _may_be_its_name(named: Statute, numbered: Statute) -> bool:
+    """A name that we do not know contradicts no number that has none."""
+    is_unknown = bool(named.name) and named.name not in words("statutes")["named"]
+    return is_unknown and not named.number and bool(numbered.number) and not numbered.name
 
 
 def _serial(statute: Statute) -> str:

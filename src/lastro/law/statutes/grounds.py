@@ -124,7 +124,7 @@ def _report_missing(
     is_whole = min(numbers) == 1 and len(numbers) >= _WHOLE * max(numbers)
     if (
         is_whole
-        and serial(provision.article) > max(*numbers, *glued) + _NEWER
+        and serial(provision.article) > max([*numbers, *glued]) + _NEWER
         and not claim.only_doubted
     ):
         accounts.add(
