@@ -17,6 +17,11 @@ def home() -> Path:
     return user_data_path("lastro", appauthor=False)
 
 
+def library_path() -> Path:
+    """The index that `lastro fetch` builds. It may not exist."""
+    return home() / "library.db"
+
+
 def judge_record() -> Path:
     """The file that a finished `lastro fetch judge` leaves beside the models."""
     return home() / "judge" / "fetched.json"
