@@ -180,3 +180,7 @@ def test_a_phrase_with_no_figure_takes_linear_work():
 
     work(1)
     assert work(1600) < 5 * work(400)
+
+
+def test_a_header_of_markup_alone_crashes_nothing():
+    assert lastro.check("Sales were 7.", context="A **\n\nL 1 100").verdict == "unsupported"

@@ -265,3 +265,9 @@ def test_working_on_another_subjects_figure_does_not_pass():
     result = lastro.check_answer("$19 × 12 = $228 per year.", source, question)
     assert result.verdict == "unverified"
     assert findings(result)[0].evidence.text == "$49 per month"
+
+
+def test_a_date_in_brackets_is_no_division():
+    answer = "Entre a extinção (19/12/2022) e o crime (17/02/2023) passou menos tempo."
+    result = lastro.check_answer(answer, context="Extinção em 19/12/2022. Crime em 17/02/2023.")
+    assert not any(claim.faults for claim in result.claims)

@@ -283,3 +283,10 @@ def test_a_damaged_file_is_refused(tmp_path):
 def test_the_shared_briefs_read_as_the_plain_one(shared, name):
     own, plain = (flat(shared / f"files/briefs/{each}.pdf") for each in (name, "plain"))
     assert own.replace(" ", "").replace("-", "") == plain.replace(" ", "").replace("-", "")
+
+
+@pytest.mark.parametrize(("ending", "is_a_quote"), [(".", False), (":", True)])
+def test_a_page_with_a_wider_margin_is_a_quote_only_if_brought_in(tmp_path, ending, is_a_quote):
+    first, second = " ".join(SENTENCES[:6])[:-1] + ending, " ".join(SENTENCES[6:12])
+    layout = read(write(tmp_path / "a.pdf", [lines(first), lines(second, x=130, width=70)]))
+    assert bool(layout.indented) == is_a_quote

@@ -98,3 +98,7 @@ def test_an_ocr_layer_is_its_pages_text(tmp_path, scan, monkeypatch, mode):
 )
 def test_a_citations_abbreviations_are_mended(word, right):
     assert mended(word) == right
+
+
+def test_an_eight_before_an_ordinal_is_the_sign_of_a_paragraph():
+    assert (mended("8", "1º,"), mended("8", "dias")) == ("§", "8")

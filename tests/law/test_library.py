@@ -111,10 +111,13 @@ HOSPITAL = "O navio hospital em missão humanitária é isento"
         (f"Pelo art. 3º da {LAW}, {ON_CREWS}.", "unsupported unrelated"),
         (f"Pelo art. 41 da {LAW}, {REFUND} cinco anos.", "matched"),
         (f"Pelo art. 41 da {LAW}, {REFUND} dez anos.", "unsupported wrong_value"),
-        (f"O autor pediu a restituição do pedágio em dois anos (art. 41 da {LAW}).", "matched"),
+        (
+            f"O autor pediu a restituição do pedágio em dois anos (art. 41 da {LAW}).",
+            "unverified unconfirmed",
+        ),
         (
             f"Condeno o réu à pena de dois anos pelo pedágio sem restituição (art. 41 da {LAW}).",
-            "matched",
+            "unverified unconfirmed",
         ),
         (f"Pelo art. 400 da {LAW}, {ON_CREWS}.", "unsupported nonexistent"),
         (f"Pelo art. 44 da {LAW}, {ON_CREWS}.", "unverified unknown_decision"),
@@ -377,3 +380,34 @@ def test_a_statute_of_one_article(tmp_path):
     assert outcome(*results(tmp_path / "i.db", f"Veja o art. 2º da {LAW}.")).startswith(
         "unverified"
     )
+
+
+def test_a_label_is_for_the_sentence_under_it(library):
+    text = f"1. **Do salário**\n   - {CREW}\n2. **Súmula 41 do STJ:**\n   - {THESIS}"
+    (result,) = results(library, text)
+    assert outcome(result) == "matched" and CREW not in result.claim
+
+
+def test_the_statement_of_a_conference_is_no_sumula(library):
+    text = f"Para o STJ, e pelo enunciado 42 da IX Jornada de Direito Civil, {ON_TOLLS}."
+    assert not results(library, text)[0].is_of_a_brief
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"O art. 43 da {LAW} garantia o cais público.", "cancelled"),
+        (f"O art. 43 da {LAW} garante o cais público.", "not_in_force"),
+        (f"A Súmula 41 do STJ, pela qual {ON_TOLLS}, foi cancelada.", "unconfirmed"),
+        (f"O art. 45 da {LAW}, que diz que {ON_CREWS}, foi revogado.", "unconfirmed"),
+    ],
+)
+def test_what_a_sentence_says_of_a_texts_force(library, text, expected):
+    assert [own.kind for own in results(library, text)[0].findings] == [expected]
+
+
+def test_a_provision_in_a_footnote_is_for_the_sentence_with_its_mark(library, tmp_path):
+    path = tmp_path / "brief.md"
+    path.write_text(f"Logo, {REFUND} dez anos.[^1] Nada mais.\n\n[^1]: Art. 41 da {LAW}.\n")
+    (result,) = lastro.Checker(index=library, judge="none").check_document(path).claims
+    assert outcome(result) == "unsupported wrong_value" and "Nada" not in result.claim

@@ -19,6 +19,7 @@ SUMULAS = [
     "O registro da embarcação furtada permanece no cadastro naval por até cinco anos.",
     "O frete marítimo pode ser reajustado pelo índice cambial, desde que pactuado.",
     "A multa adicional não se acumula com a multa única da licença, e subsiste a multa única.",
+    "Cabe recurso contra a multa náutica, com efeito suspensivo, no prazo de 15 dias.",
 ]
 ARTICLE = (
     "Art. 1º A multa por atraso na vistoria da balsa será:\n\nI - de 20% do frete, no atraso comum;"
@@ -95,7 +96,8 @@ def test_a_temas_question_is_not_its_thesis(checker):
 
 
 @pytest.mark.parametrize(
-    ("rate", "expected"), [(20, "matched"), (50, DOUBT), (30, "unsupported wrong_value")]
+    ("rate", "expected"),
+    [(20, "matched"), (50, "unsupported wrong_value"), (30, "unsupported wrong_value")],
 )
 def test_a_rate_is_held_to_the_part_that_is_cited(checker, rate, expected):
     text = f"No atraso comum da vistoria, cobra-se multa de {rate}% do frete"
@@ -106,3 +108,21 @@ def test_a_row_that_only_shortens_a_rule_is_matched_unless_the_rule_has_a_limit(
     assert outcome(checker, "O armador responde pelo salário.", source="Súmula 5/STJ") == "matched"
     shortened = outcome(checker, "O pedágio incide sobre balsas.", source="Súmula 1/STJ")
     assert shortened.startswith("unverified")
+
+
+@pytest.mark.parametrize(
+    ("number", "thesis", "expected"),
+    [
+        (1, "O pedágio fluvial não incide sobre balsas de entidade beneficente", "matched"),
+        (9, "O frete não pode ser reajustado pelo índice cambial, se não pactuado", "matched"),
+        (8, "O registro da embarcação furtada permanece no cadastro por três anos", DOUBT),
+        (11, "O recurso contra a multa náutica cabe em 15 dias úteis", "matched"),
+        (11, "O recurso contra a multa náutica cabe em 30 dias úteis", "unsupported wrong_value"),
+        (11, "Como o cliente navegou, tem 30 dias para o recurso contra a multa", DOUBT),
+        (11, "Cabe recurso contra a multa náutica, sem efeito suspensivo", DENIAL),
+    ],
+)
+def test_the_opposite_case_and_a_cases_own_figures_are_not_accused(
+    checker, number, thesis, expected
+):
+    assert outcome(checker, f"{thesis} (Súmula {number}/STJ).") == expected

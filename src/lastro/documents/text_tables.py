@@ -310,6 +310,8 @@ def _worded_header(
         cells = [
             _cell(text, *found.span()) for found in pattern.finditer(text, last.start, last.end)
         ]
-        if len(cells) in (width, width + 1) and all(not c.text[0].islower() for c in cells):
+        if len(cells) in (width, width + 1) and all(
+            c.text and not c.text[0].islower() for c in cells
+        ):
             return [cells], [last], []
     return [], above, []

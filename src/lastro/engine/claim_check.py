@@ -196,7 +196,9 @@ class ClaimCheck:
 
     def _check_facts(self) -> list[Account]:
         start, working = self.start, self._answer.working
-        accounts = [own for own in working.accounts if start <= own.span.start < self._end]
+        # A brief's sums are of its own case, and no fault of the text that it cites.
+        shown = () if self.policy.brief else working.accounts
+        accounts = [own for own in shown if start <= own.span.start < self._end]
         if len(self.facts) > MOST_FACTS:  # Each may be sought in the whole source.
             rest = self.text.span(self.facts[MOST_FACTS].fact.start - start)
             self.accounts.add(
@@ -204,14 +206,19 @@ class ClaimCheck:
             )
         # The digits of a time of day or a telephone number are no figures.
         codes = [(code.start, code.end) for code in codes_in(self.text, 0, len(self.text.text))]
-        aside = [*self.stance.declines, *self.aside, *codes]
+        aside = [*self.stance.declines, *self.claim.aside, *codes]
         claimed = [
             mention
             for mention in self.facts[:MOST_FACTS]
             if not working.covers(mention)
             and not any(a <= mention.fact.start - start < b for a, b in aside)
         ]
-        claimed = self._beyond_the_rule(self._beyond_the_record(claimed, accounts), accounts)
+        claimed = [
+            mention
+            for mention in self._beyond_the_rule(claimed, accounts)
+            if not any(a <= mention.fact.start - start < b for a, b in self.aside)
+        ]
+        claimed = self._beyond_the_record(claimed, accounts)
         for facts, passages in self._by_marker(claimed):
             cited = self._cited_facts(passages)
             if not self.sources and cited is None:
@@ -298,12 +305,13 @@ class ClaimCheck:
         return rest
 
     def _beyond_the_rule(self, claimed: list[Mention], accounts: list[Account]) -> list[Mention]:
-        """A restatement's terms and rates are held to the very part that it cites."""
-        if not self.restatement:
+        """Terms and rates are held to the very part that is cited."""
+        if not (self.grounds.rule and self.sources and (self.restatement or self.policy.brief)):
             return claimed
         from lastro.law.theses.figures import check_figures
 
-        rest = check_figures(self.restatement, claimed, misstated := Accounts("fact"))
+        misstated, source = Accounts("fact"), self.sources[0]
+        rest = check_figures(claimed, source, self.grounds.rule, self.restatement, misstated)
         accounts += misstated
         return rest
 

@@ -147,7 +147,8 @@ def check_subject(
     cosine = max(near[label], wide[label])
     if max(shares) >= limits.on_the_subject and cosine >= _LEAST_COSINE:
         return
-    best = max(near.values(), default=0)
+    best, least = max(near.values(), default=0), max(_LIKELY, 2 * near[label])
+    likelier = [other for other, own in near.most_common(_MOST_SUGGESTIONS) if own >= least]
     has_a_subject = (
         len(set(subject_terms(said))) >= (_FEW_TERMS if best >= _FITS_WELL else _FEWEST_TERMS)
         and best >= limits.best
@@ -155,9 +156,8 @@ def check_subject(
         and not claim.only_doubted
     )
     if max(shares) >= limits.unrelated or cosine >= _LEAST_COSINE or not has_a_subject:
-        _doubt(claim, cited, wording, accounts)
+        _doubt(claim, cited, wording, accounts, likelier)
         return
-    likelier = [other for other, cosine in near.most_common(_MOST_SUGGESTIONS) if cosine >= _LIKELY]
     accounts.add(
         "unrelated",
         "claim_source",
@@ -198,7 +198,17 @@ def _own_terms(claim: Claim) -> set[str]:
     return set(subject_terms(" ".join(free)))
 
 
-def _doubt(claim: Claim, cited: Span, wording: Span, accounts: Accounts) -> None:
+def _doubt(
+    claim: Claim, cited: Span, wording: Span, accounts: Accounts, likelier: Sequence[str] = ()
+) -> None:
     """Only in a brief would the citation pass without it."""
     if claim.is_of_a_brief:
-        accounts.add("unconfirmed", "claim_source", cited, wording, key="law.subject_unclear")
+        accounts.add(
+            "unconfirmed",
+            "claim_source",
+            cited,
+            wording,
+            key="law.unclear_with_others" if likelier else "law.subject_unclear",
+            suggestions=tuple(likelier),
+            others="; ".join(likelier),
+        )

@@ -7,8 +7,8 @@ from lastro.report.tones import Tone, tone_of
 from lastro.results.accounts import status_of
 from lastro.results.types import Finding, Result
 
-_REFERENCE_MARKS = {"unsupported": "fault", "supported": "backing"}
-_LONGEST_TEXT = 900
+_REFERENCE_MARKS = {"unsupported": "fault", "unverified": "unsure", "supported": "backing"}
+_LONGEST_TEXT = 600
 
 
 class BriefPiece(NamedTuple):
@@ -42,6 +42,8 @@ class Entry(NamedTuple):
     result: Result
     # Each finding, with the source's words where its message does not hold them whole.
     findings: Sequence[tuple[Finding, str]]
+    # The quote or the sentence that is at fault.
+    said: str = ""
 
 
 class BriefReport(NamedTuple):
@@ -71,11 +73,18 @@ def brief_report(text: str, results: Sequence[Result]) -> BriefReport:
 
 
 def _entry(result: Result, faults: Sequence[Finding]) -> Entry:
-    return Entry(result, [(fault, _right_text(fault)) for fault in faults])
+    quotes = [own.text for own in result.citations if faults[0].kind.startswith("quote")]
+    said = _shortened(" […] ".join(quotes) or result.claim)
+    return Entry(result, [(fault, _right_text(fault)) for fault in faults], said)
 
 
 def _right_text(fault: Finding) -> str:
     text = " ".join(fault.evidence.text.split()) if fault.evidence else ""
     if text in " ".join(fault.message.split()):
         return ""
+    return _shortened(text)
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"

@@ -27,7 +27,7 @@ from lastro.results.answers import AnswerResult
 from lastro.results.messages import excerpt
 from lastro.results.types import Result, Span
 
-_WORST_IN_THE_TERMINAL = 5
+_WORST_IN_THE_TERMINAL, _WORST_OF_A_BRIEF = 5, 20
 _WORDS_AROUND = 9
 _OVERVIEW: Sequence[Sequence[Callable[[Words, Mapping[str, Any]], Table]]] = (
     (answers_table, verdicts_table, judge_table, numbers_table, citations_table),
@@ -79,12 +79,13 @@ class ClaimsReport:
 
     def _headline(self, summary: Mapping[str, Any]) -> str:
         words, noun = self._words, "citations" if "document" in summary else "claims"
-        if unread := summary.get("coverage", {}).get("pages_unread"):
-            return words.counted("brief.incomplete", unread)
-        if not summary["claims"]:
-            return words.say("page.nothing_checked")
         whole = words.counted(f"page.{noun}", summary["claims"])
         faulty, backed = (summary["verdicts"][v]["count"] for v in ("unsupported", "supported"))
+        if unread := summary.get("coverage", {}).get("pages_unread"):
+            found = [words.counted("page.faulty", faulty, whole=whole)] if faulty else []
+            return ". ".join([words.counted("brief.incomplete", unread), *found])
+        if not summary["claims"]:
+            return words.say("page.nothing_checked")
         if faulty:
             return words.counted("page.faulty", faulty, whole=whole)
         if "document" in summary and (unchecked := summary["verdicts"]["unverified"]["count"]):
@@ -126,7 +127,9 @@ class ClaimsReport:
                 _show_result(terminal, result)
 
     def _worst(self) -> list[Result]:
-        varied = partial(self._examples.varied, most=_WORST_IN_THE_TERMINAL)
+        is_a_brief = any(own.is_of_a_brief for own in self._last_row)
+        most = _WORST_OF_A_BRIEF if is_a_brief else _WORST_IN_THE_TERMINAL
+        varied = partial(self._examples.varied, most=most)
         worst = varied(lambda result: result.verdict in (None, "unsupported"))
         warned = varied(lambda result: any(f.kind == "cancelled" for f in result.findings))
         return worst + [result for result in warned if result not in worst]

@@ -40,6 +40,8 @@ class CheckSummary:
             verdict = roll_up(answer).verdict
             self._answers.add([verdict] if verdict else [], 1)
             self._passed.add(verdict in PASSING)
+        # A document's unread pages keep it from passing, but are none of its claims.
+        checked = [own for own in checked if all(pages.source for pages in own.pages)]
         # A brief is the run's only answer, so its citations are what varies.
         for cluster in [checked] if self._document is None else ([result] for result in checked):
             self._add_cluster(cluster)

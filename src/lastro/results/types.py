@@ -92,7 +92,7 @@ class Finding(msgspec.Struct, frozen=True, repr_omit_defaults=True):
     # On a computed figure: the arithmetic, and where each figure in it stands.
     formula: str | None = None
     operands: tuple[Span, ...] = ()
-    # On `unrelated`: the súmulas, temas or articles that the sentence more likely means.
+    # On `unrelated`, or a doubt of it: the súmulas, temas or articles more likely meant.
     suggestions: tuple[str, ...] = ()
 
 

@@ -43,7 +43,8 @@ def _lexer() -> re.Pattern[str]:
         r"(?![^()\n]{0,60}\d[^()\n]{0,30}[-+*/×÷−][^()\n]{0,30}\d)[^()\n=]{1,60}\)"
     )
     return re.compile(
-        rf"(?P<figure>{figure})|(?P<skip>{label}|\*\*|[ \t\u200b]+|{listed('passed_over')}\b)"
+        r"(?P<date>(?<![\w.,/])\d\d?/\d\d?/(?:19|20)?\d\d(?![\d/]))"
+        rf"|(?P<figure>{figure})|(?P<skip>{label}|\*\*|[ \t\u200b]+|{listed('passed_over')}\b)"
         rf"|(?P<equals>[=≈~]+)|(?P<line>\r?\n)|(?P<worded>{listed(*_IN_WORDS)}\b(?= [$€£R(]*\d))"
         rf"|(?P<is>,? ?{listed('equals')}\b)|(?P<word>(?!x[ \d(])[^\W_]\w*)|(?P<sign>.)",
         re.IGNORECASE,

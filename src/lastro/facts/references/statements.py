@@ -31,6 +31,7 @@ _COLLECTION = (
     rf",?{SPACE}(?:(?:d[ao]s?|/|-){SPACE})?(?:(?<=\s)sumulas?(?P<binding>\svinculante)?"
     rf"(?!\w|{SPACE}{NUMBER_SIGN}?\d)(?:{SPACE}d[ea]{SPACE}jurisprudencia)?|sb?di-?\s?(?:[12]|ii?)\b)"
 )
+_OF_A_BODY = r",?\sd[ao]s?\s(?!sumula|corte|tribunal)([a-z])"
 # A range gives its two ends.
 _JOINT = rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|(?:e|ou|a|and|or)\s){SPACE}{NUMBER_SIGN}?(?=\d)"
 
@@ -90,6 +91,10 @@ def _read_members(text: Text, start: int, at: int) -> list[_Member]:
     for member in reversed(members):
         court = member.court = member.court or court
     if court is None and _needs_a_court(text, head, start, lead.start(), lead.end()):
+        return []
+    # "Enunciado 659 da IX Jornada de Direito Civil" is no court's.
+    issuer = text.match(_OF_A_BODY, members[-1].end) if head.startswith("enunciado") else None
+    if court is None and issuer and text.written(*issuer.span(1)).isupper():
         return []
     return members
 

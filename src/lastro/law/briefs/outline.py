@@ -18,13 +18,9 @@ class Outline:
         every = find_cites(self.document)
         self.quotations = find_quotations(layout, every)
         self._opens = [quotation.opens for quotation in self.quotations]
-        notes = sorted(layout.footnotes, key=lambda note: note.start)
-        self._marks: dict[Cite, int] = {}
+        self._notes = sorted(layout.footnotes, key=lambda note: note.start)
         cites = [cite for cite in every if not self._is_quoted(cite)]
-        for cite in cites:
-            index = bisect_right(notes, cite.start, key=lambda note: note.start) - 1
-            if index >= 0 and cite.start < notes[index].end:
-                self._marks[cite] = notes[index].anchor
+        self._marks = {cite: at for cite in cites if (at := self.mark_of(cite.start)) is not None}
         # In reading order: a footnote's citation comes where the note's mark does.
         self.cites = sorted(cites, key=lambda cite: self.anchor(cite, 0))
         # It also stands in its own note, which may quote.
@@ -38,6 +34,12 @@ class Outline:
         """A precedent cited inside a quotation is part of the quotation."""
         around = self.quotation_at(cite.start)
         return around is not None and cite != around.closed_by
+
+    def mark_of(self, position: int) -> int | None:
+        """Where the mark stands of the footnote that a position is in, if it is in one."""
+        index = bisect_right(self._notes, position, key=lambda note: note.start) - 1
+        is_inside = index >= 0 and position < self._notes[index].end
+        return self._notes[index].anchor if is_inside else None
 
     def is_in_a_note(self, cite: Cite) -> bool:
         return cite in self._marks

@@ -14,6 +14,7 @@ from lastro.facts.types import Fact
 from lastro.law.briefs.boundaries import Quotation
 from lastro.law.briefs.cues import has_cue
 from lastro.law.briefs.outline import Outline
+from lastro.law.briefs.relying import only_points
 from lastro.law.theses.figures import is_a_term_or_rate
 from lastro.results.types import Position
 
@@ -70,15 +71,12 @@ def claim_of_a_provision(
 ) -> Claim:
     """Its sentence and its quote. `taken` are the quotations that belong to case law."""
     text, provision = brief.text, cited.provision
-    start, end = brief.sentence_at(provision.start)
-    if start and text[start] in "([":
-        start = brief.sentence_at(start - 1)[0]
-    start, end = max(start, provision.start - _REACH), min(end, provision.end + _REACH)
-    end = max(end, provision.end)
+    start, end = _its_sentence(brief, provision)
     quotes = [own for own in brought_in(brief, provision) if own not in taken]
     facts = brief.document.facts_touching(start, end)
-    stated = _terms_and_rates(text[start:end], facts)
-    is_plain = len(stated) == 1 and not stated[0].bound and has_cue("states", text[start:end])
+    stated = _terms_and_rates(facts)
+    states_it = has_cue("states", text[start:end]) and not has_cue("applies", text[start:end])
+    is_plain = len(stated) == 1 and not stated[0].bound and states_it
     may_apply = [] if is_plain else stated
     aside = [(fact.start, fact.end) for fact in facts if fact not in stated]
     # An appeal may well be of a case that an older edition of a code governed.
@@ -104,6 +102,19 @@ def claim_of_a_provision(
     )
 
 
+def _its_sentence(brief: Outline, provision: Provision) -> tuple[int, int]:
+    """A note that only cites is for the sentence that has its mark."""
+    start, end = brief.sentence_at(provision.start)
+    mark = brief.mark_of(provision.start)
+    if mark is not None and only_points(brief, start, end):
+        start, end = brief.sentence_at(mark - 1)
+        return max(start, mark - _REACH), min(end, mark + _REACH)
+    if start and brief.text[start] in "([":
+        start = brief.sentence_at(start - 1)[0]
+    start, end = max(start, provision.start - _REACH), min(end, provision.end + _REACH)
+    return start, max(end, provision.end)
+
+
 def brought_in(brief: Outline, provision: Provision) -> list[Quotation]:
     """A sentence or more, right after it, with only a few words and a colon or "que" between."""
     return [
@@ -115,11 +126,10 @@ def brought_in(brief: Outline, provision: Provision) -> list[Quotation]:
     ]
 
 
-def _terms_and_rates(sentence: str, facts: Sequence[Fact]) -> list[Fact]:
-    """Those that it may give as the law's. A sentence that applies a law has figures of its own."""
+def _terms_and_rates(facts: Sequence[Fact]) -> list[Fact]:
+    """Those that may be the provision's. Among many provisions, they may be any one's."""
     is_of_one_article = sum(isinstance(fact, Provision) for fact in facts) <= 2
-    states_a_law = is_of_one_article and not has_cue("applies", sentence)
-    return [fact for fact in facts if states_a_law and is_a_term_or_rate(fact)]
+    return [fact for fact in facts if is_of_one_article and is_a_term_or_rate(fact)]
 
 
 def with_references_aside(brief: Outline, claim: Claim) -> Claim:

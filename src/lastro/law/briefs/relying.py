@@ -51,8 +51,8 @@ def relying_sentence(
         end = last + 1
         if len(text[start:end].split()) < _FEWEST_WORDS_OF_A_THESIS:
             start = _with_the_sentence_before(brief, start)
-    elif not quotations and _only_points(brief, start, end):
-        start = _with_the_sentence_before(brief, start)
+    elif not quotations and only_points(brief, start, end):
+        start, end = _with_what_it_points_at(brief, start, end)
     elif (quotation := brief.quotation_at(end - 1)) and quotation.opens > start:
         colon = brief.last_mark_before(quotation.opens)
         end = colon + 1 if text[colon] == ":" else max(end, quotation.closes)
@@ -78,10 +78,10 @@ def _first_of_its_list(brief: Outline, cite: Cite) -> Cite:
 def _opens_its_own_thesis(brief: Outline, cite: Cite) -> bool:
     start, end = brief.sentence_at(cite.start)
     is_first = not brief.text[start : cite.opens].strip(f" *_{_BULLETS}")
-    return is_first and not _only_points(brief, start, end)
+    return is_first and not only_points(brief, start, end)
 
 
-def _only_points(brief: Outline, start: int, end: int) -> bool:
+def only_points(brief: Outline, start: int, end: int) -> bool:
     """Whether a sentence says nothing but where something stands: "É o que diz a Súmula 7"."""
     text = brief.text[start:end]
     for own in brief.cites_at(start, end):
@@ -97,6 +97,17 @@ def _start_of_the_run(brief: Outline, at: int) -> int:
             break
         at = earlier.opens
     return at
+
+
+def _with_what_it_points_at(brief: Outline, start: int, end: int) -> tuple[int, int]:
+    """A label ("Súmula 7:") is for the sentence after it, and an item of a list stands alone."""
+    following = re.compile(r"\w").search(brief.text, end)
+    if following and brief.text[start:end].rstrip("*_ ").endswith(":"):
+        last = brief.sentence_at(following.start())[1]
+        return start, end if brief.cites_at(end, last) else last
+    block = brief.document.block_at(start)
+    opens_an_item = block.kind in ("item", "heading") and block.start >= start
+    return start if opens_an_item else _with_the_sentence_before(brief, start), end
 
 
 def _with_the_sentence_before(brief: Outline, start: int) -> int:

@@ -11,7 +11,7 @@ from lastro.facts.references.types import Case, Statement
 from lastro.languages import table
 from lastro.law.briefs.cues import COURTS, has_cue
 from lastro.law.decisions.records import Catalog, Decision, Precedent, citable
-from lastro.law.force import report_withdrawn
+from lastro.law.force import doubt_a_withdrawal, report_withdrawn
 from lastro.law.subjects import OF_A_PRECEDENT, Collection, check_subject, check_subject_of_a_case
 from lastro.results.accounts import Accounts, Reasons, because
 from lastro.results.types import FindingKind, Span
@@ -76,6 +76,8 @@ def check_standing(
     if withdrawn := next((s for s in statuses if re.search(cues["withdrawn"], fold(s))), None):
         report_withdrawn(claim, name, cited, note(withdrawn), accounts)
         return
+    for wording in (text for text in versions[0].documents()[:1] if text.part == "wording"):
+        doubt_a_withdrawal(claim, cited, wording.span(), accounts)
     is_pending = (
         bool(statuses)
         and all(re.search(cues["pending"], fold(status)) for status in statuses)

@@ -10,7 +10,7 @@ from lastro.checks.quotes.location import locate
 from lastro.documents.document import Document
 from lastro.facts.references.types import Path, Provision
 from lastro.law.decisions.records import Catalog
-from lastro.law.force import report_withdrawn
+from lastro.law.force import doubt_a_withdrawal, report_withdrawn
 from lastro.law.statutes.articles import Article, key_of, read_provision, serial
 from lastro.law.statutes.parts import (
     Part,
@@ -59,6 +59,7 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
     if quoted := _in_former_wording(claim, source, former):
         report_withdrawn(claim, provision.value, cited, quoted, accounts, "law.former_wording")
         return Grounds([source, former], accounts=accounts, records=[record])
+    doubt_a_withdrawal(claim, cited, wording, accounts)
     if part.status != "found":
         is_sure = part.status == "absent" and not claim.only_doubted
         kind: FindingKind = "nonexistent" if is_sure else "unconfirmed"
@@ -97,7 +98,8 @@ def _check_the_part(
     others = [
         line.span()
         for line in re.finditer(r"\S.*", source.text)
-        if not line[0].rstrip().endswith(":") and line.start()
+        # A stem ends in a colon, and a heading in no mark.
+        if line[0].rstrip().endswith((".", ";")) and line.start()
         if not any(a <= line.start() < b for a, b in part.stretches)
     ]
     scored = ((collection.cosine(said, source.text[a:b]), a, b) for a, b in others)

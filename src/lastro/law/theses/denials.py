@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from lastro.documents.negation import is_auxiliary, listed
 from lastro.law.decisions.polarity import denial_length
-from lastro.law.theses.clauses import Thesis, read_clauses
+from lastro.law.theses.clauses import LIMITS, Thesis, read_clauses
 from lastro.law.theses.restatement import Restatement
 from lastro.reading.cues import cues_of
 from lastro.results.accounts import Accounts
@@ -49,6 +50,8 @@ class _Clash(NamedTuple):
 
 def check_denials(restatement: Restatement, accounts: Accounts) -> None:
     """A fault if both have the very same verb or adjective, or one allows it; or else a doubt."""
+    if _is_of_the_opposite_case(restatement):
+        return
     said, rule = _side(restatement.said), _side(restatement.rule)
     clashes = [(*own[:2], own.is_sure) for own in _clashes(said, rule, restatement.share)]
     clashes += ((b, a, is_sure) for a, b, is_sure in _clashes(rule, said, restatement.share))
@@ -58,6 +61,23 @@ def check_denials(restatement: Restatement, accounts: Accounts) -> None:
         else:
             key = "decisions.one_denies"
             accounts.add("unconfirmed", "claim_source", here, there, key=key)
+
+
+def _is_of_the_opposite_case(restatement: Restatement) -> bool:
+    """Whether the claim speaks of the rule's exception, or of its condition's failing."""
+    said, rule = (list(read_clauses(own)) for own in (restatement.said, restatement.rule))
+    main = frozenset().union(*(own.terms for own in rule if own.role == "main"))
+    for limit in (own for own in rule if own.role in LIMITS and own.terms - main):
+        alike = [
+            own
+            for own in said
+            if 2 * len(own.terms & limit.terms - main) >= len(limit.terms - main)
+        ]
+        is_kept = (own.role == limit.role and own.is_denied == limit.is_denied for own in alike)
+        is_turned = (limit.role == "exception" or own.is_denied != limit.is_denied for own in alike)
+        if any(is_turned) and not any(is_kept):
+            return True
+    return False
 
 
 def _side(thesis: Thesis) -> _Side:
@@ -73,6 +93,7 @@ def _side(thesis: Thesis) -> _Side:
 def _clashes(own: _Side, other: _Side, share: float) -> Iterator[_Clash]:
     """Where the first denies what the second says with no word that may be a denial."""
     yield from _opposites(own, other)
+    yield from _with_for_without(own, other, share)
     if _leans_negative(other, own):
         return
     theirs = other.heads()
@@ -83,7 +104,9 @@ def _clashes(own: _Side, other: _Side, share: float) -> Iterator[_Clash]:
         windows = (theirs[first : first + _REACH + 1] for first in range(len(theirs)))
         alike = max(([h for h in w if h[1] in terms] for w in windows), key=len, default=[])
         has_the_head = terms[0] in (term for _, term in alike)
-        is_enough = len(alike) >= min(len(terms), 2 if has_the_head else 3)
+        subject = [term for word, term in own.heads() if word < at][-1:]
+        is_anchored = has_the_head or not other.thesis.terms().isdisjoint(subject)
+        is_enough = len(alike) >= min(len(terms), 2 if is_anchored else 3)
         if is_enough and not any(_is_denied(other, word) for word, _ in alike):
             is_of_a_verb = own.written(at) in listed("before_a_verb") and not any(
                 own.written(word) in listed("passed_over") for word in range(at, heads[0][0])
@@ -131,8 +154,26 @@ def _opposites(own: _Side, other: _Side) -> Iterator[_Clash]:
             if any(_is_denied(side, place - 1) for side, place in places):
                 continue
             nouns = [side.thesis.terms([max(place - 1, 0)]) for side, place in places]
-            if all(_is_a_predicate(*place) for place in places) or nouns[0] & nouns[1]:
+            # Of another kind of thing, a claim may well say that the rule does not hold.
+            is_alike = nouns[0] & nouns[1] and len(list(_denials(own))) == len(
+                list(_denials(other))
+            )
+            if is_alike or all(_is_a_predicate(*place) for place in places):
                 yield _Clash(own.span(at), other.span(theirs[base]), True)
+
+
+def _with_for_without(own: _Side, other: _Side, share: float) -> Iterator[_Clash]:
+    """One has a thing that the other is without: "com" and "sem efeito suspensivo"."""
+
+    def phrases(side: _Side, key: str) -> dict[frozenset[str], int]:
+        starts = (at for at in side.words if side.written(at) in listed(key))
+        return {side.thesis.terms([at + 1, at + 2]): at for at in starts if at + 2 in side.words}
+
+    without, having = phrases(own, "narrow"), phrases(other, "affirmers")
+    is_sure = share >= _CLOSE and not any(chain(_denials(own), _denials(other)))
+    for terms in without.keys() & having.keys() - phrases(other, "narrow").keys():
+        here, there = without[terms], having[terms]
+        yield _Clash(own.span(here, here + 2), other.span(there, there + 2), is_sure)
 
 
 def _is_denied(own: _Side, at: int) -> bool:

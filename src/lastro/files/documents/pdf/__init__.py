@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 import pypdfium2
@@ -42,8 +43,9 @@ def read_pdf(file: Input) -> Layout:
                 read = pool.map(partial(_with_ocr, pdf), scans, [pages[at] for at in scans])
                 for index, page in zip(scans, read, strict=True):
                     pages[index] = page
-    for word in (word for page in pages if page.by_ocr for word in page.words):
-        word.text = mended(word.text)
+    by_ocr = [word for page in pages if page.by_ocr for word in page.words]
+    for word, following in zip_longest(by_ocr, by_ocr[1:]):
+        word.text = mended(word.text, following.text if following else "")
     sheets = without_furniture(pages)
     unread = tuple(number for number, page in enumerate(pages, 1) if page.needs_ocr)
     if unread and not any(map(_has_text, pages, sheets)):

@@ -41,7 +41,7 @@ def assemble(pages: Sequence[PageText]) -> tuple[Layout, list[tuple[int, Line]]]
     notes: list[tuple[int | None, str]] = []
     split = [_body_and_notes(page, size, margin) for page in pages]
     # As one run of lines, since a block may leave a single line on either side of a page break.
-    flow = [line for body, _ in split for line in body]
+    flow = _on_one_margin([body for body, _ in split], margin)
     blocked = iter([_is_indented(flow, index, margin) for index in range(len(flow))])
     for body, page_notes in split:
         page_starts.append(length)
@@ -71,6 +71,23 @@ def assemble(pages: Sequence[PageText]) -> tuple[Layout, list[tuple[int, Line]]]
             footnotes.append(Footnote(anchor, length - len(note), length))
     text = "".join(parts)
     return Layout(text, tuple(page_starts), merged_spans(text, indented), tuple(footnotes)), lines
+
+
+def _on_one_margin(pages: Sequence[Sequence[Line]], margin: float) -> list[Line]:
+    """A page that lies further in is moved out, unless a quotation runs into it or is brought in.
+
+    Pages of another file, or of a scanner, have a margin of their own, and are no block quote.
+    """
+    flow: list[Line] = []
+    for lines in filter(None, pages):
+        shift = min((own.left for own in lines if len(own.text) >= _FULL_LINE), default=0) - margin
+        is_led_into = flow and (
+            flow[-1].text.endswith(":") or _is_indented(flow, len(flow) - 1, margin)
+        )
+        for line in lines if shift >= _BLOCK_INDENT_POINTS and not is_led_into else ():
+            line.left -= shift
+        flow += lines
+    return flow
 
 
 def _endings(lines: Sequence[Line]) -> list[str]:

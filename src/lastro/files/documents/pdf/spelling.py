@@ -22,7 +22,9 @@ def _classes() -> dict[str, str]:
     return {_shape(name): name for name in table("pt", "cases")["links_only"] if len(name) > 3}
 
 
-def mended(word: str) -> str:
+def mended(word: str, following: str = "") -> str:
     """A word that OCR read, spelled as a citation has it if it is shaped like a part of one."""
+    if word in ("8", "$") and re.match(r"[1-9][º°]", following):
+        return "§"
     word = _TOKEN.sub(lambda found: _classes().get(_shape(found[0]), found[0]), word)
     return _STATE.sub(lambda found: found[0].translate(_STATE_LETTERS), word)
