@@ -411,3 +411,15 @@ def test_a_provision_in_a_footnote_is_for_the_sentence_with_its_mark(library, tm
     path.write_text(f"Logo, {REFUND} dez anos.[^1] Nada mais.\n\n[^1]: Art. 41 da {LAW}.\n")
     (result,) = lastro.Checker(index=library, judge="none").check_document(path).claims
     assert outcome(result) == "unsupported wrong_value" and "Nada" not in result.claim
+
+
+def test_a_number_that_two_courts_have_is_of_the_one_on_the_subject(library):
+    (fitting,), (neither,) = (results(library, f"Pela Súmula 41, {x}.") for x in (ON_TOLLS, PILOTS))
+    assert (outcome(fitting), fitting.passages[0].source) == ("matched", "Súmula 41/STJ")
+    assert outcome(neither) == "unverified ambiguous_reference"
+
+
+def test_a_last_article_that_ends_in_a_huge_number(tmp_path):
+    row = {"norma": LAW, "artigo": 1, "texto": f"Art. 1º Cais. Art. {'9' * 5000}"}
+    add_records(tmp_path / "i.db", records_in([table(tmp_path, "l.jsonl", [row])], Columns({})))
+    assert results(tmp_path / "i.db", f"Veja o art. 3º da {LAW}.")[0].verdict == "unverified"

@@ -36,7 +36,7 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
     citation = Document(name, part="reference", language="pt")
     name += court_named_nearby(name, claim)
     quotes = [Document(quote, "citation", language="pt") for quote in claim.quotes if quote.strip()]
-    resolution = resolve(catalog, name, quotes)
+    resolution = _by_its_subject(catalog, resolve(catalog, name, quotes), claim, citation)
     accounts = Accounts("record")
 
     def elsewhere(quote: Document) -> Iterable[Document]:
@@ -98,6 +98,20 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
         if no_opinion and of_the_opinion and kind != "sumula"
         else None,
     )
+
+
+def _by_its_subject(
+    catalog: Catalog, resolution: Resolution, claim: Claim, citation: Document
+) -> Resolution:
+    """Where several courts have a súmula or tema of one number, the one that is on the subject."""
+    is_a_statement = resolution.cited and isinstance(resolution.cited.reference, Statement)
+    if len(resolution.matches) < 2 or not (is_a_statement and claim.is_of_a_brief):
+        return resolution
+    fitting = []
+    for versions in resolution.matches:
+        check_its_subject(catalog, claim, versions, citation.span(), doubts := Accounts("record"))
+        fitting += [versions] if versions[0].ementa and not doubts else []
+    return resolution._replace(matches=fitting) if len(fitting) == 1 else resolution
 
 
 def _rule(record: Decision) -> list[Span]:

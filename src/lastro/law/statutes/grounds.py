@@ -122,7 +122,7 @@ def _report_missing(
     numbers = {serial(own.number) for own in articles}
     last = max(articles, key=lambda own: serial(own.number))
     # A copy may have glued its last articles to the one before them.
-    glued = map(serial, re.findall(r"\bArt\. ?(\d[\d.]*\d|\d)", last.text))
+    glued = map(serial, re.findall(r"\bArt\. ?(\d\.\d{3}|\d{1,4})", last.text))
     is_whole = min(numbers) == 1 and len(numbers) >= _WHOLE * max(numbers)
     if (
         is_whole
