@@ -22,6 +22,7 @@ from lastro.corpus.tables import Columns
 from lastro.text.terms import terms
 
 DATA = SHARED / "data/pt"
+_DECISIONS = ("carf-*", "stj-*", "sumulas-temas")
 PASSED = ("supported", "matched")
 
 
@@ -96,6 +97,22 @@ def holdings(checker):
         if side == "tuning" and not is_right:
             miss(how, "", answer.claims)
     tell(counts)
+
+
+def law_cases(index):
+    """Fictional claims about real texts, with the judge where a case needs one. All were read."""
+    checkers = {own: lastro.Checker(index=index, judge=own) for own in ("none", "local")}
+    counts = Counter()
+    for case in rows("cases/law.jsonl"):
+        row = {
+            name: case[name] for name in ("claim", "answer", "source", "citation") if name in case
+        }
+        (answer,) = checkers["local" if case.get("needs") else "none"].check_answers([row])
+        is_right = case["expect"] == ("supported" if answer.passed else answer.verdict)
+        counts["right" if is_right else f"{case['expect']} but {answer.verdict}"] += 1
+        if not is_right:
+            miss(case["id"], "", answer.claims)
+    print("law cases:", dict(counts))
 
 
 def true_citations(checker):
@@ -183,6 +200,8 @@ def main():
         if "--judge" in sys.argv:
             print("holdings, with the local judge")
             holdings(lastro.Checker(index=Path(folder) / "library.db", judge="local"))
+            tables = (own for name in _DECISIONS for own in sorted(DATA.glob(f"{name}/*")))
+            law_cases(build_index(Path(folder) / "library.db", list(tables)))
 
 
 if __name__ == "__main__":
