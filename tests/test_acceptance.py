@@ -1,9 +1,10 @@
-from collections import Counter
+import shutil
+from collections import Counter, defaultdict
 
 import pytest
 
 import lastro
-from benchmarks import answers, cases, decisions, fields, judge, recognizers
+from benchmarks import answers, cases, citations, decisions, fields, judge, recognizers
 from benchmarks.shared import TRANSCRIPTS, rows
 
 
@@ -34,6 +35,55 @@ def test_decisions(shared, tmp_path):
     index = decisions.build_index(tmp_path / "juris.db", [shared / t for t in decisions.TABLES])
     # This case is labelled true, but its quote cuts the "Não" off "Não ocorrendo a antecipação".
     assert missed("cases/decisions.jsonl", "law", index=index) == (["1202-001.219-carf"], [], [])
+
+
+def test_citations_and_holdings(shared, tmp_path):
+    checker = lastro.Checker(index=citations.build_library(tmp_path / "library.db"), judge="none")
+    counts = defaultdict(Counter)
+    for case in rows("cases/citations.jsonl"):
+        result = citations.result_at(checker, case)
+        counts[case["id"].partition("-")[0], case["label"]][result and result.verdict] += 1
+    for case in rows("cases/holdings.jsonl"):
+        counts["holding", case["label"]][checker.check_answer(case["answer"]).verdict] += 1
+
+    def share(verdicts, *groups):
+        own = sum((counts[group] for group in groups), Counter())
+        return sum(own[verdict] for verdict in verdicts) / own.total()
+
+    passed, accused = citations.PASSED, ["unsupported"]
+    right = ("article", "right"), ("precedent", "right")
+    assert share(accused, *right) <= 0.04 and share(passed, *right) >= 0.7
+    assert share(accused, ("article", "nonexistent")) >= 0.85
+    assert share(accused, ("precedent", "unrelated")) >= 0.65
+    assert share(passed, ("precedent", "unrelated")) <= 0.12
+    assert share(passed, ("article", "unrelated")) <= 0.35
+    true, false = ("holding", "supported"), ("holding", "unsupported")
+    assert share(passed, true) >= 0.6 and share(accused, true) <= 0.04
+    assert share(accused, false) >= 0.5 and share(passed, false) <= 0.35
+
+
+@pytest.fixture(scope="module")
+def stj(shared, tmp_path_factory):
+    tables = sorted((shared / "data/pt").glob("stj-*/*"))
+    index = decisions.build_index(tmp_path_factory.mktemp("stj") / "stj.db", tables)
+    return lastro.Checker(index=index, judge="none")
+
+
+@pytest.mark.parametrize(
+    ("name", "cited", "faults"),
+    [
+        *((name, 30, []) for name in ("plain.docx", "watermark.pdf", "two-columns.pdf")),
+        *((name, 20, []) for name in ("letterhead.docx", "letterhead.pdf")),
+        ("partly-scanned.pdf", 30, []),
+        ("alike-first-lines.pdf", 2, ["quote_missing"]),
+        ("hidden-word.docx", 1, ["quote_altered"]),
+    ],
+)
+def test_briefs_as_they_are_saved(shared, stj, name, cited, faults):
+    if "scanned" in name and not shutil.which("tesseract"):
+        pytest.skip("needs Tesseract")
+    results = stj.check_document(shared / "files/briefs" / name).claims
+    assert (len(results), [own.kind for r in results for own in r.faults]) == (cited, faults)
 
 
 def verdicts_on_meaning(spec):
