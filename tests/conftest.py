@@ -2,10 +2,12 @@ import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import uuid
 
+import httpx2
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
@@ -15,6 +17,7 @@ from benchmarks.shared import SHARED
 from lastro.cli.app import app
 from tests.chat_server import ChatServer
 from tests.fictional import build_index
+from tests.publishers import Publishers, refuse_a_publisher
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -30,6 +33,40 @@ def empty_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LASTRO_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_publisher():
+    """No test looks up or asks a publisher's host, even through a proxy.
+
+    A command that a test starts inherits a mirror that is no address, and so downloads nothing.
+    """
+    resolve, send = socket.getaddrinfo, httpx2.HTTPTransport.handle_request
+
+    def guarded_resolve(host, *others, **named):
+        refuse_a_publisher(host)
+        return resolve(host, *others, **named)
+
+    def guarded_send(transport, request):
+        refuse_a_publisher(request.url.host)
+        return send(transport, request)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LASTRO_MIRROR", "use the fixture publishers")
+        patch.setattr(socket, "getaddrinfo", guarded_resolve)
+        patch.setattr(httpx2.HTTPTransport, "handle_request", guarded_send)
+        yield
+
+
+@pytest.fixture
+def publishers(tmp_path, monkeypatch):
+    """A mirror on loopback with a small fictional page for each source, and an empty home."""
+    with Publishers() as server:
+        monkeypatch.setenv("LASTRO_MIRROR", server.url)
+        monkeypatch.setenv("LASTRO_HOME", str(tmp_path / "home"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture(autouse=True)

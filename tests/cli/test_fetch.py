@@ -76,7 +76,7 @@ def fetch():
 def test_a_fetch_sets_the_default_and_a_second_asks_for_nothing(hub_server, tmp_path):
     assert chosen_judge(None) is None
     code, said = fetch()
-    assert (code, "Fetching fictional/tiny" in said, chosen_judge(None)) == (0, True, "local")
+    assert (code, "Fetching judge" in said, chosen_judge(None)) == (0, True, "local")
     assert {path.name: path.read_bytes() for path in TINY.folder.iterdir()} == FILES
     record = json.loads(judge_record().read_text())
     assert record == {"format_version": 1, "revisions": {TINY.name: TINY.revision}}
@@ -123,9 +123,9 @@ def test_a_fetch_mends_a_cut_file_and_drops_an_old_revision(hub_server):
 
 
 def test_only_known_things_are_fetched(home):
-    done = CliRunner().invoke(app, ["fetch", "judge", "ctn", "--lang", "pt"])
+    done = CliRunner().invoke(app, ["fetch", "judge", "farol", "--lang", "pt"])
     assert (done.exit_code, home.exists()) == (2, False)
-    assert "“ctn”" in done.output and "pode baixar: judge" in done.output
+    assert "“farol”" in done.output and "stf-sumulas, judge" in done.output
 
 
 def test_a_fetch_needs_the_extra(monkeypatch, home):

@@ -1,46 +1,90 @@
 """`lastro fetch`."""
 
-from typing import Annotated
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from lastro._errors import InputError
 from lastro.cli import options
 
+if TYPE_CHECKING:
+    from lastro.library import Outcome
+    from lastro.library.sources import Source
+
+_STYLES = {"fetched": "green", "unchanged": "dim"}
+
 
 def fetch(
     what: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[WHAT...]", help="judge: the local judge's models, 1.4 GB. Default: all."
+            metavar="[WHAT...]",
+            help="A statute (CTN, 'Lei 9.430/1996'), a CARF acórdão (9101-002.402),"
+            " espelhos/PANEL/YYYY-MM, statutes, stj, stf, carf, or judge (1.4 GB)."
+            " Default: the main statutes, súmulas and temas.",
         ),
     ] = None,
     lang: options.Lang = "en",
 ) -> None:
-    """Download the local judge into Lastro's home, and make it the default."""
-    with options.errors_explained(lang):
-        names = dict.fromkeys(name.lower() for name in what or _FETCHERS)
-        if unknown := [name for name in names if name not in _FETCHERS]:
-            raise InputError("fetch.unknown", name=unknown[0], known=", ".join(_FETCHERS))
-        for name in names:
-            _FETCHERS[name](lang)
-
-
-def _fetch_the_judge(lang: str) -> None:
-    from lastro.models.fetched import Pin
-    from lastro.models.fetching import fetch_judge
+    """Download official texts into your library, or the local judge."""
+    from lastro._home import library_path
+    from lastro.library.fetching import planned
     from lastro.report.terminal import Terminal
 
-    terminal, progress = Terminal(lang), Terminal(lang, to_stderr=True)
-    say = terminal.words.say
-
-    def announce(pin: Pin) -> None:
-        size = sum(pin.files[name] for name in pin.missing())
-        progress.line(say("fetch.fetching", name=pin.name, megabytes=max(1, round(size / 1e6))))
-
-    folder = fetch_judge(announce)
-    terminal.line(say("fetch.judge_ready", path=folder))
-    terminal.line((say("fetch.licences"), "dim"))
+    with options.errors_explained(lang):
+        sources, terminal = planned(what or ()), Terminal(lang)
+        ended = fetch_aloud(sources, library_path(), lang)
+        if any(sources) and library_path().exists():
+            terminal.line(terminal.words.say("fetch.library_at", path=library_path()))
+        if failed := sum(own.status == "failed" for own in ended):
+            raise InputError("fetch.some_failed", count=failed, total=len(ended))
 
 
-_FETCHERS = {"judge": _fetch_the_judge}
+def fetch_aloud(
+    sources: Sequence["Source | None"], index: Path, lang: str, to_stderr: bool = False
+) -> list["Outcome"]:
+    """Fetch with a line for each source, and a bar if standard error is a terminal."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    from lastro.library import Progress
+    from lastro.library.fetching import outcomes
+    from lastro.report.terminal import Terminal
+
+    terminal, ended = Terminal(lang, to_stderr), []
+    bar = bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.DownloadColumn(),
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+
+    def show(now: Progress) -> None:
+        if not bar.task_ids:
+            label = terminal.words.say(
+                "fetch.fetching", name=f"{now.name} ({now.step}/{now.steps})"
+            )
+            bar.add_task(label, total=None)
+            if sys.stderr.isatty():
+                bar.start()
+            else:
+                Terminal(lang, to_stderr=True).line(label)
+        bar.update(bar.task_ids[0], completed=now.received, total=now.size)
+
+    try:
+        for outcome in outcomes(sources, index, show, None, lang):
+            bar.live.stop()
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            style = _STYLES.get(outcome.status, "yellow")
+            terminal.line((f"{outcome.name}: ", "bold"), (outcome.message, style))
+            ended.append(outcome)
+    finally:
+        bar.live.stop()
+    return ended

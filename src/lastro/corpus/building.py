@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from lastro._errors import InputError
+from lastro.corpus.court_pages import rows_of_booklet, rows_of_page
 from lastro.corpus.headings import read_decision
 from lastro.corpus.planalto import read_planalto
 from lastro.corpus.tables import UNREAD_DATE, Columns, rows_in
@@ -18,12 +19,13 @@ from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
 from lastro.files.inputs import Input, without_sheet
 from lastro.files.listing import files_under
-from lastro.files.records import TABLE_SUFFIXES, read_records
+from lastro.files.records import TABLE_SUFFIXES, Record, read_records
 from lastro.law.decisions.records import Decision, ScannedDecision
 from lastro.law.statutes.articles import Article
 from lastro.results.messages import page_ranges
 
 _EXAMPLES_OF_A_REASON = 3
+_PAGE_SUFFIXES = (".html", ".htm", ".asp")
 Read = Decision | Article | InputError
 
 
@@ -116,11 +118,18 @@ def records_in(files: Iterable[Path], columns: Columns) -> Records:
 
 
 def _records(file: Input, columns: Columns) -> Iterator[Read]:
-    if file.suffix in (".html", ".htm") and (articles := read_planalto(file.text)):
-        yield from articles
-        return
+    if _is_a_page(file):
+        if articles := read_planalto(file.text):
+            yield from articles
+            return
+        if rows := rows_of_page(file.text):
+            yield from _from_rows(file, ((None, row) for row in rows), columns)
+            return
     if file.suffix in DOCUMENT_SUFFIXES:
         document = read_document(file)
+        if rows := rows_of_booklet(document.text):
+            yield from _from_rows(file, ((None, row) for row in rows), columns)
+            return
         if document.unread_pages:  # A quote from one of them would be called invented.
             raise InputError("documents.unread_pages", pages=page_ranges(document.unread_pages))
         decision = read_decision(document.text, document.page_starts)
@@ -138,7 +147,21 @@ def _records(file: Input, columns: Columns) -> Iterator[Read]:
     first = next(records, None)
     if first is None:
         raise InputError("errors.no_rows")
-    for line, value in chain([first], records):
+    yield from _from_rows(file, chain([first], records), columns)
+
+
+def _is_a_page(file: Input) -> bool:
+    """The STF saves a page under the name of a workbook."""
+    if file.suffix != ".xls":
+        return file.suffix in _PAGE_SUFFIXES
+    with file.open_bytes() as content:
+        return b"<html" in content.read(1024).lower()
+
+
+def _from_rows(
+    file: Input, rows: Iterable[Record | tuple[None, object]], columns: Columns
+) -> Iterator[Read]:
+    for line, value in rows:
         try:
             if isinstance(value, InputError):
                 raise value

@@ -40,12 +40,20 @@ class HeldStatute(msgspec.Struct, frozen=True):
     indexed: str | None = None
 
 
+class Fetched(msgspec.Struct, frozen=True):
+    """The range of the days when each text was last compared with its publisher's."""
+
+    oldest: str
+    newest: str
+
+
 class Contents(msgspec.Struct, frozen=True):
-    """Each part is in the order of its names."""
+    """Each part is in the order of its names. `fetched` is None if nothing was downloaded."""
 
     decisions: tuple[HeldDecisions, ...] = ()
     catalogues: tuple[HeldCatalogue, ...] = ()
     statutes: tuple[HeldStatute, ...] = ()
+    fetched: Fetched | None = None
 
 
 def describe(

@@ -49,6 +49,14 @@ class Index:
         with explained(self.path):
             return read_contents(self._connection(), self._version)
 
+    def sources(self) -> dict[str, int]:
+        """Each source that was downloaded, and how many articles, entries or decisions it gave."""
+        sql = (
+            "SELECT source, count(DISTINCT subject) FROM downloads JOIN origins USING (file)"
+            " GROUP BY source"
+        )
+        return {name: int(count) for name, count in self._query(sql)} if self._version > 1 else {}
+
     def find(self, key: str) -> Sequence[Decision]:
         found = self._query(
             "SELECT records.record FROM keys JOIN records ON id = keys.record WHERE key = ?", key

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,14 @@ class Entry(NamedTuple):
     digest: bytes
     subject: str
     wording: bytes
+
+
+class Download(NamedTuple):
+    """A publisher's page: its address, the day when it was last seen there, and its hash."""
+
+    url: str
+    fetched: str
+    sha256: str
 
 
 class _File(NamedTuple):
@@ -59,11 +67,33 @@ class Origins:
                     stale.append(entry.digest)
         sql = "INSERT INTO files VALUES (NULL, ?, ?, ?)"
         id, today = id or self._execute(sql, (real, name, sheet)).lastrowid, str(date.today())
+        self._insert(id, entries, today)
+        return self._orphans(stale)
+
+    def note_downloads(
+        self, source: str, pages: Mapping[Download, Set[Entry]], is_revised: bool
+    ) -> list[bytes]:
+        """The same for all the pages of a source, which replace those that it had before."""
+        files = "(SELECT file FROM downloads WHERE source = ?)"
+        sql = f"SELECT DISTINCT digest FROM origins WHERE file IN {files}"
+        stale = [digest for (digest,) in self._execute(sql, (source,))]
+        for table, column in (("origins", "file"), ("files", "id"), ("downloads", "file")):
+            self._execute(f"DELETE FROM {table} WHERE {column} IN {files}", (source,))
+        for page, entries in pages.items():
+            id = self._execute("INSERT INTO files VALUES (NULL, x'', x'', '')").lastrowid
+            sql = "INSERT INTO downloads VALUES (?, ?, ?, ?, ?, ?)"
+            self._execute(sql, (id, source, *page, is_revised))
+            self._insert(id, entries, page.fetched)
+        return self._orphans(stale)
+
+    def _insert(self, file: int | None, entries: Set[Entry], day: str) -> None:
+        sql = "INSERT OR IGNORE INTO origins VALUES (?, ?, ?, ?, ?)"
         for entry in entries:
-            sql = "INSERT OR IGNORE INTO origins VALUES (?, ?, ?, ?, ?)"
-            self._execute(sql, (id, *entry, today))
+            self._execute(sql, (file, *entry, day))
+
+    def _orphans(self, digests: list[bytes]) -> list[bytes]:
         sql = "SELECT 1 FROM origins WHERE digest = ?"
-        return [digest for digest in stale if not self._execute(sql, (digest,)).fetchone()]
+        return [digest for digest in digests if not self._execute(sql, (digest,)).fetchone()]
 
     def _earlier_files(self, real: bytes, name: bytes, subjects: Set[str]) -> Iterator[_File]:
         sql = "SELECT id, path, sheet FROM files WHERE path = ?"

@@ -61,7 +61,7 @@ def read_planalto(markup: str) -> list[Article]:
     """Its articles: none, if it is no such page."""
     if "Presid" not in markup:
         return []
-    lines = list(_lines(markup))
+    lines = list(paragraphs(markup))
     head = [line for line, _ in lines[:_HEAD]]
     titles = (read_statute(line) for line in head if line.split()[0].isupper())
     statute = next((own.label for own in titles if own and own.number), None)
@@ -89,7 +89,7 @@ def read_planalto(markup: str) -> list[Article]:
     ]
 
 
-def _lines(markup: str) -> Iterator[tuple[str, str]]:
+def paragraphs(markup: str) -> Iterator[tuple[str, str]]:
     """Each paragraph whole, and less what is struck."""
     page = read_html(markup.replace(_STRIKES, "").replace(_ENDS, ""), (_STRIKES, _ENDS))
     for marked in page.text.split("\n"):

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
-from lastro.corpus.contents import Contents, HeldStatute, describe
+from lastro.corpus.contents import Contents, Fetched, HeldStatute, describe
 from lastro.corpus.litigants import DecisionWithParties
 from lastro.law.decisions.records import Decision, Precedent, ScannedDecision
 from lastro.text.folding import fold
@@ -40,6 +40,9 @@ CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path BLOB NOT NULL, na
 CREATE TABLE IF NOT EXISTS origins (file INTEGER REFERENCES files, digest BLOB,
     subject TEXT NOT NULL, wording BLOB NOT NULL, indexed TEXT NOT NULL, PRIMARY KEY (file, digest))
     WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS downloads (file INTEGER PRIMARY KEY REFERENCES files,
+    source TEXT NOT NULL, url TEXT NOT NULL, fetched TEXT NOT NULL, sha256 TEXT NOT NULL,
+    is_revised INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS description (contents TEXT NOT NULL);
 CREATE INDEX IF NOT EXISTS files_by_path ON files (path);
 CREATE INDEX IF NOT EXISTS origins_by_digest ON origins (digest);
@@ -112,9 +115,17 @@ def store_contents(connection: sqlite3.Connection, digest: int) -> None:
     sql = f"SELECT max(statute), count(*), max({indexed}) FROM articles AS own GROUP BY key"
     statutes = [HeldStatute(*row) for row in connection.execute(sql)]
     contents = describe(((_head(connection, id), day) for id, day in records), statutes)
+    contents = msgspec.structs.replace(contents, fetched=_fetched(connection))
     connection.execute("DELETE FROM description")
     sql = "INSERT INTO description VALUES (?)"
     connection.execute(sql, (msgspec.json.encode(contents).decode(),))
+
+
+def _fetched(connection: sqlite3.Connection) -> Fetched | None:
+    """A decision does not age as a statute does, so it counts only if there is nothing else."""
+    sql = "SELECT min(fetched), max(fetched) FROM downloads GROUP BY is_revised"
+    days = connection.execute(f"{sql} ORDER BY is_revised DESC").fetchone()
+    return Fetched(*days) if days else None
 
 
 def read_contents(connection: sqlite3.Connection, version: int) -> Contents:

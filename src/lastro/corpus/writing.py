@@ -2,14 +2,14 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from lastro.corpus import schema
-from lastro.corpus.origins import Entry, Origins
+from lastro.corpus.origins import Download, Entry, Origins
 from lastro.law.decisions.records import Decision, Precedent, citable
 from lastro.law.statutes.articles import Article
 
@@ -45,6 +45,21 @@ class IndexWriter:
         return sum(
             map(self._remove, self._origins.note(path, entries, is_whole) if entries else ())
         )
+
+    def replace_source(
+        self, source: str, pages: Mapping[Download, Sequence[Decision | Article]], is_revised: bool
+    ) -> None:
+        """Hold these pages' records in place of all that the source gave before.
+
+        `is_revised` if its publisher changes it over time, as it does a statute.
+        """
+        entries = {}
+        for page, records in pages.items():
+            for record in records:
+                self.add(record)
+            entries[page], self._entries = self._entries, set()
+        for digest in self._origins.note_downloads(source, entries, is_revised):
+            self._remove(digest)
 
     def _add_article(self, article: Article, digest: bytes) -> None:
         """A new wording replaces the old, from whichever file."""

@@ -3,8 +3,10 @@
 import re
 import shutil
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from lastro._errors import InputError
 from lastro._home import judge_record
@@ -16,27 +18,38 @@ _REVISION = re.compile(r"[0-9a-f]{40}")
 _SECRETS = re.compile(r"(?<=://)[^/\s]*@|\?[^\s'\"]+")
 
 
-def fetch_judge(announce: Callable[[Pin], object]) -> Path:
-    """Get the files that are missing, make the judge the default, and return its folder.
+def fetch_judge(watch: Callable[[Pin, int], object]) -> bool:
+    """Get the files that are missing, and make the judge the default. Returns whether any was.
 
-    `announce` is called before the work on each model that lacks a file.
+    `watch` is told, over and over, how many bytes of a model are there. It may raise to stop.
     """
     if not has_the_extra():
         raise InputError("models.needs_extra", what="lastro fetch judge", extra="models")
     folder = judge_record().parent
     folder.mkdir(parents=True, exist_ok=True)
     with import_module("filelock").FileLock(folder / "fetch.lock"):
-        for pin in PINS.values():
-            if missing := pin.missing():
-                announce(pin)
-            for name in missing:
-                _get(pin, name)
+        missing = [(pin, name) for pin in PINS.values() for name in pin.missing()]
+        for pin, name in missing:
+            held = sum(pin.files.values()) - sum(map(pin.files.__getitem__, pin.missing()))
+            watch(pin, held)
+            _get(pin, name, _bar(partial(watch, pin), held))
         write_record(PINS.values())
         _remove_leftovers(folder)
-    return folder
+    return bool(missing)
 
 
-def _get(pin: Pin, name: str) -> None:
+def _bar(watch: Callable[[int], object], held: int) -> type:
+    """The hub's client tells its progress only to a class like tqdm's."""
+
+    def update(bar: Any, count: int = 1) -> None:
+        bar.n += count
+        watch(held + bar.n)
+
+    silent = import_module("huggingface_hub.utils").tqdm
+    return type("Bar", (silent,), {"update": update, "display": lambda *_, **__: None})
+
+
+def _get(pin: Pin, name: str, bar: type) -> None:
     target = pin.folder / name
     pin.folder.mkdir(exist_ok=True)
     target.unlink(missing_ok=True)
@@ -48,12 +61,12 @@ def _get(pin: Pin, name: str) -> None:
         except OSError:
             shutil.copyfile(cached, target)
     else:
-        _download(pin, name)
+        _download(pin, name, bar)
     if not pin.is_whole(name, target):
         raise _failed(pin, InputError("fetch.other_size", file=name))
 
 
-def _download(pin: Pin, name: str) -> None:
+def _download(pin: Pin, name: str, bar: type) -> None:
     hub = import_module("huggingface_hub")
     try:
         # Forced, or the client would copy a damaged file from its cache. The models are public.
@@ -64,6 +77,7 @@ def _download(pin: Pin, name: str) -> None:
             local_dir=pin.folder,
             force_download=True,
             token=False,
+            tqdm_class=bar,
         )
     except Exception as error:  # The client lets the errors of each of its transports through.
         cause: BaseException = error

@@ -1,0 +1,71 @@
+"""What every source has: a name, a way to read it, and an address to save by hand."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lastro._errors import InputError
+from lastro.corpus.building import records_in
+from lastro.corpus.court_pages import MOST_UNREAD
+from lastro.corpus.tables import UNREAD_DATE, Columns
+from lastro.law.decisions.records import Decision
+from lastro.law.statutes.articles import Article
+from lastro.library.copies import Copy
+from lastro.library.web import Watch, Web
+
+OTHER_SHAPE = "fetch.other_shape"
+# A row that is left out for one of these is no sign of a changed page.
+_HARMLESS = (UNREAD_DATE, "index.not_a_tema")
+
+
+class Page(NamedTuple):
+    """A downloaded page, and the texts in it."""
+
+    copy: Copy
+    records: Sequence[Decision | Article]
+
+
+@dataclass(frozen=True)
+class Source:
+    """`name` fetches it again. By hand, `url` is saved as `file`: a folder, if `is_a_list`."""
+
+    name: str
+    url: str
+    file: str
+    is_a_list: bool = False
+    # Whether its publisher changes it over time.
+    is_revised: bool = True
+
+    def read(self, web: Web, watch: Watch) -> list[Page]:
+        """Download all of it. Raises InputError with the reason, unless all is as expected."""
+        raise NotImplementedError
+
+
+@contextmanager
+def inspected(copy: Copy) -> Iterator[None]:
+    """Around the reading of a page. If that fails, the next fetch asks for the page afresh."""
+    try:
+        yield
+    except InputError as error:
+        copy.discard()
+        raise (error if error.key.startswith("fetch.") else InputError(OTHER_SHAPE)) from None
+
+
+def records_of(copy: Copy) -> list[Decision | Article]:
+    """What `lastro index` reads in a page, which must be nearly all that is there."""
+    read = list(records_in([copy.path], Columns({})))
+    records = [own for own in read if not isinstance(own, InputError)]
+    unread = sum(isinstance(own, InputError) and own.key not in _HARMLESS for own in read)
+    require_shape(bool(records) and unread <= MOST_UNREAD * len(read))
+    if copy.path.suffix in (".html", ".xls"):
+        # A server that gives no length can cut a page short with no error.
+        content = copy.path.read_bytes().replace(b"\0", b"").lower()
+        require_shape(b"</html" in content or b"</body" in content or b"<html" not in content)
+    return records
+
+
+def require_shape(is_as_expected: bool) -> None:
+    """Refuse a page that is not what its reader was written for."""
+    if not is_as_expected:
+        raise InputError(OTHER_SHAPE)
