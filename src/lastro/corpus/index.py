@@ -8,6 +8,8 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from lastro._errors import InputError
 from lastro.corpus.contents import Contents
 from lastro.corpus.schema import LEADS, decoded, explained, read_contents, search_words, version_of
@@ -21,6 +23,10 @@ _SHORT_PHRASE = 4
 _MOST_HOLDERS = 12
 # How many statutes, and how many catalogues, stay in memory.
 _MOST_KEPT = 32
+_URL = (
+    "coalesce((SELECT url FROM origins JOIN downloads USING (file)"
+    " WHERE origins.digest = own.digest ORDER BY fetched DESC, url LIMIT 1), '')"
+)
 
 
 class Index:
@@ -33,6 +39,7 @@ class Index:
         self._local = threading.local()
         self.digest: str = self._query("SELECT digest FROM contents")[0][0]
         self._version = int(self._query("PRAGMA user_version")[0][0])
+        self._url = _URL if self._version > 1 else "''"
         self.has_statutes = self._version > 1 and bool(
             self._query("SELECT 1 FROM articles LIMIT 1")
         )
@@ -58,10 +65,7 @@ class Index:
         return {name: int(count) for name, count in self._query(sql)} if self._version > 1 else {}
 
     def find(self, key: str) -> Sequence[Decision]:
-        found = self._query(
-            "SELECT records.record FROM keys JOIN records ON id = keys.record WHERE key = ?", key
-        )
-        return [decoded(record) for (record,) in found]
+        return self._records("keys JOIN records AS own ON id = keys.record WHERE key = ?", key)
 
     def led_by(self, key: str) -> Sequence[Decision]:
         """The temas whose leading case has this key."""
@@ -69,19 +73,20 @@ class Index:
 
     def _statements(self, series: str, court: str | None) -> Sequence[Decision]:
         prefix = fold(series).replace(" ", "_")
-        found = self._query(
-            "SELECT records.record FROM keys JOIN records ON id = keys.record"
-            " WHERE key > ? AND key < ? ORDER BY key",
+        records = self._records(
+            "keys JOIN records AS own ON id = keys.record WHERE key > ? AND key < ? ORDER BY key",
             f"{prefix}:",
             f"{prefix};",
         )
         # A label names no court if that is not known, or if only the STF has its series.
         named = "" if series == "Súmula Vinculante" else court or ""
-        records = (decoded(record) for (record,) in found)
         return [own for own in records if own.label.partition("/")[2] == named]
 
     def _articles(self, key: str) -> Sequence[Article]:
-        sql = "SELECT statute, number, text, former FROM articles WHERE key = ? ORDER BY number"
+        sql = (
+            f"SELECT statute, number, text, former, {self._url} FROM articles AS own"
+            " WHERE key = ? ORDER BY number"
+        )
         return [Article(*row) for row in self._query(sql, key)] if self.has_statutes else []
 
     def digests(self) -> list[str]:
@@ -90,20 +95,25 @@ class Index:
         return [digest for (digest,) in found]
 
     def record(self, digest: str) -> Decision:
-        found = self._query("SELECT record FROM records WHERE digest = ?", bytes.fromhex(digest))
-        return decoded(found[0][0])
+        return self._records("records AS own WHERE digest = ?", bytes.fromhex(digest))[0]
 
     def may_hold(self, quote: Document) -> Iterator[Decision]:
         seen = set()
         for query in _queries(quote):
-            for id, record in self._query(
-                "SELECT id, record FROM words CROSS JOIN records ON id = words.rowid"
+            for id, record, url in self._query(
+                f"SELECT id, record, {self._url}"
+                " FROM words CROSS JOIN records AS own ON id = words.rowid"
                 f" WHERE words MATCH ? LIMIT {_MOST_HOLDERS}",
                 query,
             ):
                 if id not in seen:
                     seen.add(id)
-                    yield decoded(record)
+                    yield replace(decoded(record), url=url)
+
+    def _records(self, clauses: str, *values: str | bytes) -> list[Decision]:
+        """`clauses` follow FROM, and call the table of records `own`."""
+        found = self._query(f"SELECT own.record, {self._url} FROM {clauses}", *values)
+        return [replace(decoded(record), url=url) for record, url in found]
 
     def _query(self, sql: str, *values: str | bytes) -> list[tuple[str, ...]]:
         with explained(self.path):

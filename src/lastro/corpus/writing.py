@@ -25,7 +25,9 @@ class IndexWriter:
 
     def add(self, record: Decision | Article) -> bool:
         """Whether the record was new."""
-        encoded = msgspec.json.encode(record)
+        fields = msgspec.structs.asdict(record)
+        del fields["url"]  # It is the download's, and the same record may come from a file too.
+        encoded = msgspec.json.encode(fields)
         digest = hashlib.sha256(encoded).digest()
         self._entries.add(_entry(record, digest))
         self.has_read_any = True

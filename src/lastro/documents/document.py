@@ -36,6 +36,7 @@ class Document:
         item: int | None = None,
         part: str | None = None,
         title: str = "",
+        url: str = "",
         language: str | None = None,
         fallback: str | None = None,
     ) -> None:
@@ -47,6 +48,7 @@ class Document:
         self.item = item
         self.part = part
         self.title = title
+        self.url = url or None
         self._language = language
         self._fallback = fallback
         self._readings: dict[object, Any] = {}
@@ -161,7 +163,18 @@ class Document:
         page = bisect_right(self.layout.page_starts, start) or None
         section = self.outline.section(start, end) if self.outline else None
         text = self.text[start:end]
-        return Span(self.place, start, end, text, self.name, self.item, page, self.part, section)
+        return Span(
+            self.place,
+            start,
+            end,
+            text,
+            self.name,
+            self.item,
+            page,
+            self.part,
+            section,
+            url=self.url,
+        )
 
     def span_of_words(self, first: int, last: int) -> Span:
         """The stretch from one word up to, but not including, another."""

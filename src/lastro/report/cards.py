@@ -33,6 +33,12 @@ class Text(Struct, frozen=True):
     style: Literal["own", "source", "quiet"] = "own"
     # A table's rows in place of `pieces`: the header first, and in each row its label first.
     grid: Sequence[Sequence[Piece]] = ()
+    url: str | None = None
+
+    @property
+    def link(self) -> str | None:
+        """Its address, if that is on the web. A run's files may have been edited."""
+        return self.url if self.url and self.url.startswith(("http://", "https://")) else None
 
 
 class Card(Struct, frozen=True):

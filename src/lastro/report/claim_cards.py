@@ -136,7 +136,8 @@ def _source_texts(words: Words, result: Result) -> Iterator[Text]:
         pieces = marked(result, "source", passage.text, passage)
         opening = [Piece("…")] if passage.start else []
         closing = [Piece("…")] if passage.start and passage.text[-1:].isalnum() else []
-        yield Text(passage_place(words, passage, result), opening + pieces + closing, "source")
+        place = passage_place(words, passage, result)
+        yield Text(place, opening + pieces + closing, "source", url=passage.url)
     if not result.passages and result.verdict != "abstained":
         yield Text(words.say("source"), [Piece(words.say("no_passage"))], "quiet")
 

@@ -55,6 +55,8 @@ class Span(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_
     row: str | None = None
     column: str | None = None
     scale: int | None = None
+    # Where its text was downloaded from.
+    url: str | None = None
 
     def overlaps(self, other: "Span") -> bool:
         """Whether two spans of one text share a character."""

@@ -49,7 +49,8 @@ def record_document(versions: Versions) -> Document:
         )
     )
     line = " · ".join(dict.fromkeys(filter(None, parts)))
-    return Document(line, name=versions[0].label, part="record", language="pt")
+    first = versions[0]
+    return Document(line, name=first.label, part="record", url=first.url, language="pt")
 
 
 class MetadataCheck:

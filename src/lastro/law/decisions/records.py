@@ -32,6 +32,8 @@ class Decision(msgspec.Struct, frozen=True):
     # The whole text, opinions included.
     text: str = ""
     page_starts: tuple[int, ...] = ()
+    # Where the index downloaded it from.
+    url: str = ""
 
     @property
     def label(self) -> str:
@@ -100,6 +102,7 @@ def _documents(decision: Decision) -> Sequence[Document]:
             _layout(decision, part),
             name=decision.label,
             part="wording" if isinstance(decision.references[0], Statement) else part,
+            url=decision.url,
             language="pt",
         )
         for part in order

@@ -19,6 +19,8 @@ class Article(msgspec.Struct, frozen=True):
     text: str
     # The wordings that it no longer has, if the copy keeps them.
     former: str = ""
+    # Where the index downloaded it from.
+    url: str = ""
 
     @property
     def label(self) -> str:
@@ -36,10 +38,14 @@ class Article(msgspec.Struct, frozen=True):
         """Its text as a source: the law's words, each where `text` has it."""
         return _document(self)
 
+    def source(self, text: str, part: str) -> Document:
+        """One of its texts, under its name and address."""
+        return Document(text, name=self.label, part=part, url=self.url, language="pt")
+
 
 @lru_cache(maxsize=256)
 def _document(article: Article) -> Document:
-    return Document(without_notes(article.text), name=article.label, part="wording", language="pt")
+    return article.source(without_notes(article.text), "wording")
 
 
 @lru_cache(maxsize=4096)

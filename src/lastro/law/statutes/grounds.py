@@ -50,12 +50,12 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
     revoked = revocation(article.text, [(0, len(article.text))]) or (
         revocation(article.text, part.stretches) if part.status == "found" else None
     )
-    record = Document(provision.value, name=article.label, part="record", language="pt")
+    record = article.source(provision.value, "record")
     if revoked:
-        noted = Document(article.text, name=article.label, part="wording", language="pt")
+        noted = article.source(article.text, "wording")
         report_withdrawn(claim, provision.value, cited, noted.span(*revoked), accounts)
         return Grounds([noted], accounts=accounts, records=[record])
-    former = Document(article.former, name=article.label, part="former", language="pt")
+    former = article.source(article.former, "former")
     if quoted := _in_former_wording(claim, source, former):
         report_withdrawn(claim, provision.value, cited, quoted, accounts, "law.former_wording")
         return Grounds([source, former], accounts=accounts, records=[record])
