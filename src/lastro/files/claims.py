@@ -30,7 +30,7 @@ def parse_claim_row(id: str | int, fields: Fields) -> Row:
     claims, answer, prose = _claims(fields, given if context else sources)
     if isinstance(context, tuple) and any(passage.id for passage in context):
         claims = tuple(_citing_by_id(claim, context) for claim in claims)
-    if not context and (sources or all(claim.sources for claim in claims)):
+    if not context and (sources or (claims and all(claim.sources for claim in claims))):
         context = None
     question = fields.text("question") or None
     # Prose with nothing else to be checked against may be a brief, which cites its own sources.
