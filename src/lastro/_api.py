@@ -7,12 +7,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from lastro._home import chosen_judge
+from lastro._home import chosen_judge, default_library
 from lastro._parallel import map_in_order
 from lastro.answers.rows import Row, Settings
 from lastro.checks.meaning.types import Judge, Pending, Prepared
 from lastro.engine.judging import OneAtATime, judged
 from lastro.engine.pipeline import Pipeline, failed_row
+from lastro.engine.with_library import PipelineWithLibrary
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact
@@ -97,7 +98,8 @@ def check_answer(
 ) -> AnswerResult:
     """Cut a whole answer into claims, check each against `context`, and give it one verdict.
 
-    `question` frames the claims. The other arguments are those of `check`.
+    With no `context`, its legal citations are checked against the library that `lastro fetch`
+    built. `question` frames the claims. The other arguments are those of `check`.
     """
     checker = Checker(
         language=language,
@@ -129,6 +131,7 @@ def check_many(
 ) -> Iterator[Result]:
     """Check rows like those of `lastro check`, and stream one result a claim, in order.
 
+    With neither `sources` nor `index`, a row with no context is checked against the library.
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
     `executor` runs the rules; a `judge`, as in `check`, runs in this process, on many rows at once.
     """
@@ -168,16 +171,14 @@ class Checker:
         timeout: float | None = None,
     ) -> None:
         self._folder = None if sources is None else SourceFolder(Path(sources))
-        self._has_an_index = index is not None
-        catalog = index_at(index)
+        library, catalog = default_library(index, sources), index_at(index)
+        self._has_an_index = bool(library or catalog)
         settings = Settings(
             language and known_language(language), known_language(lang), require_citation, closed
         )
         model = judge_named(chosen_judge(judge, base_url), base_url, cache, timeout, settings.lang)
         self._judge = OneAtATime(model) if model else None
-        self._pipeline = Pipeline(
-            settings, self._folder, catalog, model.max_evidence_chars if model else None
-        )
+        self._pipeline = pipeline_for(settings, self._folder, catalog, library, model)
 
     def check_answer(
         self,
@@ -270,9 +271,25 @@ async def _in_a_thread(work: Callable[[], T]) -> T:
     return await asyncio.to_thread(work)
 
 
+def pipeline_for(
+    settings: Settings,
+    folder: SourceFolder | None,
+    catalog: "Index | None",
+    library: Path | None,
+    judge: Judge | None,
+) -> Pipeline:
+    """`library` is what `default_library` gave."""
+    max_evidence_chars = judge.max_evidence_chars if judge else None
+    if library:
+        return PipelineWithLibrary(settings, partial(_open_index, library), max_evidence_chars)
+    return Pipeline(settings, folder, catalog, max_evidence_chars)
+
+
 def index_at(path: str | PathLike[str] | None) -> "Index | None":
-    if path is None:
-        return None
+    return None if path is None else _open_index(path)
+
+
+def _open_index(path: str | PathLike[str]) -> "Index":
     from lastro.corpus.index import Index
 
     return Index(path)

@@ -1,4 +1,4 @@
-"""Lastro's home, which holds what the user has fetched, and the default judge that follows."""
+"""Lastro's home, which holds what the user has fetched, and the defaults that follow."""
 
 import os
 from pathlib import Path
@@ -20,6 +20,13 @@ def home() -> Path:
 def library_path() -> Path:
     """The index that `lastro fetch` builds. It may not exist."""
     return home() / "library.db"
+
+
+def default_library(index: object, sources: object) -> Path | None:
+    """The library, if it is there and the user names neither an index nor a folder of sources."""
+    path = library_path()
+    is_wanted = index is None and sources is None
+    return path if is_wanted and os.path.isfile(path) else None  # noqa: PTH113, which may raise
 
 
 def judge_record() -> Path:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from lastro._errors import InputError
 from lastro.cli import model_options, options, work_options
+
+if TYPE_CHECKING:
+    from lastro.corpus.index import Index
 
 
 def check(
@@ -25,8 +28,18 @@ def check(
     ] = None,
     index: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The index of decisions, from `lastro index`."),
+        typer.Option(
+            metavar="FILE",
+            help="An index from `lastro index`. Default, with no --sources: your library.",
+        ),
     ] = None,
+    fetch_missing: Annotated[
+        bool,
+        typer.Option(
+            "--fetch-missing",
+            help="First download the cited statutes and CARF acórdãos that the index lacks.",
+        ),
+    ] = False,
     closed: Annotated[
         bool,
         typer.Option("--closed", help="The index is complete: a decision not in it is a fault."),
@@ -53,14 +66,13 @@ def check(
 ) -> None:
     """Check claims and citations against their sources."""
     # Commands import their work when they run, so that `--help` starts quickly.
-    from lastro._api import checkable_rows, index_at, judge_named, prepare_rows
-    from lastro._home import chosen_judge
+    from lastro._api import checkable_rows, index_at, judge_named, pipeline_for, prepare_rows
+    from lastro._home import chosen_judge, default_library
     from lastro._parallel import Workers, digests
     from lastro.answers.rows import Row, Settings
     from lastro.cli.running import Run, judged_signature
     from lastro.engine.coverage import Coverage, pages_of
     from lastro.engine.judging import judged
-    from lastro.engine.pipeline import Pipeline
     from lastro.files.check_input import as_document, claim_records, document_row
     from lastro.files.column_map import ColumnMap
     from lastro.files.folder import SourceFolder
@@ -79,21 +91,30 @@ def check(
         folder = SourceFolder(sources).without(file, batch) if sources else None
         if closed and not index:
             raise InputError("errors.closed_needs_an_index")
-        catalog = index_at(index)
+        if fetch_missing and sources and not index:
+            raise InputError("fetch.needs_no_sources")
+        document = None if batch else as_document(file)
+        if fetch_missing:
+            from lastro.cli.fetch import fetch_what_is_cited
+
+            fetch_what_is_cited(file, batch, document, index, lang)
+        library, catalog = default_library(index, sources), index_at(index)
         judge = chosen_judge(judge, base_url)
         model = judge_named(judge, base_url, cache, timeout, lang)
-        max_evidence_chars = model.max_evidence_chars if model else None
-        pipeline = Pipeline(
-            Settings(language, lang, require_citation, closed), folder, catalog, max_evidence_chars
+        pipeline = pipeline_for(
+            Settings(language, lang, require_citation, closed), folder, catalog, library, model
         )
-        document = None if batch else as_document(file)
 
         def rows() -> Iterable[Row | BadRow]:
             if document:
-                return [document_row(file, document, folder, catalog is not None)]
+                row = document_row(file, document, folder, bool(library or catalog))
+                pipeline.validate(row)
+                return [row]
             return checkable_rows(claim_records(file, batch), pipeline, file.name)
 
         total = run.count_rows(rows(), file.name, keep_going)
+        # The library is open, and is part of the run, only if a row has needed it.
+        catalog = cast("Index | None", pipeline.catalog)
         brief = document.text if document and catalog else None
         settings = {
             "language": language,
@@ -108,6 +129,8 @@ def check(
         workers = Workers(jobs or (1 if model else None), scheduler)
         work = partial(prepare_rows, pipeline, keep_going)
         prepared = workers.map_batches(work, rows(), total, partial(digests, folder, catalog))
+        contents = catalog.contents() if catalog else None
+        fetched = contents.fetched.oldest if contents and contents.fetched else None
         report = ClaimsReport(lang, Path(file.name).name)
         lines = AnswerLines()
 
@@ -125,7 +148,5 @@ def check(
             CheckSummary(brief, judged=model is not None),
             report,
             {ANSWERS: lines.write_to},
-            Coverage(
-                catalog.contents() if catalog else None, pages_of(document) if document else ()
-            ),
+            Coverage(contents, pages_of(document) if document else (), fetched),
         )

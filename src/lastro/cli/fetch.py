@@ -11,9 +11,12 @@ from lastro._errors import InputError
 from lastro.cli import options
 
 if TYPE_CHECKING:
+    from lastro.documents.layout import Layout
+    from lastro.files.inputs import Input
     from lastro.library import Outcome
     from lastro.library.sources import Source
 
+_MOST_MISSING = 50
 _STYLES = {"fetched": "green", "unchanged": "dim"}
 
 
@@ -41,6 +44,34 @@ def fetch(
             terminal.line(terminal.words.say("fetch.library_at", path=library_path()))
         if failed := sum(own.status == "failed" for own in ended):
             raise InputError("fetch.some_failed", count=failed, total=len(ended))
+
+
+def fetch_what_is_cited(
+    file: "Input", replies: "Input | None", document: "Layout | None", index: Path | None, lang: str
+) -> None:
+    """`check --fetch-missing`. What cannot be had is told, and the check goes on without it."""
+    from lastro._api import index_at
+    from lastro._home import library_path
+    from lastro.answers.rows import Row
+    from lastro.files.check_input import claim_records, document_row
+    from lastro.files.claims import parse_claim_row
+    from lastro.files.rows import parse_rows
+    from lastro.library.missing import missing_sources
+    from lastro.report.terminal import Terminal
+
+    rows = (
+        [document_row(file, document, None, has_an_index=True)]
+        if document
+        else parse_rows(claim_records(file, replies), parse_claim_row, file.name)
+    )
+    # An index that is named must exist, as with no fetch. The library may not yet.
+    catalog = index_at(index or (library_path() if library_path().exists() else None))
+    missing = missing_sources((row for row in rows if isinstance(row, Row)), catalog)
+    if len(missing) > _MOST_MISSING:
+        terminal = Terminal(lang, to_stderr=True)
+        said = terminal.words.say("fetch.only_the_first", count=len(missing), limit=_MOST_MISSING)
+        terminal.line((said, "yellow"))
+    fetch_aloud(missing[:_MOST_MISSING], index or library_path(), lang, to_stderr=True)
 
 
 def fetch_aloud(

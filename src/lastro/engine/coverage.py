@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from lastro.documents.layout import Layout
@@ -21,9 +22,19 @@ def pages_of(layout: Layout, source: str | None = None) -> tuple[Pages, ...]:
 
 
 class Coverage:
-    """`index` describes the index, if the run has one, and `pages` are of the input itself."""
+    """`index` describes the index, if the run has one, and `pages` are of the input itself.
 
-    def __init__(self, index: object = None, pages: Iterable[Pages] = ()) -> None:
+    `fetched` is the day of the index's oldest download, if it has any.
+    """
+
+    def __init__(
+        self, index: object = None, pages: Iterable[Pages] = (), fetched: str | None = None
+    ) -> None:
+        self._age = {}
+        if fetched:
+            self._age["library_age_days"] = max(
+                (date.today() - date.fromisoformat(fetched)).days, 0
+            )
         self._index, self._pages = index, dict.fromkeys(pages)
         self._found, self._resolved = Counter[str](), Counter[str]()
 
@@ -40,7 +51,8 @@ class Coverage:
         counts = {k: {"found": self._found[k], "resolved": self._resolved[k]} for k in _KINDS}
         unread = sum(len(own.unread) for own in self._pages)
         of_the_index = {} if self._index is None else {"citations": counts, "index": self._index}
-        return {"coverage": {"pages_unread": unread, "pages": list(self._pages), **of_the_index}}
+        pages = {"pages_unread": unread, "pages": list(self._pages)}
+        return {"coverage": {**pages, **of_the_index, **self._age}}
 
 
 def _kind_of(result: Result) -> str | None:

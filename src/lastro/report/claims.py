@@ -16,7 +16,7 @@ from lastro.report.claim_tables import (
     numbers_table,
     verdicts_table,
 )
-from lastro.report.coverage import citations_table, index_table, page_notices
+from lastro.report.coverage import citations_table, index_table, library_age, page_notices
 from lastro.report.examples import Examples
 from lastro.report.groups import group_blocks
 from lastro.report.pages import Page
@@ -104,7 +104,7 @@ class ClaimsReport:
             "page.cancelled": summary["findings"]["cancelled"]["count"],
         }
         told = [words.counted(name, count) for name, count in counts.items() if count]
-        return " ".join(told)
+        return " ".join(filter(None, (*told, library_age(words, summary))))
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
         words = self._words
@@ -115,6 +115,8 @@ class ClaimsReport:
         terminal.line((self._title, "bold"), ": ", counts)
         for notice in page_notices(words, summary, "ocr"):
             terminal.line((notice, "yellow"))
+        if age := library_age(words, summary):
+            terminal.line((age, "dim"))
         terminal.show(answers_table(words, summary))
         terminal.show(verdicts_table(words, summary))
         terminal.show(faults_table(words, summary, coded=True))

@@ -28,6 +28,21 @@ def page_notices(words: Words, summary: Mapping[str, Any], key: str) -> list[str
     return told + [words.counted("brief.more_files", more)] * bool(more)
 
 
+def library_age(words: Words, summary: Mapping[str, Any]) -> str:
+    """How old the downloaded texts were at the run. Empty if it had none."""
+    coverage = summary.get("coverage", {})
+    if (days := coverage.get("library_age_days")) is None:
+        return ""
+    oldest, newest = (words.date(coverage["index"]["fetched"][end]) for end in ("oldest", "newest"))
+    if oldest != newest:
+        return words.counted("fetch.ages", days, date=oldest, newest=newest)
+    return (
+        words.counted("fetch.age", days, date=oldest)
+        if days
+        else words.say("fetch.age_none", date=oldest)
+    )
+
+
 def citations_table(words: Words, summary: Mapping[str, Any]) -> Table:
     """How many citations of each kind there are, and how many the index has a text for."""
     counts = summary.get("coverage", {}).get("citations", {})

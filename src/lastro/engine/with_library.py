@@ -1,0 +1,58 @@
+"""Check with the user's library, which serves only the rows that have nothing else."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from lastro.answers.rows import Row, Settings
+from lastro.checks.meaning.types import Prepared
+from lastro.engine.pipeline import Pipeline
+from lastro.law.decisions.records import Catalog, citable
+from lastro.results.types import Result
+
+
+class PipelineWithLibrary(Pipeline):
+    """Any other row is checked by a pipeline that knows of no library, and does not open it."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        open_library: Callable[[], Catalog],
+        max_evidence_chars: int | None,
+    ) -> None:
+        # The library never holds every decision.
+        super().__init__(replace(settings, closed=False), None, None, max_evidence_chars)
+        self._without = Pipeline(settings, None, None, max_evidence_chars)
+        self._open_library = open_library
+        self._with: Pipeline | None = None
+
+    def validate(self, row: Row) -> None:
+        self._for(row).validate(row)
+
+    def check(self, row: Row) -> list[Result]:
+        return self._for(row).check(row)
+
+    def prepare_all(self, rows: Sequence[Row]) -> list[Prepared]:
+        runs = groupby(rows, self._for)
+        return [own for pipeline, run in runs for own in pipeline.prepare_all(list(run))]
+
+    def _for(self, row: Row) -> Pipeline:
+        if not _needs_an_index(row):
+            return self._without
+        if self._with is None:
+            self.catalog = self._open_library()
+            self._with = Pipeline(self.settings, None, self.catalog, self.max_evidence_chars)
+        return self._with
+
+
+def _needs_an_index(row: Row) -> bool:
+    """An empty context is the row's own too, and a source that is no citation is a file."""
+    if row.context is not None:
+        return False
+    if row.prose and not row.sources:
+        return True
+    from lastro.law.statutes.articles import read_provision
+
+    names = {name for claim in row.claims for name in claim.sources or row.sources}
+    return bool(names) and all(citable(name) or read_provision(name) for name in names)
