@@ -11,6 +11,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser
 
 from lastro._errors import InputError
+from lastro.corpus.headings import own_numbers
 from lastro.corpus.planalto import paragraphs
 from lastro.files.documents.html import read_html
 from lastro.files.fields import plain_name
@@ -33,6 +34,7 @@ _STF_NOTE = re.compile(r"\s*\((alterada|cancelada|revogada|superada)\)\.?$", re.
 _STF_DATE = re.compile(r"Data de publicação do enunciado:\D{0,40}(\d+)º?-(\d+)-(\d{4})")
 
 _CARF_TITLE = re.compile(r"Súmula CARF n[.º°o ]{1,4}(\d+)\b[\s:.–-]*", re.IGNORECASE)
+_HEADING_LINES = 20
 _CARF_WITHDRAWN = re.compile(r"(?:^|\()\s*(?:súmula )?(revogada|cancelada)\b", re.IGNORECASE)
 # What is said of a súmula, and is not its wording.
 _CARF_NOTE = re.compile(
@@ -134,14 +136,16 @@ def _stf_sumula(markup: str) -> list[Row]:
 def _carf_sumulas(markup: str) -> list[Row]:
     entries: dict[str, list[tuple[str, str]]] = {}
     lines: list[tuple[str, str]] = []
-    for line, live in paragraphs(markup):
+    for at, (line, live) in enumerate(paragraphs(markup)):
+        if at < _HEADING_LINES and not entries and own_numbers(line):
+            return []  # It is a decision, which transcribes some.
         if title := _CARF_TITLE.match(line):
             lines = entries.setdefault(title[1], [])
             line, live = line[title.end() :], _CARF_TITLE.sub("", live, count=1)
         if line:
             lines.append((line, live))
     rows = [row for number, own in entries.items() if (row := _carf_sumula(number, own))]
-    # An acórdão may transcribe a súmula or two, but does not list the precedents of each.
+    # Another page may quote a few, but only the list gives the precedents of each.
     ended = sum(any(_CARF_END.match(line) for line, _ in own) for own in entries.values())
     return _nearly_all(rows, len(entries)) if ended > max(1, len(entries) / 2) else []
 

@@ -37,7 +37,8 @@ def fetch(
     `what` holds names as `lastro fetch` takes them; with none, it gets the main texts. An unknown
     name raises InputError before anything is downloaded. Setting `cancel` stops the work.
     """
-    return list(outcomes(planned(what), library_path(), progress, cancel, known_language(lang)))
+    sources = planned([what] if isinstance(what, str) else what)
+    return list(outcomes(sources, library_path(), progress, cancel, known_language(lang)))
 
 
 def planned(what: Sequence[str]) -> list[Source | None]:

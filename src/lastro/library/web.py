@@ -215,7 +215,7 @@ class Web:
         if host not in self._clients:
             self._clients[host] = self._client(True)
         client = self._clients[host]
-        target = f"{self._mirror}/{host}{url.raw_path.decode()}" if self._mirror else url
+        target = _mirrored(self._mirror, url) if self._mirror else url
         try:
             return client.send(client.build_request("GET", target, headers=headers), stream=True)
         finally:
@@ -223,6 +223,10 @@ class Web:
 
     def _client(self, verify: ssl.SSLContext | bool) -> httpx.Client:
         return httpx.Client(headers=_HEADERS, timeout=self._limits.silence, verify=verify)
+
+
+def _mirrored(mirror: str, url: httpx.URL) -> str:
+    return f"{mirror}/{url.host}{url.raw_path.decode()}"
 
 
 @contextmanager
