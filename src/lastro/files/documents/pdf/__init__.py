@@ -16,6 +16,7 @@ from lastro._errors import InputError
 from lastro.documents.layout import Layout
 from lastro.files.documents.pdf.assembly import PageText, assemble
 from lastro.files.documents.pdf.furniture import Sheet, without_furniture
+from lastro.files.documents.pdf.lines import pieces_of, rows_of
 from lastro.files.documents.pdf.ocr import recognise
 from lastro.files.documents.pdf.order import in_reading_order
 from lastro.files.documents.pdf.page import Page, picture_for_ocr, read_page
@@ -59,6 +60,14 @@ def read_pdf(file: Input) -> Layout:
         unread_pages=unread,
         unsure_words=_unsure_words(pages),
     )
+
+
+def read_every_line(file: Input) -> str:
+    """Each page from top to bottom, with its furniture, for a reader that knows the layout."""
+    with _opened(file) as pdf, _LOCK:
+        pages = [read_page(pdf, index) for index in range(len(pdf))]
+    rows = (row for page in pages for row in rows_of(pieces_of(page.words)))
+    return "\n".join(" ".join(piece.text for piece in row) for row in rows)
 
 
 @contextmanager
