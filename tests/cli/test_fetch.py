@@ -34,6 +34,16 @@ PINS.clear()
 PINS["{TINY.name}"] = {TINY!r}
 main()
 """
+CANCEL_TINY = """
+from threading import Event
+from lastro.library import fetch
+cancel, told = Event(), []
+def watch(now):
+    told.append((now.received, now.size))
+    if now.received > 2:
+        cancel.set()
+print(fetch(["judge"], progress=watch, cancel=cancel)[0].status, told[-1])
+"""
 PARAPHRASE = {"claim": "Prices were not increased.", "context": "We did not raise prices."}
 TRANSLATION = {"answer": "красное яблоко", "gold": "a red apple"}
 
@@ -120,6 +130,13 @@ def test_a_fetch_mends_a_cut_file_and_drops_an_old_revision(hub_server):
     (TINY.folder / "model.safetensors").write_bytes(b"wei")
     (old := TINY._replace(revision="b" * 40).folder).mkdir()
     assert (fetch()[0], TINY.missing(), old.exists()) == (0, [], False)
+
+
+@needs_models
+def test_a_fetch_tells_the_bytes_of_a_file_as_they_come_and_can_be_cancelled(hub_server):
+    script = FETCH_TINY.replace("main()", CANCEL_TINY)
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (said.stdout, said.stderr, chosen_judge(None)) == ("cancelled (9, 9)\n", "", None)
 
 
 def test_only_known_things_are_fetched(home):

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastro import InputError
+from lastro.corpus.building import records_in
 from lastro.corpus.court_pages import listed_sumulas, rows_of_booklet, rows_of_page
-from tests import publishers
+from lastro.corpus.tables import Columns
+from tests import pdf_pages, publishers
 
 RULE = "A taxa de farol, revogada pela Lei 9.999, não incide sobre balsas."
 END = "<p>Acórdãos Precedentes: 3909-900.123</p>"
@@ -68,6 +70,16 @@ def test_a_sumula_of_the_stj_runs_over_a_page_and_ends_at_its_credit():
     assert (row["enunciado"], row["data"]) == ("A taxa (de farol) incide.", "10/03/2021")
     with pytest.raises(InputError, match="shape"):
         rows_of_booklet(text.replace("julgado em", "de"))
+
+
+def test_a_title_at_the_top_of_a_page_is_no_running_head(tmp_path):
+    def page(number):
+        lines = (f"l SÚMULA {number} VEJA MAIS", "A taxa aplica-", f"se às balsas. {CREDIT}")
+        return [pdf_pages.text(40, 800 - 14 * at, line) for at, line in enumerate(lines)]
+
+    path = pdf_pages.write(tmp_path / "verbetes.pdf", [page(n) for n in range(1, 7)])
+    read = [(own.label, own.ementa) for own in records_in([path], Columns({}))]
+    assert read == [(f"Súmula {n}/STJ", "A taxa aplica-se às balsas.") for n in range(1, 7)]
 
 
 PAGES = [page.decode() for page in (publishers.carf_sumulas(), publishers.stf_temas())] + [

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from lastro._errors import InputError
-from lastro.corpus.court_pages import rows_of_booklet, rows_of_page
+from lastro.corpus.court_pages import may_be_the_booklet, rows_of_booklet, rows_of_page
 from lastro.corpus.headings import read_decision
 from lastro.corpus.planalto import read_planalto
 from lastro.corpus.tables import UNREAD_DATE, Columns, rows_in
@@ -127,9 +127,13 @@ def _records(file: Input, columns: Columns) -> Iterator[Read]:
             return
     if file.suffix in DOCUMENT_SUFFIXES:
         document = read_document(file)
-        if rows := rows_of_booklet(document.text):
-            yield from _from_rows(file, ((None, row) for row in rows), columns)
-            return
+        if file.suffix == ".pdf" and may_be_the_booklet(document.text):
+            from lastro.files.documents.pdf import read_every_line
+
+            # A súmula's title at the top of a page has been dropped as a running head.
+            if rows := rows_of_booklet(read_every_line(file)):
+                yield from _from_rows(file, ((None, row) for row in rows), columns)
+                return
         if document.unread_pages:  # A quote from one of them would be called invented.
             raise InputError("documents.unread_pages", pages=page_ranges(document.unread_pages))
         decision = read_decision(document.text, document.page_starts)

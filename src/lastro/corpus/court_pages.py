@@ -78,9 +78,14 @@ def listed_sumulas(markup: str) -> list[ListedSumula]:
     return listed
 
 
+def may_be_the_booklet(text: str) -> bool:
+    """Whether a text has a title or a credit like those in the STJ's PDF of súmulas."""
+    return bool(_STJ_TITLE.search(text) or re.search(r"\(SÚMULA \d+, [A-ZÇÃ ]+, julgad", text))
+
+
 def rows_of_booklet(text: str) -> list[Row]:
     """The STJ's súmulas, from the text of its PDF. Notes and former wordings follow the credit."""
-    _, *parts = _STJ_TITLE.split(_STJ_FOOTER.sub(" ", text))
+    _, *parts = _STJ_TITLE.split(re.sub(r"(?<=\w-)\s*\n\s*", "", _STJ_FOOTER.sub(" ", text)))
     rows = []
     for number, status, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         if (credit := _STJ_CREDIT.search(body)) and (wording := _plain(body[: credit.start()])):

@@ -122,10 +122,12 @@ def _fetch_the_judge(web: Web, watch: Watch, lang: str) -> tuple[Status, str]:
     from lastro.models.hub import PINS
 
     sizes = [sum(pin.files.values()) for pin in PINS.values()]
+    caller = threading.current_thread()
 
     def told(pin: Pin, received: int) -> None:
         watch(sum(sizes[: list(PINS).index(pin.name)]) + received, sum(sizes))
-        web.wait(0)
+        if threading.current_thread() is caller:  # The client's own threads cannot be stopped.
+            web.wait(0)
 
     status: Status = "fetched" if fetch_judge(told) else "unchanged"
     ready = message(lang, "fetch.judge_ready", path=judge_record().parent)

@@ -39,11 +39,14 @@ def fetch_judge(watch: Callable[[Pin, int], object]) -> bool:
 
 
 def _bar(watch: Callable[[int], object], held: int) -> type:
-    """The hub's client tells its progress only to a class like tqdm's."""
+    """The hub's client tells its progress only to a class like tqdm's, at times to two bars."""
+    most = 0
 
     def update(bar: Any, count: int = 1) -> None:
+        nonlocal most
         bar.n += count
-        watch(held + bar.n)
+        most = max(most, bar.n)
+        watch(held + most)
 
     silent = import_module("huggingface_hub.utils").tqdm
     return type("Bar", (silent,), {"update": update, "display": lambda *_, **__: None})
