@@ -5,10 +5,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Many tests start the command afresh, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint
+.PHONY: demo serve test lint
 
 demo: .venv/core
 	$(BIN)/lastro demo --overwrite --judge none
+
+serve: .venv/serve
+	$(BIN)/lastro serve
 
 test: .venv/dev
 	$(BIN)/pytest
@@ -24,6 +27,10 @@ $(BIN)/python:
 
 .venv/core: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e .
+	touch $@
+
+.venv/serve: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[serve]'
 	touch $@
 
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/python

@@ -13,6 +13,7 @@ from lastro.answers.rows import Row, Settings
 from lastro.checks.meaning.types import Judge, Pending, Prepared
 from lastro.engine.judging import OneAtATime, judged
 from lastro.engine.pipeline import Pipeline, failed_row
+from lastro.engine.watching import WatchedJudge, WatchedPipeline, Watcher
 from lastro.engine.with_library import PipelineWithLibrary
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
@@ -222,6 +223,16 @@ class Checker:
             map_in_order(partial(prepare_row, self._pipeline, keep_going), parsed, executor),
             self._judge,
         )
+
+    def check_row(self, record: Mapping[str, Any], watch: Watcher) -> AnswerResult:
+        """One row of `check_answers`. `watch` is told the progress, and may raise to stop it."""
+        [row] = checkable_rows(numbered([record]), self._pipeline)
+        if isinstance(row, BadRow):
+            raise row.error
+        own = self._pipeline
+        pipeline = own.for_row(row) if isinstance(own, PipelineWithLibrary) else own
+        prepared = WatchedPipeline(pipeline, watch).prepare(row)
+        return next(judged([prepared], self._judge and WatchedJudge(self._judge, watch)))
 
     def check_document(self, path: str | PathLike[str]) -> AnswerResult:
         """Check a file against the case law that it cites or, with no index, all the sources."""

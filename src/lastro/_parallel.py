@@ -143,13 +143,13 @@ def _processes(count: int) -> Iterator[tuple[Executor, int]]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     try:
-        with ProcessPoolExecutor(count, initializer=_serve_the_parent) as pool:
+        with ProcessPoolExecutor(count, initializer=serve_the_parent) as pool:
             yield pool, count
     except BrokenExecutor:
         raise InputError("workers.killed") from None
 
 
-def _serve_the_parent() -> None:
+def serve_the_parent() -> None:
     """Ctrl-C is the parent's to handle, and a worker does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

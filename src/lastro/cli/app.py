@@ -16,6 +16,7 @@ from lastro._version import __version__
 _COMMANDS = (
     "demo",
     "fetch",
+    "serve",
     "check",
     "facts",
     "index",

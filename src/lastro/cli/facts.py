@@ -29,8 +29,8 @@ def facts(
     lang: options.Lang = "en",
 ) -> None:
     """Show the facts that Lastro reads in a text."""
+    from lastro._fact_rows import facts_of_row
     from lastro._parallel import Workers
-    from lastro.cli.fact_rows import facts_of_row
     from lastro.cli.running import Run
     from lastro.facts.summary import FactsSummary
     from lastro.files.column_map import ColumnMap

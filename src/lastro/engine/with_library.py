@@ -28,16 +28,17 @@ class PipelineWithLibrary(Pipeline):
         self._with: Pipeline | None = None
 
     def validate(self, row: Row) -> None:
-        self._for(row).validate(row)
+        self.for_row(row).validate(row)
 
     def check(self, row: Row) -> list[Result]:
-        return self._for(row).check(row)
+        return self.for_row(row).check(row)
 
     def prepare_all(self, rows: Sequence[Row]) -> list[Prepared]:
-        runs = groupby(rows, self._for)
+        runs = groupby(rows, self.for_row)
         return [own for pipeline, run in runs for own in pipeline.prepare_all(list(run))]
 
-    def _for(self, row: Row) -> Pipeline:
+    def for_row(self, row: Row) -> Pipeline:
+        """The plain pipeline that checks it."""
         if not _needs_an_index(row):
             return self._without
         if self._with is None:

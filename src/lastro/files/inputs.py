@@ -32,13 +32,18 @@ def without_sheet(path: Path) -> tuple[Path, str | None]:
 class Input:
     """Can be read more than once: rows are all validated before the first is checked."""
 
-    def __init__(self, path: Path, columns: ColumnMap | None = None) -> None:
-        path, self.sheet = without_sheet(path)
+    def __init__(
+        self, path: Path, columns: ColumnMap | None = None, content: bytes | None = None
+    ) -> None:
+        """With `content`, the path is only a name, and the disk is not looked at."""
+        path, self.sheet = without_sheet(path) if content is None else (path, None)
         self.path = path
         self.columns = columns or ColumnMap()
         self.suffix = path.suffix.lower()
         self.name = "<stdin>" if str(path) == "-" else str(path)
-        self._piped: bytes | None = None
+        self._piped = content
+        if content is not None:
+            return
         if str(path) == "-":
             self._piped = self._read_all(sys.stdin.buffer)
         elif not path.exists():

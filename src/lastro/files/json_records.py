@@ -47,7 +47,7 @@ def read_lines(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[
             # The slower reader takes NaN and a trailing comma, and says where a fault is.
             yield from () if FILLER.fullmatch(line) else _line(line, number, headers)
             continue
-        if line.count("{") + line.count("[") > DEEPEST_NESTING and _is_too_deep(value):
+        if line.count("{") + line.count("[") > DEEPEST_NESTING and is_too_deep(value):
             yield Record(number, InputError("errors.too_deep", limit=DEEPEST_NESTING))
         else:
             for item in _unwrapped(value, headers):
@@ -103,7 +103,7 @@ def read_values(file: TextIO, headers: frozenset[str], largest: int) -> Iterator
 def _decode(text: str, start: int) -> tuple[Any, int]:
     try:
         value, end = _DECODER.raw_decode(text, start)
-        if not _is_too_deep(value):
+        if not is_too_deep(value):
             if re.search(r"\\u[dD]", text[start:end]):
                 json.dumps(value, ensure_ascii=False).encode()
             return value, end
@@ -121,7 +121,8 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
     raise InputError("errors.too_deep", limit=DEEPEST_NESTING).at(None, line)
 
 
-def _is_too_deep(value: Any) -> bool:
+def is_too_deep(value: Any) -> bool:
+    """Whether a JSON value is nested past the limit."""
     level = [value]
     for _ in range(DEEPEST_NESTING + 1):
         nested = [own for own in level if isinstance(own, dict | list)]

@@ -34,7 +34,7 @@ class Texts:
 
     def __iter__(self) -> Iterator[TextRow | BadRow]:
         if self._file:
-            yield from parse_rows(self._records(self._file), _parse, self.name)
+            yield from parse_rows(self._records(self._file), parse_text_row, self.name)
         yield from self._documents
 
     def digest(self) -> str:
@@ -67,7 +67,8 @@ class Texts:
         yield Record(1, {"id": Path(file.name).name, "text": self._whole})
 
 
-def _parse(id: str | int, fields: Fields) -> TextRow:
+def parse_text_row(id: str | int, fields: Fields) -> TextRow:
+    """Raises InputError if the record has no text."""
     text = fields.text("text")
     if text is None:
         raise InputError("errors.no_text")

@@ -16,6 +16,8 @@ from lastro._errors import InputError
 Saved = TypeVar("Saved")
 
 FORMAT_VERSION = 1
+# In place of a file: nothing is saved.
+NO_CACHE = Path(os.devnull)
 _JOURNALS = ("-wal", "-shm", "-journal")
 _SECONDS_TO_WAIT_FOR_ANOTHER_RUN = 60
 
@@ -41,12 +43,14 @@ class Cache:
 
     def prepare(self) -> None:
         """Make the file if need be. Raises InputError if nothing could be saved in it."""
+        if self.path == NO_CACHE:
+            return
         with self._open() as database:
             database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def get(self, key: str, kind: type[Saved]) -> Saved | None:
         """The value, unless there is none or it is damaged."""
-        if not self.path.exists():
+        if self.path == NO_CACHE or not self.path.exists():
             return None
         with self._open() as database:
             row = database.execute("SELECT value FROM entries WHERE key = ?", (key,)).fetchone()
@@ -57,6 +61,8 @@ class Cache:
 
     def put(self, key: str, value: object) -> None:
         """Save a value so that it outlives a kill."""
+        if self.path == NO_CACHE:
+            return
         row = (key, msgspec.json.encode(value))
         with self._open() as database:
             database.execute("INSERT OR REPLACE INTO entries VALUES (?, ?)", row)

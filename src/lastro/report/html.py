@@ -35,7 +35,7 @@ def html(page: Page) -> str:
         " img-src data:; base-uri 'none'; form-action 'none'"
     )
     tables = page.tables()
-    template = _environment().get_template("page.html")
+    template = environment().get_template("page.html")
     return template.render(
         page=page,
         summary=page.summary,
@@ -54,18 +54,19 @@ def html(page: Page) -> str:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    """The report's templates, which other pages may draw on."""
+    own = Environment(
         loader=PackageLoader("lastro.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["query"] = urlencode
-    environment.tests["table"] = lambda block: isinstance(block, Table)
-    environment.tests["figure"] = lambda cell: isinstance(cell, Figure)
-    return environment
+    own.filters["query"] = urlencode
+    own.tests["table"] = lambda block: isinstance(block, Table)
+    own.tests["figure"] = lambda cell: isinstance(cell, Figure)
+    return own
 
 
 def _digest(text: str) -> str:

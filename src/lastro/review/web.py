@@ -1,14 +1,11 @@
 """The review page's web application. It answers its own page, and nobody else."""
 
-import secrets
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
 import msgspec
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -18,18 +15,9 @@ from lastro.files.labels.items import LABELS, STANDINGS
 from lastro.languages import table
 from lastro.review.desk import LONGEST_NAME, LONGEST_NOTE, Change, Desk
 from lastro.review.shell import quoted
+from lastro.web.guards import Guarded, Hosts, body_within, is_from_the_page
 
 _LARGEST_REQUEST = 2**17
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
 _PAGE = files("lastro.review") / "page"
 _ASSETS = {
     "tokens.css": (files("lastro.report") / "templates" / "tokens.css", "text/css"),
@@ -39,26 +27,13 @@ _ASSETS = {
 }
 
 
-def application(desk: Desk, port: int, token: str) -> Starlette:
-    hosts = (f"127.0.0.1:{port}", f"localhost:{port}")
+def application(desk: Desk, port: int, token: str) -> Guarded:
     lang = desk.words.lang
 
-    def is_ours(request: Request) -> bool:
-        """The Host stops DNS rebinding, the Origin other sites, and the token other users."""
-        host, origin = request.headers.get("host"), request.headers.get("origin")
-        given = request.scope["path"].split("/")[1:2] or [""]
-        return (
-            host in hosts
-            and (origin == f"http://{host}" or (origin is None and request.method == "GET"))
-            and secrets.compare_digest(given[0].encode(), token.encode())
-        )
-
-    async def guard(request: Request, answer: RequestResponseEndpoint) -> Response:
-        response: Response = PlainTextResponse(desk.words.say("review.wrong_address"), 403)
-        if is_ours(request):
-            response = await answer(request)
-        response.headers.update(_HEADERS)
-        return response
+    def refusal(request: Request) -> Response | None:
+        if Hosts(port).admit(request) and is_from_the_page(request, token):
+            return None
+        return PlainTextResponse(desk.words.say("review.wrong_address"), 403)
 
     # The handlers are coroutines that never wait while they work, so they run one at a time.
     def reply(work: Callable[[], object]) -> Response:
@@ -94,8 +69,7 @@ def application(desk: Desk, port: int, token: str) -> Starlette:
         return reply(work)
 
     async def save(request: Request) -> Response:
-        length = request.headers.get("content-length", "")
-        body = await request.body() if length.isdigit() and int(length) < _LARGEST_REQUEST else b""
+        body = await body_within(request, _LARGEST_REQUEST) or b""
 
         def work() -> dict[str, Any]:
             change = msgspec.json.decode(body.decode(errors="replace"), type=Change)
@@ -111,7 +85,7 @@ def application(desk: Desk, port: int, token: str) -> Starlette:
         Route(f"/{token}/save", save, methods=["POST"]),
         *(Route(f"/{token}/{name}", asset) for name in _ASSETS),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)])
+    return Guarded(Starlette(routes=routes), refusal)
 
 
 def _json(content: object, status: int = 200) -> Response:

@@ -1,0 +1,1 @@
+"""Lastro for other programs: the page, the HTTP API and the MCP server."""

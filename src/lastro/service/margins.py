@@ -1,0 +1,118 @@
+"""A checked text in rows: a paragraph with its claims marked, and beside it a note on each."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lastro.report.briefs import brief_report
+from lastro.report.cards import Card, Piece
+from lastro.report.claim_cards import claim_card
+from lastro.report.claim_marks import marked
+from lastro.report.tones import Tone, tone_of
+from lastro.report.words import Words
+from lastro.results.answers import severity
+from lastro.results.messages import excerpt, written
+from lastro.results.types import Finding, Result
+
+# A blank line, or a line's end that is a sentence's too. A PDF ends its lines anywhere.
+_PARAGRAPH_END = re.compile(r"\n\s*\n|(?<=[.:;!?)”\"|])[ \t]*\r?\n")
+# Faults whose evidence is what belongs in the place of the faulty words.
+_REPLACEABLE = ("wrong_value", "wrong_unit", "wrong_reference", "wrong_metadata")
+_LONGEST_REPLACEMENT, _LONGEST_QUOTE = 80, 300
+
+
+class Stretch(NamedTuple):
+    """Some of the text: a claim, a citation, a citation's quote, or what lies between them."""
+
+    pieces: Sequence[Piece]
+    result: Result | None = None
+    # The tone of the verdict that is written after it, if one is.
+    tone: Tone | None = None
+
+
+class Note(NamedTuple):
+    """What stands in the margin for one result."""
+
+    result: Result
+    tone: Tone
+    card: Card
+    corrections: Sequence[str]
+
+
+class TextRow(NamedTuple):
+    """A paragraph, and the notes on what it claims."""
+
+    stretches: list[Stretch]
+    notes: list[Note]
+
+
+def beside_the_text(words: Words, text: str, results: Sequence[Result]) -> list[TextRow]:
+    """All the text, and a note for every result. Those with no place in it come first."""
+    rows, placed = [TextRow([], [])], set()
+    for stretch in _stretches(text, results):
+        if stretch.result is None:
+            first, *others = _PARAGRAPH_END.split(stretch.pieces[0].text)
+            rows[-1].stretches.append(Stretch([Piece(first)]))
+            rows += (TextRow([Stretch([Piece(own)])], []) for own in others)
+            continue
+        rows[-1].stretches.append(stretch)
+        if stretch.tone:
+            rows[-1].notes.append(_note(words, stretch.result, stretch.tone))
+            placed.add(stretch.result.key)
+    rows[0].notes[:0] = (
+        _note(words, own, tone_of(own.verdict)) for own in results if own.key not in placed
+    )
+    return [
+        row
+        for row in rows
+        if row.notes or any(piece.text.strip() for own in row.stretches for piece in own.pieces)
+    ]
+
+
+def tally(results: Sequence[Result]) -> list[tuple[str, Tone, int]]:
+    """How many results have each verdict, the worst first."""
+    counts = Counter(own.verdict for own in results)
+    return [(own or "error", tone_of(own), counts[own]) for own in sorted(counts, key=severity)]
+
+
+def _stretches(text: str, results: Sequence[Result]) -> Iterator[Stretch]:
+    if any(own.is_of_a_brief for own in results):
+        for piece in brief_report(text, results).pieces:
+            yield Stretch([Piece(piece.text, piece.mark)], piece.result, piece.tone)
+        return
+    at = 0
+    for result in results:
+        if result.position and result.position.claim[0] >= at:
+            start, end = result.position.claim
+            yield Stretch([Piece(text[at:start])])
+            yield Stretch(marked(result, "claim", text[start:end]), result, tone_of(result.verdict))
+            at = end
+    yield Stretch([Piece(text[at:])])
+
+
+def _note(words: Words, result: Result, tone: Tone) -> Note:
+    corrections = (own for fault in result.faults for own in _corrections(words, fault))
+    return Note(result, tone, claim_card(words, result), list(dict.fromkeys(corrections)))
+
+
+def _corrections(words: Words, fault: Finding) -> Iterator[str]:
+    """Only what the source itself settles. Nothing is guessed."""
+    say, found = words.say, fault.evidence
+    if fault.suggestions:
+        yield say("serve.fix_suggested", names=", ".join(fault.suggestions))
+    elif not found:
+        return
+    elif fault.kind in ("quote_altered", "quote_clipped"):
+        right = " ".join(found.text.split())
+        is_short = fault.differences and len(right) <= _LONGEST_QUOTE
+        yield say("serve.fix_short_quote", right=right) if is_short else say("serve.fix_quote")
+    elif fault.kind == "quote_misattributed" and found.source:
+        yield say("serve.fix_source", name=found.source)
+    elif (
+        fault.kind in _REPLACEABLE
+        and not (fault.formula or fault.sentences)
+        and max(len(found.text), len(fault.span.text)) <= _LONGEST_REPLACEMENT
+    ):
+        right = written(found, words.lang, {})
+        yield say("serve.fix_words", said=excerpt(fault.span.text), right=right)

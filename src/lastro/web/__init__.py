@@ -1,0 +1,1 @@
+"""What Lastro's servers share: their guards, and how they listen."""
