@@ -62,31 +62,44 @@ def _number(entry: Decision) -> int:
     return int(re.sub(r"\D", "", entry.label))
 
 
+def withdrawn_status(versions: Sequence[Decision]) -> str | None:
+    """The catalogue's word for a súmula or tema that was withdrawn, such as "cancelada"."""
+    cue = table("pt", "briefs")["records"]["withdrawn"]
+    return next((own.status for own in versions if re.search(cue, fold(own.status))), None)
+
+
+def pending_status(versions: Sequence[Decision]) -> str | None:
+    """The catalogue's word for a tema that has no thesis yet, such as "Afetado"."""
+    cue = table("pt", "briefs")["records"]["pending"]
+    statuses = [own.status for own in versions if own.status]
+    is_pending = (
+        bool(statuses)
+        and all(re.search(cue, fold(status)) for status in statuses)
+        and all(isinstance(own, Precedent) and own.thesis_length == 0 for own in versions)
+    )
+    return statuses[0] if is_pending else None
+
+
 def check_standing(
     claim: Claim, versions: Sequence[Decision], record: Document, cited: Span, accounts: Accounts
 ) -> None:
     """Whether it was withdrawn, or is a tema that is told as decided and is not."""
-    cues, name = table("pt", "briefs")["records"], versions[0].label
+    name = versions[0].label
 
     def note(status: str) -> Span:
         at = record.text.rindex(status)
         return record.span(at, at + len(status))
 
-    statuses = [own.status for own in versions if own.status]
-    if withdrawn := next((s for s in statuses if re.search(cues["withdrawn"], fold(s))), None):
+    if withdrawn := withdrawn_status(versions):
         report_withdrawn(claim, name, cited, note(withdrawn), accounts)
         return
     for wording in (text for text in versions[0].documents()[:1] if text.part == "wording"):
         doubt_a_withdrawal(claim, cited, wording.span(), accounts)
-    is_pending = (
-        bool(statuses)
-        and all(re.search(cues["pending"], fold(status)) for status in statuses)
-        and all(isinstance(own, Precedent) and own.thesis_length == 0 for own in versions)
-    )
+    pending = pending_status(versions)
     is_told_as_settled = has_cue("settled", claim.text) and not claim.only_doubted
-    if is_pending and not has_cue("not_yet", claim.paragraph or claim.text):
+    if pending and not has_cue("not_yet", claim.paragraph or claim.text):
         kind: FindingKind = "not_in_force" if is_told_as_settled else "unconfirmed"
-        accounts.add(kind, "claim_source", cited, note(statuses[0]), key="law.pending", name=name)
+        accounts.add(kind, "claim_source", cited, note(pending), key="law.pending", name=name)
 
 
 def check_leading_case(
@@ -140,10 +153,15 @@ def check_its_subject(
 
 @lru_cache(maxsize=8)
 def _collection(catalog: Catalog, series: str, court: str | None) -> Collection:
+    return Collection(catalogue_texts(catalog, series, court))
+
+
+def catalogue_texts(catalog: Catalog, series: str, court: str | None) -> dict[str, list[str]]:
+    """For each súmula's or tema's label, its whole text and then each of its paragraphs."""
     texts: dict[str, list[str]] = {}
     for entry in catalog.statements(series, court):
         topic = entry.topic if isinstance(entry, Precedent) else ""
         paragraphs = entry.ementa.split("\n\n")
         parts = [f"{topic} {entry.ementa}", *paragraphs * (len(paragraphs) > 1)]
         texts.setdefault(entry.label, []).extend(parts)
-    return Collection(texts)
+    return texts

@@ -138,7 +138,11 @@ def _report_missing(
 
 @lru_cache(maxsize=32)
 def _collection(catalog: Catalog, key: str) -> Collection:
-    """An article counts whole, and by each of its lines."""
+    return Collection(statute_texts(catalog, key))
+
+
+def statute_texts(catalog: Catalog, key: str) -> dict[str, list[str]]:
+    """For each article's label, its whole text and then each of its lines."""
     texts, heading = {}, list[str]()
     for article in sorted(catalog.articles(key), key=lambda own: (serial(own.number), own.number)):
         lines = [*filter(None, map(str.strip, without_notes(article.text).split("\n")))]
@@ -146,4 +150,4 @@ def _collection(catalog: Catalog, key: str) -> Collection:
         trailing = [lines.pop()] if len(lines) > 1 and lines[-1][-1].isalpha() else []
         lines, heading = [*heading, *lines], trailing
         texts[article.label] = [" ".join(lines), *lines] if len(lines) > 1 else lines
-    return Collection(texts)
+    return texts
