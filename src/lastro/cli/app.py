@@ -8,9 +8,11 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from lastro._version import __version__
+from lastro.cli import options
+from lastro.cli.help import TranslatedCommand, TranslatedGroup
+from lastro.languages import LANGUAGES
 
 # Each is the function of that name in the module of that name.
 _COMMANDS = (
@@ -29,13 +31,14 @@ _COMMANDS = (
     "compare",
     "report",
     "schema",
+    "mcp",
 )
 # Python looks for cycles after every 700 new objects, and we make many that last. The older
 # generations are still searched often, as a parsed source is a cycle.
 _COLLECTOR_THRESHOLDS = (5000, 4, 4)
 
 
-class _Commands(TyperGroup):
+class _Commands(TranslatedGroup):
     """Builds a command when it is named. Building all would slow every start."""
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -46,9 +49,16 @@ class _Commands(TyperGroup):
         for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
             if name not in self.commands:
                 alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-                alone.command()(getattr(import_module(f"lastro.cli.{name}"), name))
+                function = getattr(import_module(f"lastro.cli.{name}"), name)
+                alone.command(cls=TranslatedCommand)(function)
                 self.add_command(typer.main.get_command(alone))
         return self.commands.get(cmd_name)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """A `--lang` before a command is that command's, unless it is given its own."""
+        name, command, rest = super().resolve_command(ctx, args)
+        lang = ctx.params.get("lang")
+        return name, command, ["--lang", lang, *rest] if lang else rest
 
 
 app = typer.Typer(
@@ -73,6 +83,14 @@ def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            metavar="|".join(LANGUAGES),
+            callback=options.language_code,
+            help="Language of help, messages and reports. Default: LASTRO_LANG, or en.",
+        ),
+    ] = None,
 ) -> None:
     pass
 
