@@ -15,7 +15,7 @@ def main(command, folder):
         page = browser.new_page(locale="pt-BR")
         expect.set_options(timeout=60_000)
         page.goto(served.url)
-        page.get_by_label("O texto").fill("A multa foi de R$ 6 mil.")
+        page.get_by_label("1. O texto").fill("A multa foi de R$ 6 mil.")
         page.get_by_label("Minhas fontes").check()
         page.get_by_label("Cole o texto da fonte").fill("A multa foi de R$ 5 mil.")
         page.get_by_role("button", name="Conferir").click()
