@@ -9,6 +9,7 @@ from lastro.service.limits import LARGEST_UPLOAD, PAGE_CHECKS
 from tests import pdf_pages
 from tests.fictional import THESIS, write_docx
 from tests.service.served import LONG, Served, eventually
+from tests.service.small_library import TOLL, build_library
 
 MARKUP = "<img src=x onerror=\"document.title='run'\">"
 PATIENTLY = {"timeout": 30_000}
@@ -207,3 +208,13 @@ def test_cancelling_ends_the_ocr_too(tmp_path):
         [ocr] = (own for own in served.family() if own.name() == "sleep")
         connection.close()
         eventually(lambda: not ocr.is_running() or ocr.status() == "zombie", 5)
+
+
+def test_a_suggestion_comes_with_its_text_and_a_text_with_no_citation_is_told(tmp_path, opened):
+    with Served(tmp_path, "--index", build_library(tmp_path / "library.db")) as served:
+        page = opened(served)
+        page.fill("#text", f"{TOLL[:-1]} (Súmula 3/STJ).")
+        assert checked(page) == "1 of 1 citation has a fault"
+        expect(page.locator(".suggested li").first).to_have_text(f"Súmula 41/STJ {TOLL}")
+        page.fill("#text", "Revenue was $5 million.")
+        assert "choose “My sources”" in checked(page)

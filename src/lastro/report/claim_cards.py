@@ -129,13 +129,17 @@ def _table(words: Words, result: Result, table: TableExcerpt) -> Text:
 
 def _source_texts(words: Words, result: Result) -> Iterator[Text]:
     yield from (_table(words, result, table) for table in result.tables)
+    has_a_text = any(passage.part != "record" for passage in result.passages)
     for passage in result.passages:
         spans = spans_in(passage, result)
         if result.tables and spans and all(span.row is not None for span in spans):
             continue  # Its cells are shown in their table.
+        if passage.part == "record" and passage.text == passage.source and has_a_text:
+            continue  # It has only the name that heads the text.
         pieces = marked(result, "source", passage.text, passage)
         opening = [Piece("…")] if passage.start else []
-        closing = [Piece("…")] if passage.start and passage.text[-1:].isalnum() else []
+        may_be_cut = passage.start or passage.part == "wording"
+        closing = [Piece("…")] if may_be_cut and passage.text[-1:].isalnum() else []
         place = passage_place(words, passage, result)
         yield Text(place, opening + pieces + closing, "source", url=passage.url)
     if not result.passages and result.verdict != "abstained":

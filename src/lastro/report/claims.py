@@ -88,6 +88,8 @@ class ClaimsReport:
             return words.say("page.nothing_checked")
         if faulty:
             return words.counted("page.faulty", faulty, whole=whole)
+        if "document" in summary and not any(own.is_of_a_brief for own in self._last_row):
+            return words.say("brief.none_cited")
         if "document" in summary and (unchecked := summary["verdicts"]["unverified"]["count"]):
             return words.counted("brief.no_fault", unchecked, whole=whole)
         if backed < summary["claims"] and "document" not in summary:

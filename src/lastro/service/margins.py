@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from lastro.report.briefs import brief_report
@@ -14,6 +14,7 @@ from lastro.report.words import Words
 from lastro.results.answers import severity
 from lastro.results.messages import excerpt, written
 from lastro.results.types import Finding, Result
+from lastro.service.look_up_entries import shortened
 
 # A blank line, or a line's end that is a sentence's too. A PDF ends its lines anywhere.
 _PARAGRAPH_END = re.compile(r"\n\s*\n|(?<=[.:;!?)”\"|])[ \t]*\r?\n")
@@ -38,6 +39,8 @@ class Note(NamedTuple):
     tone: Tone
     card: Card
     corrections: Sequence[str]
+    # What it may have meant to cite: each name, and its text.
+    suggestions: Sequence[tuple[str, str]]
 
 
 class TextRow(NamedTuple):
@@ -47,8 +50,13 @@ class TextRow(NamedTuple):
     notes: list[Note]
 
 
-def beside_the_text(words: Words, text: str, results: Sequence[Result]) -> list[TextRow]:
-    """All the text, and a note for every result. Those with no place in it come first."""
+def beside_the_text(
+    words: Words, text: str, results: Sequence[Result], wording_of: Callable[[str], str]
+) -> list[TextRow]:
+    """All the text, and a note for every result. Those with no place in it come first.
+
+    `wording_of` gives the text of a súmula, a tema or an article that a finding suggests.
+    """
     rows, placed = [TextRow([], [])], set()
     for stretch in _stretches(text, results):
         if stretch.result is None:
@@ -58,11 +66,9 @@ def beside_the_text(words: Words, text: str, results: Sequence[Result]) -> list[
             continue
         rows[-1].stretches.append(stretch)
         if stretch.tone:
-            rows[-1].notes.append(_note(words, stretch.result, stretch.tone))
+            rows[-1].notes.append(_note(words, stretch.result, wording_of))
             placed.add(stretch.result.key)
-    rows[0].notes[:0] = (
-        _note(words, own, tone_of(own.verdict)) for own in results if own.key not in placed
-    )
+    rows[0].notes[:0] = (_note(words, own, wording_of) for own in results if own.key not in placed)
     return [
         row
         for row in rows
@@ -91,16 +97,23 @@ def _stretches(text: str, results: Sequence[Result]) -> Iterator[Stretch]:
     yield Stretch([Piece(text[at:])])
 
 
-def _note(words: Words, result: Result, tone: Tone) -> Note:
+def _note(words: Words, result: Result, wording_of: Callable[[str], str]) -> Note:
     corrections = (own for fault in result.faults for own in _corrections(words, fault))
-    return Note(result, tone, claim_card(words, result), list(dict.fromkeys(corrections)))
+    names = dict.fromkeys(name for fault in result.faults for name in fault.suggestions)
+    return Note(
+        result,
+        tone_of(result.verdict),
+        claim_card(words, result),
+        list(dict.fromkeys(corrections)),
+        [(name, shortened(wording_of(name), _LONGEST_QUOTE)) for name in names],
+    )
 
 
 def _corrections(words: Words, fault: Finding) -> Iterator[str]:
     """Only what the source itself settles. Nothing is guessed."""
     say, found = words.say, fault.evidence
     if fault.suggestions:
-        yield say("serve.fix_suggested", names=", ".join(fault.suggestions))
+        yield say("serve.fix_suggested")
     elif not found:
         return
     elif fault.kind in ("quote_altered", "quote_clipped"):

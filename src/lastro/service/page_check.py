@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from lastro._api import index_at, judge_named
 from lastro._errors import InputError
 from lastro.answers.rows import Row, Settings
 from lastro.answers.splitting import split_answer
+from lastro.corpus.index import Index
 from lastro.documents.layout import Layout
 from lastro.engine.coverage import Coverage, pages_of
 from lastro.engine.judging import judged
@@ -31,6 +33,7 @@ from lastro.report.words import Words
 from lastro.results.answers import AnswerResult
 from lastro.results.summary import CheckSummary
 from lastro.service.drawing import draw
+from lastro.service.look_up import LookUp
 from lastro.service.margins import beside_the_text, tally
 from lastro.service.setup import Setup
 from lastro.service.streaming import Event, Tell
@@ -69,6 +72,8 @@ class PageCheck(msgspec.Struct, frozen=True):
         row = self._row(layout, sources)
         prepared = WatchedPipeline(pipeline, watch).prepare(row)
         answer = next(judged([prepared], judge and WatchedJudge(judge, watch)))
+        if catalog and not (layout.unread_pages or any(c.is_of_a_brief for c in answer.claims)):
+            raise InputError("serve.no_citations")
 
         tell(Event(words.say("serve.at_report")))
         settings = {"lang": words.lang, "index_hash": catalog and catalog.digest}
@@ -83,13 +88,19 @@ class PageCheck(msgspec.Struct, frozen=True):
             "result.html",
             words,
             page=page,
-            rows=beside_the_text(words, layout.text, answer.claims),
+            rows=beside_the_text(
+                words, layout.text, answer.claims, partial(self._wording, catalog)
+            ),
             tally=tally(answer.claims),
             against=given.against,
             sources=list(sources or ()),
             judged=judge is not None,
         )
         return Event(html=marked, report=html(page))
+
+    def _wording(self, index: Index | None, name: str) -> str:
+        entries = LookUp(index, self.words.lang).find(name, limit=1)["entries"] if index else []
+        return entries[0]["text"] if entries else ""
 
     def _sources(self, files: list[tuple[str, Layout]]) -> GivenSources | SourceFolder | None:
         if self.index:
