@@ -11,7 +11,6 @@ import pytest
 import lastro
 from benchmarks.fuzz import TARGETS, Mutator, real_cases
 from lastro.answers.markers import marker_groups
-from lastro.checks.clauses.counterparts import Sentence
 from lastro.checks.clauses.labels import labelled
 from lastro.corpus.headings import find_part
 from lastro.documents.document import Document
@@ -72,7 +71,7 @@ def test_one_endless_sentence_takes_linear_work(claim, source):
 def test_a_date_is_labelled_by_the_words_near_it_however_long_its_sentence():
     gap = " ".join(f"{a}{b}xo" for a in "bcdfg" for b in "aeiou")
     source = Document(f"Ajuizada {gap} em 3/5/2027, e julgada em 9/4/2028.")
-    first, second = labelled(Sentence(source, 0))
+    first, second = labelled(source.sentence(0))
     assert len(first.label) == 8
     assert second.label == {"julg"}
 

@@ -1,14 +1,15 @@
 """An answer, a question, a citation or a source, each part of it parsed once and only on demand."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from lastro._cached import cached
 from lastro.documents.blocks import Block, read_blocks
 from lastro.documents.decisions.outline import Outline, read_outline
 from lastro.documents.layout import Layout
+from lastro.documents.sentence import Sentence, Word
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Quantity
@@ -17,7 +18,6 @@ from lastro.text.folding import Folded
 from lastro.text.sentences import sentence_spans
 from lastro.text.wording import Wording
 
-T = TypeVar("T")
 _START = attrgetter("start")
 
 
@@ -51,7 +51,9 @@ class Document:
         self.url = url or None
         self._language = language
         self._fallback = fallback
-        self._readings: dict[object, Any] = {}
+        # What `once` keeps.
+        self.readings: dict[object, Any] = {}
+        self._sentences: dict[int, Sentence] = {}
 
     @property
     def ocr_pages(self) -> tuple[int, ...]:
@@ -63,23 +65,19 @@ class Document:
         """The pages with print that was not read, counted from 1."""
         return self.layout.unread_pages
 
-    def once(self, read: Callable[["Document"], T]) -> T:
-        """What another module reads in this document, kept for as long as the document is."""
-        if read not in self._readings:
-            self._readings.setdefault(read, read(self))  # Of two threads, the first wins.
-        reading: T = self._readings[read]
-        return reading
-
     @cached
     def folded(self) -> Folded:
+        """Its text without differences of form."""
         return Folded(self.text)
 
     @cached
     def scan(self) -> Scan:
+        """Its folded text and its language, for the readers of facts."""
         return Scan(self.folded, self._language, self._fallback)
 
     @cached
     def wording(self) -> Wording:
+        """Its words, with their places."""
         return Wording(self.folded)
 
     @cached
@@ -98,11 +96,13 @@ class Document:
 
     @cached
     def exact_quantities(self) -> frozenset[tuple[str, str, str | None]]:
+        """The kind, value and unit of each quantity that is no paraphrase."""
         written = (f for f in self.facts if isinstance(f, Quantity) and not f.paraphrase)
         return frozenset((fact.kind, fact.value, fact.unit) for fact in written)
 
     @cached
     def blocks(self) -> list[Block]:
+        """Its paragraphs, headings, items and tables, in order."""
         return read_blocks(self.layout)
 
     @cached
@@ -144,6 +144,25 @@ class Document:
         at = bisect_right(self.blocks, position, key=_START)
         return self.blocks[max(at - 1, 0)] if self.blocks else Block("paragraph", 0, 0)
 
+    def sentence(self, number: int) -> Sentence:
+        """The sentence of a number, counted from 0."""
+        kept = self._sentences
+        return kept.get(number) or kept.setdefault(number, Sentence(self, number))
+
+    def sentences_between(self, first: int, last: int) -> list[Sentence]:
+        """The sentences from one number up to, but not including, another, as far as they go."""
+        return [self.sentence(at) for at in range(max(first, 0), min(last, len(self.sentences)))]
+
+    def sentence_holding(self, position: int) -> Sentence:
+        """The sentence that holds a position."""
+        return self.sentence(self.sentence_index(position))
+
+    def word_from(self, position: int) -> Word:
+        """The first word from a position on, or else the last one."""
+        wording = self.wording
+        number = min(wording.word_at(position), len(wording.words) - 1)
+        return Word(self.sentence_holding(wording.span(number, number + 1)[0]), number)
+
     def sentence_at(self, position: int) -> tuple[int, int]:
         """The span of the sentence that holds a position."""
         return self.sentences[self.sentence_index(position)]
@@ -154,8 +173,8 @@ class Document:
 
     def sentence_words(self, word: int) -> tuple[int, int]:
         """The first word of a word's sentence, and the first word after that sentence."""
-        start, end = self.sentence_at(self.wording.span(word, word + 1)[0])
-        return self.wording.word_at(start), self.wording.word_at(end)
+        words = self.sentence_holding(self.wording.span(word, word + 1)[0]).words
+        return words.start, words.stop
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """A stretch of the text, with its source, page and section. By default, all of it."""

@@ -11,7 +11,9 @@ from lastro.answers.markers import marker_groups
 from lastro.answers.rows import Claim, Settings
 from lastro.answers.talk import without_attribution
 from lastro.checks.clauses.check import check_clauses, stands_alone
-from lastro.checks.clauses.counterparts import Sentence, sentences_at
+from lastro.checks.clauses.counterparts import (
+    sentences_at,
+)
 from lastro.checks.clauses.pronouns import keeps_its_antecedent
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.facts.figures import check_facts
@@ -28,6 +30,7 @@ from lastro.checks.statements.refusals import what_was_asked
 from lastro.documents.document import Document
 from lastro.documents.layout import Layout
 from lastro.documents.passages import surroundings
+from lastro.documents.sentence import Sentence
 from lastro.engine.excerpts import table_excerpts
 from lastro.engine.reading import AnswerReading
 from lastro.facts.types import Quantity
@@ -153,7 +156,7 @@ class ClaimCheck:
         """A row or a JSON value with its labels. Empty for prose."""
         if self.answer.block_at(self.start).kind not in ("table", "field"):
             return ""
-        return text_for_the_judge(Sentence(self.answer, self.answer.sentence_index(self.start)))
+        return text_for_the_judge(self.answer.sentence_holding(self.start))
 
     def result(self) -> Result:
         """The result, with no `id` or `key` yet."""
@@ -244,7 +247,7 @@ class ClaimCheck:
         """What its words leave in doubt, sentence by sentence."""
         answer, found = self.answer, list[Account]()
         for sentence in self._sentences:
-            first, last = (at - self.start for at in answer.sentences[sentence.number])
+            first, last = sentence.start - self.start, sentence.end - self.start
             earlier = [
                 replace(
                     own, span=answer.span(own.span.start + self.start, own.span.end + self.start)
@@ -275,7 +278,7 @@ class ClaimCheck:
         first, last = map(answer.sentence_index, (self.start, max(self._end - 1, self.start)))
         if not answer.wording.words or answer.block_at(self.start).table:
             return []
-        return [Sentence(answer, at) for at in range(first, last + 1)]
+        return answer.sentences_between(first, last + 1)
 
     def _keeps_its_frame(self, repeated: Location) -> bool:
         """Whether a repeated sentence says the same where it now stands."""

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
 from lastro.documents.tables import Table
@@ -104,17 +105,19 @@ def _table_excerpt(table: Table, spans: Sequence[Span]) -> TableExcerpt:
 def source_hash(sources: Sequence[Document]) -> str:
     """Tells a label that the text behind a claim has changed."""
     if len(sources) == 1:
-        return sources[0].once(_lone_hash)
+        return _lone_hash(sources[0])
     return _hash_of(sources)
 
 
+@once
 def _lone_hash(source: Document) -> str:
     return _hash_of([source])
 
 
 def _hash_of(sources: Sequence[Document]) -> str:
-    return hashlib.sha256(b"".join(source.once(_digest) for source in sources)).hexdigest()[:12]
+    return hashlib.sha256(b"".join(_digest(source) for source in sources)).hexdigest()[:12]
 
 
+@once
 def _digest(source: Document) -> bytes:
     return hashlib.sha256(source.text.encode(errors="replace")).digest()

@@ -5,7 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from lastro.checks.clauses.counterparts import Sentence, sentences_at
+from lastro.checks.clauses.counterparts import (
+    sentences_at,
+)
 from lastro.checks.meaning.excerpts import excerpts
 from lastro.checks.meaning.figures import respellings, with_its_periods
 from lastro.checks.meaning.scoring import FEW_TERMS
@@ -14,6 +16,7 @@ from lastro.checks.meaning.statements import frames_of, is_a_bare_reply, stateme
 from lastro.checks.meaning.types import Alteration, Excerpt, Pending, Point, Question
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
+from lastro.documents.sentence import Sentence
 from lastro.engine.claim_check import ClaimCheck
 from lastro.facts.references.types import Provision, Reference
 from lastro.law.decisions.voices import doubt_other_voices, is_anothers
@@ -90,8 +93,8 @@ def _is_beyond_a_judge(check: ClaimCheck) -> bool:
         and not check.claim.text.endswith(".")
     )
     is_corrected = any(
-        number and retraction(source, number - 1) == number
-        for source, number in sentences_at(bound, check.sources)
+        own.previous and retraction(own.previous) is own
+        for own in sentences_at(bound, check.sources)
     )
     return is_computed or is_of_cells or is_an_entry or is_corrected or check.needs_its_frame
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from lastro._cached import cached
+from lastro._cached import cached, once
 from lastro.documents.document import Document
 from lastro.facts.types import Moment
 from lastro.languages import words_of_all_languages
@@ -163,6 +163,7 @@ class Calendar:
                 yield read_frame(text, document.scan.language, "stated")
 
 
+@once
 def calendar_of(document: Document) -> Calendar:
     """The document's calendar, read once."""
-    return document.once(Calendar)
+    return Calendar(document)

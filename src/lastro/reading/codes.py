@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.text.escapes import blank_escapes
 from lastro.text.sentences import LIST_MARK, MARKER
@@ -32,6 +33,7 @@ class Code(NamedTuple):
     end: int
 
 
+@once
 def codes_in(document: Document, start: int, end: int) -> list[Code]:
     """The codes in a stretch, in order."""
     text = blank_escapes(document.text[start:end]).lower()

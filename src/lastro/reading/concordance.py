@@ -1,14 +1,16 @@
 """Which sentences of a document hold a term."""
 
+from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.text.terms import terms
 
 
 def sentences_with(document: Document, term: str) -> list[int]:
     """Their numbers, in order."""
-    return document.once(_concordance).get(term, [])
+    return _concordance(document).get(term, [])
 
 
+@once
 def _concordance(document: Document) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     for number, (start, end) in enumerate(document.sentences):

@@ -1,16 +1,18 @@
 """The words by which a sentence denies, supposes, reports or corrects something."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from lastro.documents.document import Document
+from lastro._cached import once
 from lastro.documents.negation import (
     denies,
+    first_words,
+    may_deny,
     phrase_length,
     starts_a_clause,
 )
+from lastro.documents.sentence import Sentence
 from lastro.languages import table
 from lastro.reading.lexicon import phrases_in
 
@@ -24,11 +26,6 @@ class Cue(NamedTuple):
     first: int
     last: int
     governs: bool = True
-
-
-def words_of(document: Document, sentence: int) -> range:
-    """The numbers of a sentence's words."""
-    return range(*map(document.wording.word_at, document.sentences[sentence]))
 
 
 @cache
@@ -52,47 +49,46 @@ def _endings(language: str) -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in endings.items()))
 
 
-class _Cues(dict[int, list[Cue]]):
-    """Each sentence's cues, read on demand."""
+@lru_cache(maxsize=1 << 16)
+def _may_open_a_cue(language: str, word: str, written: str) -> bool:
+    return (
+        may_deny(word)
+        or word in first_words("rejections")
+        or word in _openers(language)
+        or _endings(language).fullmatch(written) is not None
+    )
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
 
-    def __missing__(self, sentence: int) -> list[Cue]:
-        return self.setdefault(sentence, list(_read(self._document, sentence)))
-
-
-def cues_of(document: Document, sentence: int) -> list[Cue]:
+@once
+def cues_of(sentence: Sentence) -> list[Cue]:
     """The cues of a sentence, in order."""
-    return document.once(_Cues)[sentence]
+    document, own = sentence.document, sentence.words
+    language, wording = document.scan.language, document.wording
+    cues, idiom_ends = list[Cue](), 0
+    for at, written in enumerate(wording.written(own.start, own.stop), own.start):
+        if _may_open_a_cue(language, wording.words[at], written):
+            found = _cues_at(sentence, at, written)
+            idiom_ends = max([idiom_ends, *(cue.last for cue in found if cue.kind == "idioms")])
+            cues += [cue._replace(governs=False) for cue in found] if at < idiom_ends else found
+    return cues
 
 
-def _read(document: Document, sentence: int) -> Iterator[Cue]:
-    language, wording, own = document.scan.language, document.wording, words_of(document, sentence)
-    phrases, openers, endings = _phrases(language), _openers(language), _endings(language)
-    idiom_ends = 0
-    for at in own:
-        word = wording.words[at]
-        found: list[Cue] = []
-        if length := denies(document, at) or phrase_length(document, at, "rejections"):
-            found.append(Cue("denial", at, at + length))
-        elif word == ("no" if language == "en" else "nao"):
-            found.append(Cue("dissent", at, at + 1, False))
-        if word in openers and not _is_a_month(document, at):
-            opens = at == own.start or starts_a_clause(document, at)
-            for last in range(at + 1, min(at + _LONGEST_PHRASE, own.stop) + 1):
-                said = " ".join(wording.words[at:last])
-                meant = (*phrases.get(said, ()), *(phrases.get(f"^{said}", ()) if opens else ()))
-                found += (Cue(kind, at, last, governs) for kind, governs in meant)
-        if len(word) > 3 and (ending := endings.fullmatch(_written(document, at))):
-            found.append(Cue(str(ending.lastgroup), at, at + 1, ending.lastgroup != "negative"))
-        idiom_ends = max([idiom_ends, *(cue.last for cue in found if cue.kind == "idioms")])
-        yield from (cue._replace(governs=False) if at < idiom_ends else cue for cue in found)
-
-
-def _written(document: Document, word: int) -> str:
-    return document.text[slice(*document.wording.span(word, word + 1))]
-
-
-def _is_a_month(document: Document, word: int) -> bool:
-    return document.wording.words[word] == "may" and _written(document, word) != "may"
+def _cues_at(sentence: Sentence, at: int, written: str) -> list[Cue]:
+    document, own = sentence.document, sentence.words
+    language, words = document.scan.language, document.wording.words
+    word, found = words[at], list[Cue]()
+    if length := denies(document, at) or phrase_length(document, at, "rejections"):
+        found.append(Cue("denial", at, at + length))
+    elif word == ("no" if language == "en" else "nao"):
+        found.append(Cue("dissent", at, at + 1, False))
+    is_a_month = word == "may" and written != "may"
+    if word in _openers(language) and not is_a_month:
+        phrases, opens = _phrases(language), at == own.start or starts_a_clause(document, at)
+        for last in range(at + 1, min(at + _LONGEST_PHRASE, own.stop) + 1):
+            said = " ".join(words[at:last])
+            for phrase in (said, f"^{said}") if opens else (said,):
+                if phrase in phrases:
+                    found += [Cue(kind, at, last, governs) for kind, governs in phrases[phrase]]
+    if len(word) > 3 and (ending := _endings(language).fullmatch(written)):
+        found.append(Cue(str(ending.lastgroup), at, at + 1, ending.lastgroup != "negative"))
+    return found

@@ -1,8 +1,9 @@
 """Whether a document asserts what stands at some place, or only denies, supposes or reports it."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
 
+from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.documents.negation import (
     follows_a_mark,
@@ -12,10 +13,10 @@ from lastro.documents.negation import (
     opens_a_clause,
     subordinates,
 )
-from lastro.reading.cues import Cue, cues_of, words_of
+from lastro.documents.sentence import Sentence, Word
+from lastro.reading.cues import Cue, cues_of
 from lastro.reading.lexicon import unlisted
 from lastro.reading.turns import denying_headnote
-from lastro.results.types import Span
 
 # In words: how far an operator reaches, and how far "without" does.
 _REACH, _NARROW_REACH = 40, 3
@@ -23,80 +24,57 @@ _LONGEST_REMARK = 6
 _ENDS_A_SENTENCE = re.compile(r"[.!?;…][\"'”’»)*\]\s\d\[]*$")
 
 
-class Place(NamedTuple):
-    """A word of a document."""
-
-    document: Document
-    word: int
-
-    @property
-    def position(self) -> int:
-        """Where it starts, in characters."""
-        return self.document.wording.span(self.word, self.word + 1)[0]
-
-    @property
-    def sentence(self) -> int:
-        """The number of its sentence."""
-        return self.document.sentence_index(self.position)
-
-    def sentence_span(self) -> Span:
-        """Its whole sentence."""
-        return self.document.span(*self.document.sentences[self.sentence])
-
-
-def place_of(document: Document, position: int) -> Place:
-    """The first word from a position on, or else the last one."""
-    return Place(document, min(document.wording.word_at(position), len(document.wording) - 1))
-
-
-def leads(document: Document, sentence: int) -> list[int]:
+@once
+def leads(sentence: Sentence) -> list[Sentence]:
     """The sentences that bring a sentence in: its stem, its headings, or a broken line."""
-    start = document.sentences[sentence][0]
-    block = document.block_at(start)
+    document, block, previous = sentence.document, sentence.block, sentence.previous
     found = [
-        document.sentence_index(own.end - 1)
+        document.sentence_holding(own.end - 1)
         for own in block.governors
-        if own.end <= start
+        if own.end <= sentence.start
         and (
             (own.kind == "heading" and own.marked)
             or (own.kind in ("stem", "item") and document.text[: own.end].rstrip("*_")[-1:] == ":")
         )
     ]
-    if sentence and block.kind == "paragraph" and start == block.start:
-        first, last = document.sentences[sentence - 1]
-        is_prose = document.block_at(first).kind in ("paragraph", "heading")
-        if is_prose and not _ENDS_A_SENTENCE.search(document.text, max(first, last - 16), last):
-            found.append(sentence - 1)
-    if sentence and _announces(document, sentence - 1):
-        found.append(sentence - 1)
+    if previous and block.kind == "paragraph" and sentence.start == block.start:
+        ending = max(previous.start, previous.end - 16), previous.end
+        is_prose = previous.block.kind in ("paragraph", "heading")
+        if is_prose and not _ENDS_A_SENTENCE.search(document.text, *ending):
+            found.append(previous)
+    if previous and _announces(previous):
+        found.append(previous)
     return list(dict.fromkeys(found))
 
 
-def _announces(document: Document, sentence: int) -> bool:
+def _announces(sentence: Sentence) -> bool:
     """Whether it is a stem with a full stop: "They say the following.", "Consider a scenario."."""
-    own = words_of(document, sentence)
     return any(
-        (cue.kind == "cataphors" and cue.last == own.stop)
-        or (cue.kind == "suppositions" and cue.first == own.start)
-        for cue in cues_of(document, sentence)
+        (cue.kind == "cataphors" and cue.last == sentence.words.stop)
+        or (cue.kind == "suppositions" and cue.first == sentence.words.start)
+        for cue in cues_of(sentence)
     )
 
 
-def governing(place: Place) -> dict[str, Cue]:
+def governing(word: Word) -> Mapping[str, Cue]:
     """The operators in whose scope a word stands, under their kinds."""
-    document, sentence = place.document, place.sentence
-    own, found = words_of(document, sentence), dict[str, Cue]()
-    for lead in leads(document, sentence):
-        end = words_of(document, lead).stop
-        for cue in (cue for cue in cues_of(document, lead) if cue.governs or cue.kind == "errors"):
+    return _governing(*word)
+
+
+@once
+def _governing(sentence: Sentence, word: int) -> dict[str, Cue]:
+    document, found = sentence.document, dict[str, Cue]()
+    for lead in leads(sentence):
+        end = lead.words.stop
+        for cue in (cue for cue in cues_of(lead) if cue.governs or cue.kind == "errors"):
             if cue.kind in ("denial", "errors"):
                 found |= {"denial": cue} if _denies_what_follows(document, cue, end) else {}
             elif _holds(document, cue, end - 1):
                 found[cue.kind] = cue
-    for cue in cues_of(document, sentence):
-        if cue.governs and abs(cue.first - place.word) <= _REACH and _reaches(cue, place, own):
+    for cue in cues_of(sentence):
+        if cue.governs and abs(cue.first - word) <= _REACH and _reaches(cue, sentence, word):
             found[cue.kind] = cue
-    if denial := denying_headnote(document, sentence):
+    if denial := denying_headnote(sentence):
         found.setdefault("denial", denial)
     return found
 
@@ -108,8 +86,8 @@ def _denies_what_follows(document: Document, cue: Cue, end: int) -> bool:
     return not is_narrow and not any(opens_a_clause(document, at) for at in later[:-1])
 
 
-def _reaches(cue: Cue, place: Place, sentence: range) -> bool:
-    document, word = place
+def _reaches(cue: Cue, sentence: Sentence, word: int) -> bool:
+    document = sentence.document
     if cue.first <= word < cue.last:
         return False
     if cue.kind in ("condition", "outsider", "hearsay", "exclusion") and cue.last <= word:
@@ -127,8 +105,8 @@ def _reaches(cue: Cue, place: Place, sentence: range) -> bool:
     # In "the $5 million deal did not close", the figure is in the subject of what is denied.
     has_had_a_verb = any(
         is_auxiliary(document, at) and at + 1 != cue.first
-        for at in range(sentence.start, cue.first)
-    ) or any(own.kind == "past" and own.first < word for own in cues_of(document, place.sentence))
+        for at in range(sentence.words.start, cue.first)
+    ) or any(own.kind == "past" and own.first < word for own in cues_of(sentence))
     is_narrow = document.wording.words[cue.first] in listed("narrow")
     return not (has_had_a_verb or is_narrow) and _is_one_clause(document, between)
 
@@ -167,9 +145,8 @@ def _lets_it_through(document: Document, word: int) -> bool:
     return words[word] in ("that", "que") and ("weak" in dict(unlisted(words[word - 1])))
 
 
-def mentioned(place: Place) -> set[str]:
-    """The kinds of all the cues in a word's sentence, and in what brings that in."""
-    document, sentence = place.document, place.sentence
-    own = (*leads(document, sentence), sentence)
-    kinds = {cue.kind for number in own for cue in cues_of(document, number)}
-    return kinds | {"denial"} if denying_headnote(document, sentence) else kinds
+@once
+def mentioned(sentence: Sentence) -> frozenset[str]:
+    """The kinds of all the cues in a sentence, and in what brings it in."""
+    kinds = {cue.kind for own in (*leads(sentence), sentence) for cue in cues_of(own)}
+    return frozenset(kinds | {"denial"} if denying_headnote(sentence) else kinds)

@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from lastro._cached import cached
+from lastro._cached import cached, once
 from lastro.documents.blocks import Block
 from lastro.documents.cells import is_value
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.reading.cells import read_cells
 from lastro.reading.frames import (
@@ -28,18 +29,18 @@ from lastro.reading.sentences import read_statements, with_bases
 from lastro.reading.statements import AROUND, Statement
 from lastro.reading.tokens import PERIOD, SUBJECT, Origin, Token, is_a_name, read_tokens
 from lastro.reading.values import is_unscaled, read_scale_note, scaled
-from lastro.text.terms import stem, terms
+from lastro.text.terms import stem
 
 _MOST_TERMS_OF_A_TOPIC, _NEIGHBOURS, _NOTE_REACH = 4, 8, 3000
 _AND, _LIST_REACH = re.compile(r",?\s+(?:\d{4},?\s+)?(?:and\s+|e\s+(?:de\s+)?)?"), 16
 
 
-class Sentence:
+class SentenceReading:
     """One sentence's tokens and statements. A table's row is read by its cells instead."""
 
-    def __init__(self, ledger: "Ledger", index: int) -> None:
-        self.index, self._ledger = index, ledger
-        self.start, self.end = ledger.document.sentences[index]
+    def __init__(self, ledger: "Ledger", sentence: Sentence) -> None:
+        self.index, self._ledger, self._sentence = sentence.number, ledger, sentence
+        self.start, self.end = sentence.start, sentence.end
         self.tokens = read_tokens(ledger.document, self.start, self.end)
 
     @cached
@@ -68,7 +69,7 @@ class Sentence:
     @cached
     def vocabulary(self) -> frozenset[str]:
         """The stems of all its content words, and the terms that they stand for."""
-        return self.terms.union(terms(self._ledger.document.text[self.start : self.end]))
+        return self.terms.union(self._sentence.terms)
 
     @cached
     def is_a_topic(self) -> bool:
@@ -119,7 +120,7 @@ class Sentence:
     def swappable(self) -> dict[str, dict[tuple[str, ...], list[Token]]]:
         """Its directions and periods, under their slot and the words on both sides."""
         wording = self._ledger.document.wording
-        start, end = wording.word_at(self.start), wording.word_at(self.end)
+        start, end = self._sentence.words.start, self._sentence.words.stop
         places: dict[str, dict[tuple[str, ...], list[Token]]] = {}
         for token in self.tokens:
             if token.slot in ("direction", "part", "year"):
@@ -132,7 +133,7 @@ class Sentence:
     @cached
     def periods(self) -> list[Token]:
         """The periods that it speaks of, and does not only compare with."""
-        if self._ledger.document.block_at(self.start).table:
+        if self._sentence.block.table:
             return []
         bases = {t for s in self.statements.values() if s.role == "base" for t in s.tokens(PERIOD)}
         return [
@@ -149,15 +150,12 @@ class Ledger:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._sentences: dict[int, Sentence] = {}
         self._cells: dict[Mention, Statement] = {}
 
-    def __getitem__(self, index: int) -> Sentence:
-        return self._sentences.get(index) or self._sentences.setdefault(
-            index, Sentence(self, index)
-        )
+    def __getitem__(self, index: int) -> SentenceReading:
+        return reading_of(self.document.sentence(index))
 
-    def before(self, index: int, count: int) -> list[Sentence]:
+    def before(self, index: int, count: int) -> list[SentenceReading]:
         """So many sentences before one, the nearest first."""
         return [self[at] for at in range(index - 1, max(index - count, 0) - 1, -1)]
 
@@ -349,9 +347,16 @@ class Ledger:
         return frozenset((*map(stem, self.document.wording.places), *title.stems))
 
 
+@once
 def ledger(document: Document) -> Ledger:
-    """The document's ledger, made once."""
-    return document.once(Ledger)
+    """The document's ledger."""
+    return Ledger(document)
+
+
+@once
+def reading_of(sentence: Sentence) -> SentenceReading:
+    """A sentence's tokens and statements."""
+    return SentenceReading(ledger(sentence.document), sentence)
 
 
 def statement_of(mention: Mention) -> Statement | None:

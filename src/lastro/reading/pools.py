@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import product
 
-from lastro._cached import cached
+from lastro._cached import cached, once
 from lastro.documents.document import Document
 from lastro.facts.types import Quantity
 from lastro.reading.ledger import ledger
@@ -98,10 +98,7 @@ class Pool:
         return found
 
 
+@once
 def pool_of(document: Document) -> Pool:
-    """All of a document's facts, indexed once."""
-    return document.once(_read_pool)
-
-
-def _read_pool(document: Document) -> Pool:
+    """All of a document's facts, indexed."""
     return Pool(ledger(document).mentions)

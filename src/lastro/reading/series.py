@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.documents.tables import Table
 from lastro.reading.calendar import calendar_of, month_count
@@ -38,7 +39,7 @@ def series_of(statement: Statement) -> list[Statement]:
     cell = statement.mention.cell
     if not cell or end_of(statement) is None:
         return [statement]
-    tables = statement.document.once(_series_by_table)
+    tables = _series_by_table(statement.document)
     if cell.table not in tables:
         source = ledger(statement.document)
         found: dict[object, list[Statement]] = {}
@@ -52,6 +53,7 @@ def series_of(statement: Statement) -> list[Statement]:
     return tables[cell.table].get(_subject(statement), [statement])
 
 
+@once
 def _series_by_table(document: Document) -> dict[Table, dict[object, list[Statement]]]:
     return {}
 

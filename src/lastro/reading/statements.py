@@ -6,6 +6,7 @@ from typing import Literal
 
 from lastro._cached import cached
 from lastro.documents.document import Document
+from lastro.documents.sentence import Word
 from lastro.facts.types import Quantity
 from lastro.reading.mentions import Mention
 from lastro.reading.phrases import Phrase
@@ -114,6 +115,11 @@ class Statement:
     def terms(self) -> dict[str, Token]:
         """All that names its subject."""
         return {token.value: token for token in self.tokens(SUBJECT)}
+
+    @cached
+    def word(self) -> Word:
+        """The first word of its figure."""
+        return self.document.word_from(self.fact.start)
 
     @cached
     def frame_terms(self) -> dict[str, Token]:

@@ -2,9 +2,12 @@
 
 import re
 
+from lastro._cached import once
+from lastro.documents.blocks import Block
 from lastro.documents.document import Document
 from lastro.documents.negation import follows_a_mark, listed
-from lastro.reading.cues import Cue, cues_of, words_of
+from lastro.documents.sentence import Sentence
+from lastro.reading.cues import Cue, cues_of
 from lastro.results.types import Span
 
 # In words: a sentence that calls the one before it an error says so by then.
@@ -21,62 +24,68 @@ _MOST_QUESTIONS = 3
 _HEADNOTE, _ITS_ANSWER = 25, 3
 
 
-def opens_with(document: Document, sentence: int, *kinds: str) -> Cue | None:
+def opens_with(sentence: Sentence, *kinds: str) -> Cue | None:
     """A cue of one of the kinds that opens a sentence, after any speaker's name."""
-    first = _first_word(document, sentence)
-    return next(
-        (c for c in cues_of(document, sentence) if c.first == first and c.kind in kinds), None
-    )
+    for cue in _opening_cues(sentence):
+        if cue.kind in kinds:
+            return cue
+    return None
 
 
-def _first_word(document: Document, sentence: int) -> int:
-    start = document.sentences[sentence][0]
-    label = speaker(document, start)
-    return document.wording.word_at(max(start, label.end) if label else start)
+@once
+def _opening_cues(sentence: Sentence) -> list[Cue]:
+    first = _first_word(sentence)
+    return [cue for cue in cues_of(sentence) if cue.first == first]
 
 
-def speaker(document: Document, position: int) -> Span | None:
-    """The label that opens the block in which a position stands, or that has the line above it."""
-    for own in document.block_at(position).governors[-1:]:
+def _first_word(sentence: Sentence) -> int:
+    if label := speaker(sentence.document, sentence.block):
+        return sentence.document.wording.word_at(max(sentence.start, label.end))
+    return sentence.words.start
+
+
+def speaker(document: Document, block: Block) -> Span | None:
+    """The label that opens a block, or that has the line above it."""
+    for own in block.governors[-1:]:
         text = document.text[own.start : min(own.end, own.start + _LONGEST_LABEL)]
         if own.kind == "label" or (own.kind != "item" and _SPEAKERS_LINE.fullmatch(text)):
             return document.span(own.start, own.end)
     return None
 
 
-def is_a_question(document: Document, sentence: int) -> bool:
+def is_a_question(sentence: Sentence) -> bool:
     """Whether it asks, within quotation marks or not."""
-    return "?" in document.text[slice(*document.sentences[sentence])].rstrip("\"'”’»)*")[-2:]
+    return "?" in sentence.text.rstrip("\"'”’»)*")[-2:]
 
 
-def reply(document: Document, sentence: int) -> int | None:
+@once
+def reply(sentence: Sentence) -> Sentence | None:
     """The sentence after one, passing over any that only ask: "Is that right?"."""
-    later = range(sentence + 1, min(sentence + 1 + _MOST_QUESTIONS, len(document.sentences)))
-    return next((at for at in later if not is_a_question(document, at)), None)
+    later = sentence.following(_MOST_QUESTIONS)
+    return next((own for own in later if not is_a_question(own)), None)
 
 
-def denying_headnote(document: Document, sentence: int) -> Cue | None:
+@once
+def denying_headnote(sentence: Sentence) -> Cue | None:
     """The next headnote, if it denies this one: "VIOLAÇÃO DA LEI. INEXISTÊNCIA."."""
-    if sentence + 1 == len(document.sentences) or len(words_of(document, sentence)) > _HEADNOTE:
+    if len(sentence.words) > _HEADNOTE or not (following := sentence.following(1)):
         return None
-    after = words_of(document, sentence + 1)
-    said = " ".join(document.wording.words[at] for at in after[: _ITS_ANSWER + 1])
+    after, words = following[0].words, sentence.document.wording.words
+    said = " ".join(words[at] for at in after[: _ITS_ANSWER + 1])
     return Cue("denial", after.start, after.stop) if said in listed("answers") else None
 
 
-def retraction(document: Document, sentence: int) -> int | None:
+@once
+def retraction(sentence: Sentence) -> Sentence | None:
     """The next sentence, if it takes this one back: "Sorry, I misread that", "That is not so"."""
-    following = reply(document, sentence)
-    if following is None or document.block_at(document.sentences[following][0]).table:
+    document, following = sentence.document, reply(sentence)
+    if following is None or following.block.table:
         return None
-    opening = opens_with(
-        document, following, "corrections", "dissent", "demonstratives", "pronouns"
-    )
-    own = words_of(document, following)
-    start = _first_word(document, following)
-    early = [cue for cue in cues_of(document, following) if start <= cue.first < start + _OPENING]
+    opening = opens_with(following, "corrections", "dissent", "demonstratives", "pronouns")
+    start = _first_word(following)
+    early = [cue for cue in cues_of(following) if start <= cue.first < start + _OPENING]
     if opening and opening.kind == "corrections":
-        is_set_off = opening.last >= own.stop or follows_a_mark(document, opening.last)
+        is_set_off = opening.last >= following.words.stop or follows_a_mark(document, opening.last)
         return following if is_set_off or opening.last - opening.first > 1 else None
     if opening and opening.kind == "dissent":
         return following
@@ -91,13 +100,11 @@ def retraction(document: Document, sentence: int) -> int | None:
     return following if is_corrected or (is_disowned and is_of_itself) else None
 
 
-def is_disputed(document: Document, sentence: int) -> bool:
+def is_disputed(sentence: Sentence) -> bool:
     """Whether the next sentence may take this one back, though nothing shows that it does."""
-    following = reply(document, sentence)
+    following = reply(sentence)
     if following is None:
         return False
-    kinds = {
-        cue.kind for cue in cues_of(document, following) if cue.governs or cue.kind in _DISOWNING
-    }
-    turns = opens_with(document, following, "contrasts", "demonstratives")
+    kinds = {cue.kind for cue in cues_of(following) if cue.governs or cue.kind in _DISOWNING}
+    turns = opens_with(following, "contrasts", "demonstratives")
     return not kinds.isdisjoint(_DISOWNING) or bool(turns and kinds & {"denial", "hearsay"})

@@ -120,6 +120,11 @@ class Folded:
             self.text = "".join(kept) + self.text[at:]
             self._rewrites.insert(0, shifts)
 
+    @property
+    def is_shifted(self) -> bool:
+        """Whether any character stands at another position than in the original."""
+        return bool(self._rewrites)
+
     def position(self, position: int) -> int:
         """Where a character of the folded text stands in the original."""
         for shifts in self._rewrites:

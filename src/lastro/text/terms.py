@@ -23,7 +23,13 @@ def words(text: str) -> list[str]:
 
 def terms(text: str) -> list[str]:
     """The stems of a text's content words, in order."""
-    return [term for word in words(text) if (term := _term(word))]
+    return list(filter(None, map(_term, words(text))))
+
+
+@lru_cache(maxsize=1 << 16)
+def terms_of_word(word: str) -> tuple[str, ...]:
+    """`terms` of one word, remembered."""
+    return tuple(terms(word))
 
 
 @cache

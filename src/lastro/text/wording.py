@@ -3,9 +3,9 @@
 import re
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, compress, count, pairwise
+from itertools import accumulate, compress, count, pairwise, starmap
 from operator import not_
 
 from lastro._cached import cached
@@ -90,6 +90,13 @@ class Wording:
             at = self.span(first - 1, first)[1] if first else 0
             return at, at
         return self.folded.span(self._edges[2 * first], self._edges[2 * last - 1])
+
+    def written(self, first: int, last: int) -> list[str]:
+        """Each word from `first` up to, but not including, `last`, as the original spells it."""
+        folded, edges = self.folded, self._edges[2 * first : 2 * last]
+        spans: Iterable[tuple[int, int]] = zip(edges[::2], edges[1::2], strict=True)
+        spans = starmap(folded.span, spans) if folded.is_shifted else spans
+        return [folded.original[start:end] for start, end in spans]
 
     def word_at(self, position: int) -> int:
         """The first word that starts at or after a position in the original."""

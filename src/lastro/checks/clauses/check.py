@@ -6,9 +6,16 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from lastro._cached import once
 from lastro.answers.talk import is_a_signpost
 from lastro.checks.clauses.additions import without_a_counterpart
-from lastro.checks.clauses.counterparts import Sentence, nearest_in_words, sentences_at
+from lastro.checks.clauses.counterparts import (
+    attributions,
+    nearest_in_words,
+    sentences_at,
+    vocabulary,
+    with_its_leads,
+)
 from lastro.checks.clauses.exchanges import find_exchange
 from lastro.checks.clauses.labels import place_values
 from lastro.checks.clauses.parties import other_party, other_side, swapped_parties
@@ -18,12 +25,13 @@ from lastro.checks.statements.entities import entity_mismatch
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence, Word
 from lastro.languages import words_of_all_languages
-from lastro.reading.cues import cues_of, words_of
-from lastro.reading.factuality import Place, leads
+from lastro.reading.cues import cues_of
+from lastro.reading.factuality import leads
 from lastro.reading.turns import is_disputed
 from lastro.results.accounts import Account, Accounts, Lift
-from lastro.text.terms import terms
+from lastro.text.terms import terms, terms_of_word
 
 # A sentence with this share of the claim's terms is the one that the claim follows. With less, a
 # difference between the two only keeps a judge from backing it lightly.
@@ -102,18 +110,19 @@ def _add(
 
 def _nearest(said: Sentence, sources: Sequence[Document]) -> list[Sentence]:
     """Whose words a decision's are has a check of its own."""
-    found = nearest_in_words(said.text, sources)
+    found = nearest_in_words(said.terms, sources)
     return [own for own in found if own.span().section not in OTHER_VOICES]
 
 
 def _best(said: Sentence, candidates: Sequence[Sentence]) -> tuple[float, list[Sentence]]:
     """The largest share of the claim's terms that a sentence holds, and the ones that do."""
-    aside = (terms(said.document.text[start:end]) for start, end in said.attributions())
-    wanted = set(Counter(terms(said.text)) - Counter(chain.from_iterable(aside)))
+    aside = (terms(said.document.text[start:end]) for start, end in attributions(said))
+    pointing = list(chain.from_iterable(aside))
+    wanted = set(Counter(said.terms) - Counter(pointing) if pointing else said.terms)
     shares = {
-        own: len(wanted & own.terms) / len(wanted)
+        own: len(wanted & vocabulary(own)) / len(wanted)
         for own in candidates
-        if wanted and not own.document.block_at(own.document.sentences[own.number][0]).table
+        if wanted and not own.block.table
     }
     best = max(shares.values(), default=0)
     return best, [own for own, share in shares.items() if share == best][:_MOST_EVIDENCE]
@@ -136,37 +145,39 @@ def _other_frame(
 
     A bound figure has been compared already, and stands for the last word.
     """
-    mine, theirs = (
-        {term: at for at in words_of(*own) for term in terms(own.document.wording.words[at])}
-        for own in (said, found)
-    )
+    operators = [c for c in cues_of(found) if c.governs and c.kind in ("possibility", "denial")]
+    if is_bound and not operators:
+        return None
+    mine, theirs = _last_places(said), _last_places(found)
     shared = sorted(mine.keys() & theirs.keys(), key=lambda term: (term[0].isdigit(), mine[term]))
     places_of_terms = sorted(theirs.values())
-    governed = {
-        next((at for at in places_of_terms if at >= cue.last), None)
-        for cue in cues_of(*found)
-        if cue.governs and cue.kind in ("possibility", "denial")
-    }
+    governed = {next((at for at in places_of_terms if at >= cue.last), None) for cue in operators}
     last = [] if is_bound else shared[-1:]
     for term in dict.fromkeys([*last, *(term for term in shared if theirs[term] in governed)]):
-        places = Place(said.document, mine[term]), Place(found.document, theirs[term])
+        places = Word(said, mine[term]), Word(found, theirs[term])
         entity = entity_mismatch(*places, sources) if term in last else None
         if mismatch := entity or assertion_mismatch(*places, sources):
             return mismatch
     return None
 
 
+@once
+def _last_places(sentence: Sentence) -> dict[str, int]:
+    """Each term, with the number of the last word that has it."""
+    words = sentence.document.wording.words
+    return {term: at for at in sentence.words for term in terms_of_word(words[at])}
+
+
 def stands_alone(said: Sentence, found: Sentence) -> bool:
     """Whether nothing disputes a sentence, and what brings it in only announces it, or is in the
     answer too."""
     source = found.document
-    if is_disputed(*found):
+    if is_disputed(found):
         return False
-    kept = frozenset().union(*(own.terms for own in said.with_what_it_leans_on()))
-    for lead in (Sentence(source, at) for at in leads(*found)):
-        kind = source.block_at(source.sentences[lead.number][0]).kind
-        is_a_heading = kind == "heading" or lead.text.isupper()
-        is_unfinished = source.wording.words[words_of(*lead).stop - 1] in words_of_all_languages(
+    kept = frozenset().union(*(vocabulary(own) for own in with_its_leads(said)))
+    for lead in leads(found):
+        is_a_heading = lead.block.kind == "heading" or lead.text.isupper()
+        is_unfinished = source.wording.words[lead.words.stop - 1] in words_of_all_languages(
             "words", "function_words"
         )
         if (is_unfinished or not is_a_heading) and not is_a_signpost(lead.text, kept):

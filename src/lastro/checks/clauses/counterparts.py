@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from itertools import repeat
 
+from lastro._cached import once
 from lastro.answers.talk import pointers_in
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence
 from lastro.facts.references.types import Reference
 from lastro.reading.concordance import sentences_with
 from lastro.reading.factuality import leads
-from lastro.reading.ledger import ledger
+from lastro.reading.ledger import reading_of
 from lastro.reading.turns import opens_with
 from lastro.results.types import Span
-from lastro.text.terms import terms
 
 # A term in more sentences than this points at none of them.
 _COMMON = 400
@@ -21,47 +22,27 @@ _MOST_FOUND = 6
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
-class Sentence(NamedTuple):
-    """A sentence of a document, by its number."""
+def vocabulary(sentence: Sentence) -> frozenset[str]:
+    """The stems of its content words, and what the lexicon takes them to mean."""
+    return reading_of(sentence).vocabulary
 
-    document: Document
-    number: int
 
-    @property
-    def text(self) -> str:
-        """Its words as they are written."""
-        return self.document.text[slice(*self.document.sentences[self.number])]
+@once
+def attributions(sentence: Sentence) -> list[tuple[int, int]]:
+    """Where it only says what it rests on: its pointers, and its citations in brackets."""
+    document, start = sentence.document, sentence.start
+    cited = [
+        found.span()
+        for found in _BRACKETED.finditer(document.text, start, sentence.end)
+        if any(isinstance(fact, Reference) for fact in document.facts_touching(*found.span()))
+    ]
+    return [*((start + a, start + b) for a, b in pointers_in(sentence.text)), *cited]
 
-    def span(self) -> Span:
-        """Where it stands."""
-        return self.document.span(*self.document.sentences[self.number])
 
-    @property
-    def terms(self) -> frozenset[str]:
-        """The stems of its content words, and what the lexicon takes them to mean."""
-        return ledger(self.document)[self.number].vocabulary
-
-    def attributions(self) -> list[tuple[int, int]]:
-        """Where it only says what it rests on: its pointers, and its citations in brackets."""
-        document, (start, end) = self.document, self.document.sentences[self.number]
-        cited = [
-            found.span()
-            for found in _BRACKETED.finditer(document.text, start, end)
-            if any(isinstance(fact, Reference) for fact in document.facts_touching(*found.span()))
-        ]
-        return [*((start + a, start + b) for a, b in pointers_in(self.text)), *cited]
-
-    def around(self, reach: int) -> list["Sentence"]:
-        """It and its neighbours, in order."""
-        last = min(self.number + reach + 1, len(self.document.sentences))
-        return [Sentence(self.document, at) for at in range(max(self.number - reach, 0), last)]
-
-    def with_what_it_leans_on(self) -> list["Sentence"]:
-        """It, what brings it in, and the sentence before it if it opens with a pronoun."""
-        earlier = leads(*self)
-        if self.number and opens_with(*self, "pronouns", "demonstratives"):
-            earlier.append(self.number - 1)
-        return [Sentence(self.document, at) for at in (*earlier, self.number)]
+def with_its_leads(sentence: Sentence) -> list[Sentence]:
+    """It, what brings it in, and the sentence before it if it opens with a pronoun."""
+    refers_back = opens_with(sentence, "pronouns", "demonstratives")
+    return [*leads(sentence), *(sentence.preceding(1) if refers_back else ()), sentence]
 
 
 def sentences_at(spans: Iterable[Span], sources: Sequence[Document]) -> list[Sentence]:
@@ -78,16 +59,16 @@ def sentences_at(spans: Iterable[Span], sources: Sequence[Document]) -> list[Sen
                 first, last = map(
                     source.sentence_index, (span.start, max(span.end - 1, span.start))
                 )
-                found |= dict.fromkeys(Sentence(source, at) for at in range(first, last + 1))
+                found |= dict.fromkeys(source.sentences_between(first, last + 1))
                 break
     return list(found)
 
 
-def nearest_in_words(text: str, sources: Sequence[Document]) -> list[Sentence]:
-    """The few sentences that hold most of a text's terms, the best first."""
-    held: Counter[Sentence] = Counter()
-    for term in dict.fromkeys(terms(text)):
+def nearest_in_words(terms: Iterable[str], sources: Sequence[Document]) -> list[Sentence]:
+    """The few sentences that hold most of some terms, the best first."""
+    held: Counter[tuple[Document, int]] = Counter()
+    for term in dict.fromkeys(terms):
         for source in sources:
-            numbers = sentences_with(source, term)
-            held.update(Sentence(source, at) for at in numbers if len(numbers) <= _COMMON)
-    return [sentence for sentence, _ in held.most_common(_MOST_FOUND)]
+            if 0 < len(numbers := sentences_with(source, term)) <= _COMMON:
+                held.update(zip(repeat(source), numbers))
+    return [source.sentence(number) for (source, number), _ in held.most_common(_MOST_FOUND)]

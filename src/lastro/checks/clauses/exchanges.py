@@ -1,16 +1,21 @@
 """A near copy of a sentence with one content word exchanged: "locador" for "locatário"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
-from lastro.checks.clauses.counterparts import Sentence
+import msgspec
+
+from lastro._cached import once
+from lastro.checks.clauses.counterparts import attributions
 from lastro.documents.negation import is_and
+from lastro.documents.sentence import Sentence
 from lastro.facts.references.types import Reference
 from lastro.languages import words_of_all_languages
-from lastro.reading.cues import cues_of, words_of
-from lastro.reading.ledger import ledger
+from lastro.reading.cues import cues_of
+from lastro.reading.ledger import reading_of
 from lastro.reading.names import names_in
 from lastro.reading.tokens import LEGAL_FACETS, SUBJECT, Token
 from lastro.reading.turns import speaker
@@ -47,7 +52,7 @@ class Exchange(NamedTuple):
     misleads: bool
 
 
-class _Word(NamedTuple):
+class _ContentWord(msgspec.Struct, gc=False):
     key: str
     first: int
     last: int
@@ -56,23 +61,24 @@ class _Word(NamedTuple):
 class _Gap(NamedTuple):
     """What the claim and the source have between two words that they share."""
 
-    said: list[_Word]
-    found: list[_Word]
+    said: list[_ContentWord]
+    found: list[_ContentWord]
 
 
 def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     """The place where the claim departs from a sentence that it otherwise follows."""
     from rapidfuzz.distance import Indel
 
-    aside = [range(*map(said.document.wording.word_at, own)) for own in said.attributions()]
-    mine = [word for word in _content_words(said) if not any(word.first in own for own in aside)]
-    theirs = _content_words(found)
+    aside = [range(*map(said.document.wording.word_at, own)) for own in attributions(said)]
+    mine, theirs = _content_words(said), _content_words(found)
+    if aside:
+        mine = [word for word in mine if not any(word.first in own for own in aside)]
     if not 0 < len(mine) <= _LONGEST_SENTENCE or len(theirs) > _LONGEST_SENTENCE:
         return None
     keys = [[word.key for word in own] for own in (mine, theirs)]
     blocks = Indel.opcodes(*keys).as_matching_blocks()
     kept = [(own.a + step, own.b + step) for own in blocks for step in range(own.size)]
-    if not kept or 2 * len(kept) < len(mine):
+    if not kept or not len(kept) < len(mine) <= 2 * len(kept) or len(kept) == len(theirs):
         return None
     edges = pairwise([(-1, -1), *kept, (len(mine), len(theirs))])
     gaps = [_Gap(mine[a + 1 : c], theirs[b + 1 : d]) for (a, b), (c, d) in edges]
@@ -95,7 +101,9 @@ def find_exchange(said: Sentence, found: Sentence) -> Exchange | None:
     return next(_crossed(said, found, gaps), None)
 
 
-def _framed(said: Sentence, found: Sentence, gaps: list[_Gap], new: list[_Word]) -> Iterator[_Gap]:
+def _framed(
+    said: Sentence, found: Sentence, gaps: list[_Gap], new: list[_ContentWord]
+) -> Iterator[_Gap]:
     """After a lead-in of its own, it takes the same words on each side to show the place."""
     inner = [word for word in new if word not in gaps[0].said[:-1]]
     for gap in gaps if len(inner) == 1 else ():
@@ -117,7 +125,11 @@ def _crossed(said: Sentence, found: Sentence, gaps: list[_Gap]) -> Iterator[Exch
 
 
 def _exchange(
-    said: Sentence, one: list[_Word], found: Sentence, other: list[_Word], stands_alone: bool
+    said: Sentence,
+    one: list[_ContentWord],
+    found: Sentence,
+    other: list[_ContentWord],
+    stands_alone: bool,
 ) -> Exchange:
     look_alike = _look_alike(said, one, found, other)
     is_telling = _names_something(said, one) and _names_something(found, other)
@@ -132,24 +144,24 @@ def _exchange(
     )
 
 
-def _denies(sentence: Sentence, apart_from: list[_Word]) -> bool:
-    cues = (cue for cue in cues_of(*sentence) if cue.first != apart_from[0].first)
+def _denies(sentence: Sentence, apart_from: list[_ContentWord]) -> bool:
+    cues = (cue for cue in cues_of(sentence) if cue.first != apart_from[0].first)
     return any(cue.kind == "denial" and cue.governs for cue in cues)
 
 
-def _frame(sentence: Sentence, word: _Word) -> tuple[str, str]:
+def _frame(sentence: Sentence, word: _ContentWord) -> tuple[str, str]:
     """The words before and after it. A mark, or the end of the sentence, is none."""
-    wording, own = sentence.document.wording, words_of(*sentence)
+    wording, own = sentence.document.wording, sentence.words
     has_one_after = word.last < own.stop and not wording.gaps[word.last].strip()
     before = wording.words[word.first - 1] if word.first > own.start else ""
     return before, wording.words[word.last] if has_one_after else ""
 
 
-def _is_a_name(sentence: Sentence, words: list[_Word]) -> bool:
-    return {token.first for token in names_in(*sentence)}.issuperset(w.first for w in words)
+def _is_a_name(sentence: Sentence, words: list[_ContentWord]) -> bool:
+    return {token.first for token in names_in(sentence)}.issuperset(w.first for w in words)
 
 
-def _is_one_term(words: list[_Word]) -> bool:
+def _is_one_term(words: list[_ContentWord]) -> bool:
     return (
         0 < len(words) <= _LONGEST_TERM
         and words[-1].last - words[0].first <= _LONGEST_TERM + 1
@@ -157,48 +169,62 @@ def _is_one_term(words: list[_Word]) -> bool:
     )
 
 
-def _names_something(sentence: Sentence, words: list[_Word]) -> bool:
+def _names_something(sentence: Sentence, words: list[_ContentWord]) -> bool:
     stretch = range(words[0].first, words[-1].last)
-    tokens = ledger(sentence.document)[sentence.number].tokens
+    tokens = reading_of(sentence).tokens
     slots = {token.slot for token in tokens if token.first in stretch}
     is_open = not slots.isdisjoint(_NAMING) or not slots
     return is_open and (bool(slots) or len(stretch) > 1)
 
 
-def _content_words(sentence: Sentence) -> list[_Word]:
+@once
+def _content_words(sentence: Sentence) -> list[_ContentWord]:
     """Each under its meaning or its stem. A fact is "#": facts are compared elsewhere."""
-    document, own = sentence.document, words_of(*sentence)
+    document, words = sentence.document, sentence.document.wording.words
     meant: dict[int, list[Token]] = {}
-    for token in ledger(document)[sentence.number].tokens:
+    for token in reading_of(sentence).tokens:
         if token.fact or (token.slot in _MEANT and token.last > token.first):
             meant.setdefault(token.first, []).append(token)
     # A modal has a check of its own.
-    modals = {cue.first for cue in cues_of(*sentence) if cue.kind in _MODALS and cue.governs}
-    skipped = {at for at in modals if len(document.wording.words[at]) <= _LONGEST_MODAL}
-    label = speaker(document, document.sentences[sentence.number][0])
-    mark = _LIST_MARK.match(document.text, document.sentences[sentence.number][0])
-    openings = (label.end if label else 0, mark.end() if mark else 0)
-    at = max(own.start, *map(document.wording.word_at, openings))
-    found: list[_Word] = []
-    while at < own.stop:
-        tokens, word = meant.get(at, []), document.wording.words[at]
-        last = max((token.last for token in tokens), default=at + 1)
-        keys = ["#"] if tokens and tokens[0].fact else _keys(tokens, word)
-        is_skipped = at in skipped or (tokens and isinstance(tokens[0].fact, Reference))
-        found += (_Word(key, at, last) for key in keys if not is_skipped)
+    modals = [cue.first for cue in cues_of(sentence) if cue.kind in _MODALS and cue.governs]
+    skipped = {at for at in modals if len(words[at]) <= _LONGEST_MODAL}
+    label, mark = speaker(document, sentence.block), _LIST_MARK.match(document.text, sentence.start)
+    opening = max(sentence.start, label.end if label else 0, mark.end() if mark else 0)
+    at, stop = document.wording.word_at(opening), sentence.words.stop
+    found: list[_ContentWord] = []
+    while at < stop:
+        keys, last = _keys_of_meanings(meant[at]) if at in meant else (_key(words[at]), at + 1)
+        for key in () if at in skipped else keys:
+            found.append(_ContentWord(key, at, last))
         at = last
     return found
 
 
-def _keys(tokens: list[Token], word: str) -> list[str]:
-    """ "EPS" has two, as "earnings per share" does."""
-    meanings = [t.value for t in tokens if t.slot != "link" and t.meaning != ("status", "actual")]
-    if tokens or word in words_of_all_languages("words", "the_speaker"):
-        return meanings
-    return ["".join(stems)] if (stems := terms(word)) else []
+def _keys_of_meanings(tokens: list[Token]) -> tuple[list[str], int]:
+    """The keys of the tokens that start at one word, and the word after them.
+
+    "EPS" has two keys, as "earnings per share" does.
+    """
+    keys, last = [], 0
+    for token in tokens:
+        last = max(last, token.last)
+        if token.slot != "link" and (token.slot != "status" or token.value != "actual"):
+            keys.append(token.value)
+    if fact := tokens[0].fact:
+        return [] if isinstance(fact, Reference) else ["#"], last
+    return keys, last
 
 
-def _look_alike(said: Sentence, one: list[_Word], found: Sentence, other: list[_Word]) -> bool:
+@lru_cache(maxsize=1 << 16)
+def _key(word: str) -> Sequence[str]:
+    """Of a word that the lexicon gives no meaning: its stem, if it is a content word."""
+    stems = () if word in words_of_all_languages("words", "the_speaker") else terms(word)
+    return ("".join(stems),) if stems else ()
+
+
+def _look_alike(
+    said: Sentence, one: list[_ContentWord], found: Sentence, other: list[_ContentWord]
+) -> bool:
     """Whether they may be forms of one word that the stemmer keeps apart: "lose" and "lost"."""
     pair = said.document.wording.words[one[0].first], found.document.wording.words[other[0].first]
     shared = max(min(map(len, pair)) - 1, 3)

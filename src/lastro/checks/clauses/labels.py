@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from lastro.checks.clauses.counterparts import Sentence
+from lastro._cached import once
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
 from lastro.documents.negation import follows_a_mark, is_and, listed, opens_a_clause
+from lastro.documents.sentence import Sentence
 from lastro.facts.compare import compare, may_agree
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.reading.codes import codes_in
-from lastro.reading.cues import words_of
-from lastro.reading.ledger import ledger
+from lastro.reading.ledger import reading_of
 from lastro.results.types import FindingKind, Span
-from lastro.text.terms import terms
+from lastro.text.terms import terms, terms_of_word
 
 _NEIGHBOURS = 2
 # A label has at most so many terms before its value, and a sentence so many values that are read.
@@ -52,8 +52,10 @@ class Placing(NamedTuple):
 def place_values(said: Sentence, evidence: Sequence[Sentence]) -> Placing:
     """Compare each value of a sentence, by its label, with those of its kind near the evidence."""
     claimed, placing = labelled(said), Placing([], [])
+    if not claimed:
+        return placing
     near = dict.fromkeys(other for own in evidence for other in own.around(_NEIGHBOURS))
-    found = [value for own in near for value in labelled(own)] if claimed else []
+    found = [value for own in near for value in labelled(own)]
     for value in claimed:
         alike = [other for other in found if other.kind == value.kind]
         places = [other for other in alike if value.agrees(other)]
@@ -99,7 +101,7 @@ def _unwritten(
     code: Labelled, rivals: Sequence[Labelled], evidence: Sequence[Sentence]
 ) -> Mismatch | None:
     sources = {own.document for own in evidence}
-    if any(code.value in source.once(_all_codes) for source in sources):
+    if any(code.value in _all_codes(source) for source in sources):
         return None
     rival = max(rivals, key=lambda other: len(other.label & code.label), default=None)
     if rival and rival.label & code.label:
@@ -126,16 +128,18 @@ def _on_a_dial(time: Labelled) -> tuple[int, str]:
     return int(hour) % 12, minute
 
 
+@once
 def _all_codes(source: Document) -> frozenset[str]:
     written = (code.value for code in codes_in(source, 0, len(source.text)))
     return frozenset((*written, *(fact.value for fact in source.facts)))
 
 
+@once
 def labelled(sentence: Sentence) -> list[Labelled]:
     """The dates, times, references and codes of a sentence in prose."""
     document = sentence.document
-    start, end = document.sentences[sentence.number]
-    if document.block_at(start).table:
+    start, end = sentence.start, sentence.end
+    if sentence.block.table:
         return []
     values = [
         Labelled(code.shape, code.value, None, document.span(code.start, code.end), frozenset())
@@ -160,7 +164,7 @@ def labelled(sentence: Sentence) -> list[Labelled]:
 
 def _dates_an_amount(sentence: Sentence, date: Fact) -> bool:
     """Such a date of a claim is compared as the period of its amount."""
-    statements = ledger(sentence.document)[sentence.number].statements.values()
+    statements = reading_of(sentence).statements.values()
     return sentence.document.place == "claim" and any(
         own.fact.kind != "number"
         and own["metric"]
@@ -173,7 +177,7 @@ def _with_labels(
     sentence: Sentence, alike: list[Labelled], values: list[Labelled]
 ) -> Iterator[Labelled]:
     """Share out a sentence's words among its values of one kind."""
-    wording, own = sentence.document.wording, words_of(*sentence)
+    wording, own = sentence.document.wording, sentence.words
     places = [range(*map(wording.word_at, (v.span.start, v.span.end))) for v in alike]
     cuts = [own.start, *(_cut(sentence, a, b, own.start) for a, b in pairwise(places)), own.stop]
     others = {wording.word_at(v.span.start): v.value for v in values if v.kind != alike[0].kind}
@@ -183,7 +187,7 @@ def _with_labels(
 
     def named(words: range) -> list[str]:
         each = (
-            [others[at]] if at in others else terms(wording.words[at])
+            [others[at]] if at in others else terms_of_word(wording.words[at])
             for at in words
             if at in others or not (at in covered or wording.words[at] in listed("fillers"))
         )
@@ -191,7 +195,7 @@ def _with_labels(
 
     verbs = (
         t.first
-        for t in ledger(sentence.document)[sentence.number].tokens
+        for t in reading_of(sentence).tokens
         if t.slot in ("status", "weak") or t.value == "verb"
     )
     subject = range(own.start, min(next(verbs, own.start), places[0].start))

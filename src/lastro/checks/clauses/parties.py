@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import permutations
 
-from lastro.checks.clauses.counterparts import Sentence
+from lastro._cached import once
+from lastro.checks.clauses.counterparts import attributions, vocabulary, with_its_leads
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
 from lastro.documents.negation import is_auxiliary
+from lastro.documents.sentence import Sentence
 from lastro.languages import table
-from lastro.reading.cues import words_of
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_in, owner, whole_name
 from lastro.results.types import Span
@@ -27,19 +28,21 @@ def other_party(
     said: Sentence, evidence: Sequence[Sentence], sources: Sequence[Document]
 ) -> Mismatch | None:
     """The claim has a name that its evidence lacks, and the evidence one that the claim lacks."""
-    claim, pointers = said.document, said.attributions()
-    mine = [own for own in _names(said) if not any(a <= own[0].start < b for a, b in pointers)]
-    if not mine or any(len(own.document.sentences) > _SHORT for own in evidence):
+    if any(len(own.document.sentences) > _SHORT for own in evidence):
         return None
-    near = [lead for own in evidence for lead in own.with_what_it_leans_on()]
+    claim, pointers = said.document, attributions(said)
+    mine = [own for own in _names(said) if not any(a <= own[0].start < b for a, b in pointers)]
+    if not mine:
+        return None
+    near = [lead for own in evidence for lead in with_its_leads(own)]
     frames = [own.document.title for own in evidence] + [
         own.document.text[above.start : above.end]
         for own in evidence
-        for above in own.document.block_at(own.span().start).governors
+        for above in own.block.governors
     ]
-    known = frozenset(terms(" ".join(frames))).union(*(own.terms for own in near))
+    known = frozenset(terms(" ".join(frames))).union(*(vocabulary(own) for own in near))
     asked = frozenset(terms(claim.title))
-    stated = asked.union(*(own.terms for own in said.around(1)))
+    stated = asked.union(*(vocabulary(own) for own in said.around(1)))
     for span, named in mine:
         if not known.isdisjoint(named) or any(named & owner(own.document) for own in evidence):
             continue
@@ -56,7 +59,8 @@ def other_party(
 
 def swapped_parties(said: Sentence, found: Sentence) -> Mismatch | None:
     """ "A indemnifies B" for "B indemnifies A": the same words between two names, turned round."""
-    mine, theirs = _names(said), _names(found)
+    theirs = _names(found)
+    mine = _names(said) if len(theirs) > 1 else []
     for (one, first), (other, second) in permutations(mine, 2):
         between = _between(said.document, one, other)
         turned = [
@@ -77,12 +81,13 @@ def _between(document: Document, one: Span, other: Span) -> list[str]:
     return document.wording.words[slice(*map(document.wording.word_at, (one.end, other.start)))]
 
 
+@once
 def _names(sentence: Sentence) -> list[tuple[Span, frozenset[str]]]:
     """Each whole name, with its terms."""
     document, runs = sentence.document, dict[tuple[int, int], set[str]]()
-    if document.block_at(document.sentences[sentence.number][0]).table:
+    if sentence.block.table:
         return []
-    for token in names_in(*sentence)[: 4 * _MOST_NAMES]:
+    for token in names_in(sentence)[: 4 * _MOST_NAMES]:
         runs.setdefault(whole_name(document, token), set()).add(token.value)
     return [(document.span_of_words(*run), frozenset(own)) for run, own in runs.items()][
         :_MOST_NAMES
@@ -91,13 +96,11 @@ def _names(sentence: Sentence) -> list[tuple[Span, frozenset[str]]]:
 
 def other_side(said: Sentence, found: Sentence) -> Mismatch | None:
     """Who does for who undergoes, under one stem: "agravante" for "agravado"."""
-    mine, theirs = (
-        {own.document.wording.words[at]: at for at in words_of(*own)} for own in (said, found)
-    )
+    mine, theirs = _last_places(said), _last_places(found)
     side = partial(_side, said.document.scan.language)
     root = partial(_root, said.document.scan.language)
     sides = {root(word): word for word in sorted(theirs.keys() - mine.keys()) if side(word)}
-    for word in sorted(mine.keys() - theirs.keys()):
+    for word in sorted(mine.keys() - theirs.keys()) if sides else ():
         other = sides.get(root(word))
         if (
             other
@@ -111,6 +114,11 @@ def other_side(said: Sentence, found: Sentence) -> Mismatch | None:
             )
             return Mismatch("unconfirmed", "exchanged", one, another, firm=True)
     return None
+
+
+def _last_places(sentence: Sentence) -> dict[str, int]:
+    own = sentence.words
+    return dict(zip(sentence.document.wording.words[own.start : own.stop], own, strict=True))
 
 
 @cache

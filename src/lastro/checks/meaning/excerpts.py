@@ -6,10 +6,10 @@ import textwrap
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 
-from lastro.checks.clauses.counterparts import Sentence
 from lastro.checks.meaning.types import Excerpt
 from lastro.documents.blocks import Block
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence
 from lastro.languages import words_of_all_languages
 from lastro.reading.cells import text_of
 from lastro.reading.ledger import ledger
@@ -30,7 +30,7 @@ _FEW_CELLS = 4
 def text_for_the_judge(sentence: Sentence, cells: Collection[int] = ()) -> str:
     """`cells` are the positions of the cells that matter, if it is a row and only some do."""
     document = sentence.document
-    start, end = document.sentences[sentence.number]
+    start, end = sentence.start, sentence.end
     block = document.block_at(start)
     if block.table:
         return _row(document, block, start, cells)

@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from lastro.checks.clauses.counterparts import Sentence
+from lastro.checks.clauses.counterparts import with_its_leads
 from lastro.checks.meaning.excerpts import shortened, text_for_the_judge
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence
 from lastro.reading.concordance import sentences_with
 from lastro.reading.turns import is_a_question, is_disputed, reply, retraction
 from lastro.results.types import Span
@@ -47,7 +48,7 @@ class Selection:
         self._weights: dict[str, float] = {}
         self._held: defaultdict[Sentence, list[str]] = defaultdict(list)
         for term in sorted(self._wanted):
-            holders = [Sentence(own, at) for own in sources for at in sentences_with(own, term)]
+            holders = [own.sentence(at) for own in sources for at in sentences_with(own, term)]
             if holders:
                 self._weights[term] = math.log(1 + total / len(holders))
             for sentence in holders:
@@ -58,7 +59,7 @@ class Selection:
 
     def everywhere(self) -> list[Sentence]:
         """All the sentences of the sources."""
-        return [Sentence(own, at) for own in self._sources for at in range(len(own.sentences))]
+        return [own.sentence(at) for own in self._sources for at in range(len(own.sentences))]
 
     def best(self, among: Sequence[Sentence], anchors: Sequence[Sentence]) -> list[Sentence]:
         """The `anchors` that the rules found, and the sentences that add words of the statement."""
@@ -100,7 +101,10 @@ class Selection:
         shown = self._filled(shown, needed, self._max_chars)
         allowed = set(among)
         near = (
-            Sentence(own.document, own.number + step) for step in (1, -1, 2, -2) for own in core
+            own.document.sentence(own.number + step)
+            for step in (1, -1, 2, -2)
+            for own in core
+            if 0 <= own.number + step < len(own.document.sentences)
         )
         shown = self._filled(shown, filter(allowed.__contains__, near), self._filled_to)
         return sorted(shown, key=lambda own: (self._sources.index(own.document), own.number))
@@ -136,14 +140,14 @@ class Selection:
             not own.number
             or any(c.document is own.document and abs(c.number - own.number) == 1 for c in chosen)
         )
-        start, end = own.document.sentences[own.number]
+        start, end = own.start, own.end
         # A long sentence holds many words by chance.
         brevity: float = (200 / (200 + end - start)) ** 0.3
         is_prominent = near or own.document.part == "ementa"
         return (gain + 0.01) * brevity * (_PROMINENT if is_prominent else 1)
 
     def _may_count(self, own: Sentence) -> bool:
-        return not self._barred(own.document, *own.document.sentences[own.number])
+        return not self._barred(own.document, own.start, own.end)
 
     def _size(self, sentences: Iterable[Sentence]) -> int:
         return sum(
@@ -155,11 +159,8 @@ class Selection:
 
 def _bearing_on(sentence: Sentence) -> Iterator[Sentence]:
     """What it leans on, the question that it answers, and what answers or disputes it."""
-    document, number = sentence
-    yield from sentence.with_what_it_leans_on()
-    if number and is_a_question(document, number - 1):
-        yield Sentence(document, number - 1)
-    following = reply(document, number)
-    is_open = is_a_question(document, number) or is_disputed(document, number)
-    if following is not None and (is_open or retraction(document, number) is not None):
-        yield from (Sentence(document, at) for at in range(number + 1, following + 1))
+    yield from with_its_leads(sentence)
+    yield from filter(is_a_question, sentence.preceding(1))
+    following = reply(sentence)
+    if following and (is_a_question(sentence) or is_disputed(sentence) or retraction(sentence)):
+        yield from sentence.following(following.number - sentence.number)

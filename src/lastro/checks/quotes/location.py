@@ -4,6 +4,7 @@ import re
 from itertools import islice, pairwise, starmap
 from typing import NamedTuple
 
+from lastro._cached import once
 from lastro.checks.quotes.clipping import Clip, find_clip
 from lastro.checks.quotes.copies import Copy
 from lastro.documents.decisions.outline import OTHER_VOICES
@@ -37,10 +38,11 @@ class Location(NamedTuple):
 
 def locate(quote: Document, source: Document) -> Location | None:
     if isinstance(quote, Copy) and quote.source is source:
-        return quote.once(_at_home)
+        return _at_home(quote)
     return _search(quote, source)
 
 
+@once
 def _at_home(quote: Document) -> Location | None:
     assert isinstance(quote, Copy)
     return _search(quote, quote.source)

@@ -13,7 +13,6 @@ from lastro.checks.statements.periods import period_mismatch
 from lastro.checks.statements.rivals import Rivals
 from lastro.checks.statements.subjects import subject_mismatch
 from lastro.checks.statements.timing import timing
-from lastro.reading.factuality import place_of
 from lastro.reading.ledger import ledger, statement_of
 from lastro.reading.mentions import Mention
 from lastro.reading.statements import Statement
@@ -53,7 +52,7 @@ def align_one(pairing: Pairing, rivals: Rivals | None) -> Alignment:
         None if subject and not subject.is_a_doubt else modality_mismatch(claimed, evidence),
     ]
     mismatches = [_as_sure_as_its_reading(own, claimed, pairing) for own in found if own]
-    said, here = (place_of(own.document, own.fact.start) for own in (claimed, evidence))
+    said, here = claimed.word, evidence.word
     is_in_prose = not evidence.mention.cell and not claimed.mention.cell
     framing = entity_mismatch(said, here, rivals.sources) or (
         assertion_mismatch(said, here, rivals.sources) if is_in_prose else None

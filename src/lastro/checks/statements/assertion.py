@@ -6,11 +6,13 @@ it. Words are no proof of meaning, so a difference is a doubt and never a fault.
 
 from collections.abc import Sequence
 
+from lastro._cached import once
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence, Word
 from lastro.reading.cues import Cue, cues_of
-from lastro.reading.factuality import Place, governing, leads, mentioned, place_of
-from lastro.reading.ledger import ledger
+from lastro.reading.factuality import governing, leads, mentioned
+from lastro.reading.ledger import ledger, reading_of
 from lastro.reading.statements import Statement
 from lastro.reading.turns import is_a_question, opens_with, reply, retraction, speaker
 from lastro.text.terms import terms
@@ -33,9 +35,9 @@ OPERATORS = frozenset(
 _MOST_RIVALS = 48
 
 
-def assertion_mismatch(said: Place, found: Place, sources: Sequence[Document]) -> Mismatch | None:
+def assertion_mismatch(said: Word, found: Word, sources: Sequence[Document]) -> Mismatch | None:
     """How the source's sentence falls short of asserting the claim's."""
-    mine = _mentioned(said)
+    mine = _mentioned(said.sentence)
     return (
         _not_its_own(said, found, mine)
         or _out_of_date(said, found, mine, sources)
@@ -43,60 +45,63 @@ def assertion_mismatch(said: Place, found: Place, sources: Sequence[Document]) -
     )
 
 
-def _mentioned(place: Place) -> set[str]:
-    tokens = ledger(place.document)[place.sentence].tokens
-    expects = any(token.meaning == ("status", "forecast") for token in tokens)
-    return mentioned(place) | ({"forecast"} if expects else set())
+@once
+def _mentioned(sentence: Sentence) -> frozenset[str]:
+    return mentioned(sentence) | {"forecast"} if _expects(sentence) else mentioned(sentence)
 
 
-def _not_its_own(said: Place, found: Place, mine: set[str]) -> Mismatch | None:
+@once
+def _expects(sentence: Sentence) -> bool:
+    return any(t.slot == "status" and t.value == "forecast" for t in reading_of(sentence).tokens)
+
+
+def _not_its_own(said: Word, found: Word, mine: frozenset[str]) -> Mismatch | None:
     """A question, an analyst's turn, or words that the next sentence takes back."""
     source, sentence = found.document, found.sentence
-    label, answer = speaker(source, found.position), reply(source, sentence)
-    if answer is not None and opens_with(source, answer, "assents"):
+    label, answer = speaker(found.document, found.sentence.block), reply(sentence)
+    if answer is not None and opens_with(answer, "assents"):
         return None
-    if is_a_question(source, sentence) and mine.isdisjoint(("question", "outsider", "denial")):
-        if not is_a_question(said.document, said.sentence):
+    if is_a_question(sentence) and mine.isdisjoint(("question", "outsider", "denial")):
+        if not is_a_question(said.sentence):
             return _doubt("only_asked", said, found)
-    elif (taken_back := retraction(source, sentence)) is not None:
+    elif (taken_back := retraction(sentence)) is not None:
         is_told = not mine.isdisjoint(("correction", "denial", "outsider", "question", "revision"))
         if not is_told and not _repeats_its_figure(found, taken_back):
-            return _doubt("taken_back", said, place_of(source, source.sentences[taken_back][0]))
+            return _doubt("taken_back", said, source.word_from(taken_back.start))
     if label and mine.isdisjoint(("outsider", "question")):
         end = source.wording.word_at(label.end)
-        cues = cues_of(source, source.sentence_index(label.start))
+        cues = cues_of(source.sentence_holding(label.start))
         if any(cue.kind == "outsider" and cue.last <= end for cue in cues):
-            return Mismatch("unconfirmed", "by_outsider", said.sentence_span(), label, firm=True)
+            return Mismatch("unconfirmed", "by_outsider", said.sentence.span(), label, firm=True)
     return None
 
 
-def _repeats_its_figure(found: Place, sentence: int) -> bool:
+def _repeats_its_figure(found: Word, sentence: Sentence) -> bool:
     """ "Sorry, $5 million in the third quarter" corrects something else than the figure."""
     source = found.document
     own = {fact.value for fact in source.facts_touching(found.position, found.position + 1)}
-    later = source.facts_touching(*source.sentences[sentence])
+    later = source.facts_touching(sentence.start, sentence.end)
     return any(fact.value in own for fact in later) and "denial" not in {
-        cue.kind for cue in cues_of(source, sentence) if cue.governs
+        cue.kind for cue in cues_of(sentence) if cue.governs
     }
 
 
-def _doubt(key: str, said: Place, found: Place) -> Mismatch:
-    return Mismatch("unconfirmed", key, said.sentence_span(), found.sentence_span(), firm=True)
+def _doubt(key: str, said: Word, found: Word) -> Mismatch:
+    return Mismatch("unconfirmed", key, said.sentence.span(), found.sentence.span(), firm=True)
 
 
 def _out_of_date(
-    said: Place, found: Place, mine: set[str], sources: Sequence[Document]
+    said: Word, found: Word, mine: frozenset[str], sources: Sequence[Document]
 ) -> Mismatch | None:
     """A forecast that the sources have since replaced."""
-    sentence = ledger(found.document)[found.sentence]
-    expects = any(token.meaning == ("status", "forecast") for token in sentence.tokens)
-    if not expects or "revision" in mine or _revises(found):
+    if not _expects(found.sentence) or "revision" in mine or _revises(found):
         return None
-    later = (own for at, own in sentence.statements.items() if own.fact.end > found.position)
+    statements, position = reading_of(found.sentence).statements.values(), found.position
+    later = (own for own in statements if own.fact.end > position)
     evidence = next(later, None)
     if not evidence or not evidence.is_a_forecast or not evidence.terms:
         return None
-    claimed = ledger(said.document)[said.sentence]
+    claimed = reading_of(said.sentence)
     if any(period.slot == "month" for period in claimed.periods):
         return None  # It says which forecast it means.
     given = {own.fact.value for own in claimed.statements.values()}
@@ -104,13 +109,13 @@ def _out_of_date(
         at = evidence.fact.start if source is found.document else 0
         for rival in ledger(source).with_term(next(iter(evidence.terms)), at, _MOST_RIVALS):
             if rival.fact.value not in given and _replaces(rival, evidence):
-                return _doubt("replaced", said, place_of(source, rival.fact.start))
+                return _doubt("replaced", said, source.word_from(rival.fact.start))
     return None
 
 
-def _revises(place: Place) -> bool:
-    cues = cues_of(place.document, place.sentence)
-    return any(cue.kind == "revisions" and cue.first < place.word for cue in cues)
+def _revises(place: Word) -> bool:
+    cues = cues_of(place.sentence)
+    return any(cue.kind == "revisions" and cue.first < place.number for cue in cues)
 
 
 def _replaces(rival: Statement, evidence: Statement) -> bool:
@@ -133,7 +138,7 @@ def _replaces(rival: Statement, evidence: Statement) -> bool:
     is_of_its_period = mine["part"] == theirs["part"] and all(
         mine[slot] == theirs[slot] for slot in mine if mine[slot] and theirs[slot]
     )
-    return is_alike and is_of_its_period and _revises(place_of(rival.document, rival.fact.start))
+    return is_alike and is_of_its_period and _revises(rival.document.word_from(rival.fact.start))
 
 
 def _foreseen(forecast: Statement) -> dict[str, set[str]]:
@@ -149,11 +154,15 @@ def _foreseen(forecast: Statement) -> dict[str, set[str]]:
     }
 
 
-def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | None:
+def _other_operator(said: Word, found: Word, mine: frozenset[str]) -> Mismatch | None:
     theirs, own = governing(found), governing(said)
-    for kind, excuses in _EXCUSES.items():
+    for kind, excuses in _EXCUSES.items() if theirs else ():
         # A "may" that the source has too does not stand for its "provided that".
-        copied = _mentioned(found) - {kind} if kind in _UNREAL and kind in theirs else set()
+        copied = (
+            _mentioned(found.sentence) - {kind}
+            if kind in _UNREAL and kind in theirs
+            else frozenset()
+        )
         is_left_out = kind in theirs and mine.isdisjoint(excuses - copied)
         if kind == "denial" and kind in theirs:
             is_left_out = is_left_out or _only_copies_others(said, found, theirs[kind])
@@ -162,7 +171,7 @@ def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | Non
             if kind == "condition" and _is_past(found) and _stands_apart(theirs[kind], found):
                 continue
             return _differs(f"by_{kind}", said, None, found, theirs[kind])
-    told = _mentioned(found) if own else set()
+    told = _mentioned(found.sentence) if own else frozenset()
     if "denial" in own and told.isdisjoint(_EXCUSES["denial"]) and not _is_a_bound(said):
         return _differs("denies_it", said, own["denial"], found, None)
     if "outsider" in own and "outsider" not in told and not _is_of_an_outsider(found):
@@ -174,13 +183,13 @@ def _other_operator(said: Place, found: Place, mine: set[str]) -> Mismatch | Non
     return _other_permission(said, found)
 
 
-def _only_copies_others(said: Place, found: Place, denial: Cue) -> bool:
+def _only_copies_others(said: Word, found: Word, denial: Cue) -> bool:
     """Whether its denials are only other words of the source's: "afasta" for "não afasta"."""
     mine, theirs = (
         {
             place.document.wording.words[cue.first]
-            for at in (*leads(place.document, place.sentence), place.sentence)
-            for cue in cues_of(place.document, at)
+            for at in (*leads(place.sentence), place.sentence)
+            for cue in cues_of(at)
             if cue.kind in _EXCUSES["denial"]
         }
         for place in (said, found)
@@ -188,13 +197,13 @@ def _only_copies_others(said: Place, found: Place, denial: Cue) -> bool:
     return bool(mine) and mine <= theirs - {found.document.wording.words[denial.first]}
 
 
-def _other_permission(said: Place, found: Place) -> Mismatch | None:
+def _other_permission(said: Word, found: Word) -> Mismatch | None:
     """One sentence only allows, and the other only forbids."""
     sides = []
     for place in (said, found):
-        cues = cues_of(place.document, place.sentence)
+        cues = cues_of(place.sentence)
         deontic = [cue for cue in cues if cue.kind in ("permission", "prohibition")]
-        is_denied = any(
+        is_denied = not deontic or any(
             cue.kind == "denial" and cue.governs and all(cue.first != own.first for own in deontic)
             for cue in cues
         )
@@ -206,46 +215,44 @@ def _other_permission(said: Place, found: Place) -> Mismatch | None:
     return _differs("other_modal", said, sides[0], found, sides[1])._replace(firm=True)
 
 
-def _is_past(place: Place) -> bool:
+def _is_past(place: Word) -> bool:
     """Whether a verb in the past comes before it."""
-    tokens = ledger(place.document)[place.sentence].tokens
-    return any(t.meaning == ("status", "actual") and t.first < place.word for t in tokens) or any(
-        cue.kind == "past" and cue.first < place.word
-        for cue in cues_of(place.document, place.sentence)
+    tokens = reading_of(place.sentence).tokens
+    return any(t.meaning == ("status", "actual") and t.first < place.number for t in tokens) or any(
+        cue.kind == "past" and cue.first < place.number for cue in cues_of(place.sentence)
     )
 
 
-def _stands_apart(cue: Cue, found: Place) -> bool:
+def _stands_apart(cue: Cue, found: Word) -> bool:
     """Whether a comma parts it from the condition, as in "If we add it up, sales were $5"."""
-    between = range(min(cue.last, found.word), max(cue.first, found.word) + 1)
+    between = range(min(cue.last, found.number), max(cue.first, found.number) + 1)
     return any("," in found.document.wording.gaps[at] for at in between)
 
 
-def _is_a_bound(place: Place) -> bool:
+def _is_a_bound(place: Word) -> bool:
     """ "Did not reach $5" puts a bound on a figure, and bounds have a check of their own."""
     facts = place.document.facts_touching(place.position, place.position + 1)
     return any(fact.bound for fact in facts)
 
 
-def _is_of_an_outsider(found: Place) -> bool:
-    source, label = found.document, speaker(found.document, found.position)
-    around = [found.sentence - 1] if found.sentence else []
-    around += [source.sentence_index(label.start)] if label else leads(source, found.sentence)
-    if label or found.sentence_span().section:
+def _is_of_an_outsider(found: Word) -> bool:
+    label = speaker(found.document, found.sentence.block)
+    if label or found.sentence.span().section:
         return True
-    return any(c.kind == "outsider" for at in around for c in cues_of(source, at))
+    around = (*found.sentence.preceding(1), *leads(found.sentence))
+    return any(cue.kind == "outsider" for own in around for cue in cues_of(own))
 
 
-def _differs(key: str, said: Place, mine: Cue | None, found: Place, theirs: Cue | None) -> Mismatch:
+def _differs(key: str, said: Word, mine: Cue | None, found: Word, theirs: Cue | None) -> Mismatch:
     """The difference is firm if the claim has no word of its own that could make it up."""
     one, other = (
-        place.document.span_of_words(cue.first, cue.last) if cue else place.sentence_span()
+        place.document.span_of_words(cue.first, cue.last) if cue else place.sentence.span()
         for place, cue in ((said, mine), (found, theirs))
     )
-    around = (found.sentence, *leads(found.document, found.sentence))
-    known = frozenset().union(*(ledger(found.document)[at].terms for at in around))
-    cues = (cue for cue in cues_of(said.document, said.sentence) if cue.kind in _UNREAL)
+    around = (found.sentence, *leads(found.sentence))
+    known = frozenset().union(*(reading_of(own).terms for own in around))
+    cues = (cue for cue in cues_of(said.sentence) if cue.kind in _UNREAL)
     modals = (said.document.wording.words[cue.first] for cue in cues if key == "by_denial")
     known = known.union(*map(terms, modals))
-    is_firm = ledger(said.document)[said.sentence].terms <= known or key == "by_outsider"
+    is_firm = reading_of(said.sentence).terms <= known or key == "by_outsider"
     return Mismatch("unconfirmed", key, one, other, firm=is_firm)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from lastro._cached import once
 from lastro.checks.statements.mismatches import Mismatch
 from lastro.documents.document import Document
-from lastro.reading.factuality import Place
-from lastro.reading.ledger import ledger
+from lastro.documents.sentence import Word
+from lastro.reading.ledger import ledger, reading_of
 from lastro.reading.names import names_in, names_of, owner, whole_name
 from lastro.reading.tokens import Token
 from lastro.reading.turns import speaker
@@ -13,7 +14,7 @@ from lastro.results.types import Span
 from lastro.text.terms import terms
 
 
-def entity_mismatch(said: Place, found: Place, sources: Sequence[Document]) -> Mismatch | None:
+def entity_mismatch(said: Word, found: Word, sources: Sequence[Document]) -> Mismatch | None:
     """The claim names one passage's company or one speaker, and its evidence is another's."""
     has_others = len(sources) > 1 or found.document.title
     return (_other_passage(said, found, sources) if has_others else None) or _other_speaker(
@@ -21,15 +22,15 @@ def entity_mismatch(said: Place, found: Place, sources: Sequence[Document]) -> M
     )
 
 
-def _nearest_names(said: Place, sources: Sequence[Document]) -> list[Token]:
+def _nearest_names(said: Word, sources: Sequence[Document]) -> list[Token]:
     """The names of its own clause, or else of all its sentence."""
-    tokens = ledger(said.document)[said.sentence].tokens
+    tokens = reading_of(said.sentence).tokens
     breaks = [
         t.first for t in tokens if t.slot == "link" and t.value in ("and", "clause", "compare")
     ]
-    start = max((at for at in breaks if at <= said.word), default=0)
-    end = min((at for at in breaks if at > said.word), default=len(said.document.wording))
-    names = names_in(said.document, said.sentence)
+    start = max((at for at in breaks if at <= said.number), default=0)
+    end = min((at for at in breaks if at > said.number), default=len(said.document.wording))
+    names = names_in(said.sentence)
     # A sentence's first word is a name if a passage's title has it as one.
     titled = frozenset().union(*(owner(own) for own in sources if own.title))
     names = [
@@ -39,7 +40,7 @@ def _nearest_names(said: Place, sources: Sequence[Document]) -> list[Token]:
     return [name for name in names if start <= name.first < end and not is_a_list] or names
 
 
-def _other_passage(said: Place, found: Place, sources: Sequence[Document]) -> Mismatch | None:
+def _other_passage(said: Word, found: Word, sources: Sequence[Document]) -> Mismatch | None:
     claim, source = said.document, found.document
     theirs = owner(source)
     if not theirs:
@@ -57,17 +58,18 @@ def _other_passage(said: Place, found: Place, sources: Sequence[Document]) -> Mi
         is_apart = all(telling.isdisjoint(ledger(o).stems) for o in sources if owner(o) in others)
         if others and telling and is_apart:
             name = next((token for token in stated if token.value in absent), None)
-            span = claim.span_of_words(*whole_name(claim, name)) if name else said.sentence_span()
+            span = claim.span_of_words(*whole_name(claim, name)) if name else said.sentence.span()
             key = "other_passage" if name else "other_passage_than_asked"
             return Mismatch("wrong_subject", key, span, _caption(found), firm=True)
     return None
 
 
-def _caption(found: Place) -> Span:
+def _caption(found: Word) -> Span:
     source = found.document
-    return found.sentence_span() if source.title else source.span(*source.sentences[0])
+    return found.sentence.span() if source.title else source.span(*source.sentences[0])
 
 
+@once
 def _speakers(document: Document) -> dict[str, str]:
     """Each term of a label that opens a block, and one label that has it."""
     labels = (block.governors[-1] for block in document.blocks if block.governors)
@@ -75,17 +77,17 @@ def _speakers(document: Document) -> dict[str, str]:
     return {term: text for text in sorted(texts) for term in terms(text)}
 
 
-def _other_speaker(said: Place, found: Place) -> Mismatch | None:
-    label = speaker(found.document, found.position)
+def _other_speaker(said: Word, found: Word) -> Mismatch | None:
+    label = speaker(found.document, found.sentence.block)
     if not label:
         return None
     claim, source = said.document, found.document
-    own, here = set(terms(label.text)), ledger(source)[found.sentence].terms
-    words = [t for t in ledger(claim)[said.sentence].tokens if t.slot in ("word", "weak")]
+    own, here = set(terms(label.text)), reading_of(found.sentence).terms
+    words = [t for t in reading_of(said.sentence).tokens if t.slot in ("word", "weak")]
     if any(token.value in own for token in words):
         return None
-    for name in names_in(claim, said.sentence):
-        if name.value in source.once(_speakers) and name.value not in here:
+    for name in names_in(said.sentence):
+        if name.value in _speakers(source) and name.value not in here:
             span = claim.span_of_words(*whole_name(claim, name))
             return Mismatch("unconfirmed", "other_speaker", span, label, firm=True)
     return None

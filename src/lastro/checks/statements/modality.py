@@ -3,12 +3,15 @@
 import re
 from functools import cache
 
+from lastro._cached import once
 from lastro.checks.statements.mismatches import Mismatch, between
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence
 from lastro.facts.bounds import side
 from lastro.languages import LANGUAGES, table
 from lastro.reading.calendar import calendar_of
-from lastro.reading.factuality import governing, mentioned, place_of
+from lastro.reading.cues import Cue
+from lastro.reading.factuality import governing, mentioned
 from lastro.reading.ledger import ledger
 from lastro.reading.lexicon import phrases_in
 from lastro.reading.statements import Statement
@@ -71,17 +74,14 @@ def _other_status(claimed: Statement, evidence: Statement) -> Mismatch | None:
 
 def _other_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """GAAP, for a figure that leaves something out; or a basis that the figure beside it has."""
-    mine, theirs = (place_of(own.document, own.fact.start) for own in (claimed, evidence))
-    reported, without = claimed["basis"].get("reported"), governing(theirs).get("exclusion")
-    if (
-        reported
-        and without
-        and "reported" not in evidence["basis"]
-        and "exclusion" not in governing(mine)
-    ):
+    reported, said = claimed["basis"].get("reported"), claimed["basis"].get("adjusted")
+    if not (reported or said):
+        return None
+    without = _exclusion(evidence)
+    if reported and without and "reported" not in evidence["basis"] and not _exclusion(claimed):
         found = evidence.document.span_of_words(without.first, without.last)
         return Mismatch("unconfirmed", "other_subject", claimed.span(reported), found, firm=True)
-    said, source = claimed["basis"].get("adjusted"), ledger(evidence.document)
+    source = ledger(evidence.document)
     if not said or said.text or without or "adjusted" in evidence.loose_terms:
         return None
     later = range(evidence.sentence, min(evidence.sentence + 2, len(evidence.document.sentences)))
@@ -97,20 +97,24 @@ def _other_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
     return None
 
 
+def _exclusion(statement: Statement) -> Cue | None:
+    return governing(statement.word).get("exclusion")
+
+
 def _dropped_basis(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """Plain profit, for a profit that is adjusted or leaves something out."""
     source, said = evidence.document, ledger(claimed.document)[claimed.sentence]
-    if claimed["basis"] or "reported" in evidence["basis"] or "adjusted" in said.vocabulary:
+    if claimed["basis"] or "reported" in evidence["basis"]:
         return None
     adjusted, found = evidence["basis"].get("adjusted"), None
     if adjusted and adjusted.origin == "stated" and not _is_a_party(source, adjusted):
         found = evidence.span(adjusted)
-    elif without := governing(place_of(source, evidence.fact.start)).get("exclusion"):
+    elif without := _exclusion(evidence):
         left_out = " ".join(source.wording.words[without.last : without.last + _LEFT_OUT])
-        is_told = "exclusion" in mentioned(place_of(claimed.document, claimed.fact.start))
+        is_told = "exclusion" in mentioned(claimed.word.sentence)
         if not is_told and said.vocabulary.isdisjoint(terms(left_out)[:1]):
             found = source.span_of_words(without.first, without.last)
-    if found is None:
+    if found is None or "adjusted" in said.vocabulary:
         return None
     return Mismatch("unconfirmed", "dropped_basis", claimed.span(), found, firm=True)
 
@@ -123,8 +127,8 @@ def _is_a_party(source: Document, basis: Token) -> bool:
 
 def _opposite(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """Raised for reaffirmed, or opened for closed."""
-    mine = _sides(claimed)
-    theirs = _sides(evidence) if mine else {}
+    theirs = _sides(evidence.document.sentence(evidence.sentence))
+    mine = _sides(claimed.document.sentence(claimed.sentence)) if theirs else {}
     for (name, own), said in mine.items():
         found = theirs.get((name, 1 - own))
         if found and (name, own) not in theirs and (name, 1 - own) not in mine:
@@ -133,10 +137,10 @@ def _opposite(claimed: Statement, evidence: Statement) -> Mismatch | None:
     return None
 
 
-def _sides(statement: Statement) -> dict[Side, tuple[int, int]]:
-    """Where each side first stands in the statement's sentence, in words."""
-    document = statement.document
-    first, last = map(document.wording.word_at, document.sentences[statement.sentence])
+@once
+def _sides(sentence: Sentence) -> dict[Side, tuple[int, int]]:
+    """Where each side first stands in a sentence, in words."""
+    document, first, last = sentence.document, sentence.words.start, sentence.words.stop
     sides, openers, pattern = _opposites()
     words = document.wording.words[first:last]
     places: dict[Side, tuple[int, int]] = {}

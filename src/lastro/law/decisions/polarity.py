@@ -8,10 +8,10 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.documents.negation import denies, follows_a_mark, listed, phrase_length
 from lastro.law.decisions.voices import is_anothers
-from lastro.reading.cues import words_of
 from lastro.reading.turns import denying_headnote
 from lastro.results.accounts import Accounts
 from lastro.results.types import Span
@@ -44,19 +44,19 @@ def doubt_denials(claim: Document, sources: Sequence[Document], accounts: Accoun
         if said.affirmed is None:
             continue
         found = (
-            (source, source.once(_read).terms, place)
+            (source, _read(source).terms, place)
             for following in _following(mine.terms, at)
             for source in sources
-            for place in source.once(_read).places.get((said.stem, following.stem), ())
+            for place in _read(source).places.get((said.stem, following.stem), ())
         )
-        heard = [
+        occurrences = [
             (theirs[place].affirmed, span)
             for source, theirs, place in islice(found, _MOST_PLACES)
             if (span := _phrase(source, theirs, place))
             and not is_anothers(claim, source, span.start, span.end)
         ]
-        ways = [affirmed for affirmed, _ in heard]
-        opposed = [span for affirmed, span in heard if affirmed is (not said.affirmed)]
+        ways = [affirmed for affirmed, _ in occurrences]
+        opposed = [span for affirmed, span in occurrences if affirmed is (not said.affirmed)]
         # A denial can be worded in many ways, so a negation nearby may be the claim's.
         needed = 1 if said.affirmed else max(1, ways.count(None))
         if len(opposed) >= needed and said.affirmed not in ways:
@@ -76,6 +76,7 @@ def _phrase(document: Document, found: list[_Term], at: int) -> Span:
     return document.span_of_words(min(words), max(words) + 1)
 
 
+@once
 def _read(document: Document) -> _Reading:
     found = [
         term for number in range(len(document.sentences)) for term in _terms_of(document, number)
@@ -88,19 +89,22 @@ def _read(document: Document) -> _Reading:
 
 
 def _terms_of(document: Document, number: int) -> Iterator[_Term]:
-    words, own = document.wording.words, words_of(document, number)
+    words, own = document.wording.words, document.sentence(number).words
     denials = {index: n for index in own if (n := denial_length(document, index))}
     negative = (index for index in own if words[index].removesuffix("s") in _opposites())
     last_denial = max([*denials, *negative], default=-1)
-    headnote = None if denials else denying_headnote(document, number)
+    headnote = None if denials else denying_headnote(document.sentence(number))
     answer = headnote.last - 1 if headnote else None
-    pending, clouded, resume = answer, answer is not None, 0
+    pending, polarity_unknown, resume = answer, answer is not None, 0
     for index in own:
         word = words[index]
         if index in denials:
             # "Não afastou" denies nothing surely, and an opening "Sem …" sets a condition.
             sets_a_condition = index == own.start and word in listed("narrow")
-            pending, clouded = index if pending is None and not sets_a_condition else None, True
+            pending, polarity_unknown = (
+                index if pending is None and not sets_a_condition else None,
+                True,
+            )
             resume = index + denials[index]
             continue
         if index > own.start and follows_a_mark(document, index) and answer is None:
@@ -116,11 +120,13 @@ def _terms_of(document: Document, number: int) -> Iterator[_Term]:
         if pending is not None:
             affirmed = None if base else False
         elif base:
-            affirmed = None if clouded else False
-        elif (clouded or index < last_denial) and words[index - 1] not in listed("affirmers"):
+            affirmed = None if polarity_unknown else False
+        elif (polarity_unknown or index < last_denial) and words[index - 1] not in listed(
+            "affirmers"
+        ):
             affirmed = None
         yield _Term(stems[0], index, number, affirmed, index if pending is None else pending)
-        clouded = clouded or bool(base) or word in listed("clouds")
+        polarity_unknown = polarity_unknown or bool(base) or word in listed("clouds")
         pending = None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from lastro._cached import once
 from lastro.checks.quotes.location import Location
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.documents.document import Document
@@ -38,7 +39,7 @@ def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool
         named - {"question"}
         or _narrates(claim.text)
         # A claim with no fact, in the present tense, is a thesis.
-        or (claim.facts and source.once(_narrating)[source.sentence_index(start)])
+        or (claim.facts and _narrating(source)[source.sentence_index(start)])
     )
 
 
@@ -47,6 +48,7 @@ def _narrates(text: str) -> bool:
     return cue("NARRATES").search(fold(text)) is not None
 
 
+@once
 def _narrating(source: Document) -> list[bool]:
     return [_narrates(source.text[start:end]) for start, end in source.sentences]
 

@@ -84,8 +84,8 @@ def _side(thesis: Thesis) -> _Side:
     document, cues = thesis.document, dict[int, set[str]]()
     clauses = (own for own in read_clauses(thesis) if own.role in ("main", "universal"))
     starts = (document.wording.span(at, at + 1)[0] for at in thesis.words)
-    for sentence in set(map(document.sentence_index, starts)):
-        for cue in cues_of(document, sentence):
+    for sentence in dict.fromkeys(map(document.sentence_holding, starts)):
+        for cue in cues_of(sentence):
             cues.setdefault(cue.first, set()).add(cue.kind)
     return _Side(thesis, [at for own in clauses for at in own.words], cues)
 
