@@ -102,8 +102,8 @@ def test_a_record_is_the_gold_and_what_it_lacks_is_never_wrong(
         "acordao": "Acordam, por unanimidade, negar provimento ao recurso, nos termos do voto.",
     }
     twins = (
-        {**record, "processo": "REsp 9777001 / BA", "data_julgamento": f"0{n}/05/2021"}
-        for n in (1, 2)
+        {**record, "processo": "REsp 9777001 / BA", "data_julgamento": day, "ementa": ementa}
+        for day, ementa in (("01/05/2021", "PENAL. FURTO."), ("02/05/2021", "CIVIL. POSSE."))
     )
     lastro_command("index", write_rows(record, *twins, name="records.jsonl"), "-o", "index.db")
     answer = {

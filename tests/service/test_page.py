@@ -133,9 +133,9 @@ def test_dropped_files_are_checked_against_the_library_or_each_other(stocked, op
 
 
 def test_a_text_that_cites_nothing_does_not_pass(stocked):
-    html = stocked.ask("check", {"against": "library", "text": "O farol é bonito."}).json["html"]
-    assert re.findall(r'class="note (\w+)"', html) == ["doubt"]
-    assert "O farol é bonito." in html
+    told = stocked.ask("check", {"against": "library", "text": "O farol é bonito."}).json
+    assert "html" not in told
+    assert "cites no" in told["problem"]
 
 
 def test_two_sources_of_one_name_are_both_read(stocked):
