@@ -1,6 +1,6 @@
 """The public functions. `lastro/__init__.py` exports them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import partial
 from os import PathLike
@@ -338,6 +338,11 @@ def checkable_rows(
         return row
 
     return parse_rows(records, parse, file)
+
+
+def source_of(row: Row | BadRow) -> Hashable:
+    """What is equal for rows that are checked against the same texts."""
+    return (row.context, row.sources) if isinstance(row, Row) else None
 
 
 def prepare_rows(pipeline: Pipeline, keep_going: bool, rows: list[Row | BadRow]) -> list[Prepared]:

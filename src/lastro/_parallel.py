@@ -7,17 +7,18 @@ import pickle
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from lastro._errors import InputError
 from lastro._version import __version__
+from lastro.documents.store import BoundedCache
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -29,7 +30,8 @@ Done = TypeVar("Done")
 _ROWS_WORTH_A_CORE = 400
 _LARGEST_BATCH = 256
 _BATCH_IN_THIS_PROCESS = 48
-_BATCHES_A_WORKER = 3
+_ROUNDS_IN_FLIGHT = 4
+_MOST_SOURCES = 100_000
 _SECONDS_TO_CONNECT = 15
 
 
@@ -90,8 +92,12 @@ class Workers:
         rows: Iterable[Item],
         total: int,
         inputs: Callable[[], object] = tuple,
+        source_of: Callable[[Item], Hashable] = lambda _: None,
     ) -> Iterator[Done]:
-        """Like `map`, for work that takes a list of rows and gives a result for each."""
+        """Like `map`, for work that takes a list of rows and gives a result for each.
+
+        Rows with the same `source_of` go to one worker, unless that leaves another idle.
+        """
         jobs = min(self.jobs or min(_cores(), total // _ROWS_WORTH_A_CORE), total)
         if jobs <= 1 and not self.scheduler:
             # Reading, work and writing are each quicker when they do many rows in a row.
@@ -100,11 +106,73 @@ class Workers:
             return
         expected = (__version__, inputs()) if self.scheduler else None
         packed = _Packed(pickle.dumps((work, inputs, expected, os.urandom(8))))
-        with _cluster(self.scheduler) if self.scheduler else _processes(jobs) as (executor, size):
-            in_flight = size * _BATCHES_A_WORKER
-            batch_size = max(1, min(_LARGEST_BATCH, total // (4 * in_flight)))
-            for done in map_in_order(packed, _batches(rows, batch_size), executor, 1, in_flight):
-                yield from done
+        with _cluster(self.scheduler) if self.scheduler else _processes(jobs) as workers:
+            size = max(1, min(_LARGEST_BATCH, total // (4 * _ROUNDS_IN_FLIGHT * len(workers))))
+            dispatcher = _Dispatcher(packed, workers, size, source_of)
+            yield from dispatcher.map(rows)
+
+
+class _Batch(NamedTuple):
+    worker: int
+    # Of its rows in their round.
+    positions: list[int]
+    future: Future[list[Any]]
+
+
+class _Dispatcher:
+    """Sends rows in rounds of a batch a worker, each source's to the worker that has parsed it."""
+
+    def __init__(
+        self,
+        work: Callable[[list[Any]], list[Any]],
+        workers: Sequence[Executor],
+        batch_size: int,
+        source_of: Callable[[Any], Hashable],
+    ) -> None:
+        self._work, self._workers = work, workers
+        self._batch_size, self._source_of = batch_size, source_of
+        self._worker_of: BoundedCache[int] = BoundedCache(_MOST_SOURCES)
+        self._rounds: deque[list[_Batch]] = deque()
+
+    def map(self, rows: Iterable[Any]) -> Iterator[Any]:
+        try:
+            for own in _batches(rows, self._batch_size * len(self._workers)):
+                self._rounds.append(self._send(own))
+                if len(self._rounds) >= _ROUNDS_IN_FLIGHT:
+                    yield from self._receive()
+            while self._rounds:
+                yield from self._receive()
+        finally:
+            for batch in chain.from_iterable(self._rounds):
+                batch.future.cancel()
+
+    def _send(self, rows: list[Any]) -> list[_Batch]:
+        by_source: dict[int, list[int]] = {}
+        for position, row in enumerate(rows):
+            by_source.setdefault(hash(self._source_of(row)), []).append(position)
+        backlogs, shares = [0 for _ in self._workers], [list[int]() for _ in self._workers]
+        for batch in chain.from_iterable(self._rounds):
+            backlogs[batch.worker] += 0 if batch.future.done() else len(batch.positions)
+        for source, positions in by_source.items():
+            for part in _batches(positions, self._batch_size):
+                idlest, usual = backlogs.index(min(backlogs)), self._worker_of.get(source)
+                is_free = usual is not None and backlogs[usual] - min(backlogs) < self._batch_size
+                worker = usual if usual is not None and is_free else idlest
+                self._worker_of.put(source, worker, 1)
+                shares[worker] += part
+                backlogs[worker] += len(part)
+        return [
+            _Batch(at, share, self._workers[at].submit(self._work, [rows[n] for n in share]))
+            for at, share in enumerate(shares)
+            if share
+        ]
+
+    def _receive(self) -> list[Any]:
+        done: dict[int, Any] = {}
+        for batch in self._rounds[0]:
+            done.update(zip(batch.positions, batch.future.result(), strict=True))
+        self._rounds.popleft()
+        return [done[position] for position in range(len(done))]
 
 
 @dataclass(frozen=True)
@@ -139,12 +207,19 @@ def _cores() -> int:
 
 
 @contextmanager
-def _processes(count: int) -> Iterator[tuple[Executor, int]]:
+def _processes(count: int) -> Iterator[Sequence[Executor]]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     try:
-        with ProcessPoolExecutor(count, initializer=serve_the_parent) as pool:
-            yield pool, count
+        with ExitStack() as stack:
+            workers = [
+                stack.enter_context(ProcessPoolExecutor(1, initializer=serve_the_parent))
+                for _ in range(count)
+            ]
+            # All start now, as it is unsafe to fork while another's thread is sending rows.
+            for started in [worker.submit(int) for worker in workers]:
+                started.result()
+            yield workers
     except BrokenExecutor:
         raise InputError("workers.killed") from None
 
@@ -163,7 +238,7 @@ def _end_with(parent: Any) -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster(address: str) -> Iterator[Sequence[Executor]]:
     """The scheduler gives a lost worker's batches to another, and each is taken once."""
     if not find_spec("distributed"):
         raise InputError("models.needs_extra", what="--scheduler", extra="dask")
@@ -176,7 +251,11 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     with client:
         try:
             client.wait_for_workers(1)
-            yield client.get_executor(pure=False), sum(client.nthreads().values()) or 1
+            yield [
+                client.get_executor(pure=False, workers=[worker], allow_other_workers=True)
+                for worker, threads in client.nthreads().items()
+                for _ in range(threads)
+            ] or [client.get_executor(pure=False)]
         except InputError:
             raise
         except Exception as error:  # Dask's own are many, and a worker may lack Lastro itself.

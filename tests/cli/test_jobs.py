@@ -5,9 +5,13 @@ import signal
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
+
+from lastro import InputError
+from lastro._parallel import Workers
 
 CHECK = ("check", "rows.jsonl", "--sources", "calls", "--keep-going")
 
@@ -135,10 +139,56 @@ def test_a_killed_dask_worker_loses_and_doubles_nothing(cluster, lastro_command,
     assert json.loads((tmp_path / "there/summary.json").read_bytes())["rows"] == 4000
 
 
-def test_a_worker_that_sees_other_files_is_refused(cluster, tmp_path):
-    from lastro import InputError
-    from lastro._parallel import Workers
+def test_a_dask_cluster_checks_answers_and_briefs_as_one_process_does(
+    cluster, lastro_command, write_rows, tmp_path
+):
+    record = {"processo": "REsp 9123456 / PR", "ementa": "A taxa de farol prescreve em cinco anos."}
+    lastro_command("index", write_rows(record, name="records.jsonl"), "-o", "index.db")
+    table = "| In millions | 2031 | 2030 |\n|---|---|---|\n| Revenue | 734.6 | 673.9 |"
+    answers = [
+        {"answer": f"Revenue was ${n} million in 2031. It rose.", "context": table}
+        for n in (734.6, 673.9)
+    ]
+    briefs = [
+        {"answer": f"A taxa de farol prescreve em {n} anos (REsp 9.123.456/PR)."}
+        for n in ("cinco", "dez")
+    ]
+    check = ("check", write_rows(*(answers + briefs) * 200), "--index", "index.db")
+    lastro_command(*check, "-o", "here", "--jobs", 1)
+    with cluster.get_client() as client:
+        victim = next(iter(client.run(os.getpid).values()))
+    with start(
+        tmp_path, *check, "-o", "there", "--scheduler", cluster.scheduler_address
+    ) as process:
+        wait_for_results(process, tmp_path)
+        os.kill(victim, signal.SIGKILL)
+        told = process.stderr.read()
+    assert process.returncode == 0, told
+    assert files_of(tmp_path / "there") == files_of(tmp_path / "here")
+    summary = json.loads((tmp_path / "there/summary.json").read_bytes())
+    assert (summary["rows"], summary["answers"]["unsupported"]["count"]) == (800, 400)
 
+
+def slowly_in_a_process(rows):
+    time.sleep(len(rows) / 500)
+    return [(row, os.getpid()) for row in rows]
+
+
+def test_a_sources_rows_go_to_one_worker_and_come_back_in_order():
+    done = list(Workers(2).map_batches(slowly_in_a_process, range(640), 640, tuple, (4).__rmod__))
+    assert [row for row, _ in done] == list(range(640))
+    assert len({pid for _, pid in done}) == 2
+    # A worker that falls behind gives some up.
+    each = [Counter(pid for row, pid in done if row % 4 == source) for source in range(4)]
+    assert sum(max(own.values()) for own in each) > 0.75 * 640
+
+
+def test_one_sources_rows_are_shared_when_it_is_the_only_one():
+    done = Workers(2).map_batches(slowly_in_a_process, range(320), 320, tuple, lambda _: "one")
+    assert len({pid for _, pid in done}) == 2
+
+
+def test_a_worker_that_sees_other_files_is_refused(cluster, tmp_path):
     with pytest.raises(InputError, match="same files"):
         list(Workers(scheduler=cluster.scheduler_address).map(str, [1, 2], 2, inputs=os.getpid))
 

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastro import InputError, check_many
+from lastro.answers.claims import claims_of
 from lastro.answers.rows import Passage
 from lastro.files.claims import CLAIM_HEADERS, parse_claim_row
 from lastro.files.inputs import Input
@@ -118,7 +119,11 @@ def test_an_alias_is_read_only_when_its_field_is_absent(tmp_path):
         "model": float("nan"),
     }
     (row,) = read(tmp_path, "a.jsonl", json.dumps(both))
-    assert (row.id, row.claims[0].text, row.context) == (1, "Kept.", (Passage("p1"), Passage("p2")))
+    assert (row.id, claims_of(row)[0].text, row.context) == (
+        1,
+        "Kept.",
+        (Passage("p1"), Passage("p2")),
+    )
     assert row.meta == {"response": "ignored", "model": None}
 
 
@@ -135,7 +140,7 @@ def test_unicode_is_never_misread(text, encoding):
 def test_a_table_is_read_in_the_encoding_it_was_saved_in(tmp_path, encoding):
     claim, context = "O lucro foi de R$ 5 bilhões.", "A ação não rendeu mais que R$ 5 milhões."
     (row,) = read(tmp_path, "a.csv", f"claim,context\r{claim},{context}\r".encode(encoding))
-    assert (row.claims[0].text, row.context) == (claim, context)
+    assert (claims_of(row)[0].text, row.context) == (claim, context)
 
 
 @pytest.mark.parametrize("sound_rows", [1, 40, 20_000])

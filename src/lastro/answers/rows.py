@@ -9,6 +9,8 @@ from lastro.results.types import Position
 
 
 class Claim(msgspec.Struct, frozen=True):
+    """A text to check, and what it cites."""
+
     text: str
     quotes: tuple[str, ...] = ()
     # Whether the quotes came as a list, so that a span must say which one it is in.
@@ -56,6 +58,7 @@ class Row(msgspec.Struct, frozen=True):
     """One answer. `context` is the source's text or a list of passages; `sources` are names."""
 
     id: str | int
+    # Empty if they are yet to be cut from `answer`. `claims_of` gives them in either case.
     claims: tuple[Claim, ...]
     context: str | tuple[Passage, ...] | None = None
     sources: tuple[str, ...] = ()
@@ -66,9 +69,18 @@ class Row(msgspec.Struct, frozen=True):
     prose: Layout | None = None
     # The answer that the claims were cut from, which their positions count in.
     answer: Layout | None = None
+    # The quotes and markers for each claim of the answer that has none of its own.
+    citation: Claim | None = None
+
+    @property
+    def sources_by_claim(self) -> list[tuple[str, ...]]:
+        """The names that its claims are checked against. An uncut answer counts as one claim."""
+        return [claim.sources or self.sources for claim in self.claims] or [self.sources]
 
 
 class Settings(msgspec.Struct, frozen=True):
+    """The options of a check."""
+
     # What settles 1.234 and 03/07/2019 on rows that do not say.
     language: str | None = None
     # The language of messages.

@@ -66,7 +66,14 @@ def check(
 ) -> None:
     """Check claims and citations against their sources."""
     # Commands import their work when they run, so that `--help` starts quickly.
-    from lastro._api import checkable_rows, index_at, judge_named, pipeline_for, prepare_rows
+    from lastro._api import (
+        checkable_rows,
+        index_at,
+        judge_named,
+        pipeline_for,
+        prepare_rows,
+        source_of,
+    )
     from lastro._home import chosen_judge, default_library
     from lastro._parallel import Workers, digests
     from lastro.answers.rows import Row, Settings
@@ -128,7 +135,8 @@ def check(
         # A judge is the slow part, and uses the cores itself.
         workers = Workers(jobs or (1 if model else None), scheduler)
         work = partial(prepare_rows, pipeline, keep_going)
-        prepared = workers.map_batches(work, rows(), total, partial(digests, folder, catalog))
+        inputs = partial(digests, folder, catalog)
+        prepared = workers.map_batches(work, rows(), total, inputs, source_of)
         contents = catalog.contents() if catalog else None
         fetched = contents.fetched.oldest if contents and contents.fetched else None
         report = ClaimsReport(lang, Path(file.name).name)

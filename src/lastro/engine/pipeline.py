@@ -12,6 +12,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from lastro._errors import InputError
+from lastro.answers.claims import claims_of
 from lastro.answers.rows import Claim, Passage, Row, Settings
 from lastro.answers.talk import asserts_something
 from lastro.checks.grounds import Grounds
@@ -73,8 +74,7 @@ class Pipeline:
         """Raise InputError if a source that the row needs cannot be had."""
         if row.context is not None or self._is_a_brief(row):
             return
-        for claim in row.claims:
-            names = claim.sources or row.sources
+        for names in row.sources_by_claim:
             if not names:
                 raise InputError("errors.no_source")
             for name in names:
@@ -176,7 +176,7 @@ class Pipeline:
     def _claims(self, row: Row) -> tuple[Claim, ...]:
         catalog = self.catalog
         if not (catalog and row.prose and self._is_a_brief(row)):
-            return row.claims
+            return claims_of(row)
         from lastro.law.briefs.pairing import read_brief
         from lastro.law.decisions.grounds import share_in
 

@@ -55,5 +55,5 @@ def _needs_an_index(row: Row) -> bool:
         return True
     from lastro.law.statutes.articles import read_provision
 
-    names = {name for claim in row.claims for name in claim.sources or row.sources}
+    names = {name for own in row.sources_by_claim for name in own}
     return bool(names) and all(citable(name) or read_provision(name) for name in names)

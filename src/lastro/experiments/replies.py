@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from lastro._errors import InputError
+from lastro.answers.claims import claims_of
 from lastro.answers.rows import Claim
 from lastro.documents.document import Document
 from lastro.facts.types import Quantity
@@ -94,7 +95,7 @@ def _kind(label: str) -> str | None:
 
 
 def _sentences(prose: str) -> tuple[Claim, ...]:
-    return parse_claim_row(1, Fields({"answer": prose})).claims
+    return claims_of(parse_claim_row(1, Fields({"answer": prose})))
 
 
 def _claims(pairs: Iterable[Pair]) -> tuple[Claim, ...]:

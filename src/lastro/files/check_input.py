@@ -6,7 +6,6 @@ from pathlib import Path
 
 from lastro._errors import InputError
 from lastro.answers.rows import Row
-from lastro.answers.splitting import split_answer
 from lastro.documents.layout import Layout
 from lastro.files.claims import CLAIM_HEADERS
 from lastro.files.documents import DOCUMENT_SUFFIXES, read_document
@@ -59,5 +58,4 @@ def document_row(
         if sources:
             raise InputError("output.no_sources").at(str(sources.folder))
         raise InputError("errors.nothing_to_check_against").at(file.name)
-    claims = () if has_an_index else split_answer(layout)
-    return Row(Path(file.name).name, claims, sources=names, prose=layout, answer=layout)
+    return Row(Path(file.name).name, (), sources=names, prose=layout, answer=layout)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +17,6 @@ from lastro.files.tools.citation_blocks import cited_claims, content_of, documen
 from lastro.text.reasoning import without_reasoning
 
 CLAIM_HEADERS = headers_for(["claim", "claims", "answer", "citation", "context", "source"])
-_BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
 # A quick sign that a citation is a quote, and no list of markers.
 _THREE_WORDS = re.compile(r"[a-z] [a-z]+ [a-z]", re.IGNORECASE)
 
@@ -27,9 +26,7 @@ def parse_claim_row(id: str | int, fields: Fields) -> Row:
     sources = _names(fields)
     given = fields.take("context")
     context = _context(given)
-    claims, answer, prose = _claims(fields, given if context else sources)
-    if isinstance(context, tuple) and any(passage.id for passage in context):
-        claims = tuple(_citing_by_id(claim, context) for claim in claims)
+    claims, answer, citation, prose = _claims(fields, given if context else sources)
     if not context and (sources or (claims and all(claim.sources for claim in claims))):
         context = None
     question = fields.text("question") or None
@@ -45,40 +42,44 @@ def parse_claim_row(id: str | int, fields: Fields) -> Row:
         fields.rest(),
         layout,
         Layout(answer) if answer else None,
+        citation,
     )
 
 
-def _claims(fields: Fields, passages: object) -> tuple[tuple[Claim, ...], str | None, str | None]:
-    """The claims, the answer they were cut from, and their text if it came with no citation."""
+class _Given(NamedTuple):
+    claims: tuple[Claim, ...] = ()
+    answer: str | None = None
+    citation: Claim | None = None
+    # The text, if it came with no citation.
+    prose: str | None = None
+
+
+def _claims(fields: Fields, passages: object) -> _Given:
     written = fields.take("claims")
     if written not in (None, ""):
-        return _listed_claims(written), None, None
+        return _Given(_listed_claims(written))
     citation = fields.take("citation")
     if (claim := fields.text("claim", LONGEST_CLAIM)) and claim.strip():
         single = _cited(Claim(claim, markers=markers_in(claim)), citation)
-        return (single,), None, None if citation else claim
+        return _Given((single,), prose=None if citation else claim)
     given = fields.take("answer")
     if blocks := content_of(given):
         request = as_list(passages)
-        return (
-            cited_claims(blocks, [passages] if request is None else request),
-            text_of(blocks),
-            None,
-        )
+        claims = cited_claims(blocks, [passages] if request is None else request)
+        return _Given(claims, text_of(blocks))
     written, given = given, without_reasoning(given) if isinstance(given, str) else given
     if (reply := as_object(given)) and "claims" in reply:
-        return _listed_claims(reply["claims"]), None, None
+        return _Given(_listed_claims(reply["claims"]))
     answer = "" if given is None else as_text(given, "answer")
     if '"claim' in answer and (embedded := _embedded_claims(answer)):
-        return embedded, None, None
+        return _Given(embedded)
     if not answer.strip():
         raise InputError("errors.no_claim")
     whole = as_text(written, "answer")
-    claims = split_answer(Layout(whole))
-    for part in claims:
+    for part in split_answer(Layout(whole)) if len(whole) > LONGEST_CLAIM else ():
         as_text(part.text, "answer", LONGEST_CLAIM)
-    cited = (part if part.quotes or part.markers else _cited(part, citation) for part in claims)
-    return tuple(cited), whole, None if citation else answer
+    cited = None if citation is None else _cited(Claim(""), citation)
+    return _Given((), whole, cited, None if citation else answer)
 
 
 def _embedded_claims(answer: str) -> tuple[Claim, ...]:
@@ -136,17 +137,6 @@ def _cited(claim: Claim, citation: object) -> Claim:
         unattributed=(),
         markers=tuple(dict.fromkeys(markers)),
     )
-
-
-def _citing_by_id(claim: Claim, passages: tuple[Passage, ...]) -> Claim:
-    """A marker may give a passage's id, "[doc-7]", in place of its number."""
-    numbers = {passage.id: n for n, passage in enumerate(passages, 1) if passage.id}
-    named = (
-        own.strip() for found in _BRACKETED.findall(claim.text) for own in re.split("[,;]", found)
-    )
-    by_id = {own: numbers[own] for own in named if own in numbers}
-    by_place = (n for n in claim.markers if str(n) not in by_id)
-    return replace(claim, markers=tuple(dict.fromkeys([*by_id.values(), *by_place])))
 
 
 def _context(value: object) -> str | tuple[Passage, ...] | None:

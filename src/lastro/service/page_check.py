@@ -12,7 +12,6 @@ import msgspec
 from lastro._api import index_at, judge_named
 from lastro._errors import InputError
 from lastro.answers.rows import Row, Settings
-from lastro.answers.splitting import split_answer
 from lastro.corpus.index import Index
 from lastro.documents.layout import Layout
 from lastro.engine.coverage import Coverage, pages_of
@@ -128,7 +127,7 @@ class PageCheck(msgspec.Struct, frozen=True):
         question = given.question.strip() or None
         if given.file:
             names = sources.other_than(layout) if isinstance(sources, SourceFolder) else sources
-            return Row(id, split_answer(layout), None, tuple(names), question, answer=layout)
+            return Row(id, (), None, tuple(names), question, answer=layout)
         record = {"answer": given.text, "source": list(sources), "question": question}
         return parse_claim_row(id, Fields(record))
 
