@@ -105,7 +105,9 @@ def law_cases(index):
     counts = Counter()
     for case in rows("cases/law.jsonl"):
         row = {
-            name: case[name] for name in ("claim", "answer", "source", "citation") if name in case
+            name: case[name]
+            for name in ("claim", "answer", "source", "citation", "context")
+            if name in case
         }
         (answer,) = checkers["local" if case.get("needs") else "none"].check_answers([row])
         is_right = case["expect"] == ("supported" if answer.passed else answer.verdict)
