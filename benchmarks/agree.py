@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 import lastro
 from benchmarks.shared import rows, share
 from lastro.agreement.accuracy import corrected
-from lastro.agreement.cells import Cell
+from lastro.agreement.cells import PostStratum
 from lastro.agreement.questions import QUESTIONS
 from lastro.cli.app import app
 from lastro.files.labels.sample import Sample
@@ -31,7 +31,9 @@ def nq301(samples=1000, size=100):
     question, held = QUESTIONS["answer"], 0
     for seed in range(samples):
         cells = [
-            Cell(s.verdict, s.population, Counter((answers[id]["label"],) for id in s.sampled))
+            PostStratum(
+                s.verdict, s.population, Counter((answers[id]["label"],) for id in s.sampled)
+            )
             for s in Sample(seed=seed).covering(outcomes, size).strata
         ]
         rate = corrected(question, cells, question.faults)

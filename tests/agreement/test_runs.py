@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -90,6 +91,115 @@ def test_ties_and_cannot_tell_stay_open_until_settled(reviewed):
     assert after["corrected"]["unsupported"]["value"] == pytest.approx(0.09)
     assert after["krippendorff_alpha"] == before["krippendorff_alpha"]
     assert after["reviewers"] == {"Ana": 20, "Bia": 20}
+
+
+@pytest.mark.parametrize(("right", "wrong"), [(3, 115), (115, 3), (59, 59)])
+def test_the_undecided_are_their_own_share(tmp_path, right, wrong):
+    run = make_run(tmp_path / "run", claims(right, wrong))
+    store = draw_sample(RunReader(run), 118)
+    decided = as_lastro(["r0#1", "r1#1", "r2#1"], ["w0#1"])
+    label(store, "Ana", dict.fromkeys(store.items, "unsure") | decided)
+    summary, shown = agree(run, "--lang", "pt")
+    counts = {name: rate["count"] for name, rate in summary["corrected"].items()}
+    assert counts == {"supported": 3, "unsupported": 1, "abstained": 0, "undecided": 114}
+    assert shown.startswith("As pessoas deixaram 96,6% das afirmações sem decisão, e acharam 0,8%")
+    recall, agreement = summary["lastro"]["faults"]["recall"], summary["lastro"]["agreement"]
+    assert (recall["count"], agreement["n"], agreement["undecided"]) == (1, 4, 114 / 118)
+    gated = command("agree", run, "--gate", "corrected.unsupported.high<=5%")
+    assert gated.exit_code == 1
+
+
+def test_a_stratum_that_nobody_could_decide_does_not_take_lastros_verdict(reviewed):
+    run, store, passed, flagged = reviewed
+    label(store, "Ana", as_lastro(passed, []) | dict.fromkeys(flagged, "unsure"))
+    summary, shown = agree(run)
+    assert [rate["value"] for rate in summary["corrected"].values()] == [0.9, 0, 0, 0.1]
+    assert summary["lastro"]["faults"]["precision"]["reason"] == "none_decided"
+    assert "another 10.0% are undecided" in " ".join(shown.split())
+    label(store, "Ana", dict.fromkeys(passed, "unsure"))
+    summary, shown = agree(run)
+    assert summary["corrected"]["unsupported"]["value"] is None
+    assert "left 100.0% of the claims undecided" in shown
+
+
+def test_decided_items_stand_only_for_their_part_of_a_stratum(reviewed):
+    run, store, passed, flagged = reviewed
+    unsure = dict.fromkeys(passed[1:], "unsure")
+    label(store, "Ana", as_lastro([], [*flagged, passed[0]]) | unsure)
+    summary, _ = agree(run)
+    assert [rate["count"] for rate in summary["corrected"].values()] == [0, 19, 0, 81]
+    lastro = summary["lastro"]
+    assert lastro["agreement"]["value"] == lastro["faults"]["recall"]["value"] == 10 / 19
+
+
+def test_matched_is_not_counted_as_supported(tmp_path):
+    rows = [*claims(1, 1), *(claim(f"m{n}", "Sales came to $12 million.") for n in range(2))]
+    run = make_run(tmp_path / "run", rows)
+    store = draw_sample(RunReader(run))
+    assert store.verdicts["m0#1"] == "matched"
+    label(store, "Ana", as_lastro(["r0#1"], ["w0#1"]))
+    summary, shown = agree(run)
+    supported = summary["corrected"]["supported"]
+    assert supported["uncorrected"] == supported["value"] == 0.25
+    assert re.search(r"figures match[^\n]* 50\.0%", shown)
+    assert "here it agrees with the label “supported”" in " ".join(shown.split())
+
+
+def test_only_disagreements_are_listed_as_such(tmp_path, browser):
+    calm = "Tidewell had a calm quarter."
+    rows = [claim("words", calm, calm), claim("vague", "Morale is splendid."), *claims(2, 1)]
+    run = make_run(tmp_path / "run", [*rows, claim("round", "Revenue was over $10 million.")])
+    store = draw_sample(RunReader(run))
+    labels = as_lastro(["words#1", "round#1", "r0#1"], ["r1#1"]) | {"vague#1": "unsure"}
+    for name in "Ana", "Bia":
+        label(store, name, labels, relations={"claim_source": "unsure"})
+    label(store, "Ana", {"w0#1": None}, note="Ask Bia.")
+    summary, _ = agree(run)
+    assert summary["items"] == 5
+    page = browser.new_page()
+    page.goto((run.with_name("agreement") / "report.html").as_uri())
+    (listed,) = page.locator("article:visible").all_inner_texts()
+    assert "r1#1" in listed
+    for table, key in ("undecided", "vague#1"), ("paper", "round#1"), ("notes", "Ask Bia."):
+        assert key in page.locator(f"#block-{table}-items").inner_text()
+    page.close()
+
+
+def test_a_disputed_relation_stays_open_when_only_the_label_is_settled(reviewed):
+    run, store, passed, _ = reviewed
+    one = as_lastro(passed[:1], [])
+    label(store, "Ana", one, relations={"claim_source": "holds"})
+    label(store, "Bia", one, relations={"claim_source": "fails"})
+    label(store, "Caio", one, settles=True)
+    summary, shown = agree(run)
+    assert (summary["unsettled"], summary["relations"]["claim_source"]["people"]["tied"]) == (1, 1)
+    assert "still in dispute: 1" in shown
+    assert "not yet settled" in (run.with_name("agreement") / "report.html").read_text("utf-8")
+
+
+def test_a_run_gets_its_page_with_no_option_and_the_users_folder_is_left_alone(reviewed):
+    run, store, passed, flagged = reviewed
+    (run / "agreement").mkdir()
+    (run / "agreement/report.html").write_text("mine")
+    for items, keys in (10, passed), (20, flagged):
+        label(store, "Ana", as_lastro(keys, []))
+        assert "agreement-2" in command("agree", run).output
+        assert RunReader(run / "agreement-2").summary["items"] == items
+    assert (run / "agreement/report.html").read_text() == "mine"
+
+
+def test_a_second_output_replaces_only_the_measure_of_the_same_run(reviewed, tmp_path):
+    run, store, passed, flagged = reviewed
+    out = tmp_path / "out"
+    label(store, "Ana", as_lastro(passed, []))
+    command("agree", run, "-o", out)
+    (out / "thesis.txt").write_text("mine")
+    label(store, "Ana", as_lastro([], flagged))
+    assert command("agree", run, "-o", out, "--lang", "pt").exit_code == 0
+    (tmp_path / "other.csv").write_text("id,Ana,Bia\n1,a,a\n2,b,a\n")
+    assert command("agree", tmp_path / "other.csv", "-o", out).exit_code == 2
+    assert command("agree", run, "-o", make_run(tmp_path / "check", claims(1, 0))).exit_code == 2
+    assert (RunReader(out).summary["items"], (out / "thesis.txt").read_text()) == (20, "mine")
 
 
 def test_relations_are_measured_where_they_are_labelled(reviewed):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastro import InputError
+from lastro.files.labels.counted import WHOLE
 from lastro.files.labels.history import Entry, History
 from lastro.files.labels.sample import Sample
 from lastro.files.labels.store import LabelStore, draw_sample
@@ -135,9 +136,19 @@ def test_disputes_are_over_labels_or_relations_that_both_gave(tmp_path):
     label(store, "r2#1", "Bia", relations={"claim_source": "fails"})
     label(store, "r1#1", "Ana", "unsupported", settles=True)
     labels = store.labels()
-    assert [labels.is_disputed(f"r{n}#1") for n in range(3)] == [False, True, True]
+    assert [labels.disputes(f"r{n}#1") for n in range(3)] == [[], [WHOLE], ["claim_source"]]
     assert labels.settled["r1#1"].label == "unsupported"
     assert labels.given["r1#1"]["Ana"].label == "supported"
+
+
+def test_a_disputed_relation_is_settled_only_by_an_answer_to_it(tmp_path):
+    store = draw_sample(RunReader(make_run(tmp_path / "run", claims(1, 0))))
+    label(store, "r0#1", relations={"claim_source": "holds"})
+    label(store, "r0#1", "Bia", relations={"claim_source": "fails"})
+    label(store, "r0#1", "Caio", settles=True, relations={"claim_citation": "holds"})
+    assert store.labels().unsettled("r0#1") == ["claim_source"]
+    label(store, "r0#1", "Caio", None, settles=True, relations={"claim_source": "unsure"})
+    assert store.labels().unsettled("r0#1") == []
 
 
 def test_a_store_of_a_later_format_is_refused(tmp_path):

@@ -5,7 +5,9 @@ import json
 from typer.testing import CliRunner
 
 from lastro.cli.app import app
+from lastro.cli.demo import EXAMPLES
 
+BRIEF = (EXAMPLES / "brief/peticao.md").read_text("utf-8")
 SOURCE = "Tidewell had a calm quarter. Revenue was $12 million. It opened 40 stores in Ohio."
 
 

@@ -1,12 +1,14 @@
+import shlex
 import shutil
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
-from lastro.files.labels.store import LabelStore
+from lastro.files.labels.store import LabelStore, draw_sample
 from lastro.files.runs import RunReader
-from tests.review.runs import SOURCE, claim, claims, make_run
+from tests.agreement.test_runs import label
+from tests.review.runs import BRIEF, SOURCE, claim, claims, command, make_run
 from tests.review.served import Served
 
 # A busy machine may take longer than the usual five seconds to load a page.
@@ -41,7 +43,13 @@ def said(folder, reviewer):
     return [given[key][reviewer] for key in store.items if reviewer in given.get(key, {})]
 
 
+def ready(page):
+    """Waits, as a reader would, until the page takes a label."""
+    expect(page.locator("#labels [aria-disabled=true]")).to_have_count(0)
+
+
 def press(page, key, then):
+    ready(page)
     page.keyboard.press(key)
     on_screen(page, then)
 
@@ -80,13 +88,14 @@ def test_label_reload_kill_the_server_and_go_on(tmp_path, tabs):
         press(page, "u", "Item 2 of 4")
         assert len(said(folder, "Ana Lúcia")) == 1
         press(page, "4", "Item 3 of 4")
+        ready(page)
         page.get_by_role("button", name="abstained").dblclick(delay=150)
         on_screen(page, "Item 4 of 4")
         on_screen(tabs(f"{server.url}?reviewer=ana lucia"), "Item 4 of 4")
         press(page, "1", "All items are labelled")
     labels = [entry.label for entry in said(folder, "Ana Lúcia")]
     assert labels == ["unsupported", "unsure", "abstained", "supported"]
-    assert len(stored(folder).history.read()[0]) == 6
+    assert sum(bool(entry.label) for entry in stored(folder).history.read()[0]) == 5
 
 
 def test_two_tabs_a_lost_reply_a_failed_write_and_a_rerun_lose_nothing(tmp_path, tabs):
@@ -111,7 +120,7 @@ def test_two_tabs_a_lost_reply_a_failed_write_and_a_rerun_lose_nothing(tmp_path,
         press(one, "1", "Not saved.")
         press(one, "1", "Item 3 of 4")
         history = stored(folder).history
-        assert len(history.read()[0]) == 3
+        assert sum(bool(entry.label) for entry in history.read()[0]) == 3
 
         kept = history.path.rename(tmp_path / "kept")
         history.path.mkdir()
@@ -147,6 +156,88 @@ def test_the_last_pass_shows_the_disagreements_and_settles_them(tmp_path, tabs):
     settled = {key: entry.label for key, entry in store.labels().settled.items()}
     assert settled == {list(store.items)[1]: "wrong"}
     assert [entry.label for entry in said(folder, "Bia")] == ["wrong", "partial"]
+
+
+def test_a_note_outlives_its_tab_with_no_label_and_with_no_server(tmp_path, tabs, browser):
+    folder = make_run(tmp_path / "run", claims(2, 0))
+    with Served(folder, "--reviewer", "Ana") as server:
+        page = tabs(server.url)
+        on_screen(page, "Item 1 of 2")
+        page.locator("#note").fill("Ask Bia.")
+        press(page, "Enter", "Saved: details of item 1")
+        press(page, "ArrowRight", "Item 2 of 2")
+        server.kill()
+        page.locator("#note").fill("Typed with no server.")
+        page.close()
+        server.start()
+        page = tabs(server.url)
+        on_screen(page, "Saved: details of item 2")
+        page.locator("#note").fill("Ask Bia today.")
+        page.close()
+
+        page = browser.new_page()  # With none of the first one's storage.
+        page.goto(server.url)
+        expect(page.locator("#note")).to_have_value("Ask Bia today.")
+        on_screen(page, "0 of 2 labelled")
+        press(page, "1", "Item 2 of 2")
+        expect(page.locator("#note")).to_have_value("Typed with no server.")
+        press(page, "u", "Item 1 of 2")
+        expect(page.locator("#note")).to_have_value("Ask Bia today.")
+        page.close()
+    assert said(folder, "Ana") == []
+
+
+def test_a_double_tap_or_a_held_key_labels_only_the_item_that_was_seen(tmp_path, tabs):
+    folder = make_run(tmp_path / "run", claims(4, 0))
+    with Served(folder, "--reviewer", "Ana") as server:
+        page = tabs("about:blank")
+        page.clock.install(time=0)  # So that a busy machine does not slow the taps.
+        page.goto(server.url)
+        on_screen(page, "Item 1 of 4")
+        page.clock.pause_at(3600)
+        press(page, "1", "Item 2 of 4")
+        for key in "112":
+            page.clock.run_for(300)
+            page.keyboard.press(key)
+            on_screen(page, "was not counted")
+        page.clock.run_for(600)
+        page.keyboard.down("2")
+        on_screen(page, "Item 3 of 4")
+        page.clock.run_for(600)
+        page.keyboard.down("2")  # It repeats.
+        page.keyboard.up("2")
+        press(page, "4", "Item 4 of 4")
+    assert [entry.label for entry in said(folder, "Ana")] == ["supported", "unsupported", "unsure"]
+
+
+def test_the_last_pass_stays_on_an_item_whose_relation_is_in_dispute(tmp_path, tabs):
+    folder = make_run(tmp_path / "run", claims(1, 0))
+    store = draw_sample(RunReader(folder))
+    for name, answer in ("Ana", "holds"), ("Bia", "fails"):
+        label(store, name, {"r0#1": "supported"}, relations={"claim_source": answer})
+    with Served(folder, "--settle", "--reviewer", "Caio") as server:
+        page = tabs(server.url)
+        on_screen(page, "answer it too: Is the claim in the source?")
+        press(page, "1", "Saved: item 1")
+        on_screen(page, "0 of 1 labelled")
+        press(page, "e", "1 of 1 labelled")
+        press(page, "ArrowRight", "All items are labelled")
+        given = page.locator("#done code").first.inner_text()
+    assert command(*shlex.split(given)[1:]).exit_code == 0
+    assert RunReader(folder / "agreement").summary["unsettled"] == 0
+    assert (folder / "agreement/report.html").is_file()
+
+
+def test_an_open_page_stays_on_its_citation_when_one_is_added_above(check_brief, tabs):
+    folder = check_brief(BRIEF)
+    with Served(folder, "--reviewer", "Ana") as server:
+        page = tabs(server.url)
+        on_screen(page, "Item 1 de 7")
+        cited = page.locator("[data-role=reference] p").inner_text()
+        check_brief(f"A taxa é anual (REsp 9.700.007/SP).\n\n{BRIEF}")
+        press(page, "2", "1 de 8 rotulados")
+    store = stored(folder)
+    assert [store.items[key].result.source for key in store.labels().given] == [cited]
 
 
 MARKUP = "<img src=x onerror=\"document.title='owned'\"></p><script>alert(1)</script>"

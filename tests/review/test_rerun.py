@@ -1,6 +1,7 @@
 """Labels follow an unchanged claim through a rerun. All examples are fictional."""
 
 import json
+import random
 
 import pytest
 
@@ -90,9 +91,35 @@ def test_labels_survive_several_moves_and_a_wider_sample(check):
         assert counted(folder) == (LABELS, 0)
 
 
-def test_a_label_does_not_move_to_another_row(check):
+def test_a_label_follows_its_claim_when_its_row_is_renamed(check):
     label(check(REVENUE, STORES))
-    assert counted(check(REVENUE, STORES, id="b")) == ({}, 2)
+    assert counted(check(REVENUE, STORES, id="b")) == (LABELS, 0)
+
+
+def test_a_label_does_not_move_to_the_same_words_about_another_source(tmp_path):
+    row, other = {"claim": REVENUE, "context": SOURCE}, {"claim": REVENUE, "context": CALM}
+    label(folder := make_run(tmp_path / "run", [row]))
+    make_run(folder, [other, row], "check", "--overwrite")
+    assert list(draw_sample(RunReader(folder)).labels().given) == ["2#1"]
+
+
+def test_after_any_edits_a_label_is_on_its_own_content_and_on_no_other(check):
+    rng = random.Random(0)
+    pool = [f"It opened {n} stores." for n in range(30, 38)]
+    store = draw_sample(RunReader(folder := check(*pool[:5])))
+    store.history.append(
+        [
+            Entry(reviewer="Ana", key=i.name, hash=i.hash, label="unsure", note=i.result.claim)
+            for i in store.items.values()
+        ]
+    )
+    for _ in range(25):
+        sentences = rng.choices(pool, k=rng.randint(1, 8))
+        store = draw_sample(RunReader(check(*sentences)), size=100)
+        notes = {key: own["Ana"].note for key, own in store.labels().given.items()}
+        assert all(store.items[key].result.claim == note for key, note in notes.items())
+        assert set(notes.values()) == set(sentences) & set(pool[:5])
+        assert len(store.items) == len(store_of(folder).verdicts)
 
 
 def test_labels_count_when_the_same_file_is_read_otherwise(check):

@@ -137,7 +137,6 @@ def test_importing_twice_doubles_nothing_and_undoes_no_later_work(folder):
         ({"Label": 1}, "is none of"),
         ({"Label": "partly correct"}, "is none of"),
         ({"Label": "yes", "Is the claim in the source?": "perhaps"}, "none of: yes, no"),
-        ({"Note": "later"}, "no label"),
         ({"Label": "yes", "Code": ""}, "“Code” was changed"),
     ],
 )
@@ -150,6 +149,26 @@ def test_a_bad_cell_is_told_by_sheet_and_row_and_nothing_is_imported(folder, cel
     assert f"back.xlsx, sheet “Items”, row {row}: " in done.stderr
     assert told in done.stderr
     assert said(folder) == {}
+
+
+def test_a_note_with_no_label_is_kept_and_counts_as_no_label(folder):
+    sent = export(folder)
+    done = take_in(folder, fill(sent, {"r0#1": {"Note": "Ask Bia."}}))
+    assert (done.exit_code, said(folder)) == (0, {})
+    assert store_of(folder).labels().latest("r0#1")["Ana"].note == "Ask Bia."
+    take_in(folder, fill(sent, {"r0#1": {"Label": "yes"}}))
+    assert store_of(folder).labels().given["r0#1"]["Ana"].note == "Ask Bia."
+
+
+def test_the_last_pass_by_sheet_asks_for_a_disputed_relation_until_it_is_answered(folder):
+    sent, relation = export(folder), "Is the claim in the source?"
+    for name, answer in ("Ana", "yes"), ("Bia", "no"):
+        take_in(folder, fill(sent, {"w0#1": {"Label": "no", relation: answer}}, name))
+    last = export(folder, "--settle", name="last.xlsx")
+    assert f"answer it too: “{relation}”" in str(grids(last)["Items"][1])
+    assert "--settle: 1" in take_in(folder, fill(last, {"w0#1": {"Label": "no"}})).stdout
+    both = fill(last, {"w0#1": {"Label": "no", relation: "no"}})
+    assert "--settle: 0" in take_in(folder, both).stdout
 
 
 def test_a_sheet_needs_a_name_its_own_run_and_one_label_an_item(folder, tmp_path):

@@ -37,8 +37,9 @@ def test_an_unlabelled_stratum_may_hold_anything():
     assert total([Stratum(20, 20, 5), Stratum(70, 0, 0)], finite=True) == (5, 5, 75)
 
 
-def test_undecided_items_may_go_either_way():
-    assert total([Stratum(10, 8, 4, open=2)], finite=True) == (5, 4, 6)
+def test_undecided_items_are_not_counted_and_may_go_either_way():
+    assert total([Stratum(10, 8, 4, undecided=2)], finite=True) == (4, 4, 6)
+    assert total([Stratum(1000, 1, 1, undecided=99)], finite=True).value == 10
 
 
 @given(st.lists(strata(), min_size=1, max_size=5), st.booleans())

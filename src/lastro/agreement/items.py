@@ -24,10 +24,13 @@ class Votes(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def disputed(self) -> bool:
+        """Whether two reviewers gave different labels."""
         return len(set(self.labels.values())) > 1
 
 
 class Labelled(Votes, frozen=True, kw_only=True, omit_defaults=True):
+    """An item with its labels: a line of `results.jsonl`."""
+
     id: str | int
     key: str
     notes: dict[str, str] = {}
@@ -45,7 +48,7 @@ def condition_of(result: Result | GradeResult) -> tuple[str, str]:
     return str(result.meta.get("system", "")), str(result.meta.get("condition", ""))
 
 
-def leading(
+def majority(
     labels: Mapping[str, str], settled: str | None = None, unsure: str | None = None
 ) -> tuple[str, ...]:
     """The settled label or else those with the most votes. To be `unsure` is no vote."""

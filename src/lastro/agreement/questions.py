@@ -10,12 +10,19 @@ System = Literal["lastro", "paper"]
 SYSTEMS: tuple[System, ...] = ("lastro", "paper")
 
 
-class Question(NamedTuple):
+class LabelScheme(NamedTuple):
+    """The answers to one question about a result, from people and from each system."""
+
     # People's labels, and those of them that find fault.
     labels: tuple[str, ...]
     faults: tuple[str, ...]
     # Each system's verdicts, and the labels that bear one out. With none, it does not commit.
     verdicts: Mapping[System, Mapping[str, tuple[str, ...]]]
+
+    def asserted(self, verdict: str) -> str | None:
+        """The label that a verdict of Lastro's asserts, if any. `matched` read no meaning."""
+        labels = self.verdicts["lastro"][verdict]
+        return labels[0] if labels and verdict != "matched" else None
 
     def flags(self, system: System) -> list[str]:
         """The verdicts that find fault."""
@@ -28,7 +35,7 @@ def _numbers(right: str, wrong: str) -> dict[str, tuple[str, ...]]:
 
 
 QUESTIONS = {
-    "claim": Question(
+    "claim": LabelScheme(
         ("supported", "unsupported", "abstained"),
         ("unsupported",),
         {
@@ -42,7 +49,7 @@ QUESTIONS = {
             "paper": _numbers("supported", "unsupported"),
         },
     ),
-    "answer": Question(
+    "answer": LabelScheme(
         ("correct", "partial", "wrong", "abstained"),
         ("partial", "wrong"),
         {
@@ -62,7 +69,7 @@ QUESTIONS = {
         },
     ),
 }
-RELATION = Question(
+RELATION = LabelScheme(
     ("holds", "fails"),
     ("fails",),
     {
@@ -72,24 +79,26 @@ RELATION = Question(
 )
 
 
-class Said(NamedTuple):
+class Verdicts(NamedTuple):
+    """Lastro's verdict, and that of the paper's metric."""
+
     lastro: str
     paper: str
 
 
-def said_of(result: Result | GradeResult) -> dict[str, Said]:
+def verdicts_of(result: Result | GradeResult) -> dict[str, Verdicts]:
     """The two systems' verdicts: under "" on the whole, and under its name on each relation."""
     if isinstance(result, GradeResult):
         lacking = "abstained" if result.outcome == "abstained" else "no_string_match"
-        return {"": Said(str(result.outcome), "string_match" if result.contains else lacking)}
-    said: dict[str, Said] = {}
+        return {"": Verdicts(str(result.outcome), "string_match" if result.contains else lacking)}
+    said: dict[str, Verdicts] = {}
     for relation in RELATIONS:
         found, numbers = getattr(result.numeric_evidence, relation)
         paper = "numbers_differ" if found < numbers else "numbers_match"
-        said[relation] = Said(
+        said[relation] = Verdicts(
             getattr(result.relations, relation), paper if numbers else "no_numbers"
         )
     # Any number that fails the claim fails it, but only its own can pass it.
     differ = any(paper == "numbers_differ" for _, paper in said.values())
     whole = "numbers_differ" if differ else said["claim_source"].paper
-    return {"": Said(str(result.verdict), whole), **said}
+    return {"": Verdicts(str(result.verdict), whole), **said}

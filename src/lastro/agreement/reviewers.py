@@ -19,7 +19,7 @@ MOST_PAIRED = 50
 
 
 def between_reviewers(items: Sequence[Mapping[str, str]]) -> dict[str, Any]:
-    """Each item maps its reviewers to their labels."""
+    """Alpha, kappa, raw agreement and counts. Each item maps its reviewers to their labels."""
     by_reviewer: dict[str, dict[int, str]] = {}
     for at, item in enumerate(items):
         for reviewer, label in item.items():

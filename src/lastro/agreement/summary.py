@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from lastro.agreement.accuracy import against_people, corrected
-from lastro.agreement.cells import Cell
+from lastro.agreement.accuracy import against_people, corrected, left_undecided
+from lastro.agreement.cells import PostStratum
 from lastro.agreement.items import Labelled, Votes, condition_of
-from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, Question, Said, System
+from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, LabelScheme, System, Verdicts
 from lastro.agreement.reviewers import between_reviewers
 from lastro.results.types import RELATIONS
 
 # Counts a run's results by stratum (None if they are in none) and by what the systems said.
-Census = Counter[tuple[int | None, Said]]
+Census = Counter[tuple[int | None, Verdicts]]
 # The labelled items, each with its stratum.
 Drawn = Sequence[tuple[int | None, Votes]]
 
 
 class Population(NamedTuple):
-    """The run that a sample was drawn from. `census` has an entry for each key of `said_of`."""
+    """The run that a sample was drawn from. `census` has an entry for each key of `verdicts_of`."""
 
     kind: str
     census: Mapping[str, Census]
@@ -27,16 +27,18 @@ class Population(NamedTuple):
 
 
 class AgreeSummary:
-    """`about` says what was read, and opens the figures. A table has no `population`."""
+    """Gathers labelled items. `about` says what was read. A table has no `population`."""
 
     def __init__(self, about: Mapping[str, Any], population: Population | None, seed: int) -> None:
         self._about, self._population, self._seed = about, population, seed
         self._items: list[Labelled] = []
 
     def add(self, items: Sequence[Labelled]) -> None:
+        """Take in more items."""
         self._items += items
 
     def figures(self) -> dict[str, Any]:
+        """The figures of `summary.json`."""
         figures = {**self._about, **between_reviewers([item.labels for item in self._items])}
         if self._population is None:
             return figures
@@ -51,7 +53,7 @@ class AgreeSummary:
         return figures
 
     def _by_condition(
-        self, question: Question, conditions: Mapping[tuple[str, str], Census]
+        self, question: LabelScheme, conditions: Mapping[tuple[str, str], Census]
     ) -> dict[str, dict[str, Any]]:
         votes: dict[tuple[str, str], list[tuple[int | None, Votes]]] = {c: [] for c in conditions}
         for item in self._items:
@@ -68,7 +70,7 @@ class AgreeSummary:
         reviewers = between_reviewers([given.labels for _, given in votes])
         return reviewers | self._against(RELATION, census, votes)
 
-    def _against(self, question: Question, census: Census, votes: Drawn) -> dict[str, Any]:
+    def _against(self, question: LabelScheme, census: Census, votes: Drawn) -> dict[str, Any]:
         return {
             "people": {
                 "decided": sum(len(given.people) == 1 for _, given in votes),
@@ -83,20 +85,21 @@ class AgreeSummary:
         }
 
 
-def _corrected(question: Question, census: Census, votes: Drawn) -> dict[str, Any]:
+def _corrected(question: LabelScheme, census: Census, votes: Drawn) -> dict[str, Any]:
     rates: dict[str, tuple[str, ...]] = {label: (label,) for label in question.labels}
     if len(question.faults) > 1:
         rates["hallucination"] = question.faults
     cells = _cells(census, votes, "lastro")
-    return {name: corrected(question, cells, labels) for name, labels in rates.items()}
+    figures = {name: corrected(question, cells, labels) for name, labels in rates.items()}
+    return figures | {"undecided": left_undecided(question, cells)}
 
 
-def _cells(census: Census, votes: Drawn, system: System) -> list[Cell]:
+def _cells(census: Census, votes: Drawn, system: System) -> list[PostStratum]:
     """A rerun may split a stratum among verdicts, and the paper's metric always does."""
     sizes: Counter[tuple[int | None, str]] = Counter()
     for (stratum, said), size in census.items():
         sizes[stratum, getattr(said, system)] += size
-    cells = {place: Cell(place[1], size, Counter()) for place, size in sizes.items()}
+    cells = {place: PostStratum(place[1], size, Counter()) for place, size in sizes.items()}
     for stratum, given in votes:
-        cells[stratum, getattr(given, system)].held[given.people] += 1
+        cells[stratum, getattr(given, system)].labels[given.people] += 1
     return list(cells.values())

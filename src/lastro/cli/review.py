@@ -11,7 +11,7 @@ from lastro.languages import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
     from lastro.report.terminal import Terminal
-    from lastro.review.desk import Desk
+    from lastro.review.session import ReviewSession
 
 _MOST_PROBLEMS_TOLD = 20
 
@@ -62,12 +62,13 @@ def review(
     lang: options.RunsLang = None,
 ) -> None:
     """Label a sample of a run by hand, on a local page or in a spreadsheet."""
+    from lastro._home import default_library
     from lastro.corpus.index import Index
     from lastro.files.folder import SourceFolder
     from lastro.files.labels.store import draw_sample
     from lastro.files.runs import RunReader
     from lastro.report.terminal import Terminal
-    from lastro.review.desk import Desk, reviewer_name
+    from lastro.review.session import ReviewSession, reviewer_name
     from lastro.review.shell import quoted
     from lastro.review.whole_sources import WholeSources
 
@@ -78,32 +79,38 @@ def review(
         terminal = Terminal(lang)
         say = terminal.words.say
         name = None if reviewer is None else reviewer_name(reviewer)
+        if reader.signature.get("settings", {}).get("index_hash"):
+            index = index or default_library(index, sources)
         whole = WholeSources(
             SourceFolder(sources) if sources else None, Index(index) if index else None
         )
-        desk = Desk(draw_sample(reader, sample, seed), terminal.words, not unblind, settle, whole)
+        session = ReviewSession(
+            draw_sample(reader, sample, seed), terminal.words, not unblind, settle, whole
+        )
         if imports:
-            _take_in(terminal, desk, imports, name)
-        _show_standing(terminal, desk)
-        if settle and not desk.items(desk.store.labels()):
+            _import_sheets(terminal, session, imports, name)
+        _show_progress(terminal, session)
+        if settle and not session.items(session.store.labels()):
             terminal.line(say("review.no_disputes"))
         elif export:
             from lastro.review.sheet_export import export_sheet
 
-            count = export_sheet(desk, export, name)
+            count = export_sheet(session, export, name)
             terminal.line(
                 say("review.exported", count=count, file=quoted(export), folder=quoted(run))
             )
         elif not imports:
-            _open_page(terminal, desk, name, port, not no_browser)
+            _open_page(terminal, session, name, port, not no_browser)
 
 
-def _take_in(terminal: "Terminal", desk: "Desk", files: list[Path], name: str | None) -> None:
+def _import_sheets(
+    terminal: "Terminal", session: "ReviewSession", files: list[Path], name: str | None
+) -> None:
     from lastro.report.terminal import print_error
     from lastro.review.sheet_import import BadRows, import_sheets
 
     try:
-        for told in import_sheets(desk.store, files, name, terminal.words.lang):
+        for told in import_sheets(session.store, files, name, terminal.words.lang):
             terminal.line(terminal.words.say("review.imported", **told._asdict()))
     except BadRows as bad:
         for problem in bad.problems[:_MOST_PROBLEMS_TOLD]:
@@ -111,16 +118,16 @@ def _take_in(terminal: "Terminal", desk: "Desk", files: list[Path], name: str | 
         raise InputError("review.nothing_imported", count=len(bad.problems)) from None
 
 
-def _show_standing(terminal: "Terminal", desk: "Desk") -> None:
-    say, store = terminal.words.say, desk.store
+def _show_progress(terminal: "Terminal", session: "ReviewSession") -> None:
+    say, store = terminal.words.say, session.store
     labels, size = store.labels(), len(store.items)
     seed = str(store.sample.seed)
     terminal.line(say("review.sample", size=size, total=len(store.verdicts), seed=seed))
     for name in labels.reviewers:
         done = sum(name in given for given in labels.given.values())
         terminal.line(name, ": ", say("review.progress", done=done, total=size), indent=2)
-    if disputed := set(filter(labels.is_disputed, store.items)):
-        left = len(disputed - labels.settled.keys())
+    if disputed := list(filter(labels.disputes, store.items)):
+        left = sum(bool(labels.unsettled(key)) for key in disputed)
         terminal.line(say("review.disputes", count=len(disputed), left=left))
     if labels.stale:
         terminal.line((say("labels.stale", count=len(labels.stale)), "yellow"))
@@ -130,7 +137,7 @@ def _show_standing(terminal: "Terminal", desk: "Desk") -> None:
 
 
 def _open_page(
-    terminal: "Terminal", desk: "Desk", name: str | None, port: int | None, browse: bool
+    terminal: "Terminal", session: "ReviewSession", name: str | None, port: int | None, browse: bool
 ) -> None:
     import webbrowser
     from threading import Thread
@@ -148,6 +155,6 @@ def _open_page(
         if browse:  # A browser in the terminal would not return before the page had loaded.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    serve(desk, port, on_ready)
+    serve(session, port, on_ready)
     terminal.line()
-    _show_standing(terminal, desk)
+    _show_progress(terminal, session)

@@ -17,7 +17,7 @@ from lastro.cli.failed_calls import FailedCalls
 from lastro.cli.groups import Groups
 from lastro.cli.options import BAD_INPUT, CALL_FAILED, GATE_FAILED
 from lastro.files.disk import locked
-from lastro.files.labels.moves import Rerun
+from lastro.files.labels.rerun import Rerun
 from lastro.files.rows import BadRow
 from lastro.files.runs import FORMAT_VERSION, REPORT, RunWriter, refuse_to_replace, signature
 from lastro.languages import message
@@ -142,7 +142,7 @@ class Run:
                 for name, write in (files or {}).items():
                     write(writer.open(name))
                 _finish(writer, report.page(document))
-                rerun.note_same_sources()
+                rerun.note_same_content()
         sys.stdout.flush()
         terminal = Terminal(self.lang, to_stderr=self.as_json)
         if not self.as_json:

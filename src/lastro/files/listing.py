@@ -12,7 +12,7 @@ from lastro.files.inputs import Input
 from lastro.files.labels import FOLDER as LABELS
 from lastro.files.outputs import holds_a_run, is_an_output, is_shared
 
-_LABEL_FILES = ("history.jsonl", "sample.json", "same_sources.json")
+_LABEL_FILES = ("history.jsonl", "sample.json", "same_content.json")
 
 
 class Listing(NamedTuple):

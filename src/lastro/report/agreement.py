@@ -10,8 +10,10 @@ from lastro.agreement.accuracy import UNLABELLED
 from lastro.agreement.items import Labelled
 from lastro.agreement.questions import SYSTEMS
 from lastro.agreement.reviewers import MOST_PAIRED
+from lastro.agreement.upgrade import upgraded
 from lastro.files.runs import RunReader
 from lastro.report.agreement_cards import SORTS, Names, card, facets, sorts_of, tags_of
+from lastro.report.agreement_lists import ItemLists
 from lastro.report.agreement_tables import AgreementTables, fault_rate
 from lastro.report.examples import Examples
 from lastro.report.pages import Block, Page
@@ -27,22 +29,30 @@ _COUNTED = (
     "stale_labels",
     "torn_lines",
     "not_blind",
+    "unsettled",
 )
 _MOST_NAMED = 10
+_MOST_UNDECIDED = 0.5
 _ENOUGH_TO_SEE_A_SLIP = 10
 
 
 class AgreementReport:
+    """Gathers the labelled items, for the page and the terminal."""
+
     def __init__(self, lang: str, title: str) -> None:
         self._words, self._title = Words(lang), title
         self._examples: Examples[Labelled] = Examples(lambda item: SORTS.index(sorts_of(item)[0]))
+        self._lists = ItemLists(self._words)
 
     def add(self, items: Sequence[Labelled]) -> None:
+        """Take in more items."""
         for item in items:
+            self._lists.add(item)
             if sorts := sorts_of(item):
                 self._examples.add(item, tags_of(item, sorts), grave=True)
 
     def page(self, summary: Mapping[str, Any]) -> Page:
+        """The report."""
         words, tables = self._words, AgreementTables(self._words, summary)
         headline, *rest = self._findings(summary)
         overview: list[list[Block]] = [
@@ -55,10 +65,11 @@ class AgreementReport:
                 [tables.corrected(), tables.between()],
                 [tables.against(), tables.who_saw(), tables.pairs()],
             ]
+            notes = summary.get("other_notes", {})
             details.append(tables.conditions())
             for system in SYSTEMS:
                 details += tables.confusion(system), tables.per_verdict(system)
-            details.append(tables.relations())
+            details += tables.relations(), *self._lists.tables(summary["labelled"], notes)
         return Page(
             lang=words.lang,
             summary=summary,
@@ -76,6 +87,7 @@ class AgreementReport:
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
+        """Print the findings and the tables."""
         tables = AgreementTables(self._words, summary)
         for sentence in self._findings(summary):
             terminal.line((sentence, "bold"))
@@ -94,15 +106,8 @@ class AgreementReport:
 
     def _findings(self, summary: Mapping[str, Any]) -> Iterator[str]:
         words, say = self._words, self._words.say
-        faults = fault_rate(summary.get("corrected", {}))
-        if faults and not faults["reason"]:
-            exact = faults["labelled"] == faults["n"]
-            yield say(
-                f"agree.faulty_{summary['labelled']}",
-                rate=words.percent(faults["value"]),
-                interval=say("agree.all_labelled") if exact else words.interval(faults),
-                own=words.percent(faults["uncorrected"]),
-            )
+        if "corrected" in summary:
+            yield from self._faults(fault_rate(summary["corrected"]), summary["labelled"])
         alpha = summary["krippendorff_alpha"]
         if alpha["reason"]:
             yield say("agree.cannot_measure", reason=say(f"agree.{alpha['reason']}"))
@@ -112,6 +117,21 @@ class AgreementReport:
         if level == "reliable" and alpha["low"] < _TENTATIVE:
             level = "too_few"
         yield say(f"agree.{level}", alpha=words.decimal(value), low=words.decimal(alpha["low"]))
+
+    def _faults(self, rate: Mapping[str, Any], kind: str) -> Iterator[str]:
+        """The rate of faults is no finding where most results are undecided."""
+        words, undecided = self._words, rate["undecided"]
+        is_exact = rate["labelled"] == rate["n"]
+        figures = {
+            "rate": words.percent(rate["value"] or 0),
+            "interval": words.say("agree.all_labelled") if is_exact else words.interval(rate),
+            "own": words.percent(rate["uncorrected"]),
+            "undecided": words.percent(undecided),
+        }
+        if rate["reason"] or undecided > _MOST_UNDECIDED:
+            yield words.say(f"agree.mostly_undecided_{kind}", **figures)
+        else:
+            yield words.say(f"agree.faulty_{kind}{'_undecided' if undecided else ''}", **figures)
 
     def _counts(self, summary: Mapping[str, Any]) -> Iterator[str]:
         say = self._words.say
@@ -139,6 +159,8 @@ class AgreementReport:
             named["used_once"] = [label for label, n in summary["label_counts"].items() if n == 1]
         if len(summary["reviewers"]) > MOST_PAIRED:
             counted["most_paired"] = MOST_PAIRED
+        if summary.get("extrapolated"):
+            yield say("agree.extrapolated")
         if "people" in summary:
             counted |= {sort: summary["people"][sort] for sort in ("tied", "unsure")}
             names = Names(self._words, summary["labelled"])
@@ -156,7 +178,8 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
 
 
 def redraw(run: RunReader, lang: str) -> Page:
+    """The page of a stored `lastro agree`."""
     report = AgreementReport(lang, run.title)
     for item in run.results(msgspec.json.Decoder(Labelled).decode):
         report.add([item])
-    return report.page(run.summary)
+    return report.page(upgraded(run.summary))

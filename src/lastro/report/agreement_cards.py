@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lastro.agreement.accuracy import OPEN
 from lastro.agreement.items import Labelled, Votes
-from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, Question, System
+from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, LabelScheme, System
 from lastro.report.cards import Card, Text, highlighted
 from lastro.report.claim_cards import claim_card
 from lastro.report.examples import Facet, Tags
@@ -16,9 +16,10 @@ from lastro.report.tones import tone_of
 from lastro.report.words import Words
 
 # The sorts of disagreement, the gravest first.
-SORTS = ("missed", "accused", "other_verdict", "disputed", "undecided", "relation", "paper_differs")
+SORTS = ("missed", "accused", "other_verdict", "disputed", "relation", "lastro_undecided")
 _LIKE = {
     "correct": "supported",
+    "undecided": "unverified",
     "numbers_match": "matched",
     "string_match": "matched",
     "hallucination": "wrong",
@@ -35,53 +36,60 @@ class Names:
         self._say, self._kind = words.say, kind
 
     def label(self, name: str) -> Label:
+        """A label in words, with its tone."""
         if self._kind == "table":
             return Label(name)
         return Label(self._say(f"agree.label_{name}"), tone=tone_of(_LIKE.get(name, name)))
 
     def verdict(self, system: System, name: str) -> Label:
+        """A system's verdict in words, with its tone."""
         if system == "paper":
             return self.label(name)
         key = name if self._kind == "claim" else f"grade.{name}"
         return Label(self._say(key), tone=tone_of(name))
 
     def system(self, name: System) -> str:
+        """A system's name."""
         return "Lastro" if name == "lastro" else self._say(f"agree.paper_{self._kind}")
 
 
 def as_title(text: str) -> str:
+    """The text with a capital first letter."""
     return text[:1].upper() + text[1:]
 
 
 def kind_of(item: Labelled) -> str:
+    """What was labelled: a claim, an answer, or a row of a table."""
     return "claim" if item.checked else "answer" if item.graded else "table"
 
 
 def sorts_of(item: Labelled) -> list[str]:
-    """Empty if everyone agrees."""
+    """The ways in which reviewers differ on it, or Lastro differs from them. Empty if in none."""
     question = QUESTIONS.get(kind_of(item))
     if question is None:
         return ["disputed"] if item.disputed else []
     sorts = {
         "disputed": item.disputed,
-        "undecided": len(item.people) != 1,
         "relation": any(
-            v.disputed or _differs(RELATION, "lastro", v) for v in item.relations.values()
+            v.disputed or contradicts(RELATION, "lastro", v) for v in item.relations.values()
         ),
-        "paper_differs": _differs(question, "paper", item),
+        "lastro_undecided": len(item.people) == 1
+        and not question.verdicts["lastro"][str(item.lastro)],
     }
-    if _differs(question, "lastro", item):
+    if contradicts(question, "lastro", item):
         flagged, faulty = item.lastro in question.flags("lastro"), item.people[0] in question.faults
         sorts["other_verdict" if flagged == faulty else "missed" if faulty else "accused"] = True
     return [sort for sort in SORTS if sorts.get(sort)]
 
 
-def _differs(question: Question, system: System, votes: Votes) -> bool:
+def contradicts(question: LabelScheme, system: System, votes: Votes) -> bool:
+    """Whether the system and the people each took a side, and not the same one."""
     bearing_out = question.verdicts[system][getattr(votes, system)]
-    return len(votes.people) == 1 and votes.people[0] not in bearing_out
+    return bool(bearing_out) and len(votes.people) == 1 and votes.people[0] not in bearing_out
 
 
 def tags_of(item: Labelled, sorts: list[str]) -> Tags:
+    """The values by which the list's menus find the item."""
     if item.lastro is None:
         return tuple(("label", label) for label in sorted(set(item.labels.values())))
     people = item.people[0] if len(item.people) == 1 else OPEN
@@ -90,6 +98,7 @@ def tags_of(item: Labelled, sorts: list[str]) -> Tags:
 
 
 def facets(words: Words, kind: str) -> dict[str, Facet]:
+    """The list's menus."""
     say, names = words.say, Names(words, kind)
     if kind == "table":
         return {"label": Facet(as_title(say("agree.label")))}
@@ -103,6 +112,7 @@ def facets(words: Words, kind: str) -> dict[str, Facet]:
 
 
 def card(words: Words, item: Labelled) -> Card:
+    """The item, with everyone's labels and notes."""
     say, names = words.say, Names(words, kind_of(item))
     remarks = [*_votes(names, item.labels)]
     remarks += (Label(say("agree.note_of", name=who), note) for who, note in item.notes.items())
@@ -118,6 +128,11 @@ def card(words: Words, item: Labelled) -> Card:
         remarks.insert(0, Label(say("agree.settled"), final))
     for relation, votes in item.relations.items():
         told = "; ".join(f"{vote.note} ({vote.text})" for vote in _votes(names, votes.labels))
+        if votes.settled:
+            final = names.label(votes.people[0] if votes.people else "unsure").text
+            told = "; ".join(filter(None, [told, f"{say('agree.settled')}: {final}"]))
+        elif votes.disputed:
+            told += f"; {say('agree.not_settled')}"
         remarks.append(Label(say(relation), told))
     paper = Label(names.system("paper"), names.verdict("paper", str(item.paper)).text)
     return replace(

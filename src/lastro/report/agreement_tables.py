@@ -13,16 +13,20 @@ _MOST_ROWS = 200
 
 
 def fault_rate(corrected: Mapping[str, Any]) -> Any:
+    """The corrected rate of faults: unsupported claims, or wrong and partial answers."""
     return corrected.get("unsupported") or corrected.get("hallucination")
 
 
 class AgreementTables:
+    """The tables of a summary's figures."""
+
     def __init__(self, words: Words, summary: Mapping[str, Any]) -> None:
         self._words, self._summary = words, summary
         self._kind: str = summary["labelled"]
         self._names = Names(words, self._kind)
 
     def between(self) -> Table:
+        """Alpha, kappa and raw agreement among the reviewers."""
         say, raw = self._say, self._summary["raw_agreement"]
         rows: list[list[Cell]] = [
             [say(name), found["n"], self._figure(found, "decimal")]
@@ -34,7 +38,7 @@ class AgreementTables:
         return self._table("agreement", say("between"), header, rows, say("between_note"))
 
     def pairs(self) -> Table:
-        """Of two reviewers, the one pair is in `between` already."""
+        """Each pair's agreement. Of two reviewers, the one pair is in `between` already."""
         say = self._say
         pairs = [(a, b, p) for a, own in self._summary["pairs"].items() for b, p in own.items()]
         rows: list[list[Cell]] = [
@@ -51,17 +55,20 @@ class AgreementTables:
         return self._cut("pairs", header, rows)
 
     def who_saw(self) -> Table:
+        """How many items each reviewer labelled."""
         seen = self._summary["reviewers"]
         rows: list[list[Cell]] = [[name, items] for name, items in seen.items()]
         return self._cut("who_saw", [self._say("reviewer"), self._say("items")], rows)
 
     def label_counts(self) -> Table:
+        """How often each label was given."""
         counts = self._summary["label_counts"].items()
         rows: list[list[Cell]] = [[self._names.label(label), times] for label, times in counts]
         return self._cut("label_counts", [self._say("label"), self._say("times")], rows)
 
     def corrected(self) -> Table:
-        say = self._say
+        """Each label's share of the run, by Lastro's verdicts and by the people's labels."""
+        say, note = self._say, self._say("corrected_note")
         rows: list[list[Cell]] = [
             [
                 self._names.label(label),
@@ -70,24 +77,39 @@ class AgreementTables:
             ]
             for label, rate in self._summary["corrected"].items()
         ]
+        if matched := self._matched():
+            share = matched / self._summary["results"]
+            rest = max(0.0, self._summary["corrected"]["undecided"]["uncorrected"] - share)
+            rows[-1][1] = Figure(rest, "percent")
+            name = self._names.verdict("lastro", "matched")
+            rows.insert(1, [name, Figure(share, "percent"), say("only_lastros")])
+        if fault_rate(self._summary["corrected"])["undecided"]:
+            note += " " + say("undecided_note")
         header = ["", say("by_lastro"), say("by_people")]
-        return self._table("corrected", say("corrected"), header, rows, say("corrected_note"))
+        return self._table("corrected", say("corrected"), header, rows, note)
 
     def conditions(self) -> Table:
+        """The rate of faults in each condition of an experiment."""
         say, systems = self._say, self._summary.get("conditions", {})
         rows: list[list[Cell]] = []
         for system, conditions in systems.items():
             for condition, rates in conditions.items():
                 name, rate = f"{system} · {condition}", fault_rate(rates)
-                own, people = Figure(rate["uncorrected"], "percent"), self._figure(rate, "percent")
                 rows.append(
-                    [name if len(systems) > 1 else condition, rate["labelled"], own, people]
+                    [
+                        name if len(systems) > 1 else condition,
+                        rate["labelled"],
+                        Figure(rate["uncorrected"], "percent"),
+                        self._figure(rate, "percent"),
+                        Figure(rate.get("undecided"), "percent"),
+                    ]
                 )
-        header = ["", say("labelled"), say("by_lastro"), say("by_people")]
+        header = ["", *map(say, ("decided", "by_lastro", "by_people", "label_undecided"))]
         note = say("conditions_note") if rows else ""
         return self._table("conditions", say("conditions"), header, rows, note)
 
     def against(self) -> Table:
+        """Lastro and the paper's metric, each against the people."""
         say = self._say
         systems = [self._summary[system] for system in SYSTEMS]
         rows: list[list[Cell]] = [
@@ -97,32 +119,44 @@ class AgreementTables:
         for name in (*units, "cohen_kappa"):
             figures = (self._figure(s["faults"][name], units.get(name, "decimal")) for s in systems)
             rows.append([say(f"fault_{name}"), *figures])
+        notes = [say("against_note")]
+        if undecided := systems[0]["agreement"].get("undecided"):
+            notes.append(say("among_decided", share=self._words.percent(undecided)))
+        if matched := self._matched():
+            notes.append(say("matched_note", count=matched, name=self._words.say("matched")))
         header = ["", *map(self._names.system, SYSTEMS)]
-        return self._table("against-people", say("against"), header, rows, say("against_note"))
+        return self._table("against-people", say("against"), header, rows, " ".join(notes))
+
+    def _matched(self) -> int:
+        return round(sum(self._summary["lastro"]["confusion"].get("matched", {}).values()))
 
     def per_verdict(self, system: System) -> Table:
+        """The precision and recall of each of a system's verdicts."""
         say, own = self._say, self._summary[system]
         rows: list[list[Cell]] = [
             [
                 self._names.verdict(system, verdict),
                 sum(own["confusion_in_sample"][verdict].values()),
+                own["confusion_in_sample"][verdict][OPEN],
                 *(self._figure(rates[name], "percent") for name in ("precision", "recall")),
             ]
             for verdict, rates in own["verdicts"].items()
             if any(own["confusion"][verdict].values())
         ]
         title = say("per_verdict", system=self._names.system(system))
-        header = ["", say("labelled"), say("precision"), say("recall")]
+        header = ["", *map(say, ("labelled", "label_undecided", "precision", "recall"))]
         return self._table(f"{system}-verdicts", title, header, rows, say("per_verdict_note"))
 
     def confusion(self, system: System) -> Table:
+        """The run's results by a system's verdict and the people's label."""
         question, matrix = QUESTIONS[self._kind], self._summary[system]["confusion"]
         others = (c for c in (OPEN, UNLABELLED) if any(row[c] for row in matrix.values()))
         columns = [*question.labels, *others]
 
         def count(verdict: str, label: str) -> Figure:
             agrees = label in question.verdicts[system][verdict]
-            examples = None if agrees or label == UNLABELLED else {system: verdict, "people": label}
+            is_listed = system == "lastro" and not agrees and label in question.labels
+            examples = {"lastro": verdict, "people": label} if is_listed else None
             return Figure(round(matrix[verdict][label]), filter=examples, strong=agrees)
 
         rows: list[list[Cell]] = [
@@ -135,6 +169,7 @@ class AgreementTables:
         return self._table(f"{system}-confusion", title, header, rows, self._say("confusion_note"))
 
     def relations(self) -> Table:
+        """Agreement on each relation that was labelled apart."""
         say = self._say
         rows: list[list[Cell]] = [
             [

@@ -35,6 +35,8 @@ MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 FINDING_KINDS: tuple[FindingKind, ...] = get_args(FindingKind)
 FAULT_KINDS = frozenset(FINDING_KINDS[: FINDING_KINDS.index("unknown_decision")])
+# The SHA-256 of no bytes, which is the `source_hash` of a claim with no source.
+_HASH_OF_NO_TEXT = "e3b0c44298fc"
 
 
 class Span(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):
@@ -182,6 +184,11 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     def is_of_a_brief(self) -> bool:
         """Whether it is a citation that was read from a brief."""
         return bool(self.position and self.position.reference)
+
+    @property
+    def has_a_source(self) -> bool:
+        """Whether any text was found to check it against."""
+        return self.source_hash != _HASH_OF_NO_TEXT
 
     def to_dict(self) -> dict[str, Any]:
         """The result as a line of `results.jsonl` has it."""

@@ -1,13 +1,17 @@
 """What a reviewer is shown of an item. A blind card holds nothing of Lastro's opinion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from lastro.files.labels.items import Item
+from lastro.facts.references.types import Case
+from lastro.files.labels.items import LABELS, Item, Kind
 from lastro.grading.graded import GradeResult, as_shown
+from lastro.languages import table
+from lastro.law.decisions.records import citable
+from lastro.law.statutes.articles import read_provision
 from lastro.report.cards import Piece
 from lastro.report.claim_cards import passage_place
 from lastro.report.claim_marks import marked
@@ -22,53 +26,89 @@ Role = Literal[
 _SHORT_PASSAGE = 150
 # Whose words a decision's passage holds is Lastro's reading too, and comes from a result's spans.
 _NO_OPINION = Result(id="", key="", claim="", verdict=None)
+# The findings whose evidence is a text that the claim does not cite.
+_FOUND_ELSEWHERE = ("quote_misattributed", "unknown_decision")
 
 
-class Section(msgspec.Struct, frozen=True):
+class CardSection(msgspec.Struct, frozen=True):
+    """One text of a card. A `notice` stands in place of a source, and is none."""
+
     role: Role
     heading: str
     pieces: list[Piece]
+    notice: bool = False
 
     @property
     def text(self) -> str:
+        """Its words, without highlights."""
         return "".join(piece.text for piece in self.pieces)
 
 
-class Card(msgspec.Struct, frozen=True, omit_defaults=True):
-    sections: list[Section]
-    # The relations that the item has.
-    relations: tuple[str, ...] = ()
+class ReviewCard(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An item's texts, and what is asked of them."""
+
+    sections: list[CardSection]
+    question: str
+    kind: Kind
+    # Opens the keys of the messages that explain its labels, where they have such a variant.
+    prefix: str = ""
+    # Each relation that the item has, as a question.
+    relations: dict[str, str] = {}
     # Lastro's verdict, then its reasons.
     opinion: tuple[str, ...] = ()
 
 
-def card_of(item: Item, words: Words, blind: bool, whole: WholeSources) -> Card:
-    result = item.result
+def card_of(item: Item, words: Words, blind: bool, whole: WholeSources) -> ReviewCard:
+    """The item's card, with the whole of each source that `whole` has."""
+    result, say = item.result, words.say
     if isinstance(result, GradeResult):
-        reasons = (words.say(f"reasons.{reason}") for reason in result.reasons)
-        opinion = () if blind else (words.say(f"grade.{item.verdict}"), *reasons)
-        return Card(list(_answer_sections(result, words)), (), opinion)
-    findings = (f"{words.say(f'kinds.{f.kind}')}: {f.message}" for f in result.findings)
-    opinion = () if blind else (words.say(item.verdict), *findings)
-    sections = list(_claim_sections(result, words, blind))
+        reasons = (say(f"reasons.{reason}") for reason in result.reasons)
+        opinion = () if blind else (say(f"grade.{item.verdict}"), *reasons)
+        sections = list(_answer_sections(result, words))
+        return ReviewCard(sections, say("review.ask_answer"), item.kind, opinion=opinion)
+    findings = (f"{say(f'kinds.{f.kind}')}: {f.message}" for f in result.findings)
+    opinion = () if blind else (say(item.verdict), *findings)
+    sections = [*_claim_sections(result, words, blind), *_source_sections(result, words, blind)]
     for text in whole.behind(_own_passages(result)):
         place = passage_place(words, replace(text, page=None), _NO_OPINION)
-        heading = f"{words.say('review.whole')} · {place}"
-        sections.append(Section("whole", heading, [Piece(text.text, "")]))
-    return Card(sections, relations_of(item), opinion)
+        heading = f"{say('review.whole')} · {place}"
+        sections.append(CardSection("whole", heading, [Piece(text.text, "")]))
+    prefix = _prefix(result)
+    question = say(f"review.{prefix}ask_claim{'_quoted' if result.citations else ''}")
+    relations = {name: say(f"review.{prefix}{name}") for name in relations_of(item)}
+    return ReviewCard(sections, question, item.kind, prefix, relations, opinion)
+
+
+def label_meanings(item: Item, words: Words) -> dict[str, str]:
+    """Each label that the item may be given, and what it means."""
+    prefix = _prefix(item.result) if isinstance(item.result, Result) else ""
+    said = table(words.lang, "messages/review")
+    return {
+        label: said.get(f"{prefix}means_{label}") or said[f"means_{label}"]
+        for label in LABELS[item.kind]
+    }
 
 
 def relations_of(item: Item) -> tuple[str, ...]:
+    """The relations that can be labelled apart: all three if the claim has a citation."""
     if isinstance(item.result, GradeResult):
         return ()
     return RELATIONS if item.result.citations else ("claim_source",)
 
 
-def _plain(role: Role, text: str, words: Words, heading: str = "") -> Section:
-    return Section(role, words.say(f"review.{heading or role}"), [Piece(text, "")])
+def _prefix(result: Result) -> str:
+    """Of the messages for a claim. One that cites the law is asked about in a lawyer's words."""
+    is_legal = result.is_of_a_brief or any(passage.part for passage in result.passages)
+    if not (is_legal or result.has_a_source) and result.source:
+        is_legal = bool(citable(result.source) or read_provision(result.source))
+    return "law_" if is_legal else ""
 
 
-def _answer_sections(result: GradeResult, words: Words) -> Iterator[Section]:
+def _plain(role: Role, text: str, words: Words, heading: str = "") -> CardSection:
+    return CardSection(role, words.say(f"review.{heading or role}"), [Piece(text, "")])
+
+
+def _answer_sections(result: GradeResult, words: Words) -> Iterator[CardSection]:
     if result.question:
         yield _plain("question", result.question, words)
     if result.field:
@@ -81,30 +121,44 @@ def _answer_sections(result: GradeResult, words: Words) -> Iterator[Section]:
     yield _plain("gold", as_shown(result.gold) or no_gold, words, "golds" if aliases else "")
 
 
-def _claim_sections(result: Result, words: Words, blind: bool) -> Iterator[Section]:
-    def pieces(place: str, text: str, passage: Span | None = None) -> list[Piece]:
-        return [Piece(text, "")] if blind else marked(result, place, text, passage)
+def _claim_sections(result: Result, words: Words, blind: bool) -> Iterator[CardSection]:
+    def section(role: Role, text: str) -> CardSection:
+        pieces = [Piece(text, "")] if blind else marked(result, role, text)
+        return CardSection(role, words.say(f"review.{_prefix(result)}{role}"), pieces)
 
     if result.question:
         yield _plain("question", result.question, words)
-    claim = pieces("claim", result.claim or words.say("review.blank"))
-    yield Section("claim", words.say("review.claim"), claim)
-    for citation in result.citations:
-        yield Section("citation", words.say("review.citation"), pieces("citation", citation.text))
+    yield section("claim", result.claim or words.say("review.blank"))
+    yield from (section("citation", citation.text) for citation in result.citations)
     if result.source:
-        yield Section(
-            "reference", words.say("review.reference"), pieces("reference", result.source)
-        )
-    passages = _own_passages(result) if blind else result.passages
-    for passage in passages:
-        before = [Piece("… ", "")] if passage.start else []
-        after = [Piece(" …", "")] if _stops_short(passage) else []
-        text = before + pieces("source", passage.text, passage) + after
-        yield Section(
-            "source", passage_place(words, passage, _NO_OPINION if blind else result), text
-        )
-    if not passages:
-        yield _plain("source", words.say("review.no_source"), words)
+        yield section("reference", result.source)
+
+
+def _source_sections(result: Result, words: Words, blind: bool) -> Iterator[CardSection]:
+    own = _own_passages(result)
+    if lack := _what_is_missing(result, own):
+        notice = words.say(f"review.{lack}", name=result.source or "")
+        yield CardSection("source", words.say("review.source"), [Piece(notice)], notice=True)
+    for passage in own + ([] if blind else [p for p in result.passages if p not in own]):
+        text = [Piece(passage.text)] if blind else marked(result, "source", passage.text, passage)
+        before = [Piece("… ")] if passage.start else []
+        after = [Piece(" …")] if _stops_short(passage) else []
+        place = passage_place(words, passage, _NO_OPINION if blind else result)
+        heading = place if passage in own else words.say("review.not_cited", place=place)
+        yield CardSection("source", heading, before + text + after)
+
+
+def _what_is_missing(result: Result, own: Sequence[Span]) -> str | None:
+    """The key of the message that says what the card cannot show, if there is any such thing."""
+    parts = {passage.part for passage in own} - {"record"}
+    if not own:
+        return "not_in_the_index" if _prefix(result) and not result.has_a_source else "no_source"
+    if not parts:
+        return "only_the_record"
+    if any(finding.kind == "unknown_decision" for finding in result.findings):
+        return "some_not_in_the_index"
+    cited = citable(result.source or "") if parts == {"wording"} else ()
+    return "only_its_tema" if cited and all(isinstance(one, Case) for one in cited) else None
 
 
 def _stops_short(passage: Span) -> bool:
@@ -114,8 +168,11 @@ def _stops_short(passage: Span) -> bool:
 
 
 def _own_passages(result: Result) -> list[Span]:
-    """That a quote stands in a source which the claim does not cite is one of Lastro's findings."""
-    found = [f.evidence for f in result.findings if f.kind == "quote_misattributed" and f.evidence]
+    """The passages of what the claim cites. That a quote stands elsewhere is a finding."""
+    if not result.has_a_source:
+        return [passage for passage in result.passages if passage.part == "record"]
+    found = [f.evidence for f in result.findings if f.kind in _FOUND_ELSEWHERE and f.evidence]
     elsewhere = {(span.source, span.item, span.part) for span in found}
     own = [p for p in result.passages if (p.source, p.item, p.part) not in elsewhere]
-    return own if any(passage.part != "record" for passage in own) else list(result.passages)
+    # The numbered passages of a row are all its own, whichever of them its marker names.
+    return own or [passage for passage in result.passages if passage.item is not None]

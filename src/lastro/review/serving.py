@@ -9,7 +9,7 @@ import msgspec
 
 from lastro.files.disk import replace_file
 from lastro.files.labels import FOLDER, FORMAT_VERSION
-from lastro.review.desk import Desk
+from lastro.review.session import ReviewSession
 from lastro.review.web import application
 from lastro.web.server import LOOPBACK, listen, run
 
@@ -24,14 +24,14 @@ class _Address(msgspec.Struct):
     format_version: int = FORMAT_VERSION
 
 
-def serve(desk: Desk, port: int | None, on_ready: Callable[[str], None]) -> None:
-    """Until Ctrl-C. `on_ready` gets the page's address."""
-    path = desk.store.run.folder / FOLDER / ".address.json"
+def serve(session: ReviewSession, port: int | None, on_ready: Callable[[str], None]) -> None:
+    """Serve until Ctrl-C. `on_ready` gets the page's address."""
+    path = session.store.run.folder / FOLDER / ".address.json"
     address = _last_address(path)
     with listen(port, address.port) as listener:
         address.port = listener.getsockname()[1]
         replace_file(path, msgspec.json.encode(address), mode=0o600)
-        app = application(desk, address.port, address.token)
+        app = application(session, address.port, address.token)
         run(app, listener, lambda: on_ready(f"http://{LOOPBACK}:{address.port}/{address.token}/"))
 
 

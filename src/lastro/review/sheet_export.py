@@ -11,15 +11,15 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.files.disk import create_file
+from lastro.files.labels.counted import Labels
 from lastro.files.labels.items import LABELS, STANDINGS, Item
 from lastro.files.labels.sample import read_sample, write_sample
-from lastro.files.labels.store import Labels
 from lastro.files.outputs import MARK
 from lastro.report.words import Words
 from lastro.results.types import RELATIONS
-from lastro.review.cards import relations_of
-from lastro.review.desk import Desk
-from lastro.review.sheet_layout import Code, key_digest
+from lastro.review.cards import label_meanings, relations_of
+from lastro.review.session import ReviewSession
+from lastro.review.sheet_layout import RowCode, key_digest
 
 # Excel holds 32,767 UTF-16 units in a cell.
 _LONGEST_CELL = 32_000
@@ -28,7 +28,8 @@ _LINE_HEIGHT, _MOST_LINES, _WIDEST = 15, 27, 120
 _WIDTHS: dict[str, int] = {
     "column_item": 12, "question": 26, "field": 16, "reference": 20, "claim": 36, "answer": 36,
     "citation": 36, "source": 64, "gold": 36, "reviewers_say": 36, "lastro_says": 36,
-    "column_label": 17, **dict.fromkeys(RELATIONS, 15), "note": 30, "column_code": 18,
+    "column_asked": 30, "column_label": 17, **dict.fromkeys(RELATIONS, 15), "note": 30,
+    "column_code": 18,
 }  # fmt: skip
 _TO_FILL = ("column_label", *RELATIONS, "note")
 _TEXT = {"num_format": "@", "quote_prefix": True, "text_wrap": True, "valign": "top"}
@@ -36,42 +37,46 @@ _BOX = {"border": 1, "border_color": "#C9CED3"}
 _INPUT = _TEXT | _BOX | {"bg_color": "#FFF9E0"}
 
 
-def export_sheet(desk: Desk, path: Path, reviewer: str | None) -> int:
-    """Returns the number of items."""
+def export_sheet(session: ReviewSession, path: Path, reviewer: str | None) -> int:
+    """Write the items of the session's pass to a new file. Returns how many they are."""
     if path.suffix.lower() != ".xlsx":
         raise InputError("review.not_xlsx").at(str(path))
-    labels = desk.store.labels()
-    items = desk.items(labels)
+    labels = session.store.labels()
+    items = session.items(labels)
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"comments": MARK})
-        _write_instructions(book, desk.words, items, reviewer)
-        _write_items(book, desk.words, items, [_cells(desk, labels, item) for item in items])
+        _write_instructions(book, session.words, items, reviewer)
+        _write_items(book, session.words, items, [_cells(session, labels, item) for item in items])
     try:
         create_file(path, content.getvalue())
     except FileExistsError as error:  # It may hold an afternoon of labels.
         raise InputError("review.sheet_exists").at(error.filename) from None
-    if sample := read_sample(desk.store.run.folder):
-        write_sample(desk.store.run.folder, replace(sample, exported=True))
+    if sample := read_sample(session.store.run.folder):
+        write_sample(session.store.run.folder, replace(sample, exported=True))
     return len(items)
 
 
-def _cells(desk: Desk, labels: Labels, item: Item) -> dict[str, str]:
-    card = desk.card(item)
+def _cells(session: ReviewSession, labels: Labels, item: Item) -> dict[str, str]:
+    card = session.card(item)
     cells = {"column_item": item.key}
     for role in dict.fromkeys(section.role for section in card.sections):
-        plain = desk.words.say(f"review.{role}")
+        plain = session.words.say(f"review.{role}")
         texts = [
             section.text if section.heading == plain else f"[{section.heading}]\n{section.text}"
             for section in card.sections
             if section.role == role
         ]
         cells[role] = "\n\n".join(texts)
-    if others := desk.others(labels, item.key):
+    if others := session.others(labels, item.key):
         cells["reviewers_say"] = "\n".join(others)
+    cells["column_asked"] = card.question
+    if session.settling and (disputed := [r for r in labels.disputes(item.key) if r in RELATIONS]):
+        columns = " ".join(f"“{session.words.say(f'review.{name}')}”" for name in disputed)
+        cells["column_asked"] += "\n" + session.words.say("review.settle_too", relations=columns)
     if card.opinion:
         cells["lastro_says"] = "\n".join(card.opinion)
-    code = Code(desk.blind, desk.settling, key_digest(item.key), item.hash)
+    code = RowCode(session.blind, session.settling, key_digest(item.name), item.hash)
     return (
         cells
         | dict.fromkeys(("column_label", *card.relations, "note"), "")
@@ -88,12 +93,9 @@ def _write_instructions(book: Any, words: Words, items: Sequence[Item], name: st
     _write(sheet, 0, 0, words.say("review.name_cell"), bold)
     _write(sheet, 0, 1, name or "", book.add_format(_INPUT))
     rows = [("", ""), (words.say("review.what_to_do"), words.say("review.sheet_instructions"))]
-    for kind in sorted({item.kind for item in items}):
-        rows += [("", ""), ("", words.say(f"review.ask_{kind}"))]
-        rows += (
-            (words.say(f"review.label_{label}"), words.say(f"review.means_{label}"))
-            for label in LABELS[kind]
-        )
+    for meanings in dict.fromkeys(tuple(label_meanings(item, words).items()) for item in items):
+        rows.append(("", ""))
+        rows += ((words.say(f"review.label_{label}"), meaning) for label, meaning in meanings)
     for number, (term, meaning) in enumerate(rows, 1):
         _write(sheet, number, 0, term, bold)
         _write(sheet, number, 1, meaning, text)

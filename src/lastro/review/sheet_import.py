@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from lastro._errors import InputError
 from lastro.files.inputs import Input
-from lastro.files.labels.history import Entry, person, standing
+from lastro.files.labels.history import Entry, not_undone, person
 from lastro.files.labels.items import LABELS, STANDINGS
-from lastro.files.labels.sample import read_sample
 from lastro.files.labels.store import LabelStore
 from lastro.files.sheets import read_grids
 from lastro.languages import LANGUAGES, message, table
 from lastro.results.types import RELATIONS
 from lastro.review.cards import relations_of
-from lastro.review.desk import reviewer_name
-from lastro.review.sheet_layout import Code, key_digest
+from lastro.review.session import reviewer_name
+from lastro.review.sheet_layout import RowCode, key_digest
 from lastro.text.folding import fold
 
 _COLUMNS = ("column_label", *RELATIONS, "note", "column_code")
@@ -25,6 +24,8 @@ Grid = list[tuple[int, list[str]]]
 
 
 class Imported(NamedTuple):
+    """How many of a file's rows were new, were there already, and were left blank."""
+
     file: Path
     reviewer: str
     added: int
@@ -49,11 +50,14 @@ class _Row(NamedTuple):
 def import_sheets(
     store: LabelStore, files: Sequence[Path], reviewer: str | None, lang: str
 ) -> list[Imported]:
-    """`reviewer` stands in for the name that a file has."""
+    """What each file added. `reviewer` stands in for the name that a file has.
+
+    Raises BadRows, and adds nothing, if any row cannot be read.
+    """
     reader = _RowReader(store, lang)
     # Against the sheet's own last word, so that an old sheet undoes no later work on the page.
     earlier = {
-        _place(e): _said(e) for e in standing(store.history.read()[0]) if e.origin == "sheet"
+        _place(e): _said(e) for e in not_undone(store.history.read()[0]) if e.origin == "sheet"
     }
     new: list[Entry] = []
     told = []
@@ -67,12 +71,16 @@ def import_sheets(
             raise error.at(str(file)) from None
         added = [entry for entry in entries if earlier.get(_place(entry)) != _said(entry)]
         new += added
-        blank = sum(not row.cells["column_label"] for row in rows)
+        blank = sum(not _is_filled(row) for row in rows)
         told.append(Imported(file, name, len(added), len(entries) - len(added), blank))
     if reader.problems:
         raise BadRows(reader.problems)
     store.history.append(new)
     return told
+
+
+def _is_filled(row: _Row) -> bool:
+    return any(text for column, text in row.cells.items() if column != "column_code")
 
 
 def _place(entry: Entry) -> tuple[object, ...]:
@@ -88,8 +96,7 @@ class _RowReader:
         self.store, self.lang = store, lang
         self.problems: list[str] = []
         # With the items that a rerun took away, whose labels are kept too.
-        drawn = read_sample(store.run.folder) or store.sample
-        self._keys = {key_digest(key): key for key in (*drawn.keys, *store.sample.keys)}
+        self._names = {key_digest(name): name for name in store.as_stored.keys}
         self._seen: dict[tuple[object, ...], tuple[Entry, _Row]] = {}
 
     def entries(self, rows: Sequence[_Row], reviewer: str) -> list[Entry]:
@@ -108,8 +115,9 @@ class _RowReader:
         return entries
 
     def _is_current(self, row: _Row) -> bool:
-        code = Code.read(row.cells["column_code"])
-        return bool(code and self.store.finder.find(self._keys.get(code.key_digest, ""), code.hash))
+        code = RowCode.read(row.cells["column_code"])
+        item = code and self.store.named.get(self._names.get(code.key_digest, ""))
+        return bool(code and item and code.hash in item.hashes)
 
     def _is_first(self, entry: Entry, row: _Row) -> bool:
         first, at = self._seen.setdefault(_place(entry), (entry, row))
@@ -118,25 +126,23 @@ class _RowReader:
         return first is entry
 
     def _entry(self, row: _Row, reviewer: str) -> Entry | None:
-        cells = row.cells
-        relations = [relation for relation in RELATIONS if cells.get(relation)]
-        if not cells["column_label"]:
-            if relations or cells.get("note"):
-                raise InputError("review.no_label")
+        if not _is_filled(row):
             return None
-        code = Code.read(cells["column_code"])
-        if code is None or code.key_digest not in self._keys:
+        cells, code = row.cells, RowCode.read(row.cells["column_code"])
+        if code is None or code.key_digest not in self._names:
             raise InputError("review.bad_code")
-        key = self._keys[code.key_digest]
-        item = self.store.finder.find(key, code.hash) or self.store.items.get(key)
-        for relation in relations if item and item.has_hash(code.hash) else ():
-            if item and relation not in relations_of(item):
+        key = self._names[code.key_digest]
+        item = self.store.named.get(key)
+        relations = [relation for relation in RELATIONS if cells.get(relation)]
+        for relation in relations:
+            if item and code.hash in item.hashes and relation not in relations_of(item):
                 raise InputError("review.no_such_relation", column=self._say(relation))
+        labels = LABELS[item.kind] if item else _ANY_LABEL
         return Entry(
             reviewer=reviewer,
             key=key,
             hash=code.hash,
-            label=self._choice(cells, "column_label", LABELS[item.kind] if item else _ANY_LABEL),
+            label=self._choice(cells, "column_label", labels) if cells["column_label"] else None,
             relations={name: self._choice(cells, name, STANDINGS) for name in relations},
             note=cells.get("note", ""),
             settles=code.settles,

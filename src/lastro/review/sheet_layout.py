@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 _CODE = re.compile(r"L1([BU])([FS])-([0-9A-F]{12})-([0-9A-F.]+)")
 
 
-class Code(NamedTuple):
+class RowCode(NamedTuple):
     """Ties a row to its item, wherever the row is moved to. `L1` is the format's version."""
 
     blind: bool
@@ -21,11 +21,12 @@ class Code(NamedTuple):
 
     @classmethod
     def read(cls, cell: str) -> Self | None:
+        """The code in a cell, or None if it holds none."""
         if match := _CODE.fullmatch(cell.strip().upper()):
             return cls(match[1] == "B", match[2] == "S", match[3].lower(), match[4].lower())
         return None
 
 
 def key_digest(key: str) -> str:
-    """A key itself may not survive a spreadsheet: it can be long, or hold control characters."""
+    """A short digest of a key, which itself may be too long or odd to survive a spreadsheet."""
     return hashlib.sha256(key.encode()).hexdigest()[:12]

@@ -7,4 +7,5 @@ from pathlib import Path
 
 
 def quoted(path: Path) -> str:
+    """The path as this system's shell must be given it."""
     return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

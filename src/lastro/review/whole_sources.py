@@ -14,11 +14,13 @@ from lastro.results.types import Span
 
 @dataclass(frozen=True)
 class WholeSources:
+    """The files and the index that a run was checked against, where they were given."""
+
     folder: SourceFolder | None = None
     catalog: Catalog | None = None
 
     def behind(self, passages: Sequence[Span]) -> Iterator[Span]:
-        """Leaves out a source that has changed since the run, and a text that is shown in full."""
+        """The passages' whole texts, less those that changed since the run or are shown in full."""
         for name in dict.fromkeys(passage.source for passage in passages if passage.source):
             own = [p for p in passages if p.source == name and p.part != "record"]
             shown = {passage.text for passage in own}

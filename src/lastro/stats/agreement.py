@@ -41,13 +41,13 @@ class _Pattern(NamedTuple):
 
 
 def cohen_kappa(table: Mapping[tuple[str, str], float]) -> Coefficient:
-    """`table` counts the items by the first reviewer's label and the second's."""
+    """Cohen's kappa. `table` counts the items by the first reviewer's label and the second's."""
     patterns = [_pair(a, b, items) for (a, b), items in table.items() if items]
     return _coefficient(patterns, pooled=False)
 
 
 def krippendorff_alpha(items: Iterable[Sequence[str]]) -> Coefficient:
-    """Each item is the labels that it was given. One with a single label tells nothing."""
+    """Nominal alpha. Each item is the labels that it was given; a single one tells nothing."""
     patterns = []
     for labels, times in Counter(tuple(sorted(item)) for item in items if len(item) > 1).items():
         counts, size = Counter(labels), len(labels)

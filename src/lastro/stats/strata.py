@@ -20,11 +20,22 @@ class Stratum(NamedTuple):
     size: int
     n: int
     hits: int
-    # Drawn too, but left undecided. The interval lets them go either way.
-    open: int = 0
+    # Drawn too, but left undecided.
+    undecided: int = 0
+
+    @property
+    def drawn(self) -> int:
+        """How many items were labelled, decided or not."""
+        return self.n + self.undecided
+
+    def weighted(self, items: int) -> float:
+        """How many of the stratum's items so many of the drawn ones stand for."""
+        return self.size * items / self.drawn if self.drawn else 0.0
 
 
 class Estimate(NamedTuple):
+    """A value and its 95% interval."""
+
     value: float
     low: float
     high: float
@@ -36,21 +47,21 @@ def total(strata: Iterable[Stratum], *, finite: bool) -> Estimate:
     Each stratum's distances to its own limits add up as squares (MOVER), so one in which no item
     was counted still widens the interval. One with no sample adds nothing to the value, and its
     whole size to the upper limit. With `finite`, the items that were seen are beyond doubt.
+    An undecided item is never counted in the value, and the interval lets it go either way.
     """
-    value = fewest = most = 0.0
+    value = most = 0.0
     below, above = [], []
     for size, n, count, undecided in strata:
         drawn = n + undecided
         if not drawn:
             most += size
             continue
-        value += size * count / n if n else 0
-        fewest += size * count / drawn
+        value += size * count / drawn
         most += size * (count + undecided) / drawn
         below.append(_reach(size, drawn, count, finite))
         above.append(_reach(size, drawn, n - count, finite))
-    low, high = max(0.0, fewest - hypot(*below)), most + hypot(*above)
-    return Estimate(value, min(value, low), max(value, high))
+    low, high = max(0.0, value - hypot(*below)), most + hypot(*above)
+    return Estimate(value, low, high)
 
 
 def _reach(size: int, n: int, count: int, finite: bool) -> float:

@@ -2,17 +2,17 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import msgspec
 
 from lastro._errors import InputError
-from lastro.agreement.items import Labelled, Votes, condition_of, leading
-from lastro.agreement.questions import said_of
+from lastro.agreement.items import Labelled, Votes, condition_of, majority
+from lastro.agreement.questions import verdicts_of
 from lastro.agreement.summary import Census, Population
-from lastro.files.labels.history import Entry
+from lastro.files.labels.counted import Labels
 from lastro.files.labels.items import UNSURE, Item
 from lastro.files.labels.store import LabelStore
 from lastro.files.runs import RunReader
@@ -21,6 +21,8 @@ from lastro.results.types import RELATIONS, Result
 
 
 class LabelledRun:
+    """The labelled `items`, the `population` that they stand for, and counts `about` them."""
+
     def __init__(self, run: RunReader) -> None:
         store = LabelStore(run)
         labels = store.labels()
@@ -33,9 +35,7 @@ class LabelledRun:
             for key in (*drawn.sampled, *drawn.others)
         }
         self.items = [
-            _labelled(
-                store.items[key], strata[key], labels.given.get(key, {}), labels.settled.get(key)
-            )
+            _labelled(store.items[key], strata[key], labels)
             for key in store.verdicts
             if key in labels.given or key in labels.settled
         ]
@@ -44,7 +44,7 @@ class LabelledRun:
         conditions: dict[tuple[str, str], Census] = defaultdict(Counter)
         for result in _results(run, Result if kind == "claim" else GradeResult):
             if result.key in store.verdicts:
-                stratum, said = strata.get(result.key), said_of(result)
+                stratum, said = strata.get(result.key), verdicts_of(result)
                 for question, verdicts in said.items():
                     census[question][stratum, verdicts] += 1
                 if run.command == "run":
@@ -61,6 +61,14 @@ class LabelledRun:
             "stale_labels": len(labels.stale),
             "torn_lines": len(labels.torn_lines),
             "not_blind": sum(not entry.blind for entry in entries),
+            "unsettled": sum(bool(labels.unsettled(key)) for key in labels.given),
+            # Key -> reviewer -> note, for the items that nobody has labelled.
+            "other_notes": {
+                key: notes
+                for key in labels.details_only
+                if key not in labels.given and key not in labels.settled
+                if (notes := _notes(labels, key))
+            },
         }
         read = msgspec.json.encode([run.digest(), store.sample.strata, self.items])
         self.digest = hashlib.sha256(read).hexdigest()
@@ -70,31 +78,36 @@ def _results(run: RunReader, kind: type[Result | GradeResult]) -> Iterator[Resul
     return run.results(partial(msgspec.json.decode, type=kind))
 
 
-def _labelled(
-    item: Item, stratum: int, given: Mapping[str, Entry], settled: Entry | None
-) -> Labelled:
-    result, said = item.result, said_of(item.result)
+def _notes(labels: Labels, key: str) -> dict[str, str]:
+    notes: dict[str, str] = {}
+    for who, entry in labels.latest(key).items():
+        if entry.note:
+            name = who or entry.reviewer
+            notes[name] = f"{notes.get(name, '')}\n{entry.note}".strip()
+    return notes
+
+
+def _labelled(item: Item, stratum: int, labels: Labels) -> Labelled:
+    given, settled = labels.given.get(item.key, {}), labels.settled.get(item.key)
+    result, said = item.result, verdicts_of(item.result)
     relations: dict[str, Votes] = {}
     for name in RELATIONS:
         votes = {who: e.relations[name] for who, e in given.items() if name in e.relations}
         final = settled.relations.get(name) if settled else None
         if name in said and (votes or final):
-            people = leading(votes, final, UNSURE)
+            people = majority(votes, final, UNSURE)
             relations[name] = Votes(
                 labels=votes, people=people, settled=bool(final), **said[name]._asdict()
             )
-    labels = {who: str(entry.label) for who, entry in given.items()}
-    notes = {who: entry.note for who, entry in given.items() if entry.note}
-    if settled and settled.note:
-        notes[settled.reviewer] = f"{notes.get(settled.reviewer, '')}\n{settled.note}".strip()
+    votes = {who: str(entry.label) for who, entry in given.items()}
     return Labelled(
         id=result.id,
         key=item.key,
-        labels=labels,
-        people=leading(labels, settled.label if settled else None, UNSURE),
+        labels=votes,
+        people=majority(votes, settled.label if settled else None, UNSURE),
         settled=settled is not None,
         **said[""]._asdict(),
-        notes=notes,
+        notes=_notes(labels, item.key),
         stratum=stratum,
         relations=relations,
         checked=result if isinstance(result, Result) else None,

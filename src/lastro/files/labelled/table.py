@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lastro._errors import InputError
-from lastro.agreement.items import Labelled, leading
+from lastro.agreement.items import Labelled, majority
 from lastro.agreement.summary import Population
 from lastro.files.fields import as_list
 from lastro.files.inputs import Input
@@ -144,7 +144,7 @@ class LabelledTable:
                     id=item.id,
                     key=key,
                     labels=labels,
-                    people=leading(labels),
+                    people=majority(labels),
                     notes=item.notes,
                     texts=item.texts,
                 )

@@ -14,7 +14,7 @@ from lastro.files.labels import FOLDER
 
 
 class Entry(msgspec.Struct, frozen=True, kw_only=True):
-    """A label, or the undoing of an earlier entry."""
+    """A label; a note or relations alone; or the undoing of an earlier entry."""
 
     # An entry that is sent twice, because its first reply was lost, counts once.
     id: str = msgspec.field(default_factory=lambda: uuid.uuid4().hex)
@@ -22,6 +22,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
         default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds")
     )
     reviewer: str
+    # The item's name in the sample.
     key: str
     hash: str
     label: str | None = None
@@ -38,6 +39,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class History:
+    """A run's `history.jsonl`."""
+
     def __init__(self, run_folder: Path) -> None:
         self.path = run_folder / FOLDER / "history.jsonl"
 
@@ -65,13 +68,13 @@ class History:
         return list(entries.values()), torn
 
 
-def standing(entries: Sequence[Entry]) -> list[Entry]:
-    """The labels that nobody took back, oldest first."""
+def not_undone(entries: Sequence[Entry]) -> list[Entry]:
+    """The labels and details that nobody took back, oldest first."""
     undone = {entry.undoes for entry in entries}
-    return [entry for entry in entries if entry.label and entry.id not in undone]
+    return [entry for entry in entries if not entry.undoes and entry.id not in undone]
 
 
 def person(name: str) -> str:
-    """`José Lima` and `jose  lima` are one reviewer."""
+    """A name as it is compared: `José Lima` and `jose  lima` are one reviewer."""
     letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold())
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")

@@ -16,12 +16,15 @@ from msgspec.structs import replace
 from lastro._errors import InputError
 from lastro.files.disk import replace_file
 from lastro.files.labels import FOLDER, FORMAT_VERSION
+from lastro.files.labels.alignment import LastSeen
 
 # With fewer, a stratum has no variance to estimate.
 _LEAST_OF_A_STRATUM = 2
 
 
-class Stratum(msgspec.Struct, frozen=True):
+class SampleStratum(msgspec.Struct, frozen=True):
+    """The results that had one verdict at the draw."""
+
     # The verdict or outcome at the draw. Results that a later run added have strata of their own.
     verdict: str
     # Together they are the population. The others stand in the order in which they would be drawn.
@@ -30,51 +33,51 @@ class Stratum(msgspec.Struct, frozen=True):
 
     @property
     def population(self) -> int:
+        """How many results it has, sampled or not."""
         return len(self.sampled) + len(self.others)
 
 
 class Sample(msgspec.Struct, frozen=True, kw_only=True):
+    """What `sample.json` holds."""
+
     format_version: int = FORMAT_VERSION
     seed: int
     # Whether a spreadsheet of it has gone out, so that labels for it may yet come back.
     exported: bool = False
-    strata: tuple[Stratum, ...] = ()
+    # They name a result by the key that it had when it joined them.
+    strata: tuple[SampleStratum, ...] = ()
+    # Under each name, the result's key and hash when it was last seen.
+    seen: dict[str, LastSeen] = {}
 
     @property
     def keys(self) -> list[str]:
-        """In an order that has nothing to do with the strata, nor with the draw."""
+        """The sampled results, in an order that is unrelated to the strata and the draw."""
         return _shuffled((k for s in self.strata for k in s.sampled), f"order {self.seed}")
 
-    def within(self, verdicts: Mapping[str, str]) -> "Sample":
-        """Without the results that the run no longer has."""
-        present = verdicts.__contains__
+    @property
+    def names(self) -> list[str]:
+        """The names of all its results, sampled or not."""
+        return [name for s in self.strata for name in (*s.sampled, *s.others)]
+
+    def renamed(self, keys: Mapping[str, str]) -> "Sample":
+        """The sample with each result under its present key, less those that have none."""
+
+        def present(names: Sequence[str]) -> tuple[str, ...]:
+            return tuple(keys[name] for name in names if name in keys)
+
         strata = (
-            Stratum(s.verdict, tuple(filter(present, s.sampled)), tuple(filter(present, s.others)))
-            for s in self.strata
+            SampleStratum(s.verdict, present(s.sampled), present(s.others)) for s in self.strata
         )
-        return replace(self, strata=tuple(s for s in strata if s.population))
-
-    def renamed(self, moves: Mapping[str, str]) -> "Sample":
-        """With each key that has moved under its new name."""
-
-        def moved(keys: Sequence[str]) -> tuple[str, ...]:
-            return tuple(moves.get(key, key) for key in keys)
-
-        return replace(
-            self,
-            strata=tuple(
-                Stratum(s.verdict, moved(s.sampled), moved(s.others)) for s in self.strata
-            ),
-        )
+        return replace(self, strata=tuple(s for s in strata if s.population), seen={})
 
     def covering(self, verdicts: Mapping[str, str], size: int | None) -> "Sample":
-        """Grown to `size` of the run's results. Results that are new get their share of it."""
-        known = {key for s in self.strata for key in (*s.sampled, *s.others)}
+        """The sample grown to `size` of the run's results. New results get their share of it."""
+        known = set(self.names)
         groups: dict[str, list[str]] = {}
         for key in _shuffled(verdicts.keys() - known, f"draw {self.seed}"):
             groups.setdefault(verdicts[key], []).append(key)
         old = self.strata
-        new = [Stratum(verdict, (), tuple(groups[verdict])) for verdict in sorted(groups)]
+        new = [SampleStratum(verdict, (), tuple(groups[verdict])) for verdict in sorted(groups)]
         if old and new:
             share = sum(map(len, groups.values())) * len(self.keys) / len(known)
             wanted = math.ceil(min(share, len(self.keys)))
@@ -82,7 +85,9 @@ class Sample(msgspec.Struct, frozen=True, kw_only=True):
         return replace(self, strata=tuple(_grown([*old, *new], verdicts, size or 0)))
 
 
-def _grown(strata: Sequence[Stratum], present: Mapping[str, str], size: int) -> list[Stratum]:
+def _grown(
+    strata: Sequence[SampleStratum], present: Mapping[str, str], size: int
+) -> list[SampleStratum]:
     """Each next result comes from the stratum with the fewest, so rare verdicts are seen."""
     counts = [sum(key in present for key in stratum.sampled) for stratum in strata]
     missing = size - sum(counts)
@@ -96,7 +101,7 @@ def _grown(strata: Sequence[Stratum], present: Mapping[str, str], size: int) -> 
             missing -= counted
             heapq.heappush(waiting, (count + counted, rank, at))
     return [
-        Stratum(stratum.verdict, stratum.sampled + stratum.others[:n], stratum.others[n:])
+        SampleStratum(stratum.verdict, stratum.sampled + stratum.others[:n], stratum.others[n:])
         for stratum, n in zip(strata, taken, strict=True)
     ]
 
@@ -107,10 +112,12 @@ def _shuffled(keys: Iterable[str], salt: str) -> list[str]:
 
 
 def sample_path(run_folder: Path) -> Path:
+    """Where a run keeps its sample."""
     return run_folder / FOLDER / "sample.json"
 
 
 def read_sample(run_folder: Path) -> Sample | None:
+    """The run's sample, or None if none was drawn. Raises InputError if it is damaged."""
     path = sample_path(run_folder)
     if not path.exists():
         return None
@@ -125,4 +132,5 @@ def read_sample(run_folder: Path) -> Sample | None:
 
 
 def write_sample(run_folder: Path, sample: Sample) -> None:
+    """Replace the file whole."""
     replace_file(sample_path(run_folder), msgspec.json.encode(sample) + b"\n")

@@ -12,6 +12,9 @@ const SIDES = {
   held: ["source", "gold", "whole"],
 };
 
+// In the last pass, an item is not done while a relation is still in dispute.
+export const isDone = (item) => Boolean(item.own?.label) && !item.unsettled.length;
+
 export function say(key, values = {}) {
   return setup.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
@@ -23,10 +26,10 @@ function make(tag, attributes, ...children) {
   return element;
 }
 
-function section({ role, heading, pieces }) {
+function section({ role, heading, pieces, notice }) {
   const text = pieces.map(([words, mark]) => (mark ? make("mark", { class: mark }, words) : words));
   const [box, title] = role === "whole" ? ["details", "summary"] : ["section", "h3"];
-  return make(box, { "data-role": role }, make(title, {}, heading), make("p", { dir: "auto" }, ...text));
+  return make(box, { "data-role": role, class: notice ? "notice" : "" }, make(title, {}, heading), make("p", { dir: "auto" }, ...text));
 }
 
 function aside(heading, lines) {
@@ -35,7 +38,7 @@ function aside(heading, lines) {
 }
 
 export function drawProgress({ items, undoable, settling, blind }) {
-  const done = items.filter((item) => item.own).length;
+  const done = items.filter(isDone).length;
   Object.assign(byId("bar"), { max: items.length || 1, value: done });
   byId("count").textContent = say("progress", { done, total: items.length });
   byId("pass").textContent = say(settling ? "last_pass" : "title");
@@ -45,9 +48,9 @@ export function drawProgress({ items, undoable, settling, blind }) {
   byId("undo").disabled = !undoable;
 }
 
-export function drawCard({ key, card, others }, item) {
+export function drawCard({ title, card, others }) {
   const [verdict, ...reasons] = card.opinion ?? [];
-  byId("key").textContent = key;
+  byId("key").textContent = title;
   for (const [side, roles] of Object.entries(SIDES)) {
     byId(side).replaceChildren(...card.sections.filter(({ role }) => roles.includes(role)).map(section));
   }
@@ -55,16 +58,17 @@ export function drawCard({ key, card, others }, item) {
     ...aside(say("reviewers_say"), others),
     ...aside(say("lastro_says"), verdict ? [make("b", {}, verdict), ...reasons] : []),
   );
-  byId("question").textContent = say(`ask_${item.kind}`);
-  byId("labels").replaceChildren(...setup.labels[item.kind].map((label, at) => make(
+  const meaning = (label) => setup.words[`${card.prefix}means_${label}`] ?? say(`means_${label}`);
+  byId("question").textContent = card.question;
+  byId("labels").replaceChildren(...setup.labels[card.kind].map((label, at) => make(
     "button",
     { "data-label": label, "aria-keyshortcuts": at + 1 },
-    make("kbd", {}, String(at + 1)), make("b", { class: `sign ${TONES[label]}` }, say(`label_${label}`)), make("span", {}, say(`means_${label}`)),
+    make("kbd", {}, String(at + 1)), make("b", { class: `sign ${TONES[label]}` }, say(`label_${label}`)), make("span", {}, meaning(label)),
   )));
-  byId("relations").replaceChildren(...(card.relations ?? []).map((relation) => make(
+  byId("relations").replaceChildren(...Object.entries(card.relations ?? {}).map(([relation, question]) => make(
     "div",
-    { role: "group", "aria-label": say(relation), "data-relation": relation },
-    make("span", {}, say(relation), " ", make("kbd", {}, RELATION_KEYS[relation].toUpperCase())),
+    { role: "group", "aria-label": question, "data-relation": relation },
+    make("span", {}, question, " ", make("kbd", {}, RELATION_KEYS[relation].toUpperCase())),
     make("div", {}, ...setup.standings.map((standing) => make("button", { "data-standing": standing }, say(`label_${standing}`)))),
   )));
 }
@@ -77,8 +81,16 @@ export function drawAnswer(item, { relations, note }) {
     const { relation } = button.closest("[data-relation]").dataset;
     button.setAttribute("aria-pressed", relations[relation] === button.dataset.standing);
   }
-  if (byId("note").value !== note) byId("note").value = note;
+  // The server trims a note, which must not take the space that has just been typed.
+  if (byId("note").value.trim() !== note.trim()) byId("note").value = note;
+  const open = [...byId("relations").children].filter((group) => group.classList.toggle("disputed", item.unsettled.includes(group.dataset.relation)));
+  byId("unsettled").hidden = !open.length;
+  byId("unsettled").textContent = say("settle_too", { relations: open.map((group) => group.ariaLabel).join(" ") });
   byId("changed").hidden = !item.changed;
+}
+
+export function drawPaused(paused) {
+  for (const button of byId("labels").children) button.ariaDisabled = paused;
 }
 
 // With `at` past the last item, the closing screen.
