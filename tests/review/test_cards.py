@@ -73,6 +73,8 @@ def test_a_decision_that_the_index_lacks_is_missing_and_has_no_others_text(check
     assert "missing: the index had no text for (REsp 9.400.004/RJ)" in shown["source"]
     assert "whole" not in shown
     assert "9.300.003" not in str(grids(export(folder)))
+    report = (folder / "report.html").read_text("utf-8")
+    assert "Não é a fonte citada: REsp 9.300.003/CE" in report
     (unblind,) = cards(folder, blind=False).values()
     assert unblind.sections[-1].heading.startswith("Não é a fonte citada: REsp 9.300.003/CE")
 

@@ -28,7 +28,7 @@ class Votes(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return len(set(self.labels.values())) > 1
 
 
-class Labelled(Votes, frozen=True, kw_only=True, omit_defaults=True):
+class LabelledItem(Votes, frozen=True, kw_only=True, omit_defaults=True):
     """An item with its labels: a line of `results.jsonl`."""
 
     id: str | int

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lastro.agreement.accuracy import against_people, corrected, left_undecided
 from lastro.agreement.cells import PostStratum
-from lastro.agreement.items import Labelled, Votes, condition_of
+from lastro.agreement.items import LabelledItem, Votes, condition_of
 from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, LabelScheme, System, Verdicts
 from lastro.agreement.reviewers import between_reviewers
 from lastro.results.types import RELATIONS
@@ -31,9 +31,9 @@ class AgreeSummary:
 
     def __init__(self, about: Mapping[str, Any], population: Population | None, seed: int) -> None:
         self._about, self._population, self._seed = about, population, seed
-        self._items: list[Labelled] = []
+        self._items: list[LabelledItem] = []
 
-    def add(self, items: Sequence[Labelled]) -> None:
+    def add(self, items: Sequence[LabelledItem]) -> None:
         """Take in more items."""
         self._items += items
 

@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from lastro.agreement.accuracy import UNLABELLED
-from lastro.agreement.items import Labelled
+from lastro.agreement.items import LabelledItem
 from lastro.agreement.questions import SYSTEMS
 from lastro.agreement.reviewers import MOST_PAIRED
 from lastro.agreement.upgrade import upgraded
 from lastro.files.runs import RunReader
-from lastro.report.agreement_cards import SORTS, Names, card, facets, sorts_of, tags_of
+from lastro.report.agreement_cards import SORTS, LabelNames, card, facets, sorts_of, tags_of
 from lastro.report.agreement_lists import ItemLists
 from lastro.report.agreement_tables import AgreementTables, fault_rate
 from lastro.report.examples import Examples
@@ -41,10 +41,12 @@ class AgreementReport:
 
     def __init__(self, lang: str, title: str) -> None:
         self._words, self._title = Words(lang), title
-        self._examples: Examples[Labelled] = Examples(lambda item: SORTS.index(sorts_of(item)[0]))
+        self._examples: Examples[LabelledItem] = Examples(
+            lambda item: SORTS.index(sorts_of(item)[0])
+        )
         self._lists = ItemLists(self._words)
 
-    def add(self, items: Sequence[Labelled]) -> None:
+    def add(self, items: Sequence[LabelledItem]) -> None:
         """Take in more items."""
         for item in items:
             self._lists.add(item)
@@ -95,13 +97,16 @@ class AgreementReport:
             terminal.line(sentence)
         for warning in self._warnings(summary):
             terminal.line((warning, "yellow"))
-        shown = [tables.between(), tables.pairs(), tables.who_saw()]
-        if "corrected" in summary:
-            shown += tables.corrected(), tables.conditions(), tables.against()
-            shown += tables.confusion("lastro"), tables.per_verdict("lastro"), tables.relations()
-        else:
-            shown.append(tables.label_counts())
-        for table in shown:
+        for table in tables.between(), tables.pairs(), tables.who_saw():
+            terminal.show(table)
+        if "corrected" not in summary:
+            terminal.show(tables.label_counts())
+            return
+        for table in tables.corrected(), tables.conditions(), tables.against():
+            terminal.show(table)
+        for caveat in tables.caveats():
+            terminal.line((caveat, "dim"), indent=2)
+        for table in tables.confusion("lastro"), tables.per_verdict("lastro"), tables.relations():
             terminal.show(table)
 
     def _findings(self, summary: Mapping[str, Any]) -> Iterator[str]:
@@ -163,7 +168,7 @@ class AgreementReport:
             yield say("agree.extrapolated")
         if "people" in summary:
             counted |= {sort: summary["people"][sort] for sort in ("tied", "unsure")}
-            names = Names(self._words, summary["labelled"])
+            names = LabelNames(self._words, summary["labelled"])
             named["unlabelled"] = [
                 names.verdict("lastro", verdict).text
                 for verdict, row in summary["lastro"]["confusion"].items()
@@ -180,6 +185,6 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
 def redraw(run: RunReader, lang: str) -> Page:
     """The page of a stored `lastro agree`."""
     report = AgreementReport(lang, run.title)
-    for item in run.results(msgspec.json.Decoder(Labelled).decode):
+    for item in run.results(msgspec.json.Decoder(LabelledItem).decode):
         report.add([item])
     return report.page(upgraded(run.summary))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from lastro.agreement.accuracy import OPEN
-from lastro.agreement.items import Labelled, Votes
+from lastro.agreement.items import LabelledItem, Votes
 from lastro.agreement.questions import QUESTIONS, RELATION, SYSTEMS, LabelScheme, System
 from lastro.report.cards import Card, Text, highlighted
 from lastro.report.claim_cards import claim_card
@@ -29,7 +29,7 @@ _LIKE = {
 _MOST_NAMED = 12
 
 
-class Names:
+class LabelNames:
     """What labels, verdicts and systems are called. `kind` is claim, answer or table."""
 
     def __init__(self, words: Words, kind: str) -> None:
@@ -58,12 +58,12 @@ def as_title(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def kind_of(item: Labelled) -> str:
+def kind_of(item: LabelledItem) -> str:
     """What was labelled: a claim, an answer, or a row of a table."""
     return "claim" if item.checked else "answer" if item.graded else "table"
 
 
-def sorts_of(item: Labelled) -> list[str]:
+def sorts_of(item: LabelledItem) -> list[str]:
     """The ways in which reviewers differ on it, or Lastro differs from them. Empty if in none."""
     question = QUESTIONS.get(kind_of(item))
     if question is None:
@@ -88,7 +88,7 @@ def contradicts(question: LabelScheme, system: System, votes: Votes) -> bool:
     return bool(bearing_out) and len(votes.people) == 1 and votes.people[0] not in bearing_out
 
 
-def tags_of(item: Labelled, sorts: list[str]) -> Tags:
+def tags_of(item: LabelledItem, sorts: list[str]) -> Tags:
     """The values by which the list's menus find the item."""
     if item.lastro is None:
         return tuple(("label", label) for label in sorted(set(item.labels.values())))
@@ -99,7 +99,7 @@ def tags_of(item: Labelled, sorts: list[str]) -> Tags:
 
 def facets(words: Words, kind: str) -> dict[str, Facet]:
     """The list's menus."""
-    say, names = words.say, Names(words, kind)
+    say, names = words.say, LabelNames(words, kind)
     if kind == "table":
         return {"label": Facet(as_title(say("agree.label")))}
     question = QUESTIONS[kind]
@@ -111,9 +111,9 @@ def facets(words: Words, kind: str) -> dict[str, Facet]:
     return found | {"people": Facet(say("agree.people"), labels)}
 
 
-def card(words: Words, item: Labelled) -> Card:
+def card(words: Words, item: LabelledItem) -> Card:
     """The item, with everyone's labels and notes."""
-    say, names = words.say, Names(words, kind_of(item))
+    say, names = words.say, LabelNames(words, kind_of(item))
     remarks = [*_votes(names, item.labels)]
     remarks += (Label(say("agree.note_of", name=who), note) for who, note in item.notes.items())
     if item.checked:
@@ -143,7 +143,7 @@ def card(words: Words, item: Labelled) -> Card:
     )
 
 
-def _votes(names: Names, labels: Mapping[str, str]) -> Iterator[Label]:
+def _votes(names: LabelNames, labels: Mapping[str, str]) -> Iterator[Label]:
     """Each label, with the reviewers who gave it."""
     given: dict[str, list[str]] = {}
     for reviewer in sorted(labels):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from lastro.agreement.items import Labelled
+from lastro.agreement.items import LabelledItem
 from lastro.agreement.questions import QUESTIONS
 from lastro.grading.graded import as_shown
-from lastro.report.agreement_cards import Names, as_title, contradicts, kind_of
+from lastro.report.agreement_cards import LabelNames, as_title, contradicts, kind_of
 from lastro.report.tables import Cell, Label, Table
 from lastro.report.words import Words
 from lastro.results.messages import excerpt
@@ -22,7 +22,7 @@ class ItemLists:
         self._paper: list[list[Cell]] = []
         self._notes: list[list[Cell]] = []
 
-    def add(self, item: Labelled) -> None:
+    def add(self, item: LabelledItem) -> None:
         """Put an item in each list that it belongs to. A table's row belongs to none."""
         if item.checked:
             text = Label(excerpt(item.checked.claim), excerpt(item.checked.source or ""))
@@ -30,7 +30,7 @@ class ItemLists:
             text = Label(excerpt(as_shown(item.graded.answer)), excerpt(item.graded.question or ""))
         else:
             return
-        names = Names(self._words, kind := kind_of(item))
+        names = LabelNames(self._words, kind := kind_of(item))
         if len(item.people) != 1:
             self._undecided.append([item.key, text, names.verdict("lastro", str(item.lastro))])
         if contradicts(QUESTIONS[kind], "paper", item):
@@ -40,7 +40,7 @@ class ItemLists:
 
     def tables(self, kind: str, other_notes: Mapping[str, Mapping[str, str]]) -> Iterator[Table]:
         """A table for each list. `other_notes` are those of the items that have no label."""
-        say, paper = self._words.say, Names(self._words, kind).system("paper")
+        say, paper = self._words.say, LabelNames(self._words, kind).system("paper")
         item, text = say("agree.item"), say("agree.text")
         notes: list[list[Cell]] = [[k, *n] for k, own in other_notes.items() for n in own.items()]
         for name, header, rows in (

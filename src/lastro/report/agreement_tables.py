@@ -1,11 +1,11 @@
 """The tables of `lastro agree`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lastro.agreement.accuracy import OPEN, UNLABELLED
 from lastro.agreement.questions import QUESTIONS, SYSTEMS, System
-from lastro.report.agreement_cards import Names, as_title
+from lastro.report.agreement_cards import LabelNames, as_title
 from lastro.report.tables import Cell, Figure, Label, Table, Unit, estimate
 from lastro.report.words import Words
 
@@ -23,7 +23,7 @@ class AgreementTables:
     def __init__(self, words: Words, summary: Mapping[str, Any]) -> None:
         self._words, self._summary = words, summary
         self._kind: str = summary["labelled"]
-        self._names = Names(words, self._kind)
+        self._names = LabelNames(words, self._kind)
 
     def between(self) -> Table:
         """Alpha, kappa and raw agreement among the reviewers."""
@@ -119,13 +119,16 @@ class AgreementTables:
         for name in (*units, "cohen_kappa"):
             figures = (self._figure(s["faults"][name], units.get(name, "decimal")) for s in systems)
             rows.append([say(f"fault_{name}"), *figures])
-        notes = [say("against_note")]
-        if undecided := systems[0]["agreement"].get("undecided"):
-            notes.append(say("among_decided", share=self._words.percent(undecided)))
-        if matched := self._matched():
-            notes.append(say("matched_note", count=matched, name=self._words.say("matched")))
+        note = " ".join([say("against_note"), *self.caveats()])
         header = ["", *map(self._names.system, SYSTEMS)]
-        return self._table("against-people", say("against"), header, rows, " ".join(notes))
+        return self._table("against-people", say("against"), header, rows, note)
+
+    def caveats(self) -> Iterator[str]:
+        """Sentences on what `against` leaves out, and on how it counts `matched`."""
+        if undecided := self._summary["lastro"]["agreement"].get("undecided"):
+            yield self._say("among_decided", share=self._words.percent(undecided))
+        if matched := self._matched():
+            yield self._say("matched_note", count=matched, name=self._words.say("matched"))
 
     def _matched(self) -> int:
         return round(sum(self._summary["lastro"]["confusion"].get("matched", {}).values()))

@@ -130,6 +130,8 @@ def _table(words: Words, result: Result, table: TableExcerpt) -> Text:
 def _source_texts(words: Words, result: Result) -> Iterator[Text]:
     yield from (_table(words, result, table) for table in result.tables)
     has_a_text = any(passage.part != "record" for passage in result.passages)
+    if has_a_text and not result.has_a_source:
+        yield Text(words.say("source"), [Piece(words.say("review.missing"))], "quiet")
     for passage in result.passages:
         spans = spans_in(passage, result)
         if result.tables and spans and all(span.row is not None for span in spans):
@@ -141,6 +143,8 @@ def _source_texts(words: Words, result: Result) -> Iterator[Text]:
         may_be_cut = passage.start or passage.part == "wording"
         closing = [Piece("…")] if may_be_cut and passage.text[-1:].isalnum() else []
         place = passage_place(words, passage, result)
+        if not result.has_a_source and passage.part != "record":
+            place = words.say("review.not_cited", place=place)
         yield Text(place, opening + pieces + closing, "source", url=passage.url)
     if not result.passages and result.verdict != "abstained":
         yield Text(words.say("source"), [Piece(words.say("no_passage"))], "quiet")

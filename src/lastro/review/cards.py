@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lastro.facts.references.types import Case
-from lastro.files.labels.items import LABELS, Item, Kind
+from lastro.files.labels.items import LABELS, Kind, SampleItem
 from lastro.grading.graded import GradeResult, as_shown
 from lastro.languages import table
 from lastro.law.decisions.records import citable
@@ -58,7 +58,7 @@ class ReviewCard(msgspec.Struct, frozen=True, omit_defaults=True):
     opinion: tuple[str, ...] = ()
 
 
-def card_of(item: Item, words: Words, blind: bool, whole: WholeSources) -> ReviewCard:
+def card_of(item: SampleItem, words: Words, blind: bool, whole: WholeSources) -> ReviewCard:
     """The item's card, with the whole of each source that `whole` has."""
     result, say = item.result, words.say
     if isinstance(result, GradeResult):
@@ -75,13 +75,13 @@ def card_of(item: Item, words: Words, blind: bool, whole: WholeSources) -> Revie
         sections.append(CardSection("whole", heading, [Piece(text.text, "")]))
     prefix = _prefix(result)
     question = say(f"review.{prefix}ask_claim{'_quoted' if result.citations else ''}")
-    relations = {name: say(f"review.{prefix}{name}") for name in relations_of(item)}
+    relations = relation_questions(item, words)
     return ReviewCard(sections, question, item.kind, prefix, relations, opinion)
 
 
-def label_meanings(item: Item, words: Words) -> dict[str, str]:
+def label_meanings(item: SampleItem, words: Words) -> dict[str, str]:
     """Each label that the item may be given, and what it means."""
-    prefix = _prefix(item.result) if isinstance(item.result, Result) else ""
+    prefix = _prefix(item.result)
     said = table(words.lang, "messages/review")
     return {
         label: said.get(f"{prefix}means_{label}") or said[f"means_{label}"]
@@ -89,15 +89,23 @@ def label_meanings(item: Item, words: Words) -> dict[str, str]:
     }
 
 
-def relations_of(item: Item) -> tuple[str, ...]:
+def relation_questions(item: SampleItem, words: Words) -> dict[str, str]:
+    """Each relation that the item has, as the question that it is asked by."""
+    prefix = _prefix(item.result)
+    return {name: words.say(f"review.{prefix}{name}") for name in relations_of(item)}
+
+
+def relations_of(item: SampleItem) -> tuple[str, ...]:
     """The relations that can be labelled apart: all three if the claim has a citation."""
     if isinstance(item.result, GradeResult):
         return ()
     return RELATIONS if item.result.citations else ("claim_source",)
 
 
-def _prefix(result: Result) -> str:
-    """Of the messages for a claim. One that cites the law is asked about in a lawyer's words."""
+def _prefix(result: Result | GradeResult) -> str:
+    """The opening of its messages' keys: one that cites the law is put in a lawyer's words."""
+    if isinstance(result, GradeResult):
+        return ""
     is_legal = result.is_of_a_brief or any(passage.part for passage in result.passages)
     if not (is_legal or result.has_a_source) and result.source:
         is_legal = bool(citable(result.source) or read_provision(result.source))

@@ -8,12 +8,12 @@ import msgspec
 from lastro._errors import InputError
 from lastro.files.labels.counted import Labels
 from lastro.files.labels.history import Entry, not_undone, person
-from lastro.files.labels.items import LABELS, STANDINGS, Item
+from lastro.files.labels.items import LABELS, STANDINGS, SampleItem
 from lastro.files.labels.store import LabelStore, draw_sample
 from lastro.files.runs import RESULTS, RunReader
 from lastro.report.words import Words
 from lastro.results.types import RELATIONS
-from lastro.review.cards import ReviewCard, card_of, relations_of
+from lastro.review.cards import ReviewCard, card_of, relation_questions, relations_of
 from lastro.review.whole_sources import WholeSources
 
 LONGEST_NAME, LONGEST_NOTE = 100, 10_000
@@ -69,7 +69,7 @@ class ReviewSession:
         status = (self.store.run.folder / RESULTS).stat()
         return status.st_mtime_ns, status.st_size
 
-    def items(self, labels: Labels) -> list[Item]:
+    def items(self, labels: Labels) -> list[SampleItem]:
         """The items of this pass, in the order in which they are shown."""
         return [
             item
@@ -77,7 +77,7 @@ class ReviewSession:
             if not self.settling or labels.disputes(key) or key in labels.settled
         ]
 
-    def card(self, item: Item) -> ReviewCard:
+    def card(self, item: SampleItem) -> ReviewCard:
         """What a reviewer is shown of the item."""
         return card_of(item, self.words, self.blind, self.whole)
 
@@ -85,17 +85,18 @@ class ReviewSession:
         """A line for each reviewer's answers on an item. None in a blind first pass."""
         if self.blind and not self.settling:
             return []
+        questions = relation_questions(self.store.items[key], self.words)
         return [
-            self._in_words(name, entry)
+            self._in_words(name, entry, questions)
             for name, entry in labels.latest(key).items()
             if name and (self.settling or person(name) != person(reviewer))
         ]
 
-    def _in_words(self, name: str, entry: Entry) -> str:
+    def _in_words(self, name: str, entry: Entry, questions: dict[str, str]) -> str:
         say = self.words.say
         label = say(f"review.label_{entry.label}" if entry.label else "agree.label_unlabelled")
         relations = (
-            f"{say(f'review.{relation}')} {say(f'review.label_{said}')}"
+            f"{questions.get(relation, relation)} {say(f'review.label_{said}')}"
             for relation, said in entry.relations.items()
         )
         note = [f"“{entry.note}”"] if entry.note else []
@@ -173,7 +174,7 @@ class ReviewSession:
         self.store.history.append([entry])
 
 
-def _is_valid(request: SaveRequest, item: Item) -> bool:
+def _is_valid(request: SaveRequest, item: SampleItem) -> bool:
     relations = request.relations or {}
     if request.label is None:
         says_something = request.undoes or (request.note, request.relations) != (None, None)

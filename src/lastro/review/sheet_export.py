@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from lastro._errors import InputError
 from lastro.files.disk import create_file
 from lastro.files.labels.counted import Labels
-from lastro.files.labels.items import LABELS, STANDINGS, Item
+from lastro.files.labels.items import LABELS, STANDINGS, SampleItem
 from lastro.files.labels.sample import read_sample, write_sample
 from lastro.files.outputs import MARK
 from lastro.report.words import Words
 from lastro.results.types import RELATIONS
-from lastro.review.cards import label_meanings, relations_of
+from lastro.review.cards import label_meanings, relation_questions, relations_of
 from lastro.review.session import ReviewSession
 from lastro.review.sheet_layout import RowCode, key_digest
 
@@ -57,7 +57,7 @@ def export_sheet(session: ReviewSession, path: Path, reviewer: str | None) -> in
     return len(items)
 
 
-def _cells(session: ReviewSession, labels: Labels, item: Item) -> dict[str, str]:
+def _cells(session: ReviewSession, labels: Labels, item: SampleItem) -> dict[str, str]:
     card = session.card(item)
     cells = {"column_item": item.key}
     for role in dict.fromkeys(section.role for section in card.sections):
@@ -84,7 +84,9 @@ def _cells(session: ReviewSession, labels: Labels, item: Item) -> dict[str, str]
     )
 
 
-def _write_instructions(book: Any, words: Words, items: Sequence[Item], name: str | None) -> None:
+def _write_instructions(
+    book: Any, words: Words, items: Sequence[SampleItem], name: str | None
+) -> None:
     sheet = book.add_worksheet(words.say("review.sheet_start"))
     sheet.hide_gridlines(2)
     sheet.set_column(0, 0, 22)
@@ -96,14 +98,21 @@ def _write_instructions(book: Any, words: Words, items: Sequence[Item], name: st
     for meanings in dict.fromkeys(tuple(label_meanings(item, words).items()) for item in items):
         rows.append(("", ""))
         rows += ((words.say(f"review.label_{label}"), meaning) for label, meaning in meanings)
+    reworded = {
+        header: question
+        for item in items
+        for relation, question in relation_questions(item, words).items()
+        if (header := words.say(f"review.{relation}")) != question
+    }
+    rows += [("", ""), *reworded.items()] if reworded else []
     for number, (term, meaning) in enumerate(rows, 1):
         _write(sheet, number, 0, term, bold)
         _write(sheet, number, 1, meaning, text)
-        _fit_row(sheet, number, [(meaning, 80)])
+        _fit_row(sheet, number, [(term, 22), (meaning, 80)])
 
 
 def _write_items(
-    book: Any, words: Words, items: Sequence[Item], rows: Sequence[dict[str, str]]
+    book: Any, words: Words, items: Sequence[SampleItem], rows: Sequence[dict[str, str]]
 ) -> None:
     sheet = book.add_worksheet(words.say("review.sheet_items"))
     columns = [name for name in _WIDTHS if any(name in row for row in rows)]

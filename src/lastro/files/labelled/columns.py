@@ -12,7 +12,7 @@ HEADERS = headers_for(["id", "item", "reviewer", "label"])
 _TEXTS = ("question", "text", "claim", "citation", "answer", "gold", "source")
 
 
-class Columns(NamedTuple):
+class LabelColumns(NamedTuple):
     """Each field's column, or "" if it has none."""
 
     id: str
@@ -25,7 +25,8 @@ class Columns(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def columns_of(names: tuple[str, ...]) -> Columns:
+def columns_of(names: tuple[str, ...]) -> LabelColumns:
+    """Which of a table's columns hold the id, the reviewer, the label and the rest."""
     fields = Fields({name: name for name in names})
     id = fields.take("id") or fields.take("item")
     texts = {text: name for text in _TEXTS if (name := fields.take(text))}
@@ -34,7 +35,9 @@ def columns_of(names: tuple[str, ...]) -> Columns:
     )
     # Without a `reviewer`, a column called "label" is one reviewer's among others.
     others, label = tuple(fields.rest()), fields.take("label")
-    return Columns(id or "", reviewer or "", label or "", note or "", votes or "", texts, others)
+    return LabelColumns(
+        id or "", reviewer or "", label or "", note or "", votes or "", texts, others
+    )
 
 
 def not_reviewers(columns: Mapping[str, Counter[str]]) -> list[str]:

@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
-from lastro.agreement.items import Labelled, Votes, condition_of, majority
+from lastro.agreement.items import LabelledItem, Votes, condition_of, majority
 from lastro.agreement.questions import verdicts_of
 from lastro.agreement.summary import Census, Population
 from lastro.files.labels.counted import Labels
-from lastro.files.labels.items import UNSURE, Item
+from lastro.files.labels.items import UNSURE, SampleItem
 from lastro.files.labels.store import LabelStore
 from lastro.files.runs import RunReader
 from lastro.grading.graded import GradeResult
@@ -87,7 +87,7 @@ def _notes(labels: Labels, key: str) -> dict[str, str]:
     return notes
 
 
-def _labelled(item: Item, stratum: int, labels: Labels) -> Labelled:
+def _labelled(item: SampleItem, stratum: int, labels: Labels) -> LabelledItem:
     given, settled = labels.given.get(item.key, {}), labels.settled.get(item.key)
     result, said = item.result, verdicts_of(item.result)
     relations: dict[str, Votes] = {}
@@ -100,7 +100,7 @@ def _labelled(item: Item, stratum: int, labels: Labels) -> Labelled:
                 labels=votes, people=people, settled=bool(final), **said[name]._asdict()
             )
     votes = {who: str(entry.label) for who, entry in given.items()}
-    return Labelled(
+    return LabelledItem(
         id=result.id,
         key=item.key,
         labels=votes,

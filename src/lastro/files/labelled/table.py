@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lastro._errors import InputError
-from lastro.agreement.items import Labelled, majority
+from lastro.agreement.items import LabelledItem, majority
 from lastro.agreement.summary import Population
 from lastro.files.fields import as_list
 from lastro.files.inputs import Input
-from lastro.files.labelled.columns import HEADERS, Columns, columns_of, not_reviewers
+from lastro.files.labelled.columns import HEADERS, LabelColumns, columns_of, not_reviewers
 from lastro.files.labelled.spellings import MARKS_OF_NOTHING, Spellings, written
 from lastro.files.labels.history import person
 from lastro.files.records import NoHeader, read_records
@@ -94,7 +94,9 @@ class LabelledTable:
             for name, value in self._cells(row, columns):
                 self._give(self._items[key], " ".join(name.split()), value, line)
 
-    def _add_long(self, item: _Item, row: Mapping[str, Any], columns: Columns, line: int) -> None:
+    def _add_long(
+        self, item: _Item, row: Mapping[str, Any], columns: LabelColumns, line: int
+    ) -> None:
         name, label = written(row[columns.reviewer], "reviewer"), row.get(columns.label)
         if not name and written(label, "label"):
             raise InputError("agree.no_reviewer")
@@ -102,7 +104,7 @@ class LabelledTable:
         if columns.note and (note := _shown(row[columns.note])):
             item.notes[self._names[name]] = note
 
-    def _cells(self, row: Mapping[str, Any], columns: Columns) -> list[tuple[str, Any]]:
+    def _cells(self, row: Mapping[str, Any], columns: LabelColumns) -> list[tuple[str, Any]]:
         """A wide row's labels: in the chosen columns, in one list or object, or in all the rest."""
         self._layout = "votes" if columns.votes and not self._chosen else "wide"
         if self._chosen:
@@ -134,13 +136,13 @@ class LabelledTable:
                 columns[name][label] += 1
         return not_reviewers(columns)
 
-    def _labelled(self, left_out: set[str]) -> Iterator[Labelled]:
+    def _labelled(self, left_out: set[str]) -> Iterator[LabelledItem]:
         for key, item in self._items.items():
             labels = {
                 name: label for name, (label, _) in item.labels.items() if name not in left_out
             }
             if labels:
-                yield Labelled(
+                yield LabelledItem(
                     id=item.id,
                     key=key,
                     labels=labels,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lastro.files.labels.alignment import row_of
 from lastro.files.labels.history import Entry, not_undone, person
-from lastro.files.labels.items import Item
+from lastro.files.labels.items import SampleItem
 from lastro.results.types import RELATIONS
 
 # Among the relations, the label of the item as a whole.
@@ -56,7 +56,7 @@ def _answers(entry: Entry) -> dict[str, str | None]:
     return {WHOLE: entry.label, **entry.relations}
 
 
-def counted(entries: Sequence[Entry], torn: list[int], items: Mapping[str, Item]) -> Labels:
+def counted(entries: Sequence[Entry], torn: list[int], items: Mapping[str, SampleItem]) -> Labels:
     """The labels of the items, which are given under their names."""
     twins = {(row_of(i.key), hash): i for i in items.values() for hash in i.hashes}
     names: dict[str, str] = {}

@@ -43,7 +43,7 @@ class Content(NamedTuple):
         return f"{self.words}.{self.source}" if self.source else self.words
 
 
-class Item(NamedTuple):
+class SampleItem(NamedTuple):
     """A result of the sample."""
 
     key: str

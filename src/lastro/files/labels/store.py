@@ -9,7 +9,7 @@ from lastro._errors import InputError
 from lastro.files.labels.alignment import LastSeen, align
 from lastro.files.labels.counted import Labels, counted
 from lastro.files.labels.history import History, not_undone
-from lastro.files.labels.items import Content, Item, read_heads, read_results
+from lastro.files.labels.items import Content, SampleItem, read_heads, read_results
 from lastro.files.labels.same_content import read_same_content
 from lastro.files.labels.sample import Sample, read_sample, write_sample
 from lastro.files.runs import RunReader
@@ -77,7 +77,7 @@ class LabelStore(_Aligned):
         sampled = {name: self._keys[name] for name in stored.keys if name in self._keys}
         results = read_results(run, set(sampled.values()))
         self.named = {
-            name: Item(
+            name: SampleItem(
                 key,
                 name,
                 "claim" if isinstance(results[key], Result) else "answer",
