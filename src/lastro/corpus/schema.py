@@ -1,4 +1,16 @@
-"""The index's format: one SQLite file. docs/formats.md describes its tables."""
+"""The index's format: one SQLite file, with its version in `user_version`.
+
+records      each decision, súmula or tema as JSON, with its SHA-256
+articles     each article under its statute's key, with its text and former wordings
+keys         each number's look-up key, such as `resp:9100001`; `leads:` marks a tema's leading case
+words        an FTS5 index of the folded texts, to find who else holds a quote
+contents     a digest of all the records, for a run's signature
+files        each file that was indexed; `origins` has the records that it gave, and when
+downloads    a fetched file's address, date and SHA-256
+description  what the index holds, as JSON, for `coverage`
+
+Version 1 has only records, keys, words and contents. No release wrote version 2.
+"""
 
 import re
 import sqlite3
