@@ -297,6 +297,7 @@ def pipeline_for(
 
 
 def index_at(path: str | PathLike[str] | None) -> "Index | None":
+    """The index at a path, opened; or None with no path."""
     return None if path is None else _open_index(path)
 
 
@@ -324,6 +325,7 @@ def judge_named(
 
 
 def numbered(rows: Iterable[Mapping[str, Any]]) -> Iterator[Record]:
+    """The rows as records, with line numbers from 1."""
     return (Record(line, row) for line, row in enumerate(rows, 1))
 
 

@@ -10,6 +10,7 @@ class SheetRow(int):
 
     @classmethod
     def of(cls, sheet: str, number: int) -> "SheetRow":
+        """The row of a number in a sheet."""
         row = cls(number)
         row.sheet = sheet
         return row
@@ -26,16 +27,19 @@ class InputError(ValueError):
         self.line: int | None = None
 
     def at(self, file: str | None, line: int | None = None) -> "InputError":
+        """The same error, placed in a file and line."""
         self.file, self.line = file, line
         return self
 
     def reason(self, lang: str = DEFAULT_LANGUAGE) -> str:
+        """What is wrong, as a sentence."""
         values = {
             k: v.reason(lang) if isinstance(v, InputError) else v for k, v in self._values.items()
         }
         return message(lang, self.key, **values)
 
     def place(self, lang: str = DEFAULT_LANGUAGE) -> str:
+        """The file and line in words, or nothing if they are unknown."""
         if self.line is None:
             return self.file or ""
         if isinstance(self.line, SheetRow):
@@ -45,6 +49,7 @@ class InputError(ValueError):
         return message(lang, key, file=self.file, line=self.line)
 
     def explain(self, lang: str = DEFAULT_LANGUAGE) -> str:
+        """The place and the reason, as the user is told them."""
         return ": ".join(filter(None, (self.place(lang), self.reason(lang))))
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from lastro.files.texts import TextRow
 
 
 def facts_of_row(language: str | None, lang: str, row: TextRow | BadRow) -> list[FactsResult]:
+    """A list with the row's one result: its facts, or its error."""
     if isinstance(row, BadRow):
         return [FactsResult(row.id, row.key, error=row.error.explain(lang))]
     found = extract_facts(row.text, language=row.language or language)

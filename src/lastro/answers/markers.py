@@ -58,10 +58,12 @@ def marker_spans(text: str) -> list[tuple[int, int]]:
 
 
 def markers_in(text: str) -> tuple[int, ...]:
+    """The numbers of the passages that a text's markers name."""
     groups = marker_groups(text)
     return tuple(dict.fromkeys(n for _, numbers in groups for n in numbers)) if groups else ()
 
 
 def is_only_markers(text: str) -> bool:
+    """Whether a text has markers, and nothing else to check."""
     rest, count = _marker().subn("", Folded(text).text) if len(text) < 200 else ("", 0)
     return bool(count) and not rest.strip(" \n,;.】")

@@ -14,6 +14,8 @@ def _nowhere(quote: Document) -> Iterable[Document]:
 
 
 class Grounds(msgspec.Struct, frozen=True):
+    """A claim's sources, and what was learned while they were looked up."""
+
     sources: Sequence[Document]
     # Other sources that may hold a quote.
     elsewhere: Callable[[Document], Iterable[Document]] = _nowhere

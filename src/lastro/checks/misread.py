@@ -24,7 +24,10 @@ _OF_AN_ABSENCE = ("quote_missing", "quote_misattributed", "missing_fact")
 def allowing_for_ocr(
     accounts: Sequence[Account], texts: Sequence[Document], scan: Layout | None
 ) -> Sequence[Account]:
-    """`texts` hold the evidence. `scan` is the file that OCR read the claim from, if it did."""
+    """The accounts, with each fault that OCR could have made turned into a doubt.
+
+    `texts` hold the evidence. `scan` is the file that OCR read the claim from, if it did.
+    """
     if not scan and not any(text.ocr_pages or text.unread_pages for text in texts):
         return accounts
     return [_allowing(own, texts, scan) if own.is_a_fault else own for own in accounts]

@@ -10,6 +10,7 @@ from lastro.results.types import NumericEvidence
 def numeric_evidence(
     claim: Document, citations: Sequence[Document], sources: Sequence[Document]
 ) -> NumericEvidence:
+    """For each relation, how many quantities match exactly, and how many there are."""
     return NumericEvidence(
         claim_source=_matched([claim], sources),
         citation_source=_matched(citations, sources),

@@ -14,9 +14,10 @@ _LONGEST_SPAN = 6000
 
 
 def surroundings(spans: Iterable[Span], sources: Sequence[Document]) -> tuple[Span, ...]:
+    """The stretches of source around some spans, with those that are near each other joined."""
     wanted: dict[tuple[object, ...], list[Span]] = {}
     for span in spans:
-        wanted.setdefault(_home(span), []).append(span)
+        wanted.setdefault(_source_key(span), []).append(span)
     passages: list[Span] = []
     for source in dict.fromkeys(sources):
         parts: list[tuple[int, int]] = []
@@ -57,7 +58,7 @@ def narrowed(passages: Iterable[Span], spans: Sequence[Span]) -> list[Span]:
         for span in spans:
             start, end = span.start - passage.start, span.end - passage.start
             if (
-                _home(span) == _home(passage)
+                _source_key(span) == _source_key(passage)
                 and start >= 0
                 and passage.text[start:end] == span.text
             ):
@@ -69,11 +70,13 @@ def narrowed(passages: Iterable[Span], spans: Sequence[Span]) -> list[Span]:
 
 def joined(passages: Sequence[Span]) -> tuple[Span, ...]:
     """Passages that overlap, made one."""
-    homes = list(dict.fromkeys(map(_home, passages)))
+    sources = list(dict.fromkeys(map(_source_key, passages)))
     merged: list[Span] = []
-    for passage in sorted(passages, key=lambda span: (homes.index(_home(span)), span.start)):
+    for passage in sorted(
+        passages, key=lambda span: (sources.index(_source_key(span)), span.start)
+    ):
         last = merged[-1] if merged else None
-        if last and _home(last) == _home(passage) and passage.start <= last.end:
+        if last and _source_key(last) == _source_key(passage) and passage.start <= last.end:
             shared = last.text[passage.start - last.start :][: len(passage.text)]
             # Two versions of a decision have one name.
             if passage.text.startswith(shared):
@@ -84,5 +87,5 @@ def joined(passages: Sequence[Span]) -> tuple[Span, ...]:
     return tuple(merged)
 
 
-def _home(span: Span) -> tuple[object, ...]:
+def _source_key(span: Span) -> tuple[object, ...]:
     return span.in_, span.source, span.item, span.part

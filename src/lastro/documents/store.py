@@ -25,7 +25,7 @@ class BoundedCache(Generic[T]):
     """
 
     def __init__(self, budget: int) -> None:
-        self._room = budget
+        self._free = budget
         self._entries: dict[Hashable, tuple[T, int]] = {}
         self._keys: list[Hashable] = []
         self._chance = random.Random(0)
@@ -41,11 +41,11 @@ class BoundedCache(Generic[T]):
         with self._lock:
             if key in self._entries:
                 return
-            self._room -= size
-            while self._room < 0 and (keys := self._keys):
+            self._free -= size
+            while self._free < 0 and (keys := self._keys):
                 at = self._chance.randrange(len(keys))
                 keys[at], keys[-1] = keys[-1], keys[at]
-                self._room += self._entries.pop(keys.pop())[1]
+                self._free += self._entries.pop(keys.pop())[1]
             self._entries[key] = value, size
             self._keys.append(key)
 

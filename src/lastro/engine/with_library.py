@@ -28,12 +28,15 @@ class PipelineWithLibrary(Pipeline):
         self._with: Pipeline | None = None
 
     def validate(self, row: Row) -> None:
+        """As `Pipeline.validate`, with the library if the row needs it."""
         self.for_row(row).validate(row)
 
     def check(self, row: Row) -> list[Result]:
+        """As `Pipeline.check`, with the library if the row needs it."""
         return self.for_row(row).check(row)
 
     def prepare_all(self, rows: Sequence[Row]) -> list[Prepared]:
+        """As `Pipeline.prepare_all`, with the library for the rows that need it."""
         runs = groupby(rows, self.for_row)
         return [own for pipeline, run in runs for own in pipeline.prepare_all(list(run))]
 

@@ -16,11 +16,13 @@ LANGUAGES = tuple(sorted(path.parent.name for path in _FOLDER.glob("*/words.toml
 
 @cache
 def table(language: str, name: str) -> dict[str, Any]:
+    """The contents of one of a language's TOML files."""
     return tomllib.loads((_FOLDER / language / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def words_of_all_languages(name: str, key: str) -> frozenset[str]:
+    """One list of a TOML file, joined over all languages."""
     return frozenset(word for language in LANGUAGES for word in table(language, name)[key])
 
 

@@ -79,16 +79,12 @@ class Calendar:
                 )
                 told[is_a_base].append(moment.year)
         latest, latest_base = max(told[False], default=0), max(told[True], default=0)
+        if not (latest or latest_base):
+            return None
         is_told_more = told[False].count(latest) > told[True].count(latest)
-        return (
-            (
-                latest
-                if latest > latest_base or (is_told_more and latest == latest_base)
-                else latest_base + 1
-            )
-            if latest or latest_base
-            else None
-        )
+        if latest > latest_base or (is_told_more and latest == latest_base):
+            return latest
+        return latest_base + 1
 
     def is_own(self, token: Token) -> bool:
         """Whether a token names the period that the document is about."""

@@ -16,6 +16,7 @@ _LARGEST_GROUP = 8
 
 
 def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
+    """Fill a figure's role, subject and period from the figure before it."""
     lead, link = setting.leading[-1], setting.leading[0].link
     restates = _restates(figure, parent, setting)
     _take_role(figure, parent, setting, restates)
@@ -40,7 +41,7 @@ def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
 
 
 def take_period(figure: Statement, tokens: Iterable[Token]) -> None:
-    """ "In the quarter" may take over which quarter it is."""
+    """Give a figure the periods that it lacks: "in the quarter" takes which quarter it is."""
     offered = [token for token in tokens if token.slot in PERIOD]
     if not figure.has(PERIOD):
         figure.add(offered)
@@ -49,7 +50,7 @@ def take_period(figure: Statement, tokens: Iterable[Token]) -> None:
 
 
 def _is_a_share(figure: Statement, setting: Setting) -> bool:
-    """ "Or 20% of sales" is the figure before it, in other terms."""
+    """Whether it is the figure before it in other terms: "or 20% of sales"."""
     lead = setting.leading[-1]
     return lead.link == "or" and figure.fact.kind == "percent" and not lead.has(MEASURES)
 

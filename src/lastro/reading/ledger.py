@@ -150,7 +150,7 @@ class Ledger:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._cells: dict[Mention, Statement] = {}
+        self._statements: dict[Mention, Statement] = {}
 
     def __getitem__(self, index: int) -> SentenceReading:
         return reading_of(self.document.sentence(index))
@@ -175,11 +175,8 @@ class Ledger:
         document = self.document
         found: list[Mention] = []
         at = 0
-        for block in (
-            (b for b in document.blocks if b.table)
-            if "\n" in document.text or "<" in document.text or document.layout.grids
-            else ()
-        ):
+        may_have_tables = "\n" in document.text or "<" in document.text or document.layout.grids
+        for block in [own for own in document.blocks if own.table] if may_have_tables else ():
             found += map(self._in_prose, document.facts_touching(at, block.start))
             found += self._in_a_table(block)
             at = block.end
@@ -260,24 +257,25 @@ class Ledger:
 
     def statement(self, mention: Mention) -> Statement | None:
         """What is said of a mention, if it is a figure."""
+        if known := self._statements.get(mention):
+            return known
         if not isinstance(mention.fact, Quantity) or mention.doubtful:
             return None
         sentence = self.document.sentence_index(mention.fact.start)
         if not mention.cell:
-            return self[sentence].statements.get(mention.fact.start)
-        if mention not in self._cells:
-            own = mention.cell.row.cells[mention.cell.column]
+            said = self[sentence].statements.get(mention.fact.start)
+            return said and self._statements.setdefault(mention, said)
+        own = mention.cell.row.cells[mention.cell.column]
+        if is_value(own.text):
             found = [Statement(mention, self.document, mention.fact, sentence)]
             found[0].group = found
-            if not is_value(own.text):
-                found = self.read(
-                    read_tokens(self.document, own.start, own.end), own.start, own.end
-                )
-            for statement in found:
-                frame_a_cell(statement, mention.cell)
-                self.frame(statement)
-                self._cells.setdefault(statement.mention, statement)
-        return self._cells.get(mention)
+        else:
+            found = self.read(read_tokens(self.document, own.start, own.end), own.start, own.end)
+        for statement in found:
+            frame_a_cell(statement, mention.cell)
+            self.frame(statement)
+            self._statements.setdefault(statement.mention, statement)
+        return self._statements.get(mention)
 
     def read(self, tokens: list[Token], start: int, end: int) -> list[Statement]:
         """The statements of a stretch, by its own words alone."""

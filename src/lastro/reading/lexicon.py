@@ -11,6 +11,7 @@ _SHORTEST_STEM = 3
 
 
 def phrases_in(listed: str) -> list[str]:
+    """The phrases of a list that is written with commas."""
     return [" ".join(phrase.split()) for phrase in listed.split(",")]
 
 
@@ -49,6 +50,7 @@ class Lexicon:
 
 @cache
 def lexicon(language: str) -> Lexicon:
+    """The lexicon for texts of one language."""
     return Lexicon(language)
 
 
@@ -59,7 +61,7 @@ def _weak_endings() -> tuple[str, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def unlisted(word: str) -> Meanings:
-    """A word that no table lists may name a subject. It is known by its stem."""
+    """The meaning of a word that no table lists: its stem, as a name or as a weak word."""
     if not word[0].isalnum() or "'" in word:
         return ()
     return (("weak" if word[_SHORTEST_STEM:].endswith(_weak_endings()) else "word", stem(word)),)
@@ -67,6 +69,7 @@ def unlisted(word: str) -> Meanings:
 
 @cache
 def related_metrics() -> frozenset[tuple[str, str]]:
+    """The pairs of measures that speakers use for each other."""
     groups = (
         g
         for language in LANGUAGES
@@ -77,6 +80,7 @@ def related_metrics() -> frozenset[tuple[str, str]]:
 
 @cache
 def exclusions() -> frozenset[str]:
+    """The words that leave something out of a figure, such as "excluding"."""
     return frozenset(
         w for own in LANGUAGES for w in phrases_in(table(own, "binding")["exclusions"])
     )

@@ -14,6 +14,7 @@ _LONGEST_LIST = 32
 
 
 def share_out(settings: Sequence[Setting], figures: Sequence[Statement]) -> None:
+    """Give each figure of a "respectively" list its own subject or period."""
     start = 0
     for at in range(1, len(settings) + 1):
         if at == len(settings) or not _goes_on(settings[at - 1], settings[at]):

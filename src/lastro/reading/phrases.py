@@ -21,13 +21,15 @@ class Phrase(msgspec.Struct):
     tokens: list[Token]
 
     def has(self, slots: Collection[str]) -> bool:
+        """Whether any of its tokens fills one of the slots."""
         return any(token.slot in slots for token in self.tokens)
 
     def has_a_verb(self) -> bool:
+        """Whether it has a verb, a status or a direction."""
         return any(map(_is_a_verb, self.tokens))
 
     def is_a_frame(self) -> bool:
-        """ "In Europe," and "For the year," hold for all that follows."""
+        """Whether it holds for all that follows, as "In Europe," and "For the year," do."""
         opens = ("mark", "in") in [
             t.meaning for t in self.tokens if t.first == self.tokens[0].first
         ]
@@ -47,6 +49,7 @@ class Setting(msgspec.Struct):
 
 
 def settings(tokens: Sequence[Token]) -> list[Setting]:
+    """Each figure among some tokens, with the phrases that belong to it."""
     found: list[Setting] = []
     since = 0
     for at, token in enumerate(tokens):
@@ -66,6 +69,7 @@ def settings(tokens: Sequence[Token]) -> list[Setting]:
 
 
 def phrases(tokens: Iterable[Token]) -> list[Phrase]:
+    """The tokens, cut at each comma, conjunction or other link."""
     found = [last := Phrase("", [])]
     for token in tokens:
         if token.slot != "link":

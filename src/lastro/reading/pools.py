@@ -46,6 +46,7 @@ class Pool:
 
     @cached
     def members(self) -> frozenset[Mention]:
+        """Its facts, as a set."""
         return frozenset(self.facts)
 
     @cached

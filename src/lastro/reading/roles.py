@@ -14,7 +14,7 @@ def marks_before(setting: Setting) -> set[str]:
 
 
 def closes_a_range(before: Setting, setting: Setting, low: Statement, high: Statement) -> bool:
-    """ "$1.2 to $1.4 billion" is one figure with two ends. "Rose $4 to $162" is two."""
+    """Whether a figure ends a range, as in "$1.2 to $1.4 billion" but not "rose $4 to $162"."""
     lead = setting.leading[-1]
     adjacent = not before.trailing[0].tokens and len(before.trailing) == len(setting.leading) == 1
     if (
@@ -39,7 +39,7 @@ def closes_a_range(before: Setting, setting: Setting, low: Statement, high: Stat
 
 
 def role_of(setting: Setting, following: Setting | None, previous: Statement | None) -> Role:
-    """By the words just before and after the figure, and the figures on both sides."""
+    """A figure's role, by the words next to it and the figures on both sides."""
     if setting.is_a_change:
         return "change"
     lead = setting.leading[-1]
@@ -79,7 +79,7 @@ def role_of(setting: Setting, following: Setting | None, previous: Statement | N
 
 
 def _is_named_a_change(before: Sequence[Token], marks: set[str], setting: Setting) -> bool:
-    """ "Rose 5%", "a rise of 5%", "growth was 5%" and "a 5% rise"."""
+    """Whether its words call it one: "rose 5%", "a rise of 5%", "growth was 5%", "a 5% rise"."""
     after = setting.trailing[0].tokens
     if after and after[0].slot == "direction" and after[0].first == setting.figure.last:
         return True

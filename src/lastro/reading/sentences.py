@@ -98,6 +98,7 @@ def _take_stems(
 
 
 def as_base(tokens: Iterable[Token]) -> Iterator[Token]:
+    """The periods among some tokens, each as the base of a comparison."""
     for token in tokens:
         if token.slot in PERIOD:
             yield replace(token, slot=f"base_{token.slot}")
@@ -106,7 +107,7 @@ def as_base(tokens: Iterable[Token]) -> Iterator[Token]:
 
 
 def with_bases(tokens: list[Token]) -> list[Token]:
-    """In "up 5% from 2020", the period is the base's."""
+    """The tokens, with the period of "up 5% from 2020" made the base's."""
     for at, token in enumerate(tokens):
         if token.slot != "mark" or token.value not in ("from", "over"):
             continue

@@ -19,6 +19,8 @@ _JUDGES_FINDINGS: tuple[FindingKind, ...] = ("contradicted", "not_entailed")
 
 
 class CheckSummary:
+    """The figures of a run of `check`. `document` is the text of a brief, if it is of one."""
+
     def __init__(self, document: str | None = None, *, judged: bool = False) -> None:
         self._document, self._judged = document, judged
         self._rows = self._claims = self._errors = 0
@@ -29,6 +31,7 @@ class CheckSummary:
         self._per_answer = {relation: Tally() for relation in RELATIONS}
 
     def add(self, answer: Sequence[Result]) -> None:
+        """Count the results of one row."""
         self._rows += 1
         if self._judged:
             meanings = [result.meaning for result in answer if result.meaning]
@@ -64,6 +67,8 @@ class CheckSummary:
                 self._per_answer[relation].add(matched / total)
 
     def figures(self) -> dict[str, Any]:
+        """The counts and rates, as `summary.json` has them."""
+
         def rates(tallies: dict[Any, Tally]) -> dict[str, Any]:
             return {name: tally.rate() for name, tally in tallies.items()}
 

@@ -82,6 +82,8 @@ class Difference(msgspec.Struct, frozen=True):
 
 
 class Finding(msgspec.Struct, frozen=True, repr_omit_defaults=True):
+    """A fault, a doubt or a note. `span` is what was said, and `evidence` what the source has."""
+
     kind: FindingKind
     relation: Relation
     message: str
@@ -119,6 +121,8 @@ class TableExcerpt(msgspec.Struct, frozen=True):
 
 
 class Relations(msgspec.Struct, frozen=True):
+    """How a claim, its citation and its source stand to each other."""
+
     citation_source: Standing = "unknown"
     claim_citation: Standing = "unknown"
     claim_source: Standing = "unknown"
@@ -178,6 +182,7 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def faults(self) -> tuple[Finding, ...]:
+        """The findings that make it `unsupported`."""
         return tuple(finding for finding in self.findings if finding.fault)
 
     @property

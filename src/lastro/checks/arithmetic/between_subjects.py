@@ -1,7 +1,7 @@
 """Formulas over several subjects at one time: gaps, shares, margins, ratios and sums."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from lastro.checks.arithmetic import formulas
 from lastro.checks.arithmetic.formulas import Derivation
@@ -38,18 +38,13 @@ def _are_of_one_time(one: Statement, other: Statement) -> bool:
 
 def _can_be_added(one: Statement, other: Statement) -> bool:
     """Not a loss and a profit, a total and an amount per share, or two ways to count one thing."""
-    alike = all(
-        ("loss" in s["sign"], bool(s["share"])) == ("loss" in one["sign"], bool(one["share"]))
-        for s in (other,)
-    )
-    is_a_row = bool(one.mention.cell and other.mention.cell)
-    return _are_of_one_time(one, other) and (
-        is_a_row
-        or (
-            alike
-            and one.fact.unit == other.fact.unit
-            and not any(clash(one, other, slot) for slot in ("basis", "level"))
-        )
+    if not _are_of_one_time(one, other):
+        return False
+    return bool(one.mention.cell and other.mention.cell) or (
+        ("loss" in one["sign"]) == ("loss" in other["sign"])
+        and bool(one["share"]) == bool(other["share"])
+        and one.fact.unit == other.fact.unit
+        and not any(clash(one, other, slot) for slot in ("basis", "level"))
     )
 
 
@@ -65,79 +60,74 @@ _REVENUE = frozenset(map(stem, ("sales", "revenue", "sold", "vendas", "vendidos"
 
 
 def of_two(operands: Operands) -> Iterator[Derivation]:
-    """A gap, a share, a margin, a ratio or an amount per share."""
-    claimed, cues, subjects = operands.claimed, operands.cues, operands.subjects
-    is_a_margin = "margin" in claimed["metric"]
-    if is_a_margin and not operands.moves:
-        yield from _margins(operands)
-        return
-    for margin in _margins(operands) if is_a_margin else ():
-        if margin.formula is formulas.SHARE:
-            yield from _change_of_shares(operands, *margin.operands)
+    """Derivations of a gap, a share, a margin, a ratio or an amount per share."""
+    claimed, subjects = operands.claimed, operands.subjects
+    if "margin" in claimed["metric"]:
+        if not operands.moves:
+            yield from _margins(operands)
+            return
+        for margin in _margins(operands):
+            if margin.formula is formulas.SHARE:
+                yield from _change_of_shares(operands, *margin.operands)
     wholes = [w for own in subjects[:MOST_SUBJECTS] for w in _wholes_of(operands, own)]
-    pairs = [
-        (a, b)
-        for a in subjects
-        for b in dict.fromkeys((*subjects, *wholes))
-        if _are_of_one_time(a, b)
-    ]
-    for part, whole in pairs:
-        is_named = (
-            operands.explains((part, whole))
-            and _names_each(operands, (part, whole))
-            and len(claimed["year"]) < 2
-            and "average" not in cues
-        )
-        are_alike = part.fact.kind == whole.fact.kind or None in (
-            part.fact.unit,
-            whole.fact.unit,
-        )
-        if operands.moves:
-            if (
-                whole in subjects
-                and are_alike
-                and (_names_each(operands, (part, whole)) or _is_the_other(operands, part, whole))
-                and _comes_first(operands, part, whole)
-            ):
-                yield Derivation(
-                    formulas.CHANGE,
-                    (part, whole),
-                    is_named and "difference" in cues and not operands.series[1:],
-                )
-                yield Derivation(formulas.GROWTH, (part, whole))
-            yield from _change_of_shares(operands, part, whole)
-        elif "percent" in (part.fact.kind, whole.fact.kind):
-            continue
-        elif claimed.fact.kind == "percent":
-            yield Derivation(
-                formulas.SHARE,
-                (part, whole),
-                is_named and "share" in cues and abs(part.fact.amount) < abs(whole.fact.amount),
-            )
-        elif (
-            "shares" in whole.terms
-            if claimed["share"]
-            else claimed.fact.unit in (None, "x")
-            and (claimed.fact.unit or cues & {"ratio", "share"})
-        ):
-            yield Derivation(
-                formulas.RATIO,
-                (part, whole),
-                is_named and "ratio" in cues and _comes_first(operands, part, whole),
-            )
+    for part, whole in product(subjects, dict.fromkeys((*subjects, *wholes))):
+        if _are_of_one_time(part, whole):
+            yield from (_gaps if operands.moves else _quotients)(operands, part, whole)
     if "free" in claimed["level"] and not operands.moves:
-        flows = [
-            s
-            for s in _with_term(operands, "cash_flow")
-            if "operating" in s.loose_terms and "free" not in s.terms
-        ]
-        spent = [s for s in _with_term(operands, "capex") if s.fact.amount > 0]
-        yield from (
-            Derivation(formulas.LESS, (a, b))
-            for a in flows[:MOST_SERIES]
-            for b in spent[:MOST_SERIES]
-            if _are_of_one_time(a, b)
-        )
+        yield from _free_cash_flows(operands)
+
+
+def _names_the_pair(operands: Operands, part: Statement, whole: Statement) -> bool:
+    return (
+        len(operands.claimed["year"]) < 2
+        and "average" not in operands.cues
+        and operands.explains((part, whole))
+        and _names_each(operands, (part, whole))
+    )
+
+
+def _gaps(operands: Operands, part: Statement, whole: Statement) -> Iterator[Derivation]:
+    pair = part, whole
+    are_alike = part.fact.kind == whole.fact.kind or None in (part.fact.unit, whole.fact.unit)
+    if (
+        whole in operands.subjects
+        and are_alike
+        and (_names_each(operands, pair) or _is_the_other(operands, *pair))
+        and _comes_first(operands, *pair)
+    ):
+        is_called = "difference" in operands.cues and len(operands.series) < 2
+        yield Derivation(formulas.CHANGE, pair, is_called and _names_the_pair(operands, *pair))
+        yield Derivation(formulas.GROWTH, pair)
+    yield from _change_of_shares(operands, *pair)
+
+
+def _quotients(operands: Operands, part: Statement, whole: Statement) -> Iterator[Derivation]:
+    claimed, cues, pair = operands.claimed, operands.cues, (part, whole)
+    if "percent" in (part.fact.kind, whole.fact.kind):
+        return
+    if claimed.fact.kind == "percent":
+        is_called = "share" in cues and abs(part.fact.amount) < abs(whole.fact.amount)
+        yield Derivation(formulas.SHARE, pair, is_called and _names_the_pair(operands, *pair))
+        return
+    is_a_multiple = claimed.fact.unit == "x" or (
+        claimed.fact.unit is None and not cues.isdisjoint(("ratio", "share"))
+    )
+    is_a_quotient = "shares" in whole.terms if claimed["share"] else is_a_multiple
+    if is_a_quotient:
+        is_called = "ratio" in cues and _comes_first(operands, *pair)
+        yield Derivation(formulas.RATIO, pair, is_called and _names_the_pair(operands, *pair))
+
+
+def _free_cash_flows(operands: Operands) -> Iterator[Derivation]:
+    flows = [
+        own
+        for own in _with_term(operands, "cash_flow")
+        if "operating" in own.loose_terms and "free" not in own.terms
+    ]
+    spent = [own for own in _with_term(operands, "capex") if own.fact.amount > 0]
+    for flow, capex in product(flows[:MOST_SERIES], spent[:MOST_SERIES]):
+        if _are_of_one_time(flow, capex):
+            yield Derivation(formulas.LESS, (flow, capex))
 
 
 def _margins(operands: Operands) -> Iterator[Derivation]:
@@ -172,22 +162,17 @@ def _margins(operands: Operands) -> Iterator[Derivation]:
 def _change_of_shares(
     operands: Operands, part: Statement, whole: Statement
 ) -> Iterator[Derivation]:
-    if (
-        part.mention.cell
-        and operands.claimed.fact.kind == "percent"
-        and "percent" not in (part.fact.kind, whole.fact.kind)
-        and ("margin" in operands.claimed["metric"] or _names_each(operands, (part, whole)))
-    ):
-        for now, base in (
-            pairs_in_time(operands, series_of(part)) if len(series_of(part)) > 1 else ()
-        ):
-            then = (own for own in series_of(whole) if now is part and _are_of_one_time(base, own))
-            is_a_part = abs(part.fact.amount) < abs(whole.fact.amount)
-            yield from (
-                Derivation(formulas.CHANGE_OF_SHARES, (part, whole, base, own))
-                for own in then
-                if is_a_part
-            )
+    claimed, series = operands.claimed, series_of(part)
+    if len(series) < 2 or claimed.fact.kind != "percent":
+        return
+    if "percent" in (part.fact.kind, whole.fact.kind):
+        return
+    is_named = "margin" in claimed["metric"] or _names_each(operands, (part, whole))
+    if not is_named or abs(part.fact.amount) >= abs(whole.fact.amount):
+        return
+    for (now, base), then in product(pairs_in_time(operands, series), series_of(whole)):
+        if now is part and _are_of_one_time(base, then):
+            yield Derivation(formulas.CHANGE_OF_SHARES, (part, whole, base, then))
 
 
 def _with_term(operands: Operands, term: str) -> list[Statement]:
@@ -249,15 +234,16 @@ def _names_each(operands: Operands, chosen: tuple[Statement, ...]) -> bool:
     named = [
         frozenset((own - common) & (claimed.loose_terms | claimed.stems.keys())) for own in words
     ]
-    return sum(map(bool, named)) >= len(chosen) - (
-        len(chosen) == 2
-        and any(own <= common for own in words)
-        and chosen[0].mention.cell is not None
-    ) and len(set(named)) == len(chosen)
+    # Of two rows, the total may have no word that the part lacks.
+    has_a_plain_row = (
+        len(chosen) == 2 and bool(chosen[0].mention.cell) and any(own <= common for own in words)
+    )
+    needed = len(chosen) - 1 if has_a_plain_row else len(chosen)
+    return sum(map(bool, named)) >= needed and len(set(named)) == len(chosen)
 
 
 def _is_the_other(operands: Operands, one: Statement, other: Statement) -> bool:
-    """ "Lower in the treated group" compares with the only other that the sentence gives."""
+    """Whether "lower in the treated group" compares with the one other figure of a sentence."""
     named = operands.claimed.terms.keys()
     return (
         len(operands.subjects) == 2
@@ -328,7 +314,7 @@ def sums(operands: Operands) -> Iterator[Derivation]:
 
 
 def remainders(operands: Operands) -> Iterator[Derivation]:
-    """ "Excluding $5 of aid, EBITDA was $124", from "EBITDA was $129, which included $5 of aid"."""
+    """A figure less a part that the claim leaves out: "excluding $5 of aid, EBITDA was $124"."""
     claimed = operands.claimed
     if claimed.role != "level" or claimed.fact.kind == "percent" or not _leaves_out(claimed):
         return
@@ -339,11 +325,9 @@ def remainders(operands: Operands) -> Iterator[Derivation]:
             if whole.mention.cell
             else ledger(whole.document)[whole.sentence].near(whole)
         )
-        for part in (
-            beside
-            if not _leaves_out(whole) and not claimed["metric"].keys().isdisjoint(whole["metric"])
-            else ()
-        ):
+        if _leaves_out(whole) or claimed["metric"].keys().isdisjoint(whole["metric"]):
+            continue
+        for part in beside:
             if (
                 _are_of_one_time(whole, part)
                 and part.fact.unit == whole.fact.unit

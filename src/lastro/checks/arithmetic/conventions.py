@@ -20,7 +20,7 @@ Amounts = Callable[[Quantity], Decimal]
 def ways_to_read(
     one: Expression, other: Expression, amounts: dict[Quantity, Decimal | None]
 ) -> Iterator[tuple[Amounts, Amounts]]:
-    """Writers carry scales and percent signs through their working, or put them back at its end."""
+    """Pairs of readings for an equation's two sides, with and without scales and percent signs."""
     yield as_written, as_written
     yield _with_percent, _with_percent
     has_a_scale = (
@@ -48,6 +48,7 @@ def ways_to_read(
 
 
 def as_written(figure: Quantity) -> Decimal:
+    """A figure's amount, with a percentage as a fraction."""
     return figure.amount / 100 if figure.kind == "percent" else figure.amount
 
 
@@ -66,6 +67,7 @@ def nudged(amount_of: Amounts, moved: Quantity) -> Amounts:
 
 
 def forms(result: Quantity, claimed: Quantity) -> Iterator[Quantity]:
+    """A step's result in each scale and unit that a later figure may give it."""
     if claimed.kind == "percent" and result.kind != "percent":
         yield replace(scaled(result, 100), kind="percent", unit=claimed.unit)
     if "percent" in (claimed.kind, result.kind) or not (result.unit and claimed.unit):
@@ -78,6 +80,7 @@ def forms(result: Quantity, claimed: Quantity) -> Iterator[Quantity]:
 
 
 def is_a_constant(figure: Quantity) -> bool:
+    """Whether a figure is one that formulas are made of, such as 100 or 365."""
     return figure.amount in _CONSTANTS and (
         not figure.unit or (figure.amount == 100 and figure.unit == "%")
     )

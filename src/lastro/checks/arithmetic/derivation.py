@@ -149,6 +149,7 @@ class Deriver:
         return not self.operands.cues_beyond(cell) - {"share"} and len(claimed["year"]) < 2
 
     def has_its_unit(self, derivation: Derivation) -> bool:
+        """Whether a derivation's result can have the claimed figure's unit."""
         claimed, unit = self.claimed, derivation.unit
         if derivation.formula is formulas.CHANGE_OF_SHARES or (unit == "pp" and claimed.is_terse):
             return claimed.fact.kind == "percent" or not claimed.fact.unit
@@ -157,6 +158,7 @@ class Deriver:
         return unit == claimed.fact.unit or not unit or not claimed.fact.unit
 
     def match(self, derivation: Derivation) -> Match:
+        """Whether its result rounds to the claimed figure, in that scale or in another."""
         amounts = [amount_of(own) for own in derivation.operands]
         results = {
             derivation.result(),
@@ -248,6 +250,7 @@ class Deriver:
         return filter(self.has_its_unit, found)
 
     def account(self, kind: FindingKind, key: str, derivation: Derivation) -> Account:
+        """An account of the claimed figure, with the derivation's formula, operands and result."""
         claimed, spans = self.claimed, tuple(own.span() for own in derivation.operands)
         first, *rest = derivation.operands
         amount, cell = derivation.result() or Decimal(0), first.mention.cell

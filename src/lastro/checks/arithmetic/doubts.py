@@ -1,6 +1,7 @@
 """A figure that looks computed, though no formula is shown to give it, is in doubt and no fault."""
 
-from itertools import permutations
+from collections.abc import Iterator
+from itertools import permutations, product
 
 from lastro.checks.arithmetic import formulas
 from lastro.checks.arithmetic.derivation import Deriver
@@ -15,7 +16,8 @@ from lastro.text.terms import words
 
 # Months in a quarter, quarters in a year, and months in a year.
 _PERIODS = (3, 4, 12)
-_SENTENCES_BACK, _NEIGHBOURS, _FAR_REACH = 2, 8, 2
+# How many sentences back an operand may stand, and among how many figures.
+_NEAR, _FAR = (2, 8), (16, 16)
 # A figure with so many digits that count is no sum of two others by chance.
 _TELLING_DIGITS = 4
 
@@ -49,75 +51,54 @@ def looks_computed(deriver: Deriver) -> Account | None:
 
 
 def from_its_neighbours(deriver: Deriver, digits: int = 2) -> Account | None:
-    """A doubt, if figures near it in the answer give it, with no formula named."""
-    claimed = deriver.claimed
-    answer = ledger(claimed.document)
-    here = answer[claimed.sentence]
+    """A doubt, if figures near it in the answer give it, with no formula named.
+
+    It takes so many `digits` to show that a figure does not come out by chance.
+    """
+    claimed, size = deriver.claimed, abs(deriver.claimed.fact.amount)
     # A writer who says "therefore" may draw on anything said before.
     infers = _infers(deriver, "inferences")
-    reach = _FAR_REACH if infers or deriver.operands.cues else 1
-    sentences = [here, *answer.before(claimed.sentence, reach**3 * _SENTENCES_BACK)]
-    near = [
-        own for sentence in sentences for own in sentence.statements.values() if own is not claimed
-    ][: reach * _NEIGHBOURS]
-    digits -= infers and digits > 2
-    simple = formulas.CHANGE, formulas.total(2), formulas.SHARE, formulas.RATIO, formulas.GROWTH
-    pairs = (
-        (a, b)
-        for a, b in permutations(near, 2)
-        if a.fact.unit == b.fact.unit
-        and abs(a.fact.amount) != abs(claimed.fact.amount) != abs(b.fact.amount)
-    )
-    found = [
-        Derivation(formula, pair)
-        for pair in pairs
-        for formula in simple
-        if formula is not formulas.RATIO or claimed.fact.unit == "x"
-    ]
-    found += (
-        Derivation(formulas.times(count), (own,))
-        for own in here.near(claimed)
-        if own.fact.per or claimed["length"]
-        for count in _PERIODS
-    )
-    each = permutations(here.near(claimed), 2) if claimed.fact.kind == "money" else ()
-    found += (
-        Derivation(formulas.EACH, (a, b))
-        for a, b in each
-        if a.fact.kind == "money" and not b.fact.unit
-    )
+    if infers and digits > 2:
+        digits -= 1
+    is_telling = bool(deriver.sources) and claimed.fact.step * 10 ** (digits - 1) <= size
+    may_be_its_own = digits > 2 and claimed.fact.step * 10 <= size
+    if not (is_telling or may_be_its_own):
+        return None
+    for own in _over_its_neighbours(claimed, infers or bool(deriver.operands.cues)):
+        is_allowed = is_telling or _is_its_own(deriver, own)
+        if is_allowed and deriver.has_its_unit(own) and deriver.match(own) == "agrees":
+            return deriver.account("unconfirmed", "worked_out", own)
+    return None
+
+
+def _over_its_neighbours(claimed: Statement, reaches_far: bool) -> Iterator[Derivation]:
+    """Simple formulas over the answer's figures before and beside one, the likeliest first."""
+    answer = ledger(claimed.document)
+    sentences_back, most_figures = _FAR if reaches_far else _NEAR
+    sentences = [answer[claimed.sentence], *answer.before(claimed.sentence, sentences_back)]
+    figures = (own for sentence in sentences for own in sentence.statements.values())
+    near = [own for own in figures if own is not claimed][:most_figures]
+    beside = sentences[0].near(claimed)
     ranges = dict.fromkeys(own.ends for own in near if own.ends)
-    found[:0] = [Derivation(formulas.average(2), ends) for ends in ranges]
-    found[:0] = [
-        Derivation(formulas.REST, (own,)) for own in here.near(claimed) if own.fact.unit == "%"
-    ]
-    found += (
-        Derivation(formulas.GROWTH_TO_A_MIDPOINT, (*ends, own))
-        for ends in ranges
-        for own in near
-        if not own.ends and own.fact.unit == ends[0].fact.unit
-    )
-    may_be_chance = (
-        claimed.fact.step * 10 ** (digits - 1) > abs(claimed.fact.amount) or not deriver.sources
-    )
-    own = next(
-        (
-            own
-            for own in found
-            if (
-                not may_be_chance
-                or (
-                    _is_its_own(deriver, own)
-                    and digits > 2
-                    and claimed.fact.step * 10 <= abs(claimed.fact.amount)
-                )
-            )
-            and deriver.has_its_unit(own)
-            and deriver.match(own) == "agrees"
-        ),
-        None,
-    )
-    return deriver.account("unconfirmed", "worked_out", own) if own else None
+
+    yield from (Derivation(formulas.REST, (own,)) for own in beside if own.fact.unit == "%")
+    yield from (Derivation(formulas.average(2), ends) for ends in ranges)
+    simple = [formulas.CHANGE, formulas.total(2), formulas.SHARE, formulas.RATIO, formulas.GROWTH]
+    if claimed.fact.unit != "x":
+        simple.remove(formulas.RATIO)
+    others = [own for own in near if abs(own.fact.amount) != abs(claimed.fact.amount)]
+    for a, b in permutations(others, 2):
+        if a.fact.unit == b.fact.unit:
+            yield from (Derivation(formula, (a, b)) for formula in simple)
+    for own in beside:
+        if own.fact.per or claimed["length"]:
+            yield from (Derivation(formulas.times(count), (own,)) for count in _PERIODS)
+    for a, b in permutations(beside, 2):
+        if claimed.fact.kind == a.fact.kind == "money" and not b.fact.unit:
+            yield Derivation(formulas.EACH, (a, b))
+    for ends, own in product(ranges, near):
+        if not own.ends and own.fact.unit == ends[0].fact.unit:
+            yield Derivation(formulas.GROWTH_TO_A_MIDPOINT, (*ends, own))
 
 
 def from_a_change_in_the_source(deriver: Deriver) -> Account | None:

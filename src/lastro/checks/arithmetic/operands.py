@@ -99,6 +99,7 @@ class Operands:
         return names_two_times or len({s.fact.amount for s in own if s.fact.kind != "percent"}) > 1
 
     def is_an_amount(self, statement: Statement) -> bool:
+        """Whether a statement may be an operand: cited, exact, and no change."""
         is_a_measure = (
             statement.fact.kind == "number"
             and statement.fact.unit

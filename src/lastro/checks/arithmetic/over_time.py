@@ -14,7 +14,7 @@ from lastro.reading.statements import Statement
 
 
 def from_its_own(operands: Operands) -> Iterator[Derivation]:
-    """ "Rose 50% to $24, from $16"."""
+    """Derivations from the claim's own figures: the 50% of "rose 50% to $24, from $16"."""
     claimed = operands.claimed
     if "midpoint" in operands.cues:
         ranges = {
@@ -51,6 +51,7 @@ def _named_times(
 
 
 def over_time(operands: Operands) -> Iterator[Derivation]:
+    """Changes, growth rates, averages and sums of one subject at several times."""
     claimed, cues = operands.claimed, operands.cues
     for times in operands.series:
         own_cues = operands.cues_beyond(times[0])
@@ -97,7 +98,7 @@ def over_time(operands: Operands) -> Iterator[Derivation]:
 
 
 def from_a_change(operands: Operands) -> Iterator[Derivation]:
-    """ "Up 10% to $440" says that it was $400, and so that it rose by $40."""
+    """Derivations from an amount and its change: "up 10% to $440" gives $400 and $40."""
     claimed = operands.claimed
     looks_back = claimed.role == "base" or bool(claimed["shift"])
     since = (claimed["shift"].keys() | claimed["base_shift"].keys()) - {"earlier"}
@@ -126,6 +127,7 @@ def from_a_change(operands: Operands) -> Iterator[Derivation]:
 
 
 def midpoints(operands: Operands) -> Iterator[Derivation]:
+    """The midpoint of each range that the claim may mean."""
     if operands.cues.isdisjoint(("midpoint", "average")):
         return
     claimed = operands.claimed

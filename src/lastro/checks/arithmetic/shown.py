@@ -48,6 +48,16 @@ class Step(NamedTuple):
     backing: tuple[Span, ...]
 
 
+def _at_the_scale_of(evidence: Mention, operand: Quantity) -> Decimal | None:
+    """An operand's amount, if it has the digits of a figure whose scale is known."""
+    fact, cell = evidence.fact, evidence.cell
+    if len(evidence.readings) > 2 or (cell and not (cell.scale and cell.is_sure_of_scale)):
+        return None
+    if isinstance(fact, Quantity) and fact.figure and abs(fact.figure) == abs(operand.figure):
+        return operand.figure * abs(fact.amount / fact.figure)
+    return None
+
+
 class ShownWorking:
     """All of one answer's working. `accounts` and `covers` are in the answer's offsets."""
 
@@ -149,23 +159,8 @@ class ShownWorking:
         found = min(candidates.agreeing, key=lambda own: own.is_loose, default=None)
         step = self.step_for(figure)
         if found and not (found.is_loose and step):
-            fact, cell = found.evidence.fact, found.evidence.cell
-            is_scaled = (
-                isinstance(fact, Quantity)
-                and fact.figure
-                and len(found.evidence.readings) < 3
-                and not (cell and not (cell.scale and cell.is_sure_of_scale))
-            )
-            amount = (
-                figure.figure * abs(fact.amount / fact.figure)
-                if is_scaled
-                and isinstance(fact, Quantity)
-                and abs(fact.figure) == abs(figure.figure)
-                else None
-            )
-            return amount, (
-                found.evidence.span(),
-            ) if found.evidence.document.place == "source" else (span,)
+            place = found.evidence.span() if found.evidence.document.place == "source" else span
+            return _at_the_scale_of(found.evidence, figure), (place,)
         if step:
             if not step.is_sound:
                 self.accounts.add("unconfirmed", "claim_source", span, key="rests_on_a_step")

@@ -50,12 +50,12 @@ def sentences_at(spans: Iterable[Span], sources: Sequence[Document]) -> list[Sen
     found: dict[Sentence, None] = {}
     for span in spans:
         for source in sources if span.in_ == "source" else ():
-            is_its_home = (source.name, source.item, source.part) == (
+            is_its_source = (source.name, source.item, source.part) == (
                 span.source,
                 span.item,
                 span.part,
             )
-            if is_its_home and source.text.startswith(span.text, span.start):
+            if is_its_source and source.text.startswith(span.text, span.start):
                 first, last = map(
                     source.sentence_index, (span.start, max(span.end - 1, span.start))
                 )

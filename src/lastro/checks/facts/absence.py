@@ -14,6 +14,7 @@ from lastro.facts.references.types import Reference
 from lastro.reading.ledger import statement_of
 from lastro.reading.mentions import Mention
 from lastro.reading.series import earlier_than
+from lastro.results.accounts import Account
 from lastro.results.messages import excerpt
 from lastro.results.types import FindingKind
 
@@ -23,12 +24,10 @@ _TELLING_DIGITS = 3
 
 
 def _without_its_sign(claimed: Mention, candidates: Candidates) -> Pairing | None:
-    """A writer puts a minus on money that goes out, which a speaker leaves unsaid."""
-    for own in (
-        candidates.differing
-        if claimed.fact.kind == "money" and claimed.fact.value[0] == "-"
-        else ()
-    ):
+    """The same sum with no minus, which a speaker leaves off money that goes out."""
+    if claimed.fact.kind != "money" or not claimed.fact.value.startswith("-"):
+        return None
+    for own in candidates.differing:
         other = statement_of(own.evidence) if own.comparison.reason == "sign" else None
         if (
             other
@@ -100,48 +99,44 @@ def account_for_its_absence(
         check, claimed
     ):
         return
-    deriver = check.deriver(claimed)
-    is_a_slip = (
-        rival is not None
-        and rival.comparison.reason in SLIPS - {"precision", "bound"}
-        and rival.likeness >= SAME_PLACE
-    )
-    computed = None if is_a_slip or not deriver else deriver.refute()
-    if is_stated_otherwise and computed and not (rival and rival.evidence.cell):
-        computed = None
-    if deriver and not (computed or is_a_slip):
-        computed = (
-            from_its_neighbours(deriver, _TELLING_DIGITS)
-            if is_stated_otherwise
-            else looks_computed(deriver)
-        )
-    if (
-        computed := computed
-        or (deriver and not is_a_slip and from_a_change_in_the_source(deriver))
-        or None
-    ):
+    if computed := _as_computed(check, claimed, rival, is_stated_otherwise):
         check.accounts.append(computed)
     else:
         _accuse(check, claimed, rival)
 
 
+def _as_computed(
+    check: FactCheck, claimed: Mention, rival: Pairing | None, is_stated_otherwise: bool
+) -> Account | None:
+    """A fault or a doubt of arithmetic, unless the figure is plainly its rival miscopied."""
+    is_miscopied = (
+        rival is not None
+        and rival.comparison.reason in SLIPS - {"precision", "bound"}
+        and rival.likeness >= SAME_PLACE
+    )
+    if is_miscopied or not (deriver := check.deriver(claimed)):
+        return None
+    if not is_stated_otherwise:
+        computed = deriver.refute() or looks_computed(deriver)
+    else:
+        refuted = deriver.refute() if rival and rival.evidence.cell else None
+        computed = refuted or from_its_neighbours(deriver, _TELLING_DIGITS)
+    return computed or from_a_change_in_the_source(deriver)
+
+
 def _of_its_very_subject(check: FactCheck, claimed: Mention) -> Pairing | None:
     """Another figure that the prose gives for just the claim's subject, role and period."""
     rivals = check.rivals_of(claimed)
-    mine = rivals.claimed if rivals else None
-    for other in rivals.ranked[: 4 * _MOST_COUNTERPARTS] if rivals and mine and mine.terms else ():
-        assert rivals and mine
-        is_allowed = not other.mention.cell and (
-            not check.cited or other.mention in check.cited.members
-        )
-        is_alike = (
-            other.terms.keys() == mine.terms.keys()
+    if not rivals or not (mine := rivals.claimed).terms:
+        return None
+    for other in rivals.ranked[: 4 * _MOST_COUNTERPARTS]:
+        is_cited = not check.cited or other.mention in check.cited.members
+        if (
+            is_cited
+            and not other.mention.cell
+            and other.terms.keys() == mine.terms.keys()
             and other.fact.unit == mine.fact.unit
             and (other.role == "base") == (mine.role == "base")
-        )
-        if (
-            is_allowed
-            and is_alike
             and rivals.could_replace(other)
             and timing(mine, other).is_possible
         ):
@@ -202,13 +197,8 @@ def _accuse(check: FactCheck, claimed: Mention, rival: Pairing | None) -> None:
             "wrong_unit" if reason in ("scale", "currency", "unit") else "wrong_value"
         )
         kind = "wrong_reference" if isinstance(claimed.fact, Reference) else kind
-        key = (
-            reason
-            if reason in ("precision", "bound")
-            else "differs"
-            if found.row is None
-            else "cell_differs"
-        )
+        key = "differs" if found.row is None else "cell_differs"
+        key = reason if reason in ("precision", "bound") else key
         check.accounts.add(
             kind,
             check.relation,

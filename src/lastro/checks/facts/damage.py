@@ -2,8 +2,10 @@
 
 import re
 
+from lastro._cached import once
 from lastro.checks.facts.evidence import FactCheck
 from lastro.checks.statements.pairing import Pairing
+from lastro.documents.sentence import Sentence
 from lastro.facts.compare import agree_at_some_scale
 from lastro.facts.types import Quantity
 from lastro.reading.mentions import Mention
@@ -16,17 +18,23 @@ _DAMAGED_NEGATION = re.compile(
 )
 
 
+@once
+def _damaged_negation(sentence: Sentence) -> str | None:
+    text = sentence.text
+    found = _DAMAGED_NEGATION.search(text) if "?" in text or not text.isascii() else None
+    return found[0] if found else None
+
+
 def doubt_if_damaged(check: FactCheck, claimed: Mention, best: Pairing | None) -> bool:
     """Returns whether it did. `best` is the sound figure that backs the claimed one best."""
     if claimed.damaged:
         check.accounts.add("unconfirmed", check.relation, claimed.span(), key="damaged_claim")
         return True
     for own in (claimed, best.evidence) if best else ():
-        document = own.document
-        if word := _DAMAGED_NEGATION.search(document.text, *document.sentence_at(own.fact.start)):
+        if word := _damaged_negation(own.document.sentence_holding(own.fact.start)):
             span = claimed.span()
             check.accounts.add(
-                "unconfirmed", check.relation, span, key="damaged_negation", word=word[0]
+                "unconfirmed", check.relation, span, key="damaged_negation", word=word
             )
             return True
     if not isinstance(fact := claimed.fact, Quantity) or claimed.doubtful:

@@ -44,12 +44,15 @@ class FactCheck:
         self.settled: set[Fact | None] = set()
 
     def shortlist(self, claimed: Mention) -> Iterable[Mention]:
+        """The facts worth comparing with a claimed one: its citation's, or else the sources'."""
         return self.cited.shortlist(claimed) if self.cited else self.in_the_sources(claimed)
 
     def in_the_sources(self, claimed: Mention) -> Iterable[Mention]:
+        """The facts of the sources that are worth comparing with a claimed one."""
         return chain.from_iterable(pool_of(source).shortlist(claimed) for source in self.sources)
 
     def rivals_of(self, claimed: Mention) -> Rivals | None:
+        """The statements that a claimed figure may be about, or None if it is no figure."""
         if claimed not in self.rivals:
             statement = statement_of(claimed)
             self.rivals[claimed] = (
@@ -68,9 +71,11 @@ class FactCheck:
         return list(dict.fromkeys(m.document for m in self.cited.facts)) if self.cited else []
 
     def note(self, kind: FindingKind, claimed: Mention, found: Mention, key: str | None) -> None:
+        """Add a finding that sets a claimed fact beside one of the evidence."""
         self.accounts.add(kind, self.relation, claimed.span(), found.span(), key=key)
 
     def deriver(self, claimed: Mention) -> Deriver | None:
+        """The arithmetic that may give a claimed figure, or None if it is no figure."""
         rivals, cited = self.rivals_of(claimed), self.cited
         if claimed not in self._derivers and rivals:
             self._derivers[claimed] = Deriver(
@@ -79,6 +84,7 @@ class FactCheck:
         return self._derivers.get(claimed)
 
     def beyond_the_citation(self, claimed: Mention) -> Pairing | None:
+        """The best place outside the citation that agrees with a claimed fact, if any does."""
         assert self.cited
         return Candidates(
             claimed, [m for m in self.in_the_sources(claimed) if m not in self.cited.members]

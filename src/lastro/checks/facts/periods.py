@@ -13,18 +13,20 @@ from lastro.reading.series import earlier_than
 
 def check_periods(check: FactCheck, periods: Sequence[Mention]) -> None:
     """A period that the evidence has backs the claim, and another in its place is a fault."""
-    judged = {own.span for own in check.accounts if own.kind} if periods else set()
+    if periods:
+        _check_each(check, periods)
+    for date, places in check.found.items():
+        evidence = (own.evidence for own in places)
+        if date.fact.kind == "date" and not dates.gives_the_year(date, evidence):
+            _doubt_if_foreign(check, date, False)
+
+
+def _check_each(check: FactCheck, periods: Sequence[Mention]) -> None:
+    judged = {own.span for own in check.accounts if own.kind}
     claimed = dates.distinct(periods)
-    cited = dates.distinct(check.cited.facts) if check.cited and periods else None
-    looks_back = (
-        any(
-            earlier_than(s) or s["shift"]
-            for own in check.found.values()
-            if (s := statement_of(own[0].evidence))
-        )
-        if periods
-        else False
-    )
+    cited = dates.distinct(check.cited.facts) if check.cited else None
+    backing = filter(None, (statement_of(own[0].evidence) for own in check.found.values()))
+    looks_back = any(earlier_than(own) or own["shift"] for own in backing)
     for period in periods:
         if period.fact in check.settled or period.span() in judged:
             continue
@@ -42,12 +44,7 @@ def check_periods(check: FactCheck, periods: Sequence[Mention]) -> None:
         if others and all(others) and others[0]:
             check.note("wrong_period", period, others[0], "differs")
         elif not dates.gives_the_year(period, agreeing):
-            _doubt_if_foreign(check, period, bool(looks_back))
-    for date, places in check.found.items():
-        if date.fact.kind == "date" and not dates.gives_the_year(
-            date, (own.evidence for own in places)
-        ):
-            _doubt_if_foreign(check, date, False)
+            _doubt_if_foreign(check, period, looks_back)
 
 
 def _may_rest_on_a_year(check: FactCheck, period: Mention) -> bool:

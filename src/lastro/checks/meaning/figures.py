@@ -21,7 +21,7 @@ _LONGEST_LEAD = 40
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
-    """Of edits that overlap, the first is made."""
+    """The text with the edits made. Of those that overlap, the first is."""
     pieces: list[str] = []
     at = 0
     for start, end, written in sorted(edits):
@@ -32,6 +32,7 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
 
 
 def respellings(claim: Document, result: Result) -> list[Edit]:
+    """Edits that write each fact which differs only in form as its evidence does."""
     facts = {(fact.start, fact.end): fact for fact in claim.facts}
     return [
         (fact.start, fact.end, note.evidence.text)
@@ -55,7 +56,10 @@ def _is_only_form(fact: Fact, evidence: Span) -> bool:
 
 
 def with_its_periods(statement: str, premise: str, sources: Sequence[Document]) -> str:
-    """A call names its quarter once, and then not again beside each figure."""
+    """The statement with its periods as the premise spells them, or without those it omits.
+
+    A call names its quarter once, and then not again beside each figure.
+    """
     facts = Document(statement).facts
     claimed = [fact for fact in facts if fact.kind == "period"]
     if not claimed:

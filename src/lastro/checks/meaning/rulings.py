@@ -64,8 +64,8 @@ def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Que
         ruling = replace(ruling, meaning="not_entailed") if is_shared else ruling
         is_partial = point.lenient and (pending.policy.brief or not question.sees_all)
         is_silent = ruling.meaning == "not_entailed" and (is_partial or point.doubt)
-        is_out_of_its_depth = pending.footing.beyond_a_judge and ruling.meaning in _ACCUSING
-        if is_silent or is_out_of_its_depth or _is_of_a_conclusion(question, ruling):
+        is_beyond_it = pending.footing.beyond_a_judge and ruling.meaning in _ACCUSING
+        if is_silent or is_beyond_it or _is_of_a_conclusion(question, ruling):
             ruling = replace(ruling, meaning="unsure")
         weighed.append((question, ruling))
     return weighed

@@ -13,7 +13,7 @@ from lastro.text.sentences import LIST_MARK, MARKER
 from lastro.text.terms import terms
 
 _MARKS = re.compile(rf"\s?{MARKER}|【[^】]{{0,40}}】|\*\*|^\s*(?:{LIST_MARK})")
-_HUSKS = re.compile(r"\s?[(\[“\"][\s,;.]*[)\]”\"]|\s(?=[,;.])")
+_EMPTIED_BRACKETS = re.compile(r"\s?[(\[“\"][\s,;.]*[)\]”\"]|\s(?=[,;.])")
 
 
 def statements(
@@ -31,7 +31,7 @@ def statements(
         own = [edit for edit in own if not any(a <= edit[0] and edit[1] <= b for a, b in pointers)]
         text = " ".join(_MARKS.sub("", edited(text, own)).split())
         text = edited(text, ((a, b, "") for a, b in pointers_in(text)))
-        text = _HUSKS.sub("", text).lstrip(" ,;:")
+        text = _EMPTIED_BRACKETS.sub("", text).lstrip(" ,;:")
         if (terms(text) or is_a_bare_reply(text)) and not (
             len(claim.sentences) > 1 and text.endswith(":")
         ):

@@ -76,6 +76,8 @@ class Question(msgspec.Struct, frozen=True):
 
 
 class Ruling(msgspec.Struct, frozen=True):
+    """What a judge makes of one question."""
+
     meaning: Meaning
     score: float | None = None
     evidence: tuple[Span, ...] = ()
@@ -86,6 +88,8 @@ class Ruling(msgspec.Struct, frozen=True):
 
 
 class Judge(Protocol):
+    """A model that reads whether evidence backs a statement."""
+
     @property
     def name(self) -> str:
         """The model, for the run's signature."""
@@ -94,7 +98,8 @@ class Judge(Protocol):
     def max_evidence_chars(self) -> int:
         """How many characters of evidence a question should hold."""
 
-    def rule(self, questions: Sequence[Question]) -> Sequence[Ruling]: ...
+    def rule(self, questions: Sequence[Question]) -> Sequence[Ruling]:
+        """A ruling for each question, in order."""
 
 
 class Point(msgspec.Struct, frozen=True):

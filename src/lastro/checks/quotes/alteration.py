@@ -30,6 +30,8 @@ class _Block(msgspec.Struct, frozen=True, gc=False):
 
 
 class Alteration(NamedTuple):
+    """The passage that a quote nearly repeats. `share` of the quote's words stand in it."""
+
     source: Document
     passage: Span
     # Empty when every piece is there, but in another order.
@@ -38,6 +40,7 @@ class Alteration(NamedTuple):
 
 
 def find_alteration(quote: Document, source: Document) -> Alteration | None:
+    """The passage of a source that holds most of a quote's words, if any holds enough."""
     shared, content = 0, False
     differences: list[Difference] = []
     ranges: list[WordRange] = []

@@ -23,6 +23,8 @@ _MISREAD = "documents.misread_quote"
 
 
 class CheckedQuote(NamedTuple):
+    """A quote, and where it stands exactly or altered, if it does."""
+
     quote: Document
     location: Location | None = None
     alteration: Alteration | None = None

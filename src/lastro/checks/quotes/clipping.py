@@ -34,6 +34,7 @@ class Clip(NamedTuple):
 
 
 def find_clip(source: Document, pieces: Sequence[tuple[int, int]]) -> Clip | None:
+    """The words that a quote's cuts drop to its harm, a certain clip before a doubtful one."""
     clips = []
     floors = [0, *(last for _, last in pieces)]
     ceilings = [*(first for first, _ in pieces[1:]), len(source.wording)]

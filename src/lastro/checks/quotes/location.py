@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lastro._cached import once
 from lastro.checks.quotes.clipping import Clip, find_clip
-from lastro.checks.quotes.copies import Copy
+from lastro.checks.quotes.copies import VerbatimCitation
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.documents.document import Document
 from lastro.facts.types import Quantity
@@ -20,6 +20,8 @@ _NUMBERED_ITEM = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4})(?:[.)]| ?[-â€
 
 
 class Location(NamedTuple):
+    """Where a quote's pieces stand in a source, in words, and any harmful cut."""
+
     source: Document
     pieces: tuple[WordRange, ...]
     clip: Clip | None = None
@@ -33,18 +35,20 @@ class Location(NamedTuple):
         return clipped, section in OTHER_VOICES
 
     def spans(self) -> tuple[Span, ...]:
+        """The span of each piece."""
         return tuple(starmap(self.source.span_of_words, self.pieces))
 
 
 def locate(quote: Document, source: Document) -> Location | None:
-    if isinstance(quote, Copy) and quote.source is source:
-        return _at_home(quote)
+    """The best place where a quote stands word for word, or None."""
+    if isinstance(quote, VerbatimCitation) and quote.source is source:
+        return _in_its_own_source(quote)
     return _search(quote, source)
 
 
 @once
-def _at_home(quote: Document) -> Location | None:
-    assert isinstance(quote, Copy)
+def _in_its_own_source(quote: Document) -> Location | None:
+    assert isinstance(quote, VerbatimCitation)
     return _search(quote, quote.source)
 
 
@@ -100,6 +104,7 @@ def _locate_pieces(quote: Document, pieces: list[WordRange], source: Document) -
 
 
 def cuts_a_word(source: Document, piece: WordRange) -> bool:
+    """Whether a piece starts or ends inside a compound word or a figure."""
     return whole_words(source, piece) != piece
 
 

@@ -206,7 +206,7 @@ def _other_cell_sign(claimed: Statement, evidence: Statement) -> Mismatch | None
 
 
 def _against_its_own_figures(claimed: Statement) -> Mismatch | None:
-    """ "Fell from $4 to $5"."""
+    """A fault, if its own two amounts belie its direction: "fell from $4 to $5"."""
     said = stated_ways(claimed)
     if claimed.role != "end" or len(said) != 1 or is_negative(claimed):
         return None

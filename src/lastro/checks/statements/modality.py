@@ -33,7 +33,7 @@ def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | Non
 
 
 def _beyond_its_range(claimed: Statement, evidence: Statement) -> Mismatch | None:
-    """ "At least $71", of a range that ends there."""
+    """A doubt, if it is "at least $71" of a range that ends there."""
     if (
         evidence.ends
         and not claimed.ends

@@ -137,6 +137,7 @@ def _against_a_date(
 
 
 def differ(said: Token, found: Token) -> bool:
+    """Whether two values of one slot cannot be the same period."""
     if said.slot.endswith("length") and "ytd" in (said.value, found.value):
         return not {said.value, found.value} <= _SO_FAR
     if said.slot.endswith("part"):

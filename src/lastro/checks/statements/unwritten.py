@@ -84,7 +84,7 @@ def unwritten(
 
 
 def _as_its_quarter(date: Moment, evidence: Iterable[Mention]) -> Unwritten | None:
-    """ "The first quarter" for March 31."""
+    """The place that gives a date as its quarter: "the first quarter" for March 31."""
     quarter = _QUARTER_ENDS.get((date.month or 0, date.day or 0))
     for mention in evidence if quarter else ():
         period = mention.fact
@@ -109,7 +109,7 @@ def _may_lack_its_scale(figure: Mention) -> bool:
 
 
 def _as_an_ordinal(count: Quantity, sources: Sequence[Document]) -> Unwritten | None:
-    """ "The 65th year" for 65 years."""
+    """The place that gives a count as an ordinal: "the 65th year" for 65 years."""
     for source in sources if count.kind == "number" and count.step == 1 else ():
         wording = source.wording
         for at in wording.places.get(count.value, ()):
@@ -119,7 +119,7 @@ def _as_an_ordinal(count: Quantity, sources: Sequence[Document]) -> Unwritten | 
 
 
 def _in_other_terms(share: Quantity, sources: Sequence[Document]) -> Unwritten | None:
-    """ "Half" for 50%, and 225% for 2.25 times."""
+    """The place that gives a share in other terms: "half" for 50%, or 2.25 times for 225%."""
     wanted = share.amount / 100 if share.unit == "%" else share.amount * 100
     for mention in (
         m for source in sources if share.unit in ("%", "x") for m in ledger(source).mentions
@@ -138,7 +138,7 @@ def _in_other_terms(share: Quantity, sources: Sequence[Document]) -> Unwritten |
 
 
 def _as_flat(zero: Mention, evidence: Iterable[Mention]) -> Unwritten | None:
-    """ "Flat to up 2%" for 0% to 2%."""
+    """The place that gives 0% in words: "flat to up 2%"."""
     for mention in evidence:
         if mention.fact.kind == "percent" and zero.likeness(mention):
             wording = mention.document.wording
@@ -195,7 +195,7 @@ def _stands_in_its_place(claimed: Mention, rival: Pairing) -> bool:
 
 
 def _measures_the_answer(claimed: Mention) -> bool:
-    """ "Here is a summary in 120 words"."""
+    """Whether it is the answer's own length: "here is a summary in 120 words"."""
     before, after = claimed.neighbours
     return not (
         _words("text_units").isdisjoint(after[:1])

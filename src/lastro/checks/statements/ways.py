@@ -12,8 +12,10 @@ _WANTED = {
 
 
 def ways(figure: Statement) -> dict[str, Span]:
-    """ "up" or "down", with the words or the figures that say so. A level may have gone both ways:
-    up on the year, and down on the quarter."""
+    """The directions in which a figure moved, "up" or "down", each with the span that shows it.
+
+    A level may have gone both ways: up on the year, and down on the quarter.
+    """
     if found := stated_ways(figure):
         return found
     if figure.role == "change" and figure.fact.amount < 0:

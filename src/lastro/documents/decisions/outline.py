@@ -36,6 +36,7 @@ class Outline:
     def stretches(
         self, start: int = 0, end: int | None = None
     ) -> Iterator[tuple[int, int, Section | None]]:
+        """The start, end and section of each part between two positions."""
         end = self._length if end is None else end
         first = bisect_right(self._borders, start, key=lambda border: border[0]) - 1
         for index in range(first, len(self._borders)):
