@@ -15,10 +15,13 @@ import tempfile
 import time
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
-from benchmarks.shared import TRANSCRIPTS
+from benchmarks.shared import SHARED, TRANSCRIPTS
+from benchmarks.shared import rows as shared_rows
 
+FILING = "AAPL_10-Q.html"
 BARE = """
 import json, re, sys
 from functools import cache
@@ -148,6 +151,46 @@ def longer_sources(folder, _):
             tell(f"{name}, {length} characters", costs[-1], costs[0])
 
 
+def more_cells(folder, _):
+    costs = []
+    for count in (1000, 10_000):
+        lines = (f"| Store {n} | {n}.1 | {n}.2 | {n}.3 | {n}.4 |" for n in range(count))
+        table = "| In millions | 2031 | 2030 | 2029 | 2028 |\n|---|---|---|---|---|\n"
+        answer = " ".join(f"Store {n} sold ${n}.2 million in 2031." for n in range(50, 70))
+        row = {"answer": answer, "context": table + "\n".join(lines)}
+        costs.append(check(write(folder / "cells.jsonl", [row])))
+        tell(f"a table of {4 * count} cells", costs[-1], costs[0])
+
+
+def more_passages(folder, _):
+    rows, costs = list(claims(8000)), []
+    for count in (800, 8000):
+        answer = " ".join(row["claim"] for row in rows[:800:40])
+        row = {"answer": answer, "context": [row["citation"] for row in rows[:count]]}
+        costs.append(check(write(folder / "passages.jsonl", [row])))
+        tell(f"{count} passages", costs[-1], costs[0])
+
+
+def a_filing_read_before(*_):
+    """The first answer has to read the filing. Each later one has five other claims."""
+    import lastro
+
+    cases = shared_rows("data/en/filings/claims.jsonl")
+    said = [case["claim"] for case in cases if case["source"] == FILING]
+    answers = ["Here is a summary:\n- " + "\n- ".join(said[at::10][:5]) for at in range(10)]
+    lastro.check_answer(answers[0], answers[1], judge="none")  # Imports and patterns.
+    checker, seconds = lastro.Checker(sources=SHARED / "data/en/filings/sources", judge="none"), []
+    for answer in answers:
+        started = time.process_time()
+        checker.check_answer(answer, question="What does the filing report?", source=FILING)
+        seconds.append(time.process_time() - started)
+    first, *later = seconds
+    print(
+        f"{FILING}: {first:.2f} s of CPU for the first answer. Of {len(later)} later, the median"
+        f" takes 1/{first / median(later):.0f} of that, the slowest 1/{first / max(later):.0f}."
+    )
+
+
 def starting(folder, _):
     row = {"claim": "Sales were $5 million.", "citation": "We sold $5 million."}
     one = write(folder / "one.jsonl", [{**row, "context": "Hello. We sold $5 million."}])
@@ -162,6 +205,9 @@ PARTS = {
     "bare": against_a_bare_script,
     "rows": more_rows,
     "sources": longer_sources,
+    "cells": more_cells,
+    "passages": more_passages,
+    "filing": a_filing_read_before,
     "start": starting,
 }
 

@@ -31,6 +31,8 @@ class Anchor(NamedTuple):
 
 def month_count(slots: Mapping[str, Mapping[str, Token]]) -> int | None:
     """The month in which a period ends, counted from year 0, if the slots give just one date."""
+    if "month" not in slots:
+        return None
     year, month, day = (list(slots.get(slot, ())) for slot in ("year", "month", "day"))
     if len(year) != 1 or len(month) != 1:
         return None

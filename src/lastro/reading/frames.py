@@ -58,6 +58,8 @@ def read_frame(
     text: str, language: str, origin: Origin, place: tuple[int, int] | None = None
 ) -> Frame:
     """`place` is where the text stands in the document that it frames, if it does."""
+    if not text:
+        return Frame((), ())
     if place or origin != "stated":
         tokens, stems = read_frame(text, language, "stated")
         return Frame(tuple(replace(t, origin=origin, place=place) for t in tokens), stems)

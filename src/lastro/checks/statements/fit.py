@@ -1,7 +1,8 @@
 """How well a statement of the evidence is named by the words of a claimed one."""
 
 from math import exp
-from typing import NamedTuple
+
+import msgspec
 
 from lastro.reading.statements import HEADER, Statement
 from lastro.text.terms import stem
@@ -18,18 +19,15 @@ _IDLE = GO_WITHOUT_SAYING | {stem(word) for word in ("total", "consolidated", "l
 _IDLE_COST = 0.2
 
 
-class Fit(NamedTuple):
+class Fit(msgspec.Struct, frozen=True, gc=False):
     """`support` counts the words that the two share, and `surplus` those that the claim lacks."""
 
     support: float
     surplus: float
     # The share of the evidence's own words that the claim has, letter for letter.
     coverage: float
-
-    @property
-    def score(self) -> float:
-        """About 1 for each word of a subject that both name."""
-        return self.support - self.surplus
+    # The support less the surplus: about 1 for each word of a subject that both name.
+    score: float
 
     @property
     def is_whole(self) -> bool:
@@ -39,20 +37,24 @@ class Fit(NamedTuple):
 
 def fit(claimed: Statement, evidence: Statement) -> Fit:
     """The fit of the evidence's subject to the claim's. Periods and values play no part."""
-    mine, theirs, stems = claimed.strengths, evidence.strengths, claimed.stems
-    support = _MEANING * sum(own * mine[term] for term, own in theirs.items() if term in mine)
-    support += _WORD * sum(
-        own * stems[word] for word, own in evidence.stems.items() if word in stems
-    )
-    lacking = _MEANING * sum(_cost(term) for term in evidence.terms if term not in mine)
-    lacking += _WORD * sum(
-        _cost(word) for word, own in evidence.stems.items() if own >= HEADER and word not in stems
-    )
+    terms, stems = claimed.strengths, claimed.stems
+    # Plain loops: a claim about a filing is fitted to hundreds of cells.
+    shared_terms = shared_words = lacking_terms = lacking_words = 0.0
+    for term, strength in evidence.strengths.items():
+        if term in terms:
+            shared_terms += strength * terms[term]
+    for term in evidence.terms:
+        if term not in terms:
+            lacking_terms += _IDLE_COST if term in _IDLE else 1
+    for word, strength in evidence.stems.items():
+        if word in stems:
+            shared_words += strength * stems[word]
+        elif strength >= HEADER:
+            lacking_words += _IDLE_COST if word in _IDLE else 1
+    support = _MEANING * shared_terms + _WORD * shared_words
+    lacking = _MEANING * lacking_terms + _WORD * lacking_words
     lacking *= _COST_IN_A_LABEL if evidence.mention.cell else _COST_IN_PROSE
+    surplus = _MOST_COST * (1 - exp(-lacking / _MOST_COST))
     label = evidence.label - _IDLE
-    coverage = sum(word in stems for word in label) / len(label) if label else 1
-    return Fit(support, _MOST_COST * (1 - exp(-lacking / _MOST_COST)), coverage)
-
-
-def _cost(word: str) -> float:
-    return _IDLE_COST if word in _IDLE else 1
+    coverage = len(stems.keys() & label) / len(label) if label else 1
+    return Fit(support, surplus, coverage, support - surplus)

@@ -1,7 +1,7 @@
 """Find the facts whose value agrees with a claimed one, and those that it may misstate."""
 
 from collections.abc import Container, Iterable
-from itertools import product
+from itertools import product, starmap
 
 from msgspec.structs import replace
 
@@ -85,7 +85,7 @@ class Candidates:
         near = (
             mention
             for mention in self._evidence
-            if any(may_agree(*pair) for pair in product(claimed.readings, mention.readings))
+            if any(starmap(may_agree, product(claimed.readings, mention.readings)))
         )
         pairings = (pair(claimed, mention) for mention in near)
         self.agreeing = [own for own in pairings if own and own.comparison.agrees]
@@ -152,7 +152,11 @@ def _compare_readings(mine: Fact, theirs: Fact, unsigned: bool) -> Comparison:
         return compare(mine, theirs)
     if mine.kind == theirs.kind == "number" and not (mine.unit and theirs.unit):
         mine, theirs = (replace(own, unit=None) for own in (mine, theirs))  # "Term (years)"
-    return compare(with_amount(mine, abs(mine.amount)), with_amount(theirs, abs(theirs.amount)))
+    return compare(_unsigned(mine), _unsigned(theirs))
+
+
+def _unsigned(figure: Quantity) -> Quantity:
+    return with_amount(figure, -figure.amount) if figure.amount < 0 else figure
 
 
 def _is_spelled_out(fact: Fact) -> bool:

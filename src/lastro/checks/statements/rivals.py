@@ -1,6 +1,6 @@
 """The statements of the sources that a claimed one may be about, whatever their values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lastro._cached import cached
 from lastro.checks.statements.fit import Fit, fit
@@ -29,9 +29,7 @@ class Rivals:
 
     def fit(self, other: Statement) -> Fit:
         """How well the claim's words name a statement."""
-        if other not in self._fits:
-            self._fits[other] = fit(self.claimed, other)
-        return self._fits[other]
+        return self._fits.get(other) or self._fits.setdefault(other, fit(self.claimed, other))
 
     @cached
     def ranked(self) -> list[Statement]:
@@ -48,14 +46,26 @@ class Rivals:
     def of(self, evidence: Statement) -> list[Statement]:
         """Other values that could stand in the claim in place of the evidence's, the best first."""
         if evidence not in self._near:
-            found: dict[Statement, None] = {}
-            for source, term in self._terms:
-                at = evidence.fact.start if source is evidence.document else 0
-                if len(found) < _MOST_IN_ALL:
-                    found |= dict.fromkeys(ledger(source).with_term(term, at, _MOST_NEAR))
-            others = (o for o in found if o.slots is not evidence.slots and self.could_replace(o))
-            self._near[evidence] = sorted(others, key=lambda o: self.fit(o).score, reverse=True)
+            self._near[evidence] = self._replacing(self._around(evidence))
         return self._near[evidence]
+
+    def better_than(self, evidence: Statement, margin: float) -> list[Statement]:
+        """Those `of` the evidence whose fit is better than its own by a margin."""
+        own = self.fit(evidence).score
+        around = self._around(evidence)
+        return self._replacing(other for other in around if self.fit(other).score - own >= margin)
+
+    def _around(self, evidence: Statement) -> list[Statement]:
+        found: dict[Statement, None] = {}
+        for source, term in self._terms:
+            at = evidence.fact.start if source is evidence.document else 0
+            if len(found) < _MOST_IN_ALL:
+                found |= dict.fromkeys(ledger(source).with_term(term, at, _MOST_NEAR))
+        return [other for other in found if other.slots is not evidence.slots]
+
+    def _replacing(self, others: Iterable[Statement]) -> list[Statement]:
+        found = filter(self.could_replace, others)
+        return sorted(found, key=lambda other: self.fit(other).score, reverse=True)
 
     def could_replace(self, other: Statement) -> bool:
         """Whether it is another value of the kind that the claim gives."""

@@ -28,12 +28,10 @@ def _other_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mism
     """A cell of the claim's period whose labels the claim names better."""
     own, cell = rivals.fit(evidence), evidence.mention.cell
     assert cell
-    doubt = None
-    for rival in rivals.of(evidence):
+    doubt, better = None, rivals.better_than(evidence, _BETTER)
+    for rival in better:
         theirs, other = rivals.fit(rival), rival.mention.cell
         gain = theirs.score - own.score
-        if gain < _BETTER:
-            break
         is_beside = other is not None and other.table is cell.table
         if not other or not timing(claimed, rival).is_possible or measure_mismatch(claimed, rival):
             continue
@@ -73,7 +71,7 @@ def _other_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mism
                 token.origin == "header" and token.value not in rival.terms
                 for token in evidence.terms.values()
             )
-        best = _in_its_column(rival, evidence, rivals)
+        best = _in_its_column(rival, better, evidence, rivals)
         mismatch = Mismatch("wrong_subject", "other_cell", claimed.span(), evidence.span(), best)
         if is_sure:
             return mismatch
@@ -81,9 +79,11 @@ def _other_cell(claimed: Statement, evidence: Statement, rivals: Rivals) -> Mism
     return doubt
 
 
-def _in_its_column(rival: Statement, evidence: Statement, rivals: Rivals) -> Statement:
+def _in_its_column(
+    rival: Statement, among: list[Statement], evidence: Statement, rivals: Rivals
+) -> Statement:
     """Of the cells that fit as well as the rival, the one of the evidence's period."""
-    equals = (other for other in rivals.of(evidence) if rivals.fit(other) == rivals.fit(rival))
+    equals = (other for other in among if rivals.fit(other) == rivals.fit(rival))
     dated = (o for o in equals if all(o[slot].keys() == evidence[slot].keys() for slot in PERIOD))
     best = next(dated, rival)
     return best if timing(rivals.claimed, best).is_possible else rival

@@ -15,6 +15,7 @@ from lastro.reading.tokens import BASE_PERIOD, PERIOD, Token
 # `ambiguous`: by one convention for fiscal years they differ, and by another they do not.
 Agreement = Literal["same", "silent", "ambiguous", "lent", "differs"]
 DATING = ("part", "year", "month")
+_ANY_PERIOD = PERIOD | BASE_PERIOD
 # Lengths that a year to date may have.
 _SO_FAR = {"6", "9", "12", "ytd"}
 
@@ -35,7 +36,7 @@ class Timing(NamedTuple):
 
 def timing(claimed: Statement, other: Statement) -> Timing:
     """How the period that a claim gives stands to that of a statement, by their own slots."""
-    if not claimed.has(PERIOD | BASE_PERIOD):
+    if not claimed.has(_ANY_PERIOD):
         return Timing("silent")
     found = [*_clashes(claimed, other), *_relative_clashes(claimed, other)]
     for own in found:
@@ -90,6 +91,8 @@ def _clashes(claimed: Statement, other: Statement) -> Iterator[Timing]:
     else:
         slots += "year", "month"
     for slot in slots:
+        if slot not in claimed.slots or slot not in other.slots:
+            continue
         # A year in a row's label, as in "2029 notes", dates nothing.
         said = [
             t
