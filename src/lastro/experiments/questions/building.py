@@ -64,6 +64,6 @@ def _choose(source: Source, seed: int, tally: Tally) -> Iterator[Chosen]:
 
 
 def _shuffled(candidates: Sequence[Candidate], chance: Random) -> list[Candidate]:
-    """Each topic has the same chance, however many candidates it has."""
-    ranks = {topic: chance.random() for topic in dict.fromkeys(c.topic for c in candidates)}
-    return sorted(candidates, key=lambda candidate: (ranks[candidate.topic], chance.random()))
+    """Within a rank, each topic has the same chance, however many candidates it has."""
+    draws = {topic: chance.random() for topic in dict.fromkeys(c.topic for c in candidates)}
+    return sorted(candidates, key=lambda own: (own.rank, draws[own.topic], chance.random()))

@@ -3,11 +3,12 @@
 from lastro.documents.document import Document
 from lastro.experiments.questions.evidence import (
     answer_facts,
-    facts_giving,
+    mentions_giving,
     read_gold,
     sentences_giving,
 )
 from lastro.experiments.questions.types import Bearing, Candidate, Fault, Source
+from lastro.reading.ledger import ledger
 
 
 def gives_away(question: str, gold: str, language: str) -> bool:
@@ -23,8 +24,9 @@ def citations_or_fault(candidate: Candidate, source: Source) -> tuple[str, ...] 
     for document in source.texts:
         wanted = answer_facts(read_gold(candidate.gold, document))
         for start, end in sentences_giving(document, candidate.gold):
-            sentence, facts = document.text[start:end], document.facts_touching(start, end)
-            bearings[sentence] = candidate.bearing(sentence, facts_giving(facts, wanted))
+            held = mentions_giving(ledger(document).between(start, end), wanted)
+            if bearings.get(sentence := document.text[start:end]) != "same":
+                bearings[sentence] = candidate.bearing(held)
     # Out of its sentence, the gold reads as something else.
     if candidate.sentence not in bearings:
         return "unreadable"

@@ -9,9 +9,13 @@ from lastro.documents.document import Document
 from lastro.facts.compare import compare
 from lastro.facts.references.types import Case, Provision
 from lastro.facts.types import Fact, Moment, Quantity
+from lastro.reading.ledger import ledger
+from lastro.reading.mentions import Mention
+from lastro.reading.values import is_unscaled
 
 # "$1.5 billion" gives away $1.52 billion. "$2 billion" rounds it too, but tells too little.
 _FARTHEST_ROUNDING = Decimal("0.05")
+_TELLING_DIGITS = 3
 
 
 def sentences_giving(document: Document, gold: str | Sequence[str]) -> list[tuple[int, int]]:
@@ -24,7 +28,8 @@ def sentences_giving(document: Document, gold: str | Sequence[str]) -> list[tupl
     for alias in [gold] if isinstance(gold, str) else gold:
         answer = read_gold(alias, document)
         if wanted := answer_facts(answer):
-            places += ((fact.start, fact.end) for fact in facts_giving(document.facts, wanted))
+            held = mentions_giving(ledger(document).mentions, wanted)
+            places += ((mention.fact.start, mention.fact.end) for mention in held)
         elif len(answer.wording):
             runs = document.wording.occurrences(answer.wording.run(0, len(answer.wording)))
             places += (document.wording.span(*run) for run in runs)
@@ -42,8 +47,28 @@ def answer_facts(answer: Document) -> list[Fact]:
     return [fact for fact in sure if fact.kind != "period"] or sure
 
 
-def facts_giving(facts: Sequence[Fact], wanted: Sequence[Fact]) -> list[Fact]:
-    return [fact for fact in facts if any(gives(fact, gold) for gold in wanted)]
+def mentions_giving(mentions: Sequence[Mention], wanted: Sequence[Fact]) -> list[Mention]:
+    """Those that give one of the facts, a table's cell with its scale or without it."""
+    return [
+        mention
+        for mention in mentions
+        if any(
+            gives(fact, gold) or _has_its_digits(fact, gold)
+            for fact in mention.readings
+            for gold in wanted
+        )
+    ]
+
+
+def _has_its_digits(fact: Fact, gold: Fact) -> bool:
+    """A bare "60,584" gives away $60,584 million, wherever the note of its scale is."""
+    return (
+        isinstance(fact, Quantity)
+        and isinstance(gold, Quantity)
+        and abs(fact.figure) == abs(gold.figure)
+        and is_unscaled(fact)
+        and len(gold.figure.normalize().as_tuple().digits) >= _TELLING_DIGITS
+    )
 
 
 def gives(fact: Fact, gold: Fact) -> bool:

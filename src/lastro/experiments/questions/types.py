@@ -1,15 +1,17 @@
 """A question, and what it is made from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from lastro.documents.document import Document
-from lastro.facts.types import Fact, FactKind
+from lastro.facts.types import FactKind
+from lastro.reading.mentions import Mention
 
 FORMAT_VERSION = 1
 
+AnswerKind = FactKind | Literal["outcome", "thesis"]
 # A sentence that holds the gold may speak of the same thing, or of another.
 Bearing = Literal["same", "other", "unclear"]
 # Why a candidate is dropped.
@@ -17,13 +19,15 @@ Fault = Literal["ambiguous", "gives_away", "coincides", "unreadable"]
 
 
 class Question(msgspec.Struct, frozen=True):
+    """A row of a question set."""
+
     id: str
     question: str
     gold: str
     source: str
     citations: tuple[str, ...]
     language: str
-    kind: FactKind
+    kind: AnswerKind
     worded_by: str = "template"
     format_version: int = FORMAT_VERSION
 
@@ -33,17 +37,19 @@ class Candidate(NamedTuple):
 
     question: str
     gold: str
-    kind: FactKind
+    kind: AnswerKind
     # The sentence that it was read from.
     sentence: str
     # What it asks about. Two candidates with one topic are the same question.
     topic: tuple[str, ...]
     # Phrases that any wording of it must keep: its subject and its period, or its decision.
     names: tuple[str, ...]
-    # What a sentence is about, given the facts in it that match the gold.
-    bearing: Callable[[str, list[Fact]], Bearing] = lambda sentence, held: "same"
+    # What a sentence is about, given the mentions in it that match the gold.
+    bearing: Callable[[Sequence[Mention]], Bearing] = lambda held: "same"
     # The document has another answer to it.
     ambiguous: bool = False
+    # Those of a lower rank are asked first.
+    rank: int = 0
 
 
 class Source(NamedTuple):

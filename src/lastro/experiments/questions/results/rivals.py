@@ -1,68 +1,89 @@
-"""Whether a document has a second answer to the question on a statement."""
+"""What else a document says of a figure's subject: a second answer, or the same one again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from lastro.documents.document import Document
 from lastro.experiments.questions.evidence import gives
-from lastro.experiments.questions.results.grammar import Grammar
-from lastro.experiments.questions.results.phrasing import first_match
-from lastro.experiments.questions.results.statements import Statement
-from lastro.reading import statements
+from lastro.experiments.questions.results.periods import UNDATED, period_of
+from lastro.experiments.questions.results.reports import Report
+from lastro.experiments.questions.results.terms import telling_terms
+from lastro.experiments.questions.results.types import Figure
+from lastro.experiments.questions.types import Bearing
+from lastro.facts.types import Quantity
 from lastro.reading.ledger import ledger
-from lastro.reading.tokens import PERIOD
+from lastro.reading.mentions import Mention
+from lastro.reading.statements import Statement
+from lastro.reading.tokens import FACETS, MEASURES
 
 _MOST_FIGURES_READ = 200
+# A sum of so many digits does not recur by chance.
+_DISTINCTIVE = 3
 
 
-def has_a_rival(
-    statement: Statement, alike: Sequence[Statement], document: Document, words: Grammar
-) -> bool:
-    """`alike` are the statements of the same measure."""
-    base = _base(statement, words)
-    baseless = statement.is_a_change and not base
-    if baseless and words.cues["second_base"].search(statement.sentence.written):
-        return True
-    own = statement.figures[0]
-    stated = (
-        other
-        for other in alike
-        if other.period in (statement.period, None)
-        and (not base or _base(other, words) in (base, ""))
-        # A segment's sum is smaller than the whole. If it is larger, ours is a segment's too.
-        and (not other.adrift or (own.kind == "money" and other.figures[0].amount > own.amount))
-    )
-    return any(not gives(other.figures[0], own) for other in stated) or _has_one_in_other_words(
-        statement, document, baseless
-    )
+class Rivals:
+    """Sets a figure against the other statements of its document."""
+
+    def __init__(self, figure: Figure, named: Mapping[Statement, Figure], report: Report) -> None:
+        self._figure, self._named, self._report = figure, named, report
+        self._ends = [end.fact for end in figure.statement.ends] or [figure.statement.fact]
+
+    def exist(self) -> bool:
+        """Whether another figure would answer its question as well."""
+        own = self._figure.statement
+        return any(
+            other.fact.unit == own.fact.unit
+            and not any(gives(other.fact, end) for end in self._ends)
+            and self._is_on_the_subject(other)
+            and not self._is_of_a_part(other)
+            for other in self._others()
+        )
+
+    def bearing(self, mentions: Sequence[Mention]) -> Bearing:
+        """Whether a sentence, whose `mentions` match the gold, gives the same fact."""
+        own = self._figure.statement
+        if own.mention in mentions:
+            return "same"
+        facts = [mention.fact for mention in mentions if isinstance(mention.fact, Quantity)]
+        is_exact = all(any(abs(f.amount) == end.amount for f in facts) for end in self._ends)
+        others = list(filter(None, map(ledger(own.document).statement, mentions)))
+        if any(map(self._is_on_the_subject, others)):
+            # A finer figure would be the better answer, and could be graded as wrong.
+            is_finer = not is_exact and any(fact.step < own.fact.step for fact in facts)
+            return "unclear" if is_finer else "same"
+        digits = len(own.fact.amount.normalize().as_tuple().digits)
+        shares_a_term = any(not self._figure.terms.isdisjoint(o.loose_terms) for o in others)
+        is_nameless = not any(other.has(MEASURES) or other.mention.cell for other in others)
+        digits += (shares_a_term or is_nameless) + len(self._ends) - 1 - (own.fact.kind == "percent")
+        return "same" if is_exact and digits > _DISTINCTIVE else "other"
+
+    def _others(self) -> Iterator[Statement]:
+        own = self._figure.statement
+        measures = [token.value for token in own.tokens(MEASURES) if token.value in self._figure.terms]
+        for term in sorted(measures or self._figure.terms)[:2]:
+            yield from ledger(own.document).with_term(term, own.fact.start, _MOST_FIGURES_READ)
+
+    def _is_on_the_subject(self, other: Statement) -> bool:
+        figure, own, named = self._figure, self._figure.statement, self._named.get(other)
+        if other.is_a_forecast != own.is_a_forecast or other.role == "base":
+            return False
+        if other.role != "unclear" and (other.role == "change") != (own.role == "change"):
+            return False
+        if (named.terms if named else _terms_of(other)) != figure.terms:
+            return False
+        if figure.base and named and named.base not in ("", figure.base):
+            return False
+        is_a_balance = figure.ask == "balance" or (bool(other["day"]) and not other["length"])
+        period = named.period if named else period_of(other, self._report, is_a_balance)
+        return period.may_be(figure.period) if period else figure.period == UNDATED and not other["shift"]
+
+    def _is_of_a_part(self, other: Statement) -> bool:
+        """A part's sum is smaller than the whole. If it is larger, ours is a part's too."""
+        own, named = self._figure.statement, self._named.get(other)
+        is_larger = own.fact.kind == "money" and other.fact.amount > own.fact.amount
+        return bool(named and named.is_in_doubt) and not is_larger
 
 
-def _base(statement: Statement, words: Grammar) -> str:
-    return str(first_match(words.asking["bases"], statement.said["base"]))
-
-
-def _has_one_in_other_words(statement: Statement, document: Document, baseless: bool) -> bool:
-    """`check` reads the subject of figures in sentences that no frame fits."""
-    figures = ledger(document)
-    fact = statement.figures[0]
-    own = next(map(figures.statement, figures.between(fact.start, fact.end)), None)
-    if not own or not own.terms:
-        return False
-    return any(
-        # Its own sentence was read by a frame, but may give the change against a second base.
-        (other.sentence != own.sentence or baseless)
-        and _is_said_of_the_same(other, own)
-        and not any(gives(other.fact, figure) for figure in statement.figures)
-        for other in figures.with_term(min(own.terms), fact.start, _MOST_FIGURES_READ)
-    )
-
-
-def _is_said_of_the_same(other: statements.Statement, own: statements.Statement) -> bool:
-    dated = [slot for slot in PERIOD if other[slot]]
-    return (
-        other.terms.keys() == own.terms.keys()
-        and other.fact.unit == own.fact.unit
-        and (other.role == own.role or {other.role, own.role} == {"level", "end"})
-        and ("forecast" in other["status"]) == ("forecast" in own["status"])
-        and bool(dated)
-        and all(other[slot].keys() == own[slot].keys() for slot in dated)
-    )
+def _terms_of(statement: Statement) -> frozenset[str]:
+    """Of a statement with no plain name: its measure, and the words that surely narrow it."""
+    words = statement["word"].values()
+    narrowing = words if not statement.has(MEASURES) else [t for t in words if statement.qualifier([t])]
+    return telling_terms([*statement.tokens(MEASURES | FACETS), *narrowing])

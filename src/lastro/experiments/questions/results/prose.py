@@ -1,0 +1,128 @@
+"""The figures of a document's sentences that can be asked for."""
+
+from collections.abc import Iterator, Sequence
+
+from lastro.documents.document import Document
+from lastro.experiments.questions.results.asks import DIRECTIONS, ask_of, gold_of
+from lastro.experiments.questions.results.periods import UNDATED, period_of
+from lastro.experiments.questions.results.phrases import is_a_measure, reports
+from lastro.experiments.questions.results.reports import Report
+from lastro.experiments.questions.results.segments import SegmentTracker
+from lastro.experiments.questions.results.subjects import Subject, SubjectFinder
+from lastro.experiments.questions.results.terms import telling_terms
+from lastro.experiments.questions.results.types import Figure
+from lastro.experiments.questions.results.vocabulary import section
+from lastro.experiments.questions.results.words import Word, words_in, written
+from lastro.reading.factuality import governing, place_of
+from lastro.reading.ledger import ledger
+from lastro.reading.statements import Statement
+from lastro.reading.tokens import BASE_PERIOD
+from lastro.reading.turns import is_a_question, retraction
+from lastro.text.terms import terms
+
+_LONGEST_SENTENCE = 1200  # characters
+# Under one of these, a figure is not given as a fact.
+_OPERATORS = frozenset(
+    {"denial", "condition", "exclusion", "former", "possibility", "outsider", "hearsay"}
+)
+
+
+def prose_figures(document: Document, report: Report) -> Iterator[Figure]:
+    """Each figure whose sentence plainly says what it is of."""
+    tracker = SegmentTracker(frozenset(terms(report.company or "")))
+    for index, (start, end) in enumerate(document.sentences):
+        if end - start > _LONGEST_SENTENCE or document.block_at(start).table:
+            continue
+        words = words_in(document, index)
+        finder = SubjectFinder(words)
+        found = [
+            (statement, subject)
+            for statement in ledger(document)[index].statements.values()
+            if (statement.ends or (statement,))[0] is statement
+            if (subject := finder.find(statement))
+        ]
+        for statement, subject in found:
+            own = subject if tracker.names_a_part(subject.part) else subject._replace(part=())
+            if _is_asserted(statement, own, words) and (figure := _figure(statement, own, report)):
+                yield figure._replace(is_in_doubt=tracker.is_in_doubt(statement, own, words))
+        tracker.read(words, [subject for _, subject in found])
+
+
+def _is_asserted(statement: Statement, subject: Subject, words: Sequence[Word]) -> bool:
+    """Whether the speaker gives it as a fact or as a forecast, under no condition."""
+    document = statement.document
+    operators = governing(place_of(document, statement.fact.start))
+    is_ahead = "future" in operators or any(word.is_listed("ahead") for word in (*subject.lead, *subject.predicate))
+    return not (
+        not _OPERATORS.isdisjoint(operators)
+        or (is_ahead and not statement.is_a_forecast)
+        or (statement.is_a_forecast and statement["status"].keys() & {"actual", "beaten"})
+        or any(word.is_listed("narrowing", "listeners") for word in subject.lead)
+        or any(word.marks("respectively") for word in words)
+        or is_a_question(document, statement.sentence)
+        or retraction(document, statement.sentence)
+    )
+
+
+def _figure(statement: Statement, subject: Subject, report: Report) -> Figure | None:
+    document, language = statement.document, statement.document.scan.language
+    ask, gold = ask_of(statement, subject), gold_of(statement)
+    if not ask or not gold:
+        return None
+    period = period_of(statement, report, ask == "balance")
+    base = _base(statement) if ask in DIRECTIONS else ""
+    basis = _basis(subject, language)
+    if period is None or base is None or basis is None:
+        return None
+    name = _as_in_a_question(document, subject.name)
+    named = [t for word in (*subject.name, *subject.part, *subject.whole) for t in word.tokens]
+    if statement["share"] and not any(token.slot == "share" for token in named):
+        name = section(language, "asking")["per_share"].format(name)
+    facets = statement.tokens(("share", "basis") if basis else ("share",))
+    return Figure(
+        statement,
+        ask,
+        name,
+        telling_terms([*named, *facets]).union(filter(None, [subject.deed])),
+        period,
+        gold,
+        head=subject.head.folded,
+        part=_as_in_a_question(document, subject.part),
+        whole=_as_in_a_question(document, subject.whole),
+        basis=basis,
+        base=base,
+        deed=(subject.deed, "".join(w.folded for w in subject.predicate)) if subject.deed else None,
+        rank=_rank(statement, subject, period == UNDATED),
+    )
+
+
+def _rank(statement: Statement, subject: Subject, is_undated: bool) -> int:
+    """The plainer the statement, the lower."""
+    is_loose = subject.is_in_passing or not is_a_measure(subject.head)
+    return is_undated + 2 * is_loose + 4 * (statement.fact.bound not in (None, "about"))
+
+
+def _base(statement: Statement) -> str | None:
+    """Empty if no base is named, and None if it is not one that a question can name."""
+    if shifts := list(statement["base_shift"]):
+        return shifts[0] if shifts in (["last_year"], ["last_quarter"]) else None
+    facts = {token.fact for token in statement.tokens(BASE_PERIOD)}
+    if not facts:
+        return ""
+    only = facts.pop()
+    return " ".join(only.text.split()) if only and not facts else None
+
+
+def _basis(subject: Subject, language: str) -> str | None:
+    """The question's words for "on an organic basis". None if there are none for it."""
+    lead = [] if any(word.has("figure") for word in subject.lead) else subject.lead
+    said = {w.folded for w in (*lead, *subject.predicate) if w.has("basis") and not reports(w)}
+    if not said:
+        return ""
+    return section(language, "bases").get(said.pop()) if len(said) == 1 else None
+
+
+def _as_in_a_question(document: Document, words: Sequence[Word]) -> str:
+    """With "our" no longer the speaker's."""
+    theirs = section(document.scan.language, "theirs")
+    return " ".join(theirs.get(word.lower(), word) for word in written(document, words).split())

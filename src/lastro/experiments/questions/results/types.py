@@ -1,0 +1,36 @@
+"""What a question on a figure asks."""
+
+from typing import Literal, NamedTuple
+
+from lastro.experiments.questions.results.periods import Period
+from lastro.reading.statements import Statement
+
+Ask = Literal["level", "balance", "up", "down", "better", "share", "deed", "cell"]
+
+
+class Figure(NamedTuple):
+    """A statement that can be put as a question, with the words for it."""
+
+    statement: Statement
+    ask: Ask
+    name: str
+    # The terms that tell its subject from another.
+    terms: frozenset[str]
+    period: Period
+    gold: str
+    # The noun with which the question's article and verb agree.
+    head: str = ""
+    part: str = ""
+    # What it is a share of.
+    whole: str = ""
+    basis: str = ""
+    # What a change is measured against: a value of the slot `base_shift`, or a period as written.
+    base: str = ""
+    # The past tense of its verb, and the preposition after the figure.
+    deed: tuple[str, str] | None = None
+    # It may be of a part of the business that its sentence does not name.
+    is_in_doubt: bool = False
+    # Another cell has the same labels and period, and another amount.
+    has_a_twin: bool = False
+    # A figure of a lower rank is asked first.
+    rank: int = 0
