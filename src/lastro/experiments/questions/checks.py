@@ -20,6 +20,8 @@ def citations_or_fault(candidate: Candidate, source: Source) -> tuple[str, ...] 
         return "ambiguous"
     if gives_away(candidate.question, candidate.gold, source.texts[0].scan.language):
         return "gives_away"
+    if candidate.citations:
+        return candidate.citations
     bearings: dict[str, Bearing] = {}
     for document in source.texts:
         wanted = answer_facts(read_gold(candidate.gold, document))

@@ -2,27 +2,33 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from lastro.documents.document import Document
 from lastro.facts.compare import compare
 from lastro.facts.references.types import Case, Provision
+from lastro.facts.rulings import read_rulings
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
 from lastro.reading.values import is_unscaled
+from lastro.text.terms import terms
 
 # "$1.5 billion" gives away $1.52 billion. "$2 billion" rounds it too, but tells too little.
 _FARTHEST_ROUNDING = Decimal("0.05")
 _TELLING_DIGITS = 3
+_LONGEST_OUTCOME = 4  # words
+_FEWEST_TERMS, _MOST_OF_THEM = 4, 0.75
 
 
 def sentences_giving(document: Document, gold: str | Sequence[str]) -> list[tuple[int, int]]:
     """The spans of the sentences that hold the gold, or one of its aliases, in order.
 
     A gold with facts is held wherever one of them is restated, rounded, rescaled or spelled out,
-    whatever it is said of. Any other gold is sought by its words.
+    whatever it is said of. An outcome is held in any of its wordings, and a thesis wherever most of
+    its terms are. Any other gold is sought by its words.
     """
     places: list[tuple[int, int]] = []
     for alias in [gold] if isinstance(gold, str) else gold:
@@ -33,7 +39,27 @@ def sentences_giving(document: Document, gold: str | Sequence[str]) -> list[tupl
         elif len(answer.wording):
             runs = document.wording.occurrences(answer.wording.run(0, len(answer.wording)))
             places += (document.wording.span(*run) for run in runs)
+            places += _in_other_words(document, alias)
     return sorted({document.sentence_at(at) for start, end in places for at in (start, end - 1)})
+
+
+def _in_other_words(document: Document, gold: str) -> list[tuple[int, int]]:
+    sentences = ((span, document.text[slice(*span)]) for span in document.sentences)
+    if len(gold.split()) <= _LONGEST_OUTCOME and (rulings := set(read_rulings(gold))):
+        return [span for span, text in sentences if not rulings.isdisjoint(read_rulings(text))]
+    return [span for span, text in sentences if restates(text, gold)]
+
+
+def restates(sentence: str, proposition: str) -> bool:
+    """Whether a sentence has most of the terms of a proposition that is long enough to tell."""
+    wanted = _terms(proposition)
+    is_long = len(wanted) >= _FEWEST_TERMS
+    return is_long and len(wanted.intersection(terms(sentence))) >= _MOST_OF_THEM * len(wanted)
+
+
+@lru_cache(maxsize=64)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset(terms(text))
 
 
 def read_gold(gold: str, document: Document) -> Document:

@@ -8,7 +8,8 @@ from lastro._errors import InputError
 from lastro.corpus.headings import own_numbers
 from lastro.corpus.index import Index
 from lastro.documents.document import Document
-from lastro.experiments.questions.decisions import authorities
+from lastro.experiments.questions.decisions import authorities, holdings
+from lastro.experiments.questions.decisions.grounds import grounds
 from lastro.experiments.questions.decisions.particulars import particulars
 from lastro.experiments.questions.decisions.reading import Reading, decision_words
 from lastro.experiments.questions.results.figures import figure_candidates
@@ -91,6 +92,9 @@ def _resolvable_name(decision: Decision, index: Index) -> tuple[str, Versions]:
 
 def _on_a_decision(own: Sequence[Case], texts: Sequence[Document]) -> Iterator[Candidate]:
     reading = Reading(own, texts)
+    yield from holdings.outcome(reading)
+    yield from holdings.theses(reading)
+    yield from grounds(reading)
     yield from particulars(reading)
     yield from authorities.precedents(reading)
     yield from authorities.statements(reading)

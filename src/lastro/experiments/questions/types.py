@@ -50,6 +50,8 @@ class Candidate(NamedTuple):
     ambiguous: bool = False
     # Those of a lower rank are asked first.
     rank: int = 0
+    # The sentences that answer it, where they are not simply those that hold the gold.
+    citations: tuple[str, ...] = ()
 
 
 class Source(NamedTuple):

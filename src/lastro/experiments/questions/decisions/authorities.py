@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from lastro.experiments.questions.decisions.reading import (
     Credit,
-    Mention,
+    Cited,
     Reading,
     case_name,
     decision_words,
@@ -19,13 +19,13 @@ from lastro.experiments.questions.types import Bearing, Candidate
 from lastro.facts.compare import compare
 from lastro.facts.references.spelling import spell_provision
 from lastro.facts.references.types import Case, Path, Provision, Statement, Sumula
-from lastro.facts.types import Fact, Moment
+from lastro.reading.mentions import Mention
 from lastro.text.folding import fold
 
 # In characters: how near its subject a súmula stands, and an unnamed article its statute.
 _SUBJECT_REACH, _STATUTE_REACH = 220, 500
 # "Art. 170A" is read as art. 170, which is another article.
-_GLUED_LETTER = re.compile(r"\d[A-Z]\b")
+GLUED_LETTER = re.compile(r"\d[A-Z]\b")
 
 
 def precedents(reading: Reading) -> Iterator[Candidate]:
@@ -47,7 +47,7 @@ def precedents(reading: Reading) -> Iterator[Candidate]:
                 yield reading.ask(
                     asking[role],
                     spell_date(date),
-                    Mention(date, document),
+                    Cited(date, document),
                     ambiguous=ambiguous,
                     bearing=partial(_dates_the_case, credits),
                     case=case_name(case),
@@ -55,21 +55,21 @@ def precedents(reading: Reading) -> Iterator[Candidate]:
         if said.judged and is_a_full_date(said.judged) and not said.rapporteur_for_decision:
             yield reading.ask(
                 asking["precedent"],
-                _without_appeals(case),
-                Mention(case, document),
+                without_appeals(case),
+                Cited(case, document),
                 ambiguous=len(by_day[said.judged.value]) > 1 or len(said.rapporteurs) > 1,
                 rapporteur=_as_a_name(said.rapporteurs[0].value),
                 date=spell_date(said.judged),
             )
 
 
-def _dates_the_case(credits: Sequence[Credit], sentence: str, held: list[Fact]) -> Bearing:
+def _dates_the_case(credits: Sequence[Credit], held: Sequence[Mention]) -> Bearing:
     places = {d.start for c in credits for d in (c.said.judged, c.said.published) if d}
-    return "same" if any(isinstance(f, Moment) and f.start in places for f in held) else "unclear"
+    return "same" if any(mention.fact.start in places for mention in held) else "unclear"
 
 
-def _without_appeals(case: Case) -> str:
-    """ "REsp 1.234/SP" and "AgInt no REsp 1.234/SP" both name the precedent."""
+def without_appeals(case: Case) -> str:
+    """The case less its appeals: "AgInt no REsp 1.234/SP" names the precedent REsp 1.234/SP."""
     return case.value[case.value.rfind(f" {case.base_class} ") + 1 :]
 
 
@@ -99,7 +99,7 @@ def statements(reading: Reading) -> Iterator[Candidate]:
 def sumulas_by_subject(reading: Reading) -> Iterator[Candidate]:
     """The only súmula that stands near a subject, and has no other subject near it."""
     said = decision_words()
-    beside: dict[str, list[tuple[Sumula, Mention, bool]]] = {}
+    beside: dict[str, list[tuple[Sumula, Cited, bool]]] = {}
     for sumula, mention in reading.facts(Sumula):
         start, end = sumula.start - _SUBJECT_REACH, sumula.end + _SUBJECT_REACH
         text, (first, last) = mention.document.text, mention.span
@@ -139,7 +139,7 @@ def articles(reading: Reading) -> Iterator[Candidate]:
             for text, at in loose
             for p, m in same
         )
-        if _GLUED_LETTER.search(mention.document.text, provision.start, provision.end + 1):
+        if GLUED_LETTER.search(mention.document.text, provision.start, provision.end + 1):
             continue
         gold = spell_provision(statute, provision.article, Path())
         yield reading.ask(
@@ -152,9 +152,9 @@ def articles(reading: Reading) -> Iterator[Candidate]:
         )
 
 
-def _cites_the_statute(sentence: str, held: list[Fact]) -> Bearing:
+def _cites_the_statute(held: Sequence[Mention]) -> Bearing:
     """An "art. 1º" with no statute may be of any. Few statutes reach three digits."""
-    provisions = [fact for fact in held if isinstance(fact, Provision)]
+    provisions = [mention.fact for mention in held if isinstance(mention.fact, Provision)]
     return "same" if any(p.statute or len(p.article or "") > 2 for p in provisions) else "unclear"
 
 

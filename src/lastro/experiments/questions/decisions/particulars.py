@@ -1,12 +1,12 @@
 """Questions on a case's own dates and figures."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from lastro.experiments.questions.decisions.reading import (
-    Mention,
+    Cited,
     Reading,
     decision_words,
     is_a_full_date,
@@ -15,6 +15,7 @@ from lastro.experiments.questions.decisions.reading import (
 from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.types import Bearing, Candidate
 from lastro.facts.types import Fact, Moment, Quantity
+from lastro.reading.mentions import Mention
 from lastro.text.folding import fold
 
 # In characters: how far before a fact its subject is sought; how long a quoted ementa may be
@@ -45,12 +46,12 @@ def particulars(reading: Reading) -> Iterator[Candidate]:
             )
 
 
-def _before(mention: Mention) -> str:
+def _before(mention: Cited) -> str:
     start = mention.fact.start
     return " ".join(fold(mention.document.text[max(start - _LEAD, 0) : start]).split()) + " "
 
 
-def _is_usable(mention: Mention, asked: dict[str, Any], reading: Reading) -> bool:
+def _is_usable(mention: Cited, asked: dict[str, Any], reading: Reading) -> bool:
     fact = mention.fact
     if isinstance(fact, Quantity) and (fact.bound or fact.per or fact.doubtful):
         return False
@@ -71,7 +72,9 @@ def _gold(fact: Fact) -> str:
     return " ".join(fact.text.partition("(")[0].split())
 
 
-def _bearing(known: set[str], sentence: str, held: list[Fact]) -> Bearing:
+def _bearing(known: set[str], held: Sequence[Mention]) -> Bearing:
     """A sum with cents is not repeated by chance. A date or a round figure may be."""
-    has_cents = any(isinstance(f, Quantity) and f.kind == "money" and f.amount % 1 for f in held)
-    return "same" if has_cents or sentence in known else "unclear"
+    facts = [mention.fact for mention in held]
+    has_cents = any(isinstance(f, Quantity) and f.kind == "money" and f.amount % 1 for f in facts)
+    is_known = any(Cited(mention.fact, mention.document).sentence in known for mention in held)
+    return "same" if has_cents or is_known else "unclear"

@@ -6,21 +6,25 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from lastro.documents.document import Document
-from lastro.experiments.questions.types import Bearing, Candidate
+from lastro.experiments.questions.types import AnswerKind, Bearing, Candidate
 from lastro.facts.references.attribution import Attribution, read_attribution
 from lastro.facts.references.types import Case
 from lastro.facts.references.wording import words
 from lastro.facts.types import Fact, Moment
 from lastro.languages import table
+from lastro.reading.mentions import Mention
 
 Kind = TypeVar("Kind", bound=Fact)
+_AROUND = re.compile(r"^(?:(?:\d{1,2}|[IVX]{1,5}) ?[.)–-]+ )?[\"“ ]*|[\"”.,; ]+$")
 
 
 def decision_words() -> dict[str, Any]:
     return table("pt", "decision_questions")
 
 
-class Mention(NamedTuple):
+class Cited(NamedTuple):
+    """A fact, in the text of the decision that has it."""
+
     fact: Fact
     document: Document
 
@@ -45,19 +49,23 @@ class Reading:
     def __init__(self, own: Sequence[Case], texts: Sequence[Document]) -> None:
         self.texts = texts
         self._own = own
-        self.mentions = [Mention(fact, text) for text in texts for fact in text.facts]
+        self.mentions = [Cited(fact, text) for text in texts for fact in text.facts]
 
-    def facts(self, kind: type[Kind]) -> Iterator[tuple[Kind, Mention]]:
+    def facts(self, kind: type[Kind]) -> Iterator[tuple[Kind, Cited]]:
         return ((m.fact, m) for m in self.mentions if isinstance(m.fact, kind))
 
     @cached_property
     def credits(self) -> list[Credit]:
-        own = {case.key for case in self._own}
+        """The precedents that it cites."""
         return [
             Credit(case, read_attribution(mention.document.text, case.start), mention.document)
             for case, mention in self.facts(Case)
-            if case.key not in own
+            if not self.is_its_own(case)
         ]
+
+    def is_its_own(self, case: Case) -> bool:
+        """Whether a case is the one that it decides."""
+        return any(case.key == own.key for own in self._own)
 
     def unread(self, kind: str) -> list[tuple[Document, int]]:
         """Where a reference of this kind seems to start, and none was read."""
@@ -80,20 +88,49 @@ class Reading:
         self,
         template: str,
         gold: str,
-        answer: Mention,
+        answer: Cited,
         *,
         ambiguous: bool,
-        bearing: Callable[[str, list[Fact]], Bearing] = lambda sentence, held: "same",
+        bearing: Callable[[Sequence[Mention]], Bearing] = lambda held: "same",
         **slots: str,
     ) -> Candidate:
-        question = template.format(decision=self.name, **slots)
+        """A candidate whose answer is a fact. It is asked after what was held, and why."""
+        asked = self.ask_in_words(
+            template, gold, answer.fact.kind, [answer.sentence], ambiguous=ambiguous, **slots
+        )
+        rank = 2 if answer.fact.kind == "date" else 0 if "subject" in slots else 1
+        return asked._replace(bearing=bearing, citations=(), rank=rank)
+
+    def ask_in_words(
+        self,
+        template: str,
+        gold: str,
+        kind: AnswerKind,
+        sentences: Sequence[str],
+        *,
+        ambiguous: bool,
+        **slots: str,
+    ) -> Candidate:
+        """A candidate that the sentences answer."""
+        # What is quoted is put in last, so that it is not mended.
+        quoted = {name: f"{{{name}}}" for name in slots if f"“{{{name}}}”" in template}
+        question = template.format(decision=self.name, **(slots | quoted))
         for wrong, right in decision_words()["mend"]:
             question = re.sub(wrong, right, question)
+        for name, mark in quoted.items():
+            question = question.replace(mark, slots[name])
         names = (self._own[0].value, *slots.values())
         # One question of a kind is enough for a decision, however many precedents it cites.
         topic = (template, slots.get("subject", ""))
-        kind = answer.fact.kind
-        return Candidate(question, gold, kind, answer.sentence, topic, names, bearing, ambiguous)
+        cited = tuple(dict.fromkeys(sentences))
+        return Candidate(
+            question, gold, kind, cited[0], topic, names, ambiguous=ambiguous, citations=cited
+        )
+
+
+def one_line(text: str) -> str:
+    """With no line break, paragraph number, quotation marks or closing stop."""
+    return _AROUND.sub("", " ".join(text.split()))
 
 
 def case_name(case: Case) -> str:

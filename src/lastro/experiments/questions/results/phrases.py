@@ -86,7 +86,7 @@ def head_of(name: Sequence[Word], is_a_subject: bool) -> Word | None:
     if not nouns:
         return None
     head: Word = nouns[section(name[0].language, "asking")["head"]]
-    is_a_noun = head.has("word") and not head.is_listed("vague")
+    is_a_noun = head.has("word") and not head.is_listed("vague") and (head.is_an_acronym or not head.is_a_name)
     return head if is_a_measure(head) or (is_a_subject and is_a_noun) else None
 
 

@@ -1,6 +1,7 @@
 """The figures of a document's sentences that can be asked for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from lastro.documents.document import Document
 from lastro.experiments.questions.results.asks import DIRECTIONS, ask_of, gold_of
@@ -117,6 +118,8 @@ def _basis(subject: Subject, language: str) -> str | None:
     """The question's words for "on an organic basis". None if there are none for it."""
     lead = [] if any(word.has("figure") for word in subject.lead) else subject.lead
     said = {w.folded for w in (*lead, *subject.predicate) if w.has("basis") and not reports(w)}
+    if any(a.has("basis") and b.marks("in") for a, b in pairwise(lead)):
+        return None  # "Adjusted for the sale"
     if not said:
         return ""
     return section(language, "bases").get(said.pop()) if len(said) == 1 else None

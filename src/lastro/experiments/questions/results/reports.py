@@ -40,7 +40,7 @@ def read_report(document: Document) -> Report:
         quarter,
         year,
         quarter in (4, None) or is_longer,
-        sum("fiscal" in moment.text.lower() for moment in moments) > 1,
+        sum(bool(re.search("(?i)fiscal|fy", moment.text)) for moment in moments) > 1,
     )
 
 

@@ -94,7 +94,9 @@ class SubjectFinder:
         predicate, start = words[end:figure], self._start_of_the_name(end)
         has_a_verb = any(map(is_a_verb, predicate))
         is_tied = has_a_verb or any(word.marks("of", "between") for word in predicate[-3:])
-        if start == end or not is_tied or any(map(reports, predicate)):
+        # "Clocks had $5" names no measure, but "sales had a rise of 5%" does.
+        has_an_object = any(map(reports, predicate)) and not any(w.is_listed("changes") for w in predicate)
+        if start == end or not is_tied or has_an_object:
             return None
         opens = not start or words[start].follows_a_pause or words[start].marks("and")
         before = words[start - 1]
@@ -108,7 +110,7 @@ class SubjectFinder:
         is_an_object = not has_a_verb and before.has("weak") and not before.has("direction")
         if not (opens or is_brought_in or is_an_object):
             return None
-        subject = _named(words[start:end], predicate, words[:start], has_a_verb and opens)
+        subject = _named(words[start:end], predicate, words[:start], has_a_verb and opens and not predicate[0].follows_a_pause)
         return subject and subject._replace(is_in_passing=not (opens or is_brought_in))
 
     def _joins_verbs(self, at: int) -> bool:
@@ -174,7 +176,9 @@ class SubjectFinder:
         """The name that starts at a word. Empty if what follows it narrows it further."""
         phrase = list(takewhile(is_nominal, self._phrase_from(at)))
         following = self._words[at + len(phrase) :][:1]
-        if self._is_narrowed(at + len(phrase)):
+        goes_on = takewhile(is_nominal, self._words[at + len(phrase) : at + len(phrase) + 4])
+        is_a_list = any(n and word.marks("and") for n, word in enumerate(goes_on))
+        if is_a_list or self._is_narrowed(at + len(phrase)):
             return []
         if not following or following[0].follows_a_pause or following[0].has("link"):
             joints = [n for n, word in enumerate(phrase) if word.marks("and")]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lastro.documents.document import Document
 from lastro.experiments.questions.results.vocabulary import listed
 from lastro.reading.ledger import Sentence, ledger
-from lastro.reading.tokens import BASE_PERIOD, PERIOD, Token, is_a_name
+from lastro.reading.tokens import BASE_PERIOD, FACETS, MEASURES, PERIOD, Token, is_a_name
 from lastro.reading.turns import speaker
 
 _JOINERS = ("", "-", "&", "/", ".")
@@ -24,6 +24,7 @@ class Word:
     # Whether a comma or the like stands before it.
     follows_a_pause: bool
     is_a_name: bool
+    is_an_acronym: bool
 
     def has(self, *slots: str) -> bool:
         """Whether it fills one of the slots."""
@@ -74,7 +75,7 @@ def words_in(document: Document, sentence: int) -> list[Word]:
         elif found and folded == found[-1].folded and not found[-1].has("figure"):
             found[-1].start, found[-1].end = start, stop
         elif not hesitated and (tokens or folded[0].isalnum()):
-            found.append(Word(folded, start, stop, tokens, language, paused, is_named))
+            found.append(Word(folded, start, stop, tokens, language, paused, is_named, document.text[start:stop].isupper()))
     return found
 
 
@@ -105,6 +106,6 @@ def written(document: Document, words: Sequence[Word]) -> str:
 
 def _uncapitalised(opening: str, words: Sequence[Word]) -> str:
     """A capital that only opens the sentence is dropped."""
-    goes_on_as_a_name = len(words) > 1 and words[1].is_a_name and words[0].has("word", "weak")
-    is_plain = opening[1:2].islower() and not goes_on_as_a_name
+    goes_on_as_a_name = any(word.is_a_name and not word.is_an_acronym for word in words[1:3])
+    is_plain = opening[1:2].islower() and not (goes_on_as_a_name and not words[0].has(*FACETS, *MEASURES))
     return opening[0].lower() + opening[1:] if is_plain else opening
