@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from lastro.facts.references.panels import parse_state
+from lastro.facts.rulings import rulings_on_the_merits
 from lastro.grading.fields.courts import CLASS
 from lastro.grading.fields.marks import Field, Member
 from lastro.grading.fields.rulings import OUTCOME
 from lastro.grading.fields.wording import common_name
 from lastro.grading.results import Verdict
 from lastro.grading.search import Search
+from lastro.text.folding import fold
+from lastro.text.legal_cues import cue
 
 # A longer reply may tell of the rulings below as well.
 _LONGEST_RULING = 12
@@ -16,10 +19,18 @@ _UNNAMED, _A_CLASS = Field(""), Field("", type="class")
 
 
 def as_a_legal_term(search: Search, aliases: Sequence[str]) -> Verdict | None:
-    if not 0 < len(search.tokens) <= _LONGEST_RULING or not aliases:
+    if not search.tokens or not aliases:
         return None
+    if len(search.tokens) > _LONGEST_RULING:
+        return _as_a_ruling(search, aliases) if _tells_one_ruling(search.answer.text) else None
     readings = (_as_a_ruling, _as_a_state, _as_a_tax, _as_a_class)
     return next(filter(None, (read(search, aliases) for read in readings)), None)
+
+
+def _tells_one_ruling(text: str) -> bool:
+    """Whether a longer reply has one ruling, and that of no court below."""
+    is_below = cue("(?:pel|n)[oa] BELOW|BY_THE_COURT_BELOW|na origem").search(fold(text))
+    return rulings_on_the_merits(text) <= 1 and not is_below
 
 
 def _as_a_ruling(search: Search, aliases: Sequence[str]) -> Verdict | None:

@@ -6,6 +6,7 @@ from lastro.experiments.questions.results.terms import is_a_balance
 from lastro.experiments.questions.results.types import Ask
 from lastro.experiments.questions.results.vocabulary import listed, section
 from lastro.reading.statements import Statement
+from lastro.reading.tokens import BASE_PERIOD
 
 # Speakers drop the scale of a large sum, so a smaller one must be per share or a price.
 _SMALLEST_SUM = 10_000
@@ -19,6 +20,8 @@ def ask_of(statement: Statement, subject: Subject) -> Ask | None:
     ways = {t.value for word in subject.predicate for t in word.tokens if t.slot == "direction"}
     if subject.deed:
         return "deed" if is_a_sum and not statement.is_a_forecast else None
+    if is_of_a_base(statement):
+        return None
     if subject.whole:
         is_a_share = unit == "%" and statement.role in ("level", "end")
         return "share" if is_a_share and not statement.is_a_forecast else None
@@ -61,14 +64,20 @@ def _is_a_sum(statement: Statement, subject: Subject) -> bool:
 
 
 def gold_of(statement: Statement) -> str | None:
-    """With its bound, if any. None for a figure in words, or a rate that the question would not name."""
+    """None for a bound, a figure in words, or a rate that the question would not name."""
     facts = [end.fact for end in statement.ends] or [statement.fact]
-    if any(f.per or f.damaged or f.amount <= 0 for f in facts):
+    if any(f.bound not in (None, "about") or f.per or f.damaged or f.amount <= 0 for f in facts):
         return None
     is_in_order = len(facts) == 1 or facts[0].amount < facts[1].amount
     if not is_in_order or not any(map(str.isdigit, facts[-1].text)):
         return None
     ends = [" ".join(fact.text.split()).replace(" .", ".") for fact in facts]
     asking = section(statement.document.scan.language, "asking")
-    bound = asking["bounds"].get(facts[0].bound, "{}")
-    return str(bound.format(ends[0] if len(ends) == 1 else asking["range"].format(*ends)))
+    return ends[0] if len(ends) == 1 else str(asking["range"].format(*ends))
+
+
+def is_of_a_base(statement: Statement) -> bool:
+    """The 9% of "up 3% over the first quarter of 2030, which grew 9%" is that quarter's."""
+    earlier = statement.group[: statement.group.index(statement)]
+    is_a_remark = bool(statement.leading) and statement.leading[-1].link == "aside"
+    return is_a_remark and any(other.has(BASE_PERIOD) for other in earlier)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lastro.documents.document import Document
 from lastro.experiments.questions.results.cells import cell_figures
 from lastro.experiments.questions.results.phrasing import phrase
-from lastro.experiments.questions.results.prose import prose_figures
+from lastro.experiments.questions.results.prose import read_prose
 from lastro.experiments.questions.results.reports import read_report
 from lastro.experiments.questions.results.rivals import Rivals
 from lastro.experiments.questions.types import Candidate
@@ -14,15 +14,16 @@ from lastro.experiments.questions.types import Candidate
 def figure_candidates(document: Document) -> Iterator[Candidate]:
     """A candidate for each figure that the document plainly names."""
     report = read_report(document)
-    figures = [*prose_figures(document, report), *cell_figures(document, report)]
+    prose = read_prose(document, report)
+    figures = [*prose.figures, *cell_figures(document, report)]
     named = {end: f for f in figures for end in f.statement.ends or (f.statement,)}
     seen: set[tuple[str, str]] = set()
     for figure in figures:
         question, names = phrase(figure, report)
-        if figure.is_in_doubt or (question, figure.gold) in seen:
+        if figure.statement in prose.of_a_part or (question, figure.gold) in seen:
             continue
         seen.add((question, figure.gold))
-        statement, rivals = figure.statement, Rivals(figure, named, report)
+        statement, rivals = figure.statement, Rivals(figure, named, prose.of_a_part, report)
         is_a_change = statement.role == "change"
         yield Candidate(
             question,

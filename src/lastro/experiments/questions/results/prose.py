@@ -1,7 +1,8 @@
 """The figures of a document's sentences that can be asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from lastro.documents.document import Document
 from lastro.experiments.questions.results.asks import DIRECTIONS, ask_of, gold_of
@@ -28,25 +29,45 @@ _OPERATORS = frozenset(
 )
 
 
-def prose_figures(document: Document, report: Report) -> Iterator[Figure]:
-    """Each figure whose sentence plainly says what it is of."""
+class Prose(NamedTuple):
+    """What a document's sentences give."""
+
+    # Those whose sentence plainly says what they are of.
+    figures: list[Figure]
+    # The statements that may be of a part of the business that they do not name.
+    of_a_part: set[Statement]
+
+
+def read_prose(document: Document, report: Report) -> Prose:
+    """The figures outside its tables."""
+    prose = Prose([], set())
     tracker = SegmentTracker(frozenset(terms(report.company or "")))
     for index, (start, end) in enumerate(document.sentences):
         if end - start > _LONGEST_SENTENCE or document.block_at(start).table:
             continue
         words = words_in(document, index)
         finder = SubjectFinder(words)
-        found = [
-            (statement, subject)
-            for statement in ledger(document)[index].statements.values()
-            if (statement.ends or (statement,))[0] is statement
-            if (subject := finder.find(statement))
-        ]
-        for statement, subject in found:
+        subjects = []
+        for statement in ledger(document)[index].statements.values():
+            subject = finder.find(statement)
+            if not subject:
+                if tracker.is_on_a_part(words):
+                    prose.of_a_part.add(statement)
+                continue
+            subjects.append(subject)
             own = subject if tracker.names_a_part(subject.part) else subject._replace(part=())
-            if _is_asserted(statement, own, words) and (figure := _figure(statement, own, report)):
-                yield figure._replace(is_in_doubt=tracker.is_in_doubt(statement, own, words))
-        tracker.read(words, [subject for _, subject in found])
+            if tracker.is_in_doubt(statement, own, words):
+                prose.of_a_part.add(statement)
+            is_asked = statement not in statement.ends[1:] and _is_asserted(statement, own, words)
+            if is_asked and (figure := _figure(statement, own, report)):
+                prose.figures.append(figure)
+        tracker.read(words, subjects)
+    return prose
+
+
+def is_supposed(statement: Statement) -> bool:
+    """Whether it stands under a condition, an exclusion, a denial or the like."""
+    return not _OPERATORS.isdisjoint(governing(place_of(statement.document, statement.fact.start)))
 
 
 def _is_asserted(statement: Statement, subject: Subject, words: Sequence[Word]) -> bool:
@@ -55,7 +76,7 @@ def _is_asserted(statement: Statement, subject: Subject, words: Sequence[Word]) 
     operators = governing(place_of(document, statement.fact.start))
     is_ahead = "future" in operators or any(word.is_listed("ahead") for word in (*subject.lead, *subject.predicate))
     return not (
-        not _OPERATORS.isdisjoint(operators)
+        is_supposed(statement)
         or (is_ahead and not statement.is_a_forecast)
         or (statement.is_a_forecast and statement["status"].keys() & {"actual", "beaten"})
         or any(word.is_listed("narrowing", "listeners") for word in subject.lead)
@@ -93,14 +114,14 @@ def _figure(statement: Statement, subject: Subject, report: Report) -> Figure | 
         basis=basis,
         base=base,
         deed=(subject.deed, "".join(w.folded for w in subject.predicate)) if subject.deed else None,
-        rank=_rank(statement, subject, period == UNDATED),
+        rank=_rank(subject, period == UNDATED),
     )
 
 
-def _rank(statement: Statement, subject: Subject, is_undated: bool) -> int:
+def _rank(subject: Subject, is_undated: bool) -> int:
     """The plainer the statement, the lower."""
     is_loose = subject.is_in_passing or not is_a_measure(subject.head)
-    return is_undated + 2 * is_loose + 4 * (statement.fact.bound not in (None, "about"))
+    return is_undated + 2 * is_loose
 
 
 def _base(statement: Statement) -> str | None:

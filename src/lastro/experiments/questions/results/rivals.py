@@ -1,9 +1,11 @@
 """What else a document says of a figure's subject: a second answer, or the same one again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from lastro.experiments.questions.evidence import gives
+from lastro.experiments.questions.results.asks import is_of_a_base
 from lastro.experiments.questions.results.periods import UNDATED, period_of
+from lastro.experiments.questions.results.prose import is_supposed
 from lastro.experiments.questions.results.reports import Report
 from lastro.experiments.questions.results.terms import telling_terms
 from lastro.experiments.questions.results.types import Figure
@@ -22,7 +24,8 @@ _DISTINCTIVE = 3
 class Rivals:
     """Sets a figure against the other statements of its document."""
 
-    def __init__(self, figure: Figure, named: Mapping[Statement, Figure], report: Report) -> None:
+    def __init__(self, figure: Figure, named: Mapping[Statement, Figure], of_a_part: Container[Statement], report: Report) -> None:
+        self._of_a_part = of_a_part
         self._figure, self._named, self._report = figure, named, report
         self._ends = [end.fact for end in figure.statement.ends] or [figure.statement.fact]
 
@@ -33,7 +36,7 @@ class Rivals:
             other.fact.unit == own.fact.unit
             and not any(gives(other.fact, end) for end in self._ends)
             and self._is_on_the_subject(other)
-            and not self._is_of_a_part(other)
+            and not (self._is_of_a_part(other) or is_supposed(other))
             for other in self._others()
         )
 
@@ -65,6 +68,8 @@ class Rivals:
         figure, own, named = self._figure, self._figure.statement, self._named.get(other)
         if other.is_a_forecast != own.is_a_forecast or other.role == "base":
             return False
+        if other.role == "change" and is_of_a_base(other):
+            return False
         if other.role != "unclear" and (other.role == "change") != (own.role == "change"):
             return False
         if (named.terms if named else _terms_of(other)) != figure.terms:
@@ -77,9 +82,9 @@ class Rivals:
 
     def _is_of_a_part(self, other: Statement) -> bool:
         """A part's sum is smaller than the whole. If it is larger, ours is a part's too."""
-        own, named = self._figure.statement, self._named.get(other)
+        own = self._figure.statement
         is_larger = own.fact.kind == "money" and other.fact.amount > own.fact.amount
-        return bool(named and named.is_in_doubt) and not is_larger
+        return other in self._of_a_part and not is_larger
 
 
 def _terms_of(statement: Statement) -> frozenset[str]:

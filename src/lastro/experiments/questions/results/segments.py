@@ -57,6 +57,10 @@ class SegmentTracker:
             return True
         return self._left > 0 and not _is_of_the_whole(words)
 
+    def is_on_a_part(self, words: Sequence[Word]) -> bool:
+        """Whether a sentence names a part, or goes on about one."""
+        return self.names_a_part(words) or (self._left > 0 and not _is_of_the_whole(words))
+
     def names_a_part(self, words: Sequence[Word]) -> bool:
         """Whether the words have a name that is not the company's, or call something a segment."""
         return any(

@@ -164,13 +164,16 @@ class SubjectFinder:
             is_per_share = any(word.has("share") for word in words[last + 1 : last + 2])
             is_plain = is_per_share and not self._is_narrowed(last + 2)
             return Subject(lead[-1:], lead[-1], [], lead[:-1], deed=lead[-1].folded) if is_plain else None
-        phrase = list(takewhile(is_nominal, self._phrase_from(last + 1)))
-        nouns = [word for word in words[last + 1 + len(phrase) :][:1] if word.is_listed("changes")]
-        if not phrase or phrase[0].tokens[:1] == [] or phrase[0].has("mark", "link"):
+        ways = list(takewhile(lambda word: word.has("direction"), words[last + 1 : last + 2]))
+        start = last + 1 + len(ways)
+        phrase = list(takewhile(lambda w: is_nominal(w) and not w.has("mark", "link"), self._phrase_from(start)))
+        following = words[start + len(phrase) :][:1]
+        if not phrase or not phrase[0].tokens or self._is_narrowed(start + len(phrase)):
             return None
-        if self._is_narrowed(last + 1 + len(phrase) + len(nouns)) or any(w.has("mark", "link") for w in phrase):
+        if any(word.marks("in", "of", "from") for word in following):
             return None
-        return _named(phrase, nouns, lead, False, True)
+        ways += (word for word in following if word.is_listed("changes"))
+        return _named(phrase, ways, lead, False, True)
 
     def _name_from(self, at: int) -> list[Word]:
         """The name that starts at a word. Empty if what follows it narrows it further."""

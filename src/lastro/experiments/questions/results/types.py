@@ -28,8 +28,6 @@ class Figure(NamedTuple):
     base: str = ""
     # The past tense of its verb, and the preposition after the figure.
     deed: tuple[str, str] | None = None
-    # It may be of a part of the business that its sentence does not name.
-    is_in_doubt: bool = False
     # Another cell has the same labels and period, and another amount.
     has_a_twin: bool = False
     # A figure of a lower rank is asked first.
