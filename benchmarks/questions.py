@@ -59,7 +59,8 @@ def measure(label, where, per_document, enough, scratch):
     print(f"{label}: {len(built)} questions in {seconds:.1f} s of CPU, at most {per_document} each")
     for part in ("tuning", "unseen", "all"):
         own = [name for name in names if part in (half(name), "all")]
-        print(f"  {part}: with {enough} or more {share(sum(counts[n] >= enough for n in own), len(own))}")
+        reached = sum(counts[name] >= enough for name in own)
+        print(f"  {part}: with {enough} or more {share(reached, len(own))}")
     print(f"  {dict(Counter(question.kind for question in built).most_common())}")
     rehearse(Random(0).sample(built, min(PUT_TO_RUN, len(built))), where, scratch)
 
@@ -91,9 +92,12 @@ def rehearse(built, where, scratch):
     run("cite", "--replies", replies, "-o", folder / "run", "--keep-going")
     summary = json.loads((folder / "run/summary.json").read_text("utf-8"))
     graded = sum(
-        lastro.grade(q.gold, q.gold, question=q.question, language=q.language).correct for q in built
+        lastro.grade(q.gold, q.gold, question=q.question, language=q.language).correct
+        for q in built
     )
-    scores = ", ".join(f"{name} {summary[name]['value']:.2f}" for name in ("citation_precision", "citation_recall"))
+    scores = ", ".join(
+        f"{name} {summary[name]['value']:.2f}" for name in ("citation_precision", "citation_recall")
+    )
     print(
         f"  of {len(built)} put to run: withheld {withheld}, with no citation left {gone};"
         f" citing the listed sentences scores {scores}; golds that grade accepts {graded}"

@@ -113,7 +113,8 @@ def test_bad_input_is_explained_and_writes_nothing(calls, arguments, said):
 
 def test_an_index_in_place_of_a_folder(calls, fictional_index):
     assert run("--index", fictional_index, "-o", "q.jsonl").exit_code == 0
-    assert [(r["source"], r["language"]) for r in written(calls)] == [("REsp 9.100.001/PR", "pt")]
+    own = {r["kind"]: r["language"] for r in written(calls) if r["source"] == "REsp 9.100.001/PR"}
+    assert own == {"outcome": "pt", "date": "pt"}
 
 
 @pytest.mark.parametrize(

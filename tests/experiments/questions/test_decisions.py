@@ -9,6 +9,7 @@ from tests.fictional import EMENTA, build_index
 
 HEADING = "RECURSO ESPECIAL Nº 9100001 - PR\n\nDECISÃO\n\nTrata-se de recurso da empresa.\n"
 OWN = "decisão proferida no REsp 9.100.001/PR"
+THESIS = "A taxa de vistoria não incide sobre as balsas que navegam em águas interiores"
 CREDIT = "(AgInt na Pet 9.777/SC, Rel. Min. FULANA DE TAL, Segunda Turma, julgado em 3/7/2027)."
 
 
@@ -57,6 +58,26 @@ def ask(tmp_path):
             {f"Segundo a {OWN}, qual é o valor da causa?": "R$ 93.492,22"},
         ),
         (
+            "Ante o exposto, conheço do agravo para negar provimento ao recurso especial.",
+            {f"Qual foi o resultado do recurso especial na {OWN}?": "desprovido"},
+        ),
+        (
+            f"{THESIS}, nos termos do art. 77 do CTN. Veja-se ainda o art. 79 do CTN.",
+            {
+                f"Que artigo, e de que norma, a {OWN} dá como fundamento de “{THESIS}”?": (
+                    "art. 77 do CTN"
+                )
+            },
+        ),
+        (
+            f'Para esta Corte, "{THESIS}" (Pet 9.777/SC).',
+            {f"A que precedente a {OWN} atribui a passagem “{THESIS}”?": "Pet 9.777/SC"},
+        ),
+        (
+            f'No Tema 9.901, firmou-se a seguinte tese: "{THESIS}".',
+            {f"Segundo a {OWN}, que tese foi fixada no Tema 9.901?": THESIS},
+        ),
+        (
             "Publique-se. Brasília, 01 de agosto de 2029.",
             {f"Qual é a data da {OWN}?": "1º de agosto de 2029"},
         ),
@@ -72,6 +93,8 @@ def test_what_a_decision_is_asked(ask, said, asked):
         "Falta prequestionamento: incidem as Súmulas 282 e 356 do STF.",
         "Incide a Súmula 83/STJ, e também a Súmula 568.",
         "Aplica-se o art. 150 do CTN. O art. 173 não se aplica.",
+        "Por isso, dou provimento ao recurso do contribuinte e nego provimento ao da Fazenda.",
+        f"{THESIS} (art. 77 do CTN). {THESIS}, nos termos do art. 79 do CTN.",
         "Não se aplica ao caso o art. 170A do CTN.",
         "Foi o que decidiu a DRJ, sessão de 25 de setembro de 2027.",
         "Comparem-se o art. 535 do CPC/1973 e o art. 1.022 do CPC/2015.",
@@ -88,6 +111,34 @@ def test_the_dates_of_a_quoted_ementa_are_not_the_case_s_own(ask):
     assert "19 de abril de 2026" not in ask(f"{HEADING}Nesse sentido: {said} {CREDIT}").values()
 
 
+def test_a_thesis_is_asked_by_its_headnotes_less_those_that_answer(tmp_path):
+    ementa = f"TAXA DE VISTORIA. BALSAS. NÃO INCIDÊNCIA.\n{THESIS}.\nRecurso especial provido."
+    index = build_index(tmp_path, [{"processo": "REsp 9100001 / PR", "ementa": ementa}])
+    built = {q.kind: q for q, _ in build(from_index(index, 0), 0, 5, Tally())}
+    thesis, outcome = built["thesis"], built["outcome"]
+    assert thesis.question == f"Que tese a {OWN} adota sobre “TAXA DE VISTORIA. BALSAS”?"
+    assert (thesis.gold, outcome.gold) == (THESIS, "provido")
+    assert outcome.citations == ("Recurso especial provido.",)
+
+
+@pytest.mark.parametrize(
+    ("reply", "correct"),
+    [
+        (
+            "A Turma, por unanimidade, deu provimento ao recurso do réu, nos termos do voto.",
+            True,
+        ),
+        ("O recurso especial do réu foi parcialmente provido pela Turma, por unanimidade.", False),
+        (
+            "O tribunal de origem deu provimento à apelação, e o recurso do réu segue pendente.",
+            False,
+        ),
+    ],
+)
+def test_an_outcome_told_in_a_whole_sentence_is_graded(reply, correct):
+    assert lastro.grade(reply, "provido").correct is correct
+
+
 def test_a_file_name_may_tell_the_decision(ask):
     asked = ask("A decadência não foi afastada pelo art. 150 do CTN.", "Acórdão 3909-900.123.txt")
     assert list(asked) == ["Qual artigo do CTN é citado no Acórdão 3909-900.123 do CARF?"]
@@ -101,7 +152,7 @@ def test_each_source_of_an_index_means_one_decision(tmp_path):
         {"id": "stj-991", "numero": 991, "enunciado": "A taxa segue o art. 77 do CTN."},
     ]
     index = build_index(tmp_path, rows)
-    built = [question for question, _ in build(from_index(index, 0), 0, 5, Tally())]
+    built = [q for q, _ in build(from_index(index, 0), 0, 5, Tally()) if q.kind != "outcome"]
     assert {q.source: q.gold for q in built} == {
         "REsp 9.100.001/PR, julgado em 14/03/2029": "2 de fevereiro de 2027",
         "REsp 9.100.001/PR, julgado em 05/06/2030": "art. 150 do CTN",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from lastro.experiments.questions.decisions.reading import (
     Credit,
-    Cited,
+    DecisionFact,
     Reading,
     case_name,
     decision_words,
@@ -47,7 +47,7 @@ def precedents(reading: Reading) -> Iterator[Candidate]:
                 yield reading.ask(
                     asking[role],
                     spell_date(date),
-                    Cited(date, document),
+                    DecisionFact(date, document),
                     ambiguous=ambiguous,
                     bearing=partial(_dates_the_case, credits),
                     case=case_name(case),
@@ -56,7 +56,7 @@ def precedents(reading: Reading) -> Iterator[Candidate]:
             yield reading.ask(
                 asking["precedent"],
                 without_appeals(case),
-                Cited(case, document),
+                DecisionFact(case, document),
                 ambiguous=len(by_day[said.judged.value]) > 1 or len(said.rapporteurs) > 1,
                 rapporteur=_as_a_name(said.rapporteurs[0].value),
                 date=spell_date(said.judged),
@@ -99,7 +99,7 @@ def statements(reading: Reading) -> Iterator[Candidate]:
 def sumulas_by_subject(reading: Reading) -> Iterator[Candidate]:
     """The only súmula that stands near a subject, and has no other subject near it."""
     said = decision_words()
-    beside: dict[str, list[tuple[Sumula, Cited, bool]]] = {}
+    beside: dict[str, list[tuple[Sumula, DecisionFact, bool]]] = {}
     for sumula, mention in reading.facts(Sumula):
         start, end = sumula.start - _SUBJECT_REACH, sumula.end + _SUBJECT_REACH
         text, (first, last) = mention.document.text, mention.span

@@ -7,7 +7,7 @@ from itertools import islice
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.experiments.questions.decisions.authorities import GLUED_LETTER, without_appeals
 from lastro.experiments.questions.decisions.reading import (
-    Cited,
+    DecisionFact,
     Reading,
     decision_words,
     one_line,
@@ -38,12 +38,14 @@ def grounds(reading: Reading) -> Iterator[Candidate]:
             decision_words()["grounds"][fact.kind],
             _gold(cited),
             cited,
-            ambiguous=any(restates(sentence, proposition) for sentence in {o.sentence for o in rivals}),
+            ambiguous=any(
+                restates(sentence, proposition) for sentence in {o.sentence for o in rivals}
+            ),
             proposition=proposition,
         )._replace(citations=(cited.sentence,), rank=0)
 
 
-def _gold(cited: Cited) -> str:
+def _gold(cited: DecisionFact) -> str:
     """Empty for a reference that is not whole."""
     fact = cited.fact
     if isinstance(fact, Provision):
@@ -55,11 +57,13 @@ def _gold(cited: Cited) -> str:
     return fact.value if isinstance(fact, Statement) and fact.court and not fact.item else ""
 
 
-def _proposition(cited: Cited) -> str:
+def _proposition(cited: DecisionFact) -> str:
     """What the sentence says besides, if the authority stands apart from it."""
     fact, text = cited
     start, end = cited.span
-    if end - start > _LONGEST_SENTENCE or (text.outline and text.outline.section(start, end) in OTHER_VOICES):
+    if end - start > _LONGEST_SENTENCE or (
+        text.outline and text.outline.section(start, end) in OTHER_VOICES
+    ):
         return ""
     if any(_is_another(other, fact) for other in text.facts_touching(start, end)):
         return ""

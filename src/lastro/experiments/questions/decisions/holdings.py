@@ -1,7 +1,7 @@
 """Questions on what a decision held: how the appeal ended, and the theses that it lays down."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from lastro.documents.document import Document
@@ -50,7 +50,7 @@ def outcome(reading: Reading) -> Iterator[Candidate]:
 
 
 def theses(reading: Reading) -> Iterator[Candidate]:
-    """Those of its ementa that stand alone under their headnotes, and those of the temas it quotes."""
+    """Those that stand alone under an ementa's headnotes, and those of the temas it quotes."""
     asking = decision_words()["asking"]
     for text in reading.texts:
         found = [("thesis", *own) for own in _under_headnotes(text)][:_MOST_THESES]
@@ -102,7 +102,7 @@ def _of_temas(text: Document) -> Iterator[tuple[str, str]]:
     for tema in text.facts:
         if isinstance(tema, Statement) and tema.kind == "tema" and not tema.item:
             quoted = re.compile(decision_words()["quoted_thesis"]).match(text.text, tema.end)
-            named: Sequence[object] = text.facts_touching(tema.end, quoted.start(1)) if quoted else ()
+            named = text.facts_touching(tema.end, quoted.start(1)) if quoted else []
             is_alone = not any(isinstance(other, Statement) for other in named)
             if quoted and is_alone and (thesis := _as_a_thesis(text, *quoted.span(1))):
                 yield tema.value, thesis

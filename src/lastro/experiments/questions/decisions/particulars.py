@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from lastro.experiments.questions.decisions.reading import (
-    Cited,
+    DecisionFact,
     Reading,
     decision_words,
     is_a_full_date,
@@ -46,12 +46,12 @@ def particulars(reading: Reading) -> Iterator[Candidate]:
             )
 
 
-def _before(mention: Cited) -> str:
+def _before(mention: DecisionFact) -> str:
     start = mention.fact.start
     return " ".join(fold(mention.document.text[max(start - _LEAD, 0) : start]).split()) + " "
 
 
-def _is_usable(mention: Cited, asked: dict[str, Any], reading: Reading) -> bool:
+def _is_usable(mention: DecisionFact, asked: dict[str, Any], reading: Reading) -> bool:
     fact = mention.fact
     if isinstance(fact, Quantity) and (fact.bound or fact.per or fact.doubtful):
         return False
@@ -76,5 +76,7 @@ def _bearing(known: set[str], held: Sequence[Mention]) -> Bearing:
     """A sum with cents is not repeated by chance. A date or a round figure may be."""
     facts = [mention.fact for mention in held]
     has_cents = any(isinstance(f, Quantity) and f.kind == "money" and f.amount % 1 for f in facts)
-    is_known = any(Cited(mention.fact, mention.document).sentence in known for mention in held)
+    is_known = any(
+        DecisionFact(mention.fact, mention.document).sentence in known for mention in held
+    )
     return "same" if has_cents or is_known else "unclear"

@@ -22,7 +22,7 @@ def decision_words() -> dict[str, Any]:
     return table("pt", "decision_questions")
 
 
-class Cited(NamedTuple):
+class DecisionFact(NamedTuple):
     """A fact, in the text of the decision that has it."""
 
     fact: Fact
@@ -49,9 +49,9 @@ class Reading:
     def __init__(self, own: Sequence[Case], texts: Sequence[Document]) -> None:
         self.texts = texts
         self._own = own
-        self.mentions = [Cited(fact, text) for text in texts for fact in text.facts]
+        self.mentions = [DecisionFact(fact, text) for text in texts for fact in text.facts]
 
-    def facts(self, kind: type[Kind]) -> Iterator[tuple[Kind, Cited]]:
+    def facts(self, kind: type[Kind]) -> Iterator[tuple[Kind, DecisionFact]]:
         return ((m.fact, m) for m in self.mentions if isinstance(m.fact, kind))
 
     @cached_property
@@ -88,7 +88,7 @@ class Reading:
         self,
         template: str,
         gold: str,
-        answer: Cited,
+        answer: DecisionFact,
         *,
         ambiguous: bool,
         bearing: Callable[[Sequence[Mention]], Bearing] = lambda held: "same",

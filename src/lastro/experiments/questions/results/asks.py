@@ -10,6 +10,11 @@ from lastro.reading.tokens import BASE_PERIOD
 
 # Speakers drop the scale of a large sum, so a smaller one must be per share or a price.
 _SMALLEST_SUM = 10_000
+# The measures whose level is a percentage.
+_RATIOS = frozenset(
+    {"margin", "occupancy", "retention", "churn", "market_share", "tax_rate"}
+    | {"return_on_equity", "return_on_assets", "return_on_capital"}
+)
 DIRECTIONS: tuple[Ask, ...] = ("up", "down", "better")
 
 
@@ -26,13 +31,17 @@ def ask_of(statement: Statement, subject: Subject) -> Ask | None:
         is_a_share = unit == "%" and statement.role in ("level", "end")
         return "share" if is_a_share and not statement.is_a_forecast else None
     # In "22% sales growth", the noun after the name makes it a change.
-    if statement.role == "change" or (ways and subject.is_in_passing and statement.role == "unclear"):
+    if statement.role == "change" or (
+        ways and subject.is_in_passing and statement.role == "unclear"
+    ):
         suits = unit == "pp" if is_a_ratio else unit == "%" or is_a_sum
         told = ways if ways == statement["direction"].keys() and suits else ()
         return next((ask for ask in DIRECTIONS if ask in told and len(ways) == 1), None)
     if not _is_a_level(statement, bool(ways)):
         return None
-    if not (unit in ("%", "x") if is_a_ratio else is_a_sum or (unit == "%" and not is_a_measure(head))):
+    if not (
+        unit in ("%", "x") if is_a_ratio else is_a_sum or (unit == "%" and not is_a_measure(head))
+    ):
         return None
     return "balance" if is_a_balance(head.tokens) or head.is_listed("balances") else "level"
 
@@ -49,10 +58,9 @@ def _is_a_level(statement: Statement, moves: bool) -> bool:
 
 def _is_a_ratio(subject: Subject) -> bool:
     head = subject.head
-    known = section(head.language, "asking")["ratios"]
-    return not listed(head.language, "ratios").isdisjoint(head.folded.split()) or any(
-        token.slot == "metric" and token.value in known for token in head.tokens
-    )
+    metrics = {token.value for token in head.tokens if token.slot == "metric"}
+    is_listed = not listed(head.language, "ratios").isdisjoint(head.folded.split())
+    return is_listed or (bool(metrics) and metrics <= _RATIOS)
 
 
 def _is_a_sum(statement: Statement, subject: Subject) -> bool:

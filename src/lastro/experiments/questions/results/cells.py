@@ -9,9 +9,9 @@ from lastro.documents.cells import is_value
 from lastro.documents.document import Document
 from lastro.documents.layout import GridCell
 from lastro.experiments.questions.results.periods import UNDATED, Period, period_of
-from lastro.experiments.questions.results.reports import Report
+from lastro.experiments.questions.results.reports import Disclosure
 from lastro.experiments.questions.results.terms import is_a_balance, telling_terms
-from lastro.experiments.questions.results.types import Figure
+from lastro.experiments.questions.results.types import AskedFigure
 from lastro.experiments.questions.results.vocabulary import listed, section
 from lastro.reading.cells import Cell, text_of
 from lastro.reading.frames import frame_of_cells
@@ -29,7 +29,7 @@ _NOTE_MARKS = re.compile(r"\(\s*[\da-z⁰¹²³⁴-⁹](?:\s*,\s*\w)*\s*\)|[*†
 _Amounts = dict[Period, dict[str, set[Decimal]]]
 
 
-def cell_figures(document: Document, report: Report) -> Iterator[Figure]:
+def cell_figures(document: Document, report: Disclosure) -> Iterator[AskedFigure]:
     """Each cell that its labels name and date."""
     cells = list(_dated_cells(document, report))
     amounts: dict[object, _Amounts] = defaultdict(lambda: defaultdict(lambda: defaultdict(set)))
@@ -37,7 +37,9 @@ def cell_figures(document: Document, report: Report) -> Iterator[Figure]:
     for statement, cell, period in cells:
         if cell.row.start not in sections:
             sections.update(_sections(document, cell))
-        amounts[_key(statement, cell)][period][sections[cell.row.start]].add(abs(statement.fact.amount))
+        amounts[_key(statement, cell)][period][sections[cell.row.start]].add(
+            abs(statement.fact.amount)
+        )
     for statement, cell, period in cells:
         if not period.year or not (gold := _gold(statement, cell)):
             continue
@@ -49,7 +51,9 @@ def cell_figures(document: Document, report: Report) -> Iterator[Figure]:
             yield figure._replace(period=period, gold=gold, has_a_twin=has_a_twin)
 
 
-def _dated_cells(document: Document, report: Report) -> Iterator[tuple[Statement, Cell, Period]]:
+def _dated_cells(
+    document: Document, report: Disclosure
+) -> Iterator[tuple[Statement, Cell, Period]]:
     own = ledger(document)
     for mention in own.mentions:
         cell = mention.cell
@@ -67,7 +71,10 @@ def _sections(document: Document, cell: Cell) -> Iterator[tuple[int, str]]:
         frame = frame_of_cells(document, above)
         yield row.start, "" if frame.of(PERIOD) else _label(above)
         stems = set(frame.stems)
-        if len(stems) > 1 and len(stems - set(frame_of_cells(document, row.labels).stems)) < len(stems) / 3:
+        if (
+            len(stems) > 1
+            and len(stems - set(frame_of_cells(document, row.labels).stems)) < len(stems) / 3
+        ):
             ended.update(above)
 
 
@@ -80,10 +87,14 @@ def _key(statement: Statement, cell: Cell) -> object:
 def _label(cells: Sequence[GridCell]) -> str:
     """On one line, with no note or note's mark."""
     text = " ".join(_NOTE_MARKS.sub(" ", without_scale_note(text_of(cells))).split())
-    return re.sub(r" ?\(? ?\)$", "", text) if text.count("(") < text.count(")") or text.endswith("( )") else text
+    return (
+        re.sub(r" ?\(? ?\)$", "", text)
+        if text.count("(") < text.count(")") or text.endswith("( )")
+        else text
+    )
 
 
-def _figure(statement: Statement, cell: Cell, under: str, is_alone: bool) -> Figure | None:
+def _figure(statement: Statement, cell: Cell, under: str, is_alone: bool) -> AskedFigure | None:
     """With no period or gold yet. `is_alone` if its label has no other amount for the period."""
     document, row = statement.document, cell.row
     label, own = _label(row.labels), frame_of_cells(document, row.labels)
@@ -110,7 +121,9 @@ def _figure(statement: Statement, cell: Cell, under: str, is_alone: bool) -> Fig
     if frame_of_cells(document, row.corner).of({"word"}) and not is_alone:
         return None
     rank = int(bool(under or columns))
-    return Figure(statement, "cell", label, telling_terms(named), UNDATED, "", part=under, rank=rank)
+    return AskedFigure(
+        statement, "cell", label, telling_terms(named), UNDATED, "", part=under, rank=rank
+    )
 
 
 def _is_whole(label: str, document: Document) -> bool:
@@ -131,7 +144,12 @@ def _gold(statement: Statement, cell: Cell) -> str | None:
         return f"{number[0]}%" if "%" in fact.text else None
     is_scaled = cell.is_sure_of_scale and len({f.value for f in statement.mention.readings}) == 1
     counts = any(token.slot == "counted" for token in (*statement.terms.values(), *statement.frame))
-    if fact.kind != "money" or not cell.scale or not is_scaled or (counts and fact.text[0].isdigit()):
+    if (
+        fact.kind != "money"
+        or not cell.scale
+        or not is_scaled
+        or (counts and fact.text[0].isdigit())
+    ):
         return None
     asking = section(document.scan.language, "asking")
     scale = asking["scales"].get(f"{(fact.amount / fact.figure).normalize():f}")

@@ -7,7 +7,7 @@ from lastro.experiments.questions.results.cells import cell_figures
 from lastro.experiments.questions.results.phrasing import phrase
 from lastro.experiments.questions.results.prose import read_prose
 from lastro.experiments.questions.results.reports import read_report
-from lastro.experiments.questions.results.rivals import Rivals
+from lastro.experiments.questions.results.rivals import OtherAnswers
 from lastro.experiments.questions.types import Candidate
 
 
@@ -23,7 +23,7 @@ def figure_candidates(document: Document) -> Iterator[Candidate]:
         if figure.statement in prose.of_a_part or (question, figure.gold) in seen:
             continue
         seen.add((question, figure.gold))
-        statement, rivals = figure.statement, Rivals(figure, named, prose.of_a_part, report)
+        statement, rivals = figure.statement, OtherAnswers(figure, named, prose.of_a_part, report)
         is_a_change = statement.role == "change"
         yield Candidate(
             question,
@@ -31,7 +31,11 @@ def figure_candidates(document: Document) -> Iterator[Candidate]:
             statement.fact.kind,
             document.text[slice(*document.sentences[statement.sentence])],
             # A table has a subject for several periods, and one question on it is enough.
-            (str(is_a_change), *sorted(figure.terms), "" if figure.ask == "cell" else str(figure.period)),
+            (
+                str(is_a_change),
+                *sorted(figure.terms),
+                "" if figure.ask == "cell" else str(figure.period),
+            ),
             names,
             rivals.bearing,
             figure.has_a_twin or (figure.ask != "cell" and rivals.exist()),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lastro.experiments.questions.results.reports import Report
+from lastro.experiments.questions.results.reports import Disclosure
 from lastro.experiments.questions.results.vocabulary import section
 from lastro.reading.calendar import calendar_of, month_count
 from lastro.reading.ledger import ledger
@@ -49,9 +49,15 @@ class Period(NamedTuple):
 UNDATED = Period()
 
 
-def period_of(statement: Statement, report: Report, is_a_balance: bool) -> Period | None:
-    """Its period, `UNDATED`, or None if it names one that cannot be resolved."""
-    if tokens := statement.tokens(PERIOD):
+def period_of(
+    statement: Statement, report: Disclosure, is_a_balance: bool, bases: Iterable[Token] = ()
+) -> Period | None:
+    """Its period, `UNDATED`, or None if it names one that cannot be resolved.
+
+    `bases` are tokens of a period that it is only compared with.
+    """
+    compared = {token.first for token in bases}
+    if tokens := [token for token in statement.tokens(PERIOD) if token.first not in compared]:
         period = _resolve(tokens, statement, report, is_a_balance)
     elif statement.mention.cell or statement.is_a_forecast:
         return UNDATED
@@ -62,7 +68,7 @@ def period_of(statement: Statement, report: Report, is_a_balance: bool) -> Perio
     return period
 
 
-def _taken_for_granted(statement: Statement, report: Report, is_a_balance: bool) -> Period:
+def _taken_for_granted(statement: Statement, report: Disclosure, is_a_balance: bool) -> Period:
     own = Period(3, report.quarter, report.year) if report.quarter else UNDATED
     if is_a_balance:
         return own
@@ -78,7 +84,7 @@ def _taken_for_granted(statement: Statement, report: Report, is_a_balance: bool)
 
 
 def _resolve(
-    tokens: Iterable[Token], statement: Statement, report: Report, is_a_balance: bool
+    tokens: Iterable[Token], statement: Statement, report: Disclosure, is_a_balance: bool
 ) -> Period | None:
     slots: dict[str, dict[str, Token]] = {}
     for token in tokens:
@@ -98,7 +104,7 @@ def _resolve(
 
 
 def _by_label(
-    part: str, length: str, year: int | None, report: Report, is_ahead: bool
+    part: str, length: str, year: int | None, report: Disclosure, is_ahead: bool
 ) -> Period | None:
     last = report.quarter
     if part or length in ("9", "6", "ytd"):
@@ -114,7 +120,11 @@ def _by_label(
             return Period(months, quarter, year)
         if is_ahead:
             is_next = quarter > last or last == 4
-            return Period(months, quarter, report.year and report.year + (last == 4)) if is_next else None
+            return (
+                Period(months, quarter, report.year and report.year + (last == 4))
+                if is_next
+                else None
+            )
         return Period(months, quarter, report.year) if quarter == last else None
     if length == "3":
         return None if is_ahead or year not in (None, report.year) else Period(3, last, report.year)

@@ -3,13 +3,13 @@
 import re
 
 from lastro.experiments.questions.results.periods import UNDATED
-from lastro.experiments.questions.results.reports import Report
-from lastro.experiments.questions.results.types import Figure
+from lastro.experiments.questions.results.reports import Disclosure
+from lastro.experiments.questions.results.types import AskedFigure
 from lastro.experiments.questions.results.vocabulary import first_match, section
 from lastro.text.folding import fold
 
 
-def phrase(figure: Figure, report: Report) -> tuple[str, tuple[str, ...]]:
+def phrase(figure: AskedFigure, report: Disclosure) -> tuple[str, tuple[str, ...]]:
     """The question, and the phrases that any wording of it must keep."""
     statement, period = figure.statement, figure.period
     language = statement.document.scan.language
@@ -37,7 +37,8 @@ def phrase(figure: Figure, report: Report) -> tuple[str, tuple[str, ...]]:
         period=asking["when"][at if when else "undated"].format(when),
         verb=verb,
         whole=figure.whole,
-        base=figure.base and asking["against"].get(figure.base, asking["against"]["period"]).format(figure.base),
+        base=figure.base
+        and asking["against"].get(figure.base, asking["against"]["period"]).format(figure.base),
         basis=figure.basis and f", {figure.basis}",
         by=first_match(asking["by"], figure.gold),
         what=first_match(asking["what"], figure.gold),

@@ -8,17 +8,18 @@ from lastro.documents.document import Document
 from lastro.experiments.questions.results.asks import DIRECTIONS, ask_of, gold_of
 from lastro.experiments.questions.results.periods import UNDATED, period_of
 from lastro.experiments.questions.results.phrases import is_a_measure, reports
-from lastro.experiments.questions.results.reports import Report
+from lastro.experiments.questions.results.reports import Disclosure
 from lastro.experiments.questions.results.segments import SegmentTracker
 from lastro.experiments.questions.results.subjects import Subject, SubjectFinder
 from lastro.experiments.questions.results.terms import telling_terms
-from lastro.experiments.questions.results.types import Figure
+from lastro.experiments.questions.results.types import AskedFigure
 from lastro.experiments.questions.results.vocabulary import section
-from lastro.experiments.questions.results.words import Word, words_in, written
-from lastro.reading.factuality import governing, place_of
+from lastro.experiments.questions.results.words import Lexeme, words_in, written
+from lastro.reading.factuality import governing
 from lastro.reading.ledger import ledger
+from lastro.reading.sentences import as_base
 from lastro.reading.statements import Statement
-from lastro.reading.tokens import BASE_PERIOD
+from lastro.reading.tokens import BASE_PERIOD, Token
 from lastro.reading.turns import is_a_question, retraction
 from lastro.text.terms import terms
 
@@ -33,19 +34,19 @@ class Prose(NamedTuple):
     """What a document's sentences give."""
 
     # Those whose sentence plainly says what they are of.
-    figures: list[Figure]
+    figures: list[AskedFigure]
     # The statements that may be of a part of the business that they do not name.
     of_a_part: set[Statement]
 
 
-def read_prose(document: Document, report: Report) -> Prose:
+def read_prose(document: Document, report: Disclosure) -> Prose:
     """The figures outside its tables."""
     prose = Prose([], set())
     tracker = SegmentTracker(frozenset(terms(report.company or "")))
     for index, (start, end) in enumerate(document.sentences):
         if end - start > _LONGEST_SENTENCE or document.block_at(start).table:
             continue
-        words = words_in(document, index)
+        words = words_in(document.sentence(index))
         finder = SubjectFinder(words)
         subjects = []
         for statement in ledger(document)[index].statements.values():
@@ -59,7 +60,7 @@ def read_prose(document: Document, report: Report) -> Prose:
             if tracker.is_in_doubt(statement, own, words):
                 prose.of_a_part.add(statement)
             is_asked = statement not in statement.ends[1:] and _is_asserted(statement, own, words)
-            if is_asked and (figure := _figure(statement, own, report)):
+            if is_asked and (figure := _figure(statement, own, report, words)):
                 prose.figures.append(figure)
         tracker.read(words, subjects)
     return prose
@@ -67,32 +68,37 @@ def read_prose(document: Document, report: Report) -> Prose:
 
 def is_supposed(statement: Statement) -> bool:
     """Whether it stands under a condition, an exclusion, a denial or the like."""
-    return not _OPERATORS.isdisjoint(governing(place_of(statement.document, statement.fact.start)))
+    return not _OPERATORS.isdisjoint(governing(statement.word))
 
 
-def _is_asserted(statement: Statement, subject: Subject, words: Sequence[Word]) -> bool:
+def _is_asserted(statement: Statement, subject: Subject, words: Sequence[Lexeme]) -> bool:
     """Whether the speaker gives it as a fact or as a forecast, under no condition."""
-    document = statement.document
-    operators = governing(place_of(document, statement.fact.start))
-    is_ahead = "future" in operators or any(word.is_listed("ahead") for word in (*subject.lead, *subject.predicate))
+    sentence = statement.word.sentence
+    operators = governing(statement.word)
+    is_ahead = "future" in operators or any(
+        word.is_listed("ahead") for word in (*subject.lead, *subject.predicate)
+    )
     return not (
         is_supposed(statement)
         or (is_ahead and not statement.is_a_forecast)
         or (statement.is_a_forecast and statement["status"].keys() & {"actual", "beaten"})
         or any(word.is_listed("narrowing", "listeners") for word in subject.lead)
         or any(word.marks("respectively") for word in words)
-        or is_a_question(document, statement.sentence)
-        or retraction(document, statement.sentence)
+        or is_a_question(sentence)
+        or retraction(sentence)
     )
 
 
-def _figure(statement: Statement, subject: Subject, report: Report) -> Figure | None:
+def _figure(
+    statement: Statement, subject: Subject, report: Disclosure, words: Sequence[Lexeme]
+) -> AskedFigure | None:
     document, language = statement.document, statement.document.scan.language
     ask, gold = ask_of(statement, subject), gold_of(statement)
     if not ask or not gold:
         return None
-    period = period_of(statement, report, ask == "balance")
-    base = _base(statement) if ask in DIRECTIONS else ""
+    bases = [token for token in _compared_with(words) if token.value in statement[token.slot]]
+    period = period_of(statement, report, ask == "balance", bases)
+    base = _base([*statement.tokens(BASE_PERIOD), *as_base(bases)]) if ask in DIRECTIONS else ""
     basis = _basis(subject, language)
     if period is None or base is None or basis is None:
         return None
@@ -101,7 +107,7 @@ def _figure(statement: Statement, subject: Subject, report: Report) -> Figure | 
     if statement["share"] and not any(token.slot == "share" for token in named):
         name = section(language, "asking")["per_share"].format(name)
     facets = statement.tokens(("share", "basis") if basis else ("share",))
-    return Figure(
+    return AskedFigure(
         statement,
         ask,
         name,
@@ -124,11 +130,18 @@ def _rank(subject: Subject, is_undated: bool) -> int:
     return is_undated + 2 * is_loose
 
 
-def _base(statement: Statement) -> str | None:
+def _compared_with(words: Sequence[Lexeme]) -> list[Token]:
+    """The periods after a preposition that is "over" only before a period: "sobre o 2T30"."""
+    kept = [word for word in words if not word.is_listed("articles")]
+    pairs = (b for a, b in pairwise(kept) if a.is_listed("over") and b.is_a_period)
+    return [token for word in pairs for token in word.tokens]
+
+
+def _base(tokens: Sequence[Token]) -> str | None:
     """Empty if no base is named, and None if it is not one that a question can name."""
-    if shifts := list(statement["base_shift"]):
+    if shifts := [token.value for token in tokens if token.slot == "base_shift"]:
         return shifts[0] if shifts in (["last_year"], ["last_quarter"]) else None
-    facts = {token.fact for token in statement.tokens(BASE_PERIOD)}
+    facts = {token.fact for token in tokens}
     if not facts:
         return ""
     only = facts.pop()
@@ -146,7 +159,7 @@ def _basis(subject: Subject, language: str) -> str | None:
     return section(language, "bases").get(said.pop()) if len(said) == 1 else None
 
 
-def _as_in_a_question(document: Document, words: Sequence[Word]) -> str:
+def _as_in_a_question(document: Document, words: Sequence[Lexeme]) -> str:
     """With "our" no longer the speaker's."""
     theirs = section(document.scan.language, "theirs")
     return " ".join(theirs.get(word.lower(), word) for word in written(document, words).split())

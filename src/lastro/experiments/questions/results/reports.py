@@ -16,7 +16,7 @@ _OPENING = 1500  # characters
 _FILE_NAME = re.compile(r"(?P<ticker>[A-Z][A-Z.]{0,5})[ _-][qQ](?P<q>[1-4])[ _-](?P<year>\d{4})")
 
 
-class Report(NamedTuple):
+class Disclosure(NamedTuple):
     """What is not known is None. `quarter` is the one with which its period ends."""
 
     company: str | None
@@ -27,7 +27,7 @@ class Report(NamedTuple):
     is_fiscal: bool
 
 
-def read_report(document: Document) -> Report:
+def read_report(document: Document) -> Disclosure:
     """What a document's opening, its calendar and its file's name tell of it."""
     filed = _FILE_NAME.match(PurePosixPath(document.name or "").name)
     cues = section(document.scan.language, "opening")
@@ -35,7 +35,7 @@ def read_report(document: Document) -> Report:
     moments = [fact for fact in document.facts if isinstance(fact, Moment)]
     quarter, year = _quarter_and_year(document, filed, moments)
     is_longer = not filed and bool(re.search(cues["longer"], opening, re.IGNORECASE))
-    return Report(
+    return Disclosure(
         _company(opening, cues["company"], cues["no_company"]) or (filed and filed["ticker"]),
         quarter,
         year,

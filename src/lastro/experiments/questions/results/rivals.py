@@ -6,9 +6,9 @@ from lastro.experiments.questions.evidence import gives
 from lastro.experiments.questions.results.asks import is_of_a_base
 from lastro.experiments.questions.results.periods import UNDATED, period_of
 from lastro.experiments.questions.results.prose import is_supposed
-from lastro.experiments.questions.results.reports import Report
+from lastro.experiments.questions.results.reports import Disclosure
 from lastro.experiments.questions.results.terms import telling_terms
-from lastro.experiments.questions.results.types import Figure
+from lastro.experiments.questions.results.types import AskedFigure
 from lastro.experiments.questions.types import Bearing
 from lastro.facts.types import Quantity
 from lastro.reading.ledger import ledger
@@ -21,10 +21,16 @@ _MOST_FIGURES_READ = 200
 _DISTINCTIVE = 3
 
 
-class Rivals:
+class OtherAnswers:
     """Sets a figure against the other statements of its document."""
 
-    def __init__(self, figure: Figure, named: Mapping[Statement, Figure], of_a_part: Container[Statement], report: Report) -> None:
+    def __init__(
+        self,
+        figure: AskedFigure,
+        named: Mapping[Statement, AskedFigure],
+        of_a_part: Container[Statement],
+        report: Disclosure,
+    ) -> None:
         self._of_a_part = of_a_part
         self._figure, self._named, self._report = figure, named, report
         self._ends = [end.fact for end in figure.statement.ends] or [figure.statement.fact]
@@ -55,12 +61,16 @@ class Rivals:
         digits = len(own.fact.amount.normalize().as_tuple().digits)
         shares_a_term = any(not self._figure.terms.isdisjoint(o.loose_terms) for o in others)
         is_nameless = not any(other.has(MEASURES) or other.mention.cell for other in others)
-        digits += (shares_a_term or is_nameless) + len(self._ends) - 1 - (own.fact.kind == "percent")
+        digits += (
+            (shares_a_term or is_nameless) + len(self._ends) - 1 - (own.fact.kind == "percent")
+        )
         return "same" if is_exact and digits > _DISTINCTIVE else "other"
 
     def _others(self) -> Iterator[Statement]:
         own = self._figure.statement
-        measures = [token.value for token in own.tokens(MEASURES) if token.value in self._figure.terms]
+        measures = [
+            token.value for token in own.tokens(MEASURES) if token.value in self._figure.terms
+        ]
         for term in sorted(measures or self._figure.terms)[:2]:
             yield from ledger(own.document).with_term(term, own.fact.start, _MOST_FIGURES_READ)
 
@@ -78,7 +88,11 @@ class Rivals:
             return False
         is_a_balance = figure.ask == "balance" or (bool(other["day"]) and not other["length"])
         period = named.period if named else period_of(other, self._report, is_a_balance)
-        return period.may_be(figure.period) if period else figure.period == UNDATED and not other["shift"]
+        return (
+            period.may_be(figure.period)
+            if period
+            else figure.period == UNDATED and not other["shift"]
+        )
 
     def _is_of_a_part(self, other: Statement) -> bool:
         """A part's sum is smaller than the whole. If it is larger, ours is a part's too."""
@@ -90,5 +104,7 @@ class Rivals:
 def _terms_of(statement: Statement) -> frozenset[str]:
     """Of a statement with no plain name: its measure, and the words that surely narrow it."""
     words = statement["word"].values()
-    narrowing = words if not statement.has(MEASURES) else [t for t in words if statement.qualifier([t])]
+    narrowing = (
+        words if not statement.has(MEASURES) else [t for t in words if statement.qualifier([t])]
+    )
     return telling_terms([*statement.tokens(MEASURES | FACETS), *narrowing])

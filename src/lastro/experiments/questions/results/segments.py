@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lastro.experiments.questions.results.subjects import Subject
 from lastro.experiments.questions.results.vocabulary import listed
-from lastro.experiments.questions.results.words import Word
+from lastro.experiments.questions.results.words import Lexeme
 from lastro.reading.statements import Statement
 
 # So many sentences go on about a part after it is last named.
@@ -25,7 +25,7 @@ class SegmentTracker:
     def __init__(self, company: frozenset[str]) -> None:
         self._company, self._left = company, 0
 
-    def read(self, words: Sequence[Word], subjects: Sequence[Subject]) -> None:
+    def read(self, words: Sequence[Lexeme], subjects: Sequence[Subject]) -> None:
         """Note whether a sentence turns to a part, or back to the whole."""
         if _is_of_the_whole(words):
             self._left = 0
@@ -34,14 +34,18 @@ class SegmentTracker:
         else:
             self._left = max(self._left - 1, 0)
 
-    def is_in_doubt(self, statement: Statement, subject: Subject, words: Sequence[Word]) -> bool:
+    def is_in_doubt(self, statement: Statement, subject: Subject, words: Sequence[Lexeme]) -> bool:
         """Whether the figure may be of a part that its subject does not name."""
         lead, name = subject.lead, subject.name
-        if self.names_a_part(subject.part) or self.names_a_part(name) or _is_of_the_whole([*lead, *name]):
+        if (
+            self.names_a_part(subject.part)
+            or self.names_a_part(name)
+            or _is_of_the_whole([*lead, *name])
+        ):
             return False
         if not _is_divisible(statement, subject):
             return False
-        if self.names_a_part(lead):
+        if self.names_a_part(lead) or _is_a_place(lead):
             return True
         # "Brass revenue was $5 and margin was 4%."
         is_second = any(word.has("figure") for word in lead)
@@ -57,11 +61,11 @@ class SegmentTracker:
             return True
         return self._left > 0 and not _is_of_the_whole(words)
 
-    def is_on_a_part(self, words: Sequence[Word]) -> bool:
+    def is_on_a_part(self, words: Sequence[Lexeme]) -> bool:
         """Whether a sentence names a part, or goes on about one."""
         return self.names_a_part(words) or (self._left > 0 and not _is_of_the_whole(words))
 
-    def names_a_part(self, words: Sequence[Word]) -> bool:
+    def names_a_part(self, words: Sequence[Lexeme]) -> bool:
         """Whether the words have a name that is not the company's, or call something a segment."""
         return any(
             word.marks("part")
@@ -73,7 +77,7 @@ class SegmentTracker:
             for word in words
         )
 
-    def _turns_to_a_part(self, words: Sequence[Word]) -> bool:
+    def _turns_to_a_part(self, words: Sequence[Lexeme]) -> bool:
         if any(a.has("word") and b.marks("part") for a, b in pairwise(words)):
             return True
         return any(
@@ -87,7 +91,7 @@ class SegmentTracker:
         return self.names_a_part(subject.part) or (is_revenue and self.names_a_part(subject.name))
 
 
-def _is_of_the_whole(words: Sequence[Word]) -> bool:
+def _is_of_the_whole(words: Sequence[Lexeme]) -> bool:
     pairs = (f"{a.folded} {b.folded}" in listed(a.language, "whole") for a, b in pairwise(words))
     return any(word.is_listed("whole") or word.has("share") for word in words) or any(pairs)
 
@@ -100,3 +104,9 @@ def _is_divisible(statement: Statement, subject: Subject) -> bool:
     if any(word.is_listed("company_wide") for word in subject.name):
         return False
     return not metrics or not metrics.isdisjoint(_DIVISIBLE)
+
+
+def _is_a_place(lead: Sequence[Lexeme]) -> bool:
+    """Whether the words only say where a figure is: "In brass parts,"."""
+    plain = (w.has("word") and not w.is_listed("openers", "no_parts") for w in lead[1:])
+    return len(lead) > 1 and lead[0].marks("in") and all(plain)

@@ -18,7 +18,7 @@ from lastro.experiments.questions.results.phrases import (
     trimmed,
 )
 from lastro.experiments.questions.results.vocabulary import section
-from lastro.experiments.questions.results.words import Word
+from lastro.experiments.questions.results.words import Lexeme
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import FACETS
 
@@ -29,16 +29,16 @@ _BILLION = 10**9
 class Subject(NamedTuple):
     """The phrase that names a figure, and what else its sentence says of it."""
 
-    name: list[Word]
-    head: Word
+    name: list[Lexeme]
+    head: Lexeme
     # What stands between the name and the figure, and just after the figure.
-    predicate: list[Word]
+    predicate: list[Lexeme]
     # What the sentence has before, and the question leaves out.
-    lead: list[Word]
+    lead: list[Lexeme]
     # The part of the business that it is of, with no preposition: "Clocks segment".
-    part: Sequence[Word] = ()
+    part: Sequence[Lexeme] = ()
     # What it is a share of: the "sales" of "was 21% of sales".
-    whole: Sequence[Word] = ()
+    whole: Sequence[Lexeme] = ()
     # The verb of "repaid $5 million of debt", where the figure is not the debt.
     deed: str = ""
     # Whether it is only the object of some verb, and no clause is about it.
@@ -48,7 +48,7 @@ class Subject(NamedTuple):
 class SubjectFinder:
     """Finds the subjects of one sentence's statements."""
 
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[Lexeme]) -> None:
         self._words = words
         self._places = {t.fact.start: at for at, w in enumerate(words) for t in w.tokens if t.fact}
 
@@ -68,7 +68,9 @@ class SubjectFinder:
         subject = self._before(first)
         if not subject or not all(connects(w) or w.marks("or", "compare") for w in between):
             return None
-        return self._with_what_follows(subject._replace(predicate=subject.predicate + between), last)
+        return self._with_what_follows(
+            subject._replace(predicate=subject.predicate + between), last
+        )
 
     def _is_cut_in_two(self, first: int, last: int) -> bool:
         """Whether it is a part of a figure such as "2 trillion, 642 billion won"."""
@@ -95,7 +97,9 @@ class SubjectFinder:
         has_a_verb = any(map(is_a_verb, predicate))
         is_tied = has_a_verb or any(word.marks("of", "between") for word in predicate[-3:])
         # "Clocks had $5" names no measure, but "sales had a rise of 5%" does.
-        has_an_object = any(map(reports, predicate)) and not any(w.is_listed("changes") for w in predicate)
+        has_an_object = any(map(reports, predicate)) and not any(
+            w.is_listed("changes") for w in predicate
+        )
         if start == end or not is_tied or has_an_object:
             return None
         opens = not start or words[start].follows_a_pause or words[start].marks("and")
@@ -110,7 +114,12 @@ class SubjectFinder:
         is_an_object = not has_a_verb and before.has("weak") and not before.has("direction")
         if not (opens or is_brought_in or is_an_object):
             return None
-        subject = _named(words[start:end], predicate, words[:start], has_a_verb and opens and not predicate[0].follows_a_pause)
+        subject = _named(
+            words[start:end],
+            predicate,
+            words[:start],
+            has_a_verb and opens and not predicate[0].follows_a_pause,
+        )
         return subject and subject._replace(is_in_passing=not (opens or is_brought_in))
 
     def _joins_verbs(self, at: int) -> bool:
@@ -132,12 +141,18 @@ class SubjectFinder:
     def _after(self, first: int, last: int, is_a_change: bool) -> Subject | None:
         """Of "we had $88 million of cash", "we repaid $5 of debt" and "a 5% rise in sales"."""
         words, deeds = self._words, section(self._words[first].language, "deeds")
-        opening = last + 1 + (is_a_change and any(w.has("direction") for w in words[last + 1 : last + 2]))
+        opening = (
+            last + 1 + (is_a_change and any(w.has("direction") for w in words[last + 1 : last + 2]))
+        )
         phrase = self._name_from(opening)
         if not phrase or not phrase[0].marks("of", "in", "to"):
             return None
         if is_a_change:
-            nouns = [w for w in (*words[max(first - 2, 0) : first], *words[last + 1 : opening]) if w.is_listed("changes")]
+            nouns = [
+                w
+                for w in (*words[max(first - 2, 0) : first], *words[last + 1 : opening])
+                if w.is_listed("changes")
+            ]
             is_named = self._before(first) is not None
             lead = words[: max(first - 2, 0)]
             return _named(phrase[1:], nouns, lead, False, True) if nouns and not is_named else None
@@ -163,10 +178,18 @@ class SubjectFinder:
         if lead[-1].is_listed("earning"):
             is_per_share = any(word.has("share") for word in words[last + 1 : last + 2])
             is_plain = is_per_share and not self._is_narrowed(last + 2)
-            return Subject(lead[-1:], lead[-1], [], lead[:-1], deed=lead[-1].folded) if is_plain else None
+            return (
+                Subject(lead[-1:], lead[-1], [], lead[:-1], deed=lead[-1].folded)
+                if is_plain
+                else None
+            )
         ways = list(takewhile(lambda word: word.has("direction"), words[last + 1 : last + 2]))
         start = last + 1 + len(ways)
-        phrase = list(takewhile(lambda w: is_nominal(w) and not w.has("mark", "link"), self._phrase_from(start)))
+        phrase = list(
+            takewhile(
+                lambda w: is_nominal(w) and not w.has("mark", "link"), self._phrase_from(start)
+            )
+        )
         following = words[start + len(phrase) :][:1]
         if not phrase or not phrase[0].tokens or self._is_narrowed(start + len(phrase)):
             return None
@@ -175,7 +198,7 @@ class SubjectFinder:
         ways += (word for word in following if word.is_listed("changes"))
         return _named(phrase, ways, lead, False, True)
 
-    def _name_from(self, at: int) -> list[Word]:
+    def _name_from(self, at: int) -> list[Lexeme]:
         """The name that starts at a word. Empty if what follows it narrows it further."""
         phrase = list(takewhile(is_nominal, self._phrase_from(at)))
         following = self._words[at + len(phrase) :][:1]
@@ -190,7 +213,7 @@ class SubjectFinder:
         joint = max((n for n, word in enumerate(phrase) if word.marks("and")), default=0)
         return phrase[:joint] if joint or following[0].has("weak") else phrase
 
-    def _phrase_from(self, at: int) -> list[Word]:
+    def _phrase_from(self, at: int) -> list[Lexeme]:
         following = self._words[at : at + _LONGEST_PHRASE]
         return list(takewhile(lambda word: not word.follows_a_pause, following))
 
@@ -217,9 +240,9 @@ class SubjectFinder:
 
 
 def _named(
-    phrase: Sequence[Word],
-    predicate: list[Word],
-    lead: list[Word],
+    phrase: Sequence[Lexeme],
+    predicate: list[Lexeme],
+    lead: list[Lexeme],
     is_a_subject: bool,
     is_in_passing: bool = False,
 ) -> Subject | None:
@@ -231,7 +254,7 @@ def _named(
     return Subject(name, head, predicate, lead, part, is_in_passing=is_in_passing)
 
 
-def _leading_part(lead: list[Word]) -> tuple[list[Word], list[Word]]:
+def _leading_part(lead: list[Lexeme]) -> tuple[list[Lexeme], list[Lexeme]]:
     """The "Clocks" of "In Clocks, …" or "Clocks reported…", and the rest of the lead."""
     if any(word.has("figure") for word in lead):
         return [], lead

@@ -8,7 +8,7 @@ from lastro.reading.statements import Statement
 Ask = Literal["level", "balance", "up", "down", "better", "share", "deed", "cell"]
 
 
-class Figure(NamedTuple):
+class AskedFigure(NamedTuple):
     """A statement that can be put as a question, with the words for it."""
 
     statement: Statement

@@ -1,11 +1,15 @@
 """A sentence's words, each with the tokens that the core read in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 
+from lastro._cached import once
 from lastro.documents.document import Document
+from lastro.documents.sentence import Sentence
 from lastro.experiments.questions.results.vocabulary import listed
-from lastro.reading.ledger import Sentence, ledger
+from lastro.reading.ledger import reading_of
 from lastro.reading.tokens import BASE_PERIOD, FACETS, MEASURES, PERIOD, Token, is_a_name
 from lastro.reading.turns import speaker
 
@@ -13,7 +17,7 @@ _JOINERS = ("", "-", "&", "/", ".")
 
 
 @dataclass
-class Word:
+class Lexeme:
     """A word, or a phrase that is read as one: "net sales", "the quarter", "$5 million"."""
 
     folded: str
@@ -44,57 +48,71 @@ class Word:
         return any(self.folded in listed(self.language, name) for name in lists)
 
 
-def words_in(document: Document, sentence: int) -> list[Word]:
-    """The words in order, less a speaker's name, hesitations and stammers."""
-    own, wording, language = ledger(document)[sentence], document.wording, document.scan.language
-    hesitations, names = listed(language, "hesitations"), document.once(_names)
-    phrases = {phrase for phrase in hesitations | listed(language, "padding") if " " in phrase}
-    starting: dict[int, list[Token]] = {}
-    for token in own.tokens:
-        starting.setdefault(token.first, []).append(token)
-    at, end = _first_word(document, own), wording.word_at(own.end)
-    found: list[Word] = []
+def words_in(sentence: Sentence) -> list[Lexeme]:
+    """Its words in order, less a speaker's name, hesitations and stammers."""
+    found: list[Lexeme] = []
     hesitated = False
-    while at < end:
-        here = starting.get(at, [])
-        tokens = [token for token in here if token.last > at]
-        last = max((token.last for token in tokens), default=at + 1)
-        for length in (2, 3):
-            if " ".join(wording.words[at : at + length]) in phrases and at + length <= end:
-                last, tokens, here = at + length, [], [t for t in here if t.last <= at]
-        folded, (start, stop) = " ".join(wording.words[at:last]), wording.span(at, last)
-        is_named = any(
-            is_a_name(document, token) or document.text[start:stop] in names
-            for token in tokens
-            if token.slot in ("word", "weak")
-        )
-        paused = len(tokens) < len(here) and not hesitated
-        at, hesitated = last, folded in hesitations
-        if found and folded == "s":
-            found[-1].end = stop
-        elif found and folded == found[-1].folded and not found[-1].has("figure"):
-            found[-1].start, found[-1].end = start, stop
-        elif not hesitated and (tokens or folded[0].isalnum()):
-            found.append(Word(folded, start, stop, tokens, language, paused, is_named, document.text[start:stop].isupper()))
+    for word in _lexemes(sentence):
+        word.follows_a_pause &= not hesitated
+        hesitated = word.is_listed("hesitations")
+        if found and word.folded == "s":
+            found[-1].end = word.end
+        elif found and word.folded == found[-1].folded and not word.has("figure"):
+            found[-1].start, found[-1].end = word.start, word.end
+        elif not hesitated and (word.tokens or word.folded[0].isalnum()):
+            found.append(word)
     return found
 
 
-def _first_word(document: Document, sentence: Sentence) -> int:
+def _lexemes(sentence: Sentence) -> Iterator[Lexeme]:
+    document, wording = sentence.document, sentence.document.wording
+    language, end = document.scan.language, sentence.words.stop
+    starting: dict[int, list[Token]] = {}
+    for token in reading_of(sentence).tokens:
+        starting.setdefault(token.first, []).append(token)
+    at = _first_word(sentence)
+    while at < end:
+        # A pause is a token of no words.
+        pauses = [token for token in starting.get(at, []) if token.last <= at]
+        tokens = [token for token in starting.get(at, []) if token.last > at]
+        last = max((token.last for token in tokens), default=at + 1)
+        if at + 1 < end and " ".join(wording.words[at : at + 2]) in _set_phrases(language):
+            last, tokens = at + 2, []
+        start, stop = wording.span(at, last)
+        text = document.text[start:stop]
+        words = (token for token in tokens if token.slot in ("word", "weak"))
+        is_named = any(is_a_name(document, token) or text in _names(document) for token in words)
+        folded = " ".join(wording.words[at:last])
+        yield Lexeme(folded, start, stop, tokens, language, bool(pauses), is_named, text.isupper())
+        at = last
+
+
+@cache
+def _set_phrases(language: str) -> frozenset[str]:
+    """Those of two words that are read as one: "you know", "more than"."""
+    phrases = listed(language, "hesitations") | listed(language, "padding")
+    return frozenset(phrase for phrase in phrases if " " in phrase)
+
+
+def _first_word(sentence: Sentence) -> int:
     """After the speaker's name. A label such as "Revenue:" is no speaker's."""
-    first, label = document.wording.word_at(sentence.start), speaker(document, sentence.start)
+    document, first = sentence.document, sentence.words.start
+    label = speaker(document, sentence.block)
     after = max(document.wording.word_at(label.end), first) if label else first
-    return first if any(t.slot == "metric" and t.first < after for t in sentence.tokens) else after
+    measures = (token for token in reading_of(sentence).tokens if token.slot == "metric")
+    return first if any(token.first < after for token in measures) else after
 
 
+@once
 def _names(document: Document) -> frozenset[str]:
     """The words that have a capital wherever they stand, and so are names at a sentence's start."""
-    written = document.text.split()
-    inner = {b.strip(".,;:") for a, b in zip(written, written[1:], strict=False) if a.islower() and a[-1].isalpha()}
-    lower = {word.strip(".,;:") for word in written if word.islower()}
+    words = document.text.split()
+    inner = {b.strip(".,;:") for a, b in pairwise(words) if a.islower() and a[-1].isalpha()}
+    lower = {word.strip(".,;:") for word in words if word.islower()}
     return frozenset(word for word in inner if word[:1].isupper() and word.lower() not in lower)
 
 
-def written(document: Document, words: Sequence[Word]) -> str:
+def written(document: Document, words: Sequence[Lexeme]) -> str:
     """The words as they stand, on one line, with what joins them: "pre-tax", "G&A"."""
     text = ""
     for before, word in zip([None, *words], words, strict=False):
@@ -104,8 +122,10 @@ def written(document: Document, words: Sequence[Word]) -> str:
     return " ".join(text.split())
 
 
-def _uncapitalised(opening: str, words: Sequence[Word]) -> str:
+def _uncapitalised(opening: str, words: Sequence[Lexeme]) -> str:
     """A capital that only opens the sentence is dropped."""
     goes_on_as_a_name = any(word.is_a_name and not word.is_an_acronym for word in words[1:3])
-    is_plain = opening[1:2].islower() and not (goes_on_as_a_name and not words[0].has(*FACETS, *MEASURES))
+    is_plain = opening[1:2].islower() and not (
+        goes_on_as_a_name and not words[0].has(*FACETS, *MEASURES)
+    )
     return opening[0].lower() + opening[1:] if is_plain else opening
