@@ -89,7 +89,7 @@ def rehearse(built, where, scratch):
             claims = [{"claim": question.gold, "citation": own} for own in question.citations]
             rows.append({"id": row["id"], "reply": json.dumps({"claims": claims})})
     replies.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
-    run("cite", "--replies", replies, "-o", folder / "run", "--keep-going")
+    run("cite", "--replies", replies, "-o", folder / "run")
     summary = json.loads((folder / "run/summary.json").read_text("utf-8"))
     graded = sum(
         lastro.grade(q.gold, q.gold, question=q.question, language=q.language).correct

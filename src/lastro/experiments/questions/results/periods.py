@@ -111,7 +111,7 @@ def _by_label(
         if part:
             months, quarter = (3, int(part[1])) if part[0] == "Q" else (6, 2 * int(part[1]))
         elif length != "ytd":
-            months, quarter = int(length), (last or 0) if length == "6" else 3
+            months, quarter = int(length), int(length) // 3
         else:
             months, quarter = 3 * (last or 0), last or 0
         if not quarter or (months == 6 and quarter % 2):

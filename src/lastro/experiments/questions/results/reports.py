@@ -57,14 +57,16 @@ def _quarter_and_year(
         return quarter, max(int(filed["year"]), next(years, 0))
     if filed:
         return quarter, calendar_of(document).year
-    announced = next((moment for moment in opening if moment.quarter or moment.half), None)
+    anchor = calendar_of(document).anchor
+    announced = next((m for m in opening if m.quarter or (m.half == 1 and not anchor)), None)
     if announced and (announced.half or 2 * counts[announced.quarter or 0] >= counts[quarter or 0]):
         title = document.facts_touching(*document.sentence_at(announced.start))
         titled = (f.year for f in title if isinstance(f, Moment) and f.year and not f.month)
         year = announced.year or next(titled, None) or calendar_of(document).year
         return announced.quarter or 2 * (announced.half or 0), year
-    anchor = calendar_of(document).anchor
-    return (anchor.quarter, anchor.year) if anchor and anchor.is_named else (None, None)
+    if not anchor or quarter not in (None, anchor.quarter):
+        return None, None
+    return anchor.quarter, anchor.year if anchor.is_named else calendar_of(document).year
 
 
 def _company(opening: str, patterns: Sequence[str], no_company: str) -> str | None:
