@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import sys
 import tempfile
 import time
@@ -31,6 +32,7 @@ STJ = ("stj-monocraticas-2025", "stj-scon", "stj-pdf")
 CARF = ("carf-2014", "carf-2020", "carf-fulltext")
 # So many questions of each set go through `run`.
 PUT_TO_RUN = 60
+ANSWER_IS = {"en": "The answer is", "pt": "A resposta é"}
 
 
 def index_of(names, path):
@@ -65,6 +67,18 @@ def measure(label, where, per_document, enough, scratch):
     rehearse(Random(0).sample(built, min(PUT_TO_RUN, len(built))), where, scratch)
 
 
+def digits(question):
+    """The gold's figures that are too long to recur by chance, sought as plain text."""
+    is_a_sum = question.kind in ("money", "number")
+    return re.findall(r"\d[\d.,]{4,}\d", question.gold) if is_a_sum else []
+
+
+def is_correct(answer, asked):
+    return lastro.grade(
+        answer, asked.gold, question=asked.question, language=asked.language
+    ).correct
+
+
 def rehearse(built, where, scratch):
     """Export the prompts, and score replies that give the gold and cite what the set lists."""
     ((option, place),) = where.items()
@@ -84,23 +98,27 @@ def rehearse(built, where, scratch):
         question = by_id[row["question_id"]]
         if row["condition"] == "withheld":
             withheld += 1
-            gone += not any(citation in row["prompt"] for citation in question.citations)
+            gone += not any(
+                own in row["prompt"] for own in (*question.citations, *digits(question))
+            )
         else:
             claims = [{"claim": question.gold, "citation": own} for own in question.citations]
             rows.append({"id": row["id"], "reply": json.dumps({"claims": claims})})
     replies.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
     run("cite", "--replies", replies, "-o", folder / "run")
     summary = json.loads((folder / "run/summary.json").read_text("utf-8"))
-    graded = sum(
-        lastro.grade(q.gold, q.gold, question=q.question, language=q.language).correct
-        for q in built
+    right = sum(is_correct(f"{ANSWER_IS[q.language]} {q.gold}.", q) for q in built)
+    others = (
+        (q, next((o for o in built if o.kind == q.kind and o.gold != q.gold), None)) for q in built
     )
+    wrong = [is_correct(other.gold, q) for q, other in others if other]
     scores = ", ".join(
         f"{name} {summary[name]['value']:.2f}" for name in ("citation_precision", "citation_recall")
     )
     print(
-        f"  of {len(built)} put to run: withheld {withheld}, with no citation left {gone};"
-        f" citing the listed sentences scores {scores}; golds that grade accepts {graded}"
+        f"  of {len(built)} put to run: withheld {withheld}, with no citation nor long figure left {gone};"
+        f" citing the listed sentences scores {scores}; "
+        f"grade accepts {right} golds in a sentence, and {sum(wrong)} of {len(wrong)} other golds"
     )
 
 

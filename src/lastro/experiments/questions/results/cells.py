@@ -143,7 +143,8 @@ def _gold(statement: Statement, cell: Cell) -> str | None:
     if fact.unit == "%":
         return f"{number[0]}%" if "%" in fact.text else None
     is_scaled = cell.is_sure_of_scale and len({f.value for f in statement.mention.readings}) == 1
-    counts = any(token.slot == "counted" for token in (*statement.terms.values(), *statement.frame))
+    labels = (cell.row.labels, cell.row.sections[-1:], cell.header)
+    counts = any(frame_of_cells(document, own).of({"counted"}) for own in labels)
     if (
         fact.kind != "money"
         or not cell.scale

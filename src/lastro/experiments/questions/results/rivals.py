@@ -60,7 +60,9 @@ class OtherAnswers:
             return "unclear" if is_finer else "same"
         digits = len(own.fact.amount.normalize().as_tuple().digits)
         shares_a_term = any(not self._figure.terms.isdisjoint(o.loose_terms) for o in others)
-        is_nameless = not any(other.has(MEASURES | {"word"}) or other.mention.cell for other in others)
+        is_nameless = not any(
+            other.has(MEASURES | {"word"}) or other.mention.cell for other in others
+        )
         digits += (
             (shares_a_term or is_nameless) + len(self._ends) - 1 - (own.fact.kind == "percent")
         )
