@@ -116,7 +116,8 @@ def rehearse(built, where, scratch):
         f"{name} {summary[name]['value']:.2f}" for name in ("citation_precision", "citation_recall")
     )
     print(
-        f"  of {len(built)} put to run: withheld {withheld}, with no citation nor long figure left {gone};"
+        f"  of {len(built)} put to run: withheld {withheld},"
+        f" with no citation nor long figure left {gone};"
         f" citing the listed sentences scores {scores}; "
         f"grade accepts {right} golds in a sentence, and {sum(wrong)} of {len(wrong)} other golds"
     )

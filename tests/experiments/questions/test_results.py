@@ -118,6 +118,9 @@ def test_a_statement_becomes_a_question(ask, said, asked):
         "According to the trade body, revenue was $5.1 million.",
         "We had $5.1 million in cash, credit and other funds.",
         "In our Clocks segment, demand held. Revenue was $5.1 million.",
+        "Our <inaudible> revenue was $5.1 million.",
+        "Our return on equity was between 14% and 18%.",
+        "We expect an operating margin of 16% for fiscal 2030.",
         "The impact was $5.1 million.",
         "You said that your revenue was $5.1 million.",
     ],
@@ -237,6 +240,12 @@ def test_results_in_portuguese(ask):
 def test_a_statement_in_portuguese_becomes_a_question(ask, said, question, gold):
     where = "da Serra Azul no segundo trimestre de 2031"
     assert {q.question: q.gold for q in ask(BEM_VINDOS + said)} == {question.format(where): gold}
+
+
+def test_the_year_after_sobre_is_a_base_and_not_the_period(ask):
+    said = "O lucro líquido foi de R$ 19 bilhões no ano de 2030, alta de 11,1% sobre o ano de 2029."
+    (change,) = (q.question for q in ask(said) if q.gold == "11,1%")
+    assert "na comparação com 2029" in change and "no ano de 2029" not in change
 
 
 def test_grade_accepts_a_right_answer_in_another_form(ask):

@@ -60,6 +60,12 @@ def test_a_label_with_two_amounts_is_not_asked(tmp_path):
     ]
 
 
+def test_another_row_with_the_same_amount_is_no_citation(tmp_path):
+    alike = FILING.replace("<td>518</td>", "<td>1,105</td>")
+    (asked,) = (q for q in questions_on(tmp_path, "orrery.html", alike) if "Clocks" in q.question)
+    assert asked.citations == ("Operating income $ 1,105",)
+
+
 def test_a_table_in_portuguese(tmp_path):
     release = (
         "Serra Azul divulga os resultados do 2T31\n\nOs números estão na tabela.\n\n"

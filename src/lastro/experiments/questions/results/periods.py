@@ -128,6 +128,8 @@ def _by_label(
         return Period(months, quarter, report.year) if quarter == last else None
     if length == "3":
         return None if is_ahead or year not in (None, report.year) else Period(3, last, report.year)
+    if is_ahead and year and report.year and year < report.year + (last == 4):
+        return None  # A year that is over is only compared with: "flat to 2030".
     if is_ahead:
         return Period(12, 4, year or (report.year if last != 4 else None))
     # In a quarter's report, "in 2030" may mean that quarter, and "for the year" the year to date.

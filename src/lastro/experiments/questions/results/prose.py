@@ -84,9 +84,18 @@ def _is_asserted(statement: Statement, subject: Subject, words: Sequence[Lexeme]
         or (statement.is_a_forecast and statement["status"].keys() & {"actual", "beaten"})
         or any(word.is_listed("narrowing", "listeners") for word in subject.lead)
         or any(word.marks("respectively") for word in words)
+        # A range is a forecast's, though its "we expect" may be too far back to be read.
+        or (statement.ends and not statement.is_a_forecast)
+        or _is_garbled(statement, subject)
         or is_a_question(sentence)
         or retraction(sentence)
     )
+
+
+def _is_garbled(statement: Statement, subject: Subject) -> bool:
+    """Whether a transcriber's "<inaudible>" stands in its name or just before it."""
+    start, end = sorted((subject.name[0].start, statement.fact.start))
+    return ">" in statement.document.text[max(start - 2, 0) : end]
 
 
 def _figure(
@@ -132,7 +141,7 @@ def _rank(subject: Subject, is_undated: bool) -> int:
 
 def _compared_with(words: Sequence[Lexeme]) -> list[Token]:
     """The periods after a preposition that is "over" only before a period: "sobre o 2T30"."""
-    kept = [word for word in words if not word.is_listed("articles")]
+    kept = [word for word in words if not (word.is_listed("articles", "times") or word.marks("of"))]
     pairs = (b for a, b in pairwise(kept) if a.is_listed("over") and b.is_a_period)
     return [token for word in pairs for token in word.tokens]
 

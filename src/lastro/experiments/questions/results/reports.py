@@ -62,11 +62,18 @@ def _quarter_and_year(
     if announced and (announced.half or 2 * counts[announced.quarter or 0] >= counts[quarter or 0]):
         title = document.facts_touching(*document.sentence_at(announced.start))
         titled = (f.year for f in title if isinstance(f, Moment) and f.year and not f.month)
-        year = announced.year or next(titled, None) or calendar_of(document).year
+        year = announced.year or next(titled, None) or _likely_year(document, moments)
         return announced.quarter or 2 * (announced.half or 0), year
     if not anchor or quarter not in (None, anchor.quarter):
         return None, None
     return anchor.quarter, anchor.year if anchor.is_named else calendar_of(document).year
+
+
+def _likely_year(document: Document, moments: Sequence[Moment]) -> int | None:
+    """Its calendar's year, unless a later one is named more often."""
+    year, counts = calendar_of(document).year, Counter(m.year for m in moments if m.year)
+    is_outweighed = year and any(n > counts[year] for own, n in counts.items() if own > year)
+    return None if is_outweighed else year
 
 
 def _company(opening: str, patterns: Sequence[str], no_company: str) -> str | None:

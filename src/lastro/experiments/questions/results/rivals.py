@@ -17,8 +17,8 @@ from lastro.reading.statements import Statement
 from lastro.reading.tokens import FACETS, MEASURES
 
 _MOST_FIGURES_READ = 200
-# A sum of so many digits does not recur by chance.
-_DISTINCTIVE = 3
+# A sum of so many digits does not recur by chance: of a like subject, and of any.
+_DISTINCTIVE, _UNMISTAKABLE = 3, 5
 
 
 class OtherAnswers:
@@ -58,15 +58,20 @@ class OtherAnswers:
             # A finer figure would be the better answer, and could be graded as wrong.
             is_finer = not is_exact and any(fact.step < own.fact.step for fact in facts)
             return "unclear" if is_finer else "same"
-        digits = len(own.fact.amount.normalize().as_tuple().digits)
+        if not is_exact or any(map(self._is_of_another_time, others)):
+            return "other"
+        digits = len(own.fact.amount.normalize().as_tuple().digits) * len(self._ends)
+        digits -= own.fact.kind == "percent"
         shares_a_term = any(not self._figure.terms.isdisjoint(o.loose_terms) for o in others)
-        is_nameless = not any(
-            other.has(MEASURES | {"word"}) or other.mention.cell for other in others
-        )
-        digits += (
-            (shares_a_term or is_nameless) + len(self._ends) - 1 - (own.fact.kind == "percent")
-        )
-        return "same" if is_exact and digits > _DISTINCTIVE else "other"
+        is_nameless = not any(o.has(MEASURES | {"word"}) or o.mention.cell for o in others)
+        needed = _DISTINCTIVE if shares_a_term or is_nameless else _UNMISTAKABLE
+        return "same" if digits >= needed else "other"
+
+    def _is_of_another_time(self, other: Statement) -> bool:
+        """Whether both are dated to the day, and differently."""
+        own = self._figure.statement
+        is_dated = own["day"] and other["day"]
+        return bool(is_dated) and any(own[s].keys() != other[s].keys() for s in ("year", "month"))
 
     def _others(self) -> Iterator[Statement]:
         own = self._figure.statement

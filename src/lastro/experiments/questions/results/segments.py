@@ -37,6 +37,8 @@ class SegmentTracker:
     def is_in_doubt(self, statement: Statement, subject: Subject, words: Sequence[Lexeme]) -> bool:
         """Whether the figure may be of a part that its subject does not name."""
         lead, name = subject.lead, subject.name
+        if subject.is_in_passing and not subject.part and any(w.marks("part") for w in lead):
+            return True
         if (
             self.names_a_part(subject.part)
             or self.names_a_part(name)
