@@ -1,12 +1,32 @@
-"""How often the 95% intervals of `lastro agree` hold the truth, by seeded simulation."""
+"""How often the 95% intervals hold the truth, by seeded simulation.
+
+python -m benchmarks.coverage [clusters|agree] [TRIALS]
+"""
 
 import random
 import sys
 from collections import Counter
+from itertools import product
+from statistics import fmean
 
 from lastro.stats.agreement import cohen_kappa, krippendorff_alpha
+from lastro.stats.paired import PairedTally
+from lastro.stats.rates import Tally
 from lastro.stats.strata import Stratum, flag_kappa, share_of_both, total
 
+CLUSTERS = (2, 3, 5, 10, 30)
+SIZES = {
+    "8 each": lambda rng: 8,
+    "1 to 20": lambda rng: rng.randint(1, 20),
+    "3, or now and then 40": lambda rng: 40 if rng.random() < 0.15 else 3,
+}
+RATES = (0.03, 0.1, 0.3, 0.5)
+# Between two items of one cluster.
+CORRELATIONS = (0.02, 0.3, 0.6)
+# A's rate and B's.
+CHANGES = ((0.1, 0.1), (0.3, 0.3), (0.03, 0.1), (0.1, 0.3), (0.5, 0.2))
+# The share of clusters that B answers anew, and whether those get another size.
+REWRITES = ((1, False), (0.3, False), (1, True))
 # Each stratum is its size, the items drawn from it, and the share of it that is truly faulty.
 # The first stratum is the one that Lastro flags.
 RUNS = {
@@ -31,6 +51,41 @@ PANELS = {
     "40 items, 4 reviewers, gaps": (40, 4, (0.4, 0.3, 0.2, 0.1), 0.7, 0.3),
     "300 items, 3 reviewers": (300, 3, (0.6, 0.3, 0.1), 0.8, 0),
 }
+
+
+def cluster(rng, size, rate, correlation):
+    """How many of a cluster's items fail. Its own risk is drawn from a beta distribution."""
+    weight = 1 / correlation - 1
+    risk = rng.betavariate(rate * weight, (1 - rate) * weight)
+    return sum(rng.random() < risk for _ in range(size))
+
+
+def rate_coverage(clusters, sizes, rate, correlation, trials, seed=0):
+    rng, held = random.Random(seed), 0
+    for _ in range(trials):
+        tally = Tally()
+        for _ in range(clusters):
+            size = SIZES[sizes](rng)
+            tally.add(cluster(rng, size, rate, correlation), size)
+        held += holds(tally.rate(), rate)
+    return held / trials
+
+
+def difference_coverage(clusters, sizes, change, rewrite, correlation, trials, seed=0):
+    """With no true difference, it is also how often p stays at 0.05 or more."""
+    (before, after), (anew, resized) = change, rewrite
+    rng, held = random.Random(seed), 0
+    for _ in range(trials):
+        tally = PairedTally()
+        for _ in range(clusters):
+            n_a = n_b = SIZES[sizes](rng)
+            in_a = in_b = cluster(rng, n_a, before, correlation)
+            if rng.random() < anew:
+                n_b = SIZES[sizes](rng) if resized else n_a
+                in_b = cluster(rng, n_b, after, correlation)
+            tally.add(in_a, in_b, n_a, n_b)
+        held += holds(tally.difference(), anew * (after - before))
+    return held / trials
 
 
 def run_coverage(strata, trials, kappa_trials=400, seed=0):
@@ -79,7 +134,23 @@ def panel_coverage(panel, trials, seed=0):
     return tuple(sum(hits) / len(hits) for hits in held)
 
 
-def main(trials=4000):
+def print_clusters(trials=1000):
+    print("| Clusters | Sizes | Rates: mean | lowest | Differences: mean | lowest |")
+    print("|---" * 6 + "|")
+    for clusters, sizes in product(CLUSTERS, SIZES):
+        rates = [
+            rate_coverage(clusters, sizes, *regime, trials)
+            for regime in product(RATES, CORRELATIONS)
+        ]
+        differences = [
+            difference_coverage(clusters, sizes, *regime, trials)
+            for regime in product(CHANGES, REWRITES, CORRELATIONS)
+        ]
+        cells = (f"{of(own):.1%} |" for own in (rates, differences) for of in (fmean, min))
+        print(f"| {clusters} | {sizes} |", *cells, flush=True)
+
+
+def print_agreement(trials=4000):
     for header, regimes, measure in (
         (["run", "corrected rate", "recall", "kappa"], RUNS, run_coverage),
         (["panel", "alpha", "kappa"], PANELS, panel_coverage),
@@ -90,4 +161,6 @@ def main(trials=4000):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parts = {"clusters": print_clusters, "agree": print_agreement}
+    for name in [word for word in sys.argv[1:] if word in parts] or parts:
+        parts[name](*(int(word) for word in sys.argv[1:] if word not in parts))

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from benchmarks.coverage import SIZES, rate_coverage
 from lastro.stats.rates import Rate, Tallies, Tally
 
 
@@ -28,6 +29,12 @@ def test_the_interval_covers_the_truth_when_claims_fail_together():
         found = rate(*((sum(chance.random() < risk for _ in range(8)), 8) for risk in risks))
         covered += found.low <= 0.3 <= found.high
     assert 0.92 <= covered / 400 <= 0.98
+
+
+@pytest.mark.parametrize("clusters", [2, 3, 5, 10])
+@pytest.mark.parametrize("sizes", SIZES)
+def test_few_clusters_of_any_size_cover_the_truth(clusters, sizes):
+    assert 0.93 <= rate_coverage(clusters, sizes, 0.3, 0.3, trials=600) < 1
 
 
 def test_many_rates_at_once_equal_each_alone():
