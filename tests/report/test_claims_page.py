@@ -124,7 +124,7 @@ def test_tables_and_the_list_download_from_the_page(run, visit):
 def test_a_large_run_keeps_its_rare_kinds_and_says_what_it_left_out(
     command, write_rows, visit, monkeypatch
 ):
-    monkeypatch.setattr(examples, "_QUOTAS", ((60, inf, inf), (inf, 1, 1)))
+    monkeypatch.setattr(examples, "_QUOTAS", ((60, inf), (inf, 0)))
     rows = [fee("The fee came to $7.")] * 80 + [fee("The fee is $7 million.", id="rare")]
     command("check", write_rows(*rows), "-o", "run")
     page = visit()

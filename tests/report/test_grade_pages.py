@@ -37,7 +37,7 @@ def test_each_move_opens_its_examples(command, write_rows, visit):
     command("grade", write_rows(*rows(MARKUP, 7, 7)), "-o", "b")
     command("compare", "a", "b", "-o", "diff")
     page = visit("diff", width=375)
-    assert page.locator("h1").text_content() == "2 of 4 paired results changed"
+    assert page.locator("h1").text_content() == "2 of 4 results changed: 1 got worse, 1 got better"
     page.get_by_role("button", name="exact, wrong: 1").click()
     assert page.locator("article:visible h3 a").all_text_contents() == [f"0#{FIELD}"]
     assert MARKUP in page.locator("article:visible").text_content()

@@ -139,7 +139,7 @@ def check(
         prepared = workers.map_batches(work, rows(), total, inputs, source_of)
         contents = catalog.contents() if catalog else None
         fetched = contents.fetched.oldest if contents and contents.fetched else None
-        report = ClaimsReport(lang, Path(file.name).name)
+        report = ClaimsReport(lang, Path(file.name).name, run.groups.tags if by else None)
         lines = AnswerLines()
 
         def noted(answers: Iterable[AnswerResult]) -> Iterator[list[Result]]:

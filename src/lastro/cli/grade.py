@@ -98,5 +98,5 @@ def grade(
             total,
             judged_signature(file.digest, settings, spec, name),
             GradeSummary(),
-            GradesReport(lang, Path(file.name).name),
+            GradesReport(lang, Path(file.name).name, run.groups.tags if by else None),
         )

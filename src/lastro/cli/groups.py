@@ -5,8 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from msgspec.structs import replace
+
 from lastro._errors import InputError
 from lastro.files.fields import names_of, plain_name
+from lastro.report.examples import Tags
+from lastro.report.groups import facet_of
 
 # The group of rows that lack the field, and that of the values past the limit.
 MISSING, OTHERS = "(none)", "(others)"
@@ -15,16 +19,20 @@ _MOST_GROUPS = 500
 _OWN_FIELDS = {
     "check": ("id", "source", "question", "language"),
     "grade": ("id", "source", "question", "language", "field", "type", "script"),
+    "compare": ("id", "source", "question"),
+    "run": ("id", "source", "question", "language", "system", "model", "prompt", "condition"),
 }
 
 
 class Groups:
+    """Sorts results into groups by some fields, and keeps a summary for each group."""
+
     def __init__(self, command: str, fields: Sequence[str]) -> None:
         self._own = {name: own for own in _OWN_FIELDS.get(command, ()) for name in names_of(own)}
         self._summaries: dict[str, dict[str, Any]] = {field: {} for field in fields}
         self._unseen = {field for field in fields if plain_name(field) not in self._own}
         self._names: set[str] = set()
-        self._by_language = any(self._own.get(plain_name(f)) == "language" for f in fields)
+        self._by_language = [f for f in fields if self._own.get(plain_name(f)) == "language"]
         self._languages: dict[str | int, str] = {}
 
     def note(self, row: Any) -> None:
@@ -36,7 +44,15 @@ class Groups:
         if self._by_language and getattr(row, "language", None):
             self._languages[row.id] = row.language
 
+    def with_language(self, results: list[Any]) -> list[Any]:
+        """The results with their row's stated language in `meta`, if they are grouped by it."""
+        if not (self._languages and results and (stated := self._languages.get(results[0].id))):
+            return results
+        fields = dict.fromkeys(self._by_language, stated)
+        return [replace(result, meta=fields | result.meta) for result in results]
+
     def refuse_unknown_fields(self) -> None:
+        """Raise InputError for a field that no noted row had."""
         for field in sorted(self._unseen):
             known = {*self._names, *self._own.values()}
             nearest = ", ".join(get_close_matches(field, known, n=3, cutoff=0))
@@ -56,16 +72,27 @@ class Groups:
             for name, share in shares.items():
                 summaries[name].add(share)
 
+    def restore(self, by: Mapping[str, Mapping[str, Any]]) -> None:
+        """Take the groups that a stored summary has, so that `tags` can name them."""
+        self._summaries = {field: dict.fromkeys(groups) for field, groups in by.items()}
+
+    def tags(self, result: Any) -> Tags:
+        """The group that a result was added to, for each field."""
+        return tuple(
+            (facet_of(field), name if (name := self._group(result, field)) in groups else OTHERS)
+            for field, groups in self._summaries.items()
+        )
+
     def _group(self, result: Any, field: str) -> str:
         value = _look_up(result.meta, field)
         if value is None and (own := self._own.get(plain_name(field))):
-            stated = self._languages.get(result.id) if own == "language" else None
-            value = stated or getattr(result, own, None)
+            value = getattr(result, own, None)
         if value is None or isinstance(value, str):
             return (value or "").strip() or MISSING
         return json.dumps(value, ensure_ascii=False)
 
     def figures(self) -> dict[str, Any]:
+        """The entry `by` of a summary, or nothing if there are no fields."""
         by = {
             field: {name: summary.figures() for name, summary in summaries.items()}
             for field, summaries in self._summaries.items()

@@ -106,6 +106,7 @@ def run(
     ] = None,
     output: options.Out = None,
     as_json: options.Json = False,
+    by: options.By = None,
     gate: options.Gates = None,
     mapping: options.Map = None,
     overwrite: options.Overwrite = False,
@@ -118,7 +119,7 @@ def run(
     from lastro.experiments.design import Design
     from lastro.models.chat import ModelOptions
 
-    running = Run("run", lang, output, overwrite, as_json, gate)
+    running = Run("run", lang, output, overwrite, as_json, gate, by)
     with options.errors_explained(lang), running:
         design = Design(
             protocol.value,

@@ -66,7 +66,8 @@ class Run:
         self._lock.close()
 
     @cached_property
-    def _groups(self) -> Groups:
+    def groups(self) -> Groups:
+        """The groups of `--by`."""
         return Groups(self.command, self.by or ())
 
     def count_rows(self, rows: Iterable[object], name: str, keep_going: bool) -> int:
@@ -76,7 +77,7 @@ class Run:
         total = bad = 0
         for row in rows:
             total += 1
-            self._groups.note(row)
+            self.groups.note(row)
             if isinstance(row, BadRow) and not keep_going:
                 bad += 1
                 if bad <= _MOST_ERRORS_TOLD:
@@ -88,7 +89,7 @@ class Run:
             raise typer.Exit(BAD_INPUT)
         if not total:
             raise InputError("errors.no_rows").at(name)
-        self._groups.refuse_unknown_fields()
+        self.groups.refuse_unknown_fields()
         return total
 
     def execute(
@@ -100,14 +101,16 @@ class Run:
         report: Report[list[Row]],
         files: Mapping[str, Callable[[BinaryIO], object]] | None = None,
         whole: Summary[list[Row]] | None = None,
+        for_groups: Summary[list[Row]] | None = None,
     ) -> None:
         """`answers` gives each row's results. `files` write the run's other files, after those.
-        `whole` has the figures that `--by` does not repeat for each group."""
+        `whole` has the figures that `--by` does not repeat for each group, and `for_groups`
+        is what it repeats, if that is not `summary`."""
         summaries = [summary, *filter(None, [whole])]
         gates = [Gate(text) for text in self.gates or ()]
         for gate in gates:  # A misspelt figure fails at once.
             gate.require_figure(self._figures(summaries), finished=False)
-        new_summary = partial(deepcopy, deepcopy(summary) if self.by else None)
+        new_summary = partial(deepcopy, deepcopy(for_groups or summary) if self.by else None)
         encoder = msgspec.json.Encoder()
         failed = FailedCalls(signature, self.lang)
         with ExitStack() as stack:
@@ -116,10 +119,11 @@ class Run:
                 writer = RunWriter(self.folder, self.command, signature, self.overwrite)
                 stack.enter_context(writer)
                 rerun = Rerun(self.folder)
-            for results in progress(answers, total, message(self.lang, "report.working")):
+            for row in progress(answers, total, message(self.lang, "report.working")):
+                results = self.groups.with_language(row)
                 for own in summaries:
                     own.add(results)
-                self._groups.add(results, new_summary)
+                self.groups.add(results, new_summary)
                 report.add(results)
                 failed.add(results)
                 lines = encoder.encode_lines(results)
@@ -163,7 +167,7 @@ class Run:
 
     def _figures(self, summaries: Sequence[Summary[Any]]) -> dict[str, Any]:
         merged = {name: figure for own in summaries for name, figure in own.figures().items()}
-        figures: dict[str, Any] = msgspec.to_builtins(merged | self._groups.figures())
+        figures: dict[str, Any] = msgspec.to_builtins(merged | self.groups.figures())
         return figures
 
 
@@ -179,6 +183,6 @@ def judged_signature(
 
 
 def _finish(writer: RunWriter, page: Page) -> None:
-    from lastro.report.html import html  # Templates load only when a page is written.
+    from lastro.report.html import html_parts  # Templates load only when a page is written.
 
-    writer.finish({**page.summary, "title": page.title}, html(page))
+    writer.finish({**page.summary, "title": page.title}, html_parts(page))

@@ -12,6 +12,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.cli.running import Run
+from lastro.comparing.replies import ReplySummary
 from lastro.experiments.cite import Cite
 from lastro.experiments.design import Design
 from lastro.experiments.elsewhere import prompt_lines, read_replies
@@ -139,6 +140,7 @@ def carry_out(study: Study[Any], design: Design, asking: Asking, run: Run) -> No
             revisions_in(design.opened_judge.name) if design.opened_judge else None,
         ),
         StudySummary(study, specs),
-        StudyReport(run.lang, Path(design.title).name),
+        StudyReport(run.lang, Path(design.title).name, run.groups.tags if run.by else None),
         {REPLIES: lambda file: file.writelines(study.reply_lines())},
+        for_groups=ReplySummary(design.protocol),
     )

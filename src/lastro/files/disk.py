@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -110,18 +110,19 @@ def create_file(path: Path, content: bytes) -> None:
         raise
 
 
-def replace_file(path: Path, content: bytes, mode: int = 0o666) -> None:
+def replace_file(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
     """Write a file whole, or leave the one that was there."""
+    parts = [content] if isinstance(content, bytes) else content
     with room_for(path):
         if path.exists() and not path.is_file():  # A pipe or a device must stay what it is.
-            path.write_bytes(content)
+            path.write_bytes(b"".join(parts))
             return
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".lastro-", dir=path.parent) as folder:
             draft = Path(folder, path.name)
             draft.touch(mode)
             with draft.open("wb") as file:
-                file.write(content)
+                file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)

@@ -5,7 +5,7 @@ import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, BinaryIO, Self, TypeVar
@@ -80,9 +80,10 @@ class RunWriter:
     def write(self, lines: bytes) -> None:
         self._results.write(lines)
 
-    def finish(self, summary: Mapping[str, Any], report: str) -> None:
+    def finish(self, summary: Mapping[str, Any], report: Iterable[str]) -> None:
+        """Write the summary and the parts of the page, and move the run into its folder."""
+        self.open(REPORT).writelines(map(str.encode, report))
         self._files.close()
-        (self._draft / REPORT).write_bytes(report.encode())
         (self._draft / SUMMARY).write_bytes(
             msgspec.json.format(msgspec.json.encode(summary)) + b"\n"
         )
@@ -93,7 +94,7 @@ class RunWriter:
             (self.folder / SHARED).touch()
         # A folder is a complete run only while it has a summary, so that goes first and comes last.
         (self.folder / SUMMARY).unlink(missing_ok=True)
-        for name in (*self._names, REPORT, SUMMARY):
+        for name in (*self._names, SUMMARY):
             (self._draft / name).replace(self.folder / name)
 
     def _clear_the_earlier_run(self) -> None:
@@ -167,8 +168,9 @@ class RunReader:
                     damaged = InputError("statistics.damaged", detail=error)
                     raise damaged.at(str(self.folder / name), number) from None
 
-    def replace_report(self, report: str) -> None:
-        replace_file(self.folder / REPORT, report.encode())
+    def replace_report(self, report: Iterable[str]) -> None:
+        """Write the parts of a new page, whole or not at all."""
+        replace_file(self.folder / REPORT, map(str.encode, report))
 
     def digest(self) -> str:
         with (self.folder / RESULTS).open("rb") as file:

@@ -9,7 +9,7 @@ from lastro.report.examples import Facet, Tags
 from lastro.report.tables import Label
 from lastro.report.tones import tone_of, tone_of_finding
 from lastro.report.words import Words
-from lastro.results.answers import severity
+from lastro.results.answers import PASSING, severity
 from lastro.results.messages import scale_note, written
 from lastro.results.types import (
     FINDING_KINDS,
@@ -28,6 +28,12 @@ def claim_tags(result: Result) -> Tags:
     if result.findings:
         tags += tuple(sorted({("finding", finding.kind) for finding in result.findings}))
     return (*tags, ("meaning", result.meaning)) if result.meaning else tags
+
+
+def needs_attention(result: Result) -> bool:
+    """Whether it has a fault, a doubt or an error, so that a page must list it."""
+    is_clear = result.verdict in (*PASSING, "abstained") and not result.error
+    return not is_clear or any(finding.kind == "cancelled" for finding in result.findings)
 
 
 def claim_order(result: Result) -> tuple[int, int]:

@@ -6,7 +6,13 @@ from typing import Any
 
 from lastro.report.answers import WorstAnswers
 from lastro.report.briefs import brief_report
-from lastro.report.claim_cards import claim_card, claim_facets, claim_order, claim_tags
+from lastro.report.claim_cards import (
+    claim_card,
+    claim_facets,
+    claim_order,
+    claim_tags,
+    needs_attention,
+)
 from lastro.report.claim_marks import same_text
 from lastro.report.claim_tables import (
     answers_table,
@@ -17,8 +23,8 @@ from lastro.report.claim_tables import (
     verdicts_table,
 )
 from lastro.report.coverage import citations_table, index_table, library_age, page_notices
-from lastro.report.examples import Examples
-from lastro.report.groups import group_blocks
+from lastro.report.examples import Examples, GroupTags
+from lastro.report.groups import group_blocks, group_facets
 from lastro.report.pages import Page
 from lastro.report.tables import Table
 from lastro.report.terminal import Terminal
@@ -36,9 +42,11 @@ _OVERVIEW: Sequence[Sequence[Callable[[Words, Mapping[str, Any]], Table]]] = (
 
 
 class ClaimsReport:
-    def __init__(self, lang: str, title: str) -> None:
+    """Takes a check's results as they come, and draws them on a page or in the terminal."""
+
+    def __init__(self, lang: str, title: str, groups: GroupTags | None = None) -> None:
         self._words, self._title = Words(lang), title
-        self._examples = Examples(claim_order)
+        self._examples = Examples(claim_order, groups)
         # A brief is its run's only row, and all its citations are marked in its text.
         self._last_row: Sequence[Result] = ()
         self._answers = WorstAnswers()
@@ -50,7 +58,7 @@ class ClaimsReport:
     def add(self, results: Sequence[Result]) -> None:
         self._last_row = results
         for result in results:
-            self._examples.add(result, claim_tags(result), result.verdict == "unsupported")
+            self._examples.add(result, claim_tags(result), needs_attention(result))
 
     def page(self, summary: Mapping[str, Any]) -> Page:
         words = self._words
@@ -72,7 +80,7 @@ class ClaimsReport:
             details=group_blocks(words, summary),
             listing=self._examples.listing(
                 words.say("page.cited" if "document" in summary else "worst_first"),
-                claim_facets(words),
+                claim_facets(words) | group_facets(summary),
                 partial(claim_card, words),
             ),
         )

@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from lastro.files.runs import RunReader
 from lastro.grading.graded import GradeResult
 from lastro.report import claim_cards, grade_cards
 from lastro.report.cards import Card, Text, highlighted
-from lastro.report.examples import Examples, Facet
+from lastro.report.examples import Examples, Facet, GroupTags
 from lastro.report.experiment_tables import (
     cite_blocks,
     condition_name,
@@ -19,6 +17,7 @@ from lastro.report.experiment_tables import (
     replies_chart,
     withhold_blocks,
 )
+from lastro.report.groups import group_blocks, group_facets
 from lastro.report.pages import Block, Page
 from lastro.report.tables import Label, Table
 from lastro.report.terminal import Terminal
@@ -34,11 +33,11 @@ _SHOWN_APART = {"system", "model", "prompt", "condition", "reply", "outcome", "c
 
 
 class StudyReport:
-    def __init__(self, lang: str, title: str) -> None:
+    def __init__(self, lang: str, title: str, groups: GroupTags | None = None) -> None:
         self._words, self._title = Words(lang), title
         self._first_failure = ""
         self._examples: Examples[Result | GradeResult] = Examples(
-            lambda result: _WORST_FIRST.index(result.meta["outcome"])
+            lambda result: _WORST_FIRST.index(result.meta["outcome"]), groups
         )
 
     def add(self, results: Sequence[Result | GradeResult]) -> None:
@@ -52,7 +51,7 @@ class StudyReport:
                 tags += claim_cards.claim_tags(result)
             elif result.script_switched:
                 tags.append(("measure", "script_switch"))
-            self._examples.add(result, tuple(tags), meta["outcome"] in _WORST_FIRST[:2])
+            self._examples.add(result, tuple(tags), _needs_attention(result))
 
     def page(self, summary: Mapping[str, Any]) -> Page:
         words = self._words
@@ -64,7 +63,7 @@ class StudyReport:
             subtitle=words.say(f"run.about_{summary['protocol']}"),
             warnings=self._warnings(summary),
             overview=[[replies_chart(words, summary)]],
-            details=self._blocks(summary),
+            details=[*self._blocks(summary), *group_blocks(words, summary)],
             listing=self._examples.listing(
                 words.say("run.worst_first"), self._facets(summary), self._card
             ),
@@ -134,6 +133,7 @@ class StudyReport:
             "kind": Facet(say("run.kinds"), {name: say(f"run.{name}") for name in kinds}),
             "measure": grade_cards.grade_facets(words)["measure"],
             **claim_cards.claim_facets(words),
+            **group_facets(summary),
         }
 
     def _card(self, result: Result | GradeResult) -> Card:
@@ -159,9 +159,6 @@ class StudyReport:
         )
 
 
-def redraw(run: RunReader, lang: str) -> Page:
-    report = StudyReport(lang, run.title)
-    kind: Any = GradeResult if run.summary["protocol"] == "distract" else Result
-    for result in run.results(msgspec.json.Decoder(kind).decode):
-        report.add([result])
-    return report.page(run.summary)
+def _needs_attention(result: Result | GradeResult) -> bool:
+    is_faulty = isinstance(result, Result) and result.verdict == "unsupported"
+    return is_faulty or result.meta["outcome"] not in ("abstained", "answered", "correct")

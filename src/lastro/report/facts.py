@@ -26,6 +26,8 @@ class _Shown(NamedTuple):
 
 
 class FactsReport:
+    """Takes the facts read as they come, and draws them on a page or in the terminal."""
+
     def __init__(self, lang: str, title: str) -> None:
         self._words, self._title = Words(lang), title
         self._examples: Examples[_Shown] = Examples(lambda shown: shown.at is not None)
@@ -33,9 +35,9 @@ class FactsReport:
     def add(self, results: Sequence[FactsResult]) -> None:
         for result in results:
             if result.error:
-                self._examples.add(_Shown(result, None), (("kind", "error"),))
+                self._examples.add(_Shown(result, None), (("kind", "error"),), grave=True)
             for at, fact in enumerate(result.facts):
-                self._examples.add(_Shown(result, at), (("kind", fact["kind"]),), True)
+                self._examples.add(_Shown(result, at), (("kind", fact["kind"]),))
 
     def page(self, summary: Mapping[str, Any]) -> Page:
         words, say = self._words, self._words.say

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lastro.grading.graded import GradeResult, as_shown
-from lastro.report.examples import Examples
+from lastro.report.examples import Examples, GroupTags
 from lastro.report.figures import unpaired_notes
 from lastro.report.grade_cards import grade_card, grade_facets, grade_order, grade_tags
 from lastro.report.grade_tables import (
@@ -15,7 +15,7 @@ from lastro.report.grade_tables import (
     outcomes_table,
     reasons_table,
 )
-from lastro.report.groups import group_blocks
+from lastro.report.groups import group_blocks, group_facets
 from lastro.report.pages import Page
 from lastro.report.terminal import Terminal
 from lastro.report.words import Words
@@ -25,13 +25,15 @@ _WORST_IN_THE_TERMINAL = 5
 
 
 class GradesReport:
-    def __init__(self, lang: str, title: str) -> None:
+    """Takes grades as they come, and draws them on a page or in the terminal."""
+
+    def __init__(self, lang: str, title: str, groups: GroupTags | None = None) -> None:
         self._words, self._title = Words(lang), title
-        self._examples = Examples(grade_order)
+        self._examples = Examples(grade_order, groups)
 
     def add(self, results: Sequence[GradeResult]) -> None:
         for result in results:
-            self._examples.add(result, grade_tags(result), result.outcome == "wrong")
+            self._examples.add(result, grade_tags(result), not result.correct)
 
     def page(self, summary: Mapping[str, Any]) -> Page:
         words = self._words
@@ -53,7 +55,9 @@ class GradesReport:
                 reasons_table(words, summary),
             ],
             listing=self._examples.listing(
-                words.say("grade.worst_first"), grade_facets(words), partial(grade_card, words)
+                words.say("grade.worst_first"),
+                grade_facets(words) | group_facets(summary),
+                partial(grade_card, words),
             ),
         )
 

@@ -1,17 +1,21 @@
 """Write a page as one self-contained file. Everything that goes into it is escaped."""
 
+import zlib
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from lastro.report.cards import Card
 from lastro.report.charts import chart_of
 from lastro.report.drawing import svg
 from lastro.report.examples import Listing
@@ -22,12 +26,21 @@ from lastro.report.pages import Block, Page
 from lastro.report.tables import Figure, Table
 from lastro.report.words import Words
 
+_CARDS_IN_A_CHUNK = 250
+
 
 def asset(name: str) -> str:
+    """The text of a style sheet or a script."""
     return (files("lastro.report") / "templates" / name).read_text(encoding="utf-8")
 
 
 def html(page: Page) -> str:
+    """The whole file."""
+    return "".join(html_parts(page))
+
+
+def html_parts(page: Page) -> Iterator[str]:
+    """The file a part at a time, so that a long list is never whole in memory."""
     words = Words(page.lang)
     style, script = asset("tokens.css") + asset("page.css"), asset("page.js")
     policy = (
@@ -36,7 +49,7 @@ def html(page: Page) -> str:
     )
     tables = page.tables()
     template = environment().get_template("page.html")
-    return template.render(
+    return template.generate(
         page=page,
         summary=page.summary,
         judge=judge_line(words, page.summary),
@@ -48,6 +61,7 @@ def html(page: Page) -> str:
         svg=lambda chart: Markup(svg(chart, words, inline=True)),
         downloads=partial(_downloads, words),
         workbook=_address(tables_as_xlsx(tables, words)) if tables else None,
+        chunks=_chunks,
         menus=_menus(page.listing) if page.listing else {},
         settings=_settings(page.summary["signature"]),
     )
@@ -85,6 +99,18 @@ def _downloads(words: Words, block: Block) -> dict[str, str]:
     if block.bars:
         written["svg"] = svg(chart_of(block), words)
     return {suffix: _address(text.encode()) for suffix, text in written.items()}
+
+
+def _chunks(
+    listing: Listing, article: Callable[[Card, int], str]
+) -> Iterator[tuple[list[tuple[str, int]], Markup]]:
+    """The further cards in batches: each card's key and kind, and their HTML, compressed."""
+    kinds = listing.kind_numbers()
+    cards = iter(listing.further_cards())
+    while batch := list(islice(cards, _CARDS_IN_A_CHUNK)):
+        drawn = msgspec.json.encode([str(article(card, kinds[tags])) for tags, card in batch])
+        index = [(card.key, kinds[tags]) for tags, card in batch]
+        yield index, Markup(b64encode(zlib.compress(drawn, 4)).decode())
 
 
 def _menus(listing: Listing) -> dict[str, list[tuple[str, str, int]]]:

@@ -13,10 +13,10 @@ _LONGEST_EXCERPT = 120
 _CELL_GAP = re.compile(r"\s*[|\n\t][\s|]*")
 
 
-def excerpt(text: str) -> str:
+def excerpt(text: str, longest: int = _LONGEST_EXCERPT) -> str:
     """A text on one line, short enough to stand in a message."""
-    line = " ".join(text[: 4 * _LONGEST_EXCERPT].split())
-    return line if len(line) <= _LONGEST_EXCERPT else f"{line[: _LONGEST_EXCERPT - 1]}…"
+    line = " ".join(text[: 4 * longest].split())
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
 
 
 def finding_of(account: Account, lang: str) -> Finding:
