@@ -3,6 +3,8 @@ import json
 import pytest
 from scipy.stats import binomtest
 
+from lastro.cli.demo import EXAMPLES
+
 
 @pytest.fixture
 def compared(lastro_command, write_rows, tmp_path):
@@ -87,7 +89,8 @@ def test_claims_that_come_and_go_count_in_their_own_run(compared):
 
 def test_one_reworded_sentence_leaves_the_rest_of_a_brief_paired(command, tmp_path):
     command("demo", "-o", ".")
-    index = ("--index", next(tmp_path.rglob("*.sqlite")))
+    command("index", EXAMPLES / "brief/acordaos", "-o", "index.db")
+    index = ("--index", "index.db")
     text = json.loads((tmp_path / "brief/summary.json").read_bytes())["document"]
     results = (tmp_path / "brief/results.jsonl").read_bytes().splitlines()
     start, _ = json.loads(results[0])["position"]["claim"]

@@ -20,7 +20,7 @@ from lastro.report.charts import chart_of
 from lastro.report.drawing import svg
 from lastro.report.examples import Listing
 from lastro.report.exports import TABLE_FORMATS
-from lastro.report.exports.sheets import tables_as_xlsx
+from lastro.report.exports.workbook import tables_as_xlsx
 from lastro.report.judge_line import judge_line
 from lastro.report.pages import Block, Page
 from lastro.report.tables import Figure, Table
