@@ -1,70 +1,41 @@
-"""The report of a run of 10,000 and of 100,000 claims: drawing it, exporting it and using it.
+"""The report of a large run: drawing it, exporting it and using it; and the terminal's layout.
 
-The run repeats the demo's results under new ids, and ends in one claim of a kind of its own.
-Other sizes can be given as arguments. Needs Chromium on the PATH; Unix only.
+    python -m benchmarks.report [CLAIMS...]
+
+The claims are those of `benchmarks.throughput`, and end in one fault of its own. Times are of the
+processor. Needs Chromium on the PATH; Unix only.
 """
 
-import os
+import json
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
-from itertools import cycle, islice
+from itertools import chain
 from pathlib import Path
 
-import msgspec
 from playwright.sync_api import sync_playwright
 
-import lastro
-from lastro.cli.demo import EXAMPLES
-from lastro.files.runs import FORMAT_VERSION, RunWriter, signature
-from lastro.report.claims import ClaimsReport
-from lastro.results.summary import CheckSummary
+from benchmarks.shared import TRANSCRIPTS
+from benchmarks.throughput import check, claims, measure, write
+
+LAST = {"id": "last", "claim": "The zeppelin costs $8.", "context": "The zeppelin is popular."}
+WITH_RICH = """
+from rich.console import Console
+from rich.table import Table
+table = Table()
+table.add_row("unsupported", "1 of 1", "100.0%")
+Console().print(table)
+"""
+DRAWN = """new Promise(done => {
+    const poll = () => document.getElementById("cards").ariaBusy === "true"
+        ? setTimeout(poll, 20) : requestAnimationFrame(() => setTimeout(done));
+    poll();
+})"""
 
 
-def write_run(folder, size):
-    """Returns the processor time that the report took for each claim, as the run went."""
-    rows = map(msgspec.json.decode, (EXAMPLES / "en/answers.jsonl").read_bytes().splitlines())
-    common = list(lastro.check_many(rows, sources=EXAMPLES / "en/sources"))
-    rare = lastro.check("It costs $7.", citation="Nothing like this.", context="It costs $7.")
-    summary, report, signed = CheckSummary(), ClaimsReport("en", "large"), signature("", {})
-    answers = [
-        [msgspec.structs.replace(result, id=n, key=f"{n}#1")]
-        for n, result in enumerate([*islice(cycle(common), size - 1), rare])
-    ]
-    with RunWriter(folder, "check", signed, overwrite=False) as writer:
-        for answer in answers:
-            summary.add(answer)
-            writer.write(msgspec.json.Encoder().encode_lines(answer))
-        head = {"format_version": FORMAT_VERSION, "command": "check", "signature": signed}
-        writer.finish({**head, **summary.figures(), "gates": []}, "")
-    started = time.process_time()
-    for answer in answers:
-        report.add(answer)
-    return (time.process_time() - started) / size
-
-
-def command(*arguments):
-    """Processor seconds and peak MiB. A process in between keeps this one's memory out of it."""
-    measure = (
-        "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
-        "print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)"
-    )
-    line = [
-        sys.executable,
-        "-c",
-        measure,
-        sys.executable,
-        "-m",
-        "lastro",
-        *map(os.fspath, arguments),
-    ]
-    seconds, peak = map(float, subprocess.check_output(line).split())
-    return f"{seconds:.1f} s, {peak:.0f} MiB"
+def told(cost):
+    return f"{cost.cpu_seconds:.1f} s, {cost.peak_mib:.0f} MiB"
 
 
 def use_the_page(browser, path):
@@ -75,19 +46,22 @@ def use_the_page(browser, path):
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
     # By script, as Playwright's own search for an element would run on that thread too.
     click = partial(page.evaluate, "selector => document.querySelector(selector).click()")
+    search = partial(
+        page.evaluate,
+        "words => { const box = document.getElementById('search');"
+        " box.value = words; box.dispatchEvent(new Event('input')) }",
+    )
     steps = {
         "open": lambda: page.goto(path.as_uri()),
-        "filter": lambda: click("[data-filter='finding=quote_missing']"),
+        "filter": lambda: click("[data-filter='verdict=unverified']"),
         "show all": lambda: click("#show-all"),
-        "search": lambda: page.evaluate(
-            "const box = document.getElementById('search');"
-            "box.value = 'dividend'; box.dispatchEvent(new Event('input'))"
-        ),
+        "first search, for the last fault": lambda: search("zeppelin"),
+        "next search": lambda: search("dividend"),
     }
     before = 0
     for name, step in steps.items():
         step()
-        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        page.evaluate(DRAWN)
         metrics = session.send("Performance.getMetrics")["metrics"]
         spent = next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
         status = page.evaluate("document.getElementById('status').textContent")
@@ -95,16 +69,35 @@ def use_the_page(browser, path):
         before = spent
 
 
+def large_run(browser, folder, size):
+    rows = write(folder / f"{size}.jsonl", chain(claims(size - 1), [LAST]))
+    checking, run = check(rows, "--sources", TRANSCRIPTS, "--jobs", 1), rows.with_suffix("")
+    verdicts = json.loads((run / "summary.json").read_bytes())["verdicts"]
+    listed = verdicts["unsupported"]["count"] + verdicts["unverified"]["count"]
+    print(f"{size:,} claims, {listed:,} with a fault or a doubt. lastro check: {told(checking)}")
+    for options in ((), ("--export", "xlsx")):
+        cost = measure("-m", "lastro", "report", run, *options)
+        ratio = cost.cpu_seconds / checking.cpu_seconds
+        print(" ", "lastro report", *options, f"{told(cost)}; {ratio:.2f} of the check's time")
+    print(f"  page: {(run / 'report.html').stat().st_size / 2**20:.1f} MiB")
+    use_the_page(browser, run / "report.html")
+
+
+def terminal_layout(folder):
+    """Why tables in the terminal are not rich's: what loading it would add to a short job."""
+    one = check(write(folder / "one.jsonl", [LAST]), repeats=5).cpu_seconds
+    loaded = "import typer, lastro.report.terminal\n"
+    without, with_rich = (measure("-c", loaded + code, repeats=10) for code in ("", WITH_RICH))
+    added = with_rich.cpu_seconds - without.cpu_seconds
+    print(f"One claim with -o: {one * 1000:.0f} ms. A table by rich would add {added / one:.0%}.")
+
+
 def main(sizes):
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        terminal_layout(Path(name))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for size in sizes:
-            run = Path(name, str(size))
-            print(f"{size:,} claims: {write_run(run, size) * 1e6:.1f} µs a claim during the run")
-            print(f"  lastro report: {command('report', run)}")
-            print(f"  page: {(run / 'report.html').stat().st_size / 2**20:.1f} MiB")
-            use_the_page(browser, run / "report.html")
-            print(f"  with --export xlsx: {command('report', run, '--export', 'xlsx')}")
+            large_run(browser, Path(name), size)
 
 
 if __name__ == "__main__":
