@@ -12,9 +12,9 @@ from lastro.report.tables import Table
 from lastro.report.words import Words, plain
 
 # What fits in the article class, in digits: a line at full size and in small print.
-_LINE, _SMALL_LINE = 62, 74
+_LINE, _SMALL_LINE = 62, 78
 _GUTTER, _SMALL_GUTTER = 3, 2
-_WIDEST_TEXT, _WIDEST_HEADER, _LONGEST_WORD = 22, 13, 12
+_WIDEST_TEXT, _WIDEST_HEADER, _LONGEST_WORD = 18, 12, 12
 # And the lines of a table on one page.
 _LINES, _SMALL_LINES = 32, 40
 
@@ -121,9 +121,14 @@ def _fitted(
 
 
 def _column(at: int, side: str, title: Entry, rows: Sequence[Sequence[Entry]]) -> _Column:
-    widest = max((_width(text) for r in rows for text in (r[at].text, r[at].interval)), default=1)
+    widths = (max(_width(r[at].text), ceil(0.9 * _width(_range_of(r[at])))) for r in rows)
     heading = min(_width(title.text), _WIDEST_HEADER)
-    return _Column(at, max(min(widest, _WIDEST_TEXT), heading), side == "l")
+    return _Column(at, max(min(max(widths, default=1), _WIDEST_TEXT), heading), side == "l")
+
+
+def _range_of(entry: Entry) -> str:
+    """Its interval as it stands under its value, which has the percent sign."""
+    return entry.interval and f"({entry.interval.replace('%', '').replace(' … ', '…')})"
 
 
 def _height(entry: Entry, column: _Column) -> int:
@@ -157,9 +162,8 @@ def _cell(entry: Entry, column: _Column) -> str:
     value = _bold(entry, _escaped(entry.text))
     if not entry.interval:
         return value
-    return (
-        rf"\begin{{tabular}}[t]{{@{{}}r@{{}}}}{value}\\({_escaped(entry.interval)})\end{{tabular}}"
-    )
+    under = rf"\scriptsize {_escaped(_range_of(entry))}"
+    return rf"\begin{{tabular}}[t]{{@{{}}r@{{}}}}{value}\\{under}\end{{tabular}}"
 
 
 def _bold(entry: Entry, text: str) -> str:
