@@ -32,7 +32,12 @@ def test_each_command_is_redrawn_as_it_was_first_drawn(command, write_rows):
 
 
 @pytest.mark.parametrize(
-    ("name", "headline"), [("brief", "3 de 7 citações têm falha"), ("facts", "17 facts read")]
+    ("name", "headline"),
+    [
+        ("brief", "3 de 7 citações têm falha"),
+        ("facts", "17 facts read"),
+        ("compare", "1 of 2 results changed: 1 got worse"),
+    ],
 )
 def test_runs_of_the_first_release_open(command, name, headline):
     shutil.copytree(EARLIER_RUNS / name, name)

@@ -35,7 +35,7 @@ def compare(
 
     from lastro._errors import InputError
     from lastro.cli.running import Run
-    from lastro.comparing.pairs import Pairing, scheme_of, signature_differences
+    from lastro.comparing.pairs import RunPairing, scheme_of, signature_differences
     from lastro.comparing.summary import CompareSummary
     from lastro.files.runs import RunReader, signature
     from lastro.report.comparison import ComparisonReport
@@ -61,7 +61,7 @@ def compare(
         of_briefs = all("document" in run.summary for run in runs)
         if of_briefs and all(items):  # Two drafts of a brief may have two file names.
             items[0] = [item._replace(id=items[1][0].id) for item in items[0]]
-        pairing = Pairing(scheme, *items)
+        pairing = RunPairing(scheme, *items)
         fields += [field for field in pairing.strata if field not in fields]
         for item in chain(*items):
             comparison.groups.note(item)

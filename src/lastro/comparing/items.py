@@ -32,7 +32,7 @@ class Side(msgspec.Struct, frozen=True):
     passage: str | None = None
 
 
-class Item(NamedTuple):
+class RunItem(NamedTuple):
     """A claim, a graded answer or field, or a model's reply."""
 
     id: str | int
@@ -50,12 +50,12 @@ class Scheme(NamedTuple):
     figures: Sequence[str]
     scores: Sequence[str]
     result_type: type
-    items: Callable[[Iterable[Any]], Iterable[Item]]
+    items: Callable[[Iterable[Any]], Iterable[RunItem]]
     # Claims are aligned by their words, and the others by their keys.
     unit: Literal["claim", "field", "reply"]
 
 
-def _claim_item(result: Result) -> Item:
+def _claim_item(result: Result) -> RunItem:
     kinds = sorted({f"findings.{finding.kind}" for finding in result.findings})
     side = Side(
         None if result.error else result.verdict,
@@ -67,7 +67,7 @@ def _claim_item(result: Result) -> Item:
         source=result.source,
         passage=None if result.verdict in PASSING else passage_of(result),
     )
-    return Item(result.id, result.key, side, result.question, result.meta)
+    return RunItem(result.id, result.key, side, result.question, result.meta)
 
 
 def passage_of(result: Result) -> str | None:
@@ -85,7 +85,7 @@ def _cut(text: str, start: int, end: int) -> str:
     return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
 
-def _grade_item(result: GradeResult) -> Item:
+def _grade_item(result: GradeResult) -> RunItem:
     side = Side(None, result.error or "", key=result.key)
     if result.outcome:
         measures = (name for name, counts in MEASURES.items() if counts(result))
@@ -98,7 +98,7 @@ def _grade_item(result: GradeResult) -> Item:
             source=result.source,
         )
     meta = {"field": result.field, **result.meta} if result.field else result.meta
-    return Item(result.id, result.key, side, result.question, meta)
+    return RunItem(result.id, result.key, side, result.question, meta)
 
 
 def section(name: str, members: Iterable[str]) -> list[str]:

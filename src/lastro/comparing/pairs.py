@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from lastro.comparing.alignment import align
-from lastro.comparing.items import CLAIMS, GRADES, Item, Scheme, Side
+from lastro.comparing.items import CLAIMS, GRADES, RunItem, Scheme, Side
 from lastro.comparing.replies import PROTOCOLS, keyed_by, varied_fields
 
 # In the order in which they are listed. `other` is a change that is neither better nor worse.
@@ -69,10 +69,10 @@ def _change(a: Side | None, b: Side | None) -> Change:
     return "other" if a.outcome != b.outcome or has_another_fault else "same"
 
 
-class Pairing:
+class RunPairing:
     """Gives the pairs of each id: those of A in its order, then those that only B has."""
 
-    def __init__(self, scheme: Scheme, a: Sequence[Item], b: Sequence[Item]) -> None:
+    def __init__(self, scheme: Scheme, a: Sequence[RunItem], b: Sequence[RunItem]) -> None:
         # What tells apart the replies to one question. Figures are also given for each value.
         self.strata: list[str] = []
         if scheme.unit == "reply":
@@ -109,7 +109,7 @@ class Pairing:
         return [_pair(in_a.get(key), in_b.get(key), key) for key in in_a | in_b]
 
 
-def _aligned(a: Sequence[Item], b: Sequence[Item]) -> Iterator[Pair]:
+def _aligned(a: Sequence[RunItem], b: Sequence[RunItem]) -> Iterator[Pair]:
     """B's claims in their order, and then those that it dropped."""
     counterparts = align([item.side for item in a], [item.side for item in b])
     for at, item in enumerate(b):
@@ -123,11 +123,11 @@ def _aligned(a: Sequence[Item], b: Sequence[Item]) -> Iterator[Pair]:
             yield _pair(item, None, f"{item.key}@A", "better" if _is_faulty(item) else "removed")
 
 
-def _is_faulty(item: Item) -> bool:
+def _is_faulty(item: RunItem) -> bool:
     return rank(item.side)[0] == _FAULTY
 
 
-def _pair(a: Item | None, b: Item | None, key: str, change: Change | None = None) -> Pair:
+def _pair(a: RunItem | None, b: RunItem | None, key: str, change: Change | None = None) -> Pair:
     items = [item for item in (a, b) if item]
     meta = {name: value for item in items for name, value in item.meta.items()}
     question = items[-1].question or items[0].question
@@ -136,15 +136,15 @@ def _pair(a: Item | None, b: Item | None, key: str, change: Change | None = None
     )
 
 
-def _by_id(items: Iterable[Item]) -> dict[str, list[Item]]:
+def _by_id(items: Iterable[RunItem]) -> dict[str, list[RunItem]]:
     # By its text, as a CSV's id "7" is a JSON file's 7.
-    grouped: dict[str, list[Item]] = {}
+    grouped: dict[str, list[RunItem]] = {}
     for item in items:
         grouped.setdefault(str(item.id), []).append(item)
     return grouped
 
 
-def _error(items: Sequence[Item]) -> Item | None:
+def _error(items: Sequence[RunItem]) -> RunItem | None:
     return next((item for item in items if item.side.outcome is None), None)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from lastro.comparing.items import Item, Scheme, Side, passage_of, section
+from lastro.comparing.items import RunItem, Scheme, Side, passage_of, section
 from lastro.grading.graded import MEASURES, GradeResult, as_shown
 from lastro.results.types import Result
 from lastro.stats.rates import Tally
@@ -64,7 +64,7 @@ _SCORES_OF: Mapping[str, Any] = {
 }
 
 
-def _replies(protocol: str, results: Iterable[Any]) -> Iterator[Item]:
+def _replies(protocol: str, results: Iterable[Any]) -> Iterator[RunItem]:
     for _, same_reply in groupby(results, lambda r: (r.id, r.meta["system"], r.meta["condition"])):
         own = list(same_reply)
         first, claims = own[0], [result for result in own if isinstance(result, Result)]
@@ -83,7 +83,7 @@ def _replies(protocol: str, results: Iterable[Any]) -> Iterator[Item]:
                 passage=next((passage_of(claim) for claim in claims if claim.faults), None),
             )
         meta = {name: value for name, value in first.meta.items() if name not in _SCORING}
-        yield Item(first.id, key, side, first.question, meta)
+        yield RunItem(first.id, key, side, first.question, meta)
 
 
 def _scheme(protocol: str, outcomes: Sequence[str], scores: Sequence[str], of: type) -> Scheme:
@@ -109,7 +109,7 @@ PROTOCOLS = {
 }
 
 
-def varied_fields(*runs: Sequence[Item]) -> list[str]:
+def varied_fields(*runs: Sequence[RunItem]) -> list[str]:
     """Those of `model`, `prompt` and `condition` of which a run has several.
 
     Replies pair by these alone, so two runs of one model each pair whatever its name.
@@ -121,7 +121,7 @@ def varied_fields(*runs: Sequence[Item]) -> list[str]:
     ]
 
 
-def keyed_by(fields: Sequence[str], replies: Iterable[Item]) -> list[Item]:
+def keyed_by(fields: Sequence[str], replies: Iterable[RunItem]) -> list[RunItem]:
     """The replies, each with a key made of its id and its values of these fields."""
     return [
         item._replace(key="#".join(map(str, (item.id, *map(item.meta.get, fields)))))

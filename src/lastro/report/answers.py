@@ -14,7 +14,7 @@ from lastro.results.types import Result
 _MOST_ANSWERS, _LONGEST_ANSWER = 100, 60_000
 
 
-class Stretch(NamedTuple):
+class AnswerStretch(NamedTuple):
     """A claim with its faults highlighted, or the text between two claims."""
 
     pieces: Sequence[Piece]
@@ -27,7 +27,7 @@ class MarkedAnswer(NamedTuple):
 
     answer: AnswerResult
     tone: Tone
-    stretches: Sequence[Stretch]
+    stretches: Sequence[AnswerStretch]
 
 
 class AnswerListing(NamedTuple):
@@ -56,14 +56,14 @@ class WorstAnswers:
             heapq.heappop(self._kept)
 
     def listing(self) -> AnswerListing | None:
-        """None if there is no answer to show."""
+        """The answers that were kept, marked; None if there is no answer to show."""
         shown = [_marked(answer) for _, _, answer in sorted(self._kept, reverse=True)]
         return AnswerListing(shown, self._total) if shown else None
 
 
 def _marked(answer: AnswerResult) -> MarkedAnswer:
     text, at = answer.answer or "", 0
-    stretches: list[Stretch] = []
+    stretches: list[AnswerStretch] = []
     for claim in answer.claims:
         if claim.position:
             start, end = claim.position.claim
@@ -74,10 +74,10 @@ def _marked(answer: AnswerResult) -> MarkedAnswer:
             marks = [(span.start, span.end, mark) for span, mark in spans if span.in_ == "claim"]
             pieces = highlighted(text[start:end], marks)
             stretches += (
-                Stretch(highlighted(text[at:start])),
-                Stretch(pieces, claim, tone_of(claim.verdict)),
+                AnswerStretch(highlighted(text[at:start])),
+                AnswerStretch(pieces, claim, tone_of(claim.verdict)),
             )
             at = end
     return MarkedAnswer(
-        answer, tone_of(answer.verdict), [*stretches, Stretch(highlighted(text[at:]))]
+        answer, tone_of(answer.verdict), [*stretches, AnswerStretch(highlighted(text[at:]))]
     )

@@ -12,6 +12,8 @@ _LONGEST_TEXT = 600
 
 
 class BriefPiece(NamedTuple):
+    """A stretch of a brief's text, with the result whose citation or quote it is."""
+
     text: str
     result: Result | None = None
     mark: str = ""
@@ -36,7 +38,7 @@ def _marked(text: str, results: Sequence[Result]) -> list[BriefPiece]:
     return [*pieces, BriefPiece(text[at:])] if text else []
 
 
-class Entry(NamedTuple):
+class BriefEntry(NamedTuple):
     """A citation in one of the lists that a brief's report opens with."""
 
     result: Result
@@ -49,22 +51,22 @@ class Entry(NamedTuple):
 class BriefReport(NamedTuple):
     """What to fix, what was not checked, by the kind of reason, and the marked text."""
 
-    to_fix: Sequence[Entry]
-    unchecked: Mapping[str, Sequence[Entry]]
+    to_fix: Sequence[BriefEntry]
+    unchecked: Mapping[str, Sequence[BriefEntry]]
     pieces: Sequence[BriefPiece]
     # For each citation's key, that of the first fault after it in the text. The last leads back.
     next_fault: Mapping[str, str | None]
 
 
 def brief_report(text: str, results: Sequence[Result]) -> BriefReport:
-    """`results` are in the order of the text."""
+    """A brief's lists and marked text. `results` are in the order of the text."""
     cited = [own for own in results if own.is_of_a_brief]
     to_fix = [_entry(own, own.faults) for own in cited if own.verdict == "unsupported"]
-    unchecked: dict[str, list[Entry]] = {}
+    unchecked: dict[str, list[BriefEntry]] = {}
     for own in cited:
         doubts = [f for f in own.findings if status_of(f.kind) == "unsure"]
         if own.verdict == "unverified" and doubts:
-            unchecked.setdefault(doubts[0].kind, []).append(Entry(own, [(doubts[0], "")]))
+            unchecked.setdefault(doubts[0].kind, []).append(BriefEntry(own, [(doubts[0], "")]))
     following, next_fault = to_fix[0].result.key if to_fix else None, dict[str, str | None]()
     for own in reversed(cited):
         next_fault[own.key] = following if following != own.key else None
@@ -72,10 +74,10 @@ def brief_report(text: str, results: Sequence[Result]) -> BriefReport:
     return BriefReport(to_fix, unchecked, _marked(text, cited), next_fault)
 
 
-def _entry(result: Result, faults: Sequence[Finding]) -> Entry:
+def _entry(result: Result, faults: Sequence[Finding]) -> BriefEntry:
     quotes = [own.text for own in result.citations if faults[0].kind.startswith("quote")]
     said = _shortened(" […] ".join(quotes) or result.claim)
-    return Entry(result, [(fault, _right_text(fault)) for fault in faults], said)
+    return BriefEntry(result, [(fault, _right_text(fault)) for fault in faults], said)
 
 
 def _right_text(fault: Finding) -> str:

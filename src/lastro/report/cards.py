@@ -20,6 +20,8 @@ _WORD = re.compile(r"[^\s/;,.()]+(?:[.,]\d+)*")
 
 
 class Piece(NamedTuple):
+    """A stretch of text with one highlight, or none."""
+
     text: str
     # The style of its highlight: fault, backing or quoted; empty for none.
     mark: str = ""
@@ -42,6 +44,8 @@ class Text(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
+    """One example: what it is, what was found, and the texts to set side by side."""
+
     key: str
     # Its outcome; or, for a move, the outcomes before and after.
     badges: Sequence[Label]

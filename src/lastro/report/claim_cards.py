@@ -24,6 +24,7 @@ from lastro.results.types import (
 
 
 def claim_tags(result: Result) -> Tags:
+    """Its verdict, its kinds of finding and the judge's ruling, for the page's menus."""
     tags: Tags = (("verdict", result.verdict or "error"),)
     if result.findings:
         tags += tuple(sorted({("finding", finding.kind) for finding in result.findings}))
@@ -37,11 +38,13 @@ def needs_attention(result: Result) -> bool:
 
 
 def claim_order(result: Result) -> tuple[int, int]:
+    """A rank that puts the worst verdict first, and within it the gravest fault."""
     gravest = min((FINDING_KINDS.index(fault.kind) for fault in result.faults), default=0)
     return severity(result.verdict), gravest
 
 
 def claim_facets(words: Words) -> dict[str, Facet]:
+    """The menus over a list of claims."""
     say = words.say
     return {
         "verdict": Facet(say("page.verdict"), {name: say(name) for name in (*VERDICTS, "error")}),
@@ -51,6 +54,7 @@ def claim_facets(words: Words) -> dict[str, Facet]:
 
 
 def claim_card(words: Words, result: Result) -> Card:
+    """The claim and its citations beside the source, with the findings highlighted."""
     say = words.say
     badges = [Label(say(result.verdict or "error"), tone=tone_of(result.verdict))]
     if result.error:
@@ -157,6 +161,7 @@ def _source_texts(words: Words, result: Result) -> Iterator[Text]:
 
 
 def passage_place(words: Words, passage: Span, result: Result) -> str:
+    """A passage's heading: its source, its section or part, and its page."""
     say = words.say
     parts = [passage.source or say("source")]
     if passage.item is not None:

@@ -14,6 +14,7 @@ _LONGEST_FACT = 60
 
 
 def same_text(one: Span, other: Span) -> bool:
+    """Whether two spans count their offsets in one text."""
     return (one.in_, one.source, one.item, one.part) == (
         other.in_,
         other.source,

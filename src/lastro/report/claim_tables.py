@@ -10,7 +10,7 @@ from lastro.results.types import FAULT_KINDS, RELATIONS
 
 
 def answers_table(words: Words, summary: Mapping[str, Any]) -> Table:
-    """Has no rows where each answer is one claim, or the run is of one document."""
+    """Whole answers by verdict; no rows if each answer is one claim, or the run is of one document."""
     say = words.say
     has_answers = summary["claims"] > summary["rows"] > 1
     rates = summary.get("answers", {}).items() if has_answers else ()
@@ -22,6 +22,7 @@ def answers_table(words: Words, summary: Mapping[str, Any]) -> Table:
 
 
 def verdicts_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """Each verdict's share of the claims."""
     say = words.say
     rates = (
         (Label(say(name), say(f"{name}_means"), tone_of(name), {"verdict": name}), rate)
@@ -31,7 +32,7 @@ def verdicts_table(words: Words, summary: Mapping[str, Any]) -> Table:
 
 
 def faults_table(words: Words, summary: Mapping[str, Any], coded: bool = False) -> Table:
-    """`coded` gives each kind's name in the summary, for a gate, in place of its meaning."""
+    """Each fault's share of the claims. `coded` notes its name for a gate, not its meaning."""
     rates = _findings(words, summary, True, coded)
     is_whole = not summary.get("coverage", {}).get("pages_unread")
     note = words.say("page.several_faults") if rates else words.say("no_findings") * is_whole
@@ -39,6 +40,7 @@ def faults_table(words: Words, summary: Mapping[str, Any], coded: bool = False) 
 
 
 def notes_table(words: Words, summary: Mapping[str, Any], coded: bool = False) -> Table:
+    """The share of claims with each finding that is no fault."""
     rates = _findings(words, summary, False, coded)
     return rates_table(words, "notes", words.say("page.notes"), rates)
 
@@ -59,6 +61,7 @@ def _findings(
 
 
 def numbers_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """The strict rates of numeric evidence, pooled and per answer."""
     say, numeric = words.say, summary["numeric_evidence"]
     rows = [
         (say(name), numeric[name]["n"], share(numeric[name]), share(numeric["per_answer"][name]))
@@ -70,7 +73,7 @@ def numbers_table(words: Words, summary: Mapping[str, Any]) -> Table:
 
 
 def judge_table(words: Words, summary: Mapping[str, Any]) -> Table:
-    """Has no rows if there was no judge."""
+    """Each ruling's share of the judged claims; no rows if there was no judge."""
     rates = (
         (Label(words.say(f"page.judge_{name}"), filter={"meaning": name}), rate)
         for name, rate in summary.get("judge", {}).items()

@@ -56,11 +56,13 @@ class ClaimsReport:
         self._answers.add(answer)
 
     def add(self, results: Sequence[Result]) -> None:
+        """Add the results of one row."""
         self._last_row = results
         for result in results:
-            self._examples.add(result, claim_tags(result), needs_attention(result))
+            self._examples.add(result, claim_tags(result), grave=needs_attention(result))
 
     def page(self, summary: Mapping[str, Any]) -> Page:
+        """The page of all the results that were added."""
         words = self._words
         return Page(
             lang=words.lang,
@@ -117,6 +119,7 @@ class ClaimsReport:
         return " ".join(filter(None, (*told, library_age(words, summary))))
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
+        """Print the main tables and the worst claims."""
         words = self._words
         noun = "citations" if "document" in summary else "claims"
         counts = words.say(noun, claims=summary["claims"], rows=summary["rows"])

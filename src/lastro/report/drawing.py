@@ -26,7 +26,7 @@ _PAINTS: dict[Tone, tuple[str, str, str]] = {
 
 
 def svg(chart: Chart, words: Words, inline: bool = False) -> str:
-    """`inline` is for a page, which gives the chart its heading and its colour of ink."""
+    """A chart's SVG. `inline` is for a page, which gives it its heading and its colour of ink."""
     rows = list(dict.fromkeys(row for panel in chart.panels.values() for row in panel))
     across = max(1, min(len(chart.panels), _PANELS_ACROSS))
     left = _MARGIN + max((_width(_clipped(row)) for row in rows), default=0) + 12

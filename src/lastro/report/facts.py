@@ -33,6 +33,7 @@ class FactsReport:
         self._examples: Examples[_Shown] = Examples(lambda shown: shown.at is not None)
 
     def add(self, results: Sequence[FactsResult]) -> None:
+        """Add the facts of one row."""
         for result in results:
             if result.error:
                 self._examples.add(_Shown(result, None), (("kind", "error"),), grave=True)
@@ -40,6 +41,7 @@ class FactsReport:
                 self._examples.add(_Shown(result, at), (("kind", fact["kind"]),))
 
     def page(self, summary: Mapping[str, Any]) -> Page:
+        """The page of all the facts that were added."""
         words, say = self._words, self._words.say
         names = {kind: say(kind) for kind in (*summary["kinds"], "error")}
         rows = [
@@ -73,6 +75,7 @@ class FactsReport:
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
+        """Print the first facts, and any errors."""
         say = self._words.say
         counts = say("facts", facts=summary["facts"], rows=summary["rows"])
         terminal.line((self._title, "bold"), ": ", counts)

@@ -12,6 +12,7 @@ _WORST_FIRST = (None, "wrong", "partial", "undecided", "abstained", "variant", "
 
 
 def grade_tags(result: GradeResult) -> Tags:
+    """Its outcome, reasons, field and measures, for the page's menus."""
     tags: list[tuple[str, str]] = [("outcome", result.outcome or "error")]
     tags += (("reason", reason) for reason in result.reasons)
     if result.field is not None:
@@ -28,10 +29,12 @@ def grade_tags(result: GradeResult) -> Tags:
 
 
 def grade_order(result: GradeResult) -> tuple[int, str]:
+    """A rank that puts the worst outcome first, and keeps a field's results together."""
     return _WORST_FIRST.index(result.outcome), result.field or ""
 
 
 def grade_facets(words: Words) -> dict[str, Facet]:
+    """The menus over a list of grades."""
     say = words.say
     outcomes = {name: say(f"grade.{name}") for name in OUTCOMES} | {"error": say("error")}
     measures = ("omitted", "invented", "script_switch", "language_switch")
@@ -44,6 +47,7 @@ def grade_facets(words: Words) -> dict[str, Facet]:
 
 
 def grade_card(words: Words, result: GradeResult) -> Card:
+    """The answer beside its gold, with the deciding words highlighted."""
     say = words.say
     outcome = say(f"grade.{result.outcome}" if result.outcome else "error")
     badges = [Label(outcome, tone=tone_of(result.outcome))]

@@ -12,6 +12,7 @@ _LISTED_MEASURES = ("omitted", "invented", "script_switch", "language_switch")
 
 
 def outcomes_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """Each outcome's share of the answers."""
     rates = (
         (Label(*_named(words, name), tone_of(name), {"outcome": name}), rate)
         for name, rate in summary["outcomes"].items()
@@ -20,6 +21,7 @@ def outcomes_table(words: Words, summary: Mapping[str, Any]) -> Table:
 
 
 def measures_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """The rates of accuracy and hallucination that apply to the run."""
     names = ["content_accuracy", "exact_match", "proxy_hallucination", "adjusted_hallucination"]
     names += ["omitted", "invented"] if summary["fields"] or summary["invented"]["n"] else []
     if not summary["fields"] or summary["script_switch"]["count"]:
@@ -34,6 +36,7 @@ def _named(words: Words, name: str) -> tuple[str, str]:
 
 
 def reasons_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """How often each reason was given."""
     rows = [
         (Label(words.say(f"reasons.{reason}"), filter={"reason": reason}), count)
         for reason, count in summary["reasons"].items()
@@ -43,6 +46,7 @@ def reasons_table(words: Words, summary: Mapping[str, Any]) -> Table:
 
 
 def fields_table(words: Words, summary: Mapping[str, Any]) -> Table:
+    """Each field's accuracies, and its count of each outcome."""
     rates, apart = ("exact_match", "content_accuracy"), ("omitted", "invented")
     rows: list[list[Cell]] = [
         [
@@ -61,7 +65,7 @@ def fields_table(words: Words, summary: Mapping[str, Any]) -> Table:
 
 
 def narrow_fields_table(words: Words, summary: Mapping[str, Any]) -> Table:
-    """Exact and variant are in the two accuracies, which leaves room in a terminal."""
+    """The fields' table for a terminal, where the accuracies stand for exact and variant."""
     misses = OUTCOMES[2:]
     rows = [
         [

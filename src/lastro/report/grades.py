@@ -32,10 +32,12 @@ class GradesReport:
         self._examples = Examples(grade_order, groups)
 
     def add(self, results: Sequence[GradeResult]) -> None:
+        """Add the grades of one row."""
         for result in results:
             self._examples.add(result, grade_tags(result), not result.correct)
 
     def page(self, summary: Mapping[str, Any]) -> Page:
+        """The page of all the grades that were added."""
         words = self._words
         counts = {name: rate["count"] for name, rate in summary["outcomes"].items()}
         whole = words.counted("page.answers", summary["graded"])
@@ -70,6 +72,7 @@ class GradesReport:
         return notes + [self._words.say(f"grade.{r}_hint", count=n) for r, n in found if n]
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
+        """Print the main tables and the worst answers."""
         words = self._words
         counts = words.say("grade.graded", graded=summary["graded"], rows=summary["rows"])
         terminal.line((self._title, "bold"), ": ", counts)

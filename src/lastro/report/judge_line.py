@@ -7,7 +7,7 @@ from lastro.report.words import Words
 
 
 def judge_line(words: Words, summary: Mapping[str, Any]) -> str:
-    """Empty for a command that takes no judge."""
+    """A sentence on which judge ran; empty for a command that takes no judge."""
     command, signature = summary["command"], summary["signature"]
     if command not in ("check", "grade", "run"):
         return ""

@@ -15,6 +15,8 @@ Block = Table | Chart
 
 
 class Page(Struct, frozen=True, kw_only=True):
+    """All that a report shows, in the order in which it does."""
+
     lang: str
     summary: Mapping[str, Any]
     # What was read, such as the input's name.
@@ -32,9 +34,11 @@ class Page(Struct, frozen=True, kw_only=True):
     listing: Listing | None = None
 
     def tables(self) -> list[Table]:
+        """Its tables that have rows."""
         return [block for block in self._blocks() if isinstance(block, Table) and block.rows]
 
     def charts(self) -> list[Chart]:
+        """Its charts, with one for each table that has bars."""
         drawn = [chart_of(table) for table in self.tables() if table.bars]
         return [*drawn, *(block for block in self._blocks() if not isinstance(block, Table))]
 

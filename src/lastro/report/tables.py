@@ -14,6 +14,8 @@ Filter = Mapping[str, str]
 
 
 class Label(Struct, frozen=True):
+    """A text in a table or on a card, with the examples that a click on it shows."""
+
     text: str
     note: str = ""
     tone: Tone | None = None
@@ -33,9 +35,11 @@ class Figure(Struct, frozen=True):
     strong: bool = False
 
     def text(self, words: Words) -> str:
+        """Its value, in the reader's notation."""
         return self._written(words, self.value)
 
     def interval(self, words: Words) -> str:
+        """Its interval's two ends; empty if it has none."""
         if self.low is None or self.high is None:
             return ""
         # A dash between signed numbers would read as a minus.
@@ -75,9 +79,11 @@ class Table(Struct, frozen=True):
     bars: bool = False
 
     def cells(self) -> list[list[Label | Figure]]:
+        """The rows, with each plain text as a Label and each plain number as a Figure."""
         return [[_typed(cell) for cell in row] for row in self.rows]
 
     def figures(self, column: int) -> list[Figure]:
+        """The figures of a column; none if it holds texts."""
         return [cell for row in self.rows if isinstance(cell := _typed(row[column]), Figure)]
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import typer
 
-from lastro.report.columns import Line, Piece, grid, wrapped
+from lastro.report.columns import Line, StyledText, grid, wrapped
 from lastro.report.tables import Figure, Label, Table
 from lastro.report.words import Words, plain
 
@@ -34,6 +34,7 @@ _STYLES = {
 
 
 def print_error(text: str) -> None:
+    """Print one line on standard error."""
     print(plain(text), file=sys.stderr)
 
 
@@ -55,10 +56,10 @@ def progress(items: Iterable[Item], total: int | None, label: str) -> Iterator[I
 
 def _pieces(parts: Iterable[Styled]) -> Line:
     styled = (part if isinstance(part, tuple) else (part, "") for part in parts)
-    return [Piece(plain(words), style) for words, style in styled]
+    return [StyledText(plain(words), style) for words, style in styled]
 
 
-def _painted(piece: Piece) -> str:
+def _painted(piece: StyledText) -> str:
     """A style is "bold", "dim", a colour, or some of them."""
     names = piece.style.split()
     if not names or not piece.text:
@@ -76,12 +77,15 @@ def _wants_colour() -> bool | None:
 
 
 class Terminal:
+    """Prints lines and tables that fit the terminal's width."""
+
     def __init__(self, lang: str, to_stderr: bool = False) -> None:
         self.words = Words(lang)
         self._to_stderr = to_stderr
         self._width = shutil.get_terminal_size().columns
 
     def line(self, *parts: Styled, indent: int = 0) -> None:
+        """Print some texts, each in its style, as one line."""
         pieces = _pieces(parts)
         # Only indented prose is wrapped, so that a path or an error stays whole in a log.
         for line in wrapped(pieces, self._width - indent) if indent else [pieces]:
@@ -94,6 +98,7 @@ class Terminal:
         typer.echo(text, err=self._to_stderr, color=_wants_colour())
 
     def heading(self, text: str) -> None:
+        """Print a blank line and a title."""
         self.line()
         self.line((text, "bold"))
 
@@ -103,6 +108,7 @@ class Terminal:
             self._print(line, _INDENT)
 
     def show(self, table: Table) -> None:
+        """Print a table's title and its first rows."""
         if not table.rows:
             return
         cells, places = table.cells()[:_MOST_ROWS], range(len(table.header))
@@ -141,6 +147,7 @@ class Terminal:
         return cell.tally(self.words) if isinstance(cell, Figure) else ""
 
     def closing(self, summary: Mapping[str, Any], report: Path | None) -> None:
+        """Print the errors, the gates and the report's path."""
         say = self.words.say
         if summary["errors"] or summary["gates"] or report:
             self.line()

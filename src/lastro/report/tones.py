@@ -22,10 +22,10 @@ _DOUBTS = ("unknown_decision", "ambiguous_reference", "unconfirmed", "cancelled"
 
 
 def tone_of(outcome: str | None) -> Tone:
-    """Of a verdict, a grade's outcome or a relation's standing. None is a row's error."""
+    """The tone of a verdict, a grade's outcome or a relation's standing. None is an error."""
     return _TONES.get(outcome or "error", "neutral")
 
 
 def tone_of_finding(kind: str, fault: bool) -> Tone | None:
-    """A note that calls for nothing has none."""
+    """The tone of a fault or a doubt; None for a note that calls for nothing."""
     return "bad" if fault else "doubt" if kind in _DOUBTS else None

@@ -15,6 +15,8 @@ def plain(text: object) -> str:
 
 
 class Words:
+    """Gives messages and numbers as a language writes them."""
+
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.decimal_mark: str = table(lang, "quantities")["decimal_mark"]
@@ -23,7 +25,7 @@ class Words:
         self._marks = str.maketrans(",.", ".,") if self.decimal_mark == "," else {}
 
     def say(self, key: str, /, **values: object) -> str:
-        """A key with no file before it is in `messages/report.toml`."""
+        """A message with its values. A key with no file is in `messages/report.toml`."""
         values = {name: self.number(v) if type(v) is int else v for name, v in values.items()}
         return message(self.lang, key if "." in key else f"report.{key}", **values)
 
@@ -32,10 +34,12 @@ class Words:
         return self.say(f"{key}_one" if count == 1 else key, count=count, **values)
 
     def number(self, value: float) -> str:
+        """A count with its thousands marked, or a small number to four digits."""
         whole = isinstance(value, int) or abs(value) >= 1000
         return (f"{value:,.0f}" if whole else f"{value:.4g}").translate(self._marks)
 
     def decimal(self, value: float, digits: int = 3) -> str:
+        """A number with so many decimals."""
         return f"{value:.{digits}f}".translate(self._marks).replace("-", "−")
 
     def date(self, iso: str | None) -> str:
@@ -43,9 +47,11 @@ class Words:
         return "/".join(reversed(iso.split("-"))) if iso and self.decimal_mark == "," else iso or ""
 
     def percent(self, share: float | None) -> str:
+        """A share of 1 as a percentage, or a dash for None."""
         return "–" if share is None else f"{share:.1%}".translate(self._marks)
 
     def interval(self, rate: Mapping[str, Any]) -> str:
+        """A rate's interval in percent; empty if it has none."""
         if rate["value"] is None:
             return ""
         return f"{self.percent(rate['low'])}–{self.percent(rate['high'])}"
@@ -57,9 +63,11 @@ class Words:
         return f"{change * 100:{'+' if change else ''}.1f}".translate(self._marks).replace("-", "−")
 
     def p_value(self, p: float | None) -> str:
+        """A p to three decimals, or “<0.001”."""
         return "–" if p is None else ("<0.001" if p < 0.001 else f"{p:.3f}").translate(self._marks)
 
     def gate(self, gate: Mapping[str, Any], summary: Mapping[str, Any]) -> str:
+        """A sentence on whether a gate passed, and why not."""
         if gate["value"] is None:
             return self.say("gate_null", gate=gate["gate"])
         key = "gate_passed" if gate["passed"] else "gate_failed"

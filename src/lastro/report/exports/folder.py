@@ -37,7 +37,7 @@ class Written(NamedTuple):
 
 
 class Export:
-    """Each of `asked` is a list of formats, or a folder."""
+    """What `--export` asks for. Each of `asked` is a list of formats, or a folder."""
 
     def __init__(self, asked: Sequence[str], run: RunReader) -> None:
         self._run = run
@@ -57,7 +57,7 @@ class Export:
             raise InputError("page.export_is_a_file").at(str(self.folder))
 
     def write(self, page: Page, overwrite: bool) -> Written:
-        """Whoever calls it holds the run folder's lock."""
+        """Write the files, and say how many. The caller holds the run folder's lock."""
         exported, folder = Exported(self._run.folder), self.folder.resolve()
         is_beside_the_run = exported.covers(folder)
         lock = nullcontext() if folder == self._run.folder.resolve() else locked(self.folder)

@@ -7,7 +7,7 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
-from lastro.report.exports.typeset import Entry, typeset
+from lastro.report.exports.typeset import TypesetCell, typeset
 from lastro.report.tables import Table
 from lastro.report.words import Words, plain
 
@@ -91,13 +91,15 @@ def as_latex(table: Table, words: Words) -> str:
     return "% Needs \\usepackage{booktabs}\n" + "\\clearpage\n".join(batches)
 
 
-def _plain(sides: str, header: Sequence[Entry], rows: Sequence[Sequence[Entry]]) -> list[str]:
+def _plain(
+    sides: str, header: Sequence[TypesetCell], rows: Sequence[Sequence[TypesetCell]]
+) -> list[str]:
     head, *body = ([_bold(e, _escaped(e.inline)) for e in row] for row in (header, *rows))
     return _tabular(sides, head, body)
 
 
 def _fitted(
-    sides: str, header: Sequence[Entry], rows: Sequence[Sequence[Entry]]
+    sides: str, header: Sequence[TypesetCell], rows: Sequence[Sequence[TypesetCell]]
 ) -> Iterator[list[str]]:
     """In small print, with texts wrapped, each interval under its value, and columns in parts."""
     first, *others = (_column(at, side, header[at], rows) for at, side in enumerate(sides))
@@ -120,25 +122,27 @@ def _fitted(
             yield [r"{\footnotesize\setlength{\tabcolsep}{0.45em}", *tabular, "}"]
 
 
-def _column(at: int, side: str, title: Entry, rows: Sequence[Sequence[Entry]]) -> _Column:
+def _column(
+    at: int, side: str, title: TypesetCell, rows: Sequence[Sequence[TypesetCell]]
+) -> _Column:
     widths = (max(_width(r[at].text), ceil(0.9 * _width(_range_of(r[at])))) for r in rows)
     heading = min(_width(title.text), _WIDEST_HEADER)
     return _Column(at, max(min(max(widths, default=1), _WIDEST_TEXT), heading), side == "l")
 
 
-def _range_of(entry: Entry) -> str:
+def _range_of(entry: TypesetCell) -> str:
     """Its interval as it stands under its value, which has the percent sign."""
     return entry.interval and f"({entry.interval.replace('%', '').replace(' … ', '…')})"
 
 
-def _height(entry: Entry, column: _Column) -> int:
+def _height(entry: TypesetCell, column: _Column) -> int:
     return 2 if entry.interval else ceil(1.2 * _width(entry.text) / (1.2 + column.width)) or 1
 
 
 def _pages(
-    rows: Sequence[Sequence[Entry]], heights: Sequence[int], most: int
-) -> list[list[Sequence[Entry]]]:
-    pages: list[list[Sequence[Entry]]] = [[]]
+    rows: Sequence[Sequence[TypesetCell]], heights: Sequence[int], most: int
+) -> list[list[Sequence[TypesetCell]]]:
+    pages: list[list[Sequence[TypesetCell]]] = [[]]
     used = 0
     for row, height in zip(rows, heights, strict=True):
         if used + height > most and pages[-1]:
@@ -156,7 +160,7 @@ def _header(text: str, column: _Column) -> str:
     return rf"\parbox[b]{{{column.width / 2 + 0.5:g}em}}{{\{side} {_wrappable(text)}\strut}}"
 
 
-def _cell(entry: Entry, column: _Column) -> str:
+def _cell(entry: TypesetCell, column: _Column) -> str:
     if column.is_text:
         return rf"\parbox[t]{{\hsize}}{{\raggedright {_wrappable(entry.text)}\strut}}"
     value = _bold(entry, _escaped(entry.text))
@@ -166,7 +170,7 @@ def _cell(entry: Entry, column: _Column) -> str:
     return rf"\begin{{tabular}}[t]{{@{{}}r@{{}}}}{value}\\{under}\end{{tabular}}"
 
 
-def _bold(entry: Entry, text: str) -> str:
+def _bold(entry: TypesetCell, text: str) -> str:
     return rf"\textbf{{{text}}}" if entry.strong else text
 
 

@@ -12,7 +12,7 @@ import msgspec
 from lastro.files.runs import RunReader
 from lastro.grading.graded import as_shown
 from lastro.languages import table
-from lastro.report.exports.sheets import Column, Sheet, Value
+from lastro.report.exports.sheets import Column, ExportSheet, Value
 from lastro.report.words import Words
 
 # Offsets and counts, which only a program reads.
@@ -29,7 +29,7 @@ _ROWS_IN_A_BATCH = 500
 _MOST_EXACT = 10**11
 
 
-def results_sheet(run: RunReader, words: Words) -> Sheet:
+def results_sheet(run: RunReader, words: Words) -> ExportSheet:
     """A sheet of the columns that any result fills. Its rows wait on disk until those are known."""
     waiting = tempfile.TemporaryFile()  # noqa: SIM115
     used: dict[str, bool] = {}
@@ -48,7 +48,7 @@ def results_sheet(run: RunReader, words: Words) -> Sheet:
                 batch = msgspec.msgpack.decode(waiting.read(size))
                 yield from (list(map(row.get, names)) for row in batch)
 
-    return Sheet("results", [Column(n, 60 if n in _WIDE else 18) for n in names], read_back())
+    return ExportSheet("results", [Column(n, 60 if n in _WIDE else 18) for n in names], read_back())
 
 
 def _rows(run: RunReader, words: Words) -> Iterator[dict[str, Value]]:

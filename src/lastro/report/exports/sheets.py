@@ -24,7 +24,7 @@ class Column(NamedTuple):
     number_format: str = "General"
 
 
-class Sheet(NamedTuple):
+class ExportSheet(NamedTuple):
     """A sheet, whose rows may be read only once."""
 
     name: str
@@ -32,7 +32,7 @@ class Sheet(NamedTuple):
     rows: Iterable[Sequence[Value]]
 
 
-def sheet_of(table: Table, words: Words) -> Sheet:
+def sheet_of(table: Table, words: Words) -> ExportSheet:
     """A column of rates becomes several: the value, its interval's ends, its count and its n."""
     cells = table.cells()
     columns, values = [], []
@@ -46,7 +46,7 @@ def sheet_of(table: Table, words: Words) -> Sheet:
                 name = f"{title}: {words.say(f'page.{part}')}"
                 columns.append(Column(name, 16, shown if part in ("low", "high") else "General"))
                 values.append([_part(row[at], part) for row in cells])
-    return Sheet(table.name, columns, list(zip(*values, strict=True)))
+    return ExportSheet(table.name, columns, list(zip(*values, strict=True)))
 
 
 def _part(cell: Label | Figure, part: str) -> Value:
@@ -63,7 +63,7 @@ def as_csv(table: Table, words: Words) -> str:
     return text.getvalue()
 
 
-def write_csv(file: TextIO, sheet: Sheet, words: Words) -> None:
+def write_csv(file: TextIO, sheet: ExportSheet, words: Words) -> None:
     """As a spreadsheet in the reader's language expects it."""
 
     def written(value: Value) -> Value:

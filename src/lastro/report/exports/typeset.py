@@ -10,7 +10,7 @@ from lastro.report.words import Words, plain
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~$#]")
 
 
-class Entry(NamedTuple):
+class TypesetCell(NamedTuple):
     """A cell's text, not yet escaped."""
 
     text: str
@@ -23,22 +23,22 @@ class Entry(NamedTuple):
         return f"{self.text} ({self.interval})" if self.interval else self.text
 
 
-def typeset(table: Table, words: Words) -> tuple[str, list[Entry], list[list[Entry]]]:
+def typeset(table: Table, words: Words) -> tuple[str, list[TypesetCell], list[list[TypesetCell]]]:
     """Each column's alignment, l or r; the header; and the rows. A bar gives way to its count."""
 
-    def entry(cell: Label | Figure) -> Entry:
+    def entry(cell: Label | Figure) -> TypesetCell:
         if isinstance(cell, Label):
-            return Entry(cell.text)
-        return Entry(cell.text(words), cell.interval(words), cell.strong)
+            return TypesetCell(cell.text)
+        return TypesetCell(cell.text(words), cell.interval(words), cell.strong)
 
     sides = "".join("r" if table.figures(at) else "l" for at in range(len(table.header)))
-    header, cells = [Entry(title) for title in table.header], table.cells()
+    header, cells = [TypesetCell(title) for title in table.header], table.cells()
     rows = [[entry(cell) for cell in row] for row in cells]
     if table.bars:
         sides += "r"
-        header.insert(-1, Entry(words.say("page.count")))
+        header.insert(-1, TypesetCell(words.say("page.count")))
         for row, (*_, rate) in zip(rows, cells, strict=True):
-            row.insert(-1, Entry(rate.tally(words) if isinstance(rate, Figure) else ""))
+            row.insert(-1, TypesetCell(rate.tally(words) if isinstance(rate, Figure) else ""))
     return sides, header, rows
 
 

@@ -14,7 +14,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from lastro.files.outputs import MARK
-from lastro.report.exports.sheets import NUMBER_FORMATS, Sheet, Value, sheet_of
+from lastro.report.exports.sheets import NUMBER_FORMATS, ExportSheet, Value, sheet_of
 from lastro.report.tables import Table
 from lastro.report.words import Words
 
@@ -42,7 +42,7 @@ def tables_as_xlsx(tables: Iterable[Table], words: Words) -> bytes:
     return content.getvalue()
 
 
-def write_xlsx(file: IO[bytes], sheets: Iterable[Sheet]) -> None:
+def write_xlsx(file: IO[bytes], sheets: Iterable[ExportSheet]) -> None:
     """Write rows as they come. Those past a sheet's limit go on in another."""
     names: list[str] = []
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -71,7 +71,7 @@ def _free_name(name: str, taken: Sequence[str]) -> str:
     return f"{name[:26]}-{len(taken) + 1}" if name.lower() in map(str.lower, taken) else name
 
 
-def _worksheet(sheet: Sheet, rows: Iterator[Sequence[Value]]) -> Iterator[str]:
+def _worksheet(sheet: ExportSheet, rows: Iterator[Sequence[Value]]) -> Iterator[str]:
     yield (
         f'<worksheet {_MAIN}><sheetViews><sheetView workbookViewId="0"><pane xSplit="1" ySplit="1"'
         ' topLeftCell="B2" activePane="bottomRight" state="frozen"/></sheetView></sheetViews><cols>'
