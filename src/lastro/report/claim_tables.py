@@ -10,7 +10,7 @@ from lastro.results.types import FAULT_KINDS, RELATIONS
 
 
 def answers_table(words: Words, summary: Mapping[str, Any]) -> Table:
-    """Whole answers by verdict; no rows if each answer is one claim, or the run is of one document."""
+    """Whole answers by verdict; no rows if each is one claim, or the run is of one document."""
     say = words.say
     has_answers = summary["claims"] > summary["rows"] > 1
     rates = summary.get("answers", {}).items() if has_answers else ()
