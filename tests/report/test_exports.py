@@ -48,11 +48,15 @@ def test_no_text_of_a_csv_becomes_a_formula_or_is_rounded():
     assert guarded == ["=1+1", "+1", "-1", "@A1", " =1", PROCESS]
 
 
+# XlsxWriter would take a text in <r> tags for rich text, so that one gains a space.
+IN_A_WORKBOOK = [f"{text} " if text.startswith("<r>") else text for text in TEXTS]
+
+
 def test_a_workbook_keeps_texts_as_texts_and_numbers_as_numbers():
     content = tables_as_xlsx([table(*TEXTS), table("same name")], EN)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     _, *rows = workbook.get_sheet_by_index(0).to_python()
-    assert [row[0] for row in rows] == TEXTS
+    assert [row[0] for row in rows] == IN_A_WORKBOOK
     assert rows[0][1:] == [0.25, 0.05, 0.7, 1, 4, -12.5, -25, 50]
     assert len(workbook.sheet_names) == 2
     sheet = zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
@@ -62,13 +66,13 @@ def test_a_workbook_keeps_texts_as_texts_and_numbers_as_numbers():
 def test_libreoffice_reads_every_text_and_format_of_a_workbook(tmp_path):
     if not shutil.which("soffice"):
         pytest.skip("needs LibreOffice on the PATH")
-    texts = [*TEXTS, "a\x01b", "_x0041_", "two\nlines", "ação 東京 😀"]
-    (tmp_path / "t.xlsx").write_bytes(tables_as_xlsx([table(*texts)], EN))
+    texts = ["a\x01b", "_x0041_", "two\nlines", "ação 東京 😀"]
+    (tmp_path / "t.xlsx").write_bytes(tables_as_xlsx([table(*TEXTS, *texts)], EN))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     convert = ["--headless", "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", "t.xlsx"]
     subprocess.run(["soffice", profile, *convert], cwd=tmp_path, check=True, capture_output=True)
     _, *rows = csv.reader(io.StringIO((tmp_path / "t.csv").read_text("utf-8")))
-    assert [row[0] for row in rows] == texts
+    assert [row[0] for row in rows] == IN_A_WORKBOOK + texts
     assert rows[0][1:] == ["25.0%", "5.0%", "70.0%", "1", "4", "-12.5", "-25.0", "+50.0"]
 
 

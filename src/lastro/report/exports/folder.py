@@ -14,7 +14,7 @@ from lastro.report.drawing import svg
 from lastro.report.exports import TABLE_FORMATS
 from lastro.report.exports.results import results_sheet
 from lastro.report.exports.sheets import write_csv
-from lastro.report.exports.workbook import tables_as_xlsx, write_xlsx
+from lastro.report.exports.workbook import as_xlsx, tables_as_xlsx
 from lastro.report.pages import Page
 from lastro.report.words import Words
 
@@ -97,5 +97,5 @@ class Export:
                 write_csv(file, results_sheet(self._run, words), words)
         if "xlsx" in formats:
             (folder / "tables.xlsx").write_bytes(tables_as_xlsx(page.tables(), words))
-            with (folder / "results.xlsx").open("wb") as workbook:
-                write_xlsx(workbook, [results_sheet(self._run, words)])
+            results = as_xlsx([results_sheet(self._run, words)], scratch=folder)
+            (folder / "results.xlsx").write_bytes(results)
