@@ -39,3 +39,31 @@ from lastro import check
 def test_a_dropped_frame_is_a_doubt(source, doubtful, true):
     assert check(doubtful, context=source).verdict == "unverified"
     assert check(true, context=source).verdict == "matched"
+
+
+@pytest.mark.parametrize(
+    ("source", "true", "misdated"),
+    [
+        (
+            "No 2T31, a receita foi de R$ 5 milhões, alta de 8% sobre o 2T30.",
+            "A receita do 2T31 foi de R$ 5 milhões, alta de 8%.",
+            "A receita cresceu 8% no 2T30.",
+        ),
+        (
+            "In Q2 2031, revenue grew 8% over Q2 2030.",
+            "Revenue grew 8% in Q2 2031.",
+            "Revenue grew 8% in Q2 2030.",
+        ),
+    ],
+)
+def test_a_change_is_not_of_the_period_that_it_is_measured_against(source, true, misdated):
+    assert check(true, context=source).verdict == "matched"
+    result = check(misdated, context=source)
+    assert result.verdict == "unverified"
+    assert "30" in result.findings[0].span.text
+
+
+@pytest.mark.parametrize("verb", ["crescem", "sobem", "aumentam", "avançam"])
+def test_a_direction_in_the_plural_is_read(verb):
+    result = check("As vendas caem 8%.", context=f"As vendas {verb} 8% no ano.")
+    assert [fault.kind for fault in result.faults] == ["wrong_direction"]

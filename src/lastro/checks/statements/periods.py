@@ -52,7 +52,9 @@ def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> 
                 and not rival.mention.cell
                 and claimed.has(("part",))
             )
-            return (mismatch if is_beside else mismatch.as_a_doubt()) if rival else None
+            if not (rival or _names_only_the_base(claimed, evidence)):
+                return None
+            return mismatch if is_beside else mismatch.as_a_doubt()
         # An entry of a list or a table has no words in which to leave its heading's period.
         is_an_entry = (
             own.said.text
@@ -76,6 +78,13 @@ def period_mismatch(claimed: Statement, evidence: Statement, rivals: Rivals) -> 
         or (_given_to_another(claimed, evidence, rivals) if own.agreement == "silent" else None)
         or _carried(claimed, evidence, rivals)
     )
+
+
+def _names_only_the_base(claimed: Statement, evidence: Statement) -> bool:
+    """Whether it dates a change by its base alone: "rose 8% in 2030", for "8% over 2030"."""
+    years = claimed["year"].keys()
+    is_the_base = years and years <= evidence["base_year"].keys() - evidence["year"].keys()
+    return bool(is_the_base) and not claimed.has(BASE_PERIOD) and not evidence.mention.cell
 
 
 def _is_an_entry(claimed: Statement) -> bool:
