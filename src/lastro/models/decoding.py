@@ -2,7 +2,7 @@
 
 `generate` would read a transcript again for each question on it, and hold every reply until the
 longest of its batch ends. Here, prompts that begin alike share that work, and a reply leaves its
-batch as soon as it is done.
+batch as soon as it is done. `python -m benchmarks.decoding` measures the two side by side.
 """
 
 from collections.abc import Iterator, Sequence
