@@ -18,6 +18,11 @@ class Say:
     headers: dict = field(default_factory=dict)
     # An event, until which the body is sent a space at a time.
     trickle: threading.Event | None = None
+    # In place of the ending that `cut_off` gives. An empty one is null.
+    ending: str | None = None
+    output_tokens: int = 3
+    # More fields of the response, such as `model`.
+    more: dict = field(default_factory=dict)
 
 
 class ChatServer(ThreadingHTTPServer):
@@ -70,16 +75,19 @@ class _Handler(BaseHTTPRequestHandler):
             answer = {
                 "content": [{"type": "text", "text": said.text}],
                 "stop_reason": "max_tokens" if said.cut_off else "end_turn",
-                "usage": {"input_tokens": read, "output_tokens": 3},
+                "usage": {"input_tokens": read, "output_tokens": said.output_tokens},
             }
+            if said.ending is not None:
+                answer["stop_reason"] = said.ending or None
         else:
             message = {"role": "assistant", "content": said.text}
             ending = "length" if said.cut_off else "stop"
+            ending = ending if said.ending is None else said.ending or None
             answer = {
                 "choices": [{"index": 0, "message": message, "finish_reason": ending}],
-                "usage": {"prompt_tokens": read, "completion_tokens": 3},
+                "usage": {"prompt_tokens": read, "completion_tokens": said.output_tokens},
             }
-        return self._send(200, answer)
+        return self._send(200, answer | said.more)
 
     def _trickle(self, ended):
         self.send_response(200)

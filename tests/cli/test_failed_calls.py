@@ -164,3 +164,44 @@ def test_credentials_reach_no_file_and_no_message(command, tmp_path):
     everything = b"".join(files) + done.output.encode()
     assert done.exit_code == 3 and b"are odd" in everything
     assert [own for own in (b"tok3n", b"hunter2", b"s3cret") if own in everything] == []
+
+
+def batch_line(id, content, ending="stop"):
+    choice = {"message": {"content": content}, "finish_reason": ending}
+    return {"custom_id": id, "response": {"status_code": 200, "body": {"choices": [choice]}}}
+
+
+def responses_line(id, *output):
+    body = {"status": "completed", "output": output}
+    return {"custom_id": id, "response": {"status_code": 200, "body": body}}
+
+
+def said(text, **more):
+    return {"type": "message", "content": [{"type": "output_text", "text": text}], **more}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["check", "rows.jsonl", "--replies", "b.jsonl"], ["grade", "b.jsonl", "--gold", "gold.jsonl"]],
+)
+@pytest.mark.parametrize(
+    ("second", "code"),
+    [
+        (batch_line("2", PLANT), 0),
+        (batch_line("2", [{"type": "thinking"}, {"type": "text", "text": PLANT}]), 0),
+        (responses_line("2", said("Maybe 9 plants?", phase="commentary"), said(PLANT)), 0),
+        (responses_line("2", said("I will look."), {"type": "function_call"}), 3),
+        (batch_line("2", "We opened 1", "length"), 3),
+        (batch_line("2", "We opened 1", "abort"), 3),
+        ({"custom_id": "2", "error": {"message": "expired"}}, 3),
+        ("", 3),
+    ],
+)
+def test_a_batchs_failed_call_is_exit_3(write_rows, arguments, second, code):
+    write_rows(*({"id": id, "context": PLANT} for id in "12"), name="rows.jsonl")
+    write_rows(*({"id": id, "gold": PLANT} for id in "12"), name="gold.jsonl")
+    write_rows(batch_line("1", PLANT), second, name="b.jsonl")
+    done = CliRunner().invoke(app, [*arguments, "--keep-going", "--json"], catch_exceptions=False)
+    _, result = map(json.loads, done.stdout.splitlines())
+    assert (done.exit_code, bool(result["error"])) == (code, bool(code))
+    assert code or result.get("claim", result.get("answer")) == PLANT

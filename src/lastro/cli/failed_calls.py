@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from lastro._errors import InputError
+from lastro.files.rows import BadRow
 from lastro.files.runs import RunReader
 from lastro.languages import message
 from lastro.report.terminal import print_error
@@ -27,38 +28,45 @@ class _StoredResult(msgspec.Struct):
 
 
 class FailedCalls:
-    """Notes the results that lack a model's reply. A bad row's error is not one of those."""
+    """Notes the rows that lack a model's reply, live or from a batch. A bad row is not one."""
 
-    def __init__(self, signature: Mapping[str, Any], lang: str) -> None:
-        self._signature, self._lang = signature, lang
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+        self._in_the_batch = 0
         self._failed: dict[str, _Got] = {}
         self._last_error = ""
         self._spared: Path | None = None
 
     def __len__(self) -> int:
-        return len(self._failed)
+        return len(self._failed) + self._in_the_batch
+
+    def note(self, row: object) -> None:
+        """One row of the input."""
+        self._in_the_batch += isinstance(row, BadRow) and row.lacks_a_reply
 
     def add(self, results: Iterable[Any]) -> None:
         """One row's results."""
-        for result in results if self._signature["models"] else ():
+        for result in results:
             if result.error and (getattr(result, "meaning", None) or "failure" in result.meta):
                 self._failed[result.key], self._last_error = _got(result), result.error
 
-    def may_replace(self, folder: Path) -> bool:
+    def may_replace(self, folder: Path, signature: Mapping[str, Any]) -> bool:
         """False if the folder's run has a model's reply where this one has a failure."""
-        if self._failed and self._would_lose_replies(folder):
+        if self._failed and self._would_lose_replies(folder, signature):
             self._spared = folder
         return self._spared is None
 
     def tell(self) -> None:
         """On standard error, so that it is seen beside `--json` too."""
+        if self._in_the_batch:
+            print_error(message(self._lang, "models.failed_in_batch", count=self._in_the_batch))
         if self._failed:
-            about = {"count": len(self), "detail": self._last_error}
+            about = {"count": len(self._failed), "detail": self._last_error}
             print_error(message(self._lang, "models.failed_calls", **about))
         if self._spared:
             print_error(message(self._lang, "models.earlier_kept", path=self._spared))
 
-    def _would_lose_replies(self, folder: Path) -> bool:
+    def _would_lose_replies(self, folder: Path, signature: Mapping[str, Any]) -> bool:
         before: dict[str, _Got] = {}
         has_replies = False
         try:
@@ -72,7 +80,7 @@ class FailedCalls:
         if not (has_replies and earlier.signature.get("models")):
             return False
         # Other work gives way, with --overwrite, to all that the model itself replied.
-        best = _Got.RESULT if earlier.signature == self._signature else _Got.UNUSABLE
+        best = _Got.RESULT if earlier.signature == signature else _Got.UNUSABLE
         return any(got < min(best, before.get(key, best)) for key, got in self._failed.items())
 
 

@@ -70,6 +70,10 @@ class Run:
         """The groups of `--by`."""
         return Groups(self.command, self.by or ())
 
+    @cached_property
+    def _failed(self) -> FailedCalls:
+        return FailedCalls(self.lang)
+
     def count_rows(self, rows: Iterable[object], name: str, keep_going: bool) -> int:
         """Go through the input once, so that a bad row is told before any work is spent."""
         if self.folder:
@@ -78,6 +82,7 @@ class Run:
         for row in rows:
             total += 1
             self.groups.note(row)
+            self._failed.note(row)
             if isinstance(row, BadRow) and not keep_going:
                 bad += 1
                 if bad <= _MOST_ERRORS_TOLD:
@@ -112,7 +117,7 @@ class Run:
             gate.require_figure(self._figures(summaries), finished=False)
         new_summary = partial(deepcopy, deepcopy(for_groups or summary) if self.by else None)
         encoder = msgspec.json.Encoder()
-        failed = FailedCalls(signature, self.lang)
+        failed = self._failed
         with ExitStack() as stack:
             writer = None
             if self.folder:
@@ -125,7 +130,7 @@ class Run:
                     own.add(results)
                 self.groups.add(results, new_summary)
                 report.add(results)
-                failed.add(results)
+                failed.add(results if signature["models"] else ())
                 lines = encoder.encode_lines(results)
                 if writer:
                     writer.write(lines)
@@ -140,7 +145,7 @@ class Run:
                 **figures,
                 "gates": [outcome._asdict() for outcome in outcomes],
             }
-            if writer and not failed.may_replace(writer.folder):
+            if writer and not failed.may_replace(writer.folder, signature):
                 writer = None
             if writer:
                 for name, write in (files or {}).items():

@@ -11,18 +11,18 @@ from lastro.files.fields import Fields, as_list, headers_for
 from lastro.files.inputs import Input
 from lastro.files.records import read_records
 from lastro.files.tools.batches import batch_reply, is_batch_line
+from lastro.files.tools.completions import failure_of
 from lastro.models.cache import cache_key
-from lastro.models.chat import Failure, Reply, Request
+from lastro.models.chat import Failure, Reply, Request, token_count
 
 FORMAT_VERSION = 1
 _TEXT_FIELDS = ("reply", "answer", "prediction")
 _HEADERS = headers_for(["id", "custom_id", "scores", *_TEXT_FIELDS])
-_CUT_OFF = ("length", "max_tokens", "max_output_tokens")
 
 
 def prompt_id(request: Request) -> str:
     """A hash, so that a reply fits no other prompt. A letter leads it, for spreadsheets."""
-    return f"p{cache_key(request.prompt, request.choices)[:16]}"
+    return f"p{cache_key(request.prompt, request.choices, *filter(None, [request.system]))[:16]}"
 
 
 def prompt_lines(trials: Iterable[Trial]) -> Iterator[bytes]:
@@ -69,11 +69,9 @@ class SavedReplies:
 def _fitted(reply: Reply | None, request: Request) -> Reply:
     if reply is None:
         return Reply(failure="missing")
-    if reply.failure:
-        return reply
-    if len(reply.scores) != len(request.choices):
+    if not reply.failure and len(reply.scores) != len(request.choices):
         return Reply(failure="failed", detail=f"scores: {len(reply.scores)}/{len(request.choices)}")
-    return reply if reply.scores or reply.answer else Reply(failure="empty")
+    return reply.settled(request)
 
 
 def read_replies(file: Input, name: str) -> list[SavedReplies]:
@@ -90,7 +88,8 @@ def read_replies(file: Input, name: str) -> list[SavedReplies]:
             raise error.at(file.name, line) from None
         replies = models.setdefault(spec, SavedReplies(spec, file.name)).replies
         earlier = replies.get(id)
-        if earlier and earlier != reply and not (earlier.failure or reply.failure):
+        differs = earlier and (earlier.text, earlier.scores) != (reply.text, reply.scores)
+        if earlier and differs and not (earlier.failure or reply.failure):
             raise InputError("run.two_replies", id=id).at(file.name, line)
         replies[id] = earlier if earlier and reply.failure else reply  # A retry may be appended.
     if not models:
@@ -101,8 +100,15 @@ def read_replies(file: Input, name: str) -> list[SavedReplies]:
 def _from_a_batch(row: Any) -> object:
     if not is_batch_line(row):
         return row
-    id, text, finish_reason, error, *_ = batch_reply(row)
-    return {"id": id, "reply": text, "finish_reason": finish_reason, "error": error}
+    own = batch_reply(row)
+    return {
+        "id": own.custom_id,
+        "reply": own.text,
+        "finish_reason": own.finish_reason,
+        "error": own.error,
+        "model_version": own.model,
+        "output_tokens": own.output_tokens,
+    }
 
 
 def _reply(fields: Fields) -> Reply:
@@ -112,13 +118,22 @@ def _reply(fields: Fields) -> Reply:
         raise InputError("run.no_reply")
     said = fields.take(column) if column else None
     text = said or "" if isinstance(said, str | None) else msgspec.json.encode(said).decode()
-    failure: Any = fields.text("failure")
-    if fields.text("finish_reason") in _CUT_OFF:
-        failure = "cut_off"
-    elif (error or failure) and failure not in get_args(Failure):
+    ending = fields.text("finish_reason") or fields.text("stop_reason") or ""
+    failure: Any = fields.text("failure") or failure_of(ending) or (error and "failed")
+    if failure and failure not in get_args(Failure):
         failure = "failed"
     try:
         scores = msgspec.convert(as_list(fields.take("scores")) or (), tuple[float, ...])
     except msgspec.ValidationError:
         raise InputError("errors.not_a_list", field="scores") from None
-    return Reply(text, scores, failure or None, str(error or fields.text("detail") or ""))
+    return Reply(
+        text,
+        scores,
+        failure or None,
+        str(error or fields.text("detail") or (ending if failure == "failed" else "")),
+        token_count(fields.take("input_tokens")),
+        token_count(fields.take("output_tokens")),
+        ending,
+        fields.text("model_version") or "",
+        fields.text("fingerprint") or "",
+    )

@@ -20,6 +20,11 @@ class BadRow(NamedTuple):
     key: str
     error: InputError
 
+    @property
+    def lacks_a_reply(self) -> bool:
+        """Whether the row is sound, and the batch's call for it failed."""
+        return self.error.key in ("errors.batch_failed", "errors.no_reply")
+
 
 def one_per_answer(records: Iterable[Record]) -> Iterator[Record]:
     """The records, with one that holds several sampled answers given once for each."""

@@ -4,19 +4,14 @@ from typing import Any
 
 import anthropic
 
-from lastro.models.chat import Failure, Reply, Request, token_count
+from lastro.files.tools.completions import failure_of
+from lastro.models.chat import Reply, Request, token_count
 from lastro.models.remote import Post, RemoteChat
-
-_FAILURES: dict[str, Failure] = {
-    "max_tokens": "cut_off",
-    "pause_turn": "cut_off",
-    "model_context_window_exceeded": "too_long",
-    # The provider's filter stopped it, which is not the model's own abstention.
-    "refusal": "failed",
-}
 
 
 class AnthropicChat(RemoteChat):
+    """The Messages API. Given a timeout, its SDK sends a long request without streaming."""
+
     sdk = anthropic
     prefix = "ANTHROPIC"
     official_url = "https://api.anthropic.com"
@@ -38,11 +33,13 @@ class AnthropicChat(RemoteChat):
             messages=[{"role": "user", "content": request.prompt}],
             **settings,
         )
-        failure = _FAILURES.get(response.stop_reason)
+        failure = failure_of(response.stop_reason)
         return Reply(
             "".join(block.text for block in response.content if block.type == "text"),
             failure=failure,
             detail=response.stop_reason if failure == "failed" else "",
             input_tokens=token_count(getattr(response.usage, "input_tokens", None)),
             output_tokens=token_count(getattr(response.usage, "output_tokens", None)),
+            finish_reason=response.stop_reason or "",
+            model_version=response.model or "",
         )

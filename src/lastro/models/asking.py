@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 import msgspec
+from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.models.cache import Cache, cache_key
@@ -26,15 +27,27 @@ class _SavedReply(msgspec.Struct):
     scores: tuple[float, ...] = ()
     input_tokens: object = None
     output_tokens: object = None
+    finish_reason: str = ""
+    model_version: str = ""
+    fingerprint: str = ""
 
 
 class Model:
+    """A back end and its cache. `spec` is its name in a run."""
+
     def __init__(self, spec: str, backend: Backend, cache: Cache) -> None:
         self.spec, self.backend, self._cache = spec, backend, cache
 
     def unanswered(self, requests: Sequence[Request]) -> list[Request]:
         """The distinct requests that would cost a call."""
         return [request for request in dict.fromkeys(requests) if self._saved(request) is None]
+
+    def of_unknown_ending(self, requests: Sequence[Request]) -> int:
+        """How many of their saved replies a server wrote before endings were checked and kept."""
+        if "://" not in str(self.backend.identity.get("server")):  # The providers' all were.
+            return 0
+        saved = filter(None, map(self._saved, dict.fromkeys(requests)))
+        return sum(bool(reply.text) and not reply.finish_reason for reply in saved)
 
     def ask(
         self, requests: Sequence[Request], on_reply: Callable[[], object] = lambda: None
@@ -45,10 +58,10 @@ class Model:
 
         def keep(place: int, reply: Reply) -> None:
             text, detail = encodable(reply.text), encodable(reply.detail)
-            reply = msgspec.structs.replace(reply, text=text, detail=detail)
-            if not (reply.failure or reply.scores or reply.answer):
-                reply = msgspec.structs.replace(reply, failure="empty")
+            reply = replace(reply, text=text, detail=detail).settled(wanted[place])
             if not reply.failure:
+                # Every entry tells its ending, so one that tells none is an earlier release's.
+                reply = replace(reply, finish_reason=reply.finish_reason or "stop")
                 self._cache.put(self._key(wanted[place]), reply)
             replies[wanted[place]] = reply
             on_reply()
@@ -65,12 +78,16 @@ class Model:
         saved = self._cache.get(self._key(request), _SavedReply)
         if saved is None:
             return None
-        return Reply(
+        reply = Reply(
             saved.text,
             saved.scores,
             input_tokens=token_count(saved.input_tokens),
             output_tokens=token_count(saved.output_tokens),
+            finish_reason=saved.finish_reason,
+            model_version=saved.model_version,
+            fingerprint=saved.fingerprint,
         )
+        return None if not reply.finish_reason and self.backend.may_have_cut(reply) else reply
 
 
 def open_model(spec: str, options: ModelOptions, cache: Cache) -> Model:

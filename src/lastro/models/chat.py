@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from lastro.languages import DEFAULT_LANGUAGE
 from lastro.text.reasoning import without_reasoning
@@ -18,10 +19,18 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
     max_tokens: int
     system: str = ""
     choices: tuple[str, ...] = ()
+    # Whether the task is to write at most `max_tokens`, so that reaching them is a normal ending.
+    truncate: bool = False
 
     def messages(self) -> list[dict[str, str]]:
+        """The turns of the chat."""
         system = [{"role": "system", "content": self.system}] if self.system else []
         return [*system, {"role": "user", "content": self.prompt}]
+
+    def in_one_turn(self) -> "Request":
+        """The request with its system prompt above the user's, for a model with no such role."""
+        both = "\n\n".join(filter(None, (self.system, self.prompt)))
+        return replace(self, prompt=both, system="")
 
 
 class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,11 +43,28 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     detail: str = ""
     input_tokens: int | None = None
     output_tokens: int | None = None
+    # The server's own word for how it ended; its name for the model; and for its configuration.
+    finish_reason: str = ""
+    model_version: str = ""
+    fingerprint: str = ""
 
     @property
     def answer(self) -> str:
         """The text, less the reasoning that some models write out before it."""
         return without_reasoning(self.text).strip()
+
+    def settled(self, request: Request) -> "Reply":
+        """The reply with the failure that it has as an answer to this request, or with none."""
+        failure = self.failure
+        # "length" may also mean a full context, so only the count shows that the limit was reached.
+        used_up = (self.output_tokens or 0) >= request.max_tokens
+        if failure == "cut_off" and used_up and request.truncate:
+            # Tokens spent on reasoning leave the answer less than the task allows.
+            whole = self.answer and self.answer == self.text.strip()
+            return replace(self, failure=None if whole else failure, finish_reason="length")
+        if not (failure or self.scores or self.answer):
+            failure = "empty"
+        return replace(self, failure=failure)
 
 
 def token_count(given: object) -> int | None:
@@ -81,6 +107,9 @@ class Backend(Protocol):
         choices that the server cannot score. When a quota is spent or a server keeps failing, the
         requests that are left get a `failed` reply without being sent.
         """
+
+    def may_have_cut(self, reply: Reply) -> bool:
+        """Whether a saved reply's count of tokens is one that a shortened prompt would have."""
 
     def count_tokens(self, request: Request) -> int | None:
         """The prompt's length, if it can be known without a call."""

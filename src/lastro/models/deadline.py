@@ -13,7 +13,9 @@ from lastro._errors import InputError
 Done = TypeVar("Done")
 
 # A model that answers a question reads a whole document; a judge reads a few passages.
-MODEL_SECONDS, _JUDGE_SECONDS, _MOST_SECONDS = 180, 90, 86400
+_MODEL_SECONDS, _JUDGE_SECONDS, _MOST_SECONDS = 180, 90, 86400
+# Anthropic's SDK reckons on this many.
+_TOKENS_AN_HOUR = 128_000
 _VARIABLE = "LASTRO_JUDGE_TIMEOUT"
 
 
@@ -25,6 +27,11 @@ def checked_timeout(written: float | str, name: str = "--timeout") -> float:
     raise InputError("models.bad_timeout", variable=name, most=_MOST_SECONDS, value=written)
 
 
+def model_timeout(max_tokens: int) -> float:
+    """The seconds that a server has for a reply this long, where no option gives them."""
+    return min(_MOST_SECONDS, max(_MODEL_SECONDS, 3600 * max_tokens // _TOKENS_AN_HOUR))
+
+
 def judge_timeout() -> float:
     """The seconds that a judge's server has for each reply, where no option gives them."""
     return checked_timeout(os.environ.get(_VARIABLE, "").strip() or _JUDGE_SECONDS, _VARIABLE)
@@ -34,7 +41,7 @@ class Deadline:
     """Bounds a call whole. The SDKs' own timeout starts anew at each byte received."""
 
     def __init__(self, seconds: float) -> None:
-        self._end = time.monotonic() + seconds
+        self.seconds, self._end = seconds, time.monotonic() + seconds
 
     @property
     def left(self) -> float:

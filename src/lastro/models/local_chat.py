@@ -1,7 +1,7 @@
 """`hf:` models: a chat model that transformers runs on this machine."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ _PROMPTS_A_BATCH = 48
 
 
 class LocalChat:
+    """A `Backend` that loads its model on first use."""
+
     def __init__(self, name: str, options: ModelOptions) -> None:
         self.name, self.options = name, options
 
@@ -28,6 +30,9 @@ class LocalChat:
             "temperature": self.options.temperature or 0.0,
             "seed": self.options.seed if sampled else None,
         }
+
+    def may_have_cut(self, reply: Reply) -> bool:
+        return False
 
     def count_tokens(self, request: Request) -> int:
         return len(self._prompt(request))
@@ -51,15 +56,18 @@ class LocalChat:
         if not writing and not scoring:
             return
         decoder = Decoder(self._model, self.options.concurrency or _PROMPTS_A_BATCH)
+        version = "" if Path(self.name).is_dir() else f"{self.name}@{self.identity['version']}"
+        reply_with = partial(Reply, model_version=version)
         for job, scores in decoder.score(scoring):
-            keep(job.place, Reply(scores=scores, input_tokens=len(job.prompt), output_tokens=0))
+            keep(job.place, reply_with(scores=scores, input_tokens=len(job.prompt)))
         stops = set(self._stop_tokens())
         for job, written, ended in decoder.write(writing, stops, self.options.temperature or 0):
-            reply = Reply(
+            reply = reply_with(
                 self._tokenizer.decode(written, skip_special_tokens=True),
                 failure=None if ended else "cut_off",
                 input_tokens=len(job.prompt),
                 output_tokens=len(written),
+                finish_reason="stop" if ended else "length",
             )
             keep(job.place, reply)
 
@@ -99,6 +107,8 @@ class LocalChat:
                 messages, add_generation_prompt=True, tokenize=False
             )
         except jinja2.TemplateError as error:
+            if request.system:  # Gemma's template, for one, has no such role.
+                return self._prompt(request.in_one_turn())
             raise InputError("models.cannot_load", name=self.name, detail=error) from None
         return self._encode(text)
 

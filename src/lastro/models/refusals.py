@@ -6,7 +6,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-Cause = Literal["quota", "too_long", "denied", "not_found", "temperature", "passing", "other"]
+Cause = Literal[
+    "quota", "too_long", "denied", "not_found", "passing", "other",
+    # A part of the request that this model does not take.
+    "temperature", "max_tokens", "system_role",
+]  # fmt: skip
 
 _QUOTA = re.compile(
     r"insufficient (?:quota|credit|funds|balance)|balance is too low|out of credits"
@@ -16,7 +20,21 @@ _QUOTA = re.compile(
 _DAILY_LIMIT = re.compile(r"per ?day|daily")
 # Some servers call a rate limit a quota.
 _SOON_OVER = re.compile(r"per ?(?:min|sec)|(?:retry|try again) (?:in|after) [\d.]+ ?m?s")
-_TOO_LONG = re.compile(r"context (?:length|size|window)|prompt is too long")
+_TOO_LONG = re.compile(
+    r"context (?:length|size|window|limit)|(?:prompt|input) is too long|max(?:imum)? model len"
+    r"|input token count .{0,30}exceeds|`inputs` tokens .{0,30}must be|`inputs` must have less"
+)
+_NOT_TAKEN: dict[Cause, re.Pattern[str]] = {
+    "max_tokens": re.compile(
+        r"(?:use|using|unsupported|not supported|deprecated)\b.{0,80}max completion tokens"
+        r"|max completion tokens.{0,20}(?:instead|required)"
+    ),
+    "system_role": re.compile(
+        r"system (?:role|messages?|prompts?) (?:is |are )?not supported|roles must alternate"
+        r"|does not support .?system|developer instruction is not enabled"
+    ),
+    "temperature": re.compile("temperature"),
+}
 _BAD_KEY = re.compile(
     r"(?:invalid|incorrect) (?:x-)?api[ -]key|api key (?:is )?(?:not valid|invalid|expired)"
     r"|(?:authentication|permission) error"
@@ -49,8 +67,9 @@ class Refusal(NamedTuple):
             return "denied"
         if status in (404, 405) or _NO_MODEL.search(words):
             return "not_found"
-        if status in (200, 400, 422) and "temperature" in words:
-            return "temperature"
+        for part, refused in _NOT_TAKEN.items() if status in (200, 400, 422) else ():
+            if refused.search(words):
+                return part
         if status in _PASSING_STATUSES or (status >= 500 and status != 501):
             return "passing"
         return "passing" if status == 200 and _PASSING.search(words) else "other"

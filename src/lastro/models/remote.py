@@ -14,10 +14,11 @@ from lastro._errors import InputError
 from lastro.languages import message
 from lastro.models.breaker import Breaker, CallFailed, OutOfQuota, TimedOut
 from lastro.models.chat import Keep, ModelOptions, Reply, Request
-from lastro.models.deadline import MODEL_SECONDS, Deadline, checked_timeout
-from lastro.models.refusals import Refusal, read_refusal
+from lastro.models.deadline import Deadline, checked_timeout, model_timeout
+from lastro.models.refusals import Cause, Refusal, read_refusal
 from lastro.models.server import Server
 from lastro.models.threads import in_threads
+from lastro.text.folding import encodable
 
 # Takes one of an SDK's endpoints and the body's fields, and gives the parsed response.
 Post = Callable[..., Any]
@@ -31,7 +32,9 @@ _NEVER_REACHED = ("ConnectError", "ConnectTimeout", "ProxyError", "UnsupportedPr
 _PROBE = "Reply with the word OK."
 
 
-class _Refused(CallFailed):
+class Refused(CallFailed):
+    """The server answered with an error."""
+
     def __init__(self, detail: str, refusal: Refusal) -> None:
         super().__init__(detail)
         self.refusal = refusal
@@ -61,11 +64,9 @@ class RemoteChat(ABC):
         self._key = os.environ.get(self._variable, "").strip()
         self._server = Server(url or self.official_url, self._key)
         self.server = self._server.address if url else self.prefix.lower()
-        # What is sent. It becomes None once the model has refused it, if the options allow.
-        self.temperature = options.temperature
-        self._seconds = checked_timeout(
-            MODEL_SECONDS if options.timeout is None else options.timeout
-        )
+        # The parts of a request that the model has refused, which later calls do without.
+        self.not_taken: set[Cause] = set()
+        self._seconds = None if options.timeout is None else checked_timeout(options.timeout)
         self._breaker = Breaker(partial(_in_a_row, options.lang, self.server))
 
     @property
@@ -77,6 +78,14 @@ class RemoteChat(ABC):
             "temperature": self.options.temperature,
             "seed": None if self.options.temperature == 0 else self.options.seed,
         }
+
+    @property
+    def temperature(self) -> float | None:
+        """The temperature to send."""
+        return None if "temperature" in self.not_taken else self.options.temperature
+
+    def may_have_cut(self, reply: Reply) -> bool:
+        return False
 
     def count_tokens(self, request: Request) -> None:
         return None
@@ -125,7 +134,8 @@ class RemoteChat(ABC):
     def _reply(self, client: Any, halted: Event, request: Request) -> Reply:
         if halted.is_set():
             return Reply(failure="missing")
-        post = partial(self._post, Deadline(self._seconds), halted)
+        deadline = Deadline(self._seconds or model_timeout(request.max_tokens))
+        post = partial(self._post, deadline, halted)
         try:
             return self._call_in_full(client, post, request)
         except InputError:
@@ -133,12 +143,16 @@ class RemoteChat(ABC):
             raise
 
     def _call_in_full(self, client: Any, post: Post, request: Request) -> Reply:
-        may_do_without = self.options.any_temperature and self.temperature is not None
+        dispensable: set[Cause] = {"max_tokens", "system_role"}
+        if self.options.any_temperature:
+            dispensable.add("temperature")
+        dispensable -= self.not_taken
+        sent = request.in_one_turn() if "system_role" in self.not_taken else request
         try:
-            reply = self.call(client, post, request)
-        except _Refused as error:
-            if may_do_without and error.refusal.cause == "temperature":
-                self.temperature = None
+            reply = self.call(client, post, sent)
+        except Refused as error:
+            if error.refusal.cause in dispensable:
+                self.not_taken.add(error.refusal.cause)
                 return self._call_in_full(client, post, request)
             return self._refused(request, error)
         except _Unreachable as error:
@@ -147,7 +161,12 @@ class RemoteChat(ABC):
             raise
         except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
             raise CallFailed(self._say("not_the_api")) from None
-        return replace(reply, text=self._server.without_long_secrets(reply.text))
+        if not reply.finish_reason and (reply.output_tokens or 0) >= request.max_tokens:
+            reply = replace(reply, failure=reply.failure or "cut_off")  # The server did not say.
+        hidden = self._server.without_long_secrets
+        labels = ("detail", "finish_reason", "model_version", "fingerprint")
+        told = {n: encodable(hidden(str(getattr(reply, n))))[:_LONGEST_DETAIL] for n in labels}
+        return replace(reply, text=hidden(reply.text), **told)
 
     def _post(self, deadline: Deadline, halted: Event, endpoint: Any, /, **body: object) -> Any:
         """One request, sent again while its fault may pass and there is time."""
@@ -155,7 +174,7 @@ class RemoteChat(ABC):
         while True:
             try:
                 return self._post_once(deadline, endpoint, body)
-            except (_Refused, _Disconnected) as error:
+            except (Refused, _Disconnected) as error:
                 wait = _wait_before_retry(error, retries)
                 if wait is None or wait >= deadline.left or halted.wait(wait):
                     raise
@@ -170,7 +189,7 @@ class RemoteChat(ABC):
             )
             response = raw.http_response
         except TimeoutError:
-            raise TimedOut(self._say("timed_out", seconds=f"{self._seconds:g}")) from None
+            raise TimedOut(self._say("timed_out", seconds=f"{deadline.seconds:g}")) from None
         except self.sdk.APIStatusError as error:
             response = error.response
         except self.sdk.APIError as error:
@@ -180,10 +199,10 @@ class RemoteChat(ABC):
             kind = _Unreachable if type(cause).__name__ in _NEVER_REACHED else _Disconnected
             raise kind(self._detail(cause)) from None
         if refusal := read_refusal(response.status_code, response.headers, response.text):
-            raise _Refused(f"HTTP {refusal.status}: {self._detail(refusal.said)}", refusal)
+            raise Refused(f"HTTP {refusal.status}: {self._detail(refusal.said)}", refusal)
         return raw.parse()
 
-    def _refused(self, request: Request, error: _Refused) -> Reply:
+    def _refused(self, request: Request, error: Refused) -> Reply:
         cause = error.refusal.cause
         about = {"server": self.server, "name": self.name, "detail": str(error)}
         if cause == "too_long":
@@ -208,9 +227,9 @@ class RemoteChat(ABC):
         return self._server.without_secrets(str(complaint))[:_LONGEST_DETAIL]
 
 
-def _wait_before_retry(error: _Refused | _Disconnected, retries: int) -> float | None:
+def _wait_before_retry(error: Refused | _Disconnected, retries: int) -> float | None:
     """What the server asks for, or else twice as long each time. None if a retry is no use."""
-    refusal = error.refusal if isinstance(error, _Refused) else None
+    refusal = error.refusal if isinstance(error, Refused) else None
     if retries >= RETRIES or (refusal and refusal.cause != "passing"):
         return None
     if refusal and refusal.wait:

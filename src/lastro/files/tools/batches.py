@@ -8,12 +8,11 @@ from lastro.files.fields import FAILURE, Fields, joint_id, value_at
 from lastro.files.inputs import Input
 from lastro.files.records import Record, read_records
 from lastro.files.tools.citation_blocks import is_content, text_of
-
-_ENDED_BY_THE_MODEL = (None, "stop", "completed", "end_turn", "stop_sequence")
+from lastro.files.tools.completions import content_text, failure_of
 
 
 class BatchReply(NamedTuple):
-    """A request that failed, or that ended before any text, has `error`."""
+    """A request that failed, or whose reply did not end normally, has `error`."""
 
     custom_id: str
     text: str = ""
@@ -22,8 +21,11 @@ class BatchReply(NamedTuple):
     model: str | None = None
     # Anthropic's content blocks, which hold the citations.
     content: list[Any] | None = None
+    # As the provider wrote it.
+    output_tokens: object = None
 
     def as_row(self) -> dict[str, Any]:
+        """The reply as a row of answers, or one that fails to parse with the reason."""
         if self.error:
             return {
                 "id": self.custom_id,
@@ -43,6 +45,7 @@ def is_batch_line(row: object) -> bool:
 
 
 def batch_reply(line: dict[str, Any]) -> BatchReply:
+    """The reply in a line that `is_batch_line`."""
     id, body = str(line["custom_id"]), value_at(line, "response", "body")
     if failure := _failure(line, body):
         return BatchReply(id, error=failure[:300])
@@ -53,12 +56,16 @@ def batch_reply(line: dict[str, Any]) -> BatchReply:
     reason = _first_text(
         value_at(body, "choices", 0, "finish_reason"),
         value_at(body, "incomplete_details", "reason"),
+        _call_of_a_tool(body),
         value_at(body, "status"),
         value_at(body, "stop_reason"),
     )
-    empty = text is None or (not text.strip() and reason not in _ENDED_BY_THE_MODEL)
-    error = f"no text, finish_reason {reason}" if empty else None
-    return BatchReply(id, text or "", reason, error, _first_text(value_at(body, "model")), content)
+    error = f"finish_reason {reason}" if failure_of(reason) else None
+    if text is None:
+        error = f"no text, finish_reason {reason}"
+    usage, model = value_at(body, "usage"), _first_text(value_at(body, "model"))
+    written = value_at(usage, "completion_tokens") or value_at(usage, "output_tokens")
+    return BatchReply(id, text or "", reason, error, model, content, written)
 
 
 def _failure(line: dict[str, Any], body: object) -> str | None:
@@ -76,13 +83,20 @@ def _text(body: object) -> str | None:
     """From /v1/chat/completions, /v1/completions or /v1/responses."""
     if isinstance(output := value_at(body, "output"), list):
         messages = (item for item in output if value_at(item, "type") == "message")
-        parts = (part for item in messages for part in item.get("content") or ())
-        texts = (_first_text(value_at(part, "text"), value_at(part, "refusal")) for part in parts)
-        return "".join(filter(None, texts)) or None
+        # Commentary is what a model says on the way to its answer.
+        answers = (item for item in messages if item.get("phase") != "commentary")
+        return "".join(content_text(item.get("content")) or "" for item in answers) or None
     choice = value_at(body, "choices", 0)
     message = value_at(choice, "message")
     given = value_at(message, "refusal") or value_at(message, "content")
-    return _first_text(given, value_at(choice, "text"))
+    return _first_text(content_text(given), value_at(choice, "text"))
+
+
+def _call_of_a_tool(body: object) -> str | None:
+    """A response is `completed` even when it stops to wait for a tool."""
+    output = value_at(body, "output")
+    last = _first_text(value_at(output[-1], "type")) if output and type(output) is list else None
+    return last if last and last.endswith(("_call", "_request")) else None
 
 
 def _first_text(*values: object) -> str | None:
