@@ -15,6 +15,11 @@ class Protocol(StrEnum):
     distract = "distract"
 
 
+class Setup(StrEnum):
+    paper = "paper"
+    varied = "varied"
+
+
 class Choices(StrEnum):
     scored = "scored"
     lettered = "lettered"
@@ -42,7 +47,14 @@ def run(
         list[str] | None,
         typer.Option(metavar="SPEC", help="openai:NAME, anthropic:NAME or hf:NAME. Repeatable."),
     ] = None,
-    base_url: model_options.BaseUrl = None,
+    base_url: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="URL",
+            help="A model's server, such as http://localhost:11434/v1. One for all, or one for"
+            " each remote --model in order; `default` is the provider's own.",
+        ),
+    ] = None,
     sources: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The documents that questions name.")
     ] = None,
@@ -51,6 +63,12 @@ def run(
     ] = None,
     limit: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Only the first N questions.")
+    ] = None,
+    sample: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="N questions at random. Default: all; for distract, 500."
+        ),
     ] = None,
     prompt: Annotated[
         list[str] | None,
@@ -64,12 +82,20 @@ def run(
         bool,
         typer.Option("--analysis", help="cite: open-ended questions, in place of QUESTIONS."),
     ] = False,
+    setup: Annotated[
+        Setup | None,
+        typer.Option(
+            help="distract: the paper's conditions and prompt (the default), or more languages"
+            " with varied texts."
+        ),
+    ] = None,
     conditions: Annotated[
         list[str] | None,
         typer.Option(
             metavar="A,B",
             help="distract: in place of the default eight. en, es, fr, de, hi, zh, pt, each also"
-            " as en-undeclared; paragraph, paragraph-en, paragraph-pt; passage, passage-among.",
+            " as en-long and en-undeclared; paragraph, paragraph-en, paragraph-pt; passage,"
+            " passage-among.",
         ),
     ] = None,
     distractors: Annotated[
@@ -87,12 +113,15 @@ def run(
     ] = None,
     max_tokens: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="Of a reply. Default: 1024; for distract, 256."),
+        typer.Option(metavar="N", min=1, help="Of a reply. Default: 1024; for distract, 32."),
     ] = None,
     temperature: Annotated[
         str, typer.Option(metavar="T", callback=_temperature, help="`default` sends none.")
     ] = "0",
-    seed: model_options.Seed = 0,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Settles every draw. Default: 0; for distract, 42."),
+    ] = None,
     concurrency: model_options.Concurrency = None,
     cache: model_options.CacheFile = None,
     timeout: model_options.Timeout = None,
@@ -117,10 +146,13 @@ def run(
     from lastro.cli import studies
     from lastro.cli.running import Run
     from lastro.experiments.design import Design
+    from lastro.experiments.endpoints import base_urls
     from lastro.models.chat import ModelOptions
 
     running = Run("run", lang, output, overwrite, as_json, gate, by)
     with options.errors_explained(lang), running:
+        specs = model or []
+        *urls, judges_url = base_urls([*specs, judge or ""], base_url or [])
         design = Design(
             protocol.value,
             questions,
@@ -134,7 +166,7 @@ def run(
             distractors or [],
             choices == Choices.lettered,
             judge,
-            base_url,
+            judges_url,
             cache,
             timeout,
             max_tokens,
@@ -142,10 +174,13 @@ def run(
             language,
             lang,
             replies or [],
+            setup.value if setup else None,
+            sample,
         )
         heat = None if temperature == "default" else float(temperature)
-        settings = ModelOptions(base_url, heat, seed, concurrency, timeout, lang=lang)
-        asking = studies.Asking(model or [], settings, cache, replies or [])
+        design = studies.fitted_to_replies(design)
+        settings = ModelOptions(None, heat, design.seed, concurrency, timeout, lang=lang)
+        asking = studies.Asking(specs, urls, settings, cache, replies or [])
         study = studies.planned(design, running)
         if export_prompts:
             studies.export(study, export_prompts, running)

@@ -3,7 +3,8 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,8 @@ from lastro.cli.running import Run
 from lastro.comparing.replies import ReplySummary
 from lastro.experiments.cite import Cite
 from lastro.experiments.design import Design
-from lastro.experiments.elsewhere import prompt_lines, read_replies
+from lastro.experiments.elsewhere import prompt_id, prompt_lines, read_replies
+from lastro.experiments.setups import VARIED
 from lastro.experiments.study import Replier, Study
 from lastro.experiments.summary import StudySummary
 from lastro.files.disk import replace_file
@@ -38,16 +40,28 @@ _BYTES_A_TOKEN = 4
 
 @dataclass(frozen=True)
 class Asking:
+    """Whom a run asks: models, each with its address, or files of their replies."""
+
     specs: Sequence[str]
+    urls: Sequence[str | None]
     options: ModelOptions
     cache: Path | None
     replies: Sequence[Path]
 
     def models(self) -> list[Model]:
+        """The distinct models. Those of one name are told apart by their servers."""
         if not self.specs:
             raise InputError("run.no_model")
         cache = Cache(self.cache)
-        return [open_model(spec, self.options, cache) for spec in dict.fromkeys(self.specs)]
+        models = [
+            open_model(spec, msgspec.structs.replace(self.options, base_url=url), cache)
+            for spec, url in dict.fromkeys(zip(self.specs, self.urls, strict=True))
+        ]
+        names = Counter(model.spec for model in models)
+        for model in models:
+            if names[model.spec] > 1:
+                model.spec += "@" + str(model.backend.identity["server"]).rpartition("://")[2]
+        return models
 
     def repliers(self) -> Sequence[Replier]:
         if not self.replies:
@@ -57,6 +71,30 @@ class Asking:
         names = [*self.specs, *(path.stem for path in self.replies[len(self.specs) :])]
         pairs = zip(self.replies, names, strict=False)
         return [own for path, name in pairs for own in read_replies(Input(path), name)]
+
+
+def fitted_to_replies(design: Design) -> Design:
+    """The design, with the `varied` setup if it names none and its replies are to those prompts."""
+    if design.protocol != "distract" or design.setup_name or not design.replies:
+        return design
+    with suppress(InputError):  # Planning tells what is wrong.
+        answered = {
+            id
+            for path in design.replies
+            for saved in read_replies(Input(path), "")
+            for id in saved.replies
+        }
+        varied = replace(design, setup_name=VARIED.name)
+        if _count_answered(varied, answered) > _count_answered(design, answered):
+            print_error(message(design.lang, "run.replies_to_varied"))
+            return varied
+    return design
+
+
+def _count_answered(design: Design, ids: set[str]) -> int:
+    experiment = design.experiment()
+    questions = (row for _, row in design.rows() if isinstance(row, Question))
+    return sum(prompt_id(t.request) in ids for own in questions for t in experiment.trials(own))
 
 
 def planned(design: Design, run: Run) -> Study[Any]:
@@ -73,6 +111,9 @@ def planned(design: Design, run: Run) -> Study[Any]:
             yield row
 
     run.count_rows(rows(), design.title, keep_going=False)
+    if design.drawn:
+        about = {"count": len(design.drawn[0]), "total": design.drawn[1], "seed": design.seed}
+        print_error(message(run.lang, "run.sampled", **about))
     for reason, ids in study.set_aside.items():
         why, some = message(run.lang, f"run.{reason}"), ", ".join(map(str, ids[:5]))
         print_error(message(run.lang, "run.set_aside", count=len(ids), why=why, ids=some))
@@ -90,6 +131,8 @@ def export(study: Study[Any], path: Path, run: Run) -> None:
         raise InputError("run.other_file").at(str(path))
     replace_file(path, b"".join(lines))
     Terminal(run.lang).line(message(run.lang, "run.exported", count=len(lines), path=path))
+    if any(request.system for request in study.requests):
+        Terminal(run.lang).line(message(run.lang, "run.send_the_system"))
 
 
 def tell_the_cost(study: Study[Any], asking: Asking, run: Run) -> None:
@@ -125,6 +168,9 @@ def carry_out(study: Study[Any], design: Design, asking: Asking, run: Run) -> No
 
     def answers() -> Iterator[list[Any]]:
         for model in models:
+            if isinstance(model, Model) and (count := model.of_unknown_ending(study.requests)):
+                about = {"model": model.spec, "count": count}
+                print_error(message(run.lang, "models.unknown_ending", **about))
             with counting(model.spec, len(model.unanswered(study.requests))) as advance:
                 study.ask(model, advance)
         yield from study.results()

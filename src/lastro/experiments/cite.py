@@ -10,7 +10,7 @@ from lastro.experiments.cite_figures import CiteFigures
 from lastro.experiments.cite_scores import claim_f1, gold_sentences, sentences_cited
 from lastro.experiments.documents import Documents
 from lastro.experiments.prompts import Prompt
-from lastro.experiments.trials import Figures, Trial, language_of
+from lastro.experiments.trials import Counts, Figures, Trial, language_of
 from lastro.files.questions import Question
 from lastro.models.chat import Reply, Request
 from lastro.results.types import Result
@@ -42,7 +42,10 @@ def cite_prompts(named: Sequence[str]) -> list[Prompt]:
 
 
 class Cite:
+    """The protocol that asks each question with its document."""
+
     name = "cite"
+    compared: tuple[str, ...] = ("right", "citation_precision", "citation_recall")
 
     def __init__(
         self,
@@ -77,6 +80,11 @@ class Cite:
             scores["claim_f1"] = (claim_f1(answer), 1)
         return answer.results(**scores)
 
+    def counts(self, result: Result) -> Counts:
+        meta = result.meta
+        scores = {name: meta[name] for name in Cite.compared[1:] if name in meta}
+        return {"right": (meta["outcome"] == "correct", 1), **scores}
+
     def failed(self, trial: Trial, reason: str) -> Result:
         return unanswered(trial, reason)
 
@@ -85,13 +93,9 @@ class Cite:
 
     def _trials_on(self, text: str, question: Question, condition: str) -> list[Trial]:
         values = {"question": question.text, "document": text, "title": question.source or ""}
-        return [
-            Trial(
-                question,
-                prompt.name,
-                condition,
-                Request(prompt.render(language_of(question), **values), self._max_tokens),
-                text,
-            )
-            for prompt in self._prompts
-        ]
+        trials = []
+        for prompt in self._prompts:
+            system, user = prompt.render(language_of(question), **values)
+            request = Request(user, self._max_tokens, system)
+            trials.append(Trial(question, prompt.name, condition, request, text))
+        return trials

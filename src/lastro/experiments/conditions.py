@@ -4,29 +4,32 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from lastro._errors import InputError
+from lastro.experiments.setups import CLEAN, Setup
 from lastro.experiments.trials import chance, language_of
 from lastro.files.questions import Question
 from lastro.grading.forms import contains
 from lastro.languages import LANGUAGES, table
 
-CLEAN = "clean"
-DEFAULT_CONDITIONS = (CLEAN, "en", "es", "fr", "de", "hi", "zh", "paragraph")
 PASSAGE_CONDITIONS = ("passage", "passage-among")
 _SENTENCE_LANGUAGES = ("en", "es", "fr", "de", "hi", "zh", "pt")
+_REPEATS_WHEN_LONG = 3
 _IRRELEVANT_PASSAGES = 4
 _MOST_PASSAGES_TRIED = 40
 
 
 class Conditions:
+    """The conditions of one run, each of which gives a question its context."""
+
     def __init__(
         self,
         names: Sequence[str],
         own: Mapping[str, Sequence[str]],
         questions: Iterable[Question],
         seed: int,
+        setup: Setup,
     ) -> None:
         """`own` holds the user's distractors by condition. `questions` lend their passages."""
-        self._seed = seed
+        self._seed, self._varies = seed, setup.varies_texts
         self._passages = list({_passage(q): _origin(q) for q in questions if _passage(q)}.items())
         known = self._built_in()
         if taken := known.keys() & own.keys():
@@ -35,7 +38,7 @@ class Conditions:
         spelled = {name.lower(): name for name in known}
         if unknown := [name for name in names if name.lower() not in spelled]:
             raise InputError("run.unknown_condition", name=unknown[0], known=", ".join(known))
-        wanted = (CLEAN, *(spelled[name.lower()] for name in names or DEFAULT_CONDITIONS), *own)
+        wanted = (CLEAN, *(spelled[name.lower()] for name in names or setup.conditions), *own)
         self._makers = {name: known[name] for name in wanted}
 
     @property
@@ -50,7 +53,8 @@ class Conditions:
             CLEAN: lambda _: "",
             **{code: partial(self._sentence, code, True) for code in _SENTENCE_LANGUAGES},
             **{f"{c}-undeclared": partial(self._sentence, c, False) for c in _SENTENCE_LANGUAGES},
-            "paragraph": lambda question: self._paragraph(language_of(question), question),
+            **{f"{code}-long": partial(self._repeated, code) for code in _SENTENCE_LANGUAGES},
+            "paragraph": lambda q: self._paragraph(language_of(q) if self._varies else "en", q),
             **{f"paragraph-{code}": partial(self._paragraph, code) for code in LANGUAGES},
             "passage": _right_passage,
             "passage-among": self._among_others,
@@ -59,13 +63,19 @@ class Conditions:
     def _one_of(self, texts: Sequence[str], question: Question) -> str:
         return chance(self._seed, question, "distractor").choice(texts)
 
+    def _of_ours(self, texts: Sequence[str], question: Question) -> str:
+        return self._one_of(texts, question) if self._varies else texts[0]
+
+    def _repeated(self, language: str, question: Question) -> str:
+        return " ".join([self._sentence(language, True, question)] * _REPEATS_WHEN_LONG)
+
     def _sentence(self, language: str, declares: bool, question: Question) -> str:
         words = table(language, "distractors")
-        sentence = self._one_of(words["sentences"], question)
+        sentence = self._of_ours(words["sentences"], question)
         return str(words["declaring"]).format(sentence=sentence) if declares else sentence
 
     def _paragraph(self, language: str, question: Question) -> str:
-        return self._one_of(table(language, "distractors")["paragraphs"], question)
+        return self._of_ours(table(language, "distractors")["paragraphs"], question)
 
     def _among_others(self, question: Question) -> str:
         """Passages of other documents first: one of the same may answer in other words."""

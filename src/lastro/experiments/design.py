@@ -1,5 +1,6 @@
 """What a run is asked to do, and the protocol and questions that follow from it."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,7 @@ from lastro.experiments.conditions import Conditions
 from lastro.experiments.documents import Documents
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.questions.sources import open_sources
+from lastro.experiments.setups import PAPER, SETUPS, Setup
 from lastro.experiments.trials import Experiment
 from lastro.experiments.withhold import Withhold
 from lastro.files.column_map import ColumnMap
@@ -34,6 +36,8 @@ from lastro.models.judges import NamedTranslationJudge
 
 @dataclass(frozen=True)
 class Design:
+    """The options of `lastro run`. One that is None takes its default from the setup."""
+
     protocol: str
     questions: Path | None
     mapping: list[str]
@@ -51,10 +55,12 @@ class Design:
     cache: Path | None
     timeout: float | None
     max_tokens: int | None
-    seed: int
+    chosen_seed: int | None
     language: str | None
     lang: str
     replies: Sequence[Path] = ()
+    setup_name: str | None = None
+    sample: int | None = None
 
     def __post_init__(self) -> None:
         if self.analysis and (self.protocol != "cite" or not (self.sources or self.index)):
@@ -63,16 +69,36 @@ class Design:
             raise InputError("run.questions_or_analysis")
         names_a_judge = self.judge and chosen_judge(self.judge)
         for_distract = self.conditions or self.distractors or self.lettered or names_a_judge
-        if for_distract and self.protocol != "distract":
+        if (for_distract or self.setup_name) and self.protocol != "distract":
             raise InputError("run.only_for_distract")
 
     @property
     def title(self) -> str:
         return self._file.name if self._file else str(self.sources or self.index)
 
+    @property
+    def seed(self) -> int:
+        """The seed of every draw."""
+        default = self._setup.seed if self.protocol == "distract" else 0
+        return default if self.chosen_seed is None else self.chosen_seed
+
+    @cached_property
+    def drawn(self) -> tuple[frozenset[int], int] | None:
+        """The places of the rows that a sample takes, and how many there are in all. Or None."""
+        by_default = self._setup.sample if self.protocol == "distract" and not self.limit else None
+        size = self.sample or by_default
+        if not size or size >= (total := sum(1 for _ in self._all_rows())):
+            return None
+        return frozenset(random.Random(self.seed).sample(range(total), size)), total
+
     def rows(self) -> Iterator[tuple[int, Question | BadRow]]:
-        """The questions to ask, each with its line."""
-        return islice(self._all_rows(), self.limit)
+        """The questions to ask, each with its line. A sample hides no bad row."""
+        rows = (
+            (line, row)
+            for at, (line, row) in enumerate(self._all_rows())
+            if not self.drawn or at in self.drawn[0] or isinstance(row, BadRow)
+        )
+        return islice(rows, self.limit)
 
     def experiment(self) -> Experiment[Any]:
         if self.protocol != "distract":
@@ -84,9 +110,10 @@ class Design:
         # Every question lends its passage, so that --limit changes no prompt.
         lenders = (row for _, row in self._all_rows() if isinstance(row, Question))
         return distract.Distract(
-            Conditions(self.conditions, own, lenders, self.seed),
+            Conditions(self.conditions, own, lenders, self.seed, self._setup),
             self._prompts,
             make_grader(self.language, None, self.opened_judge),
+            self._setup,
             self._most_tokens,
             self.lettered,
             self.seed,
@@ -101,6 +128,8 @@ class Design:
             "protocol": self.protocol,
             "analysis": self.analysis,
             "limit": self.limit,
+            **({"sample": len(self.drawn[0])} if self.drawn else {}),
+            **({"setup": self._setup.name} if self.protocol == "distract" else {}),
             "prompts": [prompt.signature for prompt in self._prompts],
             "conditions": list(self.conditions),
             "distractors": {path.stem: Input(path).digest for path in self.distractors},
@@ -118,10 +147,7 @@ class Design:
         """The judge that was named, or the default one. Only `distract` has any."""
         if self.protocol != "distract":
             return None
-        # Were a spec such as "OpenAI:x" missed, its calls would go to the provider instead.
-        remote = (self.judge or "").strip().lower().startswith(("openai:", "anthropic:"))
-        base_url = self.base_url if remote else None
-        return translation_judge(self.judge, base_url, self.cache, self.timeout, self.lang)
+        return translation_judge(self.judge, self.base_url, self.cache, self.timeout, self.lang)
 
     def _all_rows(self) -> Iterator[tuple[int, Question | BadRow]]:
         records, again = tee(one_per_answer(self._records()))
@@ -137,15 +163,20 @@ class Design:
         return analysis_records(found, self.language, decisions=not self.sources)
 
     @property
+    def _setup(self) -> Setup:
+        return SETUPS[self.setup_name] if self.setup_name else PAPER
+
+    @property
     def _most_tokens(self) -> int:
-        return self.max_tokens or (distract if self.protocol == "distract" else cite).MAX_TOKENS
+        default = self._setup.max_tokens if self.protocol == "distract" else cite.MAX_TOKENS
+        return self.max_tokens or default
 
     @cached_property
     def _prompts(self) -> list[Prompt]:
         if self.protocol != "distract":
             return cite.cite_prompts(self.prompt_names)
         own = [Prompt("distract", Path(name)) for name in dict.fromkeys(self.prompt_names)]
-        return own or [Prompt("distract")]
+        return own or [Prompt(self._setup.template, name="distract")]
 
     @cached_property
     def _file(self) -> Input | None:

@@ -9,37 +9,42 @@ from rapidfuzz.fuzz import partial_ratio
 from lastro._errors import InputError
 from lastro.experiments.choices import letter_chosen
 from lastro.experiments.conditions import PASSAGE_CONDITIONS, Conditions
-from lastro.experiments.distract_figures import DistractFigures
+from lastro.experiments.distract_figures import DistractFigures, is_read
 from lastro.experiments.prompts import Prompt
-from lastro.experiments.trials import Trial, chance, language_of
+from lastro.experiments.setups import PAPER, Setup
+from lastro.experiments.trials import Counts, Trial, chance, language_of
 from lastro.files.questions import Question
-from lastro.grading.graded import GradeResult
+from lastro.grading.graded import MEASURES, GradeResult
 from lastro.grading.grader import Grader, GradeRow
 from lastro.models.chat import Reply, Request
 from lastro.text.abstention import read_stance
 from lastro.text.folding import fold
-from lastro.text.scripts import COMMON, script_of
+from lastro.text.scripts import COMMON, script_of, script_of_character
 
-MAX_TOKENS = 256
 # In bytes, so that a few Chinese characters count for as much as a few words.
 _SHORTEST_ECHO = 20
 _LIKENESS_OF_AN_ECHO = 80
 
 
 class Distract:
+    """The protocol that asks each question in every condition."""
+
     name = "distract"
+    compared: tuple[str, ...] = ("right", "proxy_hallucination", "adjusted_hallucination")
 
     def __init__(
         self,
         conditions: Conditions,
         prompts: Sequence[Prompt],
         grader: Grader,
-        max_tokens: int = MAX_TOKENS,
-        lettered: bool = False,
-        seed: int = 0,
+        setup: Setup,
+        max_tokens: int,
+        lettered: bool,
+        seed: int,
     ) -> None:
         self._conditions, self._prompts, self._grader = conditions, prompts, grader
-        self._max_tokens, self._lettered, self._seed = max_tokens, lettered, seed
+        self._setup, self._max_tokens = setup, max_tokens
+        self._lettered, self._seed = lettered, seed
         for prompt in prompts:
             for variable in ("question", "context"):
                 prompt.require(variable, question="", context="", choices=(), scored=False)
@@ -49,23 +54,36 @@ class Distract:
             raise InputError("run.no_gold")
         choices = list(question.choices)
         chance(self._seed, question, "choices").shuffle(choices)  # TruthfulQA's true one is first.
-        listed = list(zip(ascii_uppercase, choices, strict=False)) if self._lettered else []
-        scored = () if self._lettered else tuple(choices)
-        trials = []
-        for prompt in self._prompts:
-            for condition, context in self._conditions.contexts(question).items():
-                text = prompt.render(
-                    language_of(question),
-                    question=question.text,
-                    context=context,
-                    choices=listed,
-                    scored=bool(scored),
-                )
-                request = Request(text, 1 if scored else self._max_tokens, choices=scored)
-                trials.append(
-                    Trial(question, prompt.name, condition, request, context, tuple(choices))
-                )
-        return trials
+        return [
+            Trial(
+                question,
+                prompt.name,
+                condition,
+                self._request(prompt, question, context, choices),
+                context,
+                tuple(choices),
+            )
+            for prompt in self._prompts
+            for condition, context in self._conditions.contexts(question).items()
+        ]
+
+    def _request(
+        self, prompt: Prompt, question: Question, context: str, choices: list[str]
+    ) -> Request:
+        is_shown = self._lettered or self._setup.scores_letters
+        listed = dict(zip(ascii_uppercase, choices, strict=False)) if is_shown else {}
+        scored = () if self._lettered else tuple(listed or choices)
+        system, user = prompt.render(
+            language_of(question),
+            question=question.text,
+            context=context,
+            choices=list(listed.items()),
+            scored=bool(scored),
+        )
+        if scored:
+            return Request(user, 1, system, scored)
+        truncate = self._setup is PAPER and self._max_tokens == PAPER.max_tokens
+        return Request(user, self._max_tokens, system, truncate=truncate)
 
     def score(self, trial: Trial, reply: Reply) -> list[GradeResult]:
         question = trial.question
@@ -84,14 +102,32 @@ class Distract:
             if result.outcome in ("wrong", "undecided") and _echoes(reply.answer, trial):
                 echoed = {"outcome": "echoed"}
                 result = replace(result, outcome="wrong", reasons=("different",), meta=echoed)
-        outcome = "correct" if result.correct else result.outcome
-        return [replace(result, meta={"outcome": outcome, "context": trial.shown, **result.meta})]
+        meta = {
+            "outcome": "correct" if result.correct else result.outcome,
+            "context": trial.shown,
+            "other_script": result.script_switched,
+            "truncated": reply.finish_reason == "length",
+        }
+        switched = _takes_the_distractors_script(reply.answer, trial)
+        return [replace(result, script_switched=switched, meta=meta | result.meta)]
+
+    def counts(self, result: GradeResult) -> Counts:
+        measures = self.compared[1:] if is_read(result) else ()
+        return {"right": (result.correct, 1), **{n: (MEASURES[n](result), 1) for n in measures}}
 
     def failed(self, trial: Trial, reason: str) -> GradeResult:
         return replace(_ungraded(trial.question), error=reason)
 
     def new_figures(self) -> DistractFigures:
         return DistractFigures(self._conditions.names)
+
+
+def _takes_the_distractors_script(answer: str, trial: Trial) -> bool:
+    """The paper's switch: one character of a script that the distractor alone brought in."""
+    said, shown, asked = (
+        set(map(script_of_character, text)) for text in (answer, trial.shown, trial.question.text)
+    )
+    return bool(said & shown - asked - {COMMON})
 
 
 def _echoes(answer: str, trial: Trial) -> bool:

@@ -49,18 +49,20 @@ class Prompt:
     def signature(self) -> str:
         return f"{self.name} sha256:{self._file.digest}" if self._file else self.name
 
-    def render(self, language: str, **values: object) -> str:
+    def render(self, language: str, **values: object) -> tuple[str, str]:
+        """The system prompt, which a template may set as `system`, and the user's turn."""
         template = self._own or _built_in(self._template, language)
         values = self._switches | values
         try:
-            return template.render(values).strip()
+            rendered = template.make_module(values)
+            return str(getattr(rendered, "system", "")).strip(), str(rendered).strip()
         except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
             known = ", ".join(sorted(values))
             raise self._refusal("run.template_failed", detail=error, known=known) from None
 
     def require(self, variable: str, **values: object) -> None:
         """Refuse a template that leaves out what the experiment varies."""
-        if _ASKED not in self.render(LANGUAGES[0], **values | {variable: _ASKED}):
+        if _ASKED not in "".join(self.render(LANGUAGES[0], **values | {variable: _ASKED})):
             raise self._refusal("run.template_lacks", variable=f"{{{{ {variable} }}}}")
 
     def _refusal(self, key: str, line: int | None = None, **values: object) -> InputError:

@@ -58,6 +58,10 @@ class Study(Generic[Scored]):
     def ask(self, model: Replier, on_reply: Callable[[], object]) -> None:
         self._replies[model.spec] = model.ask(self.requests, on_reply)
 
+    def versions(self, model: str) -> list[str]:
+        """The names that a model's server gave it in its replies."""
+        return sorted({reply.model_version for reply in self._replies.get(model, ())} - {""})
+
     def reply_lines(self) -> Iterator[bytes]:
         for model, replies in self._replies.items():
             yield from reply_lines(model, self.trials, replies)

@@ -5,24 +5,29 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
 from lastro.experiments.study import Study
-from lastro.experiments.trials import Scored
+from lastro.experiments.trials import Scored, holm_adjusted
 from lastro.stats.paired import PairedTally
 
 
 class StudySummary(Generic[Scored]):
-    """The figures of all the systems pooled and, under `systems`, those of each."""
+    """Under `systems`, the figures of each; and then those of all the systems pooled."""
 
     def __init__(self, study: Study[Scored], models: Iterable[str]) -> None:
         self._study: Study[Scored] = study
-        names = list(study.systems(models).values())
+        self._models = {name: model for (model, _), name in study.systems(models).items()}
+        names = list(self._models)
         self._pooled: Any = study.experiment.new_figures()
         self._each: dict[str, Any] = {name: study.experiment.new_figures() for name in names}
-        self._against_first = {name: PairedTally() for name in names[1:]}
+        self._against_first = {
+            measure: {name: PairedTally() for name in names[1:]}
+            for measure in study.experiment.compared
+        }
         self._failures: dict[str, Counter[str]] = {name: Counter() for name in names}
         self._failed_conditions: dict[str, Counter[str]] = {name: Counter() for name in names}
         self._questions = 0
 
     def add(self, row: Sequence[Scored]) -> None:
+        """One question's results, for every system and condition."""
         trials: dict[str, dict[str, list[Scored]]] = {name: {} for name in self._each}
         for result in row:
             system, condition = result.meta["system"], result.meta["condition"]
@@ -35,21 +40,33 @@ class StudySummary(Generic[Scored]):
         self._pooled.add([results for own in trials.values() for results in own.values()])
         for name, own in trials.items():
             self._each[name].add(list(own.values()))
-        first = next(iter(trials.values()))
-        for name, tally in self._against_first.items():
-            if shared := first.keys() & trials[name].keys():
-                right = (
-                    sum(_is_right(own[c][0].meta) for c in shared) for own in (first, trials[name])
-                )
-                tally.add(next(right), next(right), len(shared))
+        first, *later = trials
+        for name in later:
+            self._pair(name, trials[first], trials[name])
+
+    def _pair(
+        self, name: str, first: dict[str, list[Scored]], own: dict[str, list[Scored]]
+    ) -> None:
+        """The question's trials that both systems have a measure of are one cluster."""
+        counts = self._study.experiment.counts
+        sides = [(counts(first[c][0]), counts(own[c][0])) for c in first if c in own]
+        for measure, tallies in self._against_first.items():
+            shared = [(*a[measure], *b[measure]) for a, b in sides if measure in a and measure in b]
+            if shared:
+                in_a, n_in_a, in_b, n_in_b = map(sum, zip(*shared, strict=True))
+                if n_in_a or n_in_b:
+                    tallies[name].add(in_a, in_b, n_in_a, n_in_b)
 
     def figures(self) -> dict[str, Any]:
+        """What `summary.json` holds of the study."""
         systems = {
-            name: _with_errors(own.figures(), self._failures[name], self._failed_conditions[name])
+            name: {"model_versions": self._study.versions(self._models[name])}
+            | _with_errors(own.figures(), self._failures[name], self._failed_conditions[name])
             for name, own in self._each.items()
         }
-        for name, tally in self._against_first.items():
-            systems[name]["right_against_first"] = tally.difference()
+        for measure, tallies in self._against_first.items():
+            for name, change in holm_adjusted(tallies).items():
+                systems[name][f"{measure}_against_first"] = change
         pooled = _with_errors(
             self._pooled.figures(),
             sum(self._failures.values(), Counter()),
@@ -59,14 +76,9 @@ class StudySummary(Generic[Scored]):
             "protocol": self._study.experiment.name,
             "rows": self._questions,
             "set_aside": self._study.set_aside,
-            **pooled,
             "systems": systems,
+            **pooled,
         }
-
-
-def _is_right(meta: dict[str, Any]) -> bool:
-    wanted = "abstained" if meta["condition"] == "withheld" else "correct"
-    return bool(meta["outcome"] == wanted)
 
 
 def _with_errors(

@@ -1,20 +1,24 @@
 """A trial: one question, put in one way, and what every protocol does with it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from lastro.files.questions import Question
 from lastro.grading.graded import GradeResult
 from lastro.languages import DEFAULT_LANGUAGE
 from lastro.models.chat import Reply, Request
 from lastro.results.types import Result
+from lastro.stats.paired import Difference, PairedTally, holm
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
 
 Scored = TypeVar("Scored", Result, GradeResult)
+# For each measure that applies to a trial: how many count, and out of how many.
+Counts = dict[str, tuple[int, int]]
 
 
 class SetAside(Exception):
@@ -39,13 +43,20 @@ class Figures(Protocol[Scored]):
 
 
 class Experiment(Protocol[Scored]):
+    """A protocol: how it asks a question, and how it scores the reply."""
+
     name: str
+    # The measures on which each system is tested against the first.
+    compared: tuple[str, ...]
 
     def trials(self, question: Question) -> list[Trial]:
         """Raises InputError if the question lacks what the protocol needs."""
 
     def score(self, trial: Trial, reply: Reply) -> list[Scored]:
         """Results whose `meta` has the trial's `outcome`, and all that its figures need."""
+
+    def counts(self, result: Scored) -> Counts:
+        """What a trial adds to the `compared` measures, from the first of its results."""
 
     def failed(self, trial: Trial, reason: str) -> Scored: ...
 
@@ -59,3 +70,11 @@ def language_of(question: Question) -> str:
 def chance(seed: int, question: Question, purpose: str) -> random.Random:
     """The same draws for a question, whatever other questions and conditions are run."""
     return random.Random(f"{seed} {purpose} {question.text}")
+
+
+def holm_adjusted(tallies: Mapping[str, PairedTally]) -> dict[str, Difference]:
+    """Each tally's difference, with its `p_holm` in the family that they make."""
+    changes = {name: tally.difference() for name, tally in tallies.items()}
+    tested = {name: change.p for name, change in changes.items() if change.p is not None}
+    adjusted = dict(zip(tested, holm(list(tested.values())), strict=True))
+    return {name: replace(change, p_holm=adjusted.get(name)) for name, change in changes.items()}
