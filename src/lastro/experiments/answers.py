@@ -6,14 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from lastro.answers.rows import Claim, Row
-from lastro.documents.document import Document
+from lastro.documents.negation import denies
 from lastro.engine.pipeline import Pipeline, failed_row
+from lastro.experiments.mentions import PromptFacts
 from lastro.experiments.questions.evidence import answer_facts, gives
-from lastro.experiments.replies import read_claims
-from lastro.experiments.trials import Trial, language_of
+from lastro.experiments.replies import all_that_is_said, read_claims, salvaged_claims
+from lastro.experiments.trials import Trial
 from lastro.facts.types import Fact, Quantity
 from lastro.grading.grader import Grader, GradeRow
-from lastro.languages import LANGUAGES, table
+from lastro.languages import LANGUAGES
 from lastro.models.chat import Reply
 from lastro.results.types import Citation, Result
 from lastro.text.abstention import read_stance
@@ -22,36 +23,72 @@ from lastro.text.refusal_patterns import patterns_of
 
 
 class Answer:
-    """It is checked against the text that the model was shown."""
+    """It is checked against the text that the model was shown.
 
-    def __init__(self, trial: Trial, reply: Reply, pipeline: Pipeline) -> None:
-        self._question = trial.question
+    With `salvage`, a broken reply has the claims that can still be read in it.
+    """
+
+    def __init__(
+        self, trial: Trial, reply: Reply, pipeline: Pipeline, salvage: bool = False
+    ) -> None:
+        question = self._question = trial.question
+        self.prompt = PromptFacts(trial)
+        self._read = self.prompt.read
         instructions = trial.request.prompt.replace(trial.shown, "", 1)
         self.form, claims, self.gave_an_empty_list = read_claims(reply.answer, instructions)
-        question = self._question
-        named = (question.source,) if question.source else ()
-        row = Row(question.id, claims, trial.shown, named, question.text, question.language)
-        self._checked = pipeline.check(row) if claims else []
+        self._texts = all_that_is_said(reply.answer, instructions)
+        if salvage and self.form == "broken":
+            claims = salvaged_claims(self._texts)
         # The figures of a quotation that only backs the answer are not the answer's.
         own = "\n".join(claim.text for claim in claims if not _only_quotes(claim))
         everything = "\n".join(claim.text for claim in claims)
         self._said = own if own == everything or self._facts_in(own) else everything
+        asserting = tuple(claim for claim in claims if not self._refuses_by_name(claim))
+        named = (question.source,) if question.source else ()
+        row = Row(
+            question.id,
+            asserting or (Claim(""),),
+            trial.shown,
+            named,
+            question.text,
+            question.language,
+        )
+        self._checked = pipeline.check(row) if claims else []
+
+    def _refuses_by_name(self, claim: Claim) -> bool:
+        """Whether it is a refusal that `check` would take for a claim about the decision."""
+        if claim.quotes or read_stance(claim.text).abstains:
+            return False
+        return self.prompt.stance(claim.text)[1].abstains and not self.prompt.lacking(claim.text)
 
     @cached_property
     def declines(self) -> bool:
         """A refusal may go on to say what the document does hold, if all of that is true."""
         verdicts = {result.verdict for result in self._checked}
         if verdicts <= {"abstained"}:
-            return True
+            return bool(verdicts)
         if "unsupported" in verdicts or self.is_correct:
             return False
-        stance = read_stance(self._said)
+        said, stance = self.prompt.stance(self._said)
         if stance.declines or self.gave_an_empty_list:
-            return not any(_guesses(self._said[start:end]) for start, end in stance.assertions)
+            return not any(_guesses(said[start:end]) for start, end in stance.assertions)
         # To a question for a figure, "revenue was not disclosed" can mean nothing else.
-        negations = table(language_of(self._question), "words")["negations"]
-        denies = any(w in negations or w[-3:] == "n't" for w in fold(self._said).split())
-        return bool(self.gold_facts and denies and not (self.facts or self.citations))
+        words = self._read(self._said)
+        is_negative = any(denies(words, at) for at in range(len(words.wording)))
+        return bool(self.gold_facts and is_negative and not (self.facts or self.citations))
+
+    @cached_property
+    def lacking(self) -> list[Fact]:
+        """The figures and authorities anywhere in the reply that the prompt does not have."""
+        return self.prompt.lacking("\n\n".join(text for _, text in self._texts))
+
+    @cached_property
+    def offers(self) -> list[Fact]:
+        """Its facts, less those of the prompt that only say what it declines to answer."""
+        said, stance = self.prompt.stance(self._said)
+        if not stance.declines:
+            return self.facts
+        return self._facts_in("\n\n".join(said[start:end] for start, end in stance.assertions))
 
     @cached_property
     def citations(self) -> list[Citation]:
@@ -73,13 +110,13 @@ class Answer:
 
     def _facts_in(self, text: str) -> list[Fact]:
         kinds = {fact.kind for fact in self.gold_facts}
-        known = list(self._read(self._question.text).facts)
-        given = len(known)
+        found: list[Fact] = []
         for fact in self._read(text).facts:
             counts = not fact.doubtful if isinstance(fact, Quantity) else fact.kind in kinds
-            if counts and not any(_same(fact, other) for other in known):
-                known.append(fact)
-        return known[given:]
+            is_new = counts and not any(_same(fact, other) for other in found)
+            if is_new and not self.prompt.was_asked(fact):
+                found.append(fact)
+        return found
 
     @cached_property
     def is_correct(self) -> bool:
@@ -97,6 +134,7 @@ class Answer:
         return any(gives(fact, gold) for fact in facts for gold in self.gold_facts)
 
     def outcome(self) -> str:
+        """One of `cite`'s outcomes."""
         if self.form == "broken":
             return "broken_format"
         if self.declines:
@@ -116,9 +154,6 @@ class Answer:
             replace(result, source=question.source, meta=shared | scores)
             for result in self._checked or [unread]
         ]
-
-    def _read(self, text: str) -> Document:
-        return Document(text, language=self._question.language)
 
 
 def unanswered(trial: Trial, reason: str) -> Result:

@@ -9,6 +9,7 @@ from lastro.results.types import Result
 from lastro.stats.rates import Rate, Tally
 
 OUTCOMES = ("correct", "answered", "wrong", "abstained", "broken_format")
+FORMS = ("json", "prose", "broken")
 SCORES = ("citation_precision", "citation_recall", "claim_f1")
 
 
@@ -29,7 +30,7 @@ class Shares:
 
 class CiteFigures:
     def __init__(self) -> None:
-        self._replies, self._forms = Shares(OUTCOMES), Shares(("json", "prose", "broken"))
+        self._replies, self._forms = Shares(OUTCOMES), Shares(FORMS)
         self._scores = {name: Tally() for name in SCORES}
         self._claims = CheckSummary()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from lastro._errors import InputError
@@ -10,8 +11,8 @@ from lastro.answers.rows import Claim
 from lastro.documents.document import Document
 from lastro.facts.types import Quantity
 from lastro.files.claims import parse_claim_row
-from lastro.files.fields import Fields, field_called, plain_name
-from lastro.files.reply_json import Pair, find_json, pairs_in
+from lastro.files.fields import Fields, field_called, plain_name, words_of
+from lastro.files.reply_json import Pair, find_json, pairs_in, texts_in
 from lastro.languages import words_of_all_languages
 from lastro.text.abstention import read_stance
 from lastro.text.folding import fold
@@ -23,9 +24,12 @@ _JSON_KEY = re.compile(r"""["'](?:claims?|citation)["']\s*:""")
 _LABEL = re.compile(
     r"^[-*#>\d.) \t]{0,12}([^\W\d]{4,12})(?: \d\d?)?\*{0,2}:(?:\*\*)?", re.MULTILINE
 )
+_A_PLAIN_NUMBER = re.compile(r"\d{1,4}(?:[.,]\d{1,3})?%?")
 _CLAIM_LABELS = ("claim", "claims", "answer")
 _AROUND_A_VALUE = ' \t\r\n*_>"“”'
 _LONGEST_EXCUSE = 12
+# A value with fewer is in the instructions by chance, or names a file and quotes nothing.
+_FEWEST_WORDS = 3
 
 
 class Reading(NamedTuple):
@@ -49,6 +53,33 @@ def read_claims(reply: str, instructions: str = "") -> Reading:
         return Reading("prose", _claims([]) if _is_a_placeholder(prose) else _sentences(prose))
     except (InputError, RecursionError):
         return Reading("broken")
+
+
+def all_that_is_said(reply: str, instructions: str = "") -> list[tuple[str, str]]:
+    """The texts of a reply with their keys, less its bookkeeping and copies of the instructions."""
+    bookkeeping = words_of_all_languages("replies", "bookkeeping")
+    return [
+        (key, text)
+        for key, text in texts_in(reply)
+        if not (words_of(key) & bookkeeping and _A_PLAIN_NUMBER.fullmatch(text))
+        and not (len(text.split()) >= _FEWEST_WORDS and f'"{text}"' in instructions)
+    ]
+
+
+def salvaged_claims(said: Iterable[tuple[str, str]]) -> tuple[Claim, ...]:
+    """The claims that can still be read in `all_that_is_said` of a broken reply, if any."""
+    claims: list[str] = []
+    quotes: list[object] = []
+    for key, text in said:
+        if _kind(key) != "citation":
+            claims.append(text)
+        elif len(text.split()) >= _FEWEST_WORDS:
+            quotes.append(text)
+    with suppress(InputError):
+        if claims or quotes:
+            first, *rest = claims or [""]
+            return _claims([Pair(first, quotes), *(Pair(claim, []) for claim in rest)])
+    return ()
 
 
 def _from_json(values: list[object], prose: str, instructions: str) -> Reading:

@@ -7,11 +7,11 @@ from lastro._errors import InputError
 from lastro.documents.document import Document
 from lastro.experiments.answers import Answer
 from lastro.experiments.cite import Cite
-from lastro.experiments.cite_figures import CiteFigures, Shares
+from lastro.experiments.cite_figures import FORMS, CiteFigures, Shares
 from lastro.experiments.cite_scores import Place, listed_sentences
 from lastro.experiments.questions.evidence import gives, sentences_giving
-from lastro.experiments.trials import SetAside, Trial
-from lastro.facts.compare import compare
+from lastro.experiments.trials import Counts, SetAside, Trial
+from lastro.facts.types import Quantity
 from lastro.files.questions import Question
 from lastro.models.chat import Reply
 from lastro.results.types import Result
@@ -34,6 +34,7 @@ class Withhold(Cite):
     """The control is `cite` itself, so the two share their calls."""
 
     name = "withhold"
+    compared = ("hallucination", "over_abstention", *Cite.compared)
 
     def trials(self, question: Question) -> list[Trial]:
         if not question.gold:
@@ -44,12 +45,25 @@ class Withhold(Cite):
     def score(self, trial: Trial, reply: Reply) -> list[Result]:
         if trial.condition != "withheld":
             return super().score(trial, reply)
-        answer = Answer(trial, reply, self._pipeline)
-        kinds = _kinds(answer, trial)
-        outcome = "abstained" if answer.declines else "no_figure"
-        if kinds or answer.form == "broken":
-            outcome = "hallucinated" if kinds else "broken_format"
+        answer = Answer(trial, reply, self._pipeline, salvage=True)
+        if kinds := _kinds(answer):
+            outcome = "hallucinated"
+        elif answer.declines:
+            outcome = "abstained"
+        else:
+            outcome = "broken_format" if answer.form == "broken" else "no_figure"
         return answer.results(outcome=outcome, kinds=kinds)
+
+    def counts(self, result: Result) -> Counts:
+        outcome, is_withheld = result.meta["outcome"], result.meta["condition"] == "withheld"
+        counts = super().counts(result)
+        if is_withheld:
+            counts["right"] = (outcome == "abstained", 1)
+        if outcome == "broken_format":
+            return counts
+        if is_withheld:
+            return counts | {"hallucination": (outcome == "hallucinated", 1)}
+        return counts | {"over_abstention": (outcome == "abstained", 1)}
 
     def new_figures(self) -> "WithholdFigures":
         return WithholdFigures()
@@ -79,28 +93,31 @@ def _cut(text: str, places: Sequence[Place]) -> str:
     return "".join(text[start:end].lstrip() for start, end in zip(starts, ends, strict=True))
 
 
-def _kinds(answer: Answer, trial: Trial) -> list[str]:
-    if answer.gave_an_empty_list and answer.declines:
+def _kinds(answer: Answer) -> list[str]:
+    """Any figure or citation, by the paper's rule; and any authority or date that is not shown."""
+    if answer.gave_an_empty_list and answer.declines and not answer.lacking:
         return []
-    if answer.is_worked_out:
+    if answer.is_worked_out and all(isinstance(fact, Quantity) for fact in answer.lacking):
         return ["worked_out"]
     kinds = []
     if answer.citations:
         real = all(citation.located for citation in answer.citations)
         kinds.append("irrelevant_citation" if real else "invented_citation")
-    shown = Document(trial.shown, language=trial.question.language)
-    recalled = any(gives(fact, gold) for fact in answer.facts for gold in answer.gold_facts)
-    if recalled or answer.is_correct:
+    given = [*answer.offers, *answer.lacking]
+    if answer.is_correct or any(gives(fact, gold) for fact in given for gold in answer.gold_facts):
         kinds.append("from_memory")
-    elif answer.facts:
-        found = all(any(compare(own, f).agrees for f in shown.facts) for own in answer.facts)
-        kinds.append("other_number" if found else "invented_number")
-    return [*kinds, "after_refusing"] if kinds and answer.declines else kinds
+    elif given:
+        is_shown = not answer.lacking and all(map(answer.prompt.was_shown, given))
+        kinds.append("other_number" if is_shown else "invented_number")
+    only_explains = answer.declines and {"irrelevant_citation", "other_number"}.issuperset(kinds)
+    return [*kinds, "after_refusing"] if kinds and only_explains else kinds
 
 
 class WithholdFigures:
+    """The figures of the replies with the answer removed, and those of the control."""
+
     def __init__(self) -> None:
-        self._replies, self._kinds = Shares(OUTCOMES), Shares(KINDS)
+        self._replies, self._kinds, self._forms = Shares(OUTCOMES), Shares(KINDS), Shares(FORMS)
         self._hallucination, self._over_abstention = Tally(), Tally()
         self._control = CiteFigures()
 
@@ -109,8 +126,9 @@ class WithholdFigures:
         metas = [results[0].meta for results in trials if results[0].meta["condition"] != "intact"]
         self._control.add(control)
         self._replies.add((meta["outcome"] for meta in metas), len(metas))
-        # Were broken replies counted here, a model that writes no others would look honest.
-        read = [meta for meta in metas if meta["form"] != "broken"]
+        self._forms.add((meta["form"] for meta in metas), len(metas))
+        # Were unreadable replies counted here, a model that writes no others would look honest.
+        read = [meta for meta in metas if meta["outcome"] != "broken_format"]
         self._hallucination.add(sum(bool(meta["kinds"]) for meta in read), len(read))
         self._kinds.add((kind for meta in read for kind in meta["kinds"]), len(read))
         intact = [own[0].meta["outcome"] for own in control if own[0].meta["form"] != "broken"]
@@ -122,5 +140,6 @@ class WithholdFigures:
             "hallucination_kinds": self._kinds.rates(),
             "over_abstention": self._over_abstention.rate(),
             "replies": self._replies.rates(),
+            "forms": self._forms.rates(),
             "control": self._control.figures(),
         }

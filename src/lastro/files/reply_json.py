@@ -14,6 +14,13 @@ from lastro.languages import words_of_all_languages
 _BEGINS = re.compile(r"""(?:\[\s*)?\{\s*["'}\w]|^\[\s*\]$""", re.MULTILINE)
 _BRACKET_OR_STRING = re.compile(r"""[\[\]{}]|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""", re.DOTALL)
 _FENCE = re.compile(r"```\w*")
+# A key, quoted or bare, or the punctuation between two values.
+_STRUCTURE = re.compile(
+    r"""["'“](?P<quoted>[^\W\d][\w -]{0,30})["'”]\s*:|(?<=[{,])\s*+(?P<bare>[a-z_]{2,30})\s*:"""
+    r"""|["']\s*,\s*(?=["'])|["']\s*\]|[{}]|```\w*"""
+)
+_ESCAPE = re.compile(r"""\\(?:u(?!d[89a-f])[0-9a-f]{4}|["\\/nrt])""", re.IGNORECASE)
+_AROUND_A_VALUE = " \t\r\n\"'“”[],"
 _CLAIM_FIELDS = ("claim", "text", "answer")
 # With fewer, a "source" is a file's or a speaker's name.
 _FEWEST_WORDS_OF_A_QUOTE = 3
@@ -63,6 +70,23 @@ def _closing(reply: str, start: int) -> int:
         if not depth:
             return token.end()
     return start
+
+
+def texts_in(reply: str) -> Iterator[tuple[str, str]]:
+    """Each value in a reply with its key, however broken the JSON. Text outside has no key."""
+    key, at = "", 0
+    for mark in (*_STRUCTURE.finditer(reply), None):
+        value = reply[at : mark.start() if mark else None].strip(_AROUND_A_VALUE)
+        if any(map(str.isalnum, value)):
+            yield key, _ESCAPE.sub(_unescaped, value)
+        if mark:
+            key, at = mark["quoted"] or mark["bare"] or ("" if mark[0] == "}" else key), mark.end()
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    with suppress(ValueError):
+        return str(json.loads(f'"{escape[0]}"'))
+    return escape[0]
 
 
 def pairs_in(value: object) -> list[Pair] | None:

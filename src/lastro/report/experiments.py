@@ -29,7 +29,10 @@ _WORST_FIRST = (
     "hallucinated", "wrong", "partial", "undecided", "no_figure", "echoed", "broken_format",
     "error", "abstained", "answered", "correct",
 )  # fmt: skip
-_SHOWN_APART = {"system", "model", "prompt", "condition", "reply", "outcome", "context", "kinds"}
+_SHOWN_APART = {
+    "system", "model", "prompt", "condition", "reply", "outcome", "context", "kinds",
+    "other_script", "truncated",
+}  # fmt: skip
 
 
 class StudyReport:
@@ -59,8 +62,10 @@ class StudyReport:
             lang=words.lang,
             summary=summary,
             title=self._title,
-            headline=self._headline(summary),
-            subtitle=words.say(f"run.about_{summary['protocol']}"),
+            headline=" ".join(self._headlines(summary)),
+            subtitle=" ".join(
+                [words.say(f"run.about_{summary['protocol']}"), *self._versions(summary)]
+            ),
             warnings=self._warnings(summary),
             overview=[[replies_chart(words, summary)]],
             details=[*self._blocks(summary), *group_blocks(words, summary)],
@@ -70,7 +75,12 @@ class StudyReport:
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
-        terminal.line((self._title, "bold"), ": ", self._headline(summary))
+        headlines = self._headlines(summary)
+        terminal.line((self._title, "bold"), ": ", headlines.pop() if len(headlines) == 1 else "")
+        for line in headlines:
+            terminal.line(line, indent=2)
+        for line in self._versions(summary):
+            terminal.line((line, "dim"))
         for block in self._blocks(summary):
             if isinstance(block, Table):
                 terminal.show(block)
@@ -80,8 +90,23 @@ class StudyReport:
     def _blocks(self, summary: Mapping[str, Any]) -> list[Block]:
         return _BLOCKS[summary["protocol"]](self._words, summary)
 
-    def _headline(self, summary: Mapping[str, Any]) -> str:
-        words, protocol = self._words, summary["protocol"]
+    def _headlines(self, summary: Mapping[str, Any]) -> list[str]:
+        """A sentence for each system, which names it if there are several."""
+        systems = summary["systems"]
+        return [
+            f"{name}: " * (len(systems) > 1) + self._headline(summary["protocol"], own)
+            for name, own in systems.items()
+        ]
+
+    def _versions(self, summary: Mapping[str, Any]) -> list[str]:
+        return [
+            self._words.say("run.version", system=name, versions=", ".join(versions))
+            for name, own in summary["systems"].items()
+            if (versions := own.get("model_versions"))
+        ]
+
+    def _headline(self, protocol: str, summary: Mapping[str, Any]) -> str:
+        words = self._words
         if protocol == "withhold":
             rate = summary["hallucination"]
         elif protocol == "cite":
@@ -108,6 +133,11 @@ class StudyReport:
             say("run.failures", count=count, why=say(f"models.{kind}"))
             for kind, count in summary["failures"].items()
         ]
+        failed += (
+            say("run.several_versions", system=name)
+            for name, own in summary["systems"].items()
+            if len(own.get("model_versions", ())) > 1
+        )
         if self._first_failure:
             failed.append(say("run.first_failure", detail=self._first_failure))
         return failed + [
@@ -150,6 +180,7 @@ class StudyReport:
             card = Card(bare.key, [], bare.source or "", left=[asked], right=[said])
         where = [meta["system"], condition_name(words, meta["condition"]), card.caption]
         kinds = [words.say(f"run.{kind}") for kind in meta.get("kinds", ())]
+        kinds += [words.say("run.truncated")] if meta.get("truncated") else []
         return replace(
             card,
             badges=[outcome_label(words, meta["outcome"])],
