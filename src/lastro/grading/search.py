@@ -1,6 +1,7 @@
 """Find where an answer has one term of a gold, in any form."""
 
 import dataclasses
+import re
 from collections import defaultdict
 from functools import cached_property
 
@@ -153,7 +154,11 @@ class Search:
             ):
                 hits[at] = "wording"
         # A title's number may be read as something else in a sentence: "Seven Years in Tibet".
-        if term.word.isalpha() and term.capital and not (term.fact and term.number is None):
+        # The R of "R$ 40" and the US of "US$ 5" are no such number.
+        in_words = not term.fact or (
+            term.number is not None and not re.search(r"\d", term.fact.text)
+        )
+        if term.word.isalpha() and term.capital and in_words:
             hits |= {at: None for at in self._positions.get(term.word, ()) if self._is_titular(at)}
         return hits
 
