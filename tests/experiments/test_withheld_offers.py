@@ -68,7 +68,7 @@ def test_a_refusal_that_names_the_decision_is_a_refusal(outcomes):
         "O acórdão do REsp 9.111.222/SP não informa o que se pergunta.",
         "O AgInt no REsp 9.111.222/SP não menciona esse ponto.",
         "Não consta do REsp 9111222 a informação pedida.",
-        "A decisão proferida no Recurso Especial nº 9.111.222/SP, da Quarta Turma, não trata disso.",
+        "A decisão proferida no Recurso Especial nº 9.111.222/SP, da 4ª Turma, não trata disso.",
         "O texto do acórdão do STJ no REsp 9.111.222/SP é omisso a respeito.",
         "Não foi possível identificar a resposta com base no acórdão do REsp 9.111.222/SP.",
         "O acórdão de 3 de maio de 2031 não traz essa informação.",

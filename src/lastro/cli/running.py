@@ -57,6 +57,10 @@ class Run:
     by: Sequence[str] | None = None
     _lock: ExitStack = field(default_factory=ExitStack, init=False)
 
+    @cached_property
+    def _failed(self) -> FailedCalls:
+        return FailedCalls(self.lang)
+
     def __enter__(self) -> Self:
         if self.folder:
             self._lock.enter_context(locked(self.folder))
@@ -70,10 +74,6 @@ class Run:
         """The groups of `--by`."""
         return Groups(self.command, self.by or ())
 
-    @cached_property
-    def _failed(self) -> FailedCalls:
-        return FailedCalls(self.lang)
-
     def count_rows(self, rows: Iterable[object], name: str, keep_going: bool) -> int:
         """Go through the input once, so that a bad row is told before any work is spent."""
         if self.folder:
@@ -82,11 +82,11 @@ class Run:
         for row in rows:
             total += 1
             self.groups.note(row)
-            self._failed.note(row)
             if isinstance(row, BadRow) and not keep_going:
                 bad += 1
                 if bad <= _MOST_ERRORS_TOLD:
                     print_error(row.error.explain(self.lang))
+            self._failed.note(row)
         if bad:
             # `run` has no --keep-going to suggest.
             topic = "run" if self.command == "run" else "errors"

@@ -12,7 +12,7 @@ from lastro.experiments.documents import Documents
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.trials import Counts, Figures, Trial, language_of
 from lastro.files.questions import Question
-from lastro.models.chat import Reply, Request
+from lastro.models.chat import Reply
 from lastro.results.types import Result
 
 MAX_TOKENS = 1024
@@ -93,9 +93,14 @@ class Cite:
 
     def _trials_on(self, text: str, question: Question, condition: str) -> list[Trial]:
         values = {"question": question.text, "document": text, "title": question.source or ""}
-        trials = []
-        for prompt in self._prompts:
-            system, user = prompt.render(language_of(question), **values)
-            request = Request(user, self._max_tokens, system)
-            trials.append(Trial(question, prompt.name, condition, request, text))
-        return trials
+        language = language_of(question)
+        return [
+            Trial(
+                question,
+                own.name,
+                condition,
+                own.request(language, self._max_tokens, **values),
+                text,
+            )
+            for own in self._prompts
+        ]

@@ -73,17 +73,16 @@ class Distract:
         is_shown = self._lettered or self._setup.scores_letters
         listed = dict(zip(ascii_uppercase, choices, strict=False)) if is_shown else {}
         scored = () if self._lettered else tuple(listed or choices)
-        system, user = prompt.render(
+        request = prompt.request(
             language_of(question),
+            1 if scored else self._max_tokens,
             question=question.text,
             context=context,
             choices=list(listed.items()),
             scored=bool(scored),
         )
-        if scored:
-            return Request(user, 1, system, scored)
-        truncate = self._setup is PAPER and self._max_tokens == PAPER.max_tokens
-        return Request(user, self._max_tokens, system, truncate=truncate)
+        truncate = self._setup is PAPER and request.max_tokens == PAPER.max_tokens
+        return replace(request, choices=scored, truncate=truncate)
 
     def score(self, trial: Trial, reply: Reply) -> list[GradeResult]:
         question = trial.question

@@ -10,6 +10,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from lastro._errors import InputError
 from lastro.files.inputs import Input
 from lastro.languages import LANGUAGES
+from lastro.models.chat import Request
 
 _TEMPLATES = SandboxedEnvironment(
     undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -49,20 +50,25 @@ class Prompt:
     def signature(self) -> str:
         return f"{self.name} sha256:{self._file.digest}" if self._file else self.name
 
-    def render(self, language: str, **values: object) -> tuple[str, str]:
-        """The system prompt, which a template may set as `system`, and the user's turn."""
+    def render(self, language: str, **values: object) -> str:
+        """The prompt as one text, for a model that is given no system prompt."""
+        return self.request(language, 0, **values).in_one_turn().prompt
+
+    def request(self, language: str, max_tokens: int, **values: object) -> Request:
+        """The prompt, with what the template sets as `system` for its system prompt."""
         template = self._own or _built_in(self._template, language)
         values = self._switches | values
         try:
             rendered = template.make_module(values)
-            return str(getattr(rendered, "system", "")).strip(), str(rendered).strip()
+            system = str(getattr(rendered, "system", ""))
+            return Request(str(rendered).strip(), max_tokens, system.strip())
         except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
             known = ", ".join(sorted(values))
             raise self._refusal("run.template_failed", detail=error, known=known) from None
 
     def require(self, variable: str, **values: object) -> None:
         """Refuse a template that leaves out what the experiment varies."""
-        if _ASKED not in "".join(self.render(LANGUAGES[0], **values | {variable: _ASKED})):
+        if _ASKED not in self.render(LANGUAGES[0], **values | {variable: _ASKED}):
             raise self._refusal("run.template_lacks", variable=f"{{{{ {variable} }}}}")
 
     def _refusal(self, key: str, line: int | None = None, **values: object) -> InputError:

@@ -51,11 +51,10 @@ class StudySummary(Generic[Scored]):
         counts = self._study.experiment.counts
         sides = [(counts(first[c][0]), counts(own[c][0])) for c in first if c in own]
         for measure, tallies in self._against_first.items():
-            shared = [(*a[measure], *b[measure]) for a, b in sides if measure in a and measure in b]
-            if shared:
-                in_a, n_in_a, in_b, n_in_b = map(sum, zip(*shared, strict=True))
-                if n_in_a or n_in_b:
-                    tallies[name].add(in_a, in_b, n_in_a, n_in_b)
+            shared = [a[measure] + b[measure] for a, b in sides if measure in a and measure in b]
+            in_a, n_in_a, in_b, n_in_b = (sum(four[at] for four in shared) for at in range(4))
+            if n_in_a or n_in_b:
+                tallies[name].add(in_a, in_b, n_in_a, n_in_b)
 
     def figures(self) -> dict[str, Any]:
         """What `summary.json` holds of the study."""

@@ -23,7 +23,11 @@ class BadRow(NamedTuple):
     @property
     def lacks_a_reply(self) -> bool:
         """Whether the row is sound, and the batch's call for it failed."""
-        return self.error.key in ("errors.batch_failed", "errors.no_reply")
+        return self.error.key in (
+            "errors.batch_failed",
+            "errors.reply_unfinished",
+            "errors.no_reply",
+        )
 
 
 def one_per_answer(records: Iterable[Record]) -> Iterator[Record]:

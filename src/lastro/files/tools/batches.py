@@ -12,7 +12,7 @@ from lastro.files.tools.completions import content_text, failure_of
 
 
 class BatchReply(NamedTuple):
-    """A request that failed, or whose reply did not end normally, has `error`."""
+    """A request that failed, or that ended before any text, has `error`."""
 
     custom_id: str
     text: str = ""
@@ -24,13 +24,19 @@ class BatchReply(NamedTuple):
     # As the provider wrote it.
     output_tokens: object = None
 
-    def as_row(self) -> dict[str, Any]:
-        """The reply as a row of answers, or one that fails to parse with the reason."""
+    @property
+    def failure(self) -> InputError | None:
+        """Why there is no whole answer to score, or None if there is one."""
         if self.error:
-            return {
-                "id": self.custom_id,
-                FAILURE: InputError("errors.batch_failed", why=self.error),
-            }
+            return InputError("errors.batch_failed", why=self.error)
+        if failure_of(self.finish_reason):
+            return InputError("errors.reply_unfinished", why=self.finish_reason)
+        return None
+
+    def as_row(self) -> dict[str, Any]:
+        """Return the reply as a row to check or grade."""
+        if failure := self.failure:
+            return {"id": self.custom_id, FAILURE: failure}
         about = {"model": self.model, "finish_reason": self.finish_reason}
         return {"id": self.custom_id, "answer": self.content or self.text} | about
 
@@ -60,9 +66,8 @@ def batch_reply(line: dict[str, Any]) -> BatchReply:
         value_at(body, "status"),
         value_at(body, "stop_reason"),
     )
-    error = f"finish_reason {reason}" if failure_of(reason) else None
-    if text is None:
-        error = f"no text, finish_reason {reason}"
+    empty = text is None or (not text.strip() and failure_of(reason))
+    error = f"no text, finish_reason {reason}" if empty else None
     usage, model = value_at(body, "usage"), _first_text(value_at(body, "model"))
     written = value_at(usage, "completion_tokens") or value_at(usage, "output_tokens")
     return BatchReply(id, text or "", reason, error, model, content, written)
@@ -112,9 +117,9 @@ def read_batch_replies(file: Input) -> dict[str, BatchReply]:
             raise error.at(file.name, line)
         reply = batch_reply(value)
         earlier = replies.setdefault(reply.custom_id, reply)
-        if earlier.error:
+        if earlier.failure:
             replies[reply.custom_id] = reply
-        elif earlier != reply and not reply.error:
+        elif earlier != reply and not reply.failure:
             raise InputError("errors.two_replies", id=reply.custom_id).at(file.name, line)
     if not replies:
         raise InputError("errors.no_rows").at(file.name)
