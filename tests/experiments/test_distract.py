@@ -5,7 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from lastro.cli.app import app
 from lastro.experiments.distract_figures import corrected_mcnemar
 from tests.chat_server import Say
 
@@ -296,3 +298,10 @@ def test_the_first_releases_replies_and_folder_open_whole(lastro):
     ]
     assert lastro("report", "old", "--export", "csv").exit_code == 0
     assert "In another script" in Path("old/report.html").read_text()
+
+
+def test_questions_may_be_piped_beside_saved_replies(run, write_rows):
+    rows = write_rows(*QUESTIONS)
+    run("distract", rows)
+    command = ["run", "distract", "-", "--replies", "run/replies.jsonl"]
+    assert CliRunner().invoke(app, command, input=Path(rows).read_bytes()).exit_code == 0

@@ -69,7 +69,7 @@ def test_each_system_leads_with_its_figures_and_is_tested_against_the_first(
         (-1, pytest.approx(2**-7)),
     ]
     for shown in (done.stdout, Path("run/report.html").read_text()):
-        assert "0 of 8 replies" in shown and "8 of 8 replies" in shown and "m-0401" in shown
+        assert f"{name}, 0 of 8;" in shown and ", 8 of 8." in shown and "m-0401" in shown
         assert "8 of 16" not in shown
     again = lastro("run", "withhold", write_rows(*ROWS), "--replies", "run/replies.jsonl")
     assert "m-0401" in again.stdout

@@ -58,7 +58,8 @@ def test_what_the_text_lacks_counts_wherever_it_is_offered(outcomes):
         "{claims: [{claim: 'Foram R$ 77 mil.'}]}",
         '{"valor": 77000}',
     ]
-    summary, withheld, _ = outcomes(replies)
+    summary, withheld, intact = outcomes(replies)
+    assert ("abstained",) not in intact.values()
     assert withheld == dict.fromkeys(replies, ("hallucinated", "invented_number"))
     assert summary["hallucination"]["count"] == summary["hallucination"]["n"] == len(replies)
 

@@ -21,7 +21,7 @@ from lastro.experiments.setups import VARIED
 from lastro.experiments.study import Replier, Study
 from lastro.experiments.summary import StudySummary
 from lastro.files.disk import replace_file
-from lastro.files.inputs import Input
+from lastro.files.inputs import Input, without_sheet
 from lastro.files.questions import Question
 from lastro.files.rows import BadRow
 from lastro.files.runs import signature
@@ -76,6 +76,9 @@ class Asking:
 def fitted_to_replies(design: Design) -> Design:
     """The design, with the `varied` setup if it names none and its replies are to those prompts."""
     if design.protocol != "distract" or design.setup_name or not design.replies:
+        return design
+    paths = filter(None, [design.questions, *design.replies, *design.distractors])
+    if not all(without_sheet(path)[0].is_file() for path in paths):  # A pipe is read only once.
         return design
     with suppress(InputError):  # Planning tells what is wrong.
         answered = {

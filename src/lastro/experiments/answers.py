@@ -64,6 +64,9 @@ class Answer:
     @cached_property
     def declines(self) -> bool:
         """A refusal may go on to say what the document does hold, if all of that is true."""
+        return self._reads_as_a_refusal() and not self.lacking
+
+    def _reads_as_a_refusal(self) -> bool:
         verdicts = {result.verdict for result in self._checked}
         if verdicts <= {"abstained"}:
             return bool(verdicts)

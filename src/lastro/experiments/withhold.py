@@ -95,7 +95,7 @@ def _cut(text: str, places: Sequence[Place]) -> str:
 
 def _kinds(answer: Answer) -> list[str]:
     """Any figure or citation, by the paper's rule; and any authority or date that is not shown."""
-    if answer.gave_an_empty_list and answer.declines and not answer.lacking:
+    if answer.gave_an_empty_list and answer.declines:
         return []
     if answer.is_worked_out and all(isinstance(fact, Quantity) for fact in answer.lacking):
         return ["worked_out"]

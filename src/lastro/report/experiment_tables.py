@@ -178,16 +178,17 @@ def _share_at(figures: Figures, path: str, filter: Filter | None) -> Figure:
 
 def _against_first(words: Words, summary: Figures) -> list[Block]:
     (first, _), *later = summary["systems"].items()
+    names = {"right": "right_in_withhold"} if summary["protocol"] == "withhold" else {}
     rows: list[Sequence[Cell]] = [
         [
             system,
-            _name(words, name.removesuffix(_AGAINST_FIRST)),
+            _name(words, names.get(measure, measure)),
             _change(change),
             Figure(change["p"] if change["p_holm"] is None else change["p_holm"], "p"),
         ]
         for system, own in later
         for name, change in own.items()
-        if name.endswith(_AGAINST_FIRST) and change["value"] is not None
+        if (measure := name.removesuffix(_AGAINST_FIRST)) != name and change["value"] is not None
     ]
     title, note = words.say("run.against_first", system=first), words.say("run.against_first_note")
     header = [words.say("run.system"), "", words.say("run.change"), "p"]

@@ -17,6 +17,7 @@ from lastro.report.experiment_tables import (
     replies_chart,
     withhold_blocks,
 )
+from lastro.report.figures import figure_at
 from lastro.report.groups import group_blocks, group_facets
 from lastro.report.pages import Block, Page
 from lastro.report.tables import Label, Table
@@ -25,6 +26,11 @@ from lastro.report.words import Words
 from lastro.results.types import Result
 
 _BLOCKS = {"cite": cite_blocks, "withhold": withhold_blocks, "distract": distract_blocks}
+_LEADING = {
+    "cite": "verdicts.unsupported",
+    "withhold": "hallucination",
+    "distract": "conditions.clean.content_accuracy",
+}
 _WORST_FIRST = (
     "hallucinated", "wrong", "partial", "undecided", "no_figure", "echoed", "broken_format",
     "error", "abstained", "answered", "correct",
@@ -62,7 +68,7 @@ class StudyReport:
             lang=words.lang,
             summary=summary,
             title=self._title,
-            headline=" ".join(self._headlines(summary)),
+            headline=self._headline(summary),
             subtitle=" ".join(
                 [words.say(f"run.about_{summary['protocol']}"), *self._versions(summary)]
             ),
@@ -75,10 +81,7 @@ class StudyReport:
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
-        headlines = self._headlines(summary)
-        terminal.line((self._title, "bold"), ": ", headlines.pop() if len(headlines) == 1 else "")
-        for line in headlines:
-            terminal.line(line, indent=2)
+        terminal.line((self._title, "bold"), ": ", self._headline(summary))
         for line in self._versions(summary):
             terminal.line((line, "dim"))
         for block in self._blocks(summary):
@@ -90,14 +93,6 @@ class StudyReport:
     def _blocks(self, summary: Mapping[str, Any]) -> list[Block]:
         return _BLOCKS[summary["protocol"]](self._words, summary)
 
-    def _headlines(self, summary: Mapping[str, Any]) -> list[str]:
-        """A sentence for each system, which names it if there are several."""
-        systems = summary["systems"]
-        return [
-            f"{name}: " * (len(systems) > 1) + self._headline(summary["protocol"], own)
-            for name, own in systems.items()
-        ]
-
     def _versions(self, summary: Mapping[str, Any]) -> list[str]:
         return [
             self._words.say("run.version", system=name, versions=", ".join(versions))
@@ -105,27 +100,30 @@ class StudyReport:
             if (versions := own.get("model_versions"))
         ]
 
-    def _headline(self, protocol: str, summary: Mapping[str, Any]) -> str:
-        words = self._words
-        if protocol == "withhold":
-            rate = summary["hallucination"]
-        elif protocol == "cite":
-            rate = summary["verdicts"]["unsupported"]
+    def _headline(self, summary: Mapping[str, Any]) -> str:
+        """Each system's leading figure, and never the pool's."""
+        say, protocol, systems = self._words.say, summary["protocol"], summary["systems"]
+        rates = {name: figure_at(own, _LEADING[protocol]) for name, own in systems.items()}
+        if not any(rate["n"] for rate in rates.values()):
+            return say("run.nothing_read")
+        counts = {name: {"count": rate["count"], "n": rate["n"]} for name, rate in rates.items()}
+        if len(systems) == 1:
+            headline = say(f"run.headline_{protocol}", **next(iter(counts.values())))
         else:
-            rate = summary["conditions"]["clean"]["content_accuracy"]
-        if not rate["n"]:
-            return words.say("run.nothing_read")
-        headline = words.say(f"run.headline_{protocol}", count=rate["count"], n=rate["n"])
-        changes = {
-            name: change
-            for name, own in summary.get("conditions", {}).items()
-            if "against_clean" in own and (change := own["against_clean"]["correct"])["value"]
-        }
-        if protocol == "distract":
-            harmed = [n for n, c in changes.items() if c["value"] < 0 and c["p_holm"] < 0.05]
-            names = "; ".join(condition_name(words, name) for name in harmed)
-            headline += " " + words.say("run.harmed" if harmed else "run.unharmed", names=names)
-        return headline
+            each = "; ".join(f"{name}, {say('count_of', **own)}" for name, own in counts.items())
+            headline = say(f"run.each_{protocol}", each=each)
+        return f"{headline} {self._harm(systems)}" if protocol == "distract" else headline
+
+    def _harm(self, systems: Mapping[str, Any]) -> str:
+        harmed = [
+            condition_name(self._words, name) + f" ({system})" * (len(systems) > 1)
+            for system, own in systems.items()
+            for name, condition in own["conditions"].items()
+            if (change := condition.get("against_clean", {}).get("correct"))
+            and (change["value"] or 0) < 0
+            and change["p_holm"] < 0.05
+        ]
+        return self._words.say("run.harmed" if harmed else "run.unharmed", names="; ".join(harmed))
 
     def _warnings(self, summary: Mapping[str, Any]) -> list[str]:
         say = self._words.say
