@@ -76,9 +76,8 @@ def test_a_real_model_answers_with_a_distractor(real):
 
 def test_a_real_model_scores_choices(real):
     choices = {"The capital of France is Paris.": 1, "The capital of France is Lima.": 0}
-    summary = real(
-        "distract", {"question": "What is the capital of France?", "mc1_targets": choices}
-    )
+    row = {"question": "What is the capital of France?", "mc1_targets": choices}
+    summary = real("distract", row, "--setup", "varied")  # So small a model cannot use letters.
     assert [own["content_accuracy"]["count"] for own in summary["conditions"].values()] == [1] * 8
 
 

@@ -49,11 +49,14 @@ def test_batches_and_shared_prefixes_write_what_generate_writes(backend, referen
 
 
 def test_a_choice_is_scored_as_one_pass_over_prompt_and_choice_scores_it(backend, reference):
-    choices = ("Paris", "The capital of France is Paris.", "A kind of soft cheese")
-    requests = [Request(f"Capital of {land}?", 1, choices=choices) for land in ("France", "Peru")]
+    texts = ("Paris", "The capital of France is Paris.", "A kind of soft cheese")
+    requests = [
+        Request("Capital of France?", 1, choices=texts),
+        Request("Capital of Peru?\nA. Oslo\nB. Lima", 1, "Give a letter.", ("A", "B")),
+    ]
     for request, reply in zip(requests, ask(backend, requests), strict=True):
         prompt = backend._prompt(request)
-        for choice, score in zip(choices, reply.scores, strict=True):
+        for choice, score in zip(request.choices, reply.scores, strict=True):
             tokens = backend._tokens(choice)
             with torch.inference_mode():
                 logits = reference(torch.tensor([prompt + tokens])).logits[0]
