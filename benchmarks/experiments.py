@@ -82,9 +82,9 @@ def table(header, rows):
     return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
 
 
-def counted(rate):
-    """A count where the rate is one, as these samples are small. F1 is a mean."""
-    if isinstance(rate["count"], float):
+def counted(rate, is_a_mean=False):
+    """A count where the rate is one, as these samples are small."""
+    if is_a_mean and rate["n"]:
         return f"{rate['value']:.2f}"
     return f"{rate['count']} of {rate['n']}"
 
@@ -106,7 +106,7 @@ def cite_table(folder, model, size):
     rows = [
         ["Replies in JSON, prose, broken, cut off", *(str(own)[1:-1] for own in forms), ""],
         *(
-            [name, *(counted(at(own, path)) for own in systems), papers]
+            [name, *(counted(at(own, path), path == "claim_f1") for own in systems), papers]
             for name, (path, papers) in CITE_ROWS.items()
         ),
         ["Hallucination, with the answer removed", counted(withhold["hallucination"]), "", "0.483"],
