@@ -19,7 +19,10 @@ _GRADED = ("correct", "partial", "wrong", "echoed", "undecided", "abstained", "b
 _CITATION_SCORES = ("citation_precision", "citation_recall", "claim_f1")
 _CITE_FIGURES = [*section("replies", _CITED), *_CITATION_SCORES, "verdicts.unsupported"]
 # What scoring adds to a result's `meta`. The rest says whose reply it is, and to what.
-_SCORING = {"reply", "context", "outcome", "form", "gold", "kinds", *_CITATION_SCORES}
+_SCORING = {
+    "reply", "context", "outcome", "form", "gold", "kinds", "other_script", "truncated",
+    *_CITATION_SCORES,
+}  # fmt: skip
 
 
 def _shares(outcome: str, outcomes: Iterable[str]) -> Scores:
