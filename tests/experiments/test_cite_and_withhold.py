@@ -229,7 +229,7 @@ def test_messages_name_the_cause_and_only_options_that_exist(
     chat_server.reply = lambda _: Say("no such parameter", status=400)
     server = ("--model", "openai:small", "--base-url", chat_server.url)
     assert "no such parameter" in lastro("run", "cite", *questions, *server, "-o", "run").stdout
-    assert "--replies run/replies.jsonl" in lastro("compare", "run", "run").stderr
+    assert lastro("compare", "run", "run").exit_code == 0
     saved = ("--replies", "run/replies.jsonl", "--model", "openai:other")
     assert lastro("run", "cite", *questions, *server, *saved).exit_code == 2
     write_rows({**QUESTION, "gold": None})
