@@ -19,8 +19,8 @@ from benchmarks.citations import build_library
 from benchmarks.shared import half, rows, share
 from lastro.corpus.index import Index
 from lastro.facts.references.spelling import spell_provision
+from lastro.facts.references.types import CourtStatement, Provision
 from lastro.facts.references.types import Path as Part
-from lastro.facts.references.types import Provision, Statement
 from lastro.law.subjects import asserted, subject_terms
 from lastro.service.look_up import LookUp
 
@@ -48,7 +48,7 @@ def meant(library, citation):
     for fact in lastro.extract_facts(citation, language="pt"):
         if isinstance(fact, Provision) and fact.article and fact.statute:
             name, within = spell_provision(fact.statute, fact.article, Part()), fact.statute.label
-        elif isinstance(fact, Statement):
+        elif isinstance(fact, CourtStatement):
             name, within = fact.value, None
         else:
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lastro.corpus.litigants import listed_parties, lists_several_appellants
-from lastro.facts.appeals import HEARD, LOST, Appeal, owner_named, read_appeal
+from lastro.facts.appeals import ADMITTED, LOST, Appeal, owner_named, read_appeal
 from lastro.facts.parties import OPPONENT, SIDES, mentions_in, read_mention
 from lastro.law.decisions.carf import is_a_first_appeal
 from lastro.law.decisions.dispositions import Stated, recorded_outcomes
@@ -41,7 +41,7 @@ class Ruled(NamedTuple):
     @property
     def results(self) -> set[str]:
         """How it ended, point by point. To be heard is no end."""
-        return {own.outcome.result for own in self.stated} - HEARD
+        return {own.outcome.result for own in self.stated} - ADMITTED
 
 
 class Appeals(NamedTuple):

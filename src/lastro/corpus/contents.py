@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from lastro.facts.references.types import Case, Statement
+from lastro.facts.references.types import Case, CourtStatement
 from lastro.law.decisions.records import Decision, Precedent, citable
 
 # Of a case number's digits, only the branch and region in a CNJ number tell its court.
@@ -67,7 +67,7 @@ def describe(
         shape = tuple(_SERIAL_DIGITS.sub(r"\1", number) for number in record.numbers)
         if shape not in courts:
             own = next(iter(citable(record.label)), None)
-            if isinstance(own, Statement):
+            if isinstance(own, CourtStatement):
                 dated = record.dated if isinstance(record, Precedent) else None
                 entries = catalogues.setdefault((own.series, own.court), [])
                 entries.append((own.number, dated, indexed))

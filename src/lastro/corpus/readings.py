@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lastro.corpus.appeals import Appeals, Ruled, ending, read_appeals, won_what_was_heard
-from lastro.facts.appeals import HEARD
+from lastro.facts.appeals import ADMITTED
 from lastro.facts.outcomes import votes_in
 from lastro.facts.parties import OPPONENT, mentions_in
 from lastro.grading.graded import AnyReason
@@ -53,7 +53,7 @@ def vote_of(record: Decision) -> Held:
     if votes <= {"unanimous"} and cue("A_JUDGE_OUTVOTED").search(fold(record.ruling)):
         votes.add("divided")
     every = "; ".join(word for vote, word in _WORDS.items() if vote in votes)
-    ends = (own.outcome for own in ruling if own.outcome.result not in HEARD)
+    ends = (own.outcome for own in ruling if own.outcome.result not in ADMITTED)
     decisive = {vote for outcome in ends for vote in outcome.votes}
     if len(decisive) == 1 and votes == {"unanimous", *decisive} != decisive:
         return Held([_WORDS[decisive.pop()], every])

@@ -5,17 +5,17 @@ from functools import cache
 from typing import NamedTuple
 
 from lastro.facts.parties import read_mention
-from lastro.facts.rulings import ruling_words
+from lastro.facts.rulings import ruling_words, whole_phrases
 from lastro.text.folding import Folded
 from lastro.text.legal_cues import cue
 from lastro.text.listed import grouped
-from lastro.text.patterns import any_of, as_listed
+from lastro.text.patterns import as_listed
 
 # A voluntary appeal is the taxpayer's, and one ex officio stands for the treasury.
 _IMPLIED_PARTIES = {"voluntary": "taxpayer", "ex_officio": "treasury"}
 _OPPONENTS = ({"taxpayer", "treasury"}, {"claimant", "defendant"})
-HEARD = frozenset({"admitted", "partly_admitted"})
-# The ends by which an appellant gets nothing.
+ADMITTED = frozenset({"admitted", "partly_admitted"})
+# The results by which an appellant gets nothing.
 LOST = frozenset({"denied", "not_admitted", "barred", "dismissed"})
 # Capitalised words, and the small ones between them.
 _NAME = re.compile(
@@ -24,7 +24,10 @@ _NAME = re.compile(
 
 
 class Appeal(NamedTuple):
-    """An empty part is not said. A party is a name from the table, or else the word as written."""
+    """An appeal's kinds and who brought it.
+
+    An empty part is not said. A party is a name from the table, or else the word as written.
+    """
 
     remedy: frozenset[str] = frozenset()
     party: str | None = None
@@ -34,6 +37,7 @@ class Appeal(NamedTuple):
         return Appeal(self.remedy.difference(_IMPLIED_PARTIES), party)
 
     def may_be(self, other: "Appeal") -> bool:
+        """Whether nothing that is said of the two appeals tells them apart."""
         return self._is_of_a_kind(other) and {self.party, other.party} not in _OPPONENTS
 
     def is_surely(self, said: "Appeal") -> bool:
@@ -52,8 +56,7 @@ class Appeal(NamedTuple):
 
 @cache
 def _remedies() -> re.Pattern[str]:
-    phrases = (phrase for listed in grouped("remedies").values() for phrase in listed)
-    return re.compile(rf"\b(?:{any_of(phrases)})\b")
+    return whole_phrases(phrase for listed in grouped("remedies").values() for phrase in listed)
 
 
 def read_appeal(clause: str) -> Appeal | None:
@@ -69,8 +72,8 @@ def read_appeal(clause: str) -> Appeal | None:
         return None
     phrase = as_listed(named[0]) if named else None
     remedy = frozenset(kind for kind, listed in grouped("remedies").items() if phrase in listed)
-    party = parties[0] if len(parties) == 1 else None
-    party = party or next((p for kind, p in _IMPLIED_PARTIES.items() if kind in remedy), None)
+    implied = next((p for kind, p in _IMPLIED_PARTIES.items() if kind in remedy), None)
+    party = parties[0] if len(parties) == 1 else implied
     if party is None and (last := named or noun):
         owner = cue(r" OWNER(?P<name>[a-z]+)").match(clause, last.end())
         party = owner["name"] if owner else None
@@ -92,7 +95,7 @@ def owner_named(words: str) -> str:
 
 
 def only_names_an_appeal(clause: str) -> bool:
-    """ "Quanto ao recurso de ofício", or the "do contribuinte" of a list."""
+    """Whether a clause opens with an appeal or a party: "Quanto ao recurso de ofício"."""
     lead = cue(r"\s*AS_TO").match(clause)
     at = lead.end() if lead else 0
     names = (cue("APPEAL"), _remedies(), *ruling_words().details["parties"].values())

@@ -37,11 +37,14 @@ _CALENDAR = attrgetter(*_PARTS)
 
 
 class Comparison(NamedTuple):
+    """How far two facts agree, and why they do not agree fully."""
+
     agreement: Agreement
     reason: Reason | None = None
 
     @property
     def agrees(self) -> bool:
+        """Whether the evidence backs the claimed fact."""
         return self.agreement != "different"
 
 
@@ -50,7 +53,10 @@ OTHER_FORM = Comparison("other_form")
 
 
 def compare(claimed: Fact, evidence: Fact) -> Comparison:
-    """Not symmetric: a claim may round its evidence or say less, but may not add precision."""
+    """How far the evidence agrees with a claimed fact.
+
+    Not symmetric: a claim may round its evidence or say less, but may not add precision.
+    """
     if isinstance(claimed, Quantity) and isinstance(evidence, Quantity):
         result = _compare_quantities(claimed, evidence)
     elif isinstance(claimed, Moment) and isinstance(evidence, Moment):
@@ -65,7 +71,7 @@ def compare(claimed: Fact, evidence: Fact) -> Comparison:
 
 
 def may_agree(claimed: Fact, evidence: Fact) -> bool:
-    """A quick test that every pair passes which agrees, or would but for a sign."""
+    """False only if the two surely disagree, signs aside: a quick test before `compare`."""
     if isinstance(claimed, Quantity) and isinstance(evidence, Quantity):
         if claimed.bound or claimed.fraction or evidence.fraction or claimed.unit in _CONVERSIONS:
             return True
@@ -203,8 +209,11 @@ def _compare_amounts(claimed: Quantity, evidence: Quantity, amount: Decimal) -> 
 
 
 def _is_a_fair_bound(claimed: Quantity, evidence: Quantity, amount: Decimal) -> bool:
-    """A cap, or a bound that the source sets too, is a figure: it may be rounded, not moved.
-    And any large sum is "more than $1 million", so a bound is said of a figure of its size."""
+    """Whether a bound is near enough to the amount to be backed by it.
+
+    A cap, or a bound that the source sets too, may only be rounded. Any other must be within ten
+    times the amount, since every large sum is "more than $1 million".
+    """
     if (claimed.bound == "at_most" and claimed.shade != "observed") or side(evidence):
         return abs(claimed.amount - amount) < _last_significant_place(claimed)
     return abs(claimed.amount) < abs(amount) * 10 and abs(amount) < abs(claimed.amount) * 10

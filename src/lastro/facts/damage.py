@@ -23,7 +23,7 @@ _SIGNS = re.compile(
     )
 )
 _WORD = re.compile(r"[^\s,;.]+\xa0?")
-_AROUND_A_HOLE = re.compile(r"([a-z]+)[^a-z]+([a-z]+)[^a-z]*")
+_AROUND_A_LOST_LETTER = re.compile(r"([a-z]+)[^a-z]+([a-z]+)[^a-z]*")
 _JUNK_FIRST = re.compile(r"(?:[?_]|[^\x00-\x7f“”‘’–—º°ª])+([a-z].*)")
 # A shorter word is too like another when it lacks a letter.
 _SHORTEST = 5
@@ -40,7 +40,7 @@ def end_of_damage(scan: Scan, figure_end: int, end: int) -> int | None:
 
 
 def follows_a_damaged_sign(scan: Scan, start: int) -> bool:
-    """Whether what is glued before a figure was a currency's sign, for all we know: "â‚¬5"."""
+    """Whether what is glued before a figure may be a damaged currency sign: "â‚¬5"."""
     if scan.text[start - 1 : start].isascii():
         return False
     at = scan.folded.position(start)
@@ -57,45 +57,47 @@ def _is_damaged(word: str) -> bool:
     """It has signs of damage, or is a scale or a unit but for one vowel: "bilhäes", "bilhes"."""
     if _SIGNS.search(word):
         return True
-    words, lower = _words(), word.lower().rstrip('\xa0!?:)"”')
-    if fold(lower) in words.sound:
+    words, lower = _unit_spellings(), word.lower().rstrip('\xa0!?:)"”')
+    if fold(lower) in words.intact:
         return False
     if lower in words.shortened:
         return True
-    if (around := _AROUND_A_HOLE.fullmatch(lower)) and around.groups() in words.holes:
+    around = _AROUND_A_LOST_LETTER.fullmatch(lower)
+    if around and around.groups() in words.around_a_vowel:
         return True
     # What is left of a no-break space.
     glued = _JUNK_FIRST.fullmatch(lower)
     return bool(glued and len(glued[1]) > 2 and fold(glued[1]) in words.scales)
 
 
-class _Words(NamedTuple):
+class _UnitSpellings(NamedTuple):
     scales: set[str]
     # The scales and the units.
-    sound: set[str]
+    intact: set[str]
     # What stands around each letter that may have had an accent, and each large scale without it.
-    holes: set[tuple[str, ...]]
+    around_a_vowel: set[tuple[str, ...]]
     shortened: set[str]
 
 
 @cache
-def _words() -> _Words:
+def _unit_spellings() -> _UnitSpellings:
     tables = [table(language, "quantities") for language in LANGUAGES]
     sizes = {w: size for own in tables for w, size in (own["scales"] | own["short_scales"]).items()}
     units = (own[key].values() for own in tables for key in ("currencies", "durations", "measures"))
-    sound = {*sizes, *(word for kind in units for spellings in kind for word in spellings)}
+    intact = {*sizes, *(word for kind in units for spellings in kind for word in spellings)}
     large = (word for word, size in sizes.items() if size >= 10**6 and len(word) > _SHORTEST)
-    return _Words(
+    return _UnitSpellings(
         set(sizes),
-        sound,
-        {hole for word in sound for hole in _holes(word)},
-        {"".join(hole) for word in large for hole in _holes(word)},
+        intact,
+        {halves for word in intact for halves in _splits_at_a_vowel(word)},
+        {"".join(halves) for word in large for halves in _splits_at_a_vowel(word)},
     )
 
 
-def _holes(word: str) -> list[tuple[str, ...]]:
-    inner = range(1, len(word) - 1) if len(word) >= _SHORTEST else ()
-    return [(word[:at], word[at + 1 :]) for at in inner if word[at] in "aeiou"]
+def _splits_at_a_vowel(word: str) -> list[tuple[str, ...]]:
+    if len(word) < _SHORTEST:
+        return []
+    return [(word[:at], word[at + 1 :]) for at in range(1, len(word) - 1) if word[at] in "aeiou"]
 
 
 @cache

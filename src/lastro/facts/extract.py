@@ -9,8 +9,8 @@ from lastro.facts.moments import opening_words, read_moment
 from lastro.facts.paraphrases import paraphrases, read_paraphrase
 from lastro.facts.quantities import is_a_count_of_one, read_quantity
 from lastro.facts.ranges import join_range
-from lastro.facts.reading import Reading
-from lastro.facts.references.find import find_passages, outside, references_in
+from lastro.facts.reading import QuantityReading
+from lastro.facts.references.find import find_reference_spans, outside, references_in
 from lastro.facts.scan import Scan
 from lastro.facts.signs import code_before
 from lastro.facts.sums import absorb
@@ -24,7 +24,7 @@ _ADDRESS_OPENERS = ("http", "https", "www")
 _ADDRESS = re.compile(r"\S+")
 
 
-class _Stops:
+class _FactOpeners:
     def __init__(self, language: str) -> None:
         words = vocabulary(language)
         parts = (phrase.split()[0] for phrase in words.own["halves"] + words.own["quarters"])
@@ -39,20 +39,20 @@ class _Stops:
 
 
 @cache
-def _stops(language: str) -> _Stops:
-    return _Stops(language)
+def _fact_openers(language: str) -> _FactOpeners:
+    return _FactOpeners(language)
 
 
 def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
     """The facts of a text, in order. `with_doubtful` adds paraphrases, and every "one"."""
-    stops = _stops(scan.language)
-    passages = find_passages(scan)
-    facts = references_in(passages, with_headings=with_doubtful)
-    readings: list[Reading] = []
+    stops = _fact_openers(scan.language)
+    references = find_reference_spans(scan)
+    facts = references_in(references, with_headings=with_doubtful)
+    readings: list[QuantityReading] = []
     resume = 0
     with localcontext(_EXACT):
         # With one character in front, a match's start is its word's position in the text.
-        for stop in outside(stops.pattern.finditer(f" {scan.text}"), passages):
+        for stop in outside(stops.pattern.finditer(f" {scan.text}"), references):
             at, word = stop.start(), stop[1]
             if at < resume:
                 continue
@@ -77,7 +77,8 @@ def read_facts(scan: Scan, *, with_doubtful: bool = False) -> list[Fact]:
                 resume = reading
                 if with_doubtful and word in stops.paraphrases:
                     worded = read_paraphrase(scan, at, word)
-                    facts += [worded.finish(scan)] if worded else []
+                    if worded:
+                        facts.append(worded.finish(scan))
                 continue
             resume = reading.end
             if readings:

@@ -46,7 +46,7 @@ _PLAINLY_A_QUANTITY = re.compile(r"\d{1,3}(?:[.,]\d{1,3})?(?:%| [mb]illion)")
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)(\d?)\}")
 
 
-class _Calendar:
+class _CalendarPatterns:
     def __init__(self, language: str) -> None:
         self.words = table(language, "calendar")
         self.names = {
@@ -77,11 +77,12 @@ class _Calendar:
 
 
 @cache
-def _calendar(language: str) -> _Calendar:
-    return _Calendar(language)
+def _calendar(language: str) -> _CalendarPatterns:
+    return _CalendarPatterns(language)
 
 
 def opening_words(language: str) -> set[str]:
+    """The words with which a date or a period may start."""
     calendar = _calendar(language)
     tables = (calendar.words["openers"], calendar.words["centuries"], *calendar.names.values())
     return {word for words in tables for word in words}
@@ -98,7 +99,7 @@ def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
     found = calendar.any_pattern.match(text, at)
     if found and found.lastindex:
         parts = _parts(calendar, found.lastindex - 1, text, at)
-        if parts is not None and _is_meant(scan, calendar, found, parts):
+        if parts is not None and _is_a_date(scan, calendar, found, parts):
             return _moment(scan, at, found.end(), parts)
     if in_digits:
         return _read_digits(scan, calendar, at)
@@ -111,7 +112,7 @@ def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
 
 
 def _read_spoken_year(scan: Scan, century: int, found: re.Match[str]) -> tuple[Moment, int] | None:
-    """ "Twenty twenty-one", but not "twenty thirty percent"."""
+    """The year "twenty twenty-one", and its end. None for "twenty thirty percent"."""
     rest = read_words(scan, found.end())
     if not rest or rest.step != 1 or not 10 <= rest.value < (100 if century < 20 else 40):
         return None
@@ -121,7 +122,7 @@ def _read_spoken_year(scan: Scan, century: int, found: re.Match[str]) -> tuple[M
     return _moment(scan, found.start(), rest.end, {"year": century * 100 + int(rest.value)})
 
 
-def _parts(calendar: _Calendar, index: int, text: str, at: int) -> dict[str, int] | None:
+def _parts(calendar: _CalendarPatterns, index: int, text: str, at: int) -> dict[str, int] | None:
     found = compiled(calendar.patterns[index]).match(text, at)
     assert found
     parts: dict[str, int] = {}
@@ -140,7 +141,9 @@ def _parts(calendar: _Calendar, index: int, text: str, at: int) -> dict[str, int
     return parts if "day" not in parts or _exists(parts) else None
 
 
-def _is_meant(scan: Scan, calendar: _Calendar, found: re.Match[str], parts: dict[str, int]) -> bool:
+def _is_a_date(
+    scan: Scan, calendar: _CalendarPatterns, found: re.Match[str], parts: dict[str, int]
+) -> bool:
     """Rule out "5 may be", "in March 15 million" and "first quarter of a million"."""
     if "day" in parts and "year" not in parts:
         for word in re.finditer("[a-z]{3,}", found[0]):
@@ -155,7 +158,7 @@ def _is_meant(scan: Scan, calendar: _Calendar, found: re.Match[str], parts: dict
     return not (tail["unit"] or len(tail["scale"] or "") > 1)
 
 
-def _read_digits(scan: Scan, calendar: _Calendar, at: int) -> tuple[Moment, int] | None:
+def _read_digits(scan: Scan, calendar: _CalendarPatterns, at: int) -> tuple[Moment, int] | None:
     text = scan.text
     if at + 4 <= len(text) and text[at : at + 4].isdigit():
         if found := _ISO_DATE.match(text, at):
@@ -185,7 +188,7 @@ def _read_digits(scan: Scan, calendar: _Calendar, at: int) -> tuple[Moment, int]
     return None
 
 
-def _is_a_year(scan: Scan, calendar: _Calendar, at: int) -> bool:
+def _is_a_year(scan: Scan, calendar: _CalendarPatterns, at: int) -> bool:
     words, before = scan.words, scan.word_before(at)
     if before in words.currencies or (before in words.labels and before.endswith((".", "§"))):
         return False
@@ -204,6 +207,7 @@ def _is_a_year(scan: Scan, calendar: _Calendar, at: int) -> bool:
 
 
 def full_year(short: int) -> int:
+    """The year, from 1950 to 2049, that two digits stand for."""
     return short + (2000 if short < 50 else 1900)
 
 

@@ -17,7 +17,8 @@ _CONTINUATION = re.compile(
 _CLOSES_AN_AMOUNT = re.compile(r"\s?(?:[(),;.]|\Z)")
 
 
-def read_on(scan: Scan, numeral: Numeral, has_a_currency: bool) -> Numeral:
+def with_continuation(scan: Scan, numeral: Numeral, has_a_currency: bool) -> Numeral:
+    """The numeral with any power of ten or split-off decimals that follow its digits."""
     found = _CONTINUATION.match(scan.text, numeral.end)
     if not found or not found.lastgroup:
         return numeral

@@ -34,6 +34,8 @@ _WORD = re.compile(r"[a-z]+")
 
 
 class Numeral(NamedTuple):
+    """A bare figure and its span in the folded text. `step` is the worth of its last digit."""
+
     value: Decimal
     step: Decimal
     start: int
@@ -109,6 +111,7 @@ def _read_fraction(text: str, start: int, end: int) -> Numeral | None:
 
 
 def ratio(numerator: Decimal | int, denominator: int) -> Decimal:
+    """A fraction as a decimal, to six places."""
     return (Decimal(numerator) / denominator).quantize(FRACTION_PLACES)
 
 
@@ -150,48 +153,43 @@ def read_words(scan: Scan, start: int) -> Numeral | None:
 
 
 def _read_whole(scan: Scan, first: re.Match[str], start: int) -> Numeral:
-    """Add up words for as long as each one fits in the room that the last one left."""
+    """A spelled whole number. Each word adds to it if it is smaller than the last one allows."""
     numbers, scales = scan.words.numbers, scan.words.long_scales
+    # `group` is what has been read since the last scale, and `total` all before that.
     total = group = 0
-    room = last_scale = 10**30
+    ceiling = last_scale = 10**30
     word, end = first[0], first.end()
     before_last_scale = None
     # Where to stop if a later scale shows that two numbers ran together.
     closed = after_conjunction = None
     read_to, linked = end, False
+
+    def so_far(value: int, step: Decimal = ONE) -> Numeral:
+        return Numeral(Decimal(value), step, start, read_to, spelled=True)
+
     while True:
-        if word in numbers and numbers[word] < room and (numbers[word] or read_to == end):
+        if word in numbers and numbers[word] < ceiling and (numbers[word] or read_to == end):
             if linked:
-                after_conjunction = Numeral(Decimal(total + group), ONE, start, read_to, True)
+                after_conjunction = so_far(total + group)
             group += numbers[word]
-            room = 100 if numbers[word] >= 100 else 10 if numbers[word] >= 20 else 0
+            ceiling = 100 if numbers[word] >= 100 else 10 if numbers[word] >= 20 else 0
             before_last_scale = None
         elif word in scales and (group or not total) and total < _LARGEST_SPELLED:
             size = scales[word]
-            if size < 1000 and group >= 100 and size == 100:
-                return after_conjunction or Numeral(
-                    Decimal(total + group), ONE, start, read_to, True
-                )
+            if size == 100 and group >= 100:
+                return after_conjunction or so_far(total + group)
             if size >= last_scale:
                 if closed and size == last_scale:
                     return closed
                 total, group = 0, total + group
             if size < 1000:
-                group, room = (group or 1) * size if size == 100 else _dozens(group, size), 100
+                group = (group or 1) * size if size == 100 else _dozens(group, size)
+                ceiling = 100
             else:
-                alone = group and not total
-                before_last_scale = (
-                    Numeral(Decimal(group), ONE, start, read_to, True) if alone else None
-                )
-                total, group, room, last_scale = (
-                    total + (group or 1) * size,
-                    0,
-                    min(size, 1000),
-                    size,
-                )
-                closed = before_last_scale or Numeral(
-                    Decimal(total), Decimal(size), start, end, True
-                )
+                before_last_scale = so_far(group) if group and not total else None
+                total += (group or 1) * size
+                group, ceiling, last_scale = 0, 1000, size
+                closed = before_last_scale or so_far(total, Decimal(size))._replace(end=end)
         else:
             break
         read_to = end
@@ -207,8 +205,7 @@ def _read_whole(scan: Scan, first: re.Match[str], start: int) -> Numeral:
         word, end = following[1], following.end()
     if before_last_scale:
         return before_last_scale
-    step = Decimal(last_scale) if total and not group else ONE
-    return Numeral(Decimal(total + group), step, start, read_to, spelled=True)
+    return so_far(total + group, Decimal(last_scale) if total and not group else ONE)
 
 
 def _dozens(group: int, size: int) -> int:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lastro.facts.appeals import Appeal, only_names_an_appeal, read_appeal
-from lastro.facts.rulings import ADMISSION, Clause, clauses, ruling_words, rulings_in
+from lastro.facts.rulings import ADMISSION, RulingClause, clauses, ruling_words, rulings_in
 from lastro.text.legal_cues import cue
-from lastro.text.listed import unglued
+from lastro.text.listed import without_fillers
 
 _ADMISSIONS = {"granted": "admitted", "denied": "not_admitted", "partly": "partly_admitted"}
 _RESULTS = ("granted", "denied", "partly", "barred", "moot", "inquiry", "stayed", "dismissed")
 
 
-class Outcome(NamedTuple):
+class AppealOutcome(NamedTuple):
+    """How one appeal ended and by what vote, with its span in the folded sentence."""
+
     start: int
     end: int
     appeal: Appeal
@@ -24,44 +26,48 @@ class Outcome(NamedTuple):
 
 
 def votes_in(folded: str) -> frozenset[str]:
+    """The kinds of vote that a folded text names, such as "unanimous" and "majority"."""
     said = " ".join(found[0] for found in cue("VOTES_BY").finditer(folded))
     return frozenset(n for n, vote in ruling_words().details["votes"].items() if vote.search(said))
 
 
-def read_outcomes(sentence: str, appeal: Appeal | None = None) -> list[Outcome]:
-    """Offsets are in the folded `sentence`. `appeal` is the one that the sentence before was on."""
-    reader = _Reader(appeal)
-    for clause in _courts_own(sentence):
+def read_outcomes(sentence: str, appeal: Appeal | None = None) -> list[AppealOutcome]:
+    """The outcomes that a sentence gives, in order.
+
+    Offsets are in the folded `sentence`. `appeal` is the one that the sentence before was on.
+    """
+    reader = _OutcomeReader(appeal)
+    for clause in _this_courts_clauses(sentence):
         reader.read(clause, sentence[clause.start : clause.end])
     return reader.finish()
 
 
-def _courts_own(sentence: str) -> Iterator[Clause]:
-    """Leave out "que negou provimento": what the outvoted or an earlier decision did."""
-    outvoted = muted = False
+def _this_courts_clauses(sentence: str) -> Iterator[RulingClause]:
+    """The clauses, less "que negou provimento": what a minority or a lower court did."""
+    outvoted = is_skipping = False
     for clause in clauses(sentence):
         votes = cue("VOTES_BY").search(clause.text)
         if votes or (clause.after == "stop" and sentence[clause.start - 1] == ";"):
-            outvoted = muted = False
+            outvoted = is_skipping = False
         elif clause.after == "mark" and not outvoted:
-            muted = False
+            is_skipping = False
         outvoted = outvoted or cue("OUTVOTED").search(clause.text) is not None
-        if muted:
+        if is_skipping:
             continue
         if relative := cue("RELATIVE").search(clause.text):
-            muted = True
+            is_skipping = True
             end = relative.start()
             yield clause._replace(end=clause.start + end, text=clause.text[:end])
         elif clause.text.strip():
             yield clause
 
 
-class _Reader:
+class _OutcomeReader:
     def __init__(self, appeal: Appeal | None) -> None:
-        self.found: list[Outcome] = []
+        self.found: list[AppealOutcome] = []
         self.appeal = appeal
         # Clauses that name an appeal and wait for its ruling, and rulings that wait for an appeal.
-        self.waiting: list[tuple[Clause, Appeal]] = []
+        self.waiting: list[tuple[RulingClause, Appeal]] = []
         self.nameless: list[int] = []
         self.votes: frozenset[str] = frozenset()
         self.limited = self.in_effects = self.ruled_last = False
@@ -69,7 +75,7 @@ class _Reader:
         self.shares = False
         self.votes_used = True
 
-    def read(self, clause: Clause, written: str) -> None:
+    def read(self, clause: RulingClause, written: str) -> None:
         decided = any(outcome.result in _RESULTS for outcome in self.found)
         self.in_effects = self.in_effects or (decided and clause.after == "purpose")
         if votes := votes_in(clause.text):
@@ -91,7 +97,7 @@ class _Reader:
             self.waiting.append((clause, named))
         self.ruled_last = result is not None
 
-    def _rule(self, clause: Clause, named: Appeal | None, result: str) -> None:
+    def _rule(self, clause: RulingClause, named: Appeal | None, result: str) -> None:
         # In "recursos de ofício e voluntário negados", one ruling is on both.
         if named and not (self.waiting and clause.after == "joint" and not self.shares):
             self._share_the_last_ruling()
@@ -107,20 +113,20 @@ class _Reader:
         elif not self.waiting and self.appeal is None:
             self.nameless.append(len(self.found))
         self.found += (
-            Outcome(start, clause.end, appeal, result, self.votes, self.limited)
+            AppealOutcome(start, clause.end, appeal, result, self.votes, self.limited)
             for start, appeal in appeals
         )
         self.appeal = appeals[-1][1] if named or self.waiting else self.appeal
         self.waiting, self.limited, self.votes_used = [], False, True
 
     def _share_the_last_ruling(self) -> None:
-        """ "Negar provimento ao recurso de ofício e ao voluntário"."""
+        """Apply the last ruling to the appeals joined to it: "…ao de ofício e ao voluntário"."""
         if self.waiting and self.shares:
             last = self.found[-1]
             self.found += (last._replace(end=c.end, appeal=appeal) for c, appeal in self.waiting)
         self.waiting = []
 
-    def finish(self) -> list[Outcome]:
+    def finish(self) -> list[AppealOutcome]:
         self._share_the_last_ruling()
         if self.found and self.limited and not self.in_effects:
             self.found[-1] = self.found[-1]._replace(limited=True)
@@ -145,7 +151,7 @@ def _result(clause: str, named: Appeal | None) -> str | None:
     # "Acolher a decadência" and "rejeitado o pedido do contribuinte" rule on no appeal.
     of_an_appeal = named and (named.remedy or cue("APPEAL").search(clause))
     known = ruling_words()
-    alone = not known.ruling.sub("", unglued(known.partly.sub("", clause))).strip()
+    alone = not known.ruling.sub("", without_fillers(known.partly.sub("", clause))).strip()
     if not (of_an_appeal or alone or cue("OF_AN_APPEAL").search(clause)):
         return None
     if matter == ADMISSION:

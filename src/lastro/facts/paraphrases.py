@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lastro.facts.numerals import FRACTION_PLACES, ONE, Numeral, ratio
-from lastro.facts.reading import Reading
+from lastro.facts.reading import QuantityReading
 from lastro.facts.scan import Scan
 from lastro.facts.signs import lead_at, read_bound
 from lastro.facts.vocabulary import Unit
@@ -45,7 +45,8 @@ def paraphrases(language: str) -> dict[str, list[_Phrase]]:
     return found
 
 
-def read_paraphrase(scan: Scan, at: int, word: str) -> Reading | None:
+def read_paraphrase(scan: Scan, at: int, word: str) -> QuantityReading | None:
+    """The quantity that the word at `at` stands for, if its context gives it that sense."""
     text, end = scan.text, at + len(word)
     for phrase in paraphrases(scan.language)[word]:
         if not phrase.after.match(text, end):
@@ -58,7 +59,7 @@ def read_paraphrase(scan: Scan, at: int, word: str) -> Reading | None:
         step = FRACTION_PLACES if is_a_part else ONE.scaleb(int(phrase.value.as_tuple().exponent))
         numeral = Numeral(phrase.value, step, start, end, spelled=True, fraction=is_a_part)
         lead = lead_at(scan, start)
-        reading = Reading(numeral, start - lead.end(), start, end, ONE, phrase.unit)
+        reading = QuantityReading(numeral, start - lead.end(), start, end, ONE, phrase.unit)
         reading.paraphrase = True
         if lead["bound"]:
             read_bound(scan, reading, lead)

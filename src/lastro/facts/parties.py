@@ -20,7 +20,7 @@ OPPONENT = {
 _COMPANY = re.compile(r" s a\b")
 
 
-class Mention(NamedTuple):
+class PartyMention(NamedTuple):
     """A few words about a party."""
 
     # Keys of `parties` and `mentions`, and "denial".
@@ -37,8 +37,8 @@ class Mention(NamedTuple):
 def _labels() -> dict[str, str]:
     remedies = grouped("remedies")
     lists = [
-        ("glue", [*listed("fillers"), *(word for own in remedies.values() for word in own)]),
-        ("glue", listed("alternatives")),
+        ("filler", [*listed("fillers"), *(word for own in remedies.values() for word in own)]),
+        ("filler", listed("alternatives")),
         ("taxpayer", remedies["voluntary"]),
         ("ex_officio", remedies["ex_officio"]),
         ("partly", listed("partly")),
@@ -60,8 +60,8 @@ def _breaks() -> re.Pattern[str]:
     return re.compile(rf"[;,:()|+\n–—]|(?<!\b\w)/|\s(?:-|{joints})\s", re.IGNORECASE)
 
 
-def mentions_in(text: str) -> list[Mention]:
-    """One for each stretch between marks that says anything."""
+def mentions_in(text: str) -> list[PartyMention]:
+    """A mention for each part of the text, between punctuation, that says anything."""
     found = map(read_mention, pieces_about_parties(text))
     return [mention for mention in found if mention.labels or mention.others]
 
@@ -71,7 +71,7 @@ def pieces_about_parties(text: str) -> list[str]:
     return _breaks().split(text)
 
 
-def read_mention(text: str) -> Mention:
+def read_mention(text: str) -> PartyMention:
     """What the words say of one party. In "Fazenda Santa Rita", "Fazenda" is no treasury."""
     said = plain(text)
     phrases = _phrases().findall(said)
@@ -80,12 +80,14 @@ def read_mention(text: str) -> Mention:
         in_names = listed("in_names")
         phrases = [phrase for phrase in phrases if phrase not in in_names]
         others = _phrases().sub(lambda own: own[0] if own[0] in in_names else " ", said).split()
-    labels = {_labels()[phrase] for phrase in phrases} - {"glue"}
+    labels = {_labels()[phrase] for phrase in phrases} - {"filler"}
     if "ex_officio" in labels:
         labels.add("treasury")
     lowercase = {fold(word) for word in re.findall(r"\w+", text) if word.islower()}
     is_a_name = bool(others) and lowercase.isdisjoint(others)
-    return Mention(frozenset(labels), " ".join(others), is_a_name, _kind(said) if others else None)
+    return PartyMention(
+        frozenset(labels), " ".join(others), is_a_name, _kind(said) if others else None
+    )
 
 
 def _kind(said: str) -> str | None:
@@ -96,8 +98,11 @@ def _kind(said: str) -> str | None:
     return "public" if public else None
 
 
-def may_be_the_treasury(name: Mention) -> bool:
-    """False only for a company, or for a name of several words that are none of the treasury's."""
+def may_be_the_treasury(name: PartyMention) -> bool:
+    """Whether a name may be the treasury's.
+
+    A company's is not, and neither is one of several words that are none of the treasury's.
+    """
     if name.kind:
         return name.kind == "public"
     words = name.others.split()

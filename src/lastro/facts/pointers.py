@@ -3,7 +3,7 @@
 import re
 
 from lastro.facts.numerals import ONE, Numeral
-from lastro.facts.reading import Reading
+from lastro.facts.reading import QuantityReading
 from lastro.facts.scan import Scan
 from lastro.facts.signs import brackets_negate
 from lastro.languages import words_of_all_languages
@@ -70,7 +70,7 @@ def end_of_non_quantity(
 
 
 def _names_a_form(scan: Scan, start: int, end: int) -> bool:
-    """ "1099-MISC", "the 1040 form"."""
+    """Whether four digits name a tax form: "1099-MISC", "the 1040 form"."""
     if not scan.text[start:end].isdigit():
         return False
     if code := _FORM_CODE.match(scan.text, end):
@@ -110,34 +110,30 @@ def _is_a_list_number(scan: Scan, start: int) -> bool:
     return before[-1] in ".)" and scan.word_before(start) not in scan.words.bounds
 
 
-def is_part_of_a_name(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
-    """The 19 of "COVID-19 days" is a name's, and so is "3M Company"; the 40 of "mid-40%" is not."""
-    numeral, own = reading.numeral, scan.words.own
-    if reading.end == numeral.end + 1 and not reading.unit and numeral.step == ONE:
-        known = scan.text[numeral.start : reading.end] in own["names"]
-        counts = (tail["next"] or "").endswith("s") and tail[
-            "next"
-        ] not in scan.words.function_words
-        is_spoken_of = not counts and (
-            scan.word_before(numeral.start) in own["before_a_name"]
-            or (tail["next"] or "").endswith("ed")
-        )
-        if known and (
-            tail["next"] in own["after_a_name"]
-            or is_spoken_of
-            or scan.text.startswith("'s", reading.end)
-        ):
-            return True
-        if (
-            scan.text[numeral.start : reading.end] in own["filings"]
-            and scan.word_before(numeral.start) in own["before_a_filing"]
-        ):
-            return True
-        if tail["next"] in own["company_words"] and scan.written(tail.start("next")).isupper():
-            return True
+def is_part_of_a_name(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> bool:
+    """Whether a figure belongs to a name, as in "COVID-19 days" but not in "mid-40%"."""
+    numeral = reading.numeral
+    has_one_letter = reading.end == numeral.end + 1 and not reading.unit and numeral.step == ONE
+    if has_one_letter and _names_a_company_or_filing(scan, reading, tail):
+        return True
     if reading.scale != ONE or (reading.unit and reading.unit.kind != "number"):
         return False
     return not numeral.spelled and _follows_a_hyphenated_word(scan, numeral.start)
+
+
+def _names_a_company_or_filing(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> bool:
+    """Whether the letter after a figure is no scale: "3M Company", "the 10K"."""
+    lists, start, following = scan.words.own, reading.numeral.start, tail["next"] or ""
+    written, before = scan.text[start : reading.end], scan.word_before(start)
+    if written in lists["names"]:
+        if following in lists["after_a_name"] or scan.text.startswith("'s", reading.end):
+            return True
+        counts = following.endswith("s") and following not in scan.words.function_words
+        if not counts and (before in lists["before_a_name"] or following.endswith("ed")):
+            return True
+    if written in lists["filings"] and before in lists["before_a_filing"]:
+        return True
+    return following in lists["company_words"] and scan.written(tail.start("next")).isupper()
 
 
 def _follows_a_hyphenated_word(scan: Scan, at: int) -> bool:

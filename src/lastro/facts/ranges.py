@@ -3,14 +3,14 @@
 from decimal import Decimal
 
 from lastro.facts.numerals import ONE
-from lastro.facts.reading import Reading
+from lastro.facts.reading import QuantityReading
 from lastro.facts.scan import Scan
 
 _THOUSAND = Decimal(1000)
 _LONGEST_LINK = 20
 
 
-def join_range(scan: Scan, first: Reading, second: Reading) -> None:
+def join_range(scan: Scan, first: QuantityReading, second: QuantityReading) -> None:
     """Complete both readings, if they are the ends of a range or neighbours in a list."""
     if second.lead - first.end > _LONGEST_LINK or not second.numeral.value:
         return
@@ -36,12 +36,12 @@ def join_range(scan: Scan, first: Reading, second: Reading) -> None:
             second.bound = "about"
 
 
-def _of_a_size(one: Decimal, other: Decimal) -> bool:
+def _are_close_in_size(one: Decimal, other: Decimal) -> bool:
     return one <= 5 * other and other <= 5 * one
 
 
-def _is_a_pair(scan: Scan, first: Reading, second: Reading) -> bool:
-    """ "EPS of $2.50 and $3 billion of sales" is two things; "5 or 6 percent" is one."""
+def _is_a_pair(scan: Scan, first: QuantityReading, second: QuantityReading) -> bool:
+    """Whether two listed figures share a unit: "5 or 6 percent", not "$2.50 and $3 billion"."""
     pairing = scan.words.own["pair_words"]
     after = scan.text[second.end : second.end + 24].lstrip(", ")
     if scan.word_before(min(first.lead, first.start)) in pairing or after.startswith(
@@ -49,30 +49,35 @@ def _is_a_pair(scan: Scan, first: Reading, second: Reading) -> bool:
     ):
         return True
     bare = first.unit is None and first.scale == ONE
-    return bare and _of_a_size(first.numeral.value, second.numeral.value)
+    return bare and _are_close_in_size(first.numeral.value, second.numeral.value)
 
 
-def _share_scale(first: Reading, second: Reading) -> None:
+def _share_scale(first: QuantityReading, second: QuantityReading) -> None:
     low, high = first.numeral.value, second.numeral.value
     if first.scale != ONE or second.scale == ONE or low >= _THOUSAND:
         return
     if first.unit and first.unit.kind != "money":
         return
     # "$0.25 to 3 million holders" is no range: the two differ both in size and in unit.
-    if _of_a_size(low, high) or (low < high and first.unit in (None, second.unit)):
+    if _are_close_in_size(low, high) or (low < high and first.unit in (None, second.unit)):
         first.scale = second.scale
     elif low >= 100 and low >= 50 * high and second.scale > 10**6:
         first.scale = second.scale / _THOUSAND  # "$900 to $1.1 billion"
 
 
-def _share_unit(first: Reading, second: Reading) -> None:
+def _share_unit(first: QuantityReading, second: QuantityReading) -> None:
     low, high = first.numeral.value * first.scale, second.numeral.value * second.scale
     if first.unit is None:
         # "Rose by 200 to 15%" is no range, and neither is "from 5 to $2 million".
-        if low <= 10 * high and (first.scale == second.scale or _of_a_size(low, high)):
+        if low <= 10 * high and (first.scale == second.scale or _are_close_in_size(low, high)):
             first.unit = second.unit
         return
     # "$5 million to 4 million holders" writes its scale twice, and counts something else.
     counts = second.counts and first.end > first.numeral.end
-    if first.unit.kind == "money" and not second.unit and not counts and _of_a_size(low, high):
+    if (
+        first.unit.kind == "money"
+        and not second.unit
+        and not counts
+        and _are_close_in_size(low, high)
+    ):
         second.unit = first.unit

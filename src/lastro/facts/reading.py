@@ -10,7 +10,7 @@ from lastro.facts.types import Bound, Quantity, Shade
 from lastro.facts.vocabulary import Unit
 
 
-class Reading(msgspec.Struct, gc=False):
+class QuantityReading(msgspec.Struct, gc=False):
     """A quantity while it is read: its neighbour in a range may still lend it a scale or unit."""
 
     numeral: Numeral
@@ -23,7 +23,9 @@ class Reading(msgspec.Struct, gc=False):
     per: str | None = None
     bound: Bound | None = None
     negative: bool = False
+    # Its minus is a dash, which may turn out to join a range.
     dashed: bool = False
+    # The rest are as in `Quantity`.
     counts: bool = False
     doubtful: bool = False
     paraphrase: bool = False
@@ -31,10 +33,12 @@ class Reading(msgspec.Struct, gc=False):
     damaged: bool = False
 
     def amount(self) -> Decimal:
+        """Its size so far, with its scale applied and without its sign."""
         size = self.numeral.value * self.scale
         return size * self.unit.factor if self.unit else size
 
     def finish(self, scan: Scan) -> Quantity:
+        """The finished fact, with its offsets in the original text."""
         unit, numeral = self.unit, self.numeral
         factor = self.scale * unit.factor if unit else self.scale
         amount = numeral.value * factor

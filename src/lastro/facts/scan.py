@@ -12,7 +12,9 @@ _TILDE = re.compile("[çÇ][ãõÃÕ]")
 
 
 class Scan:
-    """Positions count in `text`, the folded text.
+    """A folded text, with its language and that language's quantity words.
+
+    Positions count in `text`, the folded text.
 
     `stated` is the language that the user named. It settles 1.234 and 03/07/2019, while words are
     read in the language they are written in. `fallback` serves a text too short to tell.
@@ -41,6 +43,7 @@ class Scan:
         return detect_language(near) or self.language
 
     def word_before(self, position: int) -> str:
+        """The last word before a position, with its punctuation. Empty at the start."""
         words = self.text[max(0, position - 24) : position].split()
         return words[-1] if words else ""
 

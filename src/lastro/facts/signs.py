@@ -2,7 +2,7 @@
 
 import re
 
-from lastro.facts.reading import Reading
+from lastro.facts.reading import QuantityReading
 from lastro.facts.scan import Scan
 from lastro.facts.types import Bound
 from lastro.facts.vocabulary import DOUBTFUL_CODES
@@ -35,7 +35,8 @@ def code_before(scan: Scan, at: int) -> tuple[str, int] | None:
     return (found[1].upper(), found.start()) if is_in_capitals else ("", at)
 
 
-def read_bound(scan: Scan, reading: Reading, lead: re.Match[str]) -> None:
+def read_bound(scan: Scan, reading: QuantityReading, lead: re.Match[str]) -> None:
+    """Give the reading the bound in its lead, reversed if it is denied: "not more than"."""
     bound, reading.shade = scan.words.bounds[as_listed(lead["bound"][::-1])]
     if bound in _OPPOSITES:
         before = scan.text[max(0, reading.lead - _LEAD_LENGTH) : reading.lead][::-1]
@@ -47,7 +48,10 @@ def read_bound(scan: Scan, reading: Reading, lead: re.Match[str]) -> None:
     reading.bound = bound or reading.bound
 
 
-def read_lead(scan: Scan, reading: Reading, lead: re.Match[str], tail: re.Match[str]) -> None:
+def read_lead(
+    scan: Scan, reading: QuantityReading, lead: re.Match[str], tail: re.Match[str]
+) -> None:
+    """Give the reading the currency sign, the bound and the minus that stand before it."""
     at = reading.start
     if lead["currency"]:
         reading.start = at - lead.end("currency")
@@ -69,8 +73,8 @@ def read_lead(scan: Scan, reading: Reading, lead: re.Match[str], tail: re.Match[
             reading.negative, reading.start = True, min(reading.start, where)
 
 
-def _is_a_sign(scan: Scan, reading: Reading, minus: str, at: int) -> bool:
-    """Not in "plus or minus 2%", a subtraction, or "negativo em 3 trimestres"."""
+def _is_a_sign(scan: Scan, reading: QuantityReading, minus: str, at: int) -> bool:
+    """Whether a word is a minus sign: not in "plus or minus 2%" or "negativo em 3 trimestres"."""
     if not minus.isalpha():
         return reading.unit is not None and reading.unit.kind != "number"
     before = scan.word_before(at)
@@ -85,7 +89,7 @@ def _is_a_minus(scan: Scan, dash: int) -> bool:
 
 
 def brackets_negate(scan: Scan, bracket: int) -> bool:
-    """In "was (2.7%)" the brackets are a sign; in "$5 million (12%)" they hold an aside."""
+    """Whether brackets are a minus, as in "was (2.7%)" and not in "$5 million (12%)"."""
     before = scan.word_before(bracket)
     whole_text = bracket == 0 and scan.text.rstrip().endswith(")")
     listing = scan.text[bracket + 2 : bracket + 3] == ")"

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from lastro.facts.numerals import ONE
-from lastro.facts.reading import Reading
+from lastro.facts.reading import QuantityReading
 from lastro.facts.scan import Scan
 
 # How many of the second unit make one of the first.
@@ -12,8 +12,8 @@ _LONGEST_LINK = 6
 _HALF = Decimal("0.5")
 
 
-def absorb(scan: Scan, first: Reading, second: Reading) -> bool:
-    """Add the second reading to the first, if it is the rest of it."""
+def absorb(scan: Scan, first: QuantityReading, second: QuantityReading) -> bool:
+    """Add the second reading to the first, if it is the rest of it. Returns whether it was."""
     if second.start - first.end > _LONGEST_LINK or second.bound or second.negative:
         return False
     own = scan.words.own
@@ -26,15 +26,15 @@ def absorb(scan: Scan, first: Reading, second: Reading) -> bool:
     pairing = tuple(own["pair_words"])
     if scan.word_before(min(first.lead, first.start)) in pairing or after.startswith(pairing):
         return False
-    joined = _add_units(first, second) or (
-        own["scales_add_up"] and link != "," and _add_scales(scan, first, second)
-    )
+    joined = _add_units(first, second)
+    if not joined and own["scales_add_up"] and link != ",":
+        joined = _add_scales(scan, first, second)
     if joined:
         first.end, first.per, first.counts = second.end, second.per, second.counts
-    return bool(joined)
+    return joined
 
 
-def _add_units(first: Reading, second: Reading) -> bool:
+def _add_units(first: QuantityReading, second: QuantityReading) -> bool:
     if not first.unit or not second.unit or first.per or first.scale * second.scale != ONE:
         return False
     size = _PARTS.get((first.unit.name, second.unit.name), 0)
@@ -46,7 +46,7 @@ def _add_units(first: Reading, second: Reading) -> bool:
     return True
 
 
-def _add_scales(scan: Scan, first: Reading, second: Reading) -> bool:
+def _add_scales(scan: Scan, first: QuantityReading, second: QuantityReading) -> bool:
     ends_in_its_scale = scan.word_before(first.end) in scan.words.long_scales
     if not ends_in_its_scale or second.start != second.numeral.start:
         return False
@@ -63,8 +63,8 @@ def _add_scales(scan: Scan, first: Reading, second: Reading) -> bool:
     return True
 
 
-def add_a_half_after_the_unit(scan: Scan, reading: Reading) -> None:
-    """ "Um ano e meio", "two years and a half"."""
+def add_a_half_after_the_unit(scan: Scan, reading: QuantityReading) -> None:
+    """Add the half of "um ano e meio" or "two years and a half" to the reading."""
     found = scan.words.and_a_half.match(scan.text, reading.end)
     if found and reading.scale == ONE and reading.numeral.step == ONE:
         numeral = reading.numeral

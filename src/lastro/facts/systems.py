@@ -20,6 +20,7 @@ _SLACK = Decimal("0.03")
 
 
 def has_another_system(fact: Fact) -> bool:
+    """Whether its unit has a counterpart in the other system, metric or customary."""
     return fact.unit in _UNITS
 
 

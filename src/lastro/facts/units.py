@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from lastro.facts.numerals import ONE
-from lastro.facts.reading import Reading
+from lastro.facts.reading import QuantityReading
 from lastro.facts.scan import Scan
 from lastro.facts.vocabulary import Unit
 from lastro.text.patterns import as_listed
@@ -17,7 +17,8 @@ _FIGURE_IN_BRACKETS = re.compile(r"\s?\(\d[\d.,]{0,12}\s?([a-z]+)\)")
 _WEAK_RATE = re.compile(r"[a-z.]+")
 
 
-def read_tail(scan: Scan, reading: Reading, at: int) -> re.Match[str]:
+def read_tail(scan: Scan, reading: QuantityReading, at: int) -> re.Match[str]:
+    """Give the reading the scale, unit and rate at `at`. Returns the match of all that follows."""
     words = scan.words
     tail = words.tail.match(scan.text, at)
     assert tail
@@ -43,8 +44,8 @@ def read_tail(scan: Scan, reading: Reading, at: int) -> re.Match[str]:
     return tail
 
 
-def _is_a_scale(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
-    """A lone letter or "mm" may be a length, a weight or the start of another word."""
+def _is_a_scale(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> bool:
+    """Whether it is a scale. A letter that is a length or a weight becomes the reading's unit."""
     short, at = tail["scale"], tail.start("scale")
     if short in ("cr", "crs"):  # Beside other money, or in capitals, it is a credit.
         if reading.unit:
@@ -52,10 +53,7 @@ def _is_a_scale(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
         return not scan.written(at + 1).isupper()
     if len(short) > 1 and short != "mm":
         return True
-    if reading.numeral.spelled or scan.text[tail.end("scale") : tail.end("scale") + 1] in (
-        "'",
-        "/",
-    ):
+    if reading.numeral.spelled or scan.text.startswith(("'", "/"), tail.end("scale")):
         return False
     if reading.unit or (tail["unit"] and scan.words.units[as_listed(tail["unit"])].kind == "money"):
         return True
@@ -71,7 +69,7 @@ def _is_a_scale(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
     return False
 
 
-def _add_a_half(scan: Scan, reading: Reading, tail: re.Match[str]) -> None:
+def _add_a_half(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> None:
     half = _HALF
     reading.end = tail.end("half")
     if tail["half_scale"]:
@@ -83,7 +81,7 @@ def _add_a_half(scan: Scan, reading: Reading, tail: re.Match[str]) -> None:
     reading.numeral = reading.numeral._replace(value=reading.numeral.value + half, step=half / 5)
 
 
-def _unit(scan: Scan, reading: Reading, tail: re.Match[str]) -> Unit | None:
+def _unit(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> Unit | None:
     words, written = scan.words, as_listed(tail["unit"])
     unit = words.units[written]
     if reading.unit:
@@ -119,8 +117,8 @@ def _unit(scan: Scan, reading: Reading, tail: re.Match[str]) -> Unit | None:
     return unit
 
 
-def _is_a_weight(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
-    """ "5 pounds of flour", "weighed 120 pounds", "4,300 pounds (1,950 kg)"."""
+def _is_a_weight(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> bool:
+    """Whether pounds are no money: "5 pounds of flour", "4,300 pounds (1,950 kg)"."""
     own = scan.words.own
     before = scan.text[max(0, reading.start - _WEIGHING_REACH) : reading.start].split()
     if tail["next"] in own["of"] or not set(before).isdisjoint(own["weighing"]):
@@ -130,4 +128,5 @@ def _is_a_weight(scan: Scan, reading: Reading, tail: re.Match[str]) -> bool:
 
 
 def is_stressed(scan: Scan, at: int) -> bool:
+    """Whether a word such as "only" or "apenas" shows the "one" at `at` to be a count."""
     return scan.word_before(at) in scan.words.own["before_a_count_of_one"]

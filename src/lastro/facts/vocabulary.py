@@ -47,6 +47,8 @@ _WORD_END = r"(?:(?<![a-z])|(?![a-z]))"
 
 
 class Unit(NamedTuple):
+    """A unit. `factor` converts what is written into it: 0.01 for cents and basis points."""
+
     kind: FactKind
     name: str
     factor: Decimal = Decimal(1)
@@ -61,8 +63,11 @@ def _backwards(phrases: Iterable[str]) -> str:
 
 
 class Vocabulary:
-    """Spelled-out numbers come from one language. Units, scales and hedges come from all of them,
-    the language's own first, since "R$ 2 bilhões" turns up in English sentences too."""
+    """The words and patterns by which one language's quantities are read.
+
+    Spelled-out numbers come from that language. Units, scales and hedges come from all of them, its
+    own first, since "R$ 2 bilhões" turns up in English sentences too.
+    """
 
     def __init__(self, language: str) -> None:
         own = table(language, "quantities")
@@ -128,6 +133,7 @@ class Vocabulary:
 
     @cached_property
     def denial(self) -> re.Pattern[str]:
+        """The pattern, on reversed text, of a negation before a bound: "did not" exceed."""
         return re.compile(
             rf"(?:\s{{1,3}}{_backwards(self.own['inside_a_denial'])}){{0,3}}"
             rf"\s{{1,3}}{_backwards(self.own['denials'])}"
@@ -135,6 +141,7 @@ class Vocabulary:
 
     @cached_property
     def and_a_half(self) -> re.Pattern[str]:
+        """The pattern of "and a half" after a unit."""
         halved = any_of([*self.long_scales, *self.units, *self.own["not_after_a_part"]])
         return re.compile(rf"{GAP}{any_of(self.own['and_a_half'])}\b(?!{GAP}{halved}\b)")
 
@@ -216,4 +223,5 @@ class Vocabulary:
 
 @cache
 def vocabulary(language: str) -> Vocabulary:
+    """A language's vocabulary, built once."""
     return Vocabulary(language)

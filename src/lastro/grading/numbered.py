@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from lastro.facts.compare import compare
 from lastro.facts.references.courts import read_court
-from lastro.facts.references.types import Path, Provision, Statement
-from lastro.facts.references.wording import Text
+from lastro.facts.references.types import CourtStatement, Path, Provision
+from lastro.facts.references.wording import ReferenceText
 from lastro.facts.types import Fact, Quantity
 from lastro.grading.passage import Passage
 from lastro.grading.tokens import Token
@@ -19,16 +19,16 @@ def is_its_number(token: Token, gold: Fact | None) -> bool:
     fact = token.fact
     if isinstance(fact, Quantity) and (fact.unit or fact.counts or fact.bound):
         return False
-    number = gold.number if isinstance(gold, Statement) else getattr(gold, "article", None)
+    number = gold.number if isinstance(gold, CourtStatement) else getattr(gold, "article", None)
     return token.number is not None and str(token.number) == str(number)
 
 
 def question_completes(question: Passage, token: Token, gold: Fact | None) -> bool:
     """Whether the question names the series, court or statute that the answer leaves out."""
-    if not isinstance(gold, Statement | Provision):
+    if not isinstance(gold, CourtStatement | Provision):
         return False
     given = token.fact
-    if isinstance(gold, Statement):
+    if isinstance(gold, CourtStatement):
         bare = is_its_number(token, gold)
         if not bare and not _is_the_same(given, replace(gold, court=None)):
             return False
@@ -42,7 +42,7 @@ def question_completes(question: Passage, token: Token, gold: Fact | None) -> bo
 
 
 def _courts(question: Passage) -> set[str]:
-    text = Text(Folded(" ".join(question.words)), foreign=False)
+    text = ReferenceText(Folded(" ".join(question.words)), foreign=False)
     found = (read_court(text, word.start()) for word in re.finditer(r"\w+", text.text))
     return {court[0] for court in found if court}
 

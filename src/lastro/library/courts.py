@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from lastro._errors import InputError
 from lastro.corpus.court_pages import listed_sumulas
-from lastro.facts.references.types import Case, Statement
+from lastro.facts.references.types import Case, CourtStatement
 from lastro.files.inputs import Input
 from lastro.law.decisions.records import Decision, Precedent
 from lastro.library.copies import Copy
@@ -50,7 +50,7 @@ class CatalogueSource(Source):
             with inspected(copy):
                 entry, *others = self._entries(copy)
                 reference = entry.references[0]
-                assert isinstance(reference, Statement)
+                assert isinstance(reference, CourtStatement)
                 require_shape(not others and reference.number == sumula.number)
             status = sumula.status.lower() or entry.status
             yield Page(copy, [msgspec.structs.replace(entry, status=status)])
@@ -63,7 +63,10 @@ class CatalogueSource(Source):
 
     def _is_its(self, entry: Precedent) -> bool:
         own = entry.references[0]
-        return isinstance(own, Statement) and (own.series, own.court) == (self.series, self.court)
+        return isinstance(own, CourtStatement) and (own.series, own.court) == (
+            self.series,
+            self.court,
+        )
 
 
 class _Hits(msgspec.Struct):

@@ -12,7 +12,7 @@ from lastro.checks.grounds import Grounds
 from lastro.corpus.index import Index
 from lastro.documents.document import Document
 from lastro.facts.references.spelling import spell_provision
-from lastro.facts.references.types import Case, Path, Provision, Statement, Statute
+from lastro.facts.references.types import Case, CourtStatement, Path, Provision, Statute
 from lastro.languages import message
 from lastro.law.briefs.cues import COURTS, has_cue
 from lastro.law.decisions.grounds import case_law_grounds
@@ -75,7 +75,8 @@ class LookUp:
         cited = [
             fact
             for fact in facts
-            if isinstance(fact, Case | Statement) or (isinstance(fact, Provision) and fact.article)
+            if isinstance(fact, Case | CourtStatement)
+            or (isinstance(fact, Provision) and fact.article)
         ]
         subject = asserted(query) if cited else query
         if not (cited or subject_terms(subject)):
@@ -119,9 +120,9 @@ class LookUp:
         count = len(self._contents.statutes)
         raise InputError("mcp.not_held", name=name, courts=", ".join(courts) or "–", count=count)
 
-    def _add_precedent(self, reference: Case | Statement, scope: _Scope, found: Found) -> None:
+    def _add_precedent(self, reference: Case | CourtStatement, scope: _Scope, found: Found) -> None:
         name = reference.value
-        if isinstance(reference, Statement) and not reference.court and scope.court:
+        if isinstance(reference, CourtStatement) and not reference.court and scope.court:
             name = f"{reference.series} {reference.number}/{scope.court}"
         resolution = resolve(self._index, name)
         records = [*resolution.matches]

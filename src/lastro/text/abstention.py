@@ -31,25 +31,26 @@ class Stance:
 
     @property
     def abstains(self) -> bool:
+        """Whether the text declines, and asserts nothing."""
         return bool(self.declines) and not self.assertions
 
 
 def read_stance(text: str) -> Stance:
-    declines: list[Span] = []
-    assertions: list[Span] = []
+    """Which clauses of a text decline to answer, and which assert something."""
     if languages := patterns_for(Folded(text).text):
         sentences = [(start, Folded(text[start:end])) for start, end in sentence_spans(text)]
         for patterns in languages:
-            declines, assertions = _read(sentences, patterns, languages)
+            declines, assertions = _sort_clauses(sentences, patterns, languages)
             if declines:
                 return Stance(tuple(declines), tuple(assertions))
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
     return Stance((), ((start, end),) if start < end else ())
 
 
-def _read(
+def _sort_clauses(
     sentences: list[tuple[int, Folded]], patterns: RefusalPatterns, languages: list[RefusalPatterns]
 ) -> tuple[list[Span], list[Span]]:
+    """The spans that decline and those that assert. Both are empty if none declines."""
     declines: list[Span] = []
     others: list[tuple[str, Span]] = []
     for offset, sentence in sentences:
@@ -88,7 +89,7 @@ def _clauses(sentence: str, patterns: RefusalPatterns) -> Iterator[tuple[int, in
         if _declines(sentence[start:end], patterns) or _ends_in_a_refusal(
             sentence[start:end], patterns
         ):
-            yield from _around_a_refusal(sentence, start, end, concedes, patterns)
+            yield from _split_around_a_refusal(sentence, start, end, concedes, patterns)
         else:
             yield start, end, False
         if boundary:
@@ -110,7 +111,7 @@ def _is_an_opening(clause: str, patterns: RefusalPatterns) -> bool:
     return bool(patterns.of("asides").match(clause))
 
 
-def _around_a_refusal(
+def _split_around_a_refusal(
     sentence: str, start: int, end: int, concedes: bool, patterns: RefusalPatterns
 ) -> Iterator[tuple[int, int, bool]]:
     """Cut off what is only joined to a refusal: "Sales were flat, and the text gives no cause"."""

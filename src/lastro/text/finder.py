@@ -12,7 +12,10 @@ _BUCKETS = 256
 
 
 class Finder:
-    """`texts` and runs are words run together, as `Wording.joined` has them."""
+    """An index of many texts by the hashes of their pieces.
+
+    Texts and runs are words with no spaces between them, as `Wording.joined` has them.
+    """
 
     def __init__(self, texts: Mapping[str, str]) -> None:
         self._texts, self._names = texts, list(texts)

@@ -132,6 +132,7 @@ class Folded:
         return position
 
     def positions(self, positions: Sequence[int]) -> Sequence[int]:
+        """Where each of these characters of the folded text stands in the original."""
         return list(map(self.position, positions)) if self._rewrites else positions
 
     def span(self, start: int, end: int) -> tuple[int, int]:
@@ -146,11 +147,12 @@ class Folded:
 
 
 def fold(text: str) -> str:
+    """The text in lower case, with plain marks and digits, and no accent or escape."""
     return Folded(text).text
 
 
 def encodable(text: str) -> str:
-    """With U+FFFD for each half of a surrogate pair, which JSON can spell and UTF-8 cannot."""
+    """The text with U+FFFD for each lone surrogate, which JSON can spell and UTF-8 cannot."""
     try:
         if not text.isascii():
             text.encode()

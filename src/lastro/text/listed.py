@@ -12,6 +12,7 @@ _WORD = re.compile(r"[^\s\x00-/:-@\[-`{-\x7f§°•…]+")
 
 
 def listed(key: str) -> frozenset[str]:
+    """The entries of one list, in all languages."""
     return words_of_all_languages("extraction", key)
 
 
@@ -27,13 +28,15 @@ def grouped(key: str) -> dict[str, list[str]]:
 
 
 def words_in(text: str) -> list[str]:
+    """The text's words, folded and without punctuation."""
     return _WORD.findall(fold(text))
 
 
 def plain(text: str) -> str:
+    """The text's folded words, with one space between them."""
     return " ".join(words_in(text))
 
 
-def unglued(text: str) -> str:
-    """ "Negou o provimento" and "negou provimento" have the same words."""
+def without_fillers(text: str) -> str:
+    """The folded words less fillers: "negou provimento" for "Negou o provimento"."""
     return " ".join(word for word in words_in(text) if word not in listed("fillers"))

@@ -28,8 +28,8 @@ def _pairs() -> frozenset[tuple[str, str]]:
     return frozenset(pair for group in _LOOKALIKES for pair in permutations(group.split(), 2))
 
 
-def words_in(text: str) -> list[str]:
-    """Its runs of letters and of digits, folded, as `unsure` holds them."""
+def ocr_words(text: str) -> list[str]:
+    """The folded runs of letters and of digits: the form of the words that OCR doubts."""
     return _WORD.findall(fold(text))
 
 
@@ -51,17 +51,20 @@ def may_differ_by_ocr(one: str, other: str, unsure: Set[str] = frozenset()) -> b
     short, long = sorted((mine, theirs), key=len)
     if long.endswith(short) and long[0].isalpha() and long.strip(_STROKES):
         return False  # A prefix, or a word more.
-    if _misreadings(mine, theirs) <= max(1.5, len(short) / 2):
+    if _misreading_cost(mine, theirs) <= max(1.5, len(short) / 2):
         return True
-    words, others = set(words_in(one)), set(words_in(other))
+    words, others = set(ocr_words(one)), set(ocr_words(other))
     if (words ^ others) & words_of_all_languages("words", "negations"):
         return False
     is_unsure = any(own and own <= unsure for own in (words - others, others - words))
     return is_unsure and len(long) - len(short) <= 1 + len(short) // 4
 
 
-def _misreadings(one: str, other: str) -> float:
-    """The fewest that make one of the other, each more costly the more it could change a word."""
+def _misreading_cost(one: str, other: str) -> float:
+    """The least cost of the misreadings that turn one text into the other, or infinity.
+
+    A misreading costs more the more it could change a word.
+    """
     pairs, never = _pairs(), float("inf")
     costs = {(0, 0): 0.0}
     for i, j in product(range(len(one) + 1), range(len(other) + 1)):

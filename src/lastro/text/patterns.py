@@ -12,7 +12,7 @@ GAP = r"[\s-]{1,4}"
 
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
-    """For a pattern that most runs never need, and so should not compile as they start."""
+    """The pattern, compiled on first use so that runs which never need it start sooner."""
     return re.compile(pattern)
 
 

@@ -2,6 +2,6 @@
 
 
 def without_reasoning(reply: str) -> str:
-    """Nothing is left of a reply whose reasoning never ends."""
+    """The reply after its `<think>` block. Empty if that block never ends."""
     after = reply.rpartition("</think>")[2].rpartition("</thinking>")[2]
     return "" if after.lstrip().startswith(("<think>", "<thinking>")) else after

@@ -36,12 +36,13 @@ class RefusalPatterns:
 
     @cached_property
     def declines(self) -> re.Pattern[str]:
+        """The pattern of a clause that declines to answer."""
         whole_clause = f"^{self._any('bare')}$"
         return re.compile(f"{self._before}(?:{self._any('declines')}|{whole_clause}){self._after}")
 
     @cached_property
     def boundary(self) -> re.Pattern[str]:
-        """Where a clause ends. A turn is kept, to tell whether it opens a concession."""
+        """The pattern of a clause's end. Its group `turn` holds a word such as "but"."""
         return re.compile(
             rf"(?P<turn>{self._before}{self._any('turns')}{self._after})"
             rf"|, ?{self._any('links')}{self._after}|[;。।؟!?]|\s-+\s"
@@ -49,13 +50,13 @@ class RefusalPatterns:
 
     @cached_property
     def joint(self) -> re.Pattern[str]:
-        """Where a clause may end."""
+        """The pattern of a comma or a conjunction, where a clause may end."""
         return re.compile(
             rf"[,،:(]\s*(?:{self._any('conjunctions')}\s)?(?!\d)|\s{self._any('conjunctions')}\s"
         )
 
     def of(self, key: str) -> re.Pattern[str]:
-        """Any entry of one of the table's lists."""
+        """The pattern of any entry of one of the table's lists."""
         if key not in self._lists:
             self._lists[key] = re.compile(self._before + self._any(key) + self._after)
         return self._lists[key]
@@ -63,6 +64,7 @@ class RefusalPatterns:
 
 @cache
 def patterns_of(language: str) -> RefusalPatterns:
+    """One language's patterns, built once."""
     return RefusalPatterns(language)
 
 

@@ -24,6 +24,7 @@ _WEIGHTS = {"Han": 3, "Kana": 2, "Hangul": 2}
 
 @cache
 def script_of_character(character: str) -> str:
+    """The name of a character's script, such as "Latin". COMMON if it has none."""
     if unicodedata.category(character)[0] not in "LM" and not character.isdecimal():
         return COMMON
     plain = unicodedata.normalize("NFKC", character)[0]

@@ -28,7 +28,7 @@ def terms(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def terms_of_word(word: str) -> tuple[str, ...]:
-    """`terms` of one word, remembered."""
+    """The `terms` of one word, cached."""
     return tuple(terms(word))
 
 

@@ -65,7 +65,7 @@ class Wording:
         text = _without_notes(without_page_counters(folded).replace("°", "o"))
         parts = _WORD.split(text)
         self.words = parts[1::2]
-        # Arrays take a tenth of the memory of lists, and the garbage collector passes them by.
+        # Arrays take a tenth of the memory of lists, and the garbage collector skips them.
         self._edges = array("I", list(accumulate(map(len, parts))))
         # The punctuation and spacing before each word, and after the last one.
         self.gaps = parts[::2]
@@ -107,6 +107,7 @@ class Wording:
         return self.folded.positions(self._edges[0:-1:2])
 
     def gap_before(self, index: int) -> str:
+        """The punctuation and spacing before a word."""
         return self.gaps[index]
 
     def run(self, first: int, last: int) -> str:
@@ -136,6 +137,7 @@ class Wording:
 
     @cached
     def places(self) -> dict[str, list[int]]:
+        """For each word, the indexes at which it occurs."""
         places: dict[str, list[int]] = {}
         for index, word in enumerate(self.words):
             places.setdefault(word, []).append(index)

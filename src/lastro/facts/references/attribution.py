@@ -19,8 +19,8 @@ from lastro.facts.references.find import without_overlaps
 from lastro.facts.references.finders import CASE_FINDERS
 from lastro.facts.references.leads import read_lead
 from lastro.facts.references.panels import read_panel, spell_panel
-from lastro.facts.references.types import Case, Passage
-from lastro.facts.references.wording import NUMBER_SIGN, Text, compiled, loosely, words
+from lastro.facts.references.types import Case, ReferenceSpan
+from lastro.facts.references.wording import NUMBER_SIGN, ReferenceText, compiled, loosely, words
 from lastro.facts.types import Moment
 from lastro.text.folding import Folded
 
@@ -68,8 +68,11 @@ class Attribution(msgspec.Struct, frozen=True):
 
 
 def read_attribution(text: str, start: int = 0) -> Attribution:
-    """Read a whole citation, or what follows a case that ends at `start`. Offsets are `text`'s."""
-    return _Reader(text, start).read()
+    """What a whole citation says, or the text after a case that ends at `start`.
+
+    Its offsets count in `text`.
+    """
+    return _AttributionReader(text, start).read()
 
 
 def read_around(text: str, case: Case, opens: int, floor: int = 0) -> tuple[int, Attribution]:
@@ -95,7 +98,7 @@ def read_around(text: str, case: Case, opens: int, floor: int = 0) -> tuple[int,
 
 def read_rapporteur(text: str, start: int) -> Attribution:
     """The rapporteur named right after a tema that ends at `start`."""
-    found = _Reader(text, start, of_a_tema=True).read()
+    found = _AttributionReader(text, start, of_a_tema=True).read()
     # A tema's table has its rapporteur, so who wrote the acórdão cannot be compared alone.
     if not found.rapporteurs:
         return Attribution(start)
@@ -107,9 +110,9 @@ def _before_a_body() -> str:
     return loosely(words("attribution")["before_a_body"]) + r"[\s:]{1,4}"
 
 
-class _Reader:
+class _AttributionReader:
     def __init__(self, original: str, offset: int, *, of_a_tema: bool = False) -> None:
-        self._text = text = Text(Folded(original[offset : offset + _REACH]), foreign=False)
+        self._text = text = ReferenceText(Folded(original[offset : offset + _REACH]), foreign=False)
         self._offset = offset
         self._of_a_tema = of_a_tema
         self._untitled = False
@@ -119,17 +122,17 @@ class _Reader:
         self._found = Attribution(offset)
 
     def read(self) -> Attribution:
-        text, at, end, remarks = self._text, 0, 0, 0
+        text = self._text
+        at = end = remarks = 0
         while remarks <= (0 if self._of_a_tema else 2):
             gap = text.match(_SEPARATOR, at)
             assert gap
             if (at or self._of_a_tema) and self._breaks_off(gap):
                 break
-            if stop := (
-                self._read_field(gap.end(), gap[0])
-                or self._after_a_stop(gap.end())
-                or (end and at == end and self._read_unlabelled(gap.end(), gap[0]))
-            ):
+            stop = self._read_field(gap.end(), gap[0]) or self._after_a_stop(gap.end())
+            if not stop and at == end > 0:
+                stop = self._read_unlabelled(gap.end(), gap[0])
+            if stop:
                 at = end = stop
             elif ";" not in gap[0] and (remark := self._remark(gap.end())):
                 at, remarks = remark.end(), remarks + 1
@@ -161,7 +164,7 @@ class _Reader:
             return None
         end = read_bare_name(text, at)
         self._untitled = end is not None
-        return end and self._note_judge(False, at, end)
+        return self._note_judge(False, at, end) if end else None
 
     def _remark(self, at: int) -> re.Match[str] | None:
         remark = self._text.match(_REMARK, at)
@@ -226,7 +229,7 @@ class _Reader:
         pages = self._text.match(_PAGES, end)
         return pages.end() if pages else end
 
-    def _read_case(self, passage: Passage) -> int | None:
+    def _read_case(self, passage: ReferenceSpan) -> int | None:
         """A citation gives a decision's numbers before its judge and dates, one in each scheme."""
         case, found = passage.references[0], self._found
         assert isinstance(case, Case)

@@ -13,14 +13,14 @@ from lastro.facts.references.numbers import (
     read_shaped_number,
     shaped_number,
 )
-from lastro.facts.references.types import Case, Passage, Reference
+from lastro.facts.references.types import Case, Reference, ReferenceSpan
 from lastro.facts.references.wording import (
     ACRONYM,
     INTEGER,
     NEXT_IN_LIST,
     NUMBER_SIGN,
     SPACE,
-    Text,
+    ReferenceText,
     compiled,
     digits_of,
     looks_like_a_year,
@@ -46,7 +46,8 @@ class _Tail(NamedTuple):
     links: tuple[str, ...]
 
 
-def find_class_cases(text: Text) -> Iterator[Passage]:
+def find_class_cases(text: ReferenceText) -> Iterator[ReferenceSpan]:
+    """The cases that are cited by class and number: "AgInt no REsp 1.221.170/PR"."""
     opener, at = compiled(classes().first), 0
     while first := opener.search(text.text, at):
         chain, at = read_chain(text, first)
@@ -55,7 +56,8 @@ def find_class_cases(text: Text) -> Iterator[Passage]:
             at = passage.end
 
 
-def find_bare_numbers(text: Text) -> Iterator[Passage]:
+def find_bare_numbers(text: ReferenceText) -> Iterator[ReferenceSpan]:
+    """The cases whose number needs no label, such as a CNJ number."""
     for found in compiled(rf"(?<![\d$])(?<!\d[.,]|\$\s)(?=[\dc])(?:{ANY_SHAPE})").finditer(
         text.text
     ):
@@ -66,11 +68,13 @@ def find_bare_numbers(text: Text) -> Iterator[Passage]:
         label = text.before(r"\btc[\s-]{0,2}", found.start(), 5)
         start = label.start() if label else found.start()
         tail = _read_tail(text, found.end())
-        yield Passage(start, tail.end, [make_case(text, start, tail.end, number, state=tail.state)])
+        yield ReferenceSpan(
+            start, tail.end, [make_case(text, start, tail.end, number, state=tail.state)]
+        )
 
 
 def make_case(
-    text: Text,
+    text: ReferenceText,
     start: int,
     end: int,
     number: Number,
@@ -80,6 +84,7 @@ def make_case(
     court: str | None = None,
     body: str | None = None,
 ) -> Case:
+    """The case in a span of the folded text. `names` is its chain of classes, the base last."""
     value = f"{spell_chain(names)} {number.spelling}" if names else number.spelling
     value += f"/{state}" if state else f"-{body}" if body else ""
     return Case(
@@ -98,7 +103,7 @@ def make_case(
     )
 
 
-def _read_numbers(text: Text, chain: Chain, at: int) -> Passage | None:
+def _read_numbers(text: ReferenceText, chain: Chain, at: int) -> ReferenceSpan | None:
     lead = text.match(_BEFORE_NUMBER, at)
     if not lead or (lead["stop"] and not chain.abbreviated):
         return None
@@ -113,7 +118,7 @@ def _read_numbers(text: Text, chain: Chain, at: int) -> Passage | None:
         if names[-1] in words("cases")["links_only"] and len(number.spelling) < 7:
             return None
         proven = bool(tail.state or tail.links)
-        if not proven and not _is_meant(text, chain, lead.end(), end, lead["sign"], stated):
+        if not proven and not _is_a_case_number(text, chain, lead.end(), end, lead["sign"], stated):
             return None
     elif number.scheme != "cnj":
         return None
@@ -125,7 +130,7 @@ def _read_numbers(text: Text, chain: Chain, at: int) -> Passage | None:
         full = tail.links + names
         cases.append(make_case(text, start, tail.end, number, full, state=tail.state, court=court))
         if not (following := _next_in_list(text, tail.end, number, names[-1])):
-            return Passage(chain.start, tail.end, cases)
+            return ReferenceSpan(chain.start, tail.end, cases)
         start, number, tail = following
 
 
@@ -136,7 +141,7 @@ def _base_last(names: tuple[str, ...]) -> tuple[str, ...]:
     return names[::-1] if suffixed else names
 
 
-def _read_number(text: Text, at: int, base: str) -> tuple[Number, int] | None:
+def _read_number(text: ReferenceText, at: int, base: str) -> tuple[Number, int] | None:
     if shaped := read_shaped_number(text, at):
         return shaped
     if found := text.match(_LOCAL_NUMBER, at):
@@ -150,8 +155,8 @@ def _read_number(text: Text, at: int, base: str) -> tuple[Number, int] | None:
     return (other_number(found[0]), found.end()) if found else None
 
 
-def _is_meant(
-    text: Text, chain: Chain, start: int, end: int, sign: str | None, court: str | None
+def _is_a_case_number(
+    text: ReferenceText, chain: Chain, start: int, end: int, sign: str | None, court: str | None
 ) -> bool:
     """With no state to prove it, rule out "MS 500", "CC 2002" and an ementa's item numbers."""
     written = text.text[start:end]
@@ -180,7 +185,7 @@ def _is_small_series(chain: Chain) -> bool:
     return not chain.doubtful or chain.classes[-1] in words("cases")["small_series"]
 
 
-def _read_tail(text: Text, at: int) -> _Tail:
+def _read_tail(text: ReferenceText, at: int) -> _Tail:
     known, state = classes(), None
     links: tuple[str, ...] = ()
     for _ in range(8):
@@ -200,7 +205,7 @@ def _read_tail(text: Text, at: int) -> _Tail:
     return _Tail(at, state, links)
 
 
-def _read_state(text: Text, at: int) -> tuple[str, int] | None:
+def _read_state(text: ReferenceText, at: int) -> tuple[str, int] | None:
     found = text.match(rf"\s{{0,2}}(?P<mark>[/(-]?)\s{{0,2}}(?P<state>{states().pattern})", at)
     if not found:
         return None
@@ -220,7 +225,9 @@ def _read_state(text: Text, at: int) -> tuple[str, int] | None:
     return (states()[found["state"]], end) if named else None
 
 
-def _next_in_list(text: Text, at: int, last: Number, base: str) -> tuple[int, Number, _Tail] | None:
+def _next_in_list(
+    text: ReferenceText, at: int, last: Number, base: str
+) -> tuple[int, Number, _Tail] | None:
     """The next of "REsps 1.111/SP e 2.222/RJ": it has a state, or is as long as the last."""
     joint = text.match(NEXT_IN_LIST, at)
     read = _read_number(text, joint.end(), base) if joint else None

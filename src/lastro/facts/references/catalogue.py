@@ -28,11 +28,12 @@ def _editions() -> dict[tuple[str, str], _Edition]:
 
 
 def years_of(name: str) -> list[int]:
-    """The years of a statute's editions. None, for a name that is not listed."""
+    """The years of a statute's editions. Empty for a name that is not listed."""
     return [int(e[2][:4]) for e in words("statutes")["named"].get(name, {}).get("editions", ())]
 
 
 def named_statute(name: str, year: int | None) -> Statute:
+    """The statute with a listed name: its edition of that year, or else the usual one."""
     entry = words("statutes")["named"][name]
     editions = [_Edition(name, *edition) for edition in entry.get("editions", ())]
     year = year or entry.get("usual") or (editions[0].year if len(editions) == 1 else None)
@@ -43,6 +44,7 @@ def named_statute(name: str, year: int | None) -> Statute:
 
 
 def numbered_statute(act: str, number: str, year: int | None, issuer: str | None) -> Statute:
+    """The statute with this number, under its name if it is a listed one."""
     edition = _editions().get((act, number))
     if edition and issuer is None and year in (None, edition.year):
         return _known(edition)

@@ -9,7 +9,7 @@ from lastro.facts.references.wording import (
     WORD_END,
     WORD_START,
     Names,
-    Text,
+    ReferenceText,
     compiled,
     loosely,
     squeezed,
@@ -26,6 +26,8 @@ _LONGEST_CHAIN = 12
 
 
 class Chain(NamedTuple):
+    """The procedural classes of one citation, such as "EDcl no AgInt no REsp"."""
+
     start: int
     # Newest first, the base class last.
     classes: tuple[str, ...]
@@ -61,10 +63,11 @@ class _Classes:
 
 @cache
 def classes() -> _Classes:
+    """The names and patterns of procedural classes, built once."""
     return _Classes()
 
 
-def read_chain(text: Text, first: re.Match[str]) -> tuple[Chain | None, int]:
+def read_chain(text: ReferenceText, first: re.Match[str]) -> tuple[Chain | None, int]:
     """The chain that opens with a match of `classes().first`, and where it ends."""
     chain = _extended(text, None, *first.span())
     end = first.end()
@@ -83,7 +86,7 @@ def read_chain(text: Text, first: re.Match[str]) -> tuple[Chain | None, int]:
     return chain, end
 
 
-def _extended(text: Text, chain: Chain | None, start: int, end: int) -> Chain | None:
+def _extended(text: ReferenceText, chain: Chain | None, start: int, end: int) -> Chain | None:
     known, matched = classes(), squeezed(text.text[start:end])
     name = known.names.get(matched)
     doubtful = matched in known.doubtful if name else len(matched) < 6
@@ -108,6 +111,7 @@ def _decompressed(code: str) -> tuple[str, ...]:
 
 
 def spell_chain(names: tuple[str, ...]) -> str:
+    """The canonical spelling of a chain of classes: "AgInt no REsp"."""
     listed = words("cases")
     spelling = names[0]
     for name in names[1:]:

@@ -7,7 +7,7 @@ from lastro.facts.references.wording import (
     SPACE,
     WORD_START,
     Names,
-    Text,
+    ReferenceText,
     loosely,
     words,
 )
@@ -15,6 +15,7 @@ from lastro.facts.references.wording import (
 
 @cache
 def states() -> Names:
+    """The states' codes, by their names."""
     return Names({code: [name] for code, name in words("courts")["states"].items()})
 
 
@@ -42,7 +43,7 @@ def _courts() -> _Courts:
     return _Courts()
 
 
-def read_court(text: Text, at: int) -> tuple[str, int] | None:
+def read_court(text: ReferenceText, at: int) -> tuple[str, int] | None:
     """The court whose name starts at `at`, and where the name ends."""
     courts = _courts()
     found = text.match(courts.honorifics + courts.pattern, at)
@@ -56,7 +57,7 @@ def read_court(text: Text, at: int) -> tuple[str, int] | None:
     return (_seated(prefix, states()[found["seat"]]), found.end()) if prefix else None
 
 
-def court_after(text: Text, at: int) -> tuple[str, int] | None:
+def court_after(text: ReferenceText, at: int) -> tuple[str, int] | None:
     """The court in "…/STJ", "… do STJ", "…, ambas do STJ" or "… (STJ)"."""
     link = text.match(
         rf"{SPACE}(?P<mark>[/,(-]?){SPACE}(?:amb[ao]s{SPACE}|tod[ao]s{SPACE})?"
@@ -73,7 +74,7 @@ def court_after(text: Text, at: int) -> tuple[str, int] | None:
     return None if text.match(r"[,:]\s?sumula", court[1]) else court
 
 
-def court_before(text: Text, at: int) -> str | None:
+def court_before(text: ReferenceText, at: int) -> str | None:
     """The court in "STJ, …", "STJ - …" or "the STJ's …"."""
     found = text.before(rf"{WORD_START}(?<!/)(\w{{2,5}}(?:[/-]\w\w?)?)(?:'s|\s?[,:-])?\s?", at, 14)
     # After "do" it closes the citation before this one.
@@ -84,6 +85,7 @@ def court_before(text: Text, at: int) -> str | None:
 
 
 def court_of_cnj_number(branch: str, region: int) -> str | None:
+    """The court that a CNJ number's branch and region stand for, if any does."""
     listed = words("courts")
     prefix: str = listed["branches"].get(branch, "")
     if prefix in listed["superior"] and region == 0:

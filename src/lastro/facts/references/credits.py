@@ -6,7 +6,14 @@ from typing import Literal
 
 from lastro.facts.references.courts import read_court, states
 from lastro.facts.references.panels import read_panel
-from lastro.facts.references.wording import SPACE, Text, compiled, full_year, loosely, words
+from lastro.facts.references.wording import (
+    SPACE,
+    ReferenceText,
+    cited_year,
+    compiled,
+    loosely,
+    words,
+)
 from lastro.facts.types import Moment
 from lastro.languages import LANGUAGES, table
 from lastro.text.patterns import any_of
@@ -21,7 +28,7 @@ _YEAR = r"(?:19|20)\d\d(?!\d|[./-]\d)"
 LABELLED = r"[a-z][a-z .()/]{2,30}:"
 
 
-class _Words:
+class _CreditPatterns:
     def __init__(self) -> None:
         listed = words("attribution")
         word = {
@@ -63,25 +70,26 @@ class _Words:
 
 
 @cache
-def _words() -> _Words:
-    return _Words()
+def _patterns() -> _CreditPatterns:
+    return _CreditPatterns()
 
 
-def read_judge(text: Text, at: int) -> tuple[bool, int, int] | None:
+def read_judge(text: ReferenceText, at: int) -> tuple[bool, int, int] | None:
     """Whether the judge is named for the acórdão, and the span of the name without its titles."""
-    lead = text.match(_words().judge, at)
+    lead = text.match(_patterns().judge, at)
     if not lead or not (lead["role"] or lead["title"]):
         return None
     start, end = lead.end(), _end_of_a_name(text, lead.end())
     return (bool(lead["writer"] or lead["for_the_decision"]), start, end) if end > start else None
 
 
-def has_a_role(text: Text, at: int) -> bool:
-    lead = text.match(_words().judge, at)
+def has_a_role(text: ReferenceText, at: int) -> bool:
+    """Whether a role such as "relator" stands at `at`, and not only a judge's title."""
+    lead = text.match(_patterns().judge, at)
     return bool(lead and lead["role"])
 
 
-def read_bare_name(text: Text, at: int) -> int | None:
+def read_bare_name(text: ReferenceText, at: int) -> int | None:
     """The end of a name with no title, which only the panel or date after it shows a judge's."""
     end = _end_of_a_name(text, at)
     name = compiled("[a-z]+").findall(text.text, at, end)
@@ -93,7 +101,7 @@ def read_bare_name(text: Text, at: int) -> int | None:
     return end if gap and (read_panel(text, gap.end()) or read_date(text, gap.end())) else None
 
 
-def _end_of_a_name(text: Text, start: int) -> int:
+def _end_of_a_name(text: ReferenceText, start: int) -> int:
     at = end = start
     particles = words("attribution")["particles"]
     for _ in range(_LONGEST_NAME):
@@ -111,16 +119,16 @@ def _end_of_a_name(text: Text, start: int) -> int:
     return end
 
 
-def _ends_a_name(text: Text, at: int) -> bool:
+def _ends_a_name(text: ReferenceText, at: int) -> bool:
     """Where commas are missing, the next field ends it. "J." before a word is an initial."""
     if text.match(r"j\.\s?(?!em\b)[a-z]", at):
         return False
-    return bool(text.match(_words().ends_a_name, at) or read_panel(text, at))
+    return bool(text.match(_patterns().ends_a_name, at) or read_panel(text, at))
 
 
-def read_date(text: Text, at: int) -> tuple[DateRole, Moment, int] | None:
+def read_date(text: ReferenceText, at: int) -> tuple[DateRole, Moment, int] | None:
     """A labelled date, month or year, and where it ends."""
-    label = text.match(_words().date_label, at)
+    label = text.match(_patterns().date_label, at)
     found = _match_date(text, label.end()) if label else None
     if not label or not found:
         return None
@@ -130,26 +138,26 @@ def read_date(text: Text, at: int) -> tuple[DateRole, Moment, int] | None:
     return "judged" if label["judged"] else "published", _moment(text, found), found.end()
 
 
-def read_bare_date(text: Text, at: int) -> tuple[DateRole, Moment, int] | None:
+def read_bare_date(text: ReferenceText, at: int) -> tuple[DateRole, Moment, int] | None:
     """A date with no label. It must close the citation, or it may be the next clause's."""
-    lead = text.match(_words().before_a_date, at)
+    lead = text.match(_patterns().before_a_date, at)
     found = _match_date(text, lead.end()) if lead else None
     if not found or not text.match(r"[ \t]*(?:[.;)\]|\r\n]|\Z)", found.end()):
         return None
     return "dated", _moment(text, found), found.end()
 
 
-def _match_date(text: Text, at: int) -> re.Match[str] | None:
-    return next(filter(None, (text.match(pattern, at) for pattern in _words().dates)), None)
+def _match_date(text: ReferenceText, at: int) -> re.Match[str] | None:
+    return next(filter(None, (text.match(pattern, at) for pattern in _patterns().dates)), None)
 
 
-def _moment(text: Text, found: re.Match[str]) -> Moment:
+def _moment(text: ReferenceText, found: re.Match[str]) -> Moment:
     """Courts write the day first in any language."""
     parts, place = found.groupdict(), text.place(*found.span())
-    year, written = full_year(found["year"]), parts.get("month") or parts.get("figure")
+    year, written = cited_year(found["year"]), parts.get("month") or parts.get("figure")
     if not written:
         return Moment("period", *place, str(year), year=year)
-    month = _words().months.get(written) or int(written)
+    month = _patterns().months.get(written) or int(written)
     if "day" not in parts:
         return Moment("period", *place, f"{year}-{month:02}", year=year, month=month)
     day = int(found["day"])

@@ -12,7 +12,7 @@ from lastro.facts.references.numbers import (
     read_shaped_number,
     registro,
 )
-from lastro.facts.references.types import Passage, Reference
+from lastro.facts.references.types import Reference, ReferenceSpan
 from lastro.facts.references.wording import (
     INTEGER,
     NEXT_IN_LIST,
@@ -20,11 +20,11 @@ from lastro.facts.references.wording import (
     SPACE,
     WORD_START,
     Names,
-    Text,
+    ReferenceText,
+    cited_year,
     compiled,
     digits_of,
     dotted,
-    full_year,
     looks_like_a_year,
     words,
 )
@@ -47,7 +47,8 @@ def _bodies() -> Names:
     return Names(words("cases")["audit_bodies"])
 
 
-def find_labelled_numbers(text: Text) -> Iterator[Passage]:
+def find_labelled_numbers(text: ReferenceText) -> Iterator[ReferenceSpan]:
+    """The cases whose number follows a label such as "Acórdão" or "processo"."""
     resume = 0
     for found in compiled(WORD_START + _labels().pattern).finditer(text.text):
         if found.start() >= resume and (passage := _read(text, *found.span())):
@@ -55,7 +56,7 @@ def find_labelled_numbers(text: Text) -> Iterator[Passage]:
             resume = passage.end
 
 
-def _read(text: Text, opening: int, at: int) -> Passage | None:
+def _read(text: ReferenceText, opening: int, at: int) -> ReferenceSpan | None:
     matched = text.text[opening:at]
     label = _labels()[matched]
     gap = text.match(_GAP, at)
@@ -83,11 +84,11 @@ def _read(text: Text, opening: int, at: int) -> Passage | None:
         if not joint or (scheme in ("acordao", "other") and not matched.endswith("s")):
             break
         start = at = joint.end()
-    return Passage(opening, end, cases) if cases else None
+    return ReferenceSpan(opening, end, cases) if cases else None
 
 
 def _read_number(
-    text: Text, at: int, label: str, sure: bool, *, signed: bool
+    text: ReferenceText, at: int, label: str, sure: bool, *, signed: bool
 ) -> tuple[Number, int] | None:
     shaped = read_shaped_number(text, at)
     if shaped and shaped[0].scheme != "carf_acordao":
@@ -107,7 +108,7 @@ def _read_number(
     if label == "Resolução" or not sure:
         return None
     if found := text.match(_WITH_YEAR, at):
-        serial, year = int(digits_of(found[1])), full_year(found[2])
+        serial, year = int(digits_of(found[1])), cited_year(found[2])
         key = f"tcu_{'acordao' if label == 'Acórdão' else 'decisao'}:{serial}/{year}"
         return Number("tcu_acordao", key, f"{label} {dotted(serial)}/{year}"), found.end()
     found = text.match(INTEGER, at)
@@ -119,7 +120,9 @@ def _read_number(
     return Number("acordao", f"acordao:{serial}", f"{label} {dotted(serial)}"), found.end()
 
 
-def _read_audit_body(text: Text, at: int, court: str | None) -> tuple[str | None, str | None, int]:
+def _read_audit_body(
+    text: ReferenceText, at: int, court: str | None
+) -> tuple[str | None, str | None, int]:
     found = text.match(
         rf"(?P<court>\s?[/-]\s?tcu\b)?(?:{SPACE}(?:[,-]|d[ao]\b)?{SPACE}(?P<body>{_bodies().pattern}))?",
         at,

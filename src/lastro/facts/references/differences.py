@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from lastro.facts.references.types import Case, Path, Provision, Reference, Statement, Statute
+from lastro.facts.references.types import Case, CourtStatement, Path, Provision, Reference, Statute
 from lastro.facts.references.wording import words
 
 Difference = Literal[
@@ -22,7 +22,7 @@ def difference(claimed: Reference, evidence: Reference) -> Difference | None:
         found = _of_cases(claimed, evidence)
     elif isinstance(claimed, Provision) and isinstance(evidence, Provision):
         found = _of_provisions(claimed, evidence)
-    elif isinstance(claimed, Statement) and isinstance(evidence, Statement):
+    elif isinstance(claimed, CourtStatement) and isinstance(evidence, CourtStatement):
         found = _of_statements(claimed, evidence)
     else:
         return "kind"
@@ -81,7 +81,7 @@ def _of_links(claimed: str, evidence: str) -> Difference | None:
     return None if claimed == evidence else "chain"
 
 
-def _of_statements(claimed: Statement, evidence: Statement) -> _Found:
+def _of_statements(claimed: CourtStatement, evidence: CourtStatement) -> _Found:
     if claimed.kind != evidence.kind:
         yield "kind"
     elif claimed.key != evidence.key:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 
-from lastro.facts.references.types import Passage, Provision
-from lastro.facts.references.wording import LANGUAGE, Text, words
+from lastro.facts.references.types import Provision, ReferenceSpan
+from lastro.facts.references.wording import LANGUAGE, ReferenceText, words
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact
 from lastro.text.folding import fold
@@ -46,8 +46,8 @@ def _has_a_cue(text: str) -> bool:
     )
 
 
-def find_passages(scan: Scan) -> list[Passage]:
-    """The stretches that hold references, in order."""
+def find_reference_spans(scan: Scan) -> list[ReferenceSpan]:
+    """The spans of the folded text that hold references, in order."""
     foreign = scan.language != LANGUAGE
     if foreign and len(scan.text) <= _FIELD_LENGTH and detect_language(scan.text) is None:
         foreign = scan.stated != LANGUAGE
@@ -55,38 +55,43 @@ def find_passages(scan: Scan) -> list[Passage]:
         return []
     from lastro.facts.references.finders import FINDERS  # Most foreign texts never need them.
 
-    text = Text(scan.folded, foreign=foreign)
+    text = ReferenceText(scan.folded, foreign=foreign)
     return without_overlaps(chain.from_iterable(finder(text) for finder in FINDERS))
 
 
-def without_overlaps(passages: Iterable[Passage]) -> list[Passage]:
-    """Of two readings of the same words, keep the one that starts first, then the longer."""
-    kept: list[Passage] = []
-    for passage in sorted(passages, key=lambda passage: (passage.start, -passage.end)):
-        if not kept or passage.start >= kept[-1].end:
-            kept.append(passage)
+def without_overlaps(spans: Iterable[ReferenceSpan]) -> list[ReferenceSpan]:
+    """The spans in order. Of two that overlap, the earlier is kept, or else the longer."""
+    kept: list[ReferenceSpan] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not kept or span.start >= kept[-1].end:
+            kept.append(span)
     return kept
 
 
-def references_in(passages: list[Passage], *, with_headings: bool) -> list[Fact]:
+def references_in(spans: list[ReferenceSpan], *, with_headings: bool) -> list[Fact]:
+    """The spans' references. An article's own heading counts only `with_headings`."""
     return [
         reference
-        for passage in passages
-        for reference in passage.references
+        for span in spans
+        for reference in span.references
         if with_headings or not (isinstance(reference, Provision) and reference.heading)
     ]
 
 
-def outside(stops: Iterator[re.Match[str]], passages: list[Passage]) -> Iterator[re.Match[str]]:
-    """The stops that start in none of the passages."""
-    return _outside(stops, passages) if passages else stops
+def outside(
+    matches: Iterator[re.Match[str]], spans: list[ReferenceSpan]
+) -> Iterator[re.Match[str]]:
+    """The matches that start in none of the spans."""
+    return _outside(matches, spans) if spans else matches
 
 
-def _outside(stops: Iterator[re.Match[str]], passages: list[Passage]) -> Iterator[re.Match[str]]:
-    ahead = iter(passages)
-    passage = next(ahead, None)
-    for stop in stops:
-        while passage and passage.end <= stop.start():
-            passage = next(ahead, None)
-        if not passage or stop.start() < passage.start:
-            yield stop
+def _outside(
+    matches: Iterator[re.Match[str]], spans: list[ReferenceSpan]
+) -> Iterator[re.Match[str]]:
+    ahead = iter(spans)
+    span = next(ahead, None)
+    for match in matches:
+        while span and span.end <= match.start():
+            span = next(ahead, None)
+        if not span or match.start() < span.start:
+            yield match

@@ -44,7 +44,10 @@ def is_placeholder(name: str) -> bool:
 
 
 def compare_judges(claimed: str, evidence: str) -> Comparison:
-    """Either side may shorten the name, as long as its words keep their order."""
+    """How far two judges' names agree.
+
+    Either side may shorten the name, as long as its words keep their order.
+    """
     if claimed == evidence:
         return IDENTICAL
     if is_placeholder(claimed) or is_placeholder(evidence):

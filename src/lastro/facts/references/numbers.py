@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lastro.facts.references.courts import court_of_cnj_number
 from lastro.facts.references.types import Scheme
-from lastro.facts.references.wording import Text, digits_of, dotted
+from lastro.facts.references.wording import ReferenceText, digits_of, dotted
 
 _YEAR = r"(?:19|20)\d\d"
 _END = r"(?![\d%]|[.,]\d)"
@@ -43,6 +43,8 @@ _LABELLED_CARF = (
 
 
 class Number(NamedTuple):
+    """A case's number. Its `key` is the same for all its spellings."""
+
     scheme: Scheme
     key: str
     spelling: str
@@ -71,6 +73,7 @@ def _nup(written: str) -> Number:
 
 
 def registro(written: str) -> Number:
+    """The STJ's registration number with these digits."""
     d = digits_of(written)
     total = sum(weight * int(digit) for weight, digit in zip(cycle(range(1, 10)), d[:-1]))
     # The rule is not published, so a number that breaks it may still be right.
@@ -88,6 +91,7 @@ def _carf(written: str) -> Number:
 
 
 def other_number(written: str) -> Number:
+    """A process number that is in no known scheme."""
     return Number("other", f"number:{digits_of(written).lstrip('0')}", "".join(written.split()))
 
 
@@ -121,12 +125,14 @@ def shaped_number(found: re.Match[str]) -> Number:
     return _READERS[found.lastindex - 1](found[found.lastindex])
 
 
-def read_shaped_number(text: Text, at: int) -> tuple[Number, int] | None:
+def read_shaped_number(text: ReferenceText, at: int) -> tuple[Number, int] | None:
+    """The number at `at` and its end, if its shape identifies it."""
     found = text.match(ANY_SHAPE, at)
     return (shaped_number(found), found.end()) if found else None
 
 
-def read_carf_decision(text: Text, at: int, label: str) -> tuple[Number, int] | None:
+def read_carf_decision(text: ReferenceText, at: int, label: str) -> tuple[Number, int] | None:
+    """The number of a CARF decision that follows `label` at `at`, and its end."""
     found = text.match(_LABELLED_CARF, at)
     if not found:
         return None

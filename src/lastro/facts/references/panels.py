@@ -9,7 +9,7 @@ from lastro.facts.references.wording import (
     OF,
     SPACE,
     Names,
-    Text,
+    ReferenceText,
     compiled,
     loosely,
     squeezed,
@@ -25,7 +25,7 @@ _MOST_LEVELS = 5
 _CODES = {"t": "Turma", "s": "Seção"}
 
 
-class _Words:
+class _PanelPatterns:
     def __init__(self) -> None:
         listed = words("attribution")
         self.levels, self.kinds = Names(listed["levels"]), Names(listed["kinds"])
@@ -43,12 +43,13 @@ class _Words:
 
 
 @cache
-def _words() -> _Words:
-    return _Words()
+def _patterns() -> _PanelPatterns:
+    return _PanelPatterns()
 
 
-def read_panel(text: Text, at: int) -> tuple[Panel, int] | None:
-    known = _words()
+def read_panel(text: ReferenceText, at: int) -> tuple[Panel, int] | None:
+    """The panel whose name starts at `at`, and where the name ends."""
+    known = _patterns()
     panel: Panel = {}
     end = at
     for _ in range(_MOST_LEVELS):
@@ -65,7 +66,7 @@ def read_panel(text: Text, at: int) -> tuple[Panel, int] | None:
 
 
 def _parts(found: re.Match[str]) -> Panel:
-    known = _words()
+    known = _patterns()
     if found["plenary"]:
         return {known.plenaries[found["plenary"]]: None}
     if found["code"]:
@@ -79,6 +80,7 @@ def _parts(found: re.Match[str]) -> Panel:
 
 
 def spell_panel(panel: Panel) -> str:
+    """The canonical spelling of a panel: "1ª Turma, 2ª Seção"."""
     listed = words("attribution")
     kinds = [name for name in listed["kinds"] if name in panel]
     levels = [
@@ -91,14 +93,17 @@ def spell_panel(panel: Panel) -> str:
 
 def parse_panel(name: str) -> Panel | None:
     """The first panel named in a text, if any."""
-    text = Text(Folded(name), foreign=False)
-    first = compiled(rf"(?<![a-z0-9]){_words().level}").search(text.text)
+    text = ReferenceText(Folded(name), foreign=False)
+    first = compiled(rf"(?<![a-z0-9]){_patterns().level}").search(text.text)
     read = read_panel(text, first.start()) if first else None
     return read[0] if read else None
 
 
 def compare_panels(claimed: str, evidence: str) -> Comparison:
-    """A claim may leave out levels, as in "1ª Seção" for one of its turmas, but not add them."""
+    """How far two panels' names agree.
+
+    A claim may leave out levels, as in "1ª Seção" for one of its turmas, but not add them.
+    """
     if claimed == evidence:
         return IDENTICAL
     mine, theirs = parse_panel(claimed), parse_panel(evidence)
@@ -132,6 +137,7 @@ def parse_state(name: str) -> str | None:
 
 
 def compare_states(claimed: str, evidence: str) -> Comparison:
+    """How far two states agree, each written as a code or a name."""
     if claimed == evidence:
         return IDENTICAL
     mine, theirs = parse_state(claimed), parse_state(evidence)

@@ -9,14 +9,14 @@ from functools import cache
 from lastro.facts.references.spelling import provision_urn, spell_provision
 from lastro.facts.references.statutes import read_statutes, statute_words
 from lastro.facts.references.subdivisions import NUMBER, Place, part_words, read_places, spelled
-from lastro.facts.references.types import Passage, Path, Provision, Reference, Statute
+from lastro.facts.references.types import Path, Provision, Reference, ReferenceSpan, Statute
 from lastro.facts.references.wording import (
     NUMBER_SIGN,
     OF,
     ROMAN,
     SPACE,
     WORD_START,
-    Text,
+    ReferenceText,
     compiled,
     looks_like_a_year,
     loosely,
@@ -43,7 +43,7 @@ _ANTECEDENT_REACH, _MOST_ANTECEDENTS = 600, 4
 
 
 @dataclass(slots=True)
-class _Member:
+class _ListedProvision:
     place: Place
     article: str | None
     statute: Statute | None = None
@@ -67,9 +67,10 @@ def _before_statute() -> str:
     )
 
 
-def find_provisions(text: Text) -> Iterator[Passage]:
+def find_provisions(text: ReferenceText) -> Iterator[ReferenceSpan]:
+    """The articles and statutes that a text cites, a span for each list of them."""
     opener, at = compiled(_opener()), 0
-    earlier: deque[_Member] = deque(maxlen=_MOST_ANTECEDENTS)
+    earlier: deque[_ListedProvision] = deque(maxlen=_MOST_ANTECEDENTS)
     while found := opener.search(text.text, at):
         if found["part"]:
             members, at = _read_articles(text, found.start())
@@ -84,7 +85,7 @@ def find_provisions(text: Text) -> Iterator[Passage]:
             if members[-1].statute:
                 earlier.append(members[-1])
             at = members[-1].place.end
-            yield Passage(members[0].place.start, at, [_finish(text, m) for m in members])
+            yield ReferenceSpan(members[0].place.start, at, [_finish(text, m) for m in members])
             members = _read_rest_of_list(text, at)
         at = max(at, found.end())
 
@@ -99,7 +100,9 @@ def _anaphor() -> str:
     )
 
 
-def _resolve_anaphor(text: Text, members: list[_Member], earlier: deque[_Member]) -> None:
+def _resolve_anaphor(
+    text: ReferenceText, members: list[_ListedProvision], earlier: deque[_ListedProvision]
+) -> None:
     """Give "art. 44 do mesmo diploma" the last statute named that the noun can stand for."""
     found = text.match(_anaphor(), members[-1].place.end)
     if not found:
@@ -124,12 +127,13 @@ def _resolve_anaphor(text: Text, members: list[_Member], earlier: deque[_Member]
 
 
 def _is_one_of(statute: Statute, acts: list[str]) -> bool:
+    """Whether a statute is of one of these kinds. With none given, any is."""
     is_a_code = words("statutes")["named"].get(statute.name, {}).get("code")
     first_word = fold(statute.label).replace("/", " ").split()[0]
     return not acts or first_word in acts or bool(is_a_code and "codigo" in acts)
 
 
-def _read_rest_of_list(text: Text, at: int) -> list[_Member]:
+def _read_rest_of_list(text: ReferenceText, at: int) -> list[_ListedProvision]:
     """The second half of "arts. 405 do CC e 240 do CPC", which only its statute proves."""
     joint = text.match(part_words().joint + r"(?=\d)", at)
     members = (
@@ -138,12 +142,12 @@ def _read_rest_of_list(text: Text, at: int) -> list[_Member]:
     return members if members and members[0].statute else []
 
 
-def _read_statute_first(text: Text, start: int) -> list[_Member]:
+def _read_statute_first(text: ReferenceText, start: int) -> list[_ListedProvision]:
     alone = read_statutes(text, start, with_article=False)
     statutes = alone or read_statutes(text, start, with_article=True)
     if not statutes:
         return []
-    members = [_Member(Place(first, last, Path()), None, s) for s, first, last in statutes]
+    members = [_ListedProvision(Place(first, last, Path()), None, s) for s, first, last in statutes]
     statute, first, last = statutes[-1]
     link = text.match(rf"{_STATUTE_TO_ARTICLE}(?=art)", last)
     articles = _read_articles(text, link.end(), within=statute)[0] if link else []
@@ -156,10 +160,10 @@ def _read_statute_first(text: Text, start: int) -> list[_Member]:
 
 
 def _read_articles(
-    text: Text, at: int, within: Statute | None = None, *, headless: bool = False
-) -> tuple[list[_Member], int]:
+    text: ReferenceText, at: int, within: Statute | None = None, *, headless: bool = False
+) -> tuple[list[_ListedProvision], int]:
     """The articles up to their statute, and how far the text was read."""
-    members: list[_Member] = []
+    members: list[_ListedProvision] = []
     sure, plural, end = 0, headless, at
     while len(members) < _LONGEST_LIST:
         inner, head_at = _read_inner_parts(text, at)
@@ -181,7 +185,7 @@ def _read_articles(
         plural = bool(head["articles"]) if head else plural
         article, end = _article(text, number)
         places = read_places(text, Place(head_at, end, Path()), among_articles=plural)
-        members += (_Member(place, article) for place in _nested(inner, places))
+        members += (_ListedProvision(place, article) for place in _nested(inner, places))
         end = places[-1].end
         if statute := _read_own_statute(text, end, bare=within is None and not headless):
             for member in members:
@@ -201,7 +205,7 @@ def _read_articles(
     return members[:sure], end
 
 
-def _article(text: Text, number: re.Match[str]) -> tuple[str, int]:
+def _article(text: ReferenceText, number: re.Match[str]) -> tuple[str, int]:
     """With no hyphen, "170A" is 170-A. But "5ª" and "5o" are ordinals, and "5e 6" is a list."""
     glued = text.match(r"[o°]?([a-np-z])(?![a-z0-9])", number.end("figure"))
     if glued and text.written(*glued.span(1)) not in ("ª", "e"):
@@ -209,7 +213,7 @@ def _article(text: Text, number: re.Match[str]) -> tuple[str, int]:
     return spelled(number["figure"], number["letter"]), number.end()
 
 
-def _read_inner_parts(text: Text, at: int) -> tuple[list[Place], int]:
+def _read_inner_parts(text: ReferenceText, at: int) -> tuple[list[Place], int]:
     """The "alínea a do inciso I do" before an article, and where the article would start."""
     whole, places = list[Place](), list[Place]()
     for _ in range(_LONGEST_LIST):
@@ -246,7 +250,7 @@ def _nested(inner: list[Place], outer: list[Place]) -> list[Place]:
     return inner + outer[1:]
 
 
-def _read_own_statute(text: Text, at: int, *, bare: bool) -> tuple[Statute, int] | None:
+def _read_own_statute(text: ReferenceText, at: int, *, bare: bool) -> tuple[Statute, int] | None:
     """`bare` allows a statute with no "do" before it: "art. 85, CPC"."""
     link = text.match(_before_statute(), at)
     if not link or not (link["of"] or bare):
@@ -265,7 +269,7 @@ def _read_own_statute(text: Text, at: int, *, bare: bool) -> tuple[Statute, int]
     return None
 
 
-def _finish(text: Text, member: _Member) -> Reference:
+def _finish(text: ReferenceText, member: _ListedProvision) -> Reference:
     place, article, statute = member.place, member.article, member.statute
     return Provision(
         "provision",
@@ -279,7 +283,7 @@ def _finish(text: Text, member: _Member) -> Reference:
     )
 
 
-def _is_a_heading(text: Text, start: int) -> bool:
+def _is_a_heading(text: ReferenceText, start: int) -> bool:
     found = text.match(_HEADING, start)
     if not found or not text.written(start, start + 3).istitle():
         return False

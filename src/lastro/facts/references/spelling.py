@@ -7,6 +7,7 @@ from lastro.text.folding import fold
 
 
 def spell_provision(statute: Statute | None, article: str | None, path: Path) -> str:
+    """The canonical spelling of a provision: "art. 5º, II, da CF/1988"."""
     if article is None:
         return statute.label if statute else ""
     paragraph = path.paragraph
@@ -31,6 +32,7 @@ def _ordinal(number: str) -> str:
 
 
 def provision_urn(statute: Statute | None, article: str | None, path: Path) -> str | None:
+    """Its LexML URN. None unless the statute has one."""
     if statute is None or statute.urn is None:
         return None
     if article is None:

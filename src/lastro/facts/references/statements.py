@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from lastro.facts.references.courts import court_after, court_before, read_court
-from lastro.facts.references.types import Passage, Reference, Sumula, Tema
+from lastro.facts.references.types import Reference, ReferenceSpan, Sumula, Tema
 from lastro.facts.references.wording import (
     NUMBER_SIGN,
     OF,
@@ -14,7 +14,7 @@ from lastro.facts.references.wording import (
     SPACED_THOUSAND,
     WORD_START,
     Names,
-    Text,
+    ReferenceText,
     compiled,
     digits_of,
     dotted,
@@ -36,7 +36,7 @@ _OF_A_BODY = r",?\sd[ao]s?\s(?!sumula|corte|tribunal)([a-z])"
 _JOINT = rf"{SPACE}(?:[,;]{SPACE}(?:e\s)?|(?:e|ou|a|and|or)\s){SPACE}{NUMBER_SIGN}?(?=\d)"
 
 
-class _Words:
+class _SeriesPatterns:
     def __init__(self) -> None:
         listed = words("cases")
         self.need_a_court = listed["statement_words"]["need_a_court"]
@@ -49,12 +49,12 @@ class _Words:
 
 
 @cache
-def _words() -> _Words:
-    return _Words()
+def _patterns() -> _SeriesPatterns:
+    return _SeriesPatterns()
 
 
 @dataclass(slots=True)
-class _Member:
+class _ListedStatement:
     start: int
     end: int
     number: int
@@ -63,19 +63,20 @@ class _Member:
     court: str | None = None
 
 
-def find_statements(text: Text) -> Iterator[Passage]:
-    opener, at = compiled(WORD_START + _words().series.pattern), 0
+def find_statements(text: ReferenceText) -> Iterator[ReferenceSpan]:
+    """The súmulas and temas that a text cites, a span for each list of them."""
+    opener, at = compiled(WORD_START + _patterns().series.pattern), 0
     while found := opener.search(text.text, at):
         # "Enunciado da Súmula Vinculante" is tried again from its next word.
         at = found.start() + 1
         if members := _read_members(text, *found.span()):
             at = members[-1].end
-            yield Passage(members[0].start, at, [_finish(text, member) for member in members])
+            yield ReferenceSpan(members[0].start, at, [_finish(text, member) for member in members])
 
 
-def _read_members(text: Text, start: int, at: int) -> list[_Member]:
+def _read_members(text: ReferenceText, start: int, at: int) -> list[_ListedStatement]:
     head = text.text[start:at]
-    series = _words().series[head]
+    series = _patterns().series[head]
     court, at = _read_court(text, at, series) or (None, at)
     lead = text.match(rf"{SPACE}(?:[:-]{SPACE})?{NUMBER_SIGN}?(?=\d)", at)
     if not lead or head == "s":
@@ -99,8 +100,8 @@ def _read_members(text: Text, start: int, at: int) -> list[_Member]:
     return members
 
 
-def _needs_a_court(text: Text, head: str, start: int, end: int, number: int) -> bool:
-    if head in _words().need_a_court:
+def _needs_a_court(text: ReferenceText, head: str, start: int, end: int, number: int) -> bool:
+    if head in _patterns().need_a_court:
         return True
     if len(head) <= 3 and not head.endswith("."):  # SV, OJ, sum
         return text.foreign or not text.written(start, end)[:2].isupper()
@@ -113,13 +114,15 @@ def _needs_a_court(text: Text, head: str, start: int, end: int, number: int) -> 
     )
 
 
-def _read_list(text: Text, at: int, series: str, *, plural: bool) -> list[_Member]:
-    members: list[_Member] = []
+def _read_list(
+    text: ReferenceText, at: int, series: str, *, plural: bool
+) -> list[_ListedStatement]:
+    members: list[_ListedStatement] = []
     sure = 0
     while found := text.match(_NUMBER, at):
         if text.is_a_quantity(found.end(), labelled=not members):
             break
-        member = _Member(at, found.end(), int(digits_of(found[0])), series)
+        member = _ListedStatement(at, found.end(), int(digits_of(found[0])), series)
         _read_rest(text, member)
         members.append(member)
         # After a singular, more numbers count only if a court closes their list.
@@ -132,7 +135,7 @@ def _read_list(text: Text, at: int, series: str, *, plural: bool) -> list[_Membe
     return members[:sure]
 
 
-def _read_rest(text: Text, member: _Member) -> None:
+def _read_rest(text: ReferenceText, member: _ListedStatement) -> None:
     if member.series != "Tema":
         _read_item(text, member)
         if collection := text.match(_COLLECTION, member.end):
@@ -144,7 +147,7 @@ def _read_rest(text: Text, member: _Member) -> None:
             _read_item(text, member)
 
 
-def _read_item(text: Text, member: _Member) -> None:
+def _read_item(text: ReferenceText, member: _ListedStatement) -> None:
     item = text.match(_ITEM, member.end)
     # "I" may be a pronoun, or the number of the ementa's next item.
     if not item or text.match(r"\s?-\s|\s(?!d[ao]\b|e\b|of\b)[a-z]", item.end()):
@@ -153,13 +156,13 @@ def _read_item(text: Text, member: _Member) -> None:
         member.item, member.end = item["item"].upper(), item.end()
 
 
-def _read_court(text: Text, at: int, series: str) -> tuple[str, int] | None:
-    if series == "Tema" and (regime := text.match(_words().regime, at)):
-        return court_after(text, regime.end()) or (_words().regimes[regime[1]], regime.end())
+def _read_court(text: ReferenceText, at: int, series: str) -> tuple[str, int] | None:
+    if series == "Tema" and (regime := text.match(_patterns().regime, at)):
+        return court_after(text, regime.end()) or (_patterns().regimes[regime[1]], regime.end())
     return court_after(text, at) or read_court(text, at)
 
 
-def _finish(text: Text, member: _Member) -> Reference:
+def _finish(text: ReferenceText, member: _ListedStatement) -> Reference:
     series, court = member.series, member.court
     if series == "Súmula Vinculante":
         # The CARF's binding súmulas keep their ordinary numbers.

@@ -13,9 +13,9 @@ from lastro.facts.references.wording import (
     OF,
     SPACE,
     Names,
-    Text,
+    ReferenceText,
+    cited_year,
     digits_of,
-    full_year,
     looks_like_a_year,
     loosely,
     squeezed,
@@ -44,7 +44,7 @@ _EDITION = rf"(?:\s?[/-]\s?|(?P<loose>,?{SPACE}(?:{OF}{SPACE})?))(?P<year>{_YEAR
 _STANDARD = r"cpc (?:n[o°.] ?)?([0-4]\d|50)(?![\d/]|[.,]\d)"
 
 
-class _Words:
+class _StatutePatterns:
     def __init__(self) -> None:
         listed = words("statutes")
         self.acts = Names(listed["acts"])
@@ -70,14 +70,15 @@ class _Words:
 
 
 @cache
-def statute_words() -> _Words:
-    return _Words()
+def statute_words() -> _StatutePatterns:
+    """The names and patterns of statutes, built once."""
+    return _StatutePatterns()
 
 
-Read = tuple[Statute, int, int]
+_PlacedStatute = tuple[Statute, int, int]
 
 
-def read_statutes(text: Text, at: int, *, with_article: bool) -> list[Read]:
+def read_statutes(text: ReferenceText, at: int, *, with_article: bool) -> list[_PlacedStatute]:
     """The statute that starts here, or each of "Leis 10.637/02 e 10.833/03", with its span."""
     if numbered := _read_numbered(text, at, with_article):
         return numbered
@@ -96,13 +97,13 @@ def read_statutes(text: Text, at: int, *, with_article: bool) -> list[Read]:
     return [named] if named else []
 
 
-def _is_qualified(text: Text, named: Read) -> bool:
+def _is_qualified(text: ReferenceText, named: _PlacedStatute) -> bool:
     weak = squeezed(text.text[named[1] : named[2]]) in statute_words().weak
     local = r"\s{1,3}(?:estadual|municipal|d[oe]\s{1,3}(?:estado|municipio))"
     return weak and text.match(local, named[2]) is not None
 
 
-def _read_numbered(text: Text, start: int, with_article: bool) -> list[Read]:
+def _read_numbered(text: ReferenceText, start: int, with_article: bool) -> list[_PlacedStatute]:
     known = statute_words()
     head = text.match(known.acts.pattern, start)
     if not head:
@@ -114,11 +115,11 @@ def _read_numbered(text: Text, start: int, with_article: bool) -> list[Read]:
     lead = text.match(rf"{ACRONYM}[\s-]{{0,8}}+(?P<sign>{NUMBER_SIGN})?(?=\d)", at)
     if not lead:
         return []
-    statutes: list[Read] = []
+    statutes: list[_PlacedStatute] = []
     at = lead.end()
     while number := text.match(_NUMBER, at):
         dated = text.match(_DATED, number.end())
-        year = full_year(dated["slash"] or dated["short"] or dated["long"]) if dated else None
+        year = cited_year(dated["slash"] or dated["short"] or dated["long"]) if dated else None
         end = dated.end() if dated else number.end()
         serial = number["serial"]
         if not dated and text.is_a_quantity(end, labelled=not statutes and "." in serial):
@@ -149,7 +150,7 @@ def _read_numbered(text: Text, start: int, with_article: bool) -> list[Read]:
     return statutes
 
 
-def _read_issuer(text: Text, at: int, act: str) -> tuple[str | None, int]:
+def _read_issuer(text: ReferenceText, at: int, act: str) -> tuple[str | None, int]:
     known = statute_words()
     if sphere := text.match(rf"{SPACE}\(?({known.spheres.pattern})\)?", at):
         name = known.spheres[sphere[1]]
@@ -166,7 +167,7 @@ def _read_issuer(text: Text, at: int, act: str) -> tuple[str | None, int]:
     return (found[1].upper(), found.end()) if written[0].isupper() else (None, at)
 
 
-def _read_named(text: Text, start: int, with_article: bool) -> Read | None:
+def _read_named(text: ReferenceText, start: int, with_article: bool) -> _PlacedStatute | None:
     known = statute_words()
     found = text.match(known.named.pattern, start)
     if not found:
@@ -175,7 +176,7 @@ def _read_named(text: Text, start: int, with_article: bool) -> Read | None:
     year = known.dated.get(word)
     edition = text.match(_EDITION, end)
     if edition and not text.match(r"[./]\d|\s?%", edition.end()):
-        stated = full_year(edition["year"])
+        stated = cited_year(edition["year"])
         if edition["loose"] is None or (stated in years_of(name) and "\n" not in edition["loose"]):
             year, end = stated, edition.end()
     abbreviated = len(word) <= 5
@@ -187,7 +188,7 @@ def _read_named(text: Text, start: int, with_article: bool) -> Read | None:
     return named_statute(name, year), start, end
 
 
-def _read_unlisted(text: Text, start: int) -> Read | None:
+def _read_unlisted(text: ReferenceText, start: int) -> _PlacedStatute | None:
     """A name in capitals after an article: "da LODF", "da Lei Orgânica do Município"."""
     if head := text.match(statute_words().unlisted, start):
         end = head.end()
@@ -210,5 +211,5 @@ def _read_unlisted(text: Text, start: int) -> Read | None:
     label = " ".join(text.written(start, end).split())
     name, slash, year = text.text[start:end].partition("/")
     if slash and year.isdigit():
-        return Statute(label, year=full_year(year), name=squeezed(name)), start, end
+        return Statute(label, year=cited_year(year), name=squeezed(name)), start, end
     return Statute(label, name=squeezed(text.text[start:end])), start, end

@@ -10,7 +10,7 @@ from lastro.facts.references.wording import (
     ROMAN,
     SPACE,
     SPACED_THOUSAND,
-    Text,
+    ReferenceText,
     digits_of,
     loosely,
     words,
@@ -31,7 +31,7 @@ _BARE_LETTER = rf"([a-z])(?![a-z0-9/$'-])(?:\)|(?={SPACE}(?:[,;:]|\.(?!\w)|\Z|{O
 _LONGEST_LIST = 40
 
 
-class _Words:
+class _PartPatterns:
     def __init__(self) -> None:
         part = {name: loosely(phrases) for name, phrases in words("statutes")["parts"].items()}
         self.part = part
@@ -48,8 +48,9 @@ class _Words:
 
 
 @cache
-def part_words() -> _Words:
-    return _Words()
+def part_words() -> _PartPatterns:
+    """The patterns of an article's parts, built once."""
+    return _PartPatterns()
 
 
 @dataclass(slots=True)
@@ -69,11 +70,12 @@ class _Part(NamedTuple):
 
 
 def spelled(figure: str, letter: str | None) -> str:
+    """The canonical number of an article or a paragraph: "1082-A"."""
     return str(int(digits_of(figure))) + (f"-{letter.upper()}" if letter else "")
 
 
-def read_places(text: Text, first: Place, *, among_articles: bool = False) -> list[Place]:
-    """Extend a place with the parts after it. "I e II" makes two places of one."""
+def read_places(text: ReferenceText, first: Place, *, among_articles: bool = False) -> list[Place]:
+    """The place, extended by the parts that follow it. "I e II" makes two places of one."""
     places = [first]
     last: _Part | None = None
     for _ in range(_LONGEST_LIST):
@@ -98,7 +100,7 @@ def read_places(text: Text, first: Place, *, among_articles: bool = False) -> li
     return places
 
 
-def _read_labelled(text: Text, at: int) -> _Part | None:
+def _read_labelled(text: ReferenceText, at: int) -> _Part | None:
     label = text.match(rf"{part_words().label}(?P<gap>{SPACE})", at)
     if not label:
         return None
@@ -122,11 +124,11 @@ def _read_labelled(text: Text, at: int) -> _Part | None:
     if label["inciso"].startswith("ite"):
         return _Part(ITEM, value, number.end())
     in_range = value.isdigit() and 0 < int(value) < 100
-    return _Part(INCISO, _roman(int(value)), number.end()) if in_range else None
+    return _Part(INCISO, roman_numeral(int(value)), number.end()) if in_range else None
 
 
 def _read_bare(
-    text: Text, at: int, last: _Part | None, joint: str, among_articles: bool
+    text: ReferenceText, at: int, last: _Part | None, joint: str, among_articles: bool
 ) -> _Part | None:
     if not joint:
         return None
@@ -146,7 +148,9 @@ def _read_bare(
     return None
 
 
-def _read_further_paragraph(text: Text, at: int, last: _Part, among_articles: bool) -> _Part | None:
+def _read_further_paragraph(
+    text: ReferenceText, at: int, last: _Part, among_articles: bool
+) -> _Part | None:
     """The 11 of "§§ 2º e 11" is a paragraph; the 86 of "arts. 85, § 2º, e 86" is an article."""
     number = text.match(NUMBER, at)
     if not number or text.is_a_quantity(number.end()):
@@ -162,7 +166,8 @@ def _read_further_paragraph(text: Text, at: int, last: _Part, among_articles: bo
 _NUMERALS = (("XC", 90), ("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
-def _roman(value: int) -> str:
+def roman_numeral(value: int) -> str:
+    """The Roman numeral, in capitals, of a number under 100."""
     spelling = ""
     for numeral, size in _NUMERALS:
         count, value = divmod(value, size)
@@ -171,6 +176,7 @@ def _roman(value: int) -> str:
 
 
 def roman_value(spelling: str) -> int:
+    """The value of a Roman numeral in capitals, under 100."""
     value = 0
     for numeral, size in _NUMERALS:
         while spelling.startswith(numeral):

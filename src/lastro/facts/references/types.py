@@ -44,7 +44,7 @@ class Case(Reference, frozen=True, gc=False):
     check_fails: bool | None = None
 
 
-class Statement(Reference, frozen=True, gc=False):
+class CourtStatement(Reference, frozen=True, gc=False):
     """A numbered statement of a court's case law."""
 
     # The series and the number, without the court.
@@ -56,11 +56,11 @@ class Statement(Reference, frozen=True, gc=False):
     item: str | None = None
 
 
-class Sumula(Statement, frozen=True, gc=False):
+class Sumula(CourtStatement, frozen=True, gc=False):
     """Its series is Súmula, Súmula Vinculante, Enunciado Administrativo or OJ."""
 
 
-class Tema(Statement, frozen=True, gc=False):
+class Tema(CourtStatement, frozen=True, gc=False):
     """A tema of the STJ's repetitive appeals or of the STF's general repercussion."""
 
 
@@ -100,10 +100,11 @@ class Provision(Reference, frozen=True, gc=False):
     heading: bool = False
 
     def to_dict(self) -> dict[str, object]:
+        """The fact as `lastro facts` writes it, with its URN."""
         return {**super().to_dict(), "urn": self.urn}
 
 
-class Passage(NamedTuple):
+class ReferenceSpan(NamedTuple):
     """A stretch of the folded text that holds references and no other fact."""
 
     start: int

@@ -40,10 +40,12 @@ _GOES_ON = re.compile(r"\s?%|,\d{1,2}(?![\d.o°])|/\d\d?/\d|\.\d\d?\.\d")
 
 
 def words(name: str) -> dict[str, Any]:
+    """One of the Portuguese tables, which hold the words of references."""
     return table(LANGUAGE, name)
 
 
 def squeezed(phrase: str) -> str:
+    """The phrase without its spaces, stops and hyphens."""
     return _NOT_IN_A_NAME.sub("", phrase)
 
 
@@ -67,11 +69,15 @@ class Names:
         return self._keys[squeezed(matched)]
 
     def get(self, matched: str) -> str | None:
+        """The canonical spelling of a name that `pattern` matched, or None."""
         return self._keys.get(squeezed(matched))
 
 
-class Text:
-    """A folded text. In another language, short abbreviations need more proof."""
+class ReferenceText:
+    """A folded text to read references in.
+
+    It is `foreign` if it is not in Portuguese, and short abbreviations then need more proof.
+    """
 
     __slots__ = ("_folded", "foreign", "text")
 
@@ -82,6 +88,7 @@ class Text:
 
     @property
     def is_lower_case(self) -> bool:
+        """Whether the original has no capitals, so that their absence shows nothing."""
         return self._folded.original.islower()
 
     def place(self, start: int, end: int) -> tuple[str, int, int]:
@@ -90,9 +97,11 @@ class Text:
         return self._folded.original[start:end], start, end
 
     def written(self, start: int, end: int) -> str:
+        """A span as the original has it."""
         return self.place(start, end)[0]
 
     def match(self, pattern: str, at: int) -> re.Match[str] | None:
+        """A match that starts at `at`."""
         return compiled(pattern).match(self.text, at)
 
     def before(self, pattern: str, at: int, reach: int = 60) -> re.Match[str] | None:
@@ -113,17 +122,21 @@ class Text:
 
 
 def digits_of(number: str) -> str:
+    """The digits of a number, without its separators."""
     return _NOT_A_DIGIT.sub("", number)
 
 
 def dotted(number: int | str) -> str:
+    """The number with a dot between thousands: "10.833"."""
     return f"{int(number):,}".replace(",", ".")
 
 
-def full_year(year: str) -> int:
+def cited_year(year: str) -> int:
+    """The year in a reference, in full. Two digits stand for 1935 to 2034."""
     value = int(digits_of(year))
     return value if value > 99 else value + (2000 if value < 35 else 1900)
 
 
 def looks_like_a_year(number: str) -> bool:
+    """Whether it is four digits, from 1900 to 2099."""
     return len(number) == 4 and number.isdigit() and "1900" <= number <= "2099"

@@ -6,7 +6,7 @@ from lastro.facts.compare import compare
 from lastro.facts.references.courts import read_court
 from lastro.facts.references.panels import compare_panels, compare_states, parse_state, read_panel
 from lastro.facts.references.types import Case
-from lastro.facts.references.wording import LANGUAGE, Text
+from lastro.facts.references.wording import LANGUAGE, ReferenceText
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
 from lastro.grading.fields.quantities import facts_in
 from lastro.grading.fields.wording import (
@@ -29,7 +29,7 @@ class _Bench:
     """The panels and courts that a text names, and its other words."""
 
     def __init__(self, written: str, field: Field) -> None:
-        text = Text(Folded(_PANEL_CODE.sub("", written)), foreign=False)
+        text = ReferenceText(Folded(_PANEL_CODE.sub("", written)), foreign=False)
         self.panels: list[dict[str, int | None]] = []
         self.courts: set[str] = set()
         rest, at = [], 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lastro.facts.parties import OPPONENT, Mention, may_be_the_treasury
+from lastro.facts.parties import OPPONENT, PartyMention, may_be_the_treasury
 from lastro.grading.fields.marks import Field, Mark, Member, mark
 from lastro.grading.fields.texts import TEXT
 from lastro.text.listed import listed
@@ -19,7 +19,7 @@ class Party(NamedTuple):
     may_be_the_treasury: bool = True
 
 
-def party_of(mentions: Iterable[Mention]) -> Party:
+def party_of(mentions: Iterable[PartyMention]) -> Party:
     """The party that these mentions describe together. Beside a side, only capitals make a name."""
     mentions = list(mentions)
     labels = frozenset(label for own in mentions for label in own.labels if label in OPPONENT)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lastro.facts.compare import compare
 from lastro.facts.references.panels import parse_state
-from lastro.facts.references.types import Case, Provision, Reference, Statement
+from lastro.facts.references.types import Case, CourtStatement, Provision, Reference
 from lastro.facts.references.wording import LANGUAGE
 from lastro.facts.types import Fact
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
@@ -71,7 +71,7 @@ def _says_as_much(given: Fact, wanted: Fact) -> bool:
         return deep and bool(given.article or not wanted.article)
     if isinstance(given, Case) and isinstance(wanted, Case):
         return len(given.chain) >= len(wanted.chain)
-    if isinstance(given, Statement) and isinstance(wanted, Statement):
+    if isinstance(given, CourtStatement) and isinstance(wanted, CourtStatement):
         return given.item == wanted.item
     return True
 
@@ -101,7 +101,7 @@ def _compare_numbers(answer: Member, gold: Member) -> Mark:
     fact = gold.fact
     open_ = (
         (isinstance(fact, Case) and fact.scheme == "class")
-        or (isinstance(fact, Statement) and fact.court is not None)
+        or (isinstance(fact, CourtStatement) and fact.court is not None)
         or isinstance(fact, Provision)
     )
     return mark("partial", "less_specific") if open_ else mark("variant", "format")
@@ -109,7 +109,7 @@ def _compare_numbers(answer: Member, gold: Member) -> Mark:
 
 def _number_of(member: Member) -> tuple[str, str | None]:
     fact = member.fact
-    if isinstance(fact, Statement):
+    if isinstance(fact, CourtStatement):
         return str(fact.number), None
     if isinstance(fact, Provision):
         return fact.article or (fact.statute and fact.statute.number) or "", None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lastro.facts.rulings import (
     ADMISSION,
     LONGEST_RULING,
-    Ruling,
+    CourtRuling,
     operative_part,
     read_rulings,
     ruling_words,
@@ -13,7 +13,7 @@ from lastro.facts.rulings import (
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
 from lastro.grading.fields.wording import as_a_whole, telling_words, types_named
 from lastro.text.folding import fold
-from lastro.text.listed import listed, plain, unglued, words_in
+from lastro.text.listed import listed, plain, without_fillers, words_in
 
 # In words: further on, an "or" belongs to the grounds.
 _LONGEST_GUESS = 8
@@ -21,7 +21,7 @@ _LONGEST_GUESS = 8
 
 class _Reading(NamedTuple):
     admission: str | None
-    merits: tuple[Ruling, ...]
+    merits: tuple[CourtRuling, ...]
     # The parties, the votes and the remedies that the text names.
     details: tuple[frozenset[str], ...]
     others: list[str]
@@ -42,7 +42,7 @@ def _read(text: str, field: Field) -> _Reading:
     )
     for pattern in (known.partly, *(p for names in known.details.values() for p in names.values())):
         whole = pattern.sub(" ", whole)
-    others = telling_words(known.ruling.sub(" ", unglued(whole)), field)
+    others = telling_words(known.ruling.sub(" ", without_fillers(whole)), field)
     return _Reading(admission, merits, details, [w for w in others if w not in listed("denials")])
 
 
@@ -77,7 +77,7 @@ def _compare(answer: Member, gold: Member, field: Field) -> Mark:
     return mark("variant", "wording")
 
 
-def _compare_merits(mine: tuple[Ruling, ...], theirs: tuple[Ruling, ...]) -> Mark:
+def _compare_merits(mine: tuple[CourtRuling, ...], theirs: tuple[CourtRuling, ...]) -> Mark:
     if set(mine) == set(theirs):
         # Which appeal had which end is more than these words tell.
         return mark("undecided", "several_rulings") if mine[1:] else mark("variant", "wording")

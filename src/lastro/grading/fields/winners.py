@@ -8,7 +8,7 @@ from lastro.facts.outcomes import read_outcomes
 from lastro.facts.parties import (
     OPPONENT,
     SIDES,
-    Mention,
+    PartyMention,
     mentions_in,
     pieces_about_parties,
     read_mention,
@@ -28,7 +28,7 @@ class _Win(NamedTuple):
     partly: bool
 
 
-def _as_a_win(mention: Mention, header: frozenset[str]) -> Mention:
+def _as_a_win(mention: PartyMention, header: frozenset[str]) -> PartyMention:
     """The same mention, of the winner. The header fills in the party or the verb left out."""
     labels = mention.labels
     parties = labels & OPPONENT.keys()
@@ -37,10 +37,10 @@ def _as_a_win(mention: Mention, header: frozenset[str]) -> Mention:
     lost = ("lost" in (labels if labels & _VERDICTS else header)) != ("denial" in labels)
     if not lost:
         return mention._replace(labels=frozenset(parties))
-    return Mention(frozenset(OPPONENT[party] for party in parties))
+    return PartyMention(frozenset(OPPONENT[party] for party in parties))
 
 
-def _ruled(piece: str) -> Mention | None:
+def _ruled(piece: str) -> PartyMention | None:
     """What a ruling says of its appellant: in "recurso da Fazenda negado", that it lost."""
     outcomes = read_outcomes(fold(piece))
     result = outcomes[-1].result if outcomes else None
@@ -48,7 +48,7 @@ def _ruled(piece: str) -> Mention | None:
         return None
     party = outcomes[-1].appeal.party
     verdict = "lost" if result in LOST else "partly" if result == "partly" else "won"
-    return Mention(frozenset({party if party in OPPONENT else "appellant", verdict}))
+    return PartyMention(frozenset({party if party in OPPONENT else "appellant", verdict}))
 
 
 def _read(text: str, header: frozenset[str] = frozenset()) -> _Win | None:
@@ -107,7 +107,7 @@ def _replied(truth: bool, rest: str, header: frozenset[str]) -> _Win | None:
         return None
     said = (header & OPPONENT.keys()) | {"lost" if ("lost" in header) == truth else "won"}
     partly = any("partly" in own.labels for own in mentions_in(rest))
-    return _Win(party_of([_as_a_win(Mention(frozenset(said)), header)]), partly)
+    return _Win(party_of([_as_a_win(PartyMention(frozenset(said)), header)]), partly)
 
 
 WINNER = FieldType(_is_a_winner, as_a_whole, _compare)

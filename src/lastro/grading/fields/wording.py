@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from lastro.grading.fields.marks import Field, Member
 from lastro.languages import LANGUAGES, table
-from lastro.text.listed import grouped, listed, plain, unglued, words_in
+from lastro.text.listed import grouped, listed, plain, without_fillers, words_in
 from lastro.text.patterns import any_of
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -48,12 +48,12 @@ def telling_words(text: str, field: Field) -> list[str]:
 
 def common_name(text: str) -> str | None:
     """ "CSLL" for "Contribuição Social sobre o Lucro Líquido"."""
-    return _common_names().get(unglued(text))
+    return _common_names().get(without_fillers(text))
 
 
 def common_names_in(text: str) -> list[str]:
     """The short names of all that a text names, in their order."""
-    found = _any_common_name().findall(unglued(text))
+    found = _any_common_name().findall(without_fillers(text))
     return list(dict.fromkeys(_common_names()[name] for name in found))
 
 
@@ -65,7 +65,7 @@ def _any_common_name() -> re.Pattern[str]:
 @cache
 def _common_names() -> dict[str, str]:
     return {
-        unglued(spelling): name
+        without_fillers(spelling): name
         for name, others in grouped("common_names").items()
         for other in others
         for spelling in (name, other, f"{name} {other}", f"{other} {name}")

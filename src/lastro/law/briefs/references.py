@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lastro.documents.document import Document
 from lastro.facts.references.attribution import read_around, read_rapporteur
-from lastro.facts.references.types import Case, Statement
+from lastro.facts.references.types import Case, CourtStatement
 from lastro.law.briefs.cues import cue, has_cue
 from lastro.law.decisions.records import citable
 from lastro.text.folding import fold
@@ -17,7 +17,7 @@ _LONGEST_PREFIX = 160
 class Cite(NamedTuple):
     start: int
     end: int
-    reference: Case | Statement
+    reference: Case | CourtStatement
     # Where the bracket that it stands in opens.
     bracket: int | None = None
     # Whether it gives a judge, a panel or a date.
@@ -45,7 +45,7 @@ def find_cites(brief: Document) -> list[Cite]:
     cites: list[Cite] = []
     for fact in brief.facts:
         floor = cites[-1].end if cites else 0
-        if isinstance(fact, Statement) and (fact.start >= floor or not cites[-1].detailed):
+        if isinstance(fact, CourtStatement) and (fact.start >= floor or not cites[-1].detailed):
             end = _with_its_rapporteur(text, fact) if fact.kind == "tema" else fact.end
             cites.append(Cite(fact.start, end, fact, _open_bracket(text, fact.start, floor)))
         elif isinstance(fact, Case) and fact.start >= floor and fact.scheme != "stj_registro":
@@ -78,7 +78,7 @@ def _with_its_details(text: str, case: Case, floor: int) -> Cite:
     return Cite(start, end, case, opens, any(details))
 
 
-def _with_its_rapporteur(text: str, tema: Statement) -> int:
+def _with_its_rapporteur(text: str, tema: CourtStatement) -> int:
     end = read_rapporteur(text, tema.end).end
     return _inside_the_bracket(text, tema.start, end) if end > tema.end else end
 

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from lastro.answers.rows import Claim
 from lastro.documents.document import Document
-from lastro.facts.references.types import Case, Statement
+from lastro.facts.references.types import Case, CourtStatement
 from lastro.languages import table
 from lastro.law.briefs.cues import COURTS, has_cue
 from lastro.law.decisions.records import Catalog, Decision, Precedent, citable
@@ -28,10 +28,10 @@ _BESIDE = 4
 
 
 def report_beyond_its_catalogue(
-    catalog: Catalog, reference: Case | Statement | None, cited: Span, accounts: Accounts
+    catalog: Catalog, reference: Case | CourtStatement | None, cited: Span, accounts: Accounts
 ) -> bool:
     """Accuse a number far above the last of a whole catalogue. Returns whether it did."""
-    if not isinstance(reference, Statement) or not reference.court:
+    if not isinstance(reference, CourtStatement) or not reference.court:
         return False
     entries = catalog.statements(reference.series, reference.court)
     numbers = {_number(entry) for entry in entries}
@@ -49,7 +49,7 @@ def report_beyond_its_catalogue(
 def court_named_nearby(name: str, claim: Claim) -> str:
     """The "/STJ" of a súmula or tema with no court, if its sentence or paragraph names only one."""
     reference = next(iter(citable(name)), None)
-    if not isinstance(reference, Statement) or reference.court or reference.end != len(name):
+    if not isinstance(reference, CourtStatement) or reference.court or reference.end != len(name):
         return ""
     # An exam, or a book, has themes of its own.
     for text in (claim.text, claim.paragraph if reference.kind == "sumula" else ""):
@@ -143,7 +143,7 @@ def check_its_subject(
     """Whether its wording is about what the sentence that relies on it says."""
     reference = versions[0].references[0]
     wordings = [text for own in versions for text in own.documents()]
-    if isinstance(reference, Statement) and wordings:
+    if isinstance(reference, CourtStatement) and wordings:
         collection = _collection(catalog, reference.series, reference.court)
         label, wording = versions[0].label, wordings[0].span()
         check_subject(claim, label, collection, OF_A_PRECEDENT, cited, wording, accounts)

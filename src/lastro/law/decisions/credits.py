@@ -9,7 +9,7 @@ from lastro.facts.references.credits import has_a_role, read_judge
 from lastro.facts.references.judges import compare_judges
 from lastro.facts.references.panels import compare_panels, parse_panel, read_panel
 from lastro.facts.references.types import Case
-from lastro.facts.references.wording import Text
+from lastro.facts.references.wording import ReferenceText
 from lastro.facts.types import Moment
 from lastro.languages import table
 from lastro.law.briefs.cues import has_cue
@@ -42,7 +42,7 @@ class NamedDetails:
         self, claim: Document, versions: Versions, record: Document, accounts: Accounts
     ) -> None:
         self.claim, self.versions, self.record, self.accounts = claim, versions, record, accounts
-        self.text = Text(claim.folded, foreign=False)
+        self.text = ReferenceText(claim.folded, foreign=False)
 
     def run(self, in_a_brief: bool) -> None:
         own = {reference.key for version in self.versions for reference in version.references}
@@ -83,7 +83,7 @@ class NamedDetails:
             parse_panel(source.folded.text[start:end]) == said
             for version in self.versions
             for source in version.documents()
-            for start, end in _panels(Text(source.folded, foreign=False), "(?:,|d?a|pela)")
+            for start, end in _panels(ReferenceText(source.folded, foreign=False), "(?:,|d?a|pela)")
         )
         # A turma that follows its seção may be said to hold what the seção held.
         rival = said.keys() <= theirs.keys()
@@ -118,7 +118,7 @@ class NamedDetails:
                         yield _Conflict(role, said, day_first(recorded[0]), sure=swapped)
 
 
-def _rapporteurs(text: Text) -> Iterator[tuple[int, int]]:
+def _rapporteurs(text: ReferenceText) -> Iterator[tuple[int, int]]:
     for opening in cue("OPENS_A_JUDGE").finditer(text.text):
         if judge := read_judge(text, opening.start()):
             _, start, end = judge
@@ -131,7 +131,7 @@ def _rapporteurs(text: Text) -> Iterator[tuple[int, int]]:
                 yield start, end
 
 
-def _panels(text: Text, lead: str = "BEFORE_A_PANEL") -> Iterator[tuple[int, int]]:
+def _panels(text: ReferenceText, lead: str = "BEFORE_A_PANEL") -> Iterator[tuple[int, int]]:
     for opening in cue(f"{lead} ").finditer(text.text):
         if read := read_panel(text, opening.end()):
             yield opening.end(), read[1]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lastro.documents.document import Document
 from lastro.facts.appeals import Appeal
-from lastro.facts.outcomes import Outcome, read_outcomes, votes_in
+from lastro.facts.outcomes import AppealOutcome, read_outcomes, votes_in
 from lastro.facts.references.types import Case
 from lastro.facts.rulings import LONGEST_RULING
 from lastro.law.decisions.records import Decision
@@ -25,14 +25,16 @@ _EARLIER = ("report", "appealed")
 
 
 class Stated(NamedTuple):
-    outcome: Outcome
+    outcome: AppealOutcome
     span: Span
     vote: Span | None
     # Folded.
     sentence: str
 
 
-def _stated(document: Document, at: int, folded: Folded, outcomes: list[Outcome]) -> list[Stated]:
+def _stated(
+    document: Document, at: int, folded: Folded, outcomes: list[AppealOutcome]
+) -> list[Stated]:
     def span(start: int, end: int) -> Span:
         start, end = folded.span(start, end)
         return document.span(at + start, at + end)
@@ -66,7 +68,7 @@ def is_told_as_fact(sentence: str, end: int) -> bool:
     return not cue("NOT_A_FACT|BELOW|BY_THE_COURT_BELOW|BY_A_MINORITY").search(sentence, 0, end)
 
 
-def _told(sentence: str) -> list[Outcome]:
+def _told(sentence: str) -> list[AppealOutcome]:
     verb = cue("HEADLINE|HAPPENED|PANEL_RULES").search(sentence)
     if verb is None or cue("(?:pel|n)[oa] BELOW|na origem").search(sentence):
         return []
@@ -79,7 +81,7 @@ def _told(sentence: str) -> list[Outcome]:
     ]
 
 
-def _is_of_an_appeal(outcome: Outcome, sentence: str) -> bool:
+def _is_of_an_appeal(outcome: AppealOutcome, sentence: str) -> bool:
     named = outcome.appeal != Appeal() or cue(r"APPEAL|\w*provimento").search(sentence)
     return bool(named) or outcome.result in ("inquiry", "stayed")
 
@@ -173,14 +175,14 @@ def _judges_ruling(source: Document, sentences: list[_Sentence]) -> list[Stated]
     return []
 
 
-def _headline(sentence: str) -> list[Outcome]:
+def _headline(sentence: str) -> list[AppealOutcome]:
     """ "4. Agravo interno não provido." """
     outcomes = read_outcomes(sentence) if cue("HEADLINE").match(sentence) else []
     return outcomes if outcomes and outcomes[0].start < _NEARBY else []
 
 
 def _last_run(
-    source: Document, sentences: list[_Sentence], read: Callable[[str], list[Outcome]]
+    source: Document, sentences: list[_Sentence], read: Callable[[str], list[AppealOutcome]]
 ) -> list[Stated]:
     """The last sentences in a row that give outcomes: an ementa's headings tell of earlier ones."""
     run: list[Stated] = []

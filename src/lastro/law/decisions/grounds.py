@@ -9,7 +9,7 @@ from lastro.checks.grounds import Grounds
 from lastro.checks.quotes.alteration import find_alteration
 from lastro.checks.quotes.location import Location, locate
 from lastro.documents.document import Document
-from lastro.facts.references.types import Case, Statement
+from lastro.facts.references.types import Case, CourtStatement
 from lastro.law.briefs.cues import has_cue
 from lastro.law.decisions.carf import with_its_panel
 from lastro.law.decisions.catalogues import (
@@ -104,7 +104,7 @@ def _by_its_subject(
     catalog: Catalog, resolution: Resolution, claim: Claim, citation: Document
 ) -> Resolution:
     """Where several courts have a súmula or tema of one number, the one that is on the subject."""
-    is_a_statement = resolution.cited and isinstance(resolution.cited.reference, Statement)
+    is_a_statement = resolution.cited and isinstance(resolution.cited.reference, CourtStatement)
     if len(resolution.matches) < 2 or not (is_a_statement and claim.is_of_a_brief):
         return resolution
     fitting = []
@@ -196,7 +196,7 @@ def _report_unknown(
     if resolution.cited is None:
         accounts.add("unknown_decision", "citation_source", citation.span(), key="no_reference")
         return
-    reference: Case | Statement = resolution.cited.reference
+    reference: Case | CourtStatement = resolution.cited.reference
     told = [
         because("not_in_a_complete_index" if closed else "not_in_the_index", name=reference.value)
     ]

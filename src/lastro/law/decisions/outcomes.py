@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from lastro.documents.document import Document
-from lastro.facts.appeals import HEARD, LOST
-from lastro.facts.outcomes import Outcome, votes_in
+from lastro.facts.appeals import ADMITTED, LOST
+from lastro.facts.outcomes import AppealOutcome, votes_in
 from lastro.facts.references.types import Case
 from lastro.law.decisions.dispositions import (
     Stated,
@@ -86,7 +86,7 @@ class OutcomeCheck:
         differing = [
             stated
             for stated, fit in fits.items()
-            if fit == "differs" and not (agreeing and stated.outcome.result in HEARD)
+            if fit == "differs" and not (agreeing and stated.outcome.result in ADMITTED)
         ]
         if agreeing and not differing and (sure or said.outcome.result in ("inquiry", "stayed")):
             self.evidence.append((said.span, agreeing[0].span))
@@ -146,7 +146,7 @@ class OutcomeCheck:
         self.accounts.add(kind, "claim_source", span, evidence, key=f"decisions.{key}")
 
 
-def _fit(said: Stated, held: Outcome) -> _Fit:
+def _fit(said: Stated, held: AppealOutcome) -> _Fit:
     mine, theirs = said.outcome.result, held.result
     if held.limited and theirs == "not_admitted":
         theirs = "partly_admitted"
@@ -156,7 +156,9 @@ def _fit(said: Stated, held: Outcome) -> _Fit:
         return "agrees"
     if "partly_admitted" in (mine, theirs) and {mine, theirs} & {"admitted", "not_admitted"}:
         return "unclear" if theirs == "partly_admitted" or said.outcome.limited else "differs"
-    if (theirs in HEARD and mine != "not_admitted") or (mine in HEARD and theirs != "not_admitted"):
+    if (theirs in ADMITTED and mine != "not_admitted") or (
+        mine in ADMITTED and theirs != "not_admitted"
+    ):
         return "silent"
     if mine == "not_admitted" and said.outcome.limited and theirs in _MERITS:
         return "silent"

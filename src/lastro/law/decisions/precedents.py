@@ -8,7 +8,7 @@ from lastro.checks.quotes.location import locate
 from lastro.documents.document import Document
 from lastro.facts.compare import compare
 from lastro.facts.references.attribution import Attribution, read_around, read_rapporteur
-from lastro.facts.references.types import PROCEEDINGS, Case, Statement
+from lastro.facts.references.types import PROCEEDINGS, Case, CourtStatement
 from lastro.facts.types import Moment
 from lastro.law.decisions.records import Catalog, Decision, citable
 from lastro.text.folding import fold, latin_words
@@ -22,7 +22,7 @@ Versions = list[Decision]
 class Cited(NamedTuple):
     """What a citation says: the reference it is known by, its other numbers, and the rest."""
 
-    reference: Case | Statement
+    reference: Case | CourtStatement
     others: tuple[Case, ...]
     attribution: Attribution
 
@@ -85,7 +85,9 @@ def _records(catalog: Catalog, cited: Cited) -> Sequence[Decision]:
     return [record for other in cited.others for record in catalog.find(other.key)]
 
 
-def _numbered_alike(reference: Case | Statement, versions: Versions) -> list[Case | Statement]:
+def _numbered_alike(
+    reference: Case | CourtStatement, versions: Versions
+) -> list[Case | CourtStatement]:
     return [own for record in versions for own in record.references if own.key == reference.key]
 
 
@@ -105,7 +107,7 @@ def _are_one(one: Decision, other: Decision) -> bool:
     mine, theirs = one.references[0], other.references[0]
     if mine.key != theirs.key or getattr(mine, "chain", ()) != getattr(theirs, "chain", ()):
         return False
-    if isinstance(mine, Statement):
+    if isinstance(mine, CourtStatement):
         return mine.court == theirs.court
     dates = ((one.judged, other.judged), (one.published, other.published))
     return (
@@ -124,9 +126,9 @@ def _have_other_words(one: Decision, other: Decision) -> bool:
     return False
 
 
-def _is_named(reference: Case | Statement, versions: Versions) -> bool:
+def _is_named(reference: Case | CourtStatement, versions: Versions) -> bool:
     alike = _numbered_alike(reference, versions)
-    if isinstance(reference, Statement):
+    if isinstance(reference, CourtStatement):
         return any(reference.court is not None and own.court is not None for own in alike)
     if not alike:  # found by another of its numbers
         schemes = {getattr(own, "scheme", None) for record in versions for own in record.references}

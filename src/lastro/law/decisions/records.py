@@ -8,7 +8,7 @@ import msgspec
 
 from lastro.documents.document import Document
 from lastro.documents.layout import Layout
-from lastro.facts.references.types import Case, Statement
+from lastro.facts.references.types import Case, CourtStatement
 
 if TYPE_CHECKING:
     from lastro.law.statutes.articles import Article
@@ -40,7 +40,7 @@ class Decision(msgspec.Struct, frozen=True):
         return self.numbers[0]
 
     @property
-    def references(self) -> list[Case | Statement]:
+    def references(self) -> list[Case | CourtStatement]:
         return [reference for number in self.numbers for reference in citable(number)]
 
     def documents(self) -> Sequence[Document]:
@@ -87,10 +87,10 @@ class Catalog(Hashable, Protocol):
 
 
 @lru_cache(maxsize=4096)
-def citable(text: str) -> tuple[Case | Statement, ...]:
+def citable(text: str) -> tuple[Case | CourtStatement, ...]:
     """The cases, súmulas and temas that a short text names."""
     facts = Document(text, language="pt").facts
-    return tuple(fact for fact in facts if isinstance(fact, Case | Statement))
+    return tuple(fact for fact in facts if isinstance(fact, Case | CourtStatement))
 
 
 @lru_cache(maxsize=256)
@@ -101,7 +101,7 @@ def _documents(decision: Decision) -> Sequence[Document]:
         Document(
             _layout(decision, part),
             name=decision.label,
-            part="wording" if isinstance(decision.references[0], Statement) else part,
+            part="wording" if isinstance(decision.references[0], CourtStatement) else part,
             url=decision.url,
             language="pt",
         )

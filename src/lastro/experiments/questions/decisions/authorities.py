@@ -18,7 +18,7 @@ from lastro.experiments.questions.decisions.reading import (
 from lastro.experiments.questions.types import Bearing, Candidate
 from lastro.facts.compare import compare
 from lastro.facts.references.spelling import spell_provision
-from lastro.facts.references.types import Case, Path, Provision, Statement, Sumula
+from lastro.facts.references.types import Case, CourtStatement, Path, Provision, Sumula
 from lastro.reading.mentions import Mention
 from lastro.text.folding import fold
 
@@ -81,7 +81,7 @@ def _as_a_name(name: str) -> str:
 def statements(reading: Reading) -> Iterator[Candidate]:
     """The only súmula or tema of a court."""
     asking = decision_words()["asking"]
-    cited = list(reading.facts(Statement))
+    cited = list(reading.facts(CourtStatement))
     for statement, mention in {(s.key, s.court): (s, m) for s, m in cited}.values():
         if not statement.court or statement.item:
             continue

@@ -24,7 +24,7 @@ from lastro.files.documents.pdf.pixels import Picture
 from lastro.files.documents.pdf.spelling import mended
 from lastro.files.documents.pdf.tables import grids_of
 from lastro.files.inputs import Input
-from lastro.text.misreading import words_in
+from lastro.text.misreading import ocr_words
 
 # PDFium is not thread-safe.
 _LOCK = threading.Lock()
@@ -106,7 +106,7 @@ def _with_ocr(pdf: Any, index: int, page: Page) -> Page:
 def _unsure_words(pages: list[Page]) -> frozenset[str]:
     words = [word for page in pages if page.by_ocr for word in page.words]
     sure, unsure = (" ".join(w.text for w in words if w.sure is own) for own in (True, False))
-    return frozenset(words_in(unsure)).difference(words_in(sure))
+    return frozenset(ocr_words(unsure)).difference(ocr_words(sure))
 
 
 def _has_text(page: Page, sheet: Sheet) -> bool:
