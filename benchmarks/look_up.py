@@ -21,7 +21,7 @@ from lastro.corpus.index import Index
 from lastro.facts.references.spelling import spell_provision
 from lastro.facts.references.types import CourtStatement, Provision
 from lastro.facts.references.types import Path as Part
-from lastro.law.subjects import asserted, subject_terms
+from lastro.law.subjects import subject_terms, without_references
 from lastro.service.look_up import LookUp
 
 KEYWORDS = 4
@@ -63,7 +63,7 @@ def measure(library):
     print(f"first search, which reads the index: {time.process_time() - started:.1f} s")
     counts, seconds, chance = defaultdict(Counter), [], random.Random(0)
     for name, side, text, citation in statements():
-        labels, query = meant(library, citation), asserted(text)
+        labels, query = meant(library, citation), without_references(text)
         counts[name, "cited text found by its number", side].update(all=1, five=bool(labels))
         if not labels:
             continue

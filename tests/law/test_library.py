@@ -323,7 +323,7 @@ def test_each_part_is_found_however_the_article_is_laid_out(paragraphs, incisos,
         lines += (f"{roman} - caso {paragraph}{roman.lower()}x;" for roman in romans[:incisos])
     text = gap.join(lines)
     for paragraph, roman in product(range(1, paragraphs + 1), romans[:incisos]):
-        ((start, end),) = find_part(text, Path(str(paragraph), roman)).stretches
+        ((start, end),) = find_part(text, Path(str(paragraph), roman)).spans
         assert text[start:end].strip() == f"{roman} - caso {paragraph}{roman.lower()}x;"
     assert find_part(text, Path(str(paragraphs + 1))).status == "absent"
     assert find_part(text, Path("1", romans[incisos])).status == "absent"

@@ -8,7 +8,7 @@ from lastro.corpus.litigants import listed_parties, lists_several_appellants
 from lastro.facts.appeals import ADMITTED, LOST, Appeal, owner_named, read_appeal
 from lastro.facts.parties import OPPONENT, SIDES, mentions_in, read_mention
 from lastro.law.decisions.carf import is_a_first_appeal
-from lastro.law.decisions.dispositions import Stated, recorded_outcomes
+from lastro.law.decisions.dispositions import StatedOutcome, recorded_outcomes
 from lastro.law.decisions.records import Decision
 from lastro.text.folding import Folded, fold
 from lastro.text.legal_cues import cue
@@ -29,7 +29,7 @@ class Ruled(NamedTuple):
     """An appeal, with all that the ruling says of it."""
 
     appeal: Appeal
-    stated: tuple[Stated, ...]
+    stated: tuple[StatedOutcome, ...]
     # The appellant's, where the record gives it.
     name: str = ""
 
@@ -74,7 +74,7 @@ def read_appeals(record: Decision) -> Appeals:
     return Appeals(ruled, untold and not both, effects, appellant, appellee)
 
 
-def _grouped(stated: Sequence[Stated]) -> list[Ruled]:
+def _grouped(stated: Sequence[StatedOutcome]) -> list[Ruled]:
     ruled: list[Ruled] = []
     for own in stated:
         appeal, name = _with_its_name(own.outcome.appeal, own.span.text)
@@ -111,7 +111,11 @@ def _goes_on(last: Ruled, appeal: Appeal, name: str) -> bool:
 
 
 def _with_its_party(
-    ruled: Ruled, record: Decision, others: Sequence[Sequence[Stated]], listed: str, appellee: str
+    ruled: Ruled,
+    record: Decision,
+    others: Sequence[Sequence[StatedOutcome]],
+    listed: str,
+    appellee: str,
 ) -> Ruled:
     """A lone "recurso" is the one that the decision's class names, and that its ementa ends on."""
     remedy = ruled.appeal.remedy or _class_of(record).remedy
@@ -163,7 +167,10 @@ def _side_of(name: str) -> str | None:
 
 
 def _has_untold(
-    ruled: list[Ruled], record: Decision, ruling: list[Stated], others: Sequence[Sequence[Stated]]
+    ruled: list[Ruled],
+    record: Decision,
+    ruling: list[StatedOutcome],
+    others: Sequence[Sequence[StatedOutcome]],
 ) -> bool:
     if len(ruled) != 1:
         return not all(own.party or own.name for own in ruled)

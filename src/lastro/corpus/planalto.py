@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from lastro.files.documents.html import read_html
 from lastro.law.statutes.articles import Article, read_statute, serial
-from lastro.law.statutes.parts import without_notes
+from lastro.law.statutes.parts import LAPSED, without_notes
 from lastro.text.folding import fold
 
 # Private-use characters keep the struck text apart while the page is turned into lines.
@@ -17,7 +17,6 @@ _ARTICLE = re.compile(
 )
 _LABEL = re.compile(rf"{_ARTICLE.pattern}|§ ?\d+ ?[º°o]?|Parágrafo único|[IVXLC]+ ?[-–]|[a-z]\)")
 _REVOKED = re.compile(r"\(\s*Revogad[^()]*\)", re.IGNORECASE)
-_LAPSED = "Vigência encerrada"
 _TRANSITIONAL = "ato das disposicoes constitucionais transitorias"
 # In lines: where the page names its publisher and its statute.
 _HEAD = 12
@@ -41,9 +40,9 @@ class _Wordings:
 
     def add(self, line: str, live: str) -> None:
         """`live` is the line less what is struck."""
-        label, words = _LABEL.match(line), without_notes(live).replace(_LAPSED, "").strip(" .;,-")
+        label, words = _LABEL.match(line), without_notes(live).replace(LAPSED, "").strip(" .;,-")
         is_live = len(words) > (label.end() if label else 0) or (bool(label) and live == line)
-        notes = [] if is_live or _LAPSED in line else _REVOKED.findall(line)
+        notes = [] if is_live or LAPSED in line else _REVOKED.findall(line)
         self.revoked, self.is_live = notes[-1] if notes else self.revoked, self.is_live or is_live
         if _ARTICLE.match(line) and (is_live or notes):
             self.current = []  # What stood before it was of an earlier wording.

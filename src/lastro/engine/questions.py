@@ -19,7 +19,7 @@ from lastro.documents.passages import surroundings
 from lastro.documents.sentence import Sentence
 from lastro.engine.claim_check import ClaimCheck
 from lastro.facts.references.types import Provision, Reference
-from lastro.law.decisions.voices import doubt_other_voices, is_anothers
+from lastro.law.decisions.voices import doubt_other_voices, is_another_voice
 from lastro.reading.inheritance import MEASURE
 from lastro.reading.ledger import ledger
 from lastro.reading.names import names_of, owner
@@ -106,7 +106,7 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
         return Point(None, None)
     own = [a for a in check.accounts if a.span.in_ != "claim" or span.overlaps(a.span)]
     asked = _unfilled(check, span, statement, own, texts)
-    selection = Selection(asked.hypothesis, texts, max_chars, partial(is_anothers, check.text))
+    selection = Selection(asked.hypothesis, texts, max_chars, partial(is_another_voice, check.text))
     asked = replace(asked, unseen=selection.unseen.difference(terms(asked.asked)))
     found = [place for a in own for place in (*a.backing, *a.operands)]
     found += (a.evidence for a in own if a.evidence and a.status != "backed")

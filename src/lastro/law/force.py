@@ -12,7 +12,10 @@ _OPENING = 6
 def report_withdrawn(
     claim: Claim, name: str, cited: Span, note: Span, accounts: Accounts, key: str | None = None
 ) -> None:
-    """`note` is the source's word for it, such as "cancelada", and `key` is another message."""
+    """Add an account of a text that is no longer law: a fault, unless the claim says so.
+
+    `note` is the source's word for it, such as "cancelada". `key` names another message to use.
+    """
     if has_cue("no_longer", claim.paragraph or claim.text) or has_cue("used_to", _after(claim)):
         accounts.add("cancelled", "citation_source", cited, note, key=key, name=name)
     else:
@@ -21,7 +24,7 @@ def report_withdrawn(
 
 
 def doubt_a_withdrawal(claim: Claim, cited: Span, wording: Span, accounts: Accounts) -> None:
-    """A sentence that opens with a text that is in force, and says that it was withdrawn."""
+    """Add a doubt if a sentence opens with a text in force, and says that it was withdrawn."""
     place = claim.position
     opens = place and place.reference and 0 <= place.reference[0] - place.claim[0] <= _OPENING
     if opens and has_cue("was_withdrawn", claim.text) and not has_cue("no_longer", wording.text):

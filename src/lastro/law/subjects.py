@@ -14,7 +14,7 @@ from lastro.documents.document import Document
 from lastro.facts.references.types import Reference
 from lastro.facts.types import Fact
 from lastro.languages import table
-from lastro.law.briefs.cues import COURTS, cue
+from lastro.law.briefs.cues import COURTS, brief_cue
 from lastro.reading.concordance import sentences_with
 from lastro.results.accounts import Accounts
 from lastro.results.types import Span
@@ -33,43 +33,44 @@ _LIKELY = 0.2
 # With a lower cosine a text is never on the subject, and with a higher one never unrelated.
 _LEAST_COSINE = 0.12
 # The share of a sentence's words that a decision on its subject has, and one on another subject.
-_IN_A_CASE, _APART = 0.5, 0.2
+_SHARE_ON_THE_SUBJECT, _SHARE_IF_UNRELATED = 0.5, 0.2
 # In characters: how much of a decision shows its subject.
 _OPENING = 120
 
 
-class Limits(NamedTuple):
+class SubjectThresholds(NamedTuple):
     """A cited text's cosine, as a share of the best text's. See `benchmarks/citations.py`."""
 
     on_the_subject: float
     unrelated: float
     # The cosine that the best text needs for that: statutes lack the names that doctrine uses.
     best: float
-    # With more references in a sentence, this one may be cited for a side of it.
+    # With more references in a sentence, this one may be cited for only a part of it.
     most_references: float
 
 
-OF_A_PRECEDENT, OF_AN_ARTICLE = Limits(0.6, 0.2, 0, math.inf), Limits(0.4, 0.1, 0.45, 1)
+OF_A_PRECEDENT = SubjectThresholds(0.6, unrelated=0.2, best=0, most_references=math.inf)
+OF_AN_ARTICLE = SubjectThresholds(0.4, unrelated=0.1, best=0.45, most_references=1)
 
 
-class Collection:
+class TfIdfCollection:
     """Texts under their labels, for TF-IDF. Of a text's parts, the best counts."""
 
     def __init__(self, texts: Mapping[str, Iterable[str]]) -> None:
         parts = [
             (label, Counter(subject_terms(part))) for label, own in texts.items() for part in own
         ]
-        holders = Counter(term for _, counts in parts for term in counts)
+        frequencies = Counter(term for _, counts in parts for term in counts)
         self.size = len(texts)
         self._labels = [label for label, _ in parts]
-        self._weights = {term: math.log(1 + len(parts) / n) for term, n in holders.items()}
+        self._weights = {term: math.log(1 + len(parts) / n) for term, n in frequencies.items()}
         self._postings: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)
         for at, (_, counts) in enumerate(parts):
             for term, weight in self._vector(counts).items():
                 self._postings[term].append((at, weight))
 
     def cosines(self, text: str) -> Counter[str]:
-        """For each label that shares a term with a text."""
+        """A text's cosine with each label's best part. Labels that share no term are left out."""
         parts: defaultdict[int, float] = defaultdict(float)
         for term, weight in self._vector(Counter(subject_terms(text))).items():
             for at, theirs in self._postings[term]:
@@ -80,7 +81,7 @@ class Collection:
         return Counter(best)
 
     def cosine(self, one: str, other: str) -> float:
-        """Of any two texts, by the collection's weights."""
+        """The cosine of any two texts, by the collection's weights."""
         mine, theirs = (self._vector(Counter(subject_terms(text))) for text in (one, other))
         return sum(weight * theirs.get(term, 0) for term, weight in mine.items())
 
@@ -98,8 +99,8 @@ def subject_terms(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def _terms_of_a_word(written: str) -> list[str]:
-    idle = _citing_terms()
-    return [term for term in terms(written) if term not in idle and not term[0].isdigit()]
+    ignored = _citing_terms()
+    return [term for term in terms(written) if term not in ignored and not term[0].isdigit()]
 
 
 @cache
@@ -116,11 +117,11 @@ def _references(text: str) -> list[tuple[int, int]]:
     return [(fact.start, fact.end) for fact in _facts(text) if isinstance(fact, Reference)]
 
 
-def asserted(text: str) -> str:
+def without_references(text: str) -> str:
     """A text less its references, its courts, and the words that point at them."""
     folded = Folded(text)
     courts = [
-        folded.span(*own.span()) for name in COURTS for own in cue(name).finditer(folded.text)
+        folded.span(*own.span()) for name in COURTS for own in brief_cue(name).finditer(folded.text)
     ]
     for start, end in (*pointers_in(text), *_references(text), *courts):
         text = f"{text[:start]}{' ' * (end - start)}{text[end:]}"
@@ -130,19 +131,19 @@ def asserted(text: str) -> str:
 def check_subject(
     claim: Claim,
     label: str,
-    collection: Collection,
-    limits: Limits,
+    collection: TfIdfCollection,
+    limits: SubjectThresholds,
     cited: Span,
     wording: Span,
     accounts: Accounts,
 ) -> None:
     """Doubt or accuse a citation whose text, under `label`, is not on its sentence's subject."""
-    said = asserted(claim.text)
+    said = without_references(claim.text)
     if collection.size < _FEWEST_TEXTS:
         if len(set(subject_terms(said)).intersection(subject_terms(wording.text))) < _FEWEST_SHARED:
             _doubt(claim, cited, wording, accounts)
         return
-    near, wide = (collection.cosines(own) for own in (said, asserted(claim.paragraph)))
+    near, wide = (collection.cosines(own) for own in (said, without_references(claim.paragraph)))
     shares = [own[label] / max(own.values()) if own else 0 for own in (near, wide)]
     cosine = max(near[label], wide[label])
     if max(shares) >= limits.on_the_subject and cosine >= _LEAST_COSINE:
@@ -173,13 +174,18 @@ def check_subject(
 def check_subject_of_a_case(
     claim: Claim, cited: Span, texts: Sequence[Document], accounts: Accounts
 ) -> None:
-    """A decision has no catalogue, and may say more than our copy: it takes more to accuse."""
-    said, around = (set(subject_terms(asserted(own))) for own in (claim.text, claim.paragraph))
+    """Doubt or accuse a cited decision that has few of its sentence's terms.
+
+    It has no catalogue to be ranked in, and may say more than our copy, so it takes more to accuse.
+    """
+    said, around = (
+        set(subject_terms(without_references(own))) for own in (claim.text, claim.paragraph)
+    )
     held = {term for term in said | around if any(sentences_with(text, term) for text in texts)}
-    if len(said) < _FEW_TERMS or len(held & said) >= _IN_A_CASE * len(said):
+    if len(said) < _FEW_TERMS or len(held & said) >= _SHARE_ON_THE_SUBJECT * len(said):
         return
     opening = texts[0].span(0, texts[0].sentence_at(_OPENING)[1])
-    is_apart = all(len(held & own) <= _APART * len(own) for own in (said, around))
+    is_apart = all(len(held & own) <= _SHARE_IF_UNRELATED * len(own) for own in (said, around))
     is_of_one_case = len(_references(claim.text)) <= 1 and not claim.only_doubted
     # A sentence with dates or sums tells the story of a case, which an ementa leaves out.
     tells_a_story = any(not isinstance(own, Reference) for own in _facts(claim.text))
@@ -193,7 +199,7 @@ def check_subject_of_a_case(
 
 def _own_terms(claim: Claim) -> set[str]:
     """Those of its words in lower case, outside its citations: a name is no subject."""
-    words = re.finditer(r"\b[^\WA-ZÀ-Ú\d]+", asserted(claim.text))
+    words = re.finditer(r"\b[^\WA-ZÀ-Ú\d]+", without_references(claim.text))
     free = (own[0] for own in words if not any(a <= own.start() < b for a, b in claim.aside))
     return set(subject_terms(" ".join(free)))
 
@@ -201,7 +207,7 @@ def _own_terms(claim: Claim) -> set[str]:
 def _doubt(
     claim: Claim, cited: Span, wording: Span, accounts: Accounts, likelier: Sequence[str] = ()
 ) -> None:
-    """Only in a brief would the citation pass without it."""
+    """Add a doubt, but only in a brief: elsewhere the citation would not pass anyway."""
     if claim.is_of_a_brief:
         accounts.add(
             "unconfirmed",

@@ -21,7 +21,7 @@ from lastro.law.decisions.records import citable
 from lastro.law.statutes.articles import Article, key_of, read_provision, read_statute
 from lastro.law.statutes.grounds import provision_grounds
 from lastro.law.statutes.parts import find_part
-from lastro.law.subjects import asserted, subject_terms
+from lastro.law.subjects import subject_terms, without_references
 from lastro.results.messages import finding_of
 from lastro.service.look_up_entries import (
     LONGEST_BY_SUBJECT,
@@ -78,7 +78,7 @@ class LookUp:
             if isinstance(fact, Case | CourtStatement)
             or (isinstance(fact, Provision) and fact.article)
         ]
-        subject = asserted(query) if cited else query
+        subject = without_references(query) if cited else query
         if not (cited or subject_terms(subject)):
             raise InputError("mcp.no_query")
         found = Found(entries=[], notes=[])

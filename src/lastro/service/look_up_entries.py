@@ -66,10 +66,10 @@ def record_entry(versions: Sequence[Decision], found_by: FoundBy, lang: str) -> 
 def article_entry(article: Article, path: Path, found_by: FoundBy, lang: str) -> Entry:
     """The article, or a part that it has after the words which that part completes."""
     text, part = article.text, find_part(article.text, path)
-    wording = "\n".join(text[a:b].strip() for a, b in (*part.stems, part.stretches[-1]))
+    wording = "\n".join(text[a:b].strip() for a, b in (*part.stems, part.spans[-1]))
     reference = spell_provision(read_statute(article.statute), article.number, path)
     entry = _entry(reference, found_by, wording)
-    if note := revocation(text, [(0, len(text))]) or revocation(text, part.stretches):
+    if note := revocation(text, [(0, len(text))]) or revocation(text, part.spans):
         entry["status"] = text[slice(*note)].strip("() ")
         entry["warning"] = message(lang, "mcp.withdrawn", status=entry["status"])
     elif is_of_a_lapsed_measure(wording):

@@ -1,8 +1,8 @@
 """Rank all the súmulas, temas and articles of an index by their subject.
 
-A `Collection` of a whole library is too slow to build while someone waits, and its cosines favour
-any short line that has one word of a short query. So SQLite's BM25 draws a shortlist over the same
-terms, and a `Collection` of that shortlist helps to order it.
+TF-IDF over a whole library is too slow to build while someone waits, and its cosines favour any
+short line that has one word of a short query. So SQLite's BM25 draws a shortlist over the same
+terms, and TF-IDF over that shortlist helps to order it.
 """
 
 import sqlite3
@@ -15,7 +15,7 @@ from lastro.corpus.index import Index
 from lastro.law.decisions.catalogues import catalogue_texts
 from lastro.law.statutes.articles import key_of, read_statute
 from lastro.law.statutes.grounds import statute_texts
-from lastro.law.subjects import Collection, subject_terms
+from lastro.law.subjects import TfIdfCollection, subject_terms
 
 Kind = Literal["sumula", "tema", "article"]
 
@@ -67,7 +67,7 @@ class SubjectSearch:
         with self._lock:
             values = {"terms": terms, "scope": scope, "kind": kind}
             ranks: dict[str, float] = dict(self._table.execute(_SEARCH, values))
-        shortlist = Collection({label: self._texts[label] for label in ranks})
+        shortlist = TfIdfCollection({label: self._texts[label] for label in ranks})
         cosines = shortlist.cosines(query)
         # SQLite gives the best match the lowest rank, below zero.
         best_rank, best_cosine = min(ranks.values(), default=0), max(cosines.values(), default=1)

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from lastro.law.briefs.cues import cue, has_cue
-from lastro.law.briefs.references import Cite
+from lastro.facts.references.subdivisions import roman_numeral
+from lastro.law.briefs.cues import brief_cue, has_cue
+from lastro.law.briefs.references import BriefCitation
 from lastro.text.folding import fold
 
 LONGEST_QUOTATION = 20_000
@@ -27,12 +28,13 @@ _ENDS_A_SENTENCE = re.compile(
 _AFTER_A_CITATION = re.compile(rf"[)\]]?{QUOTERS_NOTE}[\s.;>*_)]*")
 _REST_OF_A_BRACKET = re.compile(r"[^();]{0,160}\)")
 _TITLE_AND_MARKS = re.compile(r"[\s>*_\"“]*(?:(?:EMENTA|Ementa)\b[\s:.*_–-]*)?")
-_ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
-_ITEM_NUMBERS = {numeral: number for number, numeral in enumerate(_ROMAN.split(), 1)}
+_ITEM_NUMBERS = {roman_numeral(number): number for number in range(1, 21)}
 _LONGEST_ITEM = 2500
 
 
 class Quotation(NamedTuple):
+    """A passage that a brief quotes, by its offsets in the brief."""
+
     # The quoted words.
     start: int
     end: int
@@ -40,10 +42,10 @@ class Quotation(NamedTuple):
     opens: int
     closes: int
     # The citation at its end, if one closes it.
-    closed_by: Cite | None = None
+    closed_by: BriefCitation | None = None
 
 
-def quotation(text: str, start: int, end: int, closed_by: Cite | None = None) -> Quotation:
+def quotation(text: str, start: int, end: int, closed_by: BriefCitation | None = None) -> Quotation:
     """A passage, less the title "EMENTA:" and the marks around its words."""
     passage = text[start:end]
     head = _TITLE_AND_MARKS.match(passage)
@@ -52,11 +54,12 @@ def quotation(text: str, start: int, end: int, closed_by: Cite | None = None) ->
     return Quotation(first, last, start, closed_by.end if closed_by else end, closed_by)
 
 
-def ending_at(text: str, start: int, cite: Cite) -> Quotation:
+def ending_at(text: str, start: int, cite: BriefCitation) -> Quotation:
+    """The quotation from `start` to the citation that closes it."""
     return quotation(text, start, max(start, cite.opens), cite)
 
 
-def past(text: str, cite: Cite) -> int:
+def end_of_citation(text: str, cite: BriefCitation) -> int:
     """Where the text goes on after a citation, its bracket and the quoter's note."""
     unclosed = cite.bracketed and text[cite.end - 1] not in ")]"
     bracket = _REST_OF_A_BRACKET.match(text, cite.end) if unclosed else None
@@ -65,8 +68,9 @@ def past(text: str, cite: Cite) -> int:
 
 
 def opens_an_ementa(text: str, at: int) -> bool:
+    """Whether the title "EMENTA", or subject headings in capitals, start here."""
     head = text[at : at + 240].lstrip("*_")
-    if cue("ementa_title").match(fold(head[:16])):
+    if brief_cue("ementa_title").match(fold(head[:16])):
         return True
     if re.match(r"[^.]{0,160}N[º°] ?\d", head):
         return False  # a decision's heading
@@ -77,7 +81,7 @@ def opens_an_ementa(text: str, at: int) -> bool:
     )
 
 
-def closes(text: str, start: int, cite: Cite) -> bool:
+def closes(text: str, start: int, cite: BriefCitation) -> bool:
     """Whether a citation ends the ementa, or is a precedent that the ementa itself cites."""
     before = text[max(start, cite.opens - 250) : max(start, cite.opens)]
     ends_a_paragraph = ENDS_A_PARAGRAPH.match(text, cite.end)
@@ -95,9 +99,10 @@ def _number(item: str) -> int:
     return int(item) if item.isdigit() else _ITEM_NUMBERS.get(item, 0)
 
 
-def _items_go_on(text: str, start: int, cite: Cite, reach: int) -> bool:
+def _items_go_on(text: str, start: int, cite: BriefCitation, reach: int) -> bool:
     items = ITEM.findall(text[start : cite.start])
-    after = text[past(text, cite) : past(text, cite) + reach + 40]
+    end = end_of_citation(text, cite)
+    after = text[end : end + reach + 40]
     following = ITEM.search(after)
     if not following:
         return False
@@ -112,8 +117,8 @@ def _items_go_on(text: str, start: int, cite: Cite, reach: int) -> bool:
     return bool(alike) and 0 <= _number(following[1]) - _number(alike[-1]) <= (9 if elided else 1)
 
 
-def left_open(text: str, start: int, limit: int, has_paragraphs: bool) -> Quotation:
-    """With no citation to end it, an ementa surely runs as far as its last item's first stop."""
+def unclosed_ementa(text: str, start: int, limit: int, has_paragraphs: bool) -> Quotation:
+    """The quotation of an ementa that no citation closes: up to its last item's first stop."""
     passage = text[start : min(limit, start + LONGEST_QUOTATION)]
     first = ITEM.match(passage)
     last, expected = 0, _number(first[1]) if first else 1
@@ -135,5 +140,5 @@ def is_own_voice(passage: str) -> bool:
     folded = fold(passage)
     return any(
         re.search(r"(?:[a-z)]{2}[.)]|\n)\s*\Z", folded[max(0, found.start() - 8) : found.start()])
-        for found in cue("own_voice").finditer(folded)
+        for found in brief_cue("own_voice").finditer(folded)
     )

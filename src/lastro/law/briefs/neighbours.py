@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from lastro.facts.references.types import Provision
 from lastro.law.briefs import boundaries
 from lastro.law.briefs.boundaries import PARAGRAPH_BREAK, Quotation
-from lastro.law.briefs.cues import cue, has_cue
-from lastro.law.briefs.outline import Outline
-from lastro.law.briefs.references import Cite
+from lastro.law.briefs.cues import brief_cue, has_cue
+from lastro.law.briefs.outline import Brief
+from lastro.law.briefs.references import BriefCitation
 from lastro.text.folding import fold
 
 # The share of a passage's words that stand, in order, in the decision that a citation names.
-Overlap = Callable[[Cite, str], float]
+Overlap = Callable[[BriefCitation, str], float]
 
 _REACH = 1200
 _CLOSE_BY = 300
@@ -30,7 +30,7 @@ _SET_OFF = re.compile(
 )
 
 
-def is_anothers(brief: Outline, quotation: Quotation) -> bool:
+def is_of_another_source(brief: Brief, quotation: Quotation) -> bool:
     """Whether the brief gives a quotation to a party, the court below, the file or a statute."""
     text, opens = brief.text, quotation.opens
     lead_in = text[max(brief.lead_in(quotation), opens - 80) : opens]
@@ -38,34 +38,34 @@ def is_anothers(brief: Outline, quotation: Quotation) -> bool:
     # "O art. 77 dispõe: “…”", or "“…” (art. 77)".
     near = brief.document.facts_touching(max(0, opens - 24), opens) if ":" in lead_in[-4:] else []
     near += brief.document.facts_touching(quotation.closes, quotation.closes + 4)
-    if any(isinstance(fact, Provision) for fact in near) or cue("from_the_file").match(after):
+    if any(isinstance(fact, Provision) for fact in near) or brief_cue("from_the_file").match(after):
         return True
     return has_cue("party_says", lead_in) or has_cue("from_the_file", lead_in)
 
 
-def _gap(brief: Outline, cite: Cite, quotation: Quotation) -> tuple[int, int]:
+def _gap(brief: Brief, cite: BriefCitation, quotation: Quotation) -> tuple[int, int]:
     at = brief.anchor(cite, 0)
     end = cite.end if at == cite.start else at
     return (end, quotation.opens) if at < quotation.opens else (quotation.closes, at)
 
 
-def _neighbours(brief: Outline, quotation: Quotation, reach: int) -> list[Cite]:
+def _neighbours(brief: Brief, quotation: Quotation, reach: int) -> list[BriefCitation]:
     near = brief.cites_at(quotation.opens - reach - 200, quotation.closes + reach)
-    widths = {cite: (gap := _gap(brief, cite, quotation))[1] - gap[0] for cite in near}
-    return sorted((c for c in widths if widths[c] <= reach), key=widths.__getitem__)[
-        :_MOST_NEIGHBOURS
-    ]
+    gaps = {cite: _gap(brief, cite, quotation) for cite in near}
+    widths = {cite: end - start for cite, (start, end) in gaps.items() if end - start <= reach}
+    return sorted(widths, key=widths.__getitem__)[:_MOST_NEIGHBOURS]
 
 
-def holder_nearby(brief: Outline, quotation: Quotation, overlap: Overlap) -> Cite | None:
+def best_match_nearby(brief: Brief, quotation: Quotation, overlap: Overlap) -> BriefCitation | None:
+    """The nearby citation whose decision has most of a quotation, if any has enough."""
     words = brief.text[quotation.start : quotation.end]
     shares = {cite: overlap(cite, words) for cite in _neighbours(brief, quotation, _REACH)}
     return max((cite for cite in shares if shares[cite]), key=shares.__getitem__, default=None)
 
 
 def nearest(
-    brief: Outline, quotation: Quotation, free: Callable[[Cite], bool]
-) -> tuple[Cite, bool] | None:
+    brief: Brief, quotation: Quotation, free: Callable[[BriefCitation], bool]
+) -> tuple[BriefCitation, bool] | None:
     """The citation beside a quotation, and whether what lies between plainly ties the two."""
     for cite in filter(free, _neighbours(brief, quotation, _CLOSE_BY)):
         start, end = _gap(brief, cite, quotation)
@@ -78,7 +78,7 @@ def nearest(
     return None
 
 
-def unmarked_quotes(brief: Outline, cite: Cite, overlap: Overlap) -> list[Quotation]:
+def unmarked_quotes(brief: Brief, cite: BriefCitation, overlap: Overlap) -> list[Quotation]:
     """Passages that a colon, italics or single quotes set off, and that copy the decision."""
 
     def copies(start: int, end: int) -> bool:
@@ -95,7 +95,7 @@ def unmarked_quotes(brief: Outline, cite: Cite, overlap: Overlap) -> list[Quotat
     return []
 
 
-def _set_off(brief: Outline, cite: Cite) -> Iterator[tuple[int, int]]:
+def _set_off(brief: Brief, cite: BriefCitation) -> Iterator[tuple[int, int]]:
     text, at = brief.text, brief.anchor(cite, 0)
     end = cite.end if at == cite.start else at
     for found in _SET_OFF.finditer(text, max(0, at - _REACH), end + _REACH):

@@ -6,16 +6,18 @@ from lastro.documents.document import Document
 from lastro.documents.layout import Layout
 from lastro.law.briefs.boundaries import Quotation
 from lastro.law.briefs.quotations import find_quotations
-from lastro.law.briefs.references import Cite, find_cites
+from lastro.law.briefs.references import BriefCitation, find_citations
 
 _LONGEST_LEAD_IN, _NEAR = 600, 150
 
 
-class Outline:
+class Brief:
+    """A brief's text, with its citations and quotations in order."""
+
     def __init__(self, layout: Layout) -> None:
         self.text = layout.text
         self.document = Document(layout, fallback="pt")
-        every = find_cites(self.document)
+        every = find_citations(self.document)
         self.quotations = find_quotations(layout, every)
         self._opens = [quotation.opens for quotation in self.quotations]
         self._notes = sorted(layout.footnotes, key=lambda note: note.start)
@@ -30,7 +32,7 @@ class Outline:
             key=lambda place: (place[0], place[1].start),
         )
 
-    def _is_quoted(self, cite: Cite) -> bool:
+    def _is_quoted(self, cite: BriefCitation) -> bool:
         """A precedent cited inside a quotation is part of the quotation."""
         around = self.quotation_at(cite.start)
         return around is not None and cite != around.closed_by
@@ -41,27 +43,32 @@ class Outline:
         is_inside = index >= 0 and position < self._notes[index].end
         return self._notes[index].anchor if is_inside else None
 
-    def is_in_a_note(self, cite: Cite) -> bool:
+    def is_in_a_note(self, cite: BriefCitation) -> bool:
+        """Whether a citation stands in a footnote."""
         return cite in self._marks
 
-    def anchor(self, cite: Cite, after: int) -> int:
+    def anchor(self, cite: BriefCitation, after: int) -> int:
         """The first place, from `after` on, where a citation stands: its note's mark, or itself."""
         mark = self._marks.get(cite, -1)
         return mark if mark >= after else cite.start
 
-    def cites_at(self, start: int, end: int) -> list[Cite]:
+    def cites_at(self, start: int, end: int) -> list[BriefCitation]:
+        """The citations that start in a span, or whose footnote's mark stands in it."""
         first, last = (bisect_left(self._places, at, key=lambda p: p[0]) for at in (start, end))
         return [cite for _, cite in self._places[first:last]]
 
     def quotations_in(self, start: int, end: int) -> list[Quotation]:
+        """The quotations that open in a span."""
         return self.quotations[bisect_left(self._opens, start) : bisect_left(self._opens, end)]
 
     def quotation_at(self, position: int) -> Quotation | None:
+        """The quotation that holds a position, if any does."""
         index = bisect_right(self._opens, position) - 1
         inside = index >= 0 and position < self.quotations[index].closes
         return self.quotations[index] if inside else None
 
     def sentence_at(self, position: int) -> tuple[int, int]:
+        """The span of the sentence that holds a position."""
         return self.document.sentence_at(max(position, 0))
 
     def paragraph_at(self, position: int) -> str:

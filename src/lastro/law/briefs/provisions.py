@@ -13,8 +13,8 @@ from lastro.facts.references.types import Provision, Statute
 from lastro.facts.types import Fact
 from lastro.law.briefs.boundaries import Quotation
 from lastro.law.briefs.cues import has_cue
-from lastro.law.briefs.outline import Outline
-from lastro.law.briefs.relying import only_points
+from lastro.law.briefs.outline import Brief
+from lastro.law.briefs.relying import is_only_a_pointer
 from lastro.law.theses.figures import is_a_term_or_rate
 from lastro.results.types import Position
 
@@ -36,8 +36,11 @@ class CitedProvision(NamedTuple):
     is_guessed: bool
 
 
-def cited_provisions(brief: Outline) -> Iterator[CitedProvision]:
-    """Those outside its quotations, in order. One with no statute takes its neighbour's."""
+def cited_provisions(brief: Brief) -> Iterator[CitedProvision]:
+    """The articles cited outside quotations, in order.
+
+    One with no statute takes its neighbour's.
+    """
     every = [fact for fact in brief.document.facts if isinstance(fact, Provision)]
     old_codes = {own.statute.name for own in every if own.statute and _is_superseded(own.statute)}
     earlier: Statute | None = None
@@ -66,24 +69,22 @@ def _of_its_list(text: str, every: Sequence[Provision], at: int) -> Statute | No
     return None
 
 
-def claim_of_a_provision(
-    brief: Outline, cited: CitedProvision, taken: Container[Quotation]
-) -> Claim:
-    """Its sentence and its quote. `taken` are the quotations that belong to case law."""
+def claim_of_a_provision(brief: Brief, cited: CitedProvision, taken: Container[Quotation]) -> Claim:
+    """The claim of a provision's sentence and quote. `taken` quotations are case law's."""
     text, provision = brief.text, cited.provision
     start, end = _its_sentence(brief, provision)
-    quotes = [own for own in brought_in(brief, provision) if own not in taken]
+    quotes = [own for own in introduced_by(brief, provision) if own not in taken]
     facts = brief.document.facts_touching(start, end)
     stated = _terms_and_rates(facts)
     states_it = has_cue("states", text[start:end]) and not has_cue("applies", text[start:end])
     is_plain = len(stated) == 1 and not stated[0].bound and states_it
     may_apply = [] if is_plain else stated
     aside = [(fact.start, fact.end) for fact in facts if fact not in stated]
+    aside += ((own.opens, own.closes) for own in brief.quotations_in(start, end))
     # An appeal may well be of a case that an older edition of a code governed.
     statute = provision.statute
     has_editions = bool(statute and not statute.year and len(years_of(statute.name or "")) > 1)
     may_be_older = has_editions and has_cue("of_the_appeal", text[start:end])
-    aside += ((own.opens, own.closes) for own in brief.quotations_in(start, end))
     return Claim(
         text[start:end],
         tuple(text[own.start : own.end] for own in quotes),
@@ -102,11 +103,11 @@ def claim_of_a_provision(
     )
 
 
-def _its_sentence(brief: Outline, provision: Provision) -> tuple[int, int]:
+def _its_sentence(brief: Brief, provision: Provision) -> tuple[int, int]:
     """A note that only cites is for the sentence that has its mark."""
     start, end = brief.sentence_at(provision.start)
     mark = brief.mark_of(provision.start)
-    if mark is not None and only_points(brief, start, end):
+    if mark is not None and is_only_a_pointer(brief, start, end):
         start, end = brief.sentence_at(mark - 1)
         return max(start, mark - _REACH), min(end, mark + _REACH)
     if start and brief.text[start] in "([":
@@ -115,8 +116,8 @@ def _its_sentence(brief: Outline, provision: Provision) -> tuple[int, int]:
     return start, max(end, provision.end)
 
 
-def brought_in(brief: Outline, provision: Provision) -> list[Quotation]:
-    """A sentence or more, right after it, with only a few words and a colon or "que" between."""
+def introduced_by(brief: Brief, provision: Provision) -> list[Quotation]:
+    """The quotation right after a provision, if only a few words and ":" or "que" part them."""
     return [
         own
         for own in brief.quotations_in(provision.end, provision.end + _LONGEST_LINK)[:1]
@@ -132,8 +133,8 @@ def _terms_and_rates(facts: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in facts if is_of_one_article and is_a_term_or_rate(fact)]
 
 
-def with_references_aside(brief: Outline, claim: Claim) -> Claim:
-    """The provisions in a claim's sentence have results of their own."""
+def with_references_aside(brief: Brief, claim: Claim) -> Claim:
+    """The claim with its provisions set aside, as they have results of their own."""
     assert claim.position
     start, end = claim.position.claim
     own = (f for f in brief.document.facts_touching(start, end) if isinstance(f, Provision))

@@ -8,7 +8,7 @@ from lastro.documents.layout import Layout
 from lastro.law.briefs import boundaries
 from lastro.law.briefs.boundaries import ENDS_A_PARAGRAPH, QUOTERS_NOTE, Quotation
 from lastro.law.briefs.ementas import bare_ementas
-from lastro.law.briefs.references import Cite
+from lastro.law.briefs.references import BriefCitation
 
 # Fewer words in quotes are a term, not a quotation; one fewer will do before a citation.
 _FEWEST_WORDS = 4
@@ -21,9 +21,9 @@ _LABEL = re.compile(r"[*_]{0,2}\s?[:–—-][*_\s]*")
 _SIGNATURE = re.compile(r"(?:\n[\s>]*[-–—]*|\s[–—])\s*[*_]*(?:[A-Z]{2,5}[.,]\s)?\Z")
 
 
-def find_quotations(layout: Layout, cites: Sequence[Cite]) -> list[Quotation]:
-    """In order, and none inside another."""
-    text, finder = layout.text, _Finder(layout, cites)
+def find_quotations(layout: Layout, cites: Sequence[BriefCitation]) -> list[Quotation]:
+    """A brief's quotations in order, none inside another."""
+    text, finder = layout.text, _QuotationFinder(layout, cites)
     blocks = [quotation for block in layout.indented for quotation in finder.in_block(*block)]
     found = _outermost(blocks + [finder.marked(*pair) for pair in _between_marks(text)])
     body_end = min((note.start for note in layout.footnotes), default=len(text))
@@ -59,16 +59,16 @@ def _between_marks(text: str) -> Iterator[tuple[int, int]]:
             yield open_marks.pop(), at + 1
 
 
-class _Finder:
-    def __init__(self, layout: Layout, cites: Sequence[Cite]) -> None:
+class _QuotationFinder:
+    def __init__(self, layout: Layout, cites: Sequence[BriefCitation]) -> None:
         self.text, self.cites = layout.text, cites
         self._note_starts = sorted(note.start for note in layout.footnotes)
         self._starts = [cite.start for cite in cites]
 
-    def _cites_in(self, start: int, end: int) -> Sequence[Cite]:
+    def _cites_in(self, start: int, end: int) -> Sequence[BriefCitation]:
         return self.cites[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
-    def _closing_cite(self, end: int) -> Cite | None:
+    def _closing_cite(self, end: int) -> BriefCitation | None:
         following = self._cites_in(end, end + 120)
         if not following or not _TO_ITS_CITATION.fullmatch(self.text, end, following[0].start):
             return None
@@ -100,7 +100,7 @@ class _Finder:
         """A block may hold several ementas, each closed by its citation."""
         text, after_it = self.text, self._closing_cite(end)
         for cite in self._cites_in(start, end):
-            is_last = boundaries.past(text, cite) >= end
+            is_last = boundaries.end_of_citation(text, cite) >= end
             if is_last and len(text[start : cite.opens].split()) < _FEWEST_WORDS:
                 return  # An indented line that only gives a citation quotes nothing.
             label = _LABEL.match(text, cite.end, end)
@@ -118,6 +118,6 @@ class _Finder:
                 closes = cite.detailed and boundaries.closes(text, start, cite)
             if closes and cite.opens > start:
                 yield boundaries.ending_at(text, start, cite)
-                start = boundaries.past(text, cite)
+                start = boundaries.end_of_citation(text, cite)
         if start < end:
             yield boundaries.quotation(text, start, end, after_it)

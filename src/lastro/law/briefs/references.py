@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lastro.documents.document import Document
 from lastro.facts.references.attribution import read_around, read_rapporteur
 from lastro.facts.references.types import Case, CourtStatement
-from lastro.law.briefs.cues import cue, has_cue
+from lastro.law.briefs.cues import brief_cue, has_cue
 from lastro.law.decisions.records import citable
 from lastro.text.folding import fold
 
@@ -14,7 +14,9 @@ _HEADING_LENGTH = 1500
 _LONGEST_PREFIX = 160
 
 
-class Cite(NamedTuple):
+class BriefCitation(NamedTuple):
+    """A case, súmula or tema that a brief cites. Its span takes in its details."""
+
     start: int
     end: int
     reference: Case | CourtStatement
@@ -25,14 +27,16 @@ class Cite(NamedTuple):
 
     @property
     def bracketed(self) -> bool:
+        """Whether it stands in brackets."""
         return self.bracket is not None
 
     @property
     def opens(self) -> int:
+        """Where it starts, with its bracket."""
         return self.start if self.bracket is None else self.bracket
 
     def written(self, text: str) -> str:
-        """As the brief has it, unless only its list says what it is: "Súmulas 5 e 7 do STJ"."""
+        """Its text, completed if only its list says what it is: "Súmulas 5 e 7 do STJ"."""
         reference = self.reference
         alone = citable(text[self.start : self.end])
         if any(other.value == reference.value for other in alone):
@@ -40,14 +44,17 @@ class Cite(NamedTuple):
         return reference.value + text[reference.end : self.end]
 
 
-def find_cites(brief: Document) -> list[Cite]:
+def find_citations(brief: Document) -> list[BriefCitation]:
+    """A brief's citations of case law in order, less those of the brief's own case."""
     text = brief.text
-    cites: list[Cite] = []
+    cites: list[BriefCitation] = []
     for fact in brief.facts:
         floor = cites[-1].end if cites else 0
         if isinstance(fact, CourtStatement) and (fact.start >= floor or not cites[-1].detailed):
             end = _with_its_rapporteur(text, fact) if fact.kind == "tema" else fact.end
-            cites.append(Cite(fact.start, end, fact, _open_bracket(text, fact.start, floor)))
+            cites.append(
+                BriefCitation(fact.start, end, fact, _open_bracket(text, fact.start, floor))
+            )
         elif isinstance(fact, Case) and fact.start >= floor and fact.scheme != "stj_registro":
             cites.append(_with_its_details(text, fact, floor))
     own = {cite.reference.key for cite in cites if _is_the_briefs_own(text, cite, cite is cites[0])}
@@ -60,7 +67,7 @@ def _open_bracket(text: str, at: int, floor: int) -> int | None:
     return bracket if bracket >= 0 and not re.search(r"[)\]]", text[bracket:at]) else None
 
 
-def _with_its_details(text: str, case: Case, floor: int) -> Cite:
+def _with_its_details(text: str, case: Case, floor: int) -> BriefCitation:
     bracket = _open_bracket(text, case.start, floor)
     # The court and the panel may come first: "(STJ, 3ª Turma, REsp …)".
     start, attribution = read_around(text, case, case.start if bracket is None else bracket, floor)
@@ -75,7 +82,7 @@ def _with_its_details(text: str, case: Case, floor: int) -> Cite:
         end = _inside_the_bracket(text, case.start, end)
     # A lead may hold the bracket: "A Quarta Turma (REsp …)".
     opens = bracket if bracket is None or bracket <= start else None
-    return Cite(start, end, case, opens, any(details))
+    return BriefCitation(start, end, case, opens, any(details))
 
 
 def _with_its_rapporteur(text: str, tema: CourtStatement) -> int:
@@ -87,7 +94,7 @@ def _inside_the_bracket(text: str, start: int, end: int) -> int:
     return end - (text[end - 1] in ")]" and "(" not in text[start:end])
 
 
-def _is_the_briefs_own(text: str, cite: Cite, is_first: bool) -> bool:
+def _is_the_briefs_own(text: str, cite: BriefCitation, is_first: bool) -> bool:
     case = cite.reference
     if not isinstance(case, Case) or cite.bracketed:
         return False
@@ -102,7 +109,7 @@ def _is_the_briefs_own(text: str, cite: Cite, is_first: bool) -> bool:
         return False
     line = before.rpartition("\n")[2].strip(" \t*#_")
     labelled = len(line) < 40 and bool(
-        cue("own_case").match(fold(line + text[cite.start : case.end]))
+        brief_cue("own_case").match(fold(line + text[cite.start : case.end]))
     )
     rest = text[cite.end : cite.end + 200].partition("\n")[0].strip(" \r*_.")
     if labelled and not cite.detailed:
@@ -110,9 +117,7 @@ def _is_the_briefs_own(text: str, cite: Cite, is_first: bool) -> bool:
     if line or not is_first:
         return False
     # A heading names the case in capitals, or under the address to the court.
-    in_capitals = re.search(r"[A-ZÇ]{5,} ", case.text) and not text[: cite.start].rstrip().endswith(
-        ":"
-    )
-    return bool(in_capitals) or (
-        not rest and not cite.detailed and has_cue("addressed_to", text[: cite.start])
-    )
+    above = text[: cite.start]
+    if re.search(r"[A-ZÇ]{5,} ", case.text) and not above.rstrip().endswith(":"):
+        return True
+    return not rest and not cite.detailed and has_cue("addressed_to", above)

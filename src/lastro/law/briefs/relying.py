@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from lastro.law.briefs.boundaries import Quotation
-from lastro.law.briefs.outline import Outline
-from lastro.law.briefs.references import Cite
-from lastro.law.subjects import asserted, subject_terms
+from lastro.law.briefs.outline import Brief
+from lastro.law.briefs.references import BriefCitation
+from lastro.law.subjects import subject_terms, without_references
 
 # "Nesse sentido, confira-se:" says nothing; the sentence before it does.
 _FEWEST_WORDS_OF_A_THESIS = 9
@@ -20,9 +20,9 @@ _IN_A_LIST = re.compile(r"[ )*_;,.]*(?:(?:e|and) )?(?:\n(?!\n)|\n\s*[-•*] )?[ 
 
 
 def relying_sentence(
-    brief: Outline, cite: Cite, quotations: Sequence[Quotation]
+    brief: Brief, cite: BriefCitation, quotations: Sequence[Quotation]
 ) -> tuple[int, int]:
-    """Its span or, when no sentence relies on the citation, that of its quotation."""
+    """The span of the sentence that relies on a citation or, if none does, of its quotation."""
     text = brief.text
     cite = cite if quotations else _first_of_its_list(brief, cite)
     anchor = brief.anchor(cite, 0)
@@ -51,7 +51,7 @@ def relying_sentence(
         end = last + 1
         if len(text[start:end].split()) < _FEWEST_WORDS_OF_A_THESIS:
             start = _with_the_sentence_before(brief, start)
-    elif not quotations and only_points(brief, start, end):
+    elif not quotations and is_only_a_pointer(brief, start, end):
         start, end = _with_what_it_points_at(brief, start, end)
     elif (quotation := brief.quotation_at(end - 1)) and quotation.opens > start:
         colon = brief.last_mark_before(quotation.opens)
@@ -60,7 +60,7 @@ def relying_sentence(
     return max(start, min(at, end) - _LONGEST_THESIS), min(end, max(at, start) + _LONGEST_THESIS)
 
 
-def _first_of_its_list(brief: Outline, cite: Cite) -> Cite:
+def _first_of_its_list(brief: Brief, cite: BriefCitation) -> BriefCitation:
     """In "Nesse sentido: A; B; C", all are cited for what A is."""
     for _ in range(_LONGEST_LIST):
         earlier = brief.cites_at(cite.opens - _LONGEST_CITATION, cite.opens)[-1:]
@@ -75,21 +75,21 @@ def _first_of_its_list(brief: Outline, cite: Cite) -> Cite:
     return cite
 
 
-def _opens_its_own_thesis(brief: Outline, cite: Cite) -> bool:
+def _opens_its_own_thesis(brief: Brief, cite: BriefCitation) -> bool:
     start, end = brief.sentence_at(cite.start)
     is_first = not brief.text[start : cite.opens].strip(f" *_{_BULLETS}")
-    return is_first and not only_points(brief, start, end)
+    return is_first and not is_only_a_pointer(brief, start, end)
 
 
-def only_points(brief: Outline, start: int, end: int) -> bool:
+def is_only_a_pointer(brief: Brief, start: int, end: int) -> bool:
     """Whether a sentence says nothing but where something stands: "É o que diz a Súmula 7"."""
     text = brief.text[start:end]
     for own in brief.cites_at(start, end):
         text = text.replace(brief.text[own.start : own.end], " ")
-    return len(set(subject_terms(asserted(text)))) < _FEWEST_TERMS_OF_A_THESIS
+    return len(set(subject_terms(without_references(text)))) < _FEWEST_TERMS_OF_A_THESIS
 
 
-def _start_of_the_run(brief: Outline, at: int) -> int:
+def _start_of_the_run(brief: Brief, at: int) -> int:
     """Ementas that follow one another share the sentence before the first."""
     for _ in range(50):
         earlier = brief.quotation_at(brief.last_mark_before(at, skipping=".;)"))
@@ -99,7 +99,7 @@ def _start_of_the_run(brief: Outline, at: int) -> int:
     return at
 
 
-def _with_what_it_points_at(brief: Outline, start: int, end: int) -> tuple[int, int]:
+def _with_what_it_points_at(brief: Brief, start: int, end: int) -> tuple[int, int]:
     """A label ("Súmula 7:") is for the sentence after it, and an item of a list stands alone."""
     following = re.compile(r"\w").search(brief.text, end)
     if following and brief.text[start:end].rstrip("*_ ").endswith(":"):
@@ -110,7 +110,7 @@ def _with_what_it_points_at(brief: Outline, start: int, end: int) -> tuple[int, 
     return start if opens_an_item else _with_the_sentence_before(brief, start), end
 
 
-def _with_the_sentence_before(brief: Outline, start: int) -> int:
+def _with_the_sentence_before(brief: Brief, start: int) -> int:
     if not start:
         return start
     first, last = brief.sentence_at(start - 1)
@@ -120,7 +120,7 @@ def _with_the_sentence_before(brief: Outline, start: int) -> int:
     return first if is_prose and not is_anothers else start
 
 
-def _past_a_quotation(brief: Outline, start: int, end: int) -> int:
+def _past_a_quotation(brief: Brief, start: int, end: int) -> int:
     """A sentence that follows a citation with no stop would seem to start inside the quotation."""
     quotation = brief.quotation_at(start)
     if quotation and quotation.opens < start and quotation.closes < end:

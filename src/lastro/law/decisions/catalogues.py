@@ -12,19 +12,24 @@ from lastro.languages import table
 from lastro.law.briefs.cues import COURTS, has_cue
 from lastro.law.decisions.records import Catalog, Decision, Precedent, citable
 from lastro.law.force import doubt_a_withdrawal, report_withdrawn
-from lastro.law.subjects import OF_A_PRECEDENT, Collection, check_subject, check_subject_of_a_case
+from lastro.law.subjects import (
+    OF_A_PRECEDENT,
+    TfIdfCollection,
+    check_subject,
+    check_subject_of_a_case,
+)
 from lastro.results.accounts import Accounts, Reasons, because
 from lastro.results.types import FindingKind, Span
 from lastro.text.folding import fold
 
 # A catalogue is whole if it has this share of the numbers up to its highest, and at least so many.
-_WHOLE, _FEWEST = 0.97, 20
+_WHOLE_SHARE, _FEWEST_ENTRIES = 0.97, 20
 # Since our copy, a court may have added this share of them, and this share more each year.
 _NEWER, _NEWER_A_YEAR = 0.1, 0.06
 # In years: how old a copy with no dates is taken to be.
-_UNDATED = 10
+_AGE_IF_UNDATED = 10
 # In characters: a case this near a tema is given as its own, as in "Tema 1 (REsp 2)".
-_BESIDE = 4
+_PAIRING_DISTANCE = 4
 
 
 def report_beyond_its_catalogue(
@@ -35,10 +40,10 @@ def report_beyond_its_catalogue(
         return False
     entries = catalog.statements(reference.series, reference.court)
     numbers = {_number(entry) for entry in entries}
-    if len(numbers) < max(_FEWEST, _WHOLE * max(numbers, default=0)):
+    if len(numbers) < max(_FEWEST_ENTRIES, _WHOLE_SHARE * max(numbers, default=0)):
         return False
     latest = max((entry.dated for entry in entries if isinstance(entry, Precedent)), default="")
-    age = date.today().year - int(latest[:4]) if latest else _UNDATED
+    age = date.today().year - int(latest[:4]) if latest else _AGE_IF_UNDATED
     if reference.number <= max(numbers) * (1 + _NEWER + _NEWER_A_YEAR * age):
         return False
     last = max(entries, key=_number).label
@@ -83,7 +88,7 @@ def pending_status(versions: Sequence[Decision]) -> str | None:
 def check_standing(
     claim: Claim, versions: Sequence[Decision], record: Document, cited: Span, accounts: Accounts
 ) -> None:
-    """Whether it was withdrawn, or is a tema that is told as decided and is not."""
+    """Report a súmula or tema that was withdrawn, or a pending tema that is told as decided."""
     name = versions[0].label
 
     def note(status: str) -> Span:
@@ -93,8 +98,9 @@ def check_standing(
     if withdrawn := withdrawn_status(versions):
         report_withdrawn(claim, name, cited, note(withdrawn), accounts)
         return
-    for wording in (text for text in versions[0].documents()[:1] if text.part == "wording"):
-        doubt_a_withdrawal(claim, cited, wording.span(), accounts)
+    documents = versions[0].documents()
+    if documents and documents[0].part == "wording":
+        doubt_a_withdrawal(claim, cited, documents[0].span(), accounts)
     pending = pending_status(versions)
     is_told_as_settled = has_cue("settled", claim.text) and not claim.only_doubted
     if pending and not has_cue("not_yet", claim.paragraph or claim.text):
@@ -105,28 +111,32 @@ def check_standing(
 def check_leading_case(
     catalog: Catalog, claim: Claim, versions: Sequence[Decision], cited: Span, accounts: Accounts
 ) -> None:
-    """A sentence that pairs one tema with one case. A catalogue names one of a tema's cases, so
-    another is a fault only if it settled another tema."""
-    own = [case for v in versions if isinstance(v, Precedent) for case in v.leading_cases]
+    """Check a sentence that pairs one tema with one case.
+
+    A catalogue names only one of a tema's cases, so another is a fault only if it settled another
+    tema.
+    """
+    precedents = (version for version in versions if isinstance(version, Precedent))
+    leading_cases = [case for precedent in precedents for case in precedent.leading_cases]
     named = citable(claim.text)
     cases = [reference for reference in named if isinstance(reference, Case)]
-    if not own or len(cases) != 1 or len(named) != 2:
+    if not leading_cases or len(cases) != 1 or len(named) != 2:
         return
-    if any(cases[0].key == other.key for case in own for other in citable(case)):
+    if any(cases[0].key == other.key for case in leading_cases for other in citable(case)):
         return
-    told = partial(because, case=cases[0].value, name=versions[0].label, own=own[0])
+    reason_for = partial(because, case=cases[0].value, name=versions[0].label, own=leading_cases[0])
     if led := catalog.led_by(cases[0].key):
-        reason = told("law.other_leading_case", led=led[0].label)
+        reason = reason_for("law.other_leading_case", led=led[0].label)
         accounts.add("wrong_reference", "citation_source", cited, key=Reasons((reason,)))
-    elif named[1].start - named[0].end <= _BESIDE:
-        reason = told("law.unpaired_case")
+    elif named[1].start - named[0].end <= _PAIRING_DISTANCE:
+        reason = reason_for("law.unpaired_case")
         accounts.add("unconfirmed", "citation_source", cited, key=Reasons((reason,)))
 
 
 def check_binding_force(
     catalog: Catalog, claim: Claim, versions: Sequence[Decision], cited: Span, accounts: Accounts
 ) -> None:
-    """A case that is told as a repetitivo, where neither its text nor a tema shows it to be one."""
+    """Doubt a case told as a repetitivo, if neither its text nor a tema shows it to be one."""
     case = versions[0].references[0]
     if not isinstance(case, Case) or len(citable(claim.text)) != 1:
         return
@@ -140,7 +150,7 @@ def check_binding_force(
 def check_its_subject(
     catalog: Catalog, claim: Claim, versions: Sequence[Decision], cited: Span, accounts: Accounts
 ) -> None:
-    """Whether its wording is about what the sentence that relies on it says."""
+    """Report a record whose wording is not about the sentence that relies on it."""
     reference = versions[0].references[0]
     wordings = [text for own in versions for text in own.documents()]
     if isinstance(reference, CourtStatement) and wordings:
@@ -152,8 +162,8 @@ def check_its_subject(
 
 
 @lru_cache(maxsize=8)
-def _collection(catalog: Catalog, series: str, court: str | None) -> Collection:
-    return Collection(catalogue_texts(catalog, series, court))
+def _collection(catalog: Catalog, series: str, court: str | None) -> TfIdfCollection:
+    return TfIdfCollection(catalogue_texts(catalog, series, court))
 
 
 def catalogue_texts(catalog: Catalog, series: str, court: str | None) -> dict[str, list[str]]:
@@ -162,6 +172,8 @@ def catalogue_texts(catalog: Catalog, series: str, court: str | None) -> dict[st
     for entry in catalog.statements(series, court):
         topic = entry.topic if isinstance(entry, Precedent) else ""
         paragraphs = entry.ementa.split("\n\n")
-        parts = [f"{topic} {entry.ementa}", *paragraphs * (len(paragraphs) > 1)]
-        texts.setdefault(entry.label, []).extend(parts)
+        parts = texts.setdefault(entry.label, [])
+        parts.append(f"{topic} {entry.ementa}")
+        if len(paragraphs) > 1:
+            parts += paragraphs
     return texts

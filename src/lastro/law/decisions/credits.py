@@ -15,7 +15,7 @@ from lastro.languages import table
 from lastro.law.briefs.cues import has_cue
 from lastro.law.decisions.dispositions import reported_outcomes
 from lastro.law.decisions.metadata import all_conflict, day_first
-from lastro.law.decisions.precedents import Versions, is_either_date
+from lastro.law.decisions.precedents import Versions, is_either_date, recorded_values
 from lastro.results.accounts import Accounts
 from lastro.results.types import FindingKind, Span
 from lastro.text.folding import fold
@@ -35,16 +35,24 @@ class _Conflict(NamedTuple):
     is_tied: bool = False
 
 
-class NamedDetails:
-    """A brief's sentence may credit a line of precedents, so there a conflict is only a doubt."""
+class ProseMetadataCheck:
+    """Compares the judge, panel, court and dates in a claim's prose with the record."""
 
     def __init__(
         self, claim: Document, versions: Versions, record: Document, accounts: Accounts
     ) -> None:
-        self.claim, self.versions, self.record, self.accounts = claim, versions, record, accounts
+        self.claim = claim
+        self.versions = versions
+        self.record = record
+        self.accounts = accounts
         self.text = ReferenceText(claim.folded, foreign=False)
 
     def run(self, in_a_brief: bool) -> None:
+        """Add an account for each conflict.
+
+        A brief's sentence may speak of a line of precedents, so there most conflicts are only
+        doubts.
+        """
         own = {reference.key for version in self.versions for reference in version.references}
         if cue("OF_ANOTHER_DECISION").search(self.text.text) or any(
             isinstance(fact, Case) and fact.key not in own for fact in self.claim.facts
@@ -60,22 +68,22 @@ class NamedDetails:
                 kind, "claim_source", said, found, key=f"decisions.other_{field}", found=right
             )
 
-    def _recorded(self, field: str) -> list[str]:
-        return [value for version in self.versions if (value := getattr(version, field))]
-
     def _spans(self, places: Iterable[tuple[int, int]]) -> list[Span]:
         return [self.claim.span(*self.claim.folded.span(*place)) for place in places]
 
     def _rapporteur(self) -> Iterator[_Conflict]:
-        named, recorded = self._spans(_rapporteurs(self.text)), self._recorded("rapporteur")
+        named, recorded = (
+            self._spans(_rapporteurs(self.text)),
+            recorded_values(self.versions, "rapporteur"),
+        )
         if all_conflict([compare_judges(name.text, judge) for name in named for judge in recorded]):
-            rulings = fold(" ".join(self._recorded("ruling")))
+            rulings = fold(" ".join(recorded_values(self.versions, "ruling")))
             replaced = re.search(table("pt", "briefs")["records"]["new_rapporteur"], rulings)
             is_tied = has_cue("reported_it", self.claim.text[named[0].end :][:_LONGEST_TIE])
             yield _Conflict("rapporteur", named[0], recorded[0], not replaced, is_tied)
 
     def _panel(self) -> Iterator[_Conflict]:
-        named, recorded = self._spans(_panels(self.text)), self._recorded("panel")
+        named, recorded = self._spans(_panels(self.text)), recorded_values(self.versions, "panel")
         if not all_conflict([compare_panels(n.text, panel) for n in named for panel in recorded]):
             return
         said, theirs = parse_panel(named[0].text) or {}, parse_panel(recorded[0]) or {}
@@ -104,8 +112,10 @@ class NamedDetails:
     def _dates(self) -> Iterator[_Conflict]:
         """Only the record's other date is surely wrong: any other may be an earlier ruling's."""
         for role in ("judged", "published"):
-            recorded = self._recorded(role)
-            for lead in cue(f"WAS_{role.upper()} ").finditer(self.text.text) if recorded else ():
+            recorded = recorded_values(self.versions, role)
+            if not recorded:
+                continue
+            for lead in cue(f"WAS_{role.upper()} ").finditer(self.text.text):
                 at = self.claim.folded.position(lead.end())
                 for date in self.claim.facts_touching(at, at + 1):
                     if (

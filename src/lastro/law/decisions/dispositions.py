@@ -24,7 +24,9 @@ _NEARBY, _FAR = 160, 3000
 _EARLIER = ("report", "appealed")
 
 
-class Stated(NamedTuple):
+class StatedOutcome(NamedTuple):
+    """An outcome, with where it and its vote stand in a document."""
+
     outcome: AppealOutcome
     span: Span
     vote: Span | None
@@ -34,7 +36,7 @@ class Stated(NamedTuple):
 
 def _stated(
     document: Document, at: int, folded: Folded, outcomes: list[AppealOutcome]
-) -> list[Stated]:
+) -> list[StatedOutcome]:
     def span(start: int, end: int) -> Span:
         start, end = folded.span(start, end)
         return document.span(at + start, at + end)
@@ -46,7 +48,7 @@ def _stated(
         votes = (v for v in cue("VOTES_BY").finditer(folded.text) if votes_in(v[0]) & outcome.votes)
         vote = next((span(*found.span()) for found in votes), None)
         end = outcome.start + len(words.rstrip())
-        stated.append(Stated(outcome, span(start, end), vote, folded.text))
+        stated.append(StatedOutcome(outcome, span(start, end), vote, folded.text))
     return stated
 
 
@@ -55,11 +57,12 @@ def _sentences(document: Document) -> Iterator[_Sentence]:
         yield start, Folded(document.text[start : min(end, start + LONGEST_RULING)])
 
 
-def reported_outcomes(claim: Document) -> list[Stated]:
+def reported_outcomes(claim: Document) -> list[StatedOutcome]:
+    """The outcomes that a claim tells as what this court did."""
     return [
         s
         for at, folded in _sentences(claim)
-        for s in _stated(claim, at, folded, _told(folded.text))
+        for s in _stated(claim, at, folded, _outcomes_told_as_fact(folded.text))
     ]
 
 
@@ -68,7 +71,7 @@ def is_told_as_fact(sentence: str, end: int) -> bool:
     return not cue("NOT_A_FACT|BELOW|BY_THE_COURT_BELOW|BY_A_MINORITY").search(sentence, 0, end)
 
 
-def _told(sentence: str) -> list[AppealOutcome]:
+def _outcomes_told_as_fact(sentence: str) -> list[AppealOutcome]:
     verb = cue("HEADLINE|HAPPENED|PANEL_RULES").search(sentence)
     if verb is None or cue("(?:pel|n)[oa] BELOW|na origem").search(sentence):
         return []
@@ -87,8 +90,8 @@ def _is_of_an_appeal(outcome: AppealOutcome, sentence: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def own_outcomes(source: Document) -> list[Stated]:
-    """The panel's ruling or else the judge's last words, and then the ementa's."""
+def own_outcomes(source: Document) -> list[StatedOutcome]:
+    """The outcomes in the panel's ruling, or else the judge's last words; then the ementa's."""
     if (outline := source.outline) is None:
         return []
     by_section: dict[str | None, list[_Sentence]] = defaultdict(list)
@@ -101,34 +104,37 @@ def own_outcomes(source: Document) -> list[Stated]:
     outvoted = [
         sentence for sentence in by_section["dissent"] if cue("MINUTES").match(sentence[1].text)
     ]
-    heard = sorted([*by_section["ruling"], *untitled, *ementa, *outvoted], key=_START)
-    ruling = _panel_ruling(source, heard)
+    candidates = sorted([*by_section["ruling"], *untitled, *ementa, *outvoted], key=_START)
+    ruling = _panel_ruling(source, candidates)
     if ruling:
         before = [(at, folded) for at, folded in untitled if at < ruling[0].span.start]
         return ruling + _last_run(source, ementa or before, _headline)
-    spoken = _judges_ruling(source, by_section["opinion"] or untitled)
-    if spoken or by_section["opinion"]:
-        return spoken + _last_run(source, ementa, _headline)
-    return _last_run(source, ementa, _headline) or _last_run(source, untitled, _told)
+    of_the_judge = _judges_ruling(source, by_section["opinion"] or untitled)
+    if of_the_judge or by_section["opinion"]:
+        return of_the_judge + _last_run(source, ementa, _headline)
+    return _last_run(source, ementa, _headline) or _last_run(
+        source, untitled, _outcomes_told_as_fact
+    )
 
 
-def recorded_outcomes(record: Decision) -> tuple[list[Stated], list[list[Stated]]]:
+def recorded_outcomes(record: Decision) -> tuple[list[StatedOutcome], list[list[StatedOutcome]]]:
     """The outcomes in a record's ruling, and those that its ementa and its opinion each repeat.
 
     With no ruling, the judge's last words stand for it, or else the ementa.
     """
-    parts: dict[tuple[str | None, str | None], list[Stated]] = defaultdict(list)
+    parts: dict[tuple[str | None, str | None], list[StatedOutcome]] = defaultdict(list)
     for document in record.documents():
         for stated in own_outcomes(document):
             parts[document.part, stated.span.section].append(stated)
     order = sorted(parts, key=lambda key: (key[0] != "ruling", key[1] != "ruling", "ementa" in key))
-    first, *others = [parts[key] for key in order] or [[]]
-    return first, others
+    if not order:
+        return [], []
+    return parts[order[0]], [parts[key] for key in order[1:]]
 
 
 @lru_cache(maxsize=64)
-def earlier_outcomes(source: Document) -> list[Stated]:
-    """Those of the relatório and of the ruling under appeal, "decisão que negou…" included."""
+def earlier_outcomes(source: Document) -> list[StatedOutcome]:
+    """The outcomes in the relatório and the ruling under appeal: "decisão que negou…"."""
     found = []
     for at, folded in _sentences(source):
         text = cue("RELATIVE").sub(lambda word: ",".ljust(len(word[0])), folded.text)
@@ -137,11 +143,13 @@ def earlier_outcomes(source: Document) -> list[Stated]:
     return [stated for stated in found if stated.span.section in _EARLIER]
 
 
-def _panel_ruling(source: Document, sentences: list[_Sentence]) -> list[Stated]:
+def _panel_ruling(source: Document, sentences: list[_Sentence]) -> list[StatedOutcome]:
     """From "acordam" on. Each further vote may follow a list of the outvoted."""
-    ruling: list[Stated] = []
-    appeal, last = None, 0 if source.part == "ruling" else None
-    goes_on = last is not None
+    ruling: list[StatedOutcome] = []
+    appeal = None
+    goes_on = source.part == "ruling"
+    # Where the ruling's last sentence so far ends.
+    last = 0 if goes_on else None
     for at, folded in sentences:
         text, start = folded.text, 0
         vote = cue("VOTES_BY").search(text) if last is not None and at - last < _FAR else None
@@ -159,7 +167,7 @@ def _panel_ruling(source: Document, sentences: list[_Sentence]) -> list[Stated]:
     return ruling
 
 
-def _judges_ruling(source: Document, sentences: list[_Sentence]) -> list[Stated]:
+def _judges_ruling(source: Document, sentences: list[_Sentence]) -> list[StatedOutcome]:
     """An opinion's other outcomes are those of the decisions that it quotes."""
     end = _START(sentences[-1]) if sentences else 0
     closing = [(at, folded) for at, folded in sentences if end - at < _FAR]
@@ -176,16 +184,19 @@ def _judges_ruling(source: Document, sentences: list[_Sentence]) -> list[Stated]
 
 
 def _headline(sentence: str) -> list[AppealOutcome]:
-    """ "4. Agravo interno não provido." """
+    """The outcomes of an ementa's item that opens with one: "4.
+
+    Agravo interno não provido."
+    """
     outcomes = read_outcomes(sentence) if cue("HEADLINE").match(sentence) else []
     return outcomes if outcomes and outcomes[0].start < _NEARBY else []
 
 
 def _last_run(
     source: Document, sentences: list[_Sentence], read: Callable[[str], list[AppealOutcome]]
-) -> list[Stated]:
+) -> list[StatedOutcome]:
     """The last sentences in a row that give outcomes: an ementa's headings tell of earlier ones."""
-    run: list[Stated] = []
+    run: list[StatedOutcome] = []
     for at, folded in reversed(sentences):
         outcomes = read(folded.text)
         if outcomes and _ends_a_precedent(source, at + len(folded.original)):

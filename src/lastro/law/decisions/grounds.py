@@ -1,6 +1,7 @@
 """The grounds that a citation of case law gives: the decision's texts, and what is amiss."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ from lastro.law.decisions.catalogues import (
     court_named_nearby,
     report_beyond_its_catalogue,
 )
-from lastro.law.decisions.credits import NamedDetails
+from lastro.law.decisions.credits import ProseMetadataCheck
 from lastro.law.decisions.impossible import report_impossible
 from lastro.law.decisions.metadata import MetadataCheck, day_first, record_document
 from lastro.law.decisions.precedents import Resolution, Versions, resolve
@@ -33,40 +34,20 @@ _MOST_CANDIDATES_TOLD = 6
 
 
 def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settings) -> Grounds:
+    """The texts that the citation `name` resolves to, with accounts of what is wrong with it."""
     citation = Document(name, part="reference", language="pt")
     name += court_named_nearby(name, claim)
     quotes = [Document(quote, "citation", language="pt") for quote in claim.quotes if quote.strip()]
     resolution = _by_its_subject(catalog, resolve(catalog, name, quotes), claim, citation)
     accounts = Accounts("record")
-
-    def elsewhere(quote: Document) -> Iterable[Document]:
-        return (text for record in catalog.may_hold(quote) for text in record.documents())
-
     _check_digits(citation, resolution, accounts)
-    reference = resolution.cited.reference if resolution.cited else None
-    if not resolution.matches and (
-        report_beyond_its_catalogue(catalog, reference, citation.span(), accounts)
-        or report_impossible(citation, resolution.cited, claim, accounts)
-    ):
-        return Grounds((), accounts=accounts)
-    is_a_bare_case = isinstance(reference, Case) and not (reference.chain or quotes)
-    if (
-        reference
-        and is_a_bare_case
-        and not resolution.matches
-        and (led := catalog.led_by(reference.key))
-    ):
-        return _of_a_leading_case(catalog, claim, led, citation, accounts)
     if resolution.cited is None or not resolution.matches:
-        holder = next(
-            (found for q in quotes for text in elsewhere(q) if (found := locate(q, text))), None
-        )
-        _report_unknown(citation, resolution, holder, accounts, settings.closed)
-        return Grounds((), accounts=accounts, shown=[holder.source] if holder else ())
+        return _unresolved_grounds(catalog, claim, citation, quotes, resolution, accounts, settings)
 
     records = [with_its_panel(record) for versions in resolution.matches for record in versions]
     record = record_document(records)
-    if len(resolution.matches) > 1:
+    is_ambiguous = len(resolution.matches) > 1
+    if is_ambiguous:
         names = _names(resolution.matches)
         accounts.add(
             "ambiguous_reference", "citation_source", citation.span(), record.span(), names=names
@@ -74,30 +55,59 @@ def case_law_grounds(catalog: Catalog, name: str, claim: Claim, settings: Settin
     MetadataCheck(citation, records, record, accounts).run(resolution.cited)
     if isinstance(resolution.cited.reference, Case) and not any(a.is_a_fault for a in accounts):
         said = Document(claim.text, "claim", language="pt")
-        # The decision's own words credit the precedents that it cites.
+        # The decision's own words name the judges and dates of the precedents that it cites.
         if not any(locate(said, text) for version in records for text in version.documents()):
-            NamedDetails(said, records, record, accounts).run(claim.is_of_a_brief)
+            ProseMetadataCheck(said, records, record, accounts).run(claim.is_of_a_brief)
     if claim.stray_quote:
         stray = excerpt(claim.stray_quote)
         accounts.add(
             "unconfirmed", "citation_source", citation.span(), key="stray_quote", stray=stray
         )
-    if len(resolution.matches) == 1:
+    if not is_ambiguous:
         _check_what_is_cited(catalog, claim, records, record, citation, accounts)
-    kind, no_opinion = resolution.cited.reference.kind, not any(r.text for r in records)
+    kind = resolution.cited.reference.kind
+    no_opinion = not any(version.text for version in records)
     of_the_opinion = claim.of_the_opinion or has_cue("opinion", name)
+    lacks_the_quoted_part = no_opinion and of_the_opinion and kind != "sumula"
     return Grounds(
         [text for version in records for text in version.documents()],
-        elsewhere,
+        partial(_texts_that_may_hold, catalog),
         accounts=accounts,
         records=[record],
-        rule=_rule(records[0]) if len(resolution.matches) == 1 else (),
+        rule=() if is_ambiguous else _rule(records[0]),
         why_missing="not_in_the_ementa" if no_opinion and kind == "case" else "quote_missing",
         why_empty="no_wording",
-        unsearched="opinion_not_held"
-        if no_opinion and of_the_opinion and kind != "sumula"
-        else None,
+        unsearched="opinion_not_held" if lacks_the_quoted_part else None,
     )
+
+
+def _unresolved_grounds(
+    catalog: Catalog,
+    claim: Claim,
+    citation: Document,
+    quotes: Sequence[Document],
+    resolution: Resolution,
+    accounts: Accounts,
+    settings: Settings,
+) -> Grounds:
+    """For a citation that matches no record: it cannot exist, it leads a tema, or it is unknown."""
+    reference = resolution.cited.reference if resolution.cited else None
+    if report_beyond_its_catalogue(catalog, reference, citation.span(), accounts):
+        return Grounds((), accounts=accounts)
+    if report_impossible(citation, resolution.cited, claim, accounts):
+        return Grounds((), accounts=accounts)
+    if isinstance(reference, Case) and not (reference.chain or quotes):
+        led = catalog.led_by(reference.key)
+        if led:
+            return _of_a_leading_case(catalog, claim, led, citation, accounts)
+    searches = (locate(q, text) for q in quotes for text in _texts_that_may_hold(catalog, q))
+    found = next(filter(None, searches), None)
+    _report_unknown(citation, resolution, found, accounts, settings.closed)
+    return Grounds((), accounts=accounts, shown=[found.source] if found else ())
+
+
+def _texts_that_may_hold(catalog: Catalog, quote: Document) -> Iterable[Document]:
+    return (text for record in catalog.may_hold(quote) for text in record.documents())
 
 
 def _by_its_subject(
@@ -109,8 +119,10 @@ def _by_its_subject(
         return resolution
     fitting = []
     for versions in resolution.matches:
-        check_its_subject(catalog, claim, versions, citation.span(), doubts := Accounts("record"))
-        fitting += [versions] if versions[0].ementa and not doubts else []
+        doubts = Accounts("record")
+        check_its_subject(catalog, claim, versions, citation.span(), doubts)
+        if versions[0].ementa and not doubts:
+            fitting.append(versions)
     return resolution._replace(matches=fitting) if len(fitting) == 1 else resolution
 
 
@@ -167,7 +179,7 @@ def share_in(catalog: Catalog, name: str, words: str) -> float:
     texts = [text for versions in matches for record in versions for text in record.documents()]
     if any(locate(quote, text) for text in texts):
         return 1
-    # A dropped word leaves every other in place, but an exact holder must still come first.
+    # A dropped word leaves every other in place, but a decision that has them all must rank first.
     return max(
         (0.99 * found.share for t in texts if (found := find_alteration(quote, t))), default=0
     )
@@ -189,7 +201,7 @@ def _check_digits(citation: Document, resolution: Resolution, accounts: Accounts
 def _report_unknown(
     citation: Document,
     resolution: Resolution,
-    holder: Location | None,
+    found_elsewhere: Location | None,
     accounts: Accounts,
     closed: bool,
 ) -> None:
@@ -197,31 +209,23 @@ def _report_unknown(
         accounts.add("unknown_decision", "citation_source", citation.span(), key="no_reference")
         return
     reference: Case | CourtStatement = resolution.cited.reference
-    told = [
+    reasons = [
         because("not_in_a_complete_index" if closed else "not_in_the_index", name=reference.value)
     ]
     if resolution.related:
-        told.append(because("related_decisions", names=_names(resolution.related)))
-    if holder:  # Decisions share their wording, so this alone proves no misattribution.
-        told.append(because("stands_in_another", name=holder.source.name))
-    span, evidence = (
-        citation.span(reference.start, min(reference.end, len(citation.text))),
-        holder.spans()[0] if holder else None,
-    )
-    accounts.add(
-        "unknown_decision",
-        "citation_source",
-        span,
-        evidence,
-        key=Reasons(tuple(told)),
-    )
+        reasons.append(because("related_decisions", names=_names(resolution.related)))
+    if found_elsewhere:  # Decisions share their wording, so this alone proves no misattribution.
+        reasons.append(because("stands_in_another", name=found_elsewhere.source.name))
+    span = citation.span(reference.start, min(reference.end, len(citation.text)))
+    evidence = found_elsewhere.spans()[0] if found_elsewhere else None
+    accounts.add("unknown_decision", "citation_source", span, evidence, key=Reasons(tuple(reasons)))
 
 
 def _names(candidates: Sequence[Versions]) -> str:
-    names = [
-        f"{first.label} ({day_first(date)})"
-        if (date := first.judged or first.published)
-        else first.label
-        for first, *_ in candidates[:_MOST_CANDIDATES_TOLD]
-    ]
-    return "; ".join(names + ["…"] * (len(candidates) > len(names)))
+    names = []
+    for first, *_ in candidates[:_MOST_CANDIDATES_TOLD]:
+        date = first.judged or first.published
+        names.append(f"{first.label} ({day_first(date)})" if date else first.label)
+    if len(candidates) > len(names):
+        names.append("…")
+    return "; ".join(names)

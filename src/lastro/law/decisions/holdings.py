@@ -35,9 +35,10 @@ def check_holding(
     # A claim with no facts is `unverified` already, and is left for a judge to read.
     is_clear = not any(own.is_a_fault or own.kind == "unconfirmed" for own in (*earlier, *accounts))
     if restatement:
-        check_scope(restatement, read := Accounts("words"))
-        check_denials(restatement, read)
-        accounts += read
+        by_wording = Accounts("words")
+        check_scope(restatement, by_wording)
+        check_denials(restatement, by_wording)
+        accounts += by_wording
     elif is_clear and (evidence or outcomes.evidence or policy.brief):
         # A brief that only applies a rule may well deny that its case is the rule's.
         deciding = [own for own in sources if own.part != "wording" or not policy.brief]

@@ -27,7 +27,7 @@ _DATE = re.compile(r"(?<![\d./])(\d\d?)/(\d\d?)/((?:19|20)\d\d)\b")
 def report_impossible(
     citation: Document, cited: Cited | None, claim: Claim, accounts: Accounts
 ) -> bool:
-    """Accuse it, with the reason. Returns whether it did."""
+    """Add a fault, with the reason, if a citation cannot be real. Returns whether it did."""
     if found := UNFILLED.search(citation.text) or _PLACEHOLDER.search(citation.text):
         key, span = "placeholder", citation.span(*found.span())
     elif found := next(filter(_is_no_date, _DATE.finditer(citation.text)), None):

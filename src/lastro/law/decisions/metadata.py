@@ -13,7 +13,7 @@ from lastro.facts.references.panels import compare_panels, compare_states
 from lastro.facts.references.types import Case
 from lastro.facts.types import Moment
 from lastro.languages import table
-from lastro.law.decisions.precedents import Cited, Versions
+from lastro.law.decisions.precedents import Cited, Versions, recorded_values
 from lastro.results.accounts import Accounts
 from lastro.results.types import Span
 from lastro.text.folding import fold
@@ -30,6 +30,7 @@ class _Placed(Protocol):
 
 
 def day_first(iso: str) -> str:
+    """An ISO date as Brazilians write it: 03/07/2019."""
     return "/".join(reversed(iso.split("-")))
 
 
@@ -54,17 +55,18 @@ def record_document(versions: Versions) -> Document:
 
 
 class MetadataCheck:
+    """Compares a citation's number, state, panel, judge, dates and court with the record."""
+
     def __init__(
         self, citation: Document, versions: Versions, record: Document, accounts: Accounts
     ) -> None:
-        self.citation, self.versions, self.record, self.accounts = (
-            citation,
-            versions,
-            record,
-            accounts,
-        )
+        self.citation = citation
+        self.versions = versions
+        self.record = record
+        self.accounts = accounts
 
     def run(self, cited: Cited) -> None:
+        """Add a fault for each detail that every version contradicts, or else a doubt."""
         said = cited.attribution
         for case in (cited.reference, *cited.others):
             if isinstance(case, Case):
@@ -83,11 +85,8 @@ class MetadataCheck:
         if said.court and isinstance(cited.reference, Case):
             self._check_court(said.court, cited.reference)
 
-    def _recorded(self, field: str) -> list[str]:
-        return [value for record in self.versions if (value := getattr(record, field))]
-
     def _check(self, field: str, said: _Placed, against: Callable[[str], Comparison]) -> None:
-        recorded = self._recorded(field)
+        recorded = recorded_values(self.versions, field)
         conflicting = [value for value in recorded if all_conflict([against(value)])]
         if conflicting and len(conflicting) == len(recorded):
             self._report(field, said, recorded[0])
@@ -129,7 +128,7 @@ class MetadataCheck:
     def _check_rapporteur(self, said: Attribution) -> None:
         """A record names the judge who wrote the acórdão, who may not be the first rapporteur."""
         names = [*filter(None, [said.rapporteur_for_decision]), *said.rapporteurs]
-        recorded = self._recorded("rapporteur")
+        recorded = recorded_values(self.versions, "rapporteur")
         conflicting = [
             judge
             for judge in recorded
@@ -143,7 +142,7 @@ class MetadataCheck:
             self._doubt_between_records("rapporteur", names[0], conflicting[0])
 
     def _shared_the_case(self, names: Sequence[Detail]) -> bool:
-        rulings = fold(" ".join(self._recorded("ruling")))
+        rulings = fold(" ".join(recorded_values(self.versions, "ruling")))
         cues = table("pt", "briefs")["records"]
         if not re.search(cues["new_rapporteur"], rulings):
             return False
@@ -156,7 +155,7 @@ class MetadataCheck:
         )
 
     def _check_date(self, role: str, said: Moment) -> None:
-        recorded = self._recorded(role)
+        recorded = recorded_values(self.versions, role)
         conflicting = [value for value in recorded if not value.startswith(said.value)]
         if not recorded:
             self._doubt(f"no_{role}", said)
@@ -167,7 +166,7 @@ class MetadataCheck:
 
     def _check_either_date(self, said: Moment) -> None:
         """A date with no label is the judgment's or the publication's."""
-        roles = {role: self._recorded(role) for role in ("judged", "published")}
+        roles = {role: recorded_values(self.versions, role) for role in ("judged", "published")}
         agreeing = {
             role: [date.startswith(said.value) for date in dates] for role, dates in roles.items()
         }
@@ -208,6 +207,7 @@ class MetadataCheck:
 
 
 def all_conflict(comparisons: Sequence[Comparison]) -> bool:
+    """Whether there are comparisons, and each of them shows a real difference."""
     return bool(comparisons) and not any(c.agrees or c.reason in _NO_CONFLICT for c in comparisons)
 
 

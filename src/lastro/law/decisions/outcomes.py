@@ -8,7 +8,7 @@ from lastro.facts.appeals import ADMITTED, LOST
 from lastro.facts.outcomes import AppealOutcome, votes_in
 from lastro.facts.references.types import Case
 from lastro.law.decisions.dispositions import (
-    Stated,
+    StatedOutcome,
     earlier_outcomes,
     is_told_as_fact,
     own_outcomes,
@@ -30,14 +30,20 @@ _HEADING = 80
 
 
 class OutcomeCheck:
-    """`evidence` holds the outcomes that the claim tells, each with a ruling that bears it out."""
+    """Compares the outcomes and votes that a claim tells with those of its sources.
+
+    `evidence` holds the outcomes that the claim tells, each with a ruling that bears it out.
+    """
 
     def __init__(self, claim: Document, sources: Sequence[Document], accounts: Accounts) -> None:
         self.claim, self.sources, self.accounts = claim, sources, accounts
         self.evidence: list[tuple[Span, Span]] = []
 
     def run(self, in_a_brief: bool = False) -> None:
-        """A brief tells of the case at hand too, so there an outcome needs a court to give it."""
+        """Add an account for each outcome or vote that the decision does not bear out.
+
+        A brief tells of the case at hand too, so there an outcome needs a court to give it.
+        """
         claimed = reported_outcomes(self.claim)
         if in_a_brief:
             claimed = [c for c in claimed if cue("THIS_COURT").search(c.sentence, 0, c.outcome.end)]
@@ -49,14 +55,14 @@ class OutcomeCheck:
             vote = None
         if not (claimed or vote) or self._is_of_a_precedent():
             return
-        held = [stated for source in self.sources for stated in own_outcomes(source)]
-        if any(stated.span.section == "ruling" for stated in held):
-            held = [stated for stated in held if stated.span.section != "opinion"]
+        ruled = [stated for source in self.sources for stated in own_outcomes(source)]
+        if any(stated.span.section == "ruling" for stated in ruled):
+            ruled = [stated for stated in ruled if stated.span.section != "opinion"]
         for said in claimed:
-            self._check(said, held)
+            self._check(said, ruled)
         if vote:
             span = self.claim.span(*self.claim.folded.span(*vote.span()))
-            self._check_votes(votes_in(vote[0]), span, held)
+            self._check_votes(votes_in(vote[0]), span, ruled)
 
     def _is_of_a_precedent(self) -> bool:
         """Whether the claim names a case that the decision only cites."""
@@ -68,9 +74,9 @@ class OutcomeCheck:
         own = own or {case.key for case in cited if case.start < _HEADING}
         return named.isdisjoint(own) and any(case.key in named for case in cited)
 
-    def _check(self, said: Stated, held: list[Stated]) -> None:
+    def _check(self, said: StatedOutcome, ruled: list[StatedOutcome]) -> None:
         appeal = said.outcome.appeal
-        possible = [stated for stated in held if stated.outcome.appeal.may_be(appeal)]
+        possible = [stated for stated in ruled if stated.outcome.appeal.may_be(appeal)]
         sure = [stated for stated in possible if stated.outcome.appeal.is_surely(appeal)]
         # "Recurso do contribuinte" is surely meant by "recurso especial do contribuinte".
         sure = sure or [
@@ -98,7 +104,7 @@ class OutcomeCheck:
         wrong = differing and not agreeing and "unclear" not in fits.values()
         swapped = [
             s
-            for s in held
+            for s in ruled
             if s.outcome.appeal.opposes(appeal) and _fit(said, s.outcome) == "agrees"
         ]
         # An agreeing appeal in a company's name may well be the taxpayer's.
@@ -107,14 +113,14 @@ class OutcomeCheck:
             self._note("unconfirmed", f"from_{earlier.section}", said.span, earlier)
         elif swapped and (wrong or not (sure or named)):
             self._note("wrong_subject", "other_appeal", said.span, swapped[0].span)
-        elif wrong and (sure or len(possible) == len(held)):
+        elif wrong and (sure or len(possible) == len(ruled)):
             self._note("wrong_direction", "other_result", said.span, differing[-1].span)
-        elif held:
-            self._note("unconfirmed", "outcome_unclear", said.span, [*fits, *held][0].span)
+        elif ruled:
+            self._note("unconfirmed", "outcome_unclear", said.span, [*fits, *ruled][0].span)
         else:
             self._note("unconfirmed", "outcome_not_found", said.span, None)
 
-    def _of_an_earlier_stage(self, said: Stated) -> Span | None:
+    def _of_an_earlier_stage(self, said: StatedOutcome) -> Span | None:
         """A claim that names no court may be telling the story of the case."""
         if cue("THIS_COURT").search(said.sentence):
             return None
@@ -127,8 +133,8 @@ class OutcomeCheck:
         )
         return next(alike, None)
 
-    def _check_votes(self, said: frozenset[str], span: Span, held: list[Stated]) -> None:
-        voted = [stated for stated in held if stated.outcome.votes]
+    def _check_votes(self, said: frozenset[str], span: Span, ruled: list[StatedOutcome]) -> None:
+        voted = [stated for stated in ruled if stated.outcome.votes]
         if not voted:
             self._note("unconfirmed", "outcome_not_found", span, None)
             return
@@ -146,11 +152,11 @@ class OutcomeCheck:
         self.accounts.add(kind, "claim_source", span, evidence, key=f"decisions.{key}")
 
 
-def _fit(said: Stated, held: AppealOutcome) -> _Fit:
-    mine, theirs = said.outcome.result, held.result
-    if held.limited and theirs == "not_admitted":
+def _fit(said: StatedOutcome, ruled: AppealOutcome) -> _Fit:
+    mine, theirs = said.outcome.result, ruled.result
+    if ruled.limited and theirs == "not_admitted":
         theirs = "partly_admitted"
-    if mine == theirs or mine == held.result or (mine == "admitted" and theirs in _MERITS):
+    if mine == theirs or mine == ruled.result or (mine == "admitted" and theirs in _MERITS):
         return "agrees"
     if mine == "dismissed" and theirs in LOST:
         return "agrees"
@@ -168,7 +174,7 @@ def _fit(said: Stated, held: AppealOutcome) -> _Fit:
     # "Deu provimento para excluir a multa" may tell of the part that was granted.
     in_part = said.outcome.limited or cue("EFFECTS").search(said.sentence, said.outcome.end)
     if (theirs == "partly" and in_part) or (
-        held.limited and theirs in _MERITS and mine == "partly"
+        ruled.limited and theirs in _MERITS and mine == "partly"
     ):
         return "unclear"
     return "differs"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.documents.negation import denies, follows_a_mark, listed, phrase_length
-from lastro.law.decisions.voices import is_anothers
+from lastro.law.decisions.voices import is_another_voice
 from lastro.reading.turns import denying_headnote
 from lastro.results.accounts import Accounts
 from lastro.results.types import Span
@@ -23,7 +23,7 @@ _PHRASE = 2
 _MOST_PLACES = 50
 
 
-class _Term(NamedTuple):
+class _PolarTerm(NamedTuple):
     stem: str
     word: int
     sentence: int
@@ -33,27 +33,28 @@ class _Term(NamedTuple):
     cue: int
 
 
-class _Reading(NamedTuple):
-    terms: list[_Term]
+class _TermIndex(NamedTuple):
+    terms: list[_PolarTerm]
     places: dict[tuple[str, str], list[int]]
 
 
 def doubt_denials(claim: Document, sources: Sequence[Document], accounts: Accounts) -> None:
-    mine = _read(claim)
+    """Doubt the first phrase that the claim affirms and a source denies, or the reverse."""
+    mine = _term_index(claim)
     for at, said in enumerate(mine.terms):
         if said.affirmed is None:
             continue
         found = (
-            (source, _read(source).terms, place)
+            (source, _term_index(source).terms, place)
             for following in _following(mine.terms, at)
             for source in sources
-            for place in _read(source).places.get((said.stem, following.stem), ())
+            for place in _term_index(source).places.get((said.stem, following.stem), ())
         )
         occurrences = [
             (theirs[place].affirmed, span)
             for source, theirs, place in islice(found, _MOST_PLACES)
             if (span := _phrase(source, theirs, place))
-            and not is_anothers(claim, source, span.start, span.end)
+            and not is_another_voice(claim, source, span.start, span.end)
         ]
         ways = [affirmed for affirmed, _ in occurrences]
         opposed = [span for affirmed, span in occurrences if affirmed is (not said.affirmed)]
@@ -67,17 +68,17 @@ def doubt_denials(claim: Document, sources: Sequence[Document], accounts: Accoun
             return
 
 
-def _following(found: list[_Term], at: int) -> list[_Term]:
+def _following(found: list[_PolarTerm], at: int) -> list[_PolarTerm]:
     return [t for t in found[at + 1 : at + 1 + _PHRASE] if t.sentence == found[at].sentence]
 
 
-def _phrase(document: Document, found: list[_Term], at: int) -> Span:
+def _phrase(document: Document, found: list[_PolarTerm], at: int) -> Span:
     words = [found[at].cue, *(term.word for term in (found[at], *_following(found, at)))]
     return document.span_of_words(min(words), max(words) + 1)
 
 
 @once
-def _read(document: Document) -> _Reading:
+def _term_index(document: Document) -> _TermIndex:
     found = [
         term for number in range(len(document.sentences)) for term in _terms_of(document, number)
     ]
@@ -85,29 +86,30 @@ def _read(document: Document) -> _Reading:
     for at, term in enumerate(found):
         for following in _following(found, at):
             places.setdefault((term.stem, following.stem), []).append(at)
-    return _Reading(found, places)
+    return _TermIndex(found, places)
 
 
-def _terms_of(document: Document, number: int) -> Iterator[_Term]:
-    words, own = document.wording.words, document.sentence(number).words
-    denials = {index: n for index in own if (n := denial_length(document, index))}
-    negative = (index for index in own if words[index].removesuffix("s") in _opposites())
+def _terms_of(document: Document, number: int) -> Iterator[_PolarTerm]:
+    words, indexes = document.wording.words, document.sentence(number).words
+    denials = {index: n for index in indexes if (n := denial_length(document, index))}
+    negative = (index for index in indexes if words[index].removesuffix("s") in _opposites())
     last_denial = max([*denials, *negative], default=-1)
     headnote = None if denials else denying_headnote(document.sentence(number))
     answer = headnote.last - 1 if headnote else None
-    pending, polarity_unknown, resume = answer, answer is not None, 0
-    for index in own:
+    # The negation that applies to the next term.
+    pending = answer
+    polarity_unknown = answer is not None
+    resume = 0
+    for index in indexes:
         word = words[index]
         if index in denials:
             # "Não afastou" denies nothing surely, and an opening "Sem …" sets a condition.
-            sets_a_condition = index == own.start and word in listed("narrow")
-            pending, polarity_unknown = (
-                index if pending is None and not sets_a_condition else None,
-                True,
-            )
+            sets_a_condition = index == indexes.start and word in listed("narrow")
+            pending = index if pending is None and not sets_a_condition else None
+            polarity_unknown = True
             resume = index + denials[index]
             continue
-        if index > own.start and follows_a_mark(document, index) and answer is None:
+        if index > indexes.start and follows_a_mark(document, index) and answer is None:
             pending = None
         base = _opposites().get(word.removesuffix("s"))
         skipped = index < resume or word in listed("passed_over") or word in listed("rejections")
@@ -116,16 +118,15 @@ def _terms_of(document: Document, number: int) -> Iterator[_Term]:
         if _is_an_outcome(word):
             pending = None
             continue
+        may_be_denied = polarity_unknown or index < last_denial
         affirmed: bool | None = True
         if pending is not None:
             affirmed = None if base else False
         elif base:
             affirmed = None if polarity_unknown else False
-        elif (polarity_unknown or index < last_denial) and words[index - 1] not in listed(
-            "affirmers"
-        ):
+        elif may_be_denied and words[index - 1] not in listed("affirmers"):
             affirmed = None
-        yield _Term(stems[0], index, number, affirmed, index if pending is None else pending)
+        yield _PolarTerm(stems[0], index, number, affirmed, index if pending is None else pending)
         polarity_unknown = polarity_unknown or bool(base) or word in listed("clouds")
         pending = None
 

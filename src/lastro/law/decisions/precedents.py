@@ -28,14 +28,17 @@ class Cited(NamedTuple):
 
 
 class Resolution(NamedTuple):
+    """What a citation says, and the records that it may mean."""
+
     cited: Cited | None
-    # None of these: it is not in the index. Several: the citation does not tell them apart.
+    # Empty if it is not in the index. Several if the citation does not tell them apart.
     matches: Sequence[Versions] = ()
     # Other decisions under the same number.
     related: Sequence[Versions] = ()
 
 
 def read_citation(text: str) -> Cited | None:
+    """What a citation says. None if it names no case, súmula or tema."""
     references = citable(text)
     cases = [reference for reference in references if isinstance(reference, Case)]
     if not cases or (references[0] is not cases[0] and "(" in text[: cases[0].start].lstrip("( ")):
@@ -51,6 +54,7 @@ def read_citation(text: str) -> Cited | None:
 
 
 def resolve(catalog: Catalog, text: str, quotes: Sequence[Document] = ()) -> Resolution:
+    """The decisions that a citation may mean. Its dates and then its `quotes` narrow them down."""
     cited = read_citation(text)
     if cited is None:
         return Resolution(None)
@@ -62,9 +66,9 @@ def resolve(catalog: Catalog, text: str, quotes: Sequence[Document] = ()) -> Res
     if len(named) > 1:
         named = [v for v in named if _dates_agree(cited.attribution, v)] or named
     if len(named) > 1:
-        named = [v for v in named if _holds(v, quotes, altered=False)] or named
+        named = [v for v in named if _has_a_quote(v, quotes, altered=False)] or named
     if len(named) > 1:
-        named = [v for v in named if _holds(v, quotes, altered=True)] or named
+        named = [v for v in named if _has_a_quote(v, quotes, altered=True)] or named
     return Resolution(cited, named, [versions for versions in found if versions not in named])
 
 
@@ -85,6 +89,11 @@ def _records(catalog: Catalog, cited: Cited) -> Sequence[Decision]:
     return [record for other in cited.others for record in catalog.find(other.key)]
 
 
+def recorded_values(versions: Versions, field: str) -> list[str]:
+    """One field, such as "panel", of each version that gives it."""
+    return [value for record in versions if (value := getattr(record, field))]
+
+
 def _numbered_alike(
     reference: Case | CourtStatement, versions: Versions
 ) -> list[Case | CourtStatement]:
@@ -95,7 +104,9 @@ def _grouped(records: Sequence[Decision]) -> list[Versions]:
     """A decision is its chain, its number and its date; or its words, where dates disagree."""
     groups: list[Versions] = []
     for record in records:
-        group = next((versions for versions in groups if _are_one(versions[0], record)), None)
+        group = next(
+            (versions for versions in groups if _are_the_same_decision(versions[0], record)), None
+        )
         if group is None:
             groups.append([record])
         elif record not in group:
@@ -103,7 +114,7 @@ def _grouped(records: Sequence[Decision]) -> list[Versions]:
     return groups
 
 
-def _are_one(one: Decision, other: Decision) -> bool:
+def _are_the_same_decision(one: Decision, other: Decision) -> bool:
     mine, theirs = one.references[0], other.references[0]
     if mine.key != theirs.key or getattr(mine, "chain", ()) != getattr(theirs, "chain", ()):
         return False
@@ -145,7 +156,7 @@ def _is_surely_meant(cited: Cited, versions: Versions, quotes: Sequence[Document
         return False
     said = cited.attribution
     to_the_day = any(date and date.day for date in (said.judged, said.published, said.dated))
-    if (dates and to_the_day) or _holds(versions, quotes, altered=True):
+    if (dates and to_the_day) or _has_a_quote(versions, quotes, altered=True):
         return True
     return not quotes and not getattr(cited.reference, "chain", ())
 
@@ -168,14 +179,13 @@ def _dates_agree(attribution: Attribution, versions: Versions) -> bool | None:
 
 def is_either_date(said: Moment, versions: Versions) -> bool | None:
     """Whether it is the judgment's or the publication's. None if it may be one not recorded."""
-    judged = [record.judged for record in versions if record.judged]
-    published = [record.published for record in versions if record.published]
+    judged, published = recorded_values(versions, "judged"), recorded_values(versions, "published")
     if any(date.startswith(said.value) for date in judged + published):
         return True
     return False if judged and published else None
 
 
-def _holds(versions: Versions, quotes: Sequence[Document], altered: bool) -> bool:
+def _has_a_quote(versions: Versions, quotes: Sequence[Document], altered: bool) -> bool:
     return any(
         locate(quote, document) or (altered and find_alteration(quote, document))
         for quote in quotes

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Decision(msgspec.Struct, frozen=True):
-    """A part that the record does not give is empty. Dates are ISO."""
+    """A court's record of a decision. A part that it does not give is empty, and dates are ISO."""
 
     # Canonical spellings of its numbers, the one it is cited by first.
     numbers: tuple[str, ...]
@@ -37,13 +37,16 @@ class Decision(msgspec.Struct, frozen=True):
 
     @property
     def label(self) -> str:
+        """The number that it is cited by."""
         return self.numbers[0]
 
     @property
     def references(self) -> list[Case | CourtStatement]:
+        """Its numbers, read as references."""
         return [reference for number in self.numbers for reference in citable(number)]
 
     def documents(self) -> Sequence[Document]:
+        """Its ementa, ruling and whole text as sources, less those that are empty."""
         return _documents(self)
 
 
@@ -66,12 +69,14 @@ class ScannedDecision(Decision, frozen=True):
 
 
 class Catalog(Hashable, Protocol):
+    """Where records and articles are looked up, such as an index."""
+
     @property
     def has_statutes(self) -> bool:
         """Whether it holds any article."""
 
     def articles(self, key: str) -> Sequence["Article"]:
-        """Those of the statute with this key."""
+        """The articles of the statute with this key."""
 
     def statements(self, series: str, court: str | None) -> Sequence[Decision]:
         """All of a court's súmulas or temas."""

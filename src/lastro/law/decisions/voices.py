@@ -22,7 +22,7 @@ _ATTRIBUTIONS = {
 _SPEAKERS = ("BY_A_PARTY", "BY_THE_COURT_BELOW", "BY_A_MINORITY")
 
 
-def is_anothers(claim: Document, source: Document, start: int, end: int) -> bool:
+def is_another_voice(claim: Document, source: Document, start: int, end: int) -> bool:
     """Whether a span is not the court's own, and the claim does not say whose it is."""
     section = source.outline.section(start, end) if source.outline else None
     if section not in OTHER_VOICES:
@@ -70,31 +70,36 @@ def doubt_other_voices(
     evidence: Sequence[Span],
     accounts: Accounts,
 ) -> bool:
-    """Note it, if all the quotes or one of the facts stand only in another's words."""
+    """Add a doubt if all the quotes, or one of the facts, stand only in another's words.
+
+    Returns whether it did.
+    """
     quoted = [(location.source, span) for location in cited for span in location.spans()]
     relation: Relation = "claim_citation" if quoted else "claim_source"
-    own = [span for source, span in quoted if not is_anothers(claim, source, span.start, span.end)]
+    own = [
+        span for source, span in quoted if not is_another_voice(claim, source, span.start, span.end)
+    ]
     if quoted and not own:
         doubtful: Span | None = quoted[0][1]
     else:
         spans = dict.fromkeys(evidence)
-        doubtful = next((s for s in spans if _is_only_anothers(claim, s, sources)), None)
+        doubtful = next((s for s in spans if _is_only_in_another_voice(claim, s, sources)), None)
     if doubtful:
         key = f"decisions.from_{doubtful.section}"
         accounts.add("unconfirmed", relation, claim.span(), doubtful, key=key)
     return doubtful is not None
 
 
-def _is_only_anothers(claim: Document, span: Span, sources: Sequence[Document]) -> bool:
+def _is_only_in_another_voice(claim: Document, span: Span, sources: Sequence[Document]) -> bool:
     if span.section not in OTHER_VOICES:
         return False
     holder = next(s for s in sources if s.span(span.start, span.end) == span)
-    if not is_anothers(claim, holder, span.start, span.end):
+    if not is_another_voice(claim, holder, span.start, span.end):
         return False
     stated = [f for f in holder.facts_touching(span.start, span.end) if f.text == span.text]
     return not any(
         (fact.kind, fact.value, fact.unit) == (same.kind, same.value, same.unit)
-        and not is_anothers(claim, source, fact.start, fact.end)
+        and not is_another_voice(claim, source, fact.start, fact.end)
         for same in stated
         for source in sources
         for fact in source.facts

@@ -12,7 +12,10 @@ from lastro.law.statutes.parts import without_notes
 
 
 class Article(msgspec.Struct, frozen=True):
-    """`statute` is a canonical label, such as "CTN", and `number` is "5" or "1082-A"."""
+    """An article of a statute.
+
+    `statute` is a canonical label, such as "CTN", and `number` is "5" or "1082-A".
+    """
 
     statute: str
     number: str
@@ -67,7 +70,10 @@ def serial(article: str) -> int:
 
 
 def key_of(statute: Statute) -> str:
-    """The same for all its names. A code with no year is the one in force."""
+    """A key that is the same for all of a statute's names.
+
+    A code with no year is the one in force.
+    """
     if statute.name and not (statute.number or statute.year) and (years := years_of(statute.name)):
         statute = named_statute(statute.name, max(years))
     if statute.number:

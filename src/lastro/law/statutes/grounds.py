@@ -13,26 +13,29 @@ from lastro.law.decisions.records import Catalog
 from lastro.law.force import doubt_a_withdrawal, report_withdrawn
 from lastro.law.statutes.articles import Article, key_of, read_provision, serial
 from lastro.law.statutes.parts import (
-    Part,
+    ArticlePart,
     find_part,
     is_of_a_lapsed_measure,
     revocation,
     without_notes,
 )
-from lastro.law.subjects import OF_AN_ARTICLE, Collection, asserted, check_subject
+from lastro.law.subjects import OF_AN_ARTICLE, TfIdfCollection, check_subject, without_references
 from lastro.results.accounts import Accounts
 from lastro.results.types import FindingKind, Span
 
 # A statute is whole if it has this share of the numbers up to its last. Revoked ones leave gaps.
-_WHOLE = 0.5
+_WHOLE_SHARE = 0.5
 # So many articles may have been added after the last one of our copy.
 _NEWER = 5
 # Another part is likelier if it has this cosine, and the cited one under this share of it.
-_CLEARLY, _AS_NEAR = 0.25, 0.4
+_LIKELY_COSINE, _LEAST_SHARE_OF_BEST = 0.25, 0.4
 
 
 def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
-    """`name` is the provision as it is cited, with its statute if that is known."""
+    """The article that a provision resolves to, with accounts of what is wrong with it.
+
+    `name` is the provision as it is cited, with its statute if that is known.
+    """
     cited, accounts = Document(name, part="reference", language="pt").span(), Accounts("record")
     provision = read_provision(name)
     if not (provision and provision.statute and provision.article):
@@ -46,10 +49,10 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
         return Grounds((), accounts=accounts)
     source = article.document()
     part = find_part(article.text, provision.path)
-    wording = source.span(*part.stretches[-1])
-    revoked = revocation(article.text, [(0, len(article.text))]) or (
-        revocation(article.text, part.stretches) if part.status == "found" else None
-    )
+    wording = source.span(*part.spans[-1])
+    revoked = revocation(article.text, [(0, len(article.text))])
+    if not revoked and part.status == "found":
+        revoked = revocation(article.text, part.spans)
     record = article.source(provision.value, "record")
     if revoked:
         noted = article.source(article.text, "wording")
@@ -73,42 +76,44 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
     is_unsure = claim.quotes and (claim.only_doubted or is_of_a_lapsed_measure(article.text))
     unsearched = "law.other_wording" if is_unsure else None
     is_known = part.status == "found" and not claim.only_doubted
-    rule = [source.span(*own) for own in (*part.stems, part.stretches[-1]) if is_known]
+    rule = [source.span(*span) for span in (*part.stems, part.spans[-1])] if is_known else []
     return Grounds([source], accounts=accounts, records=[record], rule=rule, unsearched=unsearched)
 
 
 def _in_former_wording(claim: Claim, source: Document, former: Document) -> Span | None:
     """Where a quote stands, if only a wording that the article no longer has holds it."""
-    quotes = (Document(quote, "citation", language="pt") for quote in claim.quotes if former.text)
+    if not former.text:
+        return None
+    quotes = (Document(quote, "citation", language="pt") for quote in claim.quotes)
     found = (locate(quote, former) for quote in quotes if not locate(quote, source))
     return next((location.spans()[0] for location in found if location), None)
 
 
 def _check_the_part(
     claim: Claim,
-    collection: Collection,
+    collection: TfIdfCollection,
     source: Document,
-    part: Part,
+    part: ArticlePart,
     cited: Span,
     accounts: Accounts,
 ) -> None:
     """The article is on the subject, but another of its parts may be the one that is."""
-    said = asserted(claim.text)
-    own = max(collection.cosine(said, source.text[a:b]) for a, b in part.stretches)
+    said = without_references(claim.text)
+    own = max(collection.cosine(said, source.text[a:b]) for a, b in part.spans)
     others = [
         line.span()
         for line in re.finditer(r"\S.*", source.text)
         # A stem ends in a colon, and a heading in no mark.
         if line[0].rstrip().endswith((".", ";")) and line.start()
-        if not any(a <= line.start() < b for a, b in part.stretches)
+        if not any(a <= line.start() < b for a, b in part.spans)
     ]
     scored = ((collection.cosine(said, source.text[a:b]), a, b) for a, b in others)
     best, start, end = max(scored, default=(0, 0, 0))
-    if best >= _CLEARLY and own < _AS_NEAR * best:
+    if best >= _LIKELY_COSINE and own < _LEAST_SHARE_OF_BEST * best:
         other = source.span(start, end)
         accounts.add("unconfirmed", "claim_source", cited, other, key="law.other_part")
     else:
-        accounts.back("claim_source", cited, [source.span(*part.stretches[-1])])
+        accounts.back("claim_source", cited, [source.span(*part.spans[-1])])
 
 
 def _report_missing(
@@ -123,7 +128,7 @@ def _report_missing(
     last = max(articles, key=lambda own: serial(own.number))
     # A copy may have glued its last articles to the one before them.
     glued = map(serial, re.findall(r"\bArt\. ?(\d\.\d{3}|\d{1,4})", last.text))
-    is_whole = min(numbers) == 1 and len(numbers) >= _WHOLE * max(numbers)
+    is_whole = min(numbers) == 1 and len(numbers) >= _WHOLE_SHARE * max(numbers)
     if (
         is_whole
         and serial(provision.article) > max([*numbers, *glued]) + _NEWER
@@ -137,13 +142,14 @@ def _report_missing(
 
 
 @lru_cache(maxsize=32)
-def _collection(catalog: Catalog, key: str) -> Collection:
-    return Collection(statute_texts(catalog, key))
+def _collection(catalog: Catalog, key: str) -> TfIdfCollection:
+    return TfIdfCollection(statute_texts(catalog, key))
 
 
 def statute_texts(catalog: Catalog, key: str) -> dict[str, list[str]]:
     """For each article's label, its whole text and then each of its lines."""
-    texts, heading = {}, list[str]()
+    texts = {}
+    heading: list[str] = []
     for article in sorted(catalog.articles(key), key=lambda own: (serial(own.number), own.number)):
         lines = [*filter(None, map(str.strip, without_notes(article.text).split("\n")))]
         # A copy may leave an article's heading at the end of the one before.

@@ -14,53 +14,55 @@ _LABELS = {
 }
 _PATTERNS = {level: re.compile(_OPENS + label, re.MULTILINE) for level, label in _LABELS.items()}
 _REVOKED = re.compile(r"\(\s*(?:revogad[oa]s?|vetad[oa])\b(?![^()]*medida provis)", re.IGNORECASE)
-_LAPSED = re.compile(
+_MAY_BE_IN_FORCE = re.compile(
     r"vig[eê]ncia encerrada|revigorad|restabelecid|promulga|derrubad", re.IGNORECASE
 )
+# Planalto's note on the wording of a medida provisória that has lapsed.
+LAPSED = "Vigência encerrada"
 _ADDED_PARAGRAPH = re.compile(r"§ ?2(?!\d)[^§]*\(Inclu[ií]d")
 _NOTE = re.compile(
     r"\(\s*(?:Reda[çc][ãa]o|Inclu[ií]d|Vide|Vig[eê]ncia|Revogad|Renumerad|Regulament|Produção)[^()]*\)"
 )
 
-Stretch = tuple[int, int]
+_Span = tuple[int, int]
 
 
-class Part(NamedTuple):
+class ArticlePart(NamedTuple):
     """What an article has of a path. `doubtful`: the label is there, but not where it was cited."""
 
     status: Literal["found", "doubtful", "absent"]
     # Old wording may stand beside the new. With no such part, these are of the part above it.
-    stretches: list[Stretch]
+    spans: list[_Span]
     # What an inciso or an alínea completes: the words before the first of its list.
-    stems: tuple[Stretch, ...] = ()
+    stems: tuple[_Span, ...] = ()
 
 
-def find_part(text: str, path: Path) -> Part:
+def find_part(text: str, path: Path) -> ArticlePart:
     """Where the part stands, as far down as its alínea."""
-    stretches, stems = [(0, len(text))], list[Stretch]()
+    spans, stems = [(0, len(text))], list[_Span]()
     for level in _PATTERNS:
         wanted = getattr(path, level)
         if level == "paragraph" and wanted in (None, "caput"):
             first = next(_PATTERNS[level].finditer(text), None)
             is_of_the_caput = wanted or path.inciso or path.alinea
-            stretches = [(0, first.start())] if first and is_of_the_caput else stretches
+            spans = [(0, first.start())] if first and is_of_the_caput else spans
         elif wanted:
-            found = [own for around in stretches for own in _labelled(text, around, level, wanted)]
+            found = [own for around in spans for own in _labelled(text, around, level, wanted)]
             if not found:
                 # An amendment that adds a paragraph turns the "único" into § 1º.
                 is_renumbered = wanted == "único" and _ADDED_PARAGRAPH.search(text) is not None
                 is_doubtful = _has_label(text, level, wanted) or is_of_a_lapsed_measure(text)
                 is_doubtful |= is_renumbered
-                return Part("doubtful" if is_doubtful else "absent", stretches)
+                return ArticlePart("doubtful" if is_doubtful else "absent", spans)
             if level != "paragraph":
-                around = next(own for own in stretches if own[0] <= found[-1][0] < own[1])
+                around = next(own for own in spans if own[0] <= found[-1][0] < own[1])
                 listed = next(_PATTERNS[level].finditer(text, *around))
                 stems.append((around[0], listed.start()))
-            stretches = found
-    return Part("found", stretches, tuple(stems))
+            spans = found
+    return ArticlePart("found", spans, tuple(stems))
 
 
-def _labelled(text: str, around: Stretch, level: str, wanted: str) -> list[Stretch]:
+def _labelled(text: str, around: _Span, level: str, wanted: str) -> list[_Span]:
     labels = list(_PATTERNS[level].finditer(text, *around))
     ends = [*(own.start() for own in labels[1:]), around[1]]
     return [
@@ -87,18 +89,18 @@ def _has_label(text: str, level: str, wanted: str) -> bool:
 
 def is_of_a_lapsed_measure(text: str) -> bool:
     """Whether a copy has the wording of a lapsed medida provisória, in place of the law's."""
-    return "Vigência encerrada" in text
+    return LAPSED in text
 
 
-def revocation(text: str, stretches: list[Stretch]) -> Stretch | None:
+def revocation(text: str, spans: list[_Span]) -> _Span | None:
     """The note that revokes or vetoes a part, if each of its wordings has one."""
     notes = []
-    for start, end in stretches:
+    for start, end in spans:
         labels = (own.search(text, start + 4, end) for own in _PATTERNS.values())
         line = text.find("\n", start + 4, end)
         stop = min([end if line < 0 else line, *(own.start() for own in labels if own)])
         note = _REVOKED.search(text, start, stop)
-        if not note or _LAPSED.search(text, start, end):
+        if not note or _MAY_BE_IN_FORCE.search(text, start, end):
             return None
         notes.append((note.start(), text.find(")", note.start()) + 1 or note.end()))
     return notes[0]

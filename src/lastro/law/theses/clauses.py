@@ -37,7 +37,7 @@ class Thesis(NamedTuple):
         return subject_terms(" ".join(self.document.wording.words[at] for at in self.words))
 
 
-class Clause(NamedTuple):
+class ThesisClause(NamedTuple):
     """A stretch of a thesis. `words` and `terms` are those after the words that open it."""
 
     role: Role
@@ -47,9 +47,11 @@ class Clause(NamedTuple):
     is_denied: bool
 
 
-def read_clauses(thesis: Thesis) -> Iterator[Clause]:
-    """Each runs from a mark or an opening word to the next."""
-    document, runs = thesis.document, list[tuple[Role, int, list[int]]]()
+def read_clauses(thesis: Thesis) -> Iterator[ThesisClause]:
+    """A thesis's clauses. Each runs from a punctuation mark or an opening word to the next."""
+    document = thesis.document
+    # Each clause's role, its first word, and its words after the opening ones.
+    runs: list[tuple[Role, int, list[int]]] = []
     opened = 0
     for at in thesis.words:
         if at < opened:
@@ -67,7 +69,7 @@ def read_clauses(thesis: Thesis) -> Iterator[Clause]:
         last = words[-1] + 1 if words else first + max(_opening(document, first)[1], 1)
         is_denied = role != "main" and any(denies(document, at) for at in range(first, last))
         span = document.span_of_words(first, last)
-        yield Clause(role, span, words, thesis.terms(words), is_denied)
+        yield ThesisClause(role, span, words, thesis.terms(words), is_denied)
 
 
 def _is_set_off(document: Document, at: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from lastro.documents.negation import is_auxiliary, listed
@@ -22,7 +23,7 @@ _INFLECTION = re.compile(r"(?:[ao]s?|is|l|s)$")
 _PARTICIPLE = re.compile(r"[ai]d[oa]s?$")
 
 
-class _Side(NamedTuple):
+class _MainClauses(NamedTuple):
     """The main clauses of one of the two texts."""
 
     thesis: Thesis
@@ -42,25 +43,31 @@ class _Side(NamedTuple):
         return self.thesis.document.span_of_words(min(words), max(words) + 1)
 
 
-class _Clash(NamedTuple):
+class _Contradiction(NamedTuple):
     denied: Span
     affirmed: Span
     is_sure: bool
 
 
 def check_denials(restatement: Restatement, accounts: Accounts) -> None:
-    """A fault if both have the very same verb or adjective, or one allows it; or else a doubt."""
+    """Add an account if one of the claim and its rule denies what the other says.
+
+    It is a fault if both have the very same verb or adjective, or one allows it; or else a doubt.
+    """
     if _is_of_the_opposite_case(restatement):
         return
-    said, rule = _side(restatement.said), _side(restatement.rule)
-    clashes = [(*own[:2], own.is_sure) for own in _clashes(said, rule, restatement.share)]
-    clashes += ((b, a, is_sure) for a, b, is_sure in _clashes(rule, said, restatement.share))
-    for here, there, is_sure in sorted(clashes, key=lambda own: not own[2])[:1]:
-        if is_sure:
-            accounts.add("wrong_direction", "claim_source", here, there, key="law.denied")
-        else:
-            key = "decisions.one_denies"
-            accounts.add("unconfirmed", "claim_source", here, there, key=key)
+    said, rule = _main_clauses(restatement.said), _main_clauses(restatement.rule)
+    # Each as the claim's span, the rule's span, and whether it is sure.
+    found: list[tuple[Span, Span, bool]] = list(_contradictions(said, rule, restatement.share))
+    for denied, affirmed, is_sure in _contradictions(rule, said, restatement.share):
+        found.append((affirmed, denied, is_sure))
+    if not found:
+        return
+    here, there, is_sure = max(found, key=itemgetter(2))
+    if is_sure:
+        accounts.add("wrong_direction", "claim_source", here, there, key="law.denied")
+    else:
+        accounts.add("unconfirmed", "claim_source", here, there, key="decisions.one_denies")
 
 
 def _is_of_the_opposite_case(restatement: Restatement) -> bool:
@@ -80,17 +87,20 @@ def _is_of_the_opposite_case(restatement: Restatement) -> bool:
     return False
 
 
-def _side(thesis: Thesis) -> _Side:
-    document, cues = thesis.document, dict[int, set[str]]()
+def _main_clauses(thesis: Thesis) -> _MainClauses:
+    document = thesis.document
+    cues: dict[int, set[str]] = {}
     clauses = (own for own in read_clauses(thesis) if own.role in ("main", "universal"))
     starts = (document.wording.span(at, at + 1)[0] for at in thesis.words)
     for sentence in dict.fromkeys(map(document.sentence_holding, starts)):
         for cue in cues_of(sentence):
             cues.setdefault(cue.first, set()).add(cue.kind)
-    return _Side(thesis, [at for own in clauses for at in own.words], cues)
+    return _MainClauses(thesis, [at for own in clauses for at in own.words], cues)
 
 
-def _clashes(own: _Side, other: _Side, share: float) -> Iterator[_Clash]:
+def _contradictions(
+    own: _MainClauses, other: _MainClauses, share: float
+) -> Iterator[_Contradiction]:
     """Where the first denies what the second says with no word that may be a denial."""
     yield from _opposites(own, other)
     yield from _with_for_without(own, other, share)
@@ -113,10 +123,12 @@ def _clashes(own: _Side, other: _Side, share: float) -> Iterator[_Clash]:
             )
             is_sure = (has_the_head if is_of_a_verb else allows) and share >= _CLOSE
             affirmed = other.span(*(word for word, _ in alike))
-            yield _Clash(own.span(at, heads[-1][0]), affirmed, is_sure and len(denials) == 1)
+            yield _Contradiction(
+                own.span(at, heads[-1][0]), affirmed, is_sure and len(denials) == 1
+            )
 
 
-def _denials(own: _Side) -> Iterator[tuple[int, list[tuple[int, str]]]]:
+def _denials(own: _MainClauses) -> Iterator[tuple[int, list[tuple[int, str]]]]:
     """Each with the terms after it. "Sem culpa" and "bens não abrangidos" only name a thing."""
     heads, resume = own.heads(), 0
     for at in own.words:
@@ -129,7 +141,7 @@ def _denials(own: _Side) -> Iterator[tuple[int, list[tuple[int, str]]]]:
             yield at, reached
 
 
-def _leans_negative(own: _Side, other: _Side) -> bool:
+def _leans_negative(own: _MainClauses, other: _MainClauses) -> bool:
     """Whether it has a word of its own that may do a denial's work: "fora", "só", "ausência"."""
     words = own.thesis.document.wording.words
     shared = {tuple(other.thesis.document.wording.words[at : at + 2]) for at in other.thesis.words}
@@ -141,7 +153,7 @@ def _leans_negative(own: _Side, other: _Side) -> bool:
     )
 
 
-def _opposites(own: _Side, other: _Side) -> Iterator[_Clash]:
+def _opposites(own: _MainClauses, other: _MainClauses) -> Iterator[_Contradiction]:
     """A negative prefix, as in "inválida", on a predicate or after the same noun."""
     theirs = {_INFLECTION.sub("", other.written(at)): at for at in other.thesis.words}
     mine = {_INFLECTION.sub("", own.written(at)) for at in own.thesis.words}
@@ -155,17 +167,18 @@ def _opposites(own: _Side, other: _Side) -> Iterator[_Clash]:
                 continue
             nouns = [side.thesis.terms([max(place - 1, 0)]) for side, place in places]
             # Of another kind of thing, a claim may well say that the rule does not hold.
-            is_alike = nouns[0] & nouns[1] and len(list(_denials(own))) == len(
-                list(_denials(other))
-            )
+            have_as_many_denials = len(list(_denials(own))) == len(list(_denials(other)))
+            is_alike = nouns[0] & nouns[1] and have_as_many_denials
             if is_alike or all(_is_a_predicate(*place) for place in places):
-                yield _Clash(own.span(at), other.span(theirs[base]), True)
+                yield _Contradiction(own.span(at), other.span(theirs[base]), True)
 
 
-def _with_for_without(own: _Side, other: _Side, share: float) -> Iterator[_Clash]:
+def _with_for_without(
+    own: _MainClauses, other: _MainClauses, share: float
+) -> Iterator[_Contradiction]:
     """One has a thing that the other is without: "com" and "sem efeito suspensivo"."""
 
-    def phrases(side: _Side, key: str) -> dict[frozenset[str], int]:
+    def phrases(side: _MainClauses, key: str) -> dict[frozenset[str], int]:
         starts = (at for at in side.words if side.written(at) in listed(key))
         return {side.thesis.terms([at + 1, at + 2]): at for at in starts if at + 2 in side.words}
 
@@ -173,15 +186,15 @@ def _with_for_without(own: _Side, other: _Side, share: float) -> Iterator[_Clash
     is_sure = share >= _CLOSE and not any(chain(_denials(own), _denials(other)))
     for terms in without.keys() & having.keys() - phrases(other, "narrow").keys():
         here, there = without[terms], having[terms]
-        yield _Clash(own.span(here, here + 2), other.span(there, there + 2), is_sure)
+        yield _Contradiction(own.span(here, here + 2), other.span(there, there + 2), is_sure)
 
 
-def _is_denied(own: _Side, at: int) -> bool:
+def _is_denied(own: _MainClauses, at: int) -> bool:
     earlier = range(max(at - 2 * _REACH, 0), at + 1)
     return any(denial_length(own.thesis.document, word) for word in earlier)
 
 
-def _is_a_predicate(own: _Side, at: int) -> bool:
+def _is_a_predicate(own: _MainClauses, at: int) -> bool:
     """It follows a copula, or a verb such as "reputou"."""
     return bool(at) and (
         is_auxiliary(own.thesis.document, at - 1) or "past" in own.cues.get(at - 1, ())

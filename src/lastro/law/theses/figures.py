@@ -39,20 +39,21 @@ def check_figures(
     restatement: Restatement | None,
     accounts: Accounts,
 ) -> list[Mention]:
-    """Tell the terms and rates that the rule gives otherwise. Returns the facts that are left.
+    """Report the terms and rates that the rule gives otherwise. Returns the facts that are left.
 
     Only a restatement is accused: a sentence that applies a rule has figures of its own.
     """
     figures = _figures(source, rule, restatement)
     repeated = {best.evidence for own in claimed if (best := Candidates(own, figures.cited).best)}
-    rest, stated = [], [own for own in claimed if is_a_term_or_rate(own.fact)]
+    stated = [own for own in claimed if is_a_term_or_rate(own.fact)]
+    rest = []
     for own in claimed:
         is_open = own in stated and not own.doubtful
         if is_open and any(_are_the_same_days(own.fact, other.fact) for other in figures.cited):
             continue
         best = Candidates(own, figures.cited).best if is_open else None
         # Of several figures, word order cannot tell which goes with which part of an article.
-        if best and stated[1:]:
+        if best and len(stated) > 1:
             accounts.back("claim_source", own.span(), [best.evidence.span()])
             continue
         is_open = is_open and not best
@@ -107,7 +108,7 @@ def _finding(
 
 
 def _meets(said: Fact, limit: Fact) -> bool:
-    """In another unit, it may."""
+    """Whether a figure is within a limit. One in another unit may be, so it counts."""
     if not (isinstance(said, Quantity) and isinstance(limit, Quantity)) or said.unit != limit.unit:
         return True
     return (said.amount < limit.amount) == (limit.bound in ("less", "at_most"))

@@ -33,7 +33,10 @@ class Restatement(NamedTuple):
 def find_restatement(
     claim: Document, aside: Iterable[tuple[int, int]], source: Document, rule: Iterable[Span]
 ) -> Restatement | None:
-    """None if the claim, less the spans `aside`, is mostly in other words than the rule."""
+    """The claim as a restatement of the rule.
+
+    None if the claim, less the spans `aside`, is mostly in other words than the rule.
+    """
     said = _thesis(claim, [(0, len(claim.text))], [*aside, *pointers_in(claim.text)])
     spans = [(span.start, span.end) for span in rule]
     followed = spans if len(spans) > 1 else _followed(source, spans[0], said.terms())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lastro.law.theses.clauses import LIMITS, WIDENINGS, Clause, Role, read_clauses
+from lastro.law.theses.clauses import LIMITS, WIDENINGS, Role, ThesisClause, read_clauses
 from lastro.law.theses.restatement import Restatement
 from lastro.results.accounts import Accounts
 from lastro.results.types import FindingKind
@@ -19,7 +19,10 @@ def check_scope(restatement: Restatement, accounts: Accounts) -> None:
 
 
 def _check_widening(
-    own: Clause, said: Sequence[Clause], rule: Sequence[Clause], accounts: Accounts
+    own: ThesisClause,
+    said: Sequence[ThesisClause],
+    rule: Sequence[ThesisClause],
+    accounts: Accounts,
 ) -> None:
     """In other words than the limit's, it may be of something else that truly does not matter."""
     lifted, left_out = _at_odds(own, rule, LIMITS), _left_out(own, said, rule)
@@ -31,7 +34,9 @@ def _check_widening(
         accounts.add("unconfirmed", "claim_source", own.span, key="law.no_such_reach", firm=True)
 
 
-def _at_odds(own: Clause, rule: Sequence[Clause], roles: Sequence[Role]) -> Clause | None:
+def _at_odds(
+    own: ThesisClause, rule: Sequence[ThesisClause], roles: Sequence[Role]
+) -> ThesisClause | None:
     """The rule's clause that limits by what the claim's says is no matter, or the reverse."""
     agreeing = _terms(rule, LIMITS if own.role in LIMITS else WIDENINGS)
     for other in rule:
@@ -45,7 +50,9 @@ def _at_odds(own: Clause, rule: Sequence[Clause], roles: Sequence[Role]) -> Clau
     return None
 
 
-def _left_out(own: Clause, said: Sequence[Clause], rule: Sequence[Clause]) -> Clause | None:
+def _left_out(
+    own: ThesisClause, said: Sequence[ThesisClause], rule: Sequence[ThesisClause]
+) -> ThesisClause | None:
     """A limit of the rule, where the claim has a wider reach in its place and no limit at all."""
     if any(other.role in LIMITS for other in said):
         return None
@@ -56,11 +63,11 @@ def _left_out(own: Clause, said: Sequence[Clause], rule: Sequence[Clause]) -> Cl
     return next((other for other in limits if kept.isdisjoint(other.terms - main)), None)
 
 
-def _is_the_rules_own(own: Clause, rule: Sequence[Clause]) -> bool:
+def _is_the_rules_own(own: ThesisClause, rule: Sequence[ThesisClause]) -> bool:
     """Whether the rule reaches as far. It may say so in other words."""
     is_a_limit = not own.terms.isdisjoint(_terms(rule, LIMITS) - _terms(rule, WIDENINGS))
     return not is_a_limit and any(other.role in WIDENINGS for other in rule)
 
 
-def _terms(clauses: Sequence[Clause], roles: Sequence[Role]) -> frozenset[str]:
+def _terms(clauses: Sequence[ThesisClause], roles: Sequence[Role]) -> frozenset[str]:
     return frozenset().union(*(own.terms for own in clauses if own.role in roles))

@@ -18,11 +18,15 @@ def weigh_exchanges(
     restatement: Restatement, accounts: Iterable[Account], earlier: Sequence[Account]
 ) -> Iterator[Account]:
     """The accounts of a restatement's words. Two that the rule itself tells apart are a fault."""
-    told = [own.span for own in earlier if own.kind == "unconfirmed" and own.span.in_ == "claim"]
+    reported = [
+        own.span for own in earlier if own.kind == "unconfirmed" and own.span.in_ == "claim"
+    ]
     for own in accounts:
         if getattr(own.reason, "key", None) != _EXCHANGED:
             yield own
-        elif any(map(own.span.overlaps, told)) or not (said := _terms_of(own, restatement.said)):
+        elif any(map(own.span.overlaps, reported)) or not (
+            said := _terms_of(own, restatement.said)
+        ):
             continue
         elif restatement.share < _COPY:
             yield own
@@ -31,7 +35,7 @@ def weigh_exchanges(
             yield replace(own, status="conflict", kind="wrong_subject", reason=reason, lift=None)
         else:
             yield replace(own, only_if_read=own.only_if_read and not own.lift)
-        told.append(own.span)
+        reported.append(own.span)
 
 
 def _terms_of(own: Account, said: Thesis) -> frozenset[str]:
