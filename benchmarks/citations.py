@@ -16,7 +16,7 @@ from pathlib import Path
 import lastro
 from benchmarks.decisions import build_index
 from benchmarks.shared import SHARED, half, rows, share
-from lastro.corpus.building import records_in
+from lastro.corpus.building import RecordReader
 from lastro.corpus.statutes import read_article
 from lastro.corpus.tables import Columns
 from lastro.text.terms import terms
@@ -181,7 +181,7 @@ def planalto_pages():
         article = read_article(row["norma"], row["artigo"], row["texto"])
         table[article.key][article.number] = article
     for path in sorted((DATA / "statutes/planalto").iterdir()):
-        found = {(own.key, own.number): own for own in records_in([path], Columns({}))}
+        found = {(own.key, own.number): own for own in RecordReader([path], Columns({}))}
         wanted = [own for key in {key for key, _ in found} for own in table[key].values()]
         pairs = [(own, found[at]) for own in wanted if (at := (own.key, own.number)) in found]
         alike = sum(terms(one.text)[2:6] == terms(other.text)[2:6] for one, other in pairs)

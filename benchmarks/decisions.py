@@ -5,14 +5,14 @@ from pathlib import Path
 
 from benchmarks.cases import by_lastro, print_score
 from benchmarks.shared import SHARED, rows
-from lastro.corpus.building import add_records, records_in
+from lastro.corpus.building import RecordReader, add_records
 from lastro.corpus.tables import Columns
 
 TABLES = ("data/pt/stj-scon/acordaos.jsonl", "data/pt/carf-2014/acordaos.jsonl")
 
 
 def build_index(path, files):
-    add_records(path, records_in(files, Columns({})))
+    add_records(path, RecordReader(files, Columns({})))
     return path
 
 

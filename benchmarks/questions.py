@@ -19,7 +19,7 @@ from typer.testing import CliRunner
 import lastro
 from benchmarks.shared import SHARED, TRANSCRIPTS, half, share
 from lastro.cli.app import app
-from lastro.corpus.building import add_records, files_named, records_in
+from lastro.corpus.building import RecordReader, add_records, files_named
 from lastro.corpus.tables import Columns
 from lastro.experiments.questions.building import Tally, build
 from lastro.experiments.questions.sources import open_sources
@@ -37,7 +37,7 @@ ANSWER_IS = {"en": "The answer is", "pt": "A resposta é"}
 
 def index_of(names, path):
     files = files_named((SHARED / "data/pt" / name for name in names), path)
-    add_records(path, records_in(files, Columns({})))
+    add_records(path, RecordReader(files, Columns({})))
     return path
 
 

@@ -10,7 +10,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm
 
-from lastro.corpus.building import add_records, records_in
+from lastro.corpus.building import RecordReader, add_records
 from lastro.corpus.tables import Columns
 
 HEADINGS = "TRIBUTÁRIO. TAXA DE FAROL. PESCA ARTESANAL."
@@ -70,7 +70,7 @@ DECISIONS = [
 def build_index(folder, rows=DECISIONS):
     table, path = folder / "records.jsonl", folder / "juris.db"
     table.write_text("\n".join(map(json.dumps, rows)))
-    tally = add_records(path, records_in([table], Columns({})))
+    tally = add_records(path, RecordReader([table], Columns({})))
     assert tally.added == len(rows)
     return path
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastro import InputError
-from lastro.corpus.building import records_in
+from lastro.corpus.building import RecordReader
 from lastro.corpus.court_pages import listed_sumulas, rows_of_booklet, rows_of_page
 from lastro.corpus.tables import Columns
 from tests import pdf_pages, publishers
@@ -78,7 +78,7 @@ def test_a_title_at_the_top_of_a_page_is_no_running_head(tmp_path):
         return [pdf_pages.text(40, 800 - 14 * at, line) for at, line in enumerate(lines)]
 
     path = pdf_pages.write(tmp_path / "verbetes.pdf", [page(n) for n in range(1, 7)])
-    read = [(own.label, own.ementa) for own in records_in([path], Columns({}))]
+    read = [(own.label, own.ementa) for own in RecordReader([path], Columns({}))]
     assert read == [(f"Súmula {n}/STJ", "A taxa aplica-se às balsas.") for n in range(1, 7)]
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lastro
-from lastro.corpus.building import records_in
+from lastro.corpus.building import RecordReader
 from lastro.corpus.tables import Columns
 from lastro.files.date_columns import DateColumns
 from lastro.files.records import Record
@@ -37,7 +37,7 @@ def read(folder, suffix, dates):
                     sheet.write_row(number, 0, row)
     else:
         path.write_text(json.dumps(rows) if suffix == "json" else "\n".join(map(json.dumps, rows)))
-    return list(records_in([path], Columns({})))
+    return list(RecordReader([path], Columns({})))
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

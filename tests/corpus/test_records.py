@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from lastro.corpus.building import records_in
+from lastro.corpus.building import RecordReader
 from lastro.corpus.tables import Columns
 from tests.fictional import EMENTA, write_docx, write_pdf
 
 
 def read(path, **mapped):
-    return list(records_in([path], Columns(mapped)))
+    return list(RecordReader([path], Columns(mapped)))
 
 
 def details(record):

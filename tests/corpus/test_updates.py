@@ -10,7 +10,7 @@ import pytest
 import xlsxwriter
 
 import lastro
-from lastro.corpus.building import add_records, records_in
+from lastro.corpus.building import RecordReader, add_records
 from lastro.corpus.contents import Contents, HeldCatalogue, HeldDecisions, HeldStatute
 from lastro.corpus.index import Index
 from lastro.corpus.tables import Columns
@@ -36,7 +36,7 @@ def index(name, *rows, into="j.db"):
     if rows:
         path.parent.mkdir(exist_ok=True)
         path.write_text("\n".join(map(json.dumps, rows)))
-    return add_records(Path(into), records_in([path], Columns({})))
+    return add_records(Path(into), RecordReader([path], Columns({})))
 
 
 def held():
@@ -161,7 +161,7 @@ def test_a_first_run_that_fails_or_is_stopped_leaves_nothing():
     assert index("a.jsonl", {"ementa": "Sem número."}, into="new/j.db").in_the_index == 0
     Path("a.jsonl").write_text(json.dumps(RIGHT))
     with pytest.raises(KeyboardInterrupt):
-        add_records(Path("new/j.db"), records_in([Path("a.jsonl")], Columns({})), stopped)
+        add_records(Path("new/j.db"), RecordReader([Path("a.jsonl")], Columns({})), stopped)
     assert list(Path().iterdir()) == [Path("a.jsonl")]
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lastro
-from lastro.corpus.building import add_records, records_in
+from lastro.corpus.building import RecordReader, add_records
 from lastro.corpus.index import Index
 from lastro.corpus.tables import Columns
 from lastro.facts.references.types import Path
@@ -57,7 +57,7 @@ def library(tmp_path_factory):
         table(folder, "stj-temas.jsonl", temas),
         table(folder, "articles.jsonl", articles),
     ]
-    add_records(folder / "library.db", records_in(files, Columns({})))
+    add_records(folder / "library.db", RecordReader(files, Columns({})))
     return folder / "library.db"
 
 
@@ -192,7 +192,7 @@ def test_a_case_told_as_binding_that_settled_no_tema(tmp_path):
     tema = {"numero": 1, "teseFirmada": CREW, "processo": "REsp 9000001/PR"}
     decision = {"case": "REsp 9.000.002/PR", "ementa": TOLL}
     files = table(tmp_path, "stj-temas.jsonl", [tema]), table(tmp_path, "d.jsonl", [decision])
-    add_records(tmp_path / "i.db", records_in(files, Columns({})))
+    add_records(tmp_path / "i.db", RecordReader(files, Columns({})))
     text = f"No REsp 9.000.002/PR, {{}}decidiu-se que {ON_TOLLS}."
     plain, binding = (results(tmp_path / "i.db", text.format(own)) for own in ("", "repetitivo, "))
     assert (outcome(*plain), outcome(*binding)) == ("matched", "unverified unconfirmed")
@@ -257,7 +257,7 @@ PAGE = """<p>Presidência da República<br>Casa Civil</p>
 
 def test_a_page_of_planalto(tmp_path, lastro_command):
     (tmp_path / "lei.html").write_text(PAGE, "cp1252")
-    add_records(tmp_path / "a.db", records_in([tmp_path / "lei.html"], Columns({})))
+    add_records(tmp_path / "a.db", RecordReader([tmp_path / "lei.html"], Columns({})))
     articles = {own.number: own for own in Index(tmp_path / "a.db").articles("Lei 9992")}
     assert list(articles) == ["1", "2", "3", "4", "4-A"]
     assert articles["2"].text.endswith("(Redação dada pela Lei nº 9.993)")
@@ -289,7 +289,7 @@ def test_catalogues_as_they_are_published(tmp_path):
     espelho = {"siglaClasse": "REsp", "numeroProcesso": "9000002", "ementa": "ARMADOR."}
     table(tmp_path, "espelhos.jsonl", [espelho | {"teseJuridica": CREW, "tema": "Tema 2"}])
     files = sorted(tmp_path.iterdir())
-    tally = add_records(tmp_path / "a.db", records_in(files, Columns({})))
+    tally = add_records(tmp_path / "a.db", RecordReader(files, Columns({})))
     assert tally.skipped == {"index.not_a_tema": 1}
     for text in (
         f"Pelo Tema 1 do STJ, {ON_TOLLS}.",
@@ -310,7 +310,7 @@ def test_an_index_of_version_1_opens_unchanged_and_can_gain_statutes(tmp_path):
     records = len(Index(path).digests())
     for wording in ("Art. 45. O cais é público.", ARTICLES["45"]):
         file = table(tmp_path, "lei.jsonl", [{"norma": LAW, "artigo": 45, "texto": wording}])
-        assert add_records(path, records_in([file], Columns({}))).in_the_index == records + 1
+        assert add_records(path, RecordReader([file], Columns({}))).in_the_index == records + 1
     assert results(path, text)[0].verdict == "matched"
 
 
@@ -345,7 +345,7 @@ def test_a_provision_has_a_result_though_the_index_has_no_statute(fictional_inde
 @pytest.mark.parametrize(("panel", "faults"), [("3ª Turma da CSRF", 1), ("1ª Turma Ordinária", 0)])
 def test_a_carf_number_tells_its_panel(tmp_path, panel, faults):
     file = table(tmp_path, "d.jsonl", [{"numero_decisao": "3401-900.001", "ementa": TOLL}])
-    add_records(tmp_path / "i.db", records_in([file], Columns({})))
+    add_records(tmp_path / "i.db", RecordReader([file], Columns({})))
     (result,) = results(tmp_path / "i.db", f"{TOLL[:-1]} (Acórdão 3401-900.001, {panel}).")
     assert [own.kind for own in result.faults] == ["wrong_metadata"] * faults
 
@@ -376,7 +376,7 @@ def test_a_date_right_after_the_number_is_checked(fictional_index, day, faults):
 
 def test_a_statute_of_one_article(tmp_path):
     file = table(tmp_path, "lei.jsonl", [{"norma": LAW, "artigo": 1, "texto": f"Art. 1º {CREW}"}])
-    add_records(tmp_path / "i.db", records_in([file], Columns({})))
+    add_records(tmp_path / "i.db", RecordReader([file], Columns({})))
     assert outcome(*results(tmp_path / "i.db", f"Veja o art. 2º da {LAW}.")).startswith(
         "unverified"
     )
@@ -421,5 +421,5 @@ def test_a_number_that_two_courts_have_is_of_the_one_on_the_subject(library):
 
 def test_a_last_article_that_ends_in_a_huge_number(tmp_path):
     row = {"norma": LAW, "artigo": 1, "texto": f"Art. 1º Cais. Art. {'9' * 5000}"}
-    add_records(tmp_path / "i.db", records_in([table(tmp_path, "l.jsonl", [row])], Columns({})))
+    add_records(tmp_path / "i.db", RecordReader([table(tmp_path, "l.jsonl", [row])], Columns({})))
     assert results(tmp_path / "i.db", f"Veja o art. 3º da {LAW}.")[0].verdict == "unverified"

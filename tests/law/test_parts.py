@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from lastro import check, check_many
-from lastro.corpus.building import add_records, records_in
+from lastro.corpus.building import RecordReader, add_records
 from lastro.corpus.tables import Columns
 
 # A fictional decision.
@@ -56,7 +56,7 @@ def test_an_index_keeps_a_tables_sections(tmp_path):
     cells |= {"Voto": OUTVOTED, "VotoVencedor": HELD, "DeclaracaoVoto": SEPARATE}
     with (tmp_path / "a.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([cells, cells.values()])
-    add_records(tmp_path / "a.db", records_in([tmp_path / "a.csv"], Columns({})))
+    add_records(tmp_path / "a.db", RecordReader([tmp_path / "a.csv"], Columns({})))
     rows = [{"source": "REsp 9.100.007", "claim": part[0], "citation": part[0]} for part in PARTS]
     results = check_many(rows, index=tmp_path / "a.db")
     assert [(r.claim, r.citations[0].located[0].section, r.verdict) for r in results] == PARTS

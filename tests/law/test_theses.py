@@ -5,7 +5,7 @@ import json
 import pytest
 
 import lastro
-from lastro.corpus.building import add_records, records_in
+from lastro.corpus.building import RecordReader, add_records
 from lastro.corpus.tables import Columns
 
 SUMULAS = [
@@ -39,7 +39,7 @@ def checker(tmp_path_factory):
     }
     for name, rows in tables.items():
         (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    add_records(folder / "rules.db", records_in(sorted(folder.glob("*.jsonl")), Columns({})))
+    add_records(folder / "rules.db", RecordReader(sorted(folder.glob("*.jsonl")), Columns({})))
     return lastro.Checker(index=folder / "rules.db", judge="none")
 
 

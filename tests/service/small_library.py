@@ -3,7 +3,7 @@
 import json
 from itertools import product
 
-from lastro.corpus.building import add_records, records_in
+from lastro.corpus.building import RecordReader, add_records
 from lastro.corpus.tables import Columns
 from tests.fictional import DECISIONS
 
@@ -33,7 +33,7 @@ ARTICLES = {
 def add_table(index, name, rows):
     table = index.with_name(name)
     table.write_text("\n".join(map(json.dumps, rows)))
-    add_records(index, records_in([table], Columns({})))
+    add_records(index, RecordReader([table], Columns({})))
 
 
 def build_library(index):

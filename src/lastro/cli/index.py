@@ -29,14 +29,14 @@ def index(
     lang: options.Lang = "en",
 ) -> None:
     """Index decisions, súmulas and temas, to check citations against."""
-    from lastro.corpus.building import add_records, files_named, records_in
+    from lastro.corpus.building import RecordReader, add_records, files_named
     from lastro.corpus.tables import UNREAD_DATE, Columns
     from lastro.files.column_map import ColumnMap
     from lastro.report.terminal import Terminal, progress
 
     with options.errors_explained(lang):
         columns = Columns(ColumnMap.parse(mapping), court and court.upper())
-        records = records_in(files_named(files, output), columns)
+        records = RecordReader(files_named(files, output), columns)
         terminal = Terminal(lang)
         say = terminal.words.say
         tally = add_records(output, records, lambda own: progress(own, None, say("working")))

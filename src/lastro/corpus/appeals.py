@@ -20,12 +20,12 @@ _UNDECIDED = {"inquiry", "stayed"}
 _REOPENING = {"clarification", "internal"}
 # The appeals that come before a recurso especial.
 _BELOW = {"voluntary", "ex_officio", "appeal", "by_instrument"}
-# A recurso especial, and the agravo by which the same party has it heard.
+# A recurso especial, and the agravo by which the same party has it admitted.
 _REFUSED_SPECIAL = {frozenset({"special"}), frozenset({"interlocutory", "against_refusal"})}
 _OTHER_AT_FIRST = {"voluntary": "AN_APPEAL_EX_OFFICIO", "ex_officio": "A_VOLUNTARY_APPEAL"}
 
 
-class Ruled(NamedTuple):
+class RuledAppeal(NamedTuple):
     """An appeal, with all that the ruling says of it."""
 
     appeal: Appeal
@@ -40,26 +40,27 @@ class Ruled(NamedTuple):
 
     @property
     def results(self) -> set[str]:
-        """How it ended, point by point. To be heard is no end."""
+        """Its results, point by point. Being admitted is not one."""
         return {own.outcome.result for own in self.stated} - ADMITTED
 
 
 class Appeals(NamedTuple):
-    """A decision's appeals. With `untold`, it has others that could not be told apart."""
+    """A decision's appeals. It `has_unidentified` ones if some could not be told apart."""
 
-    ruled: list[Ruled]
-    untold: bool = False
+    ruled: list[RuledAppeal]
+    has_unidentified: bool = False
     # The rulings on earlier appeals that follow from the first.
-    effects: Sequence[Ruled] = ()
+    effects: Sequence[RuledAppeal] = ()
     # The parties as the record lists them.
     appellant: str = ""
     appellee: str = ""
 
 
 def read_appeals(record: Decision) -> Appeals:
-    """The ruling says which appeals there are; the rest of the record may say whose one is."""
+    """The appeals that a record rules on, each with its appellant if the record shows one."""
     ruling, others = recorded_outcomes(record)
-    ruled, effects = _grouped(ruling), []
+    ruled = _grouped(ruling)
+    effects = []
     if ruled and "special" in ruled[0].appeal.remedy:
         # "Dar provimento ao recurso especial para negar provimento ao recurso voluntário."
         ruled = [own for own in ruled if own.appeal.remedy.isdisjoint(_BELOW)]
@@ -68,14 +69,16 @@ def read_appeals(record: Decision) -> Appeals:
         ruled = [own for own in ruled if own not in effects]
     appellant, appellee = listed_parties(record)
     if len(ruled) == 1:
-        ruled = [_with_its_party(ruled[0], record, others, appellant, appellee)]
-    untold = _has_untold(ruled, record, ruling, others) or lists_several_appellants(record)
+        ruled = [_with_its_appellant(ruled[0], record, others, appellant, appellee)]
+    has_unidentified = _has_unidentified(ruled, record, ruling, others) or lists_several_appellants(
+        record
+    )
     both = {own.party for own in ruled} >= SIDES
-    return Appeals(ruled, untold and not both, effects, appellant, appellee)
+    return Appeals(ruled, has_unidentified and not both, effects, appellant, appellee)
 
 
-def _grouped(stated: Sequence[StatedOutcome]) -> list[Ruled]:
-    ruled: list[Ruled] = []
+def _grouped(stated: Sequence[StatedOutcome]) -> list[RuledAppeal]:
+    ruled: list[RuledAppeal] = []
     for own in stated:
         appeal, name = _with_its_name(own.outcome.appeal, own.span.text)
         same = (n for n, known in enumerate(ruled) if (known.appeal, known.name) == (appeal, name))
@@ -84,13 +87,13 @@ def _grouped(stated: Sequence[StatedOutcome]) -> list[Ruled]:
         if at is None and ruled and _goes_on(ruled[-1], appeal, name):
             at = len(ruled) - 1
         if at is None:
-            ruled.append(Ruled(appeal, (own,), name))
+            ruled.append(RuledAppeal(appeal, (own,), name))
         else:
             known = ruled[at]
             merged = Appeal(
                 known.appeal.remedy or appeal.remedy, known.appeal.party or appeal.party
             )
-            ruled[at] = Ruled(merged, (*known.stated, own), known.name or name)
+            ruled[at] = RuledAppeal(merged, (*known.stated, own), known.name or name)
     return ruled
 
 
@@ -102,7 +105,7 @@ def _with_its_name(appeal: Appeal, words: str) -> tuple[Appeal, str]:
     return appeal, name
 
 
-def _goes_on(last: Ruled, appeal: Appeal, name: str) -> bool:
+def _goes_on(last: RuledAppeal, appeal: Appeal, name: str) -> bool:
     if name and (last.name or last.results):
         return False
     if appeal.party and last.appeal.party:
@@ -110,13 +113,13 @@ def _goes_on(last: Ruled, appeal: Appeal, name: str) -> bool:
     return not last.results or (not appeal.party and appeal.remedy <= last.appeal.remedy)
 
 
-def _with_its_party(
-    ruled: Ruled,
+def _with_its_appellant(
+    ruled: RuledAppeal,
     record: Decision,
     others: Sequence[Sequence[StatedOutcome]],
     listed: str,
     appellee: str,
-) -> Ruled:
+) -> RuledAppeal:
     """A lone "recurso" is the one that the decision's class names, and that its ementa ends on."""
     remedy = ruled.appeal.remedy or _class_of(record).remedy
     own = Appeal(remedy, ruled.appeal.party)
@@ -131,7 +134,7 @@ def _with_its_party(
     if plain and not cue("AN_APPEAL_EX_OFFICIO").search(whole):
         # CARF names an appeal ex officio as that, so a plain "recurso" is the taxpayer's.
         own = Appeal(frozenset({"voluntary"}), "taxpayer")
-    return Ruled(own, ruled.stated, name)
+    return RuledAppeal(own, ruled.stated, name)
 
 
 def _class_of(record: Decision) -> Appeal:
@@ -141,7 +144,7 @@ def _class_of(record: Decision) -> Appeal:
 
 
 def _opening(record: Decision) -> Iterator[tuple[Appeal, str]]:
-    """ "Trata-se de agravo interposto por…", where it is the first thing that a relatório says."""
+    """The appeal in "Trata-se de agravo interposto por…", if a relatório opens with that."""
     folded = Folded(record.text)
     if opens := cue("REPORT_OPENS").search(folded.text):
         start = folded.position(opens.end())
@@ -166,8 +169,8 @@ def _side_of(name: str) -> str | None:
     return sides.pop() if only and len(sides) == 1 else None
 
 
-def _has_untold(
-    ruled: list[Ruled],
+def _has_unidentified(
+    ruled: list[RuledAppeal],
     record: Decision,
     ruling: list[StatedOutcome],
     others: Sequence[Sequence[StatedOutcome]],
@@ -189,7 +192,7 @@ def _has_untold(
     return any(len(own) > len({one.appeal.remedy for one in own}) for own in alike)
 
 
-def ending(ruled: Ruled) -> str | None:
+def result_for_appellant(ruled: RuledAppeal) -> str | None:
     """How it went for the appellant: "won", "lost" or "partly". None if for neither side."""
     results = ruled.results - {"moot"}
     if not results or results & _UNDECIDED:
@@ -204,7 +207,7 @@ def ending(ruled: Ruled) -> str | None:
     return "won"
 
 
-def won_what_was_heard(ruled: Ruled) -> bool:
-    """Whether a win may as well be told as one in part, as a part was left out."""
+def won_what_was_admitted(ruled: RuledAppeal) -> bool:
+    """Whether a win may also be called partial, as part of the appeal was not admitted."""
     left_out = {"partly_admitted", *LOST}
     return any(own.outcome.limited or own.outcome.result in left_out for own in ruled.stated)

@@ -26,18 +26,18 @@ from lastro.results.messages import page_ranges
 
 _EXAMPLES_OF_A_REASON = 3
 _PAGE_SUFFIXES = (".html", ".htm", ".asp")
-Read = Decision | Article | InputError
+_RecordOrError = Decision | Article | InputError
 
 
 class EndOfFile(NamedTuple):
-    """`is_whole` unless an error cut its reading short."""
+    """Follows a file's last record. It `is_whole` unless an error cut its reading short."""
 
     path: Path
     is_whole: bool
 
 
 @dataclass
-class Tally:
+class IndexingCounts:
     """What became of the records, and of the dates in them."""
 
     added: int = 0
@@ -61,16 +61,16 @@ class Tally:
             examples.append(error)
 
 
-class Records:
+class RecordReader:
     """Each record of some files, or the reason why a date, a record or a file is left out."""
 
     def __init__(self, files: Iterable[Path], columns: Columns) -> None:
         self._files, self._columns = list(files), columns
 
-    def __iter__(self) -> Iterator[Read]:
+    def __iter__(self) -> Iterator[_RecordOrError]:
         return (own for own in self.with_ends() if not isinstance(own, EndOfFile))
 
-    def with_ends(self) -> Iterator[Read | EndOfFile]:
+    def with_ends(self) -> Iterator[_RecordOrError | EndOfFile]:
         """The same, with each file's end after its records."""
         for path in self._files:
             try:
@@ -83,22 +83,25 @@ class Records:
 
 
 def add_records(
-    index: Path, records: Records, watch: Callable[[Iterator[Any]], Iterator[Any]] = iter
-) -> Tally:
-    """Add to an index, or create it. `watch` passes the records on, and may show the progress."""
-    tally = Tally()
+    index: Path, records: RecordReader, watch: Callable[[Iterator[Any]], Iterator[Any]] = iter
+) -> IndexingCounts:
+    """Add to an index, or create it, and return what became of the records.
+
+    `watch` passes the records on, and may show the progress.
+    """
+    counts = IndexingCounts()
     with writing(index) as writer:
         for record in watch(records.with_ends()):
             if isinstance(record, EndOfFile):
-                tally.removed += writer.end_file(*record)
+                counts.removed += writer.end_file(*record)
             elif isinstance(record, InputError):
-                tally.note(record)
+                counts.note(record)
             elif writer.add(record):
-                tally.added += 1
+                counts.added += 1
             else:
-                tally.already_there += 1
-        tally.in_the_index = len(writer)
-    return tally
+                counts.already_there += 1
+        counts.in_the_index = len(writer)
+    return counts
 
 
 def files_named(paths: Iterable[Path], index: Path) -> list[Path]:
@@ -112,12 +115,7 @@ def files_named(paths: Iterable[Path], index: Path) -> list[Path]:
     return [file for file in files if file.resolve() not in own]
 
 
-def records_in(files: Iterable[Path], columns: Columns) -> Records:
-    """The records of some files, which are read as they are asked for."""
-    return Records(files, columns)
-
-
-def _records(file: Input, columns: Columns) -> Iterator[Read]:
+def _records(file: Input, columns: Columns) -> Iterator[_RecordOrError]:
     if _is_a_page(file):
         if articles := read_planalto(file.text):
             yield from articles
@@ -164,7 +162,7 @@ def _is_a_page(file: Input) -> bool:
 
 def _from_rows(
     file: Input, rows: Iterable[Record | tuple[None, object]], columns: Columns
-) -> Iterator[Read]:
+) -> Iterator[_RecordOrError]:
     for line, value in rows:
         try:
             if isinstance(value, InputError):

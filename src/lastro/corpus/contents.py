@@ -59,7 +59,10 @@ class Contents(msgspec.Struct, frozen=True):
 def describe(
     records: Iterable[tuple[Decision, str | None]], statutes: Iterable[HeldStatute]
 ) -> Contents:
-    """Each record comes with the day when it was indexed. Of a case, only the numbers are read."""
+    """What an index with these records and statutes holds.
+
+    Each record comes with the day when it was indexed. Of a case, only the numbers are read.
+    """
     courts: dict[tuple[str, ...], str | None] = {}
     decisions: dict[str | None, list[str | None]] = {}
     catalogues: dict[tuple[str, str | None], list[tuple[int, str | None, str | None]]] = {}

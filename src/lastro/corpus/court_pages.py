@@ -60,7 +60,7 @@ class ListedSumula(NamedTuple):
 
 
 def rows_of_page(markup: str) -> list[Row]:
-    """The STF's table of temas, one of its súmulas, or CARF's súmulas."""
+    """A row for each entry of the STF's table of temas, one of its súmulas, or CARF's súmulas."""
     if "Leading Case" in markup and (rows := _stf_temas(markup)):
         return rows
     if "parCOM" in markup and (rows := _stf_sumula(markup)):

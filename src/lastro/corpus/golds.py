@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from lastro.corpus.index import Index
-from lastro.corpus.readings import Held, appellant_of, vote_of, winner_of
+from lastro.corpus.readings import RecordedGold, appellant_of, vote_of, winner_of
 from lastro.facts.parties import SIDES, mentions_in
 from lastro.facts.references.judges import is_placeholder
 from lastro.facts.references.types import Case
@@ -45,7 +45,10 @@ _READINGS = {"vote": vote_of, "appellant": appellant_of, "winner": winner_of}
 
 
 class CourtRecords:
-    """`labels` name the columns that describe a row, unless they are parts of a record."""
+    """Finds the gold of an answer's fields in an index.
+
+    `labels` name the columns that describe a row, unless they are parts of a record.
+    """
 
     def __init__(self, index: Index, labels: Collection[str] = ()) -> None:
         self._index, self.digest = index, index.digest
@@ -73,7 +76,7 @@ class CourtRecords:
 
 
 def _tells_only_who_won(outcome: str) -> bool:
-    """Such as "favorável ao contribuinte", in a column of results."""
+    """Whether a cell in a column of results is only such as "favorável ao contribuinte"."""
     return not read_rulings(outcome) and names_a_winner(outcome)
 
 
@@ -82,8 +85,8 @@ _OF_ONE_VALUE = ("judged", "published", "rapporteur", "panel", "state")
 
 
 def _gold(versions: Sequence[Decision], part: str, given: object, field: Field) -> str | NoGold:
-    each = [_held(record, part, given) for record in versions]
-    values = [value for held in each for value in held.values]
+    each = [_recorded_gold(record, part, given) for record in versions]
+    values = [value for recorded in each for value in recorded.values]
     if not values:
         return NoGold(each[0].reason)
     if part == "outcome" and any(rulings_on_the_merits(ruling) > 1 for ruling in values):
@@ -94,16 +97,16 @@ def _gold(versions: Sequence[Decision], part: str, given: object, field: Field) 
     marks = {value: grade_value(given, value, field)[0] for value in values}
     gold = min(marks, key=lambda value: BEST_FIRST.index(marks[value].outcome))
     is_disputed = any(
-        held.values and all(marks[value].outcome == "wrong" for value in held.values)
-        for held in each
+        recorded.values and all(marks[value].outcome == "wrong" for value in recorded.values)
+        for recorded in each
     )
     if part in _OF_ONE_VALUE and is_disputed and marks[gold].outcome != "wrong":
         return NoGold("records_disagree")
-    held = next(held for held in each if gold in held.values)
+    recorded = next(recorded for recorded in each if gold in recorded.values)
     if marks[gold].outcome == "wrong":
-        if any(grade_value(given, value, field)[0].correct for value in held.doubtful):
-            return NoGold(held.reason)
-        if held.loosely_named and marks[gold].reasons == ("other_name",):
+        if any(grade_value(given, value, field)[0].correct for value in recorded.doubtful):
+            return NoGold(recorded.reason)
+        if recorded.loosely_named and marks[gold].reasons == ("other_name",):
             return NoGold("party_unknown")
     # "N/A" under "Favorável ao contribuinte?" is no omission in a case with no taxpayer in sight.
     if marks[gold].outcome == "abstained" and _has_a_side(field.name) and not _has_a_side(gold):
@@ -115,8 +118,10 @@ def _has_a_side(text: str) -> bool:
     return any(mention.labels & SIDES for mention in mentions_in(text))
 
 
-def _held(record: Decision, part: str, given: object) -> Held:
-    return _READINGS[part](record) if part in _READINGS else Held(_values(record, part, given))
+def _recorded_gold(record: Decision, part: str, given: object) -> RecordedGold:
+    return (
+        _READINGS[part](record) if part in _READINGS else RecordedGold(_values(record, part, given))
+    )
 
 
 def _taxes(record: Decision, given: object) -> list[str | None]:

@@ -28,6 +28,10 @@ def _patterns(part: str) -> list[re.Pattern[str]]:
 
 
 def find_part(folded: Folded, part: str, within: int | None = None) -> str:
+    """A part of a decision, such as "rapporteur", as written.
+
+    Empty unless it starts before `within`.
+    """
     for pattern in _patterns(part):
         found = pattern.search(folded.text)
         if found and (within is None or found.start() < within):
@@ -36,7 +40,7 @@ def find_part(folded: Folded, part: str, within: int | None = None) -> str:
 
 
 def iso_date(written: str) -> str:
-    """The first date in a cell or a line. Courts write the day first; year 1 is no date."""
+    """The first date in a cell or a line, in ISO form. Empty if it has none since 1900."""
     compact = _COMPACT_DATE.fullmatch(written)
     text = (
         "-".join(compact.groups()) if compact else re.sub(r"(?<=\d{4})(?=[A-Za-z])", " ", written)
@@ -65,34 +69,32 @@ def own_numbers(text: str) -> list[Case]:
 
 
 def in_citing_order(cases: list[Case]) -> list[Case]:
-    """A decision's own number comes before that of its proceeding."""
+    """The cases, with a decision's own number before those of its proceeding."""
     return sorted(
         cases, key=lambda c: PROCEEDINGS.index(c.scheme) if c.scheme in PROCEEDINGS else -1
     )
 
 
 def read_decision(text: str, page_starts: tuple[int, ...] = ()) -> Decision | None:
+    """The record that a decision's text gives of itself. None if no number heads it."""
     cases = own_numbers(text)
     if not cases:
         return None
     folded = Folded(text)
     # A single judge's decision has no panel or ruling of its own, though it may quote others'.
     title = SINGLE_JUDGE_TITLE.search(text)
-    own = title.start() if title else None
-    rapporteur, panel = (
-        find_part(folded, "rapporteur"),
-        parse_panel(find_part(folded, "panel", own)),
-    )
+    end_of_own_parts = title.start() if title else None
+    rapporteur = find_part(folded, "rapporteur")
+    panel = parse_panel(find_part(folded, "panel", end_of_own_parts))
+    ementa = find_part(folded, "ementa", 4 * _HEADING_LENGTH) if _has_an_ementa(text) else ""
     return Decision(
         numbers=tuple(spelling(case) for case in cases),
         rapporteur="" if is_placeholder(rapporteur) else " ".join(rapporteur.split()),
         panel=spell_panel(panel) if panel else "",
         judged=iso_date(find_part(folded, "judged")),
         state=cases[0].state or "",
-        ementa=find_part(folded, "ementa", within=4 * _HEADING_LENGTH)
-        if _has_an_ementa(text)
-        else "",
-        ruling=find_part(folded, "ruling", own),
+        ementa=ementa,
+        ruling=find_part(folded, "ruling", end_of_own_parts),
         text=text,
         page_starts=page_starts,
     )

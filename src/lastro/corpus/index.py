@@ -12,7 +12,14 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.corpus.contents import Contents
-from lastro.corpus.schema import LEADS, decoded, explained, read_contents, search_words, version_of
+from lastro.corpus.schema import (
+    LEADS,
+    as_input_errors,
+    decoded,
+    read_contents,
+    search_words,
+    version_of,
+)
 from lastro.documents.document import Document
 from lastro.law.decisions.records import Decision
 from lastro.law.statutes.articles import Article
@@ -20,9 +27,9 @@ from lastro.text.folding import fold
 
 _LONGEST_PHRASE = 60
 _SHORT_PHRASE = 4
-_MOST_HOLDERS = 12
+_MOST_HITS = 12
 # How many statutes, and how many catalogues, stay in memory.
-_MOST_KEPT = 32
+_MOST_CACHED = 32
 _URL = (
     "coalesce((SELECT url FROM origins JOIN downloads USING (file)"
     " WHERE origins.digest = own.digest ORDER BY fetched DESC, url LIMIT 1), '')"
@@ -45,15 +52,15 @@ class Index:
         )
         if not (self.has_statutes or self._query("SELECT 1 FROM records LIMIT 1")):
             raise InputError("index.empty").at(str(path))
-        self.articles = lru_cache(_MOST_KEPT)(self._articles)
-        self.statements = lru_cache(_MOST_KEPT)(self._statements)
+        self.articles = lru_cache(_MOST_CACHED)(self._articles)
+        self.statements = lru_cache(_MOST_CACHED)(self._statements)
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         return Index, (self.path.absolute(),)
 
     def contents(self) -> Contents:
         """What it holds, and since when."""
-        with explained(self.path):
+        with as_input_errors(self.path):
             return read_contents(self._connection(), self._version)
 
     def sources(self) -> dict[str, int]:
@@ -65,6 +72,7 @@ class Index:
         return {name: int(count) for name, count in self._query(sql)} if self._version > 1 else {}
 
     def find(self, key: str) -> Sequence[Decision]:
+        """The records that have a reference with this key."""
         return self._records("keys JOIN records AS own ON id = keys.record WHERE key = ?", key)
 
     def led_by(self, key: str) -> Sequence[Decision]:
@@ -95,15 +103,17 @@ class Index:
         return [digest for (digest,) in found]
 
     def record(self, digest: str) -> Decision:
+        """The record with one of the `digests`."""
         return self._records("records AS own WHERE digest = ?", bytes.fromhex(digest))[0]
 
     def may_hold(self, quote: Document) -> Iterator[Decision]:
+        """The records worth searching for a quote, the likeliest first."""
         seen = set()
         for query in _queries(quote):
             for id, record, url in self._query(
                 f"SELECT id, record, {self._url}"
                 " FROM words CROSS JOIN records AS own ON id = words.rowid"
-                f" WHERE words MATCH ? LIMIT {_MOST_HOLDERS}",
+                f" WHERE words MATCH ? LIMIT {_MOST_HITS}",
                 query,
             ):
                 if id not in seen:
@@ -116,7 +126,7 @@ class Index:
         return [replace(decoded(record), url=url) for record, url in found]
 
     def _query(self, sql: str, *values: str | bytes) -> list[tuple[str, ...]]:
-        with explained(self.path):
+        with as_input_errors(self.path):
             return self._connection().execute(sql, values).fetchall()
 
     def _connection(self) -> sqlite3.Connection:
@@ -128,8 +138,8 @@ class Index:
             weakref.finalize(self, connection.close)
             version_of(connection, self.path)
             self._local.connection = connection
-        own: sqlite3.Connection = self._local.connection
-        return own
+        opened: sqlite3.Connection = self._local.connection
+        return opened
 
 
 def _queries(quote: Document) -> Iterator[str]:

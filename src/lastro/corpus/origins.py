@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lastro.files.inputs import without_sheet
 
 
-class Entry(NamedTuple):
+class FileEntry(NamedTuple):
     """A record that a file gave: its digest, what it is the record of, and its words' digest."""
 
     digest: bytes
@@ -33,12 +33,15 @@ class _File(NamedTuple):
 
 
 class Origins:
-    """A file is known by its real path or, once that is gone, by its name and its records."""
+    """Notes which file or download gave each record.
+
+    A file is known by its real path or, once that is gone, by its name and its records.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
 
-    def note(self, given: Path, entries: Set[Entry], is_whole: bool) -> list[bytes]:
+    def note(self, given: Path, entries: Set[FileEntry], is_whole: bool) -> list[bytes]:
         """Note what a file gives now. Returns the digests that no file gives any more.
 
         A file that was not read whole replaces only the records that it has anew. So does one
@@ -48,10 +51,12 @@ class Origins:
         # Standard input and a pipe have no path, and are never the same file twice.
         real = os.fsencode(path.resolve()) if str(path) != "-" and path.is_file() else b""
         name, sheet = os.fsencode(path.resolve().name.lower()), (sheet or "").casefold()
-        subjects, id, stale = {entry.subject for entry in entries}, None, list[bytes]()
-        for file in self._earlier_files(real, name, subjects) if real else ():
+        subjects = {entry.subject for entry in entries}
+        id = None
+        stale: list[bytes] = []
+        for file in self._earlier_files(real, name, subjects):
             sql = "SELECT digest, subject, wording FROM origins WHERE file = ?"
-            older = {Entry(*row) for row in self._execute(sql, (file.id,))}
+            older = {FileEntry(*row) for row in self._execute(sql, (file.id,))}
             is_a_version = _have_most_in_common(older, entries)
             is_another_sheet = sheet and file.sheet not in ("", sheet)
             if is_another_sheet or not (is_a_version or file.path == real):
@@ -65,15 +70,19 @@ class Origins:
                     sql = "DELETE FROM origins WHERE file = ? AND digest = ?"
                     self._execute(sql, (file.id, entry.digest))
                     stale.append(entry.digest)
-        sql = "INSERT INTO files VALUES (NULL, ?, ?, ?)"
-        id, today = id or self._execute(sql, (real, name, sheet)).lastrowid, str(date.today())
-        self._insert(id, entries, today)
+        if not id:
+            sql = "INSERT INTO files VALUES (NULL, ?, ?, ?)"
+            id = self._execute(sql, (real, name, sheet)).lastrowid
+        self._insert(id, entries, str(date.today()))
         return self._orphans(stale)
 
     def note_downloads(
-        self, source: str, pages: Mapping[Download, Set[Entry]], is_revised: bool
+        self, source: str, pages: Mapping[Download, Set[FileEntry]], is_revised: bool
     ) -> list[bytes]:
-        """The same for all the pages of a source, which replace those that it had before."""
+        """Note a source's pages in place of its earlier ones.
+
+        Returns the digests that none gives now.
+        """
         files = "(SELECT file FROM downloads WHERE source = ?)"
         sql = f"SELECT DISTINCT digest FROM origins WHERE file IN {files}"
         stale = [digest for (digest,) in self._execute(sql, (source,))]
@@ -86,7 +95,7 @@ class Origins:
             self._insert(id, entries, page.fetched)
         return self._orphans(stale)
 
-    def _insert(self, file: int | None, entries: Set[Entry], day: str) -> None:
+    def _insert(self, file: int | None, entries: Set[FileEntry], day: str) -> None:
         sql = "INSERT OR IGNORE INTO origins VALUES (?, ?, ?, ?, ?)"
         for entry in entries:
             self._execute(sql, (file, *entry, day))
@@ -96,6 +105,8 @@ class Origins:
         return [digest for digest in digests if not self._execute(sql, (digest,)).fetchone()]
 
     def _earlier_files(self, real: bytes, name: bytes, subjects: Set[str]) -> Iterator[_File]:
+        if not real:
+            return
         sql = "SELECT id, path, sheet FROM files WHERE path = ?"
         yield from map(_File._make, self._execute(sql, (real,)).fetchall())
         sql = (
@@ -109,7 +120,7 @@ class Origins:
                 yield file
 
 
-def _have_most_in_common(older: Set[Entry], newer: Set[Entry]) -> bool:
+def _have_most_in_common(older: Set[FileEntry], newer: Set[FileEntry]) -> bool:
     """By their numbers or, as it may be those that were corrected, by their words."""
     subjects, wordings = {own.subject for own in older}, {own.wording for own in older} - {b""}
     shared = sum(own.subject in subjects or own.wording in wordings for own in newer)

@@ -43,7 +43,9 @@ class _Wordings:
         label, words = _LABEL.match(line), without_notes(live).replace(LAPSED, "").strip(" .;,-")
         is_live = len(words) > (label.end() if label else 0) or (bool(label) and live == line)
         notes = [] if is_live or LAPSED in line else _REVOKED.findall(line)
-        self.revoked, self.is_live = notes[-1] if notes else self.revoked, self.is_live or is_live
+        if notes:
+            self.revoked = notes[-1]
+        self.is_live |= is_live
         if _ARTICLE.match(line) and (is_live or notes):
             self.current = []  # What stood before it was of an earlier wording.
         if is_live:
@@ -53,11 +55,12 @@ class _Wordings:
             self.current.append(live)
         elif live != line:
             self.former.append(without_notes(line).strip())
-            self.current += [f"{label[0]} {notes[-1]}"] if label and notes else []
+            if label and notes:
+                self.current.append(f"{label[0]} {notes[-1]}")
 
 
 def read_planalto(markup: str) -> list[Article]:
-    """Its articles: none, if it is no such page."""
+    """The articles of a statute's page at Planalto. Empty for any other page."""
     if "Presid" not in markup:
         return []
     lines = list(paragraphs(markup))
@@ -89,7 +92,7 @@ def read_planalto(markup: str) -> list[Article]:
 
 
 def paragraphs(markup: str) -> Iterator[tuple[str, str]]:
-    """Each paragraph whole, and less what is struck."""
+    """Each paragraph twice: whole, and without what is struck through."""
     page = read_html(markup.replace(_STRIKES, "").replace(_ENDS, ""), (_STRIKES, _ENDS))
     for marked in page.text.split("\n"):
         line, live = (" ".join(_STRUCK.sub(kept, marked).split()) for kept in (r"\1", ""))

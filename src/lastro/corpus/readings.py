@@ -2,7 +2,13 @@
 
 from typing import NamedTuple
 
-from lastro.corpus.appeals import Appeals, Ruled, ending, read_appeals, won_what_was_heard
+from lastro.corpus.appeals import (
+    Appeals,
+    RuledAppeal,
+    read_appeals,
+    result_for_appellant,
+    won_what_was_admitted,
+)
 from lastro.facts.appeals import ADMITTED
 from lastro.facts.outcomes import votes_in
 from lastro.facts.parties import OPPONENT, mentions_in
@@ -29,7 +35,7 @@ _WORDS = {
 _WINNER, _IN_PART = "vencedor", "em parte"
 
 
-class Held(NamedTuple):
+class RecordedGold(NamedTuple):
     """What a record says of one field."""
 
     # Ways to give it, of which any is right.
@@ -42,11 +48,14 @@ class Held(NamedTuple):
     loosely_named: bool = False
 
 
-def vote_of(record: Decision) -> Held:
-    """A divided vote on the merits is the decision's, though the appeal was heard unanimously."""
+def vote_of(record: Decision) -> RecordedGold:
+    """The vote that carried a decision.
+
+    A divided vote on the merits is the decision's, though the appeal was admitted unanimously.
+    """
     ruling, _ = recorded_outcomes(record)
     text = " ".join(dict.fromkeys([fold(record.ruling), *(own.sentence for own in ruling)]))
-    votes = set(votes_in(text) if record.ruling or record.panel else ())
+    votes = set(votes_in(text)) if record.ruling or record.panel else set()
     votes.update(*(own.outcome.votes for own in ruling if own.span.section == "ruling"))
     if "casting" in votes:
         votes.discard("tie")
@@ -56,59 +65,73 @@ def vote_of(record: Decision) -> Held:
     ends = (own.outcome for own in ruling if own.outcome.result not in ADMITTED)
     decisive = {vote for outcome in ends for vote in outcome.votes}
     if len(decisive) == 1 and votes == {"unanimous", *decisive} != decisive:
-        return Held([_WORDS[decisive.pop()], every])
-    return Held([every] if every else [])
+        return RecordedGold([_WORDS[decisive.pop()], every])
+    return RecordedGold([every] if every else [])
 
 
-def appellant_of(record: Decision) -> Held:
+def appellant_of(record: Decision) -> RecordedGold:
     """Each appellant, by side and by name as far as the record gives them."""
     appeals = read_appeals(record)
-    if appeals.untold:
-        return Held([], reason="several_appeals")
-    each = (_told(own.party, own.name, "ex_officio" in own.appeal.remedy) for own in appeals.ruled)
+    if appeals.has_unidentified:
+        return RecordedGold([], reason="several_appeals")
+    each = (
+        _describe_party(own.party, own.name, "ex_officio" in own.appeal.remedy)
+        for own in appeals.ruled
+    )
     told = "; ".join(dict.fromkeys(filter(None, each))) or appeals.appellant
-    return Held([told] if told else [], loosely_named=not appeals.appellant)
+    return RecordedGold([told] if told else [], loosely_named=not appeals.appellant)
 
 
-def _told(party: str | None, name: str, ex_officio: bool = False, role: str | None = None) -> str:
+def _describe_party(
+    party: str | None, name: str, ex_officio: bool = False, role: str | None = None
+) -> str:
     if any(mention.labels for mention in mentions_in(name)):
         name = ""  # "Contra Fogo Ltda." would be read back as a defeat.
-    words = [name, *(_WORDS[own] for own in (party, role) if own), "recurso de ofício" * ex_officio]
-    first, *rest = [word for word in words if word] or [""]
-    return f"{first} ({', '.join(rest)})" if rest else first
+    words = [name] if name else []
+    words += (_WORDS[key] for key in (party, role) if key)
+    if ex_officio:
+        words.append("recurso de ofício")
+    return f"{words[0]} ({', '.join(words[1:])})" if len(words) > 1 else "".join(words)
 
 
-def winner_of(record: Decision) -> Held:
-    """Several appeals have a winner only if one side won them all."""
+def winner_of(record: Decision) -> RecordedGold:
+    """The side that won. Several appeals have a winner only if one side won them all."""
     appeals = read_appeals(record)
     ruled = [own for own in appeals.ruled if own.results != {"moot"}] or appeals.ruled
     if not ruled:
-        return Held([])
-    endings = [ending(own) for own in ruled]
-    if appeals.untold or any(own.results != ruled[0].results for own in appeals.effects):
-        return Held([], reason="several_appeals")
+        return RecordedGold([])
+    endings = [result_for_appellant(own) for own in ruled]
+    if appeals.has_unidentified or any(own.results != ruled[0].results for own in appeals.effects):
+        return RecordedGold([], reason="several_appeals")
     if None in endings:
-        return Held([], reason="no_winner")
+        return RecordedGold([], reason="no_winner")
     if len(appeals.ruled) == 1:
         return _winner_of_one(ruled[0], appeals)
     sides = {_winning_side(own) for own in ruled}
     if "partly" in endings or len(sides) > 1 or (side := sides.pop()) is None:
-        return Held([], reason="several_appeals")
-    in_part = any(ending(own) == "won" and won_what_was_heard(own) for own in ruled)
-    return Held([f"{_WINNER}: {_WORDS[side]}"], (_IN_PART,) * in_part, "no_winner")
+        return RecordedGold([], reason="several_appeals")
+    in_part = any(
+        result_for_appellant(own) == "won" and won_what_was_admitted(own) for own in ruled
+    )
+    return RecordedGold([f"{_WINNER}: {_WORDS[side]}"], (_IN_PART,) if in_part else (), "no_winner")
 
 
-def _winning_side(ruled: Ruled) -> str | None:
-    return OPPONENT[ruled.party] if ruled.party and ending(ruled) == "lost" else ruled.party
+def _winning_side(ruled: RuledAppeal) -> str | None:
+    return (
+        OPPONENT[ruled.party]
+        if ruled.party and result_for_appellant(ruled) == "lost"
+        else ruled.party
+    )
 
 
-def _winner_of_one(ruled: Ruled, appeals: Appeals) -> Held:
-    side, end = _winning_side(ruled), ending(ruled)
+def _winner_of_one(ruled: RuledAppeal, appeals: Appeals) -> RecordedGold:
+    side, end = _winning_side(ruled), result_for_appellant(ruled)
     if end == "lost":
         name = "" if side == "treasury" else appeals.appellee
-        return Held([f"{_WINNER}: {_told(side, name, role='appellee')}"])
-    told = f"{_WINNER}: {_told(side, ruled.name, role='appellant')}"
+        return RecordedGold([f"{_WINNER}: {_describe_party(side, name, role='appellee')}"])
+    told = f"{_WINNER}: {_describe_party(side, ruled.name, role='appellant')}"
     loosely = not appeals.appellant
     if end == "partly":
-        return Held([f"{told}, {_IN_PART}"], loosely_named=loosely)
-    return Held([told], (_IN_PART,) * won_what_was_heard(ruled), "no_winner", loosely)
+        return RecordedGold([f"{told}, {_IN_PART}"], loosely_named=loosely)
+    doubtful = (_IN_PART,) if won_what_was_admitted(ruled) else ()
+    return RecordedGold([told], doubtful, "no_winner", loosely)

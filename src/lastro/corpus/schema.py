@@ -28,7 +28,7 @@ from lastro.law.decisions.records import Decision, Precedent, ScannedDecision
 from lastro.text.folding import fold
 
 # Version 2 was in no release.
-_FORMAT_VERSION, _READ_AS_IT_IS = 3, 1
+_FORMAT_VERSION, _OLDER_VERSION = 3, 1
 # Before a case's key, it makes that of the temas which the case leads.
 LEADS = "leads:"
 _APPLICATION_ID = int.from_bytes(b"Lstr")
@@ -89,7 +89,7 @@ def search_words(text: str) -> list[str]:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def as_input_errors(path: Path) -> Iterator[None]:
     """Turn SQLite's errors into ours."""
     try:
         yield
@@ -100,11 +100,11 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
-    """Raises InputError unless it is an index in a format that we read."""
+    """The index's format version. Raises InputError unless it is an index that we can read."""
     if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
         raise InputError("index.not_an_index").at(str(path))
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version not in (_FORMAT_VERSION, _READ_AS_IT_IS):
+    if version not in (_FORMAT_VERSION, _OLDER_VERSION):
         key = "index.newer_format" if version > _FORMAT_VERSION else "index.unreleased_format"
         raise InputError(key, version=version).at(str(path))
     return version
@@ -141,7 +141,7 @@ def _fetched(connection: sqlite3.Connection) -> Fetched | None:
 
 
 def read_contents(connection: sqlite3.Connection, version: int) -> Contents:
-    """Version 1 stores no description, and no dates of indexing."""
+    """What the index holds. Version 1 stores no description, and no dates of indexing."""
     if version > 1:
         (stored,) = connection.execute("SELECT contents FROM description").fetchone()
         return msgspec.json.decode(stored, type=Contents)

@@ -31,11 +31,13 @@ _COURT = re.compile(r"(?<![a-z])(stj|stf|carf|tst|tse|tcu)(?![a-z])")
 
 
 class Columns:
+    """Which columns of a court's table give each field of a record, with any that `--map` names."""
+
     def __init__(self, mapped: Mapping[str, str], court: str | None = None) -> None:
         known: dict[str, list[str]] = table("pt", "records")["columns"]
         self.mapped = {field.lower(): column for field, column in mapped.items()}
-        for field in self.mapped.keys() - known.keys():
-            raise InputError("errors.unknown_field", field=field, known=", ".join(known))
+        if unknown := [field for field in self.mapped if field not in known]:
+            raise InputError("errors.unknown_field", field=unknown[0], known=", ".join(known))
         self.court = court
         self._names = {}
         for field, names in known.items():
@@ -47,10 +49,10 @@ class Columns:
         self.headers = frozenset(name for names in needed for name in names)
 
     def record(self, row: object, file_name: str) -> Decision | Article:
-        """Raises InputError with the reason if the row cannot be indexed."""
+        """The record or article in a row. Raises InputError with the reason if it has none."""
         if not isinstance(row, Mapping):
             raise InputError("errors.not_an_object")
-        cells = _Cells(row, self._names)
+        cells = _RowCells(row, self._names)
         if (statute := cells.first("statute")) and (number := cells.first("article")):
             return read_article(statute, number, cells.first("text"))
         if fold(cells.first("series")) not in ("", "tema"):
@@ -72,13 +74,16 @@ class Columns:
         if isinstance(record, Precedent):
             held = {"judged": record.dated}
         for field in (field for field, date in held.items() if not date):
-            if written := next(_Cells(row, self._names).dates(field), None):
+            if written := next(_RowCells(row, self._names).dates(field), None):
                 yield InputError(UNREAD_DATE, value=excerpt(written))
 
 
 def rows_in(value: object) -> list[object]:
-    """Usually the value itself. An export may keep its entries under their numbers, and one of the
-    STJ's espelhos may give a tema's thesis too."""
+    """The rows in a JSON value, which is usually one row itself.
+
+    An export may keep its entries under their numbers, and one of the STJ's espelhos may give a
+    tema's thesis too.
+    """
     if isinstance(value, dict) and (thesis := value.get("teseJuridica")):
         # The thesis is the decision's own, and is quoted under its number too.
         value = value | {"ementa": f"{value.get('ementa') or ''}\n\n{thesis}".lstrip()}
@@ -96,7 +101,7 @@ def rows_in(value: object) -> list[object]:
     return [{"tribunal": court, **own} for own in entries if isinstance(own, dict)] or [value]
 
 
-class _Cells:
+class _RowCells:
     def __init__(self, row: Mapping[Any, Any], names: dict[str, list[str]]) -> None:
         self.row = {plain_name(str(name)): value for name, value in row.items()}
         self._names = names
@@ -131,7 +136,7 @@ class _Cells:
                 yield str(value)
 
 
-def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | None:
+def _statement(cells: _RowCells, court: str | None, file_name: str) -> Decision | None:
     hints = fold(f"{cells.first('court')} {cells.row.get('id', '')} {file_name}")
     named = _COURT.search(hints)
     court = court or (named[1].upper() if named else None)
@@ -139,10 +144,8 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
     tema = cells.first("tema")
     # In a table of súmulas, the column `tema` holds the subject.
     if wording and not re.fullmatch(r"(?i:tema\s)?[\d.]+", tema):
-        series, number = (
-            "Súmula Vinculante" if "vinculante" in hints else "Súmula",
-            cells.first("sumula"),
-        )
+        series = "Súmula Vinculante" if "vinculante" in hints else "Súmula"
+        number = cells.first("sumula")
     else:
         series, number = "Tema", tema
         # The STJ's table of cases has a column `leadingCase` too.
@@ -171,25 +174,12 @@ def _statement(cells: _Cells, court: str | None, file_name: str) -> Decision | N
     )
 
 
-def _decision(cells: _Cells) -> Decision:
+def _decision(cells: _RowCells) -> Decision:
     ementa, ruling, text, heading = _texts(cells)
-    cases: dict[str, Case] = {}
     listed = _listed_numbers(cells, resolution=not ementa and "resolvem" in fold(ruling[:300]))
-    for case in [*listed, *(heading.references if heading else ())]:
-        # What a scan makes of a number is worth nothing beside the table's own.
-        if isinstance(case, Case) and not (
-            listed and case not in listed and case.scheme in ("acordao", "other")
-        ):
-            known = cases.setdefault(case.scheme, case)
-            # A heading may add the chain or the state that a column leaves out.
-            if known.key == case.key and (len(case.chain), bool(case.state)) > (
-                len(known.chain),
-                bool(known.state),
-            ):
-                cases[case.scheme] = case
-    if not cases:
+    ordered = in_citing_order(_one_of_each_scheme(listed, heading))
+    if not ordered:
         raise InputError("index.no_number")
-    ordered = in_citing_order(list(cases.values()))
     heading = heading or Decision(())
     rapporteur = cells.first("rapporteur")
     decision = Decision(
@@ -209,7 +199,27 @@ def _decision(cells: _Cells) -> Decision:
     return DecisionWithParties(**asdict(decision), appellant=appellant, appellee=appellee)
 
 
-def _texts(cells: _Cells) -> tuple[str, str, str, Decision | None]:
+def _one_of_each_scheme(listed: list[Case], heading: Decision | None) -> list[Case]:
+    """The numbers in a row's columns, completed by those that head its text."""
+
+    def detail(case: Case) -> tuple[int, bool]:
+        return len(case.chain), bool(case.state)
+
+    cases: dict[str, Case] = {}
+    for case in [*listed, *(heading.references if heading else ())]:
+        if not isinstance(case, Case):
+            continue
+        # A number in no known scheme may be a scan's misreading of the table's own.
+        if listed and case not in listed and case.scheme in ("acordao", "other"):
+            continue
+        known = cases.setdefault(case.scheme, case)
+        # A heading may add the chain or the state that a column leaves out.
+        if known.key == case.key and detail(case) > detail(known):
+            cases[case.scheme] = case
+    return list(cases.values())
+
+
+def _texts(cells: _RowCells) -> tuple[str, str, str, Decision | None]:
     """The ementa, the ruling, the whole text, and what the whole text says of itself."""
     ementa = next(cells.all("ementa"), "")
     ruling = next((text for text in cells.all("ruling") if not _as_acordao(text)), "")
@@ -233,7 +243,7 @@ def _as_acordao(written: str, label: str = "Acórdão") -> Case | None:
     return found[0] if found and isinstance(found[0], Case) and found[0].scheme != "class" else None
 
 
-def _listed_numbers(cells: _Cells, resolution: bool) -> list[Case]:
+def _listed_numbers(cells: _RowCells, resolution: bool) -> list[Case]:
     number, class_name = cells.first("case")[:_LONGEST_NUMBER], cells.first("class")
     spellings = [number, f"processo {number}"]
     if number[:1].isdigit() and len(number) < 12:

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from lastro.corpus import schema
-from lastro.corpus.origins import Download, Entry, Origins
+from lastro.corpus.origins import Download, FileEntry, Origins
 from lastro.law.decisions.records import Decision, Precedent, citable
 from lastro.law.statutes.articles import Article
 
@@ -19,12 +19,12 @@ class IndexWriter:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute, self._origins = connection.execute, Origins(connection)
-        self._entries: set[Entry] = set()
+        self._entries: set[FileEntry] = set()
         self.digest = int(self._execute("SELECT digest FROM contents").fetchone()[0], 16)
         self.has_read_any = False
 
     def add(self, record: Decision | Article) -> bool:
-        """Whether the record was new."""
+        """Add a record of the file that is being read. Returns whether it was new."""
         fields = msgspec.structs.asdict(record)
         del fields["url"]  # It is the download's, and the same record may come from a file too.
         encoded = msgspec.json.encode(fields)
@@ -44,9 +44,9 @@ class IndexWriter:
     def end_file(self, path: Path, is_whole: bool) -> int:
         """Remove what only an earlier version of the file gave, and return how many records."""
         entries, self._entries = self._entries, set()
-        return sum(
-            map(self._remove, self._origins.note(path, entries, is_whole) if entries else ())
-        )
+        if not entries:
+            return 0
+        return sum(map(self._remove, self._origins.note(path, entries, is_whole)))
 
     def replace_source(
         self, source: str, pages: Mapping[Download, Sequence[Decision | Article]], is_revised: bool
@@ -101,23 +101,26 @@ class IndexWriter:
         return count
 
 
-def _entry(record: Decision | Article, digest: bytes) -> Entry:
+def _entry(record: Decision | Article, digest: bytes) -> FileEntry:
     if isinstance(record, Article):
         subject, words = f"{record.key}, {record.number}", record.text
     else:
-        own = record.references[0]
-        subject = " ".join((*getattr(own, "chain", ()), own.key, own.court or ""))
+        reference = record.references[0]
+        subject = " ".join((*getattr(reference, "chain", ()), reference.key, reference.court or ""))
         words = record.ementa or record.ruling or record.text
-    return Entry(digest, subject, hashlib.sha256(words.encode()).digest()[:8] if words else b"")
+    return FileEntry(digest, subject, hashlib.sha256(words.encode()).digest()[:8] if words else b"")
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[IndexWriter]:
-    """Nothing is kept unless a record was read. A new index has another name until it is whole."""
+    """A writer for an index, whose work is committed at the end if it read any record.
+
+    A new index has another name until it is whole.
+    """
     real = path.resolve()
     is_new = not (real.exists() and (real.is_dir() or real.stat().st_size))
     draft = real.with_name(f".{real.name}.partial") if is_new else real
-    with schema.explained(path), ExitStack() as undo:
+    with schema.as_input_errors(path), ExitStack() as undo:
         for folder in reversed([own for own in real.parents if not own.exists()]):
             folder.mkdir(exist_ok=True)
             undo.callback(_remove_if_empty, folder)

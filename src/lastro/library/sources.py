@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lastro._errors import InputError
-from lastro.corpus.building import records_in
+from lastro.corpus.building import RecordReader
 from lastro.corpus.court_pages import MOST_UNREAD
 from lastro.corpus.tables import UNREAD_DATE, Columns
 from lastro.law.decisions.records import Decision
@@ -54,7 +54,7 @@ def inspected(copy: Copy) -> Iterator[None]:
 
 def records_of(copy: Copy) -> list[Decision | Article]:
     """What `lastro index` reads in a page, which must be nearly all that is there."""
-    read = list(records_in([copy.path], Columns({})))
+    read = list(RecordReader([copy.path], Columns({})))
     records = [own for own in read if not isinstance(own, InputError)]
     unread = sum(isinstance(own, InputError) and own.key not in _HARMLESS for own in read)
     require_shape(bool(records) and unread <= MOST_UNREAD * len(read))

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lastro._errors import InputError
-from lastro.corpus.building import add_records, files_named, records_in
+from lastro.corpus.building import RecordReader, add_records, files_named
 from lastro.corpus.tables import Columns
 from lastro.files.column_map import ColumnMap
 from lastro.files.documents import DOCUMENT_SUFFIXES
@@ -151,7 +151,7 @@ class PageRoutes:
     def _example_index(self) -> Path:
         path = Path(self._scratch.name) / "example.db"
         decisions = files_named([_EXAMPLE / "acordaos"], path)
-        add_records(path, records_in(decisions, Columns(ColumnMap(), None)))
+        add_records(path, RecordReader(decisions, Columns(ColumnMap(), None)))
         return path
 
 
