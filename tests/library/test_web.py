@@ -33,7 +33,7 @@ def answers(server, url=CTN):
 
 @pytest.fixture
 def limit(monkeypatch):
-    return lambda **limits: monkeypatch.setattr(web, "LIMITS", web.Limits(**limits))
+    return lambda **limits: monkeypatch.setattr(web, "LIMITS", web.DownloadLimits(**limits))
 
 
 def test_it_says_who_is_asking_and_asks_only_for_changes(publishers):

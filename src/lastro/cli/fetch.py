@@ -13,8 +13,7 @@ from lastro.cli import options
 if TYPE_CHECKING:
     from lastro.documents.layout import Layout
     from lastro.files.inputs import Input
-    from lastro.library import Outcome
-    from lastro.library.sources import Source
+    from lastro.library import FetchOutcome
 
 _MOST_MISSING = 50
 _STYLES = {"fetched": "green", "unchanged": "dim"}
@@ -75,8 +74,8 @@ def fetch_what_is_cited(
 
 
 def fetch_aloud(
-    sources: Sequence["Source | None"], index: Path, lang: str, to_stderr: bool = False
-) -> list["Outcome"]:
+    sources: Sequence["OfficialSource | None"], index: Path, lang: str, to_stderr: bool = False
+) -> list["FetchOutcome"]:
     """Fetch with a line for each source, and a bar if standard error is a terminal."""
     from rich import progress as bars
     from rich.console import Console

@@ -1,6 +1,6 @@
 """Build the user's library of official texts. Nothing is downloaded unless `fetch` is called."""
 
 from lastro.library.fetching import fetch
-from lastro.library.types import Outcome, Progress
+from lastro.library.types import FetchOutcome, Progress
 
-__all__ = ["Outcome", "Progress", "fetch"]
+__all__ = ["FetchOutcome", "Progress", "fetch"]

@@ -16,13 +16,13 @@ from lastro.corpus.writing import writing
 from lastro.files.fields import known_language
 from lastro.languages import message
 from lastro.library.names import JUDGE, default_sources, sources_named
-from lastro.library.sources import Source
-from lastro.library.types import Cancelled, Outcome, Progress, Status
+from lastro.library.sources import OfficialSource
+from lastro.library.types import Cancelled, FetchOutcome, Progress, Status
 from lastro.library.web import Watch, Web
 
 # A source that gives under this share of the texts that it gave before was cut short, or misread.
 _FEWEST_KEPT = 0.9
-_SECONDS_BETWEEN_LOOKS = 0.2
+_SECONDS_BETWEEN_TRIES = 0.2
 
 
 def fetch(
@@ -31,7 +31,7 @@ def fetch(
     progress: Callable[[Progress], None] = lambda _: None,
     cancel: threading.Event | None = None,
     lang: str = "en",
-) -> list[Outcome]:
+) -> list[FetchOutcome]:
     """Download official texts into the library, or the judge, and give an outcome for each source.
 
     `what` holds names as `lastro fetch` takes them; with none, it gets the main texts. An unknown
@@ -41,36 +41,35 @@ def fetch(
     return list(outcomes(sources, library_path(), progress, cancel, known_language(lang)))
 
 
-def planned(what: Sequence[str]) -> list[Source | None]:
+def planned(what: Sequence[str]) -> list[OfficialSource | None]:
     """The sources that some names stand for, once each. None is the judge."""
     if not what:
-        named: Sequence[Source | None] = default_sources(_held(library_path()))
+        named: Sequence[OfficialSource | None] = default_sources(_held(library_path()))
     else:
         each = ([None] if name.lower() == JUDGE else sources_named(name) for name in what)
         named = [source for sources in each for source in sources]
-    return list({own and own.name: own for own in named}.values())
+    return list({source.name if source else JUDGE: source for source in named}.values())
 
 
 def outcomes(
-    sources: Sequence[Source | None],
+    sources: Sequence[OfficialSource | None],
     index: Path,
     progress: Callable[[Progress], None],
     cancel: threading.Event | None,
     lang: str,
-) -> Iterator[Outcome]:
-    """Fetch sources into an index, and tell of each as it ends."""
+) -> Iterator[FetchOutcome]:
+    """Fetch sources into an index, and yield the outcome of each as it ends."""
     with closing(Web(home() / "downloads", cancel or threading.Event())) as web:
         for step, source in enumerate(sources, 1):
             name = source.name if source else JUDGE
-            told = partial(_tell, progress, name, step, len(sources))
+            report = partial(_report_progress, progress, name, step, len(sources))
             try:
                 web.wait(0)
-                told(0, None)
-                status, said = (
-                    _fetch_source(source, index, web, told, lang)
-                    if source
-                    else _fetch_the_judge(web, told, lang)
-                )
+                report(0, None)
+                if source:
+                    status, said = _fetch_source(source, index, web, report, lang)
+                else:
+                    status, said = _fetch_the_judge(web, report, lang)
             except Cancelled:
                 status, said = "cancelled", message(lang, "fetch.cancelled")
             except InputError as error:
@@ -79,10 +78,10 @@ def outcomes(
                 place, cause = error.filename or home(), error.strerror or error
                 reason = message(lang, "errors.system", file=place, reason=cause)
                 status, said = "failed", message(lang, "fetch.not_stored", reason=reason)
-            yield Outcome(name, status, said)
+            yield FetchOutcome(name, status, said)
 
 
-def _tell(
+def _report_progress(
     progress: Callable[[Progress], None],
     name: str,
     step: int,
@@ -94,9 +93,9 @@ def _tell(
 
 
 def _fetch_source(
-    source: Source, index: Path, web: Web, watch: Watch, lang: str
+    source: OfficialSource, index: Path, web: Web, watch: Watch, lang: str
 ) -> tuple[Status, str]:
-    with _alone(web):
+    with _fetch_lock(web):
         held = _held(index).get(source.name, 0)
         try:
             pages = source.read(web, watch)
@@ -104,7 +103,7 @@ def _fetch_source(
             if source.is_revised and count < _FEWEST_KEPT * held:
                 raise InputError("fetch.shrunk", count=count, held=held)
         except InputError as error:
-            return "failed", _by_hand(source, index, error, lang)
+            return "failed", _manual_instructions(source, index, error, lang)
         web.wait(0)
         with writing(index) as writer:
             before = writer.digest
@@ -124,18 +123,18 @@ def _fetch_the_judge(web: Web, watch: Watch, lang: str) -> tuple[Status, str]:
     sizes = [sum(pin.files.values()) for pin in PINS.values()]
     caller = threading.current_thread()
 
-    def told(pin: Pin, received: int) -> None:
+    def report(pin: Pin, received: int) -> None:
         watch(sum(sizes[: list(PINS).index(pin.name)]) + received, sum(sizes))
         if threading.current_thread() is caller:  # The client's own threads cannot be stopped.
             web.wait(0)
 
-    status: Status = "fetched" if fetch_judge(told) else "unchanged"
+    status: Status = "fetched" if fetch_judge(report) else "unchanged"
     ready = message(lang, "fetch.judge_ready", path=judge_record().parent)
     return status, f"{ready} {message(lang, 'fetch.licences')}"
 
 
 @contextmanager
-def _alone(web: Web) -> Iterator[None]:
+def _fetch_lock(web: Web) -> Iterator[None]:
     """Two fetches would write the same copies. The later one waits, and can be cancelled."""
     home().mkdir(parents=True, exist_ok=True)
     lock = FileLock(home() / "fetch.lock")
@@ -143,7 +142,7 @@ def _alone(web: Web) -> Iterator[None]:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            web.wait(_SECONDS_BETWEEN_LOOKS)
+            web.wait(_SECONDS_BETWEEN_TRIES)
     try:
         yield
     finally:
@@ -154,7 +153,7 @@ def _held(index: Path) -> dict[str, int]:
     return Index(index).sources() if index.is_file() and index.stat().st_size else {}
 
 
-def _by_hand(source: Source, index: Path, error: InputError, lang: str) -> str:
+def _manual_instructions(source: OfficialSource, index: Path, error: InputError, lang: str) -> str:
     # Double quotes suit the shells of Windows too.
     path = str(index) if shlex.quote(str(index)) == str(index) else f'"{index}"'
     return message(

@@ -4,28 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from lastro.answers.rows import Row
 from lastro.documents.document import Document
-from lastro.facts.references.types import Case, Provision, Reference
+from lastro.facts.references.types import Case, Provision
 from lastro.law.decisions.records import Catalog
 from lastro.law.statutes.articles import key_of
 from lastro.library.names import source_of
-from lastro.library.sources import Source
+from lastro.library.sources import OfficialSource
 
 
-def missing_sources(rows: Iterable[Row], catalog: Catalog | None) -> list[Source]:
-    """In the order of their citations. A row with its own context needs none."""
-    sources: dict[str, Source | None] = {}
+def missing_sources(rows: Iterable[Row], catalog: Catalog | None) -> list[OfficialSource]:
+    """The sources to fetch, in the order of their citations. A row with a context needs none."""
+    sources: dict[str, OfficialSource | None] = {}
     for text in (text for row in rows if row.context is None for text in _citing(row)):
         for fact in Document(text, language="pt").facts:
             if isinstance(fact, Provision) and fact.statute:
                 if (key := key_of(fact.statute)) not in sources:
-                    sources[key] = _unless(catalog and catalog.articles(key), fact)
+                    sources[key] = None if catalog and catalog.articles(key) else source_of(fact)
             elif isinstance(fact, Case) and fact.key not in sources:
-                sources[fact.key] = _unless(catalog and catalog.find(fact.key), fact)
+                sources[fact.key] = None if catalog and catalog.find(fact.key) else source_of(fact)
     return list({own.name: own for own in sources.values() if own}.values())
-
-
-def _unless(held: object, reference: Reference) -> Source | None:
-    return None if held else source_of(reference)
 
 
 def _citing(row: Row) -> Iterator[str]:

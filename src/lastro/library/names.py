@@ -9,7 +9,7 @@ from lastro.languages import table
 from lastro.law.decisions.records import citable
 from lastro.law.statutes.articles import read_provision
 from lastro.library.courts import AcordaoSource, CatalogueSource, EspelhosSource
-from lastro.library.sources import Source
+from lastro.library.sources import OfficialSource
 from lastro.library.statutes import statute_source
 from lastro.results.messages import excerpt
 from lastro.text.folding import fold
@@ -19,14 +19,14 @@ _ESPELHOS = re.compile(r"(?:stj-)?espelhos-(.+)-(\d{4})-?(0[1-9]|1[0-2])")
 _LONGEST_NAME = 200
 
 
-def default_sources(held: Iterable[str]) -> list[Source]:
+def default_sources(held: Iterable[str]) -> list[OfficialSource]:
     """The main statutes, the others among the sources `held`, and the catalogues."""
     others = (own for name in held for own in _by_reference(name) if own.is_revised)
     return [*sources_named(_STATUTES), *others, *_catalogues()]
 
 
-def sources_named(name: str) -> list[Source]:
-    """Raises InputError if it names none."""
+def sources_named(name: str) -> list[OfficialSource]:
+    """The sources that a name stands for. Raises InputError if there are none."""
     plain = re.sub(r"[\W_]+", "-", fold(name.strip()))
     if plain == _STATUTES:
         main = table("pt", "library")["planalto"]["main"]
@@ -44,7 +44,7 @@ def sources_named(name: str) -> list[Source]:
     return found
 
 
-def source_of(reference: Reference) -> Source | None:
+def source_of(reference: Reference) -> OfficialSource | None:
     """The source that publishes a cited statute or CARF decision. Only its number is sent."""
     if isinstance(reference, Provision) and reference.statute:
         return statute_source(reference.statute)
@@ -62,12 +62,12 @@ def source_of(reference: Reference) -> Source | None:
     )
 
 
-def _catalogues() -> list[Source]:
+def _catalogues() -> list[OfficialSource]:
     catalogues = table("pt", "library")["catalogues"]
     return [CatalogueSource(name, **entry) for name, entry in catalogues.items()]
 
 
-def _espelhos(plain: str) -> list[Source]:
+def _espelhos(plain: str) -> list[OfficialSource]:
     espelhos = table("pt", "library")["espelhos"]
     if not (named := _ESPELHOS.fullmatch(plain)) or named[1] not in espelhos["panels"]:
         return []
@@ -84,7 +84,7 @@ def _espelhos(plain: str) -> list[Source]:
     ]
 
 
-def _by_reference(name: str) -> list[Source]:
+def _by_reference(name: str) -> list[OfficialSource]:
     """The whole name must be one reference: the rest may say that it is another's."""
     if len(name) > _LONGEST_NAME:
         return []

@@ -13,7 +13,10 @@ class Robots(NamedTuple):
     delay: float = 0
 
     def allows(self, path: str) -> bool:
-        """`path` includes the query. The longest rule decides, and a tie allows."""
+        """Whether a path, with its query, may be asked for.
+
+        The longest rule decides; a tie allows.
+        """
         path = unquote(path)
         fitting = ((len(rule), allows) for rule, allows in self.rules if _fits(rule, path))
         return max(fitting, default=(0, True))[1]
@@ -28,7 +31,9 @@ def read_robots(text: str, agent: str) -> Robots:
         field, _, value = (part.strip() for part in line.partition("#")[0].partition(":"))
         if (field := field.lower()) == "user-agent":
             name = value.partition("/")[0].lower()
-            agents, has_rules = {name} if has_rules else agents | {name}, False
+            if has_rules:  # A new group starts.
+                agents, has_rules = set(), False
+            agents.add(name)
             groups.setdefault(name, [])
         elif field in ("allow", "disallow", "crawl-delay"):
             has_rules = True

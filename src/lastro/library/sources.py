@@ -11,7 +11,7 @@ from lastro.corpus.court_pages import MOST_UNREAD
 from lastro.corpus.tables import UNREAD_DATE, Columns
 from lastro.law.decisions.records import Decision
 from lastro.law.statutes.articles import Article
-from lastro.library.copies import Copy
+from lastro.library.copies import CachedPage
 from lastro.library.web import Watch, Web
 
 OTHER_SHAPE = "fetch.other_shape"
@@ -19,16 +19,20 @@ OTHER_SHAPE = "fetch.other_shape"
 _HARMLESS = (UNREAD_DATE, "index.not_a_tema")
 
 
-class Page(NamedTuple):
+class SourcePage(NamedTuple):
     """A downloaded page, and the texts in it."""
 
-    copy: Copy
+    copy: CachedPage
     records: Sequence[Decision | Article]
 
 
 @dataclass(frozen=True)
-class Source:
-    """`name` fetches it again. By hand, `url` is saved as `file`: a folder, if `is_a_list`."""
+class OfficialSource:
+    """A publisher's text that can be downloaded, such as a statute or a catalogue.
+
+    `name` fetches it again. To get it by hand, `url` is saved as `file`, which is a folder if it
+    `is_a_list`.
+    """
 
     name: str
     url: str
@@ -37,14 +41,17 @@ class Source:
     # Whether its publisher changes it over time.
     is_revised: bool = True
 
-    def read(self, web: Web, watch: Watch) -> list[Page]:
-        """Download all of it. Raises InputError with the reason, unless all is as expected."""
+    def read(self, web: Web, watch: Watch) -> list[SourcePage]:
+        """All its pages, downloaded.
+
+        Raises InputError with the reason unless all is as expected.
+        """
         raise NotImplementedError
 
 
 @contextmanager
-def inspected(copy: Copy) -> Iterator[None]:
-    """Around the reading of a page. If that fails, the next fetch asks for the page afresh."""
+def discarded_on_error(copy: CachedPage) -> Iterator[None]:
+    """Wrap the reading of a page, so that after a failure the next fetch asks for it afresh."""
     try:
         yield
     except InputError as error:
@@ -52,7 +59,7 @@ def inspected(copy: Copy) -> Iterator[None]:
         raise (error if error.key.startswith("fetch.") else InputError(OTHER_SHAPE)) from None
 
 
-def records_of(copy: Copy) -> list[Decision | Article]:
+def records_of(copy: CachedPage) -> list[Decision | Article]:
     """What `lastro index` reads in a page, which must be nearly all that is there."""
     read = list(RecordReader([copy.path], Columns({})))
     records = [own for own in read if not isinstance(own, InputError)]

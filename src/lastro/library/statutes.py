@@ -11,7 +11,13 @@ from lastro.facts.references.types import Statute
 from lastro.facts.references.wording import dotted
 from lastro.languages import table
 from lastro.law.statutes.articles import Article, key_of, read_statute, serial
-from lastro.library.sources import Page, Source, inspected, records_of, require_shape
+from lastro.library.sources import (
+    OfficialSource,
+    SourcePage,
+    discarded_on_error,
+    records_of,
+    require_shape,
+)
 from lastro.library.web import NOT_FOUND, Watch, Web
 from lastro.text.folding import fold
 
@@ -23,13 +29,14 @@ _FEWEST_ARTICLES = 0.5
 
 
 @dataclass(frozen=True)
-class StatuteSource(Source):
-    """`urls` are tried in order, until one is the statute's."""
+class StatuteSource(OfficialSource):
+    """A federal statute. Its `urls` are tried in order, until one is the statute's."""
 
     statute: Statute = field(kw_only=True)
     urls: tuple[str, ...] = field(kw_only=True)
 
-    def read(self, web: Web, watch: Watch) -> list[Page]:
+    def read(self, web: Web, watch: Watch) -> list[SourcePage]:
+        """The page that has its articles."""
         misread = None
         for url in self.urls:
             try:
@@ -39,10 +46,10 @@ class StatuteSource(Source):
                     raise
                 continue
             try:
-                with inspected(copy):
+                with discarded_on_error(copy):
                     articles = [own for own in records_of(copy) if isinstance(own, Article)]
                     self._require_its_own(articles)
-                    return [Page(copy, articles)]
+                    return [SourcePage(copy, articles)]
             except InputError as error:
                 misread = misread or error
         raise misread or InputError("fetch.no_statute")
@@ -59,7 +66,7 @@ class StatuteSource(Source):
 
 
 def statute_source(statute: Statute) -> StatuteSource | None:
-    """None unless Planalto publishes its kind. A code with no year is the one in force."""
+    """Where Planalto publishes a statute, if it does. A code with no year is the one in force."""
     name = "CF" if statute.name == "ADCT" else statute.label
     known = read_statute(name)
     if known and known.name and not (known.number or known.year):
@@ -99,20 +106,21 @@ def _stems(statute: Statute) -> Iterator[str]:
         year = year or (_FIRST_BY_YEAR + later - 1 if later else None)
     recent = year if year and year >= _FIRST_BY_YEAR else None
     term = f"{_term(recent)}/{recent}" if recent and recent >= _FIRST_BY_TERM else None
-    is_of_the_eighties = bool(year and 1980 <= year <= 1988)
     match statute.act:
         case "Lei":
             of_a_year = "leis/leis_2001" if recent == _FIRST_BY_YEAR else f"leis/{recent}"
             folders = [f"{term}/lei" if term else of_a_year if recent else "leis"]
             prefix, width = "l", 4
-            folders += ["leis/1980-1988"] * is_of_the_eighties
+            if year and 1980 <= year <= 1988:
+                folders.append("leis/1980-1988")
         case "Decreto":
-            folders = [f"{term}/decreto"] if term else [f"decreto/{recent}"] * bool(recent)
+            older = [f"decreto/{recent}", "decreto"] if recent else ["decreto"]
+            folders = [f"{term}/decreto"] if term else older
             prefix, width = "d", 4
-            folders += ["decreto"] * (not term)
         case "Decreto-Lei":
             folders, prefix, width = ["decreto-lei"], "del", 4
-            folders += ["decreto-lei/1965-1988"] * (not year or year >= 1965)
+            if not year or year >= 1965:
+                folders.append("decreto-lei/1965-1988")
         case "LC":
             folders, prefix, width = ["leis/lcp"], "lcp", 2
         case "Lei Delegada":

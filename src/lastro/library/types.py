@@ -20,7 +20,7 @@ class Progress(msgspec.Struct, frozen=True):
     size: int | None = None
 
 
-class Outcome(msgspec.Struct, frozen=True):
+class FetchOutcome(msgspec.Struct, frozen=True):
     """What became of one source. `message` says what to do next, if anything."""
 
     name: str

@@ -16,7 +16,7 @@ from lastro._errors import InputError
 from lastro._version import __version__
 from lastro.languages import table
 from lastro.library.certificates import with_intermediate
-from lastro.library.copies import Copy
+from lastro.library.copies import CachedPage
 from lastro.library.robots import Robots, read_robots
 from lastro.library.types import Cancelled
 
@@ -36,13 +36,13 @@ _HEADERS = {
 _OFFICIAL_DOMAINS = (".gov.br", ".jus.br")
 _MOST_REDIRECTS = 5
 _LARGEST_SMALL_FILE = 512_000
-# These may pass by themselves. After the last try, the host is left alone for this fetch.
-_PASSING = ("fetch.cut", "fetch.server_error", "fetch.timeout", "fetch.unreachable")
+# These are worth another try. After the last try, the host is left alone for this fetch.
+_TRANSIENT = ("fetch.cut", "fetch.server_error", "fetch.timeout", "fetch.unreachable")
 _HOST_IS_DOWN = ("fetch.timeout", "fetch.unreachable", "fetch.certificate")
 
 
-class Limits(NamedTuple):
-    """Sizes are in bytes, and times in seconds."""
+class DownloadLimits(NamedTuple):
+    """How large and how slow a download may be, in bytes and seconds."""
 
     largest: int = 64_000_000
     silence: float = 30
@@ -53,7 +53,7 @@ class Limits(NamedTuple):
     longest_delay: float = 120
 
 
-LIMITS = Limits()
+LIMITS = DownloadLimits()
 
 
 class Web:
@@ -72,38 +72,41 @@ class Web:
         for client in self._clients.values():
             client.close()
 
-    def get(self, url: str, suffix: str, watch: Watch, resume: bool = False) -> Copy:
-        """The page's copy, up to date. With `resume`, one that an unfinished fetch got today is."""
+    def get(self, url: str, suffix: str, watch: Watch, resume: bool = False) -> CachedPage:
+        """The page's copy, brought up to date.
+
+        With `resume`, a copy that an unfinished fetch got today is not asked for again.
+        """
         if self._mirror and not self._mirror.startswith(("http://", "https://")):
             raise InputError("fetch.bad_mirror")
-        copy = Copy(self._folder, url, suffix)
+        copy = CachedPage(self._folder, url, suffix)
         self.wait(0)
         if not (resume and copy.state.fetched == str(date.today()) and not copy.state.is_stored):
-            self._tried(httpx.URL(url).host, lambda: self._update(copy, watch))
+            self._with_retries(httpx.URL(url).host, lambda: self._update(copy, watch))
             copy.update(fetched=str(date.today()), is_stored=False)
         watch(copy.size, copy.size)
         return copy
 
     def wait(self, seconds: float) -> None:
-        """Raises Cancelled as soon as the caller asks to stop."""
+        """Sleep, and raise Cancelled as soon as the caller asks to stop."""
         if self._cancel.wait(max(seconds, 0)):
             raise Cancelled
 
-    def _tried(self, host: str, work: Callable[[], T]) -> T:
+    def _with_retries(self, host: str, work: Callable[[], T]) -> T:
         tries = 0
         while host not in self._given_up:
             try:
                 return work()
             except InputError as error:
                 tries += 1
-                if error.key in _PASSING and tries < self._limits.tries:
+                if error.key in _TRANSIENT and tries < self._limits.tries:
                     continue
                 if error.key not in _HOST_IS_DOWN:
                     raise
                 self._given_up[host] = error
         raise self._given_up[host]
 
-    def _update(self, copy: Copy, watch: Watch) -> None:
+    def _update(self, copy: CachedPage, watch: Watch) -> None:
         asked = copy.conditions()
         with self._response(httpx.URL(copy.url), asked) as (host, response):
             status, headers = response.status_code, response.headers
@@ -161,7 +164,7 @@ class Web:
                 break
             if by_robots and not self._rules(url).allows(url.raw_path.decode()):
                 raise InputError("fetch.robots", host=url.host)
-            with _explained(url.host), closing(self._send(url, headers)) as response:
+            with _as_input_errors(url.host), closing(self._send(url, headers)) as response:
                 if not response.has_redirect_location:
                     yield url.host, response
                     return
@@ -181,9 +184,12 @@ class Web:
         return self._robots[url.host]
 
     def _small_file(self, host: str, response: httpx.Response) -> bytes:
+        if not response.is_success:
+            return b""
         content = b""
-        for chunk in self._chunks(host, response) if response.is_success else ():
-            if len(content := content + chunk) >= _LARGEST_SMALL_FILE:
+        for chunk in self._chunks(host, response):
+            content += chunk
+            if len(content) >= _LARGEST_SMALL_FILE:
                 break
         return content
 
@@ -230,7 +236,7 @@ def _mirrored(mirror: str, url: httpx.URL) -> str:
 
 
 @contextmanager
-def _explained(host: str) -> Iterator[None]:
+def _as_input_errors(host: str) -> Iterator[None]:
     """Turn the client's errors into ours. Theirs may hold a proxy's or a mirror's password."""
     try:
         yield
