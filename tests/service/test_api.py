@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import lastro
-from lastro.service.limits import CALLS_IN_HAND, LARGEST_CALL
+from lastro.service.limits import CALLS_ACCEPTED, LARGEST_CALL
 from tests.fictional import build_index
 from tests.service.served import LONG, TOKEN, Served, eventually
 
@@ -136,7 +136,7 @@ def test_a_large_body_is_refused_before_it_is_sent_or_as_it_grows(server):
 
 
 def test_past_the_limit_a_call_is_refused_and_places_come_back(server):
-    waiting = [server.send("/v1/check", b"", Content_Length="9") for _ in range(CALLS_IN_HAND)]
+    waiting = [server.send("/v1/check", b"", Content_Length="9") for _ in range(CALLS_ACCEPTED)]
     assert server.ask("/healthz").status == 200
     refused = server.ask("/v1/check", ROW)
     assert (refused.status, refused.headers["Retry-After"]) == (503, "1")

@@ -29,15 +29,15 @@ from lastro.files.tools import each_sample
 from lastro.grading.grader import Grader
 from lastro.models.cache import NO_CACHE
 from lastro.service.limits import (
-    CALLS_AT_WORK,
-    CALLS_IN_HAND,
+    CALLS_ACCEPTED,
+    CALLS_RUNNING,
     LARGEST_CALL,
-    Places,
-    Refusal,
+    HttpRefusal,
+    WorkSlots,
     read_body,
 )
 from lastro.service.openapi import openapi
-from lastro.service.setup import Means, Setup
+from lastro.service.setup import Resources, Setup
 
 Parsed = TypeVar("Parsed")
 Row = dict[str, Any]
@@ -45,8 +45,8 @@ Row = dict[str, Any]
 OPEN_PATHS = ("/healthz", "/openapi.json")
 
 
-class _Opened(NamedTuple):
-    means: Means
+class _Checkers(NamedTuple):
+    resources: Resources
     checker: Checker
     grader: Grader
 
@@ -55,10 +55,10 @@ class Api:
     """One `Checker` behind a few threads. It is opened anew only after a fetch."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup, self._opened = setup, _open(setup, setup.means())
+        self._setup, self._opened = setup, _open(setup, setup.resources())
         self._opening, self._grading = threading.Lock(), threading.Lock()
-        self._threads = ThreadPoolExecutor(CALLS_AT_WORK)
-        self._places = Places(CALLS_IN_HAND, "serve.busy")
+        self._threads = ThreadPoolExecutor(CALLS_RUNNING)
+        self._slots = WorkSlots(CALLS_ACCEPTED, "serve.busy")
         self._stopping = False
 
     def routes(self) -> list[Route]:
@@ -74,7 +74,7 @@ class Api:
         ]
 
     def stop(self) -> None:
-        """End the calls that are in hand."""
+        """End the calls that are in progress."""
         self._stopping = True
 
     async def _call(
@@ -82,7 +82,7 @@ class Api:
     ) -> Response:
         has_left = False
 
-        def go_on(*_: object) -> None:
+        def raise_if_cancelled(*_: object) -> None:
             if has_left or self._stopping:
                 raise CancelledError
 
@@ -93,16 +93,16 @@ class Api:
 
         def answer(body: bytes) -> bytes:
             try:
-                go_on()
-                return msgspec.json.encode(work(_row(body), go_on))
+                raise_if_cancelled()
+                return msgspec.json.encode(work(_row(body), raise_if_cancelled))
             except CancelledError:
-                raise Refusal(503, "serve.stopped") from None
+                raise HttpRefusal(503, "serve.stopped") from None
             except InputError as error:
                 if error.key == "errors.no_source":
                     raise InputError("serve.row_has_no_source") from None
                 raise error.at(None) from None  # There is one row, and it is in no file.
 
-        with self._places.taken():
+        with self._slots.taken():
             body = await read_body(request, LARGEST_CALL, LARGEST_CALL)
             leaving = asyncio.create_task(wait_for_the_client_to_leave())
             try:
@@ -111,18 +111,18 @@ class Api:
                 leaving.cancel()
         return Response(done, media_type="application/json")
 
-    def _current(self) -> _Opened:
+    def _current(self) -> _Checkers:
         with self._opening:
-            if (means := self._setup.means()) != self._opened.means:
-                self._opened = _open(self._setup, means)
+            if (resources := self._setup.resources()) != self._opened.resources:
+                self._opened = _open(self._setup, resources)
             return self._opened
 
-    def _check(self, row: Row, go_on: Callable[..., None]) -> object:
-        return self._current().checker.check_row(row, go_on)
+    def _check(self, row: Row, raise_if_cancelled: Callable[..., None]) -> object:
+        return self._current().checker.check_row(row, raise_if_cancelled)
 
     def _grade(self, row: Row, _: object) -> object:
-        means, _, grader = self._current()
-        with self._grading if means.judge else nullcontext():  # A model serves one at a time.
+        resources, _, grader = self._current()
+        with self._grading if resources.judge else nullcontext():  # A model serves one at a time.
             results = grade_row(grader, False, self._setup.lang, _parsed(row, parse_grade_row))
         return results[0] if results[0].field is None else {own.field: own for own in results}
 
@@ -130,30 +130,30 @@ class Api:
         return facts_of_row(None, self._setup.lang, _parsed(row, parse_text_row))[0]
 
 
-def _open(setup: Setup, means: Means) -> _Opened:
-    judge, url, lang = means.judge or NO_JUDGE, setup.base_url, setup.lang
+def _open(setup: Setup, resources: Resources) -> _Checkers:
+    judge, url, lang = resources.judge or NO_JUDGE, setup.base_url, setup.lang
     checker = Checker(
         sources=setup.sources,
         # Left to itself, a checker takes the library only if it has no folder.
-        index=means.index if setup.sources else setup.index,
+        index=resources.index if setup.sources else setup.index,
         lang=lang,
         judge=judge,
         base_url=url,
         cache=NO_CACHE,
     )
     translations = translation_judge(judge, url, NO_CACHE, lang=lang)
-    return _Opened(means, checker, make_grader(None, None, translations))
+    return _Checkers(resources, checker, make_grader(None, None, translations))
 
 
 def _row(body: bytes) -> Row:
     try:
         row = msgspec.json.decode(body, type=Row)
     except RecursionError:
-        raise Refusal(400, "errors.too_deep", limit=DEEPEST_NESTING) from None
+        raise HttpRefusal(400, "errors.too_deep", limit=DEEPEST_NESTING) from None
     except ValueError as error:
-        raise Refusal(400, "serve.not_a_row", detail=error) from None
+        raise HttpRefusal(400, "serve.not_a_row", detail=error) from None
     if is_too_deep(row):
-        raise Refusal(400, "errors.too_deep", limit=DEEPEST_NESTING)
+        raise HttpRefusal(400, "errors.too_deep", limit=DEEPEST_NESTING)
     if len(list(each_sample(row))) != 1:
         raise InputError("serve.several_answers")
     return row

@@ -14,15 +14,15 @@ from starlette.types import Receive, Scope, Send
 from lastro._errors import InputError
 from lastro.languages import message
 from lastro.service.api import OPEN_PATHS, Api
-from lastro.service.limits import Refusal, explained
+from lastro.service.limits import HttpRefusal, as_input_error
 from lastro.service.openapi import Problem
 from lastro.service.page_routes import PageRoutes, language_of
 from lastro.service.setup import Setup
-from lastro.web.guards import Guarded, Hosts, bears, is_from_the_page
+from lastro.web.guards import Guarded, Hosts, has_bearer_token, is_from_the_page
 from lastro.web.server import LOOPBACK, listen, run
 
 _USUAL_PORT = 8765
-_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+_HEADERS_BY_STATUS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
 
 def serve_until_stopped(
@@ -33,25 +33,28 @@ def serve_until_stopped(
     token: str,
     on_ready: Callable[[str, str | None, bool], object],
 ) -> None:
-    """`on_ready` gets the page's address, the token if it was made here, and whether only this
-    machine can connect. A token that the user gave is never shown, so the page has its own."""
+    """Serve the page and the API until Ctrl-C.
+
+    `on_ready` gets the page's address, the token if it was made here, and whether only this machine
+    can connect. A token that the user gave is never shown, so the page has its own.
+    """
     if not (token.isascii() and token.isprintable()):
         raise InputError("serve.bad_token")
     key, api = secrets.token_hex(16), Api(setup)
     with listen(port, _USUAL_PORT, host) as listener, PageRoutes(setup) as page:
         bound, port = listener.getsockname()[:2]
         address = ip_address(bound)
-        own = f"[{bound}]" if address.version == 6 else bound
+        shown_host = f"[{bound}]" if address.version == 6 else bound
         if address.is_unspecified:
-            own = "[::1]" if address.version == 6 else LOOPBACK
+            shown_host = "[::1]" if address.version == 6 else LOOPBACK
         elif host not in (LOOPBACK, "localhost"):
-            names = (*names, host, own)
+            names = (*names, host, shown_host)
         hosts = Hosts(port, [name.lower() for name in names], not address.is_loopback)
         run(
             _application(api, page, hosts, token or key, key, setup.lang),
             listener,
             lambda: on_ready(
-                f"http://{own}:{port}/{key}/", None if token else key, address.is_loopback
+                f"http://{shown_host}:{port}/{key}/", None if token else key, address.is_loopback
             ),
             (api.stop, page.stop),
         )
@@ -68,7 +71,7 @@ def _application(
     def problem(request: Request, status: int, error: InputError) -> Response:
         said = error.explain(lang if is_a_call(request) else language_of(request, lang))
         body = msgspec.json.encode(Problem(said, error.key.partition(".")[2]))
-        return Response(body, status, _ADVICE.get(status), "application/json")
+        return Response(body, status, _HEADERS_BY_STATUS.get(status), "application/json")
 
     def refusal(request: Request) -> Response | None:
         if not hosts.admit(request):
@@ -77,7 +80,7 @@ def _application(
             return None
         if is_a_call(request):
             error = InputError("serve.wrong_token")
-            return None if bears(request, token) else problem(request, 401, error)
+            return None if has_bearer_token(request, token) else problem(request, 401, error)
         return PlainTextResponse(message(language_of(request, lang), "serve.wrong_address"), 403)
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
@@ -87,12 +90,12 @@ def _application(
             return await router({**scope, "app": router}, receive, send)
         except ClientDisconnect:
             return None
-        except Refusal as refused:
+        except HttpRefusal as refused:
             status, error = refused.status, refused.error
         except HTTPException as refused:
             status, error = refused.status_code, InputError("serve.no_such_call")
         except Exception as raised:
-            status, error = 422 if isinstance(raised, InputError) else 500, explained(raised)
+            status, error = 422 if isinstance(raised, InputError) else 500, as_input_error(raised)
         return await problem(Request(scope), status, error)(scope, receive, send)
 
     return Guarded(answer, refusal)

@@ -13,31 +13,31 @@ from lastro.web.guards import SECONDS_FOR_A_BODY, body_within
 
 LARGEST_CALL = 4 * MIB
 # Calls share one core, but with several at work a short one need not wait for a long one.
-CALLS_AT_WORK, CALLS_IN_HAND = 8, 64
+CALLS_RUNNING, CALLS_ACCEPTED = 8, 64
 # The texts and files of one check on the page, together.
 LARGEST_UPLOAD = 32 * MIB
 MOST_FILES = 50
 PAGE_CHECKS = 2
 
 
-class Refusal(Exception):
+class HttpRefusal(Exception):
     """A request that is answered with an HTTP status and a sentence."""
 
     def __init__(self, status: int, key: str, /, **values: object) -> None:
         self.status, self.error = status, InputError(key, **values)
 
 
-class Places:
-    """A number of places for work, with no queue. For the event loop's thread only."""
+class WorkSlots:
+    """A limit on work in progress, with no queue. For the event loop's thread only."""
 
     def __init__(self, count: int, busy: str) -> None:
         self._free, self._busy = count, busy
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        """Hold a place. Raises Refusal if there is none."""
+        """Hold a slot. Raises HttpRefusal if none is free."""
         if not self._free:
-            raise Refusal(503, self._busy)
+            raise HttpRefusal(503, self._busy)
         self._free -= 1
         try:
             yield
@@ -46,18 +46,24 @@ class Places:
 
 
 async def read_body(request: Request, limit: int, stated: int) -> bytes:
-    """Raises Refusal past `limit` bytes. `stated` is the limit as the user knows it."""
+    """A request's body, or HttpRefusal past `limit` bytes.
+
+    `stated` is the limit as users know it.
+    """
     try:
         body = await body_within(request, limit)
     except TimeoutError:
-        raise Refusal(408, "serve.slow_body", seconds=SECONDS_FOR_A_BODY) from None
+        raise HttpRefusal(408, "serve.slow_body", seconds=SECONDS_FOR_A_BODY) from None
     if body is None:
-        raise Refusal(413, "serve.too_large", limit=stated // MIB)
+        raise HttpRefusal(413, "serve.too_large", limit=stated // MIB)
     return body
 
 
-def explained(error: Exception) -> InputError:
-    """Any error as a sentence. A fault of Lastro's is logged less its text, which may quote."""
+def as_input_error(error: Exception) -> InputError:
+    """Any error as one with a message for the user.
+
+    A fault of Lastro's is logged without its text, which may quote the user's.
+    """
     if isinstance(error, InputError):
         return error
     if isinstance(error, OSError) and error.strerror:

@@ -55,7 +55,10 @@ class _Scope(NamedTuple):
 
 
 class LookUp:
-    """Searches one state of an index. Threads may share one."""
+    """Finds the texts of an index by number or by subject.
+
+    It is for one state of the index, and threads may share it.
+    """
 
     def __init__(self, index: Index, lang: str) -> None:
         self._index, self._lang, self._contents = index, lang, index.contents()

@@ -40,7 +40,7 @@ def shortened(text: str, longest: int) -> str:
 
 
 def record_entry(versions: Sequence[Decision], found_by: FoundBy, lang: str) -> Entry:
-    """A súmula's wording, a tema's thesis, or a decision's ementa."""
+    """The entry for a súmula's wording, a tema's thesis, or a decision's ementa."""
     record = next((own for own in versions if _thesis_and_question(own)[0]), versions[0])
     thesis, question = _thesis_and_question(record)
     entry = _entry(record.label, found_by, thesis)

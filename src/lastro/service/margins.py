@@ -23,7 +23,7 @@ _REPLACEABLE = ("wrong_value", "wrong_unit", "wrong_reference", "wrong_metadata"
 _LONGEST_REPLACEMENT, _LONGEST_QUOTE = 80, 300
 
 
-class Stretch(NamedTuple):
+class TextSegment(NamedTuple):
     """Some of the text: a claim, a citation, a citation's quote, or what lies between them."""
 
     pieces: Sequence[Piece]
@@ -32,7 +32,7 @@ class Stretch(NamedTuple):
     tone: Tone | None = None
 
 
-class Note(NamedTuple):
+class MarginNote(NamedTuple):
     """What stands in the margin for one result."""
 
     result: Result
@@ -43,26 +43,26 @@ class Note(NamedTuple):
     suggestions: Sequence[tuple[str, str]]
 
 
-class TextRow(NamedTuple):
+class AnnotatedParagraph(NamedTuple):
     """A paragraph, and the notes on what it claims."""
 
-    stretches: list[Stretch]
-    notes: list[Note]
+    stretches: list[TextSegment]
+    notes: list[MarginNote]
 
 
 def beside_the_text(
     words: Words, text: str, results: Sequence[Result], wording_of: Callable[[str], str]
-) -> list[TextRow]:
+) -> list[AnnotatedParagraph]:
     """All the text, and a note for every result. Those with no place in it come first.
 
     `wording_of` gives the text of a súmula, a tema or an article that a finding suggests.
     """
-    rows, placed = [TextRow([], [])], set()
+    rows, placed = [AnnotatedParagraph([], [])], set()
     for stretch in _stretches(text, results):
         if stretch.result is None:
             first, *others = _PARAGRAPH_END.split(stretch.pieces[0].text)
-            rows[-1].stretches.append(Stretch([Piece(first)]))
-            rows += (TextRow([Stretch([Piece(own)])], []) for own in others)
+            rows[-1].stretches.append(TextSegment([Piece(first)]))
+            rows += (AnnotatedParagraph([TextSegment([Piece(own)])], []) for own in others)
             continue
         rows[-1].stretches.append(stretch)
         if stretch.tone:
@@ -82,25 +82,27 @@ def tally(results: Sequence[Result]) -> list[tuple[str, Tone, int]]:
     return [(own or "error", tone_of(own), counts[own]) for own in sorted(counts, key=severity)]
 
 
-def _stretches(text: str, results: Sequence[Result]) -> Iterator[Stretch]:
+def _stretches(text: str, results: Sequence[Result]) -> Iterator[TextSegment]:
     if any(own.is_of_a_brief for own in results):
         for piece in brief_report(text, results).pieces:
-            yield Stretch([Piece(piece.text, piece.mark)], piece.result, piece.tone)
+            yield TextSegment([Piece(piece.text, piece.mark)], piece.result, piece.tone)
         return
     at = 0
     for result in results:
         if result.position and result.position.claim[0] >= at:
             start, end = result.position.claim
-            yield Stretch([Piece(text[at:start])])
-            yield Stretch(marked(result, "claim", text[start:end]), result, tone_of(result.verdict))
+            yield TextSegment([Piece(text[at:start])])
+            yield TextSegment(
+                marked(result, "claim", text[start:end]), result, tone_of(result.verdict)
+            )
             at = end
-    yield Stretch([Piece(text[at:])])
+    yield TextSegment([Piece(text[at:])])
 
 
-def _note(words: Words, result: Result, wording_of: Callable[[str], str]) -> Note:
+def _note(words: Words, result: Result, wording_of: Callable[[str], str]) -> MarginNote:
     corrections = (own for fault in result.faults for own in _corrections(words, fault))
     names = dict.fromkeys(name for fault in result.faults for name in fault.suggestions)
-    return Note(
+    return MarginNote(
         result,
         tone_of(result.verdict),
         claim_card(words, result),

@@ -65,7 +65,7 @@ class Checked(TypedDict):
 
 
 def checked(answer: AnswerResult, lang: str, notes: Sequence[str] = ()) -> Checked:
-    """All the claims are counted, and as many as fit are listed."""
+    """An answer's result for the assistant. All claims are counted; those that fit are listed."""
     results = sorted(answer.claims, key=lambda result: severity(result.verdict))
     counts = Counter(map(_verdict, results))
     claims = as_many_as_fit([_claim(result, lang) for result in results])

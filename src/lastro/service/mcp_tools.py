@@ -29,7 +29,9 @@ LIMITS = {
 
 
 class Tools:
-    """Each tool raises InputError on what it cannot use. Threads may share one.
+    """The MCP tools.
+
+    Each tool raises InputError on what it cannot use. Threads may share one.
 
     With no `index`, it is the library in Lastro's home, from whenever that is fetched.
     """
@@ -68,7 +70,7 @@ class Tools:
         question: str | None = None,
         source: Sequence[str] | None = None,
     ) -> Checked:
-        """Against `context`; or else the files in `source`, all the sources, or the index."""
+        """The answer checked against `context`, or else `source`, all the sources, or the index."""
         _refuse_if_too_long(answer=answer, context=context, question=question, source=source)
         if context and (not isinstance(context, str) or context.strip()):
             if source:
@@ -82,7 +84,7 @@ class Tools:
         return self._check_citations(answer, question)
 
     def check_legal_citations(self, text: str) -> Checked:
-        """Each case, súmula, tema and article that a text cites, against the index."""
+        """The result for each case, súmula, tema and article that a text cites."""
         _refuse_if_too_long(text=text)
         return self._check_citations(text, None)
 

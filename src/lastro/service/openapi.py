@@ -12,7 +12,7 @@ from lastro.files.limits import MIB
 from lastro.files.schemas import CheckInput, FactsInput, GradeInput
 from lastro.grading.graded import GradeResult
 from lastro.results.answers import AnswerResult
-from lastro.service.limits import CALLS_IN_HAND, LARGEST_CALL
+from lastro.service.limits import CALLS_ACCEPTED, LARGEST_CALL
 from lastro.web.guards import SECONDS_FOR_A_BODY
 
 
@@ -51,7 +51,7 @@ _REFUSALS = {
     "413": f"The body is over {LARGEST_CALL // MIB} MiB.",
     "422": "The row cannot be used.",
     "500": "A fault of Lastro's.",
-    "503": f"{CALLS_IN_HAND} calls are in hand. Try again after Retry-After.",
+    "503": f"{CALLS_ACCEPTED} calls are in hand. Try again after Retry-After.",
 }
 
 

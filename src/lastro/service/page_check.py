@@ -35,12 +35,15 @@ from lastro.service.drawing import draw
 from lastro.service.look_up import LookUp
 from lastro.service.margins import beside_the_text, tally
 from lastro.service.setup import Setup
-from lastro.service.streaming import Event, Tell
+from lastro.service.streaming import Event, SendEvent
 from lastro.service.submissions import SOURCE_SUFFIXES, File, GivenSources, Submission
 
 
 class PageCheck(msgspec.Struct, frozen=True):
-    """`index` is given only if the submission is to be checked against it."""
+    """A submission's check, to be called in a worker process.
+
+    `index` is given only if the submission is to be checked against it.
+    """
 
     given: Submission
     setup: Setup
@@ -48,7 +51,7 @@ class PageCheck(msgspec.Struct, frozen=True):
     judge: str | None
     words: Words
 
-    def __call__(self, tell: Tell) -> Event:
+    def __call__(self, tell: SendEvent) -> Event:
         given, words = self.given, self.words
 
         def watch(stage: str, done: int, total: int) -> None:
@@ -70,7 +73,7 @@ class PageCheck(msgspec.Struct, frozen=True):
         )
         row = self._row(layout, sources)
         prepared = WatchedPipeline(pipeline, watch).prepare(row)
-        answer = next(judged([prepared], judge and WatchedJudge(judge, watch)))
+        answer = next(judged([prepared], WatchedJudge(judge, watch) if judge else None))
         if catalog and not (layout.unread_pages or any(c.is_of_a_brief for c in answer.claims)):
             raise InputError("serve.no_citations")
 

@@ -9,9 +9,9 @@ from lastro.library import Progress, fetch
 from lastro.models.hub import has_the_extra
 from lastro.report.words import Words
 from lastro.service.drawing import draw
-from lastro.service.limits import Refusal
+from lastro.service.limits import HttpRefusal
 from lastro.service.setup import Setup
-from lastro.service.streaming import Event, Tell
+from lastro.service.streaming import Event, SendEvent
 
 JudgeState = Literal["local", "named", "off", "missing", "needs_extra"]
 _WHAT = {"library": (), "judge": ("judge",)}
@@ -29,8 +29,8 @@ class Holdings(NamedTuple):
 
 def holdings(setup: Setup, words: Words) -> Holdings:
     """What there is now. An index or a judge that an option names is not Lastro's to fetch."""
-    means = setup.means()
-    index, spec = means.index, means.judge
+    resources = setup.resources()
+    index, spec = resources.index, resources.judge
     try:
         library = _described(Index(index), words) if index else words.say("serve.library_empty")
     except InputError as error:
@@ -60,11 +60,11 @@ class PageFetch:
 
     def __init__(self, what: str, words: Words) -> None:
         if what not in _WHAT:
-            raise Refusal(404, "serve.no_such_call")
+            raise HttpRefusal(404, "serve.no_such_call")
         self._what, self._words, self._cancel = _WHAT[what], words, threading.Event()
 
-    def run(self, tell: Tell) -> Event:
-        """Tells what became of each source."""
+    def run(self, tell: SendEvent) -> Event:
+        """Fetch, and return the HTML that says what became of each source."""
         words = self._words
 
         def progress(at: Progress) -> None:
@@ -78,5 +78,5 @@ class PageFetch:
         return Event(html=draw("fetched.html", words, outcomes=outcomes))
 
     def cancel(self) -> None:
-        """What has arrived is kept, for the next fetch to go on from."""
+        """Stop. What has arrived is kept, for the next fetch to go on from."""
         self._cancel.set()

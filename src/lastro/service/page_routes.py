@@ -25,16 +25,16 @@ from lastro.service.limits import (
     LARGEST_UPLOAD,
     MOST_FILES,
     PAGE_CHECKS,
-    Places,
-    Refusal,
+    HttpRefusal,
+    WorkSlots,
     read_body,
 )
 from lastro.service.page_check import PageCheck
 from lastro.service.page_fetch import PageFetch, holdings
 from lastro.service.setup import Setup
-from lastro.service.streaming import Job, stream
+from lastro.service.streaming import PageJob, stream
 from lastro.service.submissions import SOURCE_SUFFIXES, Submission
-from lastro.service.workers import InAWorker, Workers
+from lastro.service.workers import WorkerJob, WorkerPool
 
 _EXAMPLE = Path(__file__).parent.parent / "examples" / "brief"
 _PAGE, _REPORT = files("lastro.service") / "page", files("lastro.report") / "templates"
@@ -61,10 +61,10 @@ class PageRoutes:
     """The page's routes, under its secret address. Entered, it has a folder for the example."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup, self._workers = setup, Workers()
-        self._checks = Places(PAGE_CHECKS, "serve.page_busy")
-        self._fetches = Places(1, "serve.fetch_busy")
-        self._jobs: set[Job] = set()
+        self._setup, self._workers = setup, WorkerPool()
+        self._checks = WorkSlots(PAGE_CHECKS, "serve.page_busy")
+        self._fetches = WorkSlots(1, "serve.fetch_busy")
+        self._jobs: set[PageJob] = set()
 
     def __enter__(self) -> Self:
         self._scratch = TemporaryDirectory(prefix="lastro-example-", ignore_cleanup_errors=True)
@@ -74,7 +74,7 @@ class PageRoutes:
         self._scratch.cleanup()
 
     def routes(self) -> list[Route]:
-        """Their paths follow the page's address."""
+        """The routes, with paths relative to the page's address."""
         return [
             Route("/", self._page),
             Route("/holdings", self._holdings),
@@ -84,7 +84,7 @@ class PageRoutes:
         ]
 
     def stop(self) -> None:
-        """Cancel the work that is in hand."""
+        """Cancel the work that is in progress."""
         for job in self._jobs:
             job.cancel()
 
@@ -119,13 +119,13 @@ class PageRoutes:
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
             with self._checks.taken():
                 given = _submission(await read_body(request, _LARGEST_BODY, LARGEST_UPLOAD))
-                means, index = self._setup.means(), None
+                resources, index = self._setup.resources(), None
                 if given.against == "example":
                     index = self._example_index
-                elif given.against == "library" and not (index := means.index):
+                elif given.against == "library" and not (index := resources.index):
                     raise InputError("serve.no_library")
-                check = PageCheck(given, self._setup, index, means.judge, words)
-                job = InAWorker(self._workers, check, words.lang)
+                check = PageCheck(given, self._setup, index, resources.judge, words)
+                job = WorkerJob(self._workers, check, words.lang)
                 await self._stream(job, words.lang, scope, receive, send)
 
         return respond
@@ -140,7 +140,7 @@ class PageRoutes:
 
         return respond
 
-    async def _stream(self, job: Job, lang: str, *connection: Any) -> None:
+    async def _stream(self, job: PageJob, lang: str, *connection: Any) -> None:
         self._jobs.add(job)
         try:
             await stream(job, lang, *connection)
@@ -159,7 +159,7 @@ def _submission(body: bytes) -> Submission:
     try:
         return msgspec.json.decode(body, type=Submission)
     except (ValueError, RecursionError):
-        raise Refusal(400, "serve.bad_request") from None
+        raise HttpRefusal(400, "serve.bad_request") from None
 
 
 def _asset(request: Request) -> Response:

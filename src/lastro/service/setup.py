@@ -7,11 +7,11 @@ from msgspec import Struct
 from lastro._home import chosen_judge, library_path
 
 
-class Means(Struct, frozen=True):
+class Resources(Struct, frozen=True):
     """The index and the judge of the moment. A fetch makes it unequal to the last."""
 
     index: Path | None
-    # The index's time of change and size.
+    # The index's modification time and size.
     version: tuple[int, int] | None
     judge: str | None
 
@@ -25,13 +25,13 @@ class Setup(Struct, frozen=True):
     base_url: str | None = None
     lang: str = "en"
 
-    def means(self) -> Means:
-        """Quick enough to ask on every request."""
+    def resources(self) -> Resources:
+        """The index and the judge as they are now. Quick enough to ask on every request."""
         index, judge = self.index or library_path(), chosen_judge(self.judge, self.base_url)
         try:
             status = index.stat()
         except OSError:
-            return Means(self.index, None, judge)
+            return Resources(self.index, None, judge)
         if not status.st_size:  # A first fetch has made the file, and is still writing.
-            return Means(self.index, None, judge)
-        return Means(index, (status.st_mtime_ns, status.st_size), judge)
+            return Resources(self.index, None, judge)
+        return Resources(index, (status.st_mtime_ns, status.st_size), judge)

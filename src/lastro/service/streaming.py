@@ -10,11 +10,11 @@ import msgspec
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from lastro.service.limits import explained
+from lastro.service.limits import as_input_error
 
 
 class Event(msgspec.Struct, omit_defaults=True):
-    """A line that the page is sent. Any number tell the progress, and the last the outcome."""
+    """A line that is sent to the page. The last gives the outcome, and the others the progress."""
 
     progress: str = ""
     # How much is done, from 0 to 1, where that is known.
@@ -25,20 +25,20 @@ class Event(msgspec.Struct, omit_defaults=True):
     report: str = ""
 
 
-Tell = Callable[[Event], object]
+SendEvent = Callable[[Event], object]
 
 
-class Job(Protocol):
+class PageJob(Protocol):
     """Work that one thread runs and another may cancel."""
 
-    def run(self, tell: Tell) -> Event:
+    def run(self, tell: SendEvent) -> Event:
         """The outcome. `tell` takes the progress."""
 
     def cancel(self) -> None:
         """Make `run` end soon. It does nothing once that has ended."""
 
 
-async def stream(job: Job, lang: str, scope: Scope, receive: Receive, send: Send) -> None:
+async def stream(job: PageJob, lang: str, scope: Scope, receive: Receive, send: Send) -> None:
     """Answer a request with a job's events, as JSON lines. Returns when the job has ended."""
     loop, events = asyncio.get_running_loop(), asyncio.Queue[Event]()
     ended = asyncio.Event()
@@ -56,7 +56,7 @@ async def stream(job: Job, lang: str, scope: Scope, receive: Receive, send: Send
         try:
             tell(job.run(tell))
         except Exception as error:
-            tell(Event(problem=explained(error).explain(lang)))
+            tell(Event(problem=as_input_error(error).explain(lang)))
 
     async def lines() -> AsyncIterator[bytes]:
         while not (ended.is_set() and events.empty()):

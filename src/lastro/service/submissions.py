@@ -29,7 +29,7 @@ class File(msgspec.Struct):
         return PureWindowsPath(self.name).name or self.name
 
     def read(self, suffixes: tuple[str, ...]) -> Layout:
-        """Raises InputError unless it is a document with one of these suffixes."""
+        """Its text and layout. Raises InputError unless it has one of these suffixes."""
         file = Input(Path(self.title), content=self.content)
         if file.suffix not in suffixes:
             raise InputError("documents.save_as_docx").at(self.title)
@@ -70,5 +70,5 @@ class GivenSources:
         return self._documents[name]
 
     def may_hold(self, quote: Document) -> Iterable[Document]:
-        """They are few, so all are searched."""
+        """All the sources, since they are few enough to search for a quote."""
         return self._documents.values()

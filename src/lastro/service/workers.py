@@ -10,14 +10,14 @@ import psutil
 
 from lastro._errors import InputError
 from lastro._parallel import serve_the_parent
-from lastro.service.limits import explained
-from lastro.service.streaming import Event, Tell
+from lastro.service.limits import as_input_error
+from lastro.service.streaming import Event, SendEvent
 
 # It is sent to the worker, and so must pickle.
-Work = Callable[[Tell], Event]
+Work = Callable[[SendEvent], Event]
 
 
-class _Worker:
+class _WorkerProcess:
     """A process that does one piece of work at a time. Texts reach it by a pipe."""
 
     def __init__(self) -> None:
@@ -49,24 +49,24 @@ def _do(pipe: Any, work: Work, lang: str) -> None:
     try:
         outcome = work(pipe.send)
     except Exception as error:
-        outcome = Event(problem=explained(error).explain(lang))
+        outcome = Event(problem=as_input_error(error).explain(lang))
     pipe.send(outcome)
 
 
-class Workers:
+class WorkerPool:
     """Keeps one idle worker, which has the judge's models loaded."""
 
     def __init__(self) -> None:
-        self._idle: _Worker | None = None
+        self._idle: _WorkerProcess | None = None
         self._lock = threading.Lock()
 
-    def take(self) -> _Worker:
+    def take(self) -> _WorkerProcess:
         """The idle worker, or a new one."""
         with self._lock:
             idle, self._idle = self._idle, None
-        return idle if idle and idle.process.is_alive() else _Worker()
+        return idle if idle and idle.process.is_alive() else _WorkerProcess()
 
-    def give_back(self, worker: _Worker) -> None:
+    def give_back(self, worker: _WorkerProcess) -> None:
         """Keep a worker that has finished, in place of any other."""
         with self._lock:
             spare, self._idle = self._idle, worker
@@ -75,15 +75,15 @@ class Workers:
             spare.process.join()
 
 
-class InAWorker:
+class WorkerJob:
     """A job whose process is killed if it is cancelled."""
 
-    def __init__(self, workers: Workers, work: Work, lang: str) -> None:
+    def __init__(self, workers: WorkerPool, work: Work, lang: str) -> None:
         self._workers, self._work, self._lang = workers, work, lang
-        self._worker: _Worker | None = None
+        self._worker: _WorkerProcess | None = None
         self._cancelled, self._lock = False, threading.Lock()
 
-    def run(self, tell: Tell) -> Event:
+    def run(self, tell: SendEvent) -> Event:
         """The work's outcome. Raises InputError if its process ends first."""
         worker = self._workers.take()
         with self._lock:

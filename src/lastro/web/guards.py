@@ -61,7 +61,7 @@ def is_from_the_page(request: Request, token: str) -> bool:
     return _is(given[0], token) and (request.method == "GET" or "origin" in request.headers)
 
 
-def bears(request: Request, token: str) -> bool:
+def has_bearer_token(request: Request, token: str) -> bool:
     """Whether it has `Authorization: Bearer TOKEN`."""
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
     return scheme.lower() == "bearer" and _is(given.strip(), token)

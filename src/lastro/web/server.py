@@ -37,7 +37,7 @@ def run(
     on_ready: Callable[[], object],
     on_stop: Sequence[Callable[[], object]] = (),
 ) -> None:
-    """Until Ctrl-C. No request is logged. `on_stop` may cut short the work that is in hand."""
+    """Serve until Ctrl-C, and log no request. `on_stop` may cut short the work in progress."""
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
