@@ -12,7 +12,7 @@ from lastro.documents.document import Document
 from lastro.facts.types import Quantity
 from lastro.files.claims import parse_claim_row
 from lastro.files.fields import Fields, field_called, plain_name, words_of
-from lastro.files.reply_json import Pair, find_json, pairs_in, texts_in
+from lastro.files.reply_json import ClaimWithQuotes, find_json, pairs_in, texts_in
 from lastro.languages import words_of_all_languages
 from lastro.text.abstention import read_stance
 from lastro.text.folding import fold
@@ -97,7 +97,7 @@ def _from_json(values: list[object], prose: str, instructions: str) -> Reading:
     return Reading("json", claims)
 
 
-def _labelled(prose: str) -> list[Pair]:
+def _labelled(prose: str) -> list[ClaimWithQuotes]:
     """The pairs of a reply in "Claim:" and "Citation:" lines, whichever comes first."""
     labels = [(found, kind) for found in _LABEL.finditer(prose) if (kind := _kind(found[1]))]
     kinds = {kind for _, kind in labels}
@@ -114,7 +114,7 @@ def _labelled(prose: str) -> list[Pair]:
             claims.append(text)
     if "citation" not in kinds and not all(map(_is_a_placeholder, claims)):
         return []
-    return [Pair(claim, cited.get(place, [])) for place, claim in enumerate(claims)]
+    return [ClaimWithQuotes(claim, cited.get(place, [])) for place, claim in enumerate(claims)]
 
 
 def _kind(label: str) -> str | None:
@@ -129,7 +129,7 @@ def _sentences(prose: str) -> tuple[Claim, ...]:
     return claims_of(parse_claim_row(1, Fields({"answer": prose})))
 
 
-def _claims(pairs: Iterable[Pair]) -> tuple[Claim, ...]:
+def _claims(pairs: Iterable[ClaimWithQuotes]) -> tuple[Claim, ...]:
     listed = []
     for claim, cited in pairs:
         quotes = [quote for quote in cited if _is_given(quote, claim)]

@@ -44,7 +44,7 @@ def _is_a_table(file: Input) -> bool:
 
 
 def claim_records(file: Input, replies: Input | None = None) -> Iterator[Record]:
-    """`replies` is a batch's output, which has the rows' answers."""
+    """The file's records. With `replies`, a batch's output, each has its answer from there."""
     records = read_records(file, CLAIM_HEADERS)
     return with_replies(records, replies) if replies else records
 
@@ -52,7 +52,7 @@ def claim_records(file: Input, replies: Input | None = None) -> Iterator[Record]
 def document_row(
     file: Input, layout: Layout, sources: SourceFolder | None, has_an_index: bool
 ) -> Row:
-    """A document is checked against the case law it cites or, with no index, every file."""
+    """The row that checks a document against its cited case law or, with no index, all files."""
     names = () if has_an_index or not sources else tuple(sources.other_than(layout))
     if not has_an_index and not names:
         if sources:

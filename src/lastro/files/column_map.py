@@ -18,6 +18,7 @@ class ColumnMap(dict[str, str]):
 
     @classmethod
     def parse(cls, written: Iterable[str] | None) -> "ColumnMap":
+        """The map for some `FIELD=COLUMN` arguments. Raises InputError on a bad or repeated one."""
         columns = cls()
         for pair in written or ():
             field, _, column = (part.strip() for part in pair.partition("="))
@@ -28,19 +29,24 @@ class ColumnMap(dict[str, str]):
         return columns
 
     def refuse_unknown_fields(self, headers: frozenset[str]) -> None:
+        """Raise InputError if a mapped field is not one that Lastro reads."""
         for field in self:
             if not field_called(field) and plain_name(field) not in headers:
                 known = sorted(name for name in field_names() if plain_name(name) in headers)
                 raise InputError("errors.unknown_field", field=field, known=", ".join(known))
 
     def refuse_missing_columns(self, names: Iterable[str]) -> None:
+        """Raise InputError if no row so far had a mapped column. `names` are those it did have."""
         for field, column in self.items():
             if field not in self._found:
                 known = ", ".join(filter(None, names))
                 raise InputError("errors.no_such_column", column=column, known=known[:600])
 
     def renamed(self, row: Mapping[str, Any]) -> dict[str, Any]:
-        """A column that had a mapped field's name is kept, as `unmapped_NAME`."""
+        """The row with each mapped column under its field's name.
+
+        A column that had a mapped field's name is kept, as `unmapped_NAME`.
+        """
         mapped, used = {}, set()
         for field, column in self.items():
             key = _key(row, column)

@@ -35,6 +35,7 @@ class _Lines:
 
 
 def read_csv(file: TextIO, wanted: Wanted) -> Iterator[Record]:
+    """A record for each row below the header. The header and the separator are detected."""
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_ROW))
     above, separator = _find_header(file, wanted)
     file.seek(0)
@@ -55,13 +56,15 @@ def _rows(
     lines.start_row()
     for number, cells in rows:
         if header.is_data(cells):
-            misfit = len(cells) != len(header.names) and _misfit(header, cells, separator)
-            yield Record(lines.row_start, misfit or header.row(cells, number))
+            error = _width_error(header, cells, separator)
+            yield Record(lines.row_start, error or header.row(cells, number))
         lines.start_row()
 
 
-def _misfit(header: Header, cells: list[str], separator: str) -> InputError | None:
+def _width_error(header: Header, cells: list[str], separator: str) -> InputError | None:
     columns = len(header.names)
+    if len(cells) == columns:
+        return None
     if any(cell.strip() for cell in cells[columns:]):
         return InputError(
             "errors.extra_cells", cells=len(cells), columns=columns, separator=separator

@@ -22,7 +22,7 @@ Test = Callable[[object], InputError | None]
 
 
 def cell_name(row: int, column: int) -> str:
-    """(0, 27) is AB1."""
+    """A cell's name in a spreadsheet, from its row and column counted from 0: AB1 for (0, 27)."""
     letters = ""
     while column >= 0:
         letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
@@ -30,7 +30,10 @@ def cell_name(row: int, column: int) -> str:
 
 
 def damage_test(column: str) -> Test | None:
-    """How to find damage in a column. Only one that names process numbers can hold no date."""
+    """The test for damage to a column's cells, or None if it needs none.
+
+    Only in a column of process numbers is a date a sign of damage.
+    """
     words = words_of(column)
     naming = words_of_all_languages("fields", "process_words")
     if words & naming and words <= naming | words_of_all_languages("fields", "process_links"):
@@ -55,12 +58,8 @@ def _in_a_process_number(cell: object) -> InputError | None:
 
 def _in_an_identifier(cell: object) -> InputError | None:
     if isinstance(cell, str):
-        text = cell.strip()
-        return (
-            InputError("errors.damage_scientific", value=text)
-            if _SCIENTIFIC.fullmatch(text)
-            else None
-        )
+        found = _SCIENTIFIC.fullmatch(cell.strip())
+        return InputError("errors.damage_scientific", value=found[0]) if found else None
     return _too_long_for_a_cell(cell)
 
 
@@ -89,14 +88,15 @@ def _ends_in_lost_digits(text: str) -> InputError | None:
 def _lost_zeros(text: str) -> InputError | None:
     if re.fullmatch(r"\d{14,19}", text) and not _checked(text):
         whole = _checked(text.zfill(_CNJ_DIGITS))
-        return whole and InputError("errors.damage_zeros", value=text, whole=whole.spelling)
+        if whole:
+            return InputError("errors.damage_zeros", value=text, whole=whole.spelling)
     return None
 
 
 def _checked(digits: str) -> Number | None:
     """The process number with these digits, if its check digits are right."""
     found = re.fullmatch(ANY_SHAPE, digits)
-    number = found and shaped_number(found)
+    number = shaped_number(found) if found else None
     return number if number and number.check_fails is False else None
 
 

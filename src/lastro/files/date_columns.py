@@ -32,7 +32,7 @@ _TICKS_A_DAY = tuple(86_400 * 1000**power for power in range(4))
 _OPENS_WITH_A_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d")
 
 
-class _Proof(NamedTuple):
+class _UnambiguousDate(NamedTuple):
     """A date that can be read in only one order, and its line."""
 
     month_first: bool
@@ -41,7 +41,9 @@ class _Proof(NamedTuple):
 
 
 class DateColumns:
-    """A file has one order: the day first, unless one of its dates shows that the month is.
+    """Rewrites the dates in a file's columns of dates.
+
+    A file has one order: the day first, unless one of its dates shows that the month is.
 
     `read` reads the file from its start. `fields` are the plain names of the columns in use, or
     None if every column is a value to grade, where dates in two orders are left as they stand.
@@ -55,15 +57,15 @@ class DateColumns:
         for record in self._read():
             if isinstance(row := record.value, dict):
                 for name in filter(self._is_in_use, _date_columns(tuple(row))):
-                    row[name] = self._mended(row[name])
+                    row[name] = self._normalised(row[name])
             yield record
 
     def _is_in_use(self, name: str) -> bool:
         return self._fields is None or plain_name(name) in self._fields
 
-    def _mended(self, cell: object) -> object:
+    def _normalised(self, cell: object) -> object:
         if isinstance(cell, list):
-            return [self._mended(part) for part in cell]
+            return [self._normalised(part) for part in cell]
         if isinstance(cell, dict) or len(text := str(cell).strip()) > _LONGEST_CELL:
             return cell
         found = _in_figures(text)
@@ -80,22 +82,26 @@ class DateColumns:
     @cached_property
     def _is_month_first(self) -> bool:
         """Columns not in use tell only if those in use do not: another program may add them."""
-        in_use: dict[bool, _Proof] = {}
-        others: dict[bool, _Proof] = {}
-        for name, proof in self._proofs():
-            (in_use if self._is_in_use(name) else others).setdefault(proof.month_first, proof)
+        in_use: dict[bool, _UnambiguousDate] = {}
+        others: dict[bool, _UnambiguousDate] = {}
+        for name, found_date in self._unambiguous_dates():
+            (in_use if self._is_in_use(name) else others).setdefault(
+                found_date.month_first, found_date
+            )
         if len(in_use) > 1 and self._fields is not None:
             first, second = sorted(in_use.values(), key=lambda own: own.line)
             values = {"value": second.written, "other": first.written, "line": first.line}
             raise InputError("errors.two_date_orders", **values).at(None, second.line)
         return list(in_use or others) == [True]
 
-    def _proofs(self) -> Iterator[tuple[str, _Proof]]:
-        with suppress(InputError):  # The reading proper tells of it, where it stands.
+    def _unambiguous_dates(self) -> Iterator[tuple[str, _UnambiguousDate]]:
+        with suppress(InputError):  # The main pass reports it, at its line.
             for line, row in self._read():
-                for name in _date_columns(tuple(row)) if isinstance(row, dict) else ():
-                    if proof := _proof(str(row[name]), line):
-                        yield name, proof
+                if not isinstance(row, dict):
+                    continue
+                for name in _date_columns(tuple(row)):
+                    if found_date := _unambiguous_date(str(row[name]), line):
+                        yield name, found_date
 
 
 @lru_cache(maxsize=64)
@@ -109,13 +115,13 @@ def _in_figures(text: str) -> re.Match[str] | None:
     return None if _ISO.match(text) else _IN_FIGURES.search(text)
 
 
-def _proof(text: str, line: int) -> _Proof | None:
+def _unambiguous_date(text: str, line: int) -> _UnambiguousDate | None:
     if len(text) > _LONGEST_CELL or not (found := _in_figures(text)):
         return None
     month, day = sorted((int(found[1]), int(found[3])))
     with suppress(ValueError):
         if _date(found[4], month, day).day > 12:
-            return _Proof(int(found[1]) == month, found[0], line)
+            return _UnambiguousDate(int(found[1]) == month, found[0], line)
     return None
 
 

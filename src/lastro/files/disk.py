@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lastro._errors import InputError
 
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
@@ -28,11 +28,11 @@ def locked(folder: Path) -> Iterator[None]:
 
         def hold(path: Path) -> None:
             try:
-                with room_for(folder):
+                with reporting_a_full_disk(folder):
                     stack.enter_context(FileLock(path, blocking=False))
             except Timeout:
                 raise InputError("output.busy").at(str(folder)) from None
-            # While it is held, or it might be the next holder's. Windows does it on release.
+            # Delete it while it is held: later it may be another's. Windows does so on release.
             stack.callback(_if_possible, path.unlink)
 
         for parent in reversed(beside.parents):
@@ -54,7 +54,7 @@ def draft_for(folder: Path) -> Iterator[Path]:
         shutil.rmtree(left_by_a_kill, ignore_errors=True)
     draft = inside if folder.exists() else beside
     try:
-        with room_for(folder):
+        with reporting_a_full_disk(folder):
             draft.mkdir(parents=True)
             yield draft
     finally:
@@ -74,18 +74,18 @@ def _if_possible(remove: Callable[[], None]) -> None:
 
 
 @contextmanager
-def room_for(path: Path) -> Iterator[None]:
+def reporting_a_full_disk(path: Path) -> Iterator[None]:
     """Turn a full disk into an InputError that names what was being written."""
     try:
         yield
     except OSError as error:
-        if error.errno not in _NO_ROOM:
+        if error.errno not in _DISK_IS_FULL:
             raise
         raise InputError("output.no_room", reason=error.strerror).at(str(path)) from None
 
 
 def append_line(path: Path, line: bytes) -> None:
-    """One write to the file's end, so that lines of two processes never mix."""
+    """Append a line in one write, so that the lines of two processes never mix."""
     is_new = not path.exists()
     with path.open("a+b") as file:
         size = file.seek(0, os.SEEK_END)
@@ -100,7 +100,7 @@ def append_line(path: Path, line: bytes) -> None:
 
 def create_file(path: Path, content: bytes) -> None:
     """Write a new file whole, or leave none. Raises FileExistsError if the name is taken."""
-    with room_for(path):
+    with reporting_a_full_disk(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)
     try:
@@ -113,7 +113,7 @@ def create_file(path: Path, content: bytes) -> None:
 def replace_file(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
     """Write a file whole, or leave the one that was there."""
     parts = [content] if isinstance(content, bytes) else content
-    with room_for(path):
+    with reporting_a_full_disk(path):
         if path.exists() and not path.is_file():  # A pipe or a device must stay what it is.
             path.write_bytes(b"".join(parts))
             return

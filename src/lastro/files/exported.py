@@ -19,19 +19,21 @@ EXPORT, EARLIER_EXPORTS = "export", "earlier-exports"
 _RECORD = ".lastro-exports.json"
 
 
-class _Record(msgspec.Struct, kw_only=True):
+class _ExportDigests(msgspec.Struct, kw_only=True):
     format_version: int = 1
     # A path in the run folder -> the SHA-256 of what was written there.
     files: dict[str, str] = {}
 
 
 class Exported:
-    """Whoever uses it holds the run folder's lock."""
+    """The exports in one run folder. Whoever uses it holds that folder's lock."""
 
     def __init__(self, run_folder: Path) -> None:
         self._named, self._run = run_folder, run_folder.resolve()
         try:
-            files = msgspec.json.decode((self._run / _RECORD).read_bytes(), type=_Record).files
+            files = msgspec.json.decode(
+                (self._run / _RECORD).read_bytes(), type=_ExportDigests
+            ).files
         except (FileNotFoundError, msgspec.DecodeError):
             files = {}  # Then no file is known to be unchanged.
         paths = ((self._run / name, digest) for name, digest in files.items())
@@ -50,7 +52,7 @@ class Exported:
         """Record each draft as the export that it is about to become."""
         digests = self._digests | {path: _digest(draft) for draft, path in moves}
         files = {path.relative_to(self._run).as_posix(): own for path, own in digests.items()}
-        replace_file(self._run / _RECORD, msgspec.json.encode(_Record(files=files)) + b"\n")
+        replace_file(self._run / _RECORD, msgspec.json.encode(_ExportDigests(files=files)) + b"\n")
 
     def set_aside(self, paths: Iterable[Path]) -> Path | None:
         """Move files into a new folder under `earlier-exports`. Returns it, if there were any."""

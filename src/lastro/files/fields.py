@@ -27,32 +27,39 @@ _FENCED = re.compile(r"```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.IGNORECAS
 
 @lru_cache(maxsize=4096)
 def plain_name(header: str) -> str:
-    """ "Actual Output", "actualOutput" and "actual_output" are one name."""
+    """A header in lower case, letters and digits only: one name for "Actual Output" and
+    "actualOutput".
+    """
     return _NOT_A_LETTER.sub("", fold(header))
 
 
 def words_of(header: str) -> set[str]:
+    """A header's folded words, with camel case split."""
     return set(re.findall("[a-z]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", header))))
 
 
 @cache
 def names_of(field: str) -> tuple[str, ...]:
+    """The plain names that a field goes by: its own first, then its aliases in every language."""
     aliases = (name for lang in LANGUAGES for name in table(lang, "fields").get(field, ()))
     return tuple(map(plain_name, (field, *aliases)))
 
 
 @cache
 def field_names() -> tuple[str, ...]:
+    """Every field that a row may have."""
     tables = (table(language, "fields") for language in LANGUAGES)
     return tuple(dict.fromkeys(["id", *(n for own in tables for n in own if n not in _NO_FIELDS)]))
 
 
 @lru_cache(maxsize=4096)
 def field_called(name: str) -> str | None:
+    """The field that a header names, if any."""
     return next((field for field in field_names() if plain_name(name) in names_of(field)), None)
 
 
 def headers_for(fields: Iterable[str]) -> frozenset[str]:
+    """The plain names of all these fields and their aliases."""
     return frozenset(name for field in fields for name in names_of(field))
 
 
@@ -73,7 +80,7 @@ _keys_of = lru_cache(maxsize=64)(_Keys)
 
 
 class Fields:
-    """Hands out each field once. What is never taken is the row's `meta`."""
+    """A row's fields, found by any of their names. What is never taken is the row's `meta`."""
 
     def __init__(self, record: object) -> None:
         if type(record) is not dict and not isinstance(record, Mapping):
@@ -100,6 +107,7 @@ class Fields:
         return blank
 
     def take_all(self, field: str) -> None:
+        """Mark every column of a field as taken, so that none goes into `meta`."""
         self._taken.update(self._keys[field])
 
     def has(self, field: str) -> bool:
@@ -107,10 +115,12 @@ class Fields:
         return bool(self._keys[field])
 
     def text(self, field: str, longest: int | None = None) -> str | None:
+        """Take a field as text. Raises InputError if it is no text, or longer than `longest`."""
         value = self.take(field)
         return None if value is None else as_text(value, field, longest)
 
     def id(self, row_number: int) -> str | int:
+        """Take the row's id. With none, it is the row's number."""
         value = self.take("id")
         if type(value) is str:
             return value.strip() or row_number
@@ -121,15 +131,18 @@ class Fields:
         return row_number if value is None else as_text(value, "id").strip() or row_number
 
     def language(self) -> str | None:
+        """Take the code of the row's language, if it gives one."""
         written = self.text("language")
         return known_language(written) if written and written.strip() else None
 
     def rest(self) -> dict[str, Any]:
+        """The columns that were not taken, with the keys of any `meta` object among them."""
         rest = {str(key): value for key, value in self._record.items() if key not in self._taken}
         return rest.pop("meta") | rest if isinstance(rest.get("meta"), dict) else rest
 
 
 def known_language(written: str) -> str:
+    """The code of a language, as in "pt-BR" or "Português". Raises InputError if it is unknown."""
     name = re.split(r"[-_ (]", fold(written).strip())[0]
     for language in LANGUAGES:
         if name == language or name in table(language, "fields")["language_names"]:
@@ -138,6 +151,7 @@ def known_language(written: str) -> str:
 
 
 def as_text(value: object, field: str, longest: int | None = None) -> str:
+    """A string or a number as text. Raises InputError for another type, or past `longest`."""
     text = value if type(value) is str else _written(value, field)
     if longest and len(text) > longest:
         raise InputError("errors.too_long", field=field, length=len(text), limit=longest)
@@ -182,9 +196,14 @@ def _literal(text: str) -> object:
     for parse in (json.loads, ast.literal_eval):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             parsed = parse(text)
-            json.dumps(parsed, ensure_ascii=False).encode()  # no half of a surrogate pair
+            require_utf8(parsed)
             return parsed
     return None
+
+
+def require_utf8(value: object) -> None:
+    """Raise ValueError if a value has a lone surrogate, and TypeError if JSON cannot hold it."""
+    json.dumps(value, ensure_ascii=False).encode()
 
 
 def value_at(value: Any, *path: str | int) -> Any:

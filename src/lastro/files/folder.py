@@ -19,7 +19,7 @@ from lastro.text.folding import Folded, fold
 from lastro.text.wording import Wording
 
 # Each file's text, or why it has none. A text is small beside what is parsed of it, and slow to
-# get from a PDF, so it is kept after its document is let go.
+# get from a PDF, so it is kept after its document has left the cache.
 _TEXTS: BoundedCache[Layout | InputError] = BoundedCache(500_000_000)
 _TEXT_OVERHEAD = 1000
 # A path, and the time and size that tell whether the file has changed.
@@ -101,7 +101,9 @@ class SourceFolder:
             names = self._paths.keys()
             near = process.extractOne(written[:200], names, scorer=fuzz.ratio, score_cutoff=80)
             key = "errors.missing_source_near" if near else "errors.missing_source"
-            raise InputError(key, name=name[:200], folder=self.folder, nearest=near and near[0])
+            raise InputError(
+                key, name=name[:200], folder=self.folder, nearest=near[0] if near else None
+            )
         return written if written in found else found[0]
 
     def may_hold(self, quote: Document) -> Iterator[Document]:

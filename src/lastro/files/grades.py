@@ -29,6 +29,7 @@ _ALIAS_KEYS = {"answer_start": ("text",), "normalized_aliases": ("value", "alias
 
 
 def parse_grade_row(id: str | int, fields: Fields) -> GradeRow:
+    """A row with its answer and gold. Raises InputError if it lacks either."""
     if not fields.has("gold"):
         raise InputError("grade.no_gold")
     gold = read_gold(fields.take("gold"))
@@ -36,10 +37,15 @@ def parse_grade_row(id: str | int, fields: Fields) -> GradeRow:
 
 
 def answer_column(fields: Fields) -> str | None:
+    """The field that holds the row's answer: "answer", "prediction" or None."""
     return next(filter(fields.has, ("answer", "prediction")), None)
 
 
 def take_answer(fields: Fields) -> Any:
+    """The row's answer, as text if it came in content blocks.
+
+    Raises InputError if there is none.
+    """
     if column := answer_column(fields):
         answer = fields.take(column)
         return text_of(blocks) if (blocks := content_of(answer)) else answer
@@ -47,7 +53,10 @@ def take_answer(fields: Fields) -> Any:
 
 
 def make_row(id: str | int, answer: Any, gold: Any, fields: Fields) -> GradeRow:
-    """`gold` has been read already; what is left of `fields` describes the row."""
+    """The row to grade.
+
+    `gold` has been read already; what is left of `fields` describes the row.
+    """
     question, source = fields.text("question"), fields.take("source")
     written = fields.text("language")
     language = None
@@ -64,16 +73,15 @@ def make_row(id: str | int, answer: Any, gold: Any, fields: Fields) -> GradeRow:
 
 
 def read_answer(answer: Any, gold: object) -> Any:
+    """An answer in the shape that its gold calls for: a plain value, or an object of fields."""
     if not isinstance(gold, list):
         fields = as_object(answer)
         return _value(answer if fields is None else fields, "answer")
     if isinstance(answer, Mapping):
         raise InputError("grade.object_for_text")
-    return (
-        as_text(answer, "answer")
-        if isinstance(answer, str) and len(answer) < LONGEST_CLAIM
-        else _value(answer, "answer")
-    )
+    if isinstance(answer, str) and len(answer) < LONGEST_CLAIM:
+        return as_text(answer, "answer")
+    return _value(answer, "answer")
 
 
 def read_gold(value: Any) -> list[str] | dict[str, Any] | None:
@@ -119,6 +127,7 @@ def _value(value: Any, field: str, depth: int = 0) -> Any:
 
 
 def read_schema(file: Input) -> Schema:
+    """The schema in a TOML file. Raises InputError, with the file's name, if it is not valid."""
     try:
         return Schema.of(tomllib.loads(file.text))
     except tomllib.TOMLDecodeError as error:

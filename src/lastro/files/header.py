@@ -37,6 +37,11 @@ class Wanted(NamedTuple):
 
 
 class Header:
+    """A table's column names.
+
+    Raises InputError if one in use is repeated, or a mapped one is missing.
+    """
+
     def __init__(self, cells: Sequence[object], wanted: Wanted) -> None:
         self.names = [str(cell).strip() for cell in cells]
         counts = Counter(plain_name(name) or name for name in self.names)
@@ -54,7 +59,7 @@ class Header:
             wanted.columns.refuse_missing_columns(self.names)
 
     def is_data(self, cells: Sequence[Any]) -> bool:
-        """Not an empty row, nor the header again, nor the end of a code fence."""
+        """Whether a row is data: not empty, nor the header again, nor the end of a code fence."""
         if len(cells) == 1 and cells[0] == "```":
             return False
         for cell in cells:
@@ -63,7 +68,10 @@ class Header:
         return False
 
     def row(self, cells: Sequence[Any], number: int) -> dict[str, Any] | InputError:
-        """`number` is the row's, as a spreadsheet program shows it."""
+        """The cells by column name, or the error of a damaged one.
+
+        `number` is the row's, as a spreadsheet program shows it.
+        """
         for index, test in self._tests:
             if index < len(cells) and (damage := test(cells[index])):
                 place = {"cell": cell_name(number - 1, index), "column": self.names[index]}

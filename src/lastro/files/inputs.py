@@ -21,7 +21,7 @@ _BLOCK, _BLOCKS_SHOWN = 4096, 256
 
 
 def without_sheet(path: Path) -> tuple[Path, str | None]:
-    """`answers.xlsx#March` names one sheet of a workbook."""
+    """A workbook's path and the sheet, if any, that it names: `answers.xlsx#March`."""
     for suffix in SHEET_SUFFIXES:
         end = path.name.lower().find(f"{suffix}#") + len(suffix)
         if end >= len(suffix) and not path.exists():
@@ -30,7 +30,9 @@ def without_sheet(path: Path) -> tuple[Path, str | None]:
 
 
 class Input:
-    """Can be read more than once: rows are all validated before the first is checked."""
+    """A file or a pipe that can be read more than once, as rows are all validated before any is
+    checked.
+    """
 
     def __init__(
         self, path: Path, columns: ColumnMap | None = None, content: bytes | None = None
@@ -63,10 +65,12 @@ class Input:
         return data.getvalue()
 
     def require_at_most(self, limit: int = LARGEST_IN_MEMORY, what: str = "in_memory") -> None:
+        """Raise InputError if the file has more than `limit` bytes. `what` chooses the message."""
         if self._piped is None and self.path.stat().st_size > limit:
             raise too_large(what, limit).at(self.name)
 
     def open_bytes(self) -> io.BufferedReader | io.BytesIO:
+        """Its bytes, open at their start."""
         return self.path.open("rb") if self._piped is None else io.BytesIO(self._piped)
 
     def open(self) -> TextIO:
@@ -97,7 +101,7 @@ class Input:
 
     @cached_property
     def digest(self) -> str:
-        """Another sheet of the file, or another `--map`, makes another input."""
+        """The SHA-256 of its bytes, and of any sheet or `--map` that chooses what is read."""
         with self.open_bytes() as file:
             digest = hashlib.file_digest(file, "sha256")
         if self.sheet or self.columns:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TextIO
 import msgspec
 
 from lastro._errors import InputError
-from lastro.files.fields import plain_name
+from lastro.files.fields import plain_name, require_utf8
 from lastro.files.limits import DEEPEST_NESTING, refuse_many_values, too_large
 
 _CHUNK = 2**16
@@ -27,6 +27,8 @@ FILLER = re.compile(r"(?:[\s,]++|```\w*+)*+")
 
 
 class Record(NamedTuple):
+    """A row as its file gives it, and the line where it starts."""
+
     line: int
     # A line that cannot be read is an InputError here, so that the lines after it still can be.
     value: Any
@@ -37,6 +39,10 @@ class _Unfinished(InputError):
 
 
 def read_lines(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[Record]:
+    """The records of a JSONL file.
+
+    Raises InputError on a line of more than `largest` characters.
+    """
     for number, line in enumerate(iter(partial(file.readline, largest + 1), ""), 1):
         if len(line) > largest:
             raise too_large("row", largest).at(None, number)
@@ -45,7 +51,8 @@ def read_lines(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[
             value = msgspec.json.decode(line)
         except (ValueError, RecursionError):
             # The slower reader takes NaN and a trailing comma, and says where a fault is.
-            yield from () if FILLER.fullmatch(line) else _line(line, number, headers)
+            if not FILLER.fullmatch(line):
+                yield from _line(line, number, headers)
             continue
         if line.count("{") + line.count("[") > DEEPEST_NESTING and is_too_deep(value):
             yield Record(number, InputError("errors.too_deep", limit=DEEPEST_NESTING))
@@ -66,7 +73,7 @@ def _line(line: str, number: int, headers: frozenset[str]) -> Iterator[Record]:
 
 
 def read_values(file: TextIO, headers: frozenset[str], largest: int) -> Iterator[Record]:
-    """An array of records, or objects that span lines. Memory holds one record, not the file."""
+    """The records of an array, or of objects that span lines. Memory holds one at a time."""
     text, at, line = "", 0, 1
     in_array = False
     while True:
@@ -91,9 +98,8 @@ def read_values(file: TextIO, headers: frozenset[str], largest: int) -> Iterator
                 if isinstance(error, _Unfinished) and (more := file.read(wanted)):
                     text, at = text[at:] + more, 0
                     continue
-                raise error.at(
-                    None, line + (error.line or 1) - 1 - text.count("\n", 0, at)
-                ) from None
+                lines_into_the_value = (error.line or 1) - 1 - text.count("\n", 0, at)
+                raise error.at(None, line + lines_into_the_value) from None
             yield from (Record(line, item) for item in _unwrapped(value, headers))
             line, at = line + text.count("\n", at, end), end
     if in_array:
@@ -105,7 +111,7 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
         value, end = _DECODER.raw_decode(text, start)
         if not is_too_deep(value):
             if re.search(r"\\u[dD]", text[start:end]):
-                json.dumps(value, ensure_ascii=False).encode()
+                require_utf8(value)
             return value, end
     except json.JSONDecodeError as error:
         at_the_end = error.msg.startswith("Unterminated") or len(text) - error.pos < 20
@@ -141,8 +147,8 @@ def _unwrapped(value: Any, headers: frozenset[str]) -> list[Any]:
             with suppress(TypeError, ValueError):
                 return [dict(zip(value["columns"], row, strict=True)) for row in value["data"]]
         key = next((key for key in _LIST_KEYS if isinstance(value.get(key), dict | list)), None)
-        own = headers | _ROW_KEYS if key in ("response", "docs") else headers
-        if key and own.isdisjoint(plain_name(name) for name in value if name != key):
+        row_keys = headers | _ROW_KEYS if key in ("response", "docs") else headers
+        if key and row_keys.isdisjoint(plain_name(name) for name in value if name != key):
             inner = value[key]
             found = inner if isinstance(inner, list) else _unwrapped(inner, headers)
             if found != [inner]:

@@ -24,10 +24,12 @@ MOST_CELLS = 10_000_000
 
 
 def too_large(what: str, limit: int) -> InputError:
+    """The error for something over `limit` bytes. `what` chooses the message."""
     return InputError(f"errors.large_{what}", limit=limit // MIB)
 
 
 def refuse_many_values(text: str, line: int | None, limit: int = MOST_VALUES_IN_A_ROW) -> None:
+    """Raise InputError if a text has more than `limit` separators."""
     if len(text) > limit and sum(map(text.count, ",;\t|")) > limit:
         raise InputError("errors.many_values", limit=limit).at(None, line)
 

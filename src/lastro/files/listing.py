@@ -15,7 +15,7 @@ from lastro.files.outputs import holds_a_run, is_an_output, is_shared
 _LABEL_FILES = ("history.jsonl", "sample.json", "same_content.json")
 
 
-class Listing(NamedTuple):
+class FolderListing(NamedTuple):
     """A folder's files, less hidden ones and links that lead out of it."""
 
     documents: list[Path]
@@ -23,9 +23,9 @@ class Listing(NamedTuple):
     outputs: list[Path]
 
 
-def list_folder(folder: Path) -> Listing:
+def list_folder(folder: Path) -> FolderListing:
     """The files at any depth, in order."""
-    root, listing, is_a_run = folder.resolve(), Listing([], []), cache(holds_a_run)
+    root, listing, is_a_run = folder.resolve(), FolderListing([], []), cache(holds_a_run)
     for path in sorted(folder.rglob("*")):
         is_hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
         if not is_hidden and path.is_file() and (real := path.resolve()).is_relative_to(root):

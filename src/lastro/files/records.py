@@ -28,11 +28,13 @@ def read_records(
     mapped_in_full: bool = True,
     count_others: Callable[[Collection[str]], int] | None = None,
 ) -> Iterator[Record]:
-    """`headers` are plain names, one of which a table's header must have.
+    """The file's records. Raises InputError, with the file and line, if it cannot be read.
 
-    With `any_field`, every column may be a field. Without `mapped_in_full`, a column that
-    `--map` names may be left for another file to have. `count_others` recognises a header that has
-    none of those names.
+    `headers` are plain names, one of which a table's header must have.
+
+    With `any_field`, every column may be a field. Without `mapped_in_full`, a column that `--map`
+    names may be left for another file to have. `count_others` recognises a header that has none of
+    those names.
     """
     columns = source.columns
     if not any_field:
@@ -47,10 +49,11 @@ def read_records(
 
 
 def _renamed(source: Input, wanted: Wanted) -> Iterator[Record]:
-    columns, names = source.columns, dict[str, None]()
+    columns = source.columns
+    names: list[str] = []
     for record in _read(source, wanted):
         if columns and isinstance(record.value, dict):
-            names = names or dict.fromkeys(record.value)
+            names = names or list(record.value)
             record = Record(record.line, columns.renamed(record.value))
         yield record
     if names and wanted.mapped_in_full:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, plain_name
+from lastro.files.fields import LONGEST_CLAIM, Fields, as_list, plain_name, require_utf8
 from lastro.languages import words_of_all_languages
 
 _BEGINS = re.compile(r"""(?:\[\s*)?\{\s*["'}\w]|^\[\s*\]$""", re.MULTILINE)
@@ -26,30 +26,35 @@ _CLAIM_FIELDS = ("claim", "text", "answer")
 _FEWEST_WORDS_OF_A_QUOTE = 3
 
 
-class Pair(NamedTuple):
+class ClaimWithQuotes(NamedTuple):
+    """A claim in a model's JSON, and what it cites."""
+
     claim: str
     quotes: list[object]
 
 
-class Found(NamedTuple):
+class ReplyParts(NamedTuple):
+    """A reply's JSON values, and the text beside them."""
+
     # None stands for JSON that cannot be read, which takes the rest of the reply with it.
     values: list[object]
     beside: str
 
 
-def find_json(reply: str) -> Found:
+def find_json(reply: str) -> ReplyParts:
+    """Each JSON object or list of objects in a reply, and the rest of its text."""
     values, beside, at = [], [], 0
     while begins := _BEGINS.search(reply, at):
         beside.append(reply[at : begins.start()])
         value, at = _value_at(reply, begins.start())
         values.append(value)
-    return Found(values, _FENCE.sub("", "\n\n".join([*beside, reply[at:]])).strip())
+    return ReplyParts(values, _FENCE.sub("", "\n\n".join([*beside, reply[at:]])).strip())
 
 
 def _value_at(reply: str, start: int) -> tuple[object, int]:
     with suppress(ValueError, RecursionError):
         value, end = json.JSONDecoder(strict=False).raw_decode(reply, start)
-        json.dumps(value, ensure_ascii=False).encode()  # no half of a surrogate pair
+        require_utf8(value)
         return value, end
     # Single quotes and trailing commas are Python's way of writing the same.
     with (
@@ -58,7 +63,7 @@ def _value_at(reply: str, start: int) -> tuple[object, int]:
     ):
         end = _closing(reply, start)
         value = ast.literal_eval(reply[start:end])
-        json.dumps(value, ensure_ascii=False).encode()
+        require_utf8(value)
         return value, end
     return None, len(reply)
 
@@ -89,8 +94,8 @@ def _unescaped(escape: re.Match[str]) -> str:
     return escape[0]
 
 
-def pairs_in(value: object) -> list[Pair] | None:
-    """None if the value has another shape. An empty list declines."""
+def pairs_in(value: object) -> list[ClaimWithQuotes] | None:
+    """The claims in a JSON value, or None if it has another shape. An empty list declines."""
     if isinstance(value, list):
         each = [pairs_in(item) for item in value]
         return None if None in each else [pair for pairs in each for pair in pairs or ()]
@@ -101,11 +106,11 @@ def pairs_in(value: object) -> list[Pair] | None:
     if fields.has("claims"):
         pairs = pairs_in(fields.take("claims") or [])
         if pairs != [] or not fields.take("answer"):
-            return pairs and _sharing(pairs, quotes)
+            return _sharing(pairs, quotes) if pairs else pairs
     elif len(value) == 1 and isinstance(inner := next(iter(value.values())), Mapping):
         return pairs_in(inner)
     name = next(filter(fields.has, _CLAIM_FIELDS), None)
-    return [Pair(fields.text(name) or "", quotes)] if name else None
+    return [ClaimWithQuotes(fields.text(name) or "", quotes)] if name else None
 
 
 def _quotes(fields: Fields) -> Iterator[object]:
@@ -115,12 +120,14 @@ def _quotes(fields: Fields) -> Iterator[object]:
         return
     names = set(map(plain_name, words_of_all_languages("replies", "citation_names")))
     for name, cited in fields.rest().items():
-        for quote in as_list(cited) or [cited] if plain_name(name) in names else ():
+        if plain_name(name) not in names:
+            continue
+        for quote in as_list(cited) or [cited]:
             if isinstance(quote, str) and len(quote.split()) >= _FEWEST_WORDS_OF_A_QUOTE:
                 yield quote
 
 
-def _sharing(pairs: list[Pair], quotes: list[object]) -> list[Pair]:
+def _sharing(pairs: list[ClaimWithQuotes], quotes: list[object]) -> list[ClaimWithQuotes]:
     """Citations listed beside the claims go one to each, or else all to each."""
     each = [[quote] for quote in quotes] if len(quotes) == len(pairs) else [quotes] * len(pairs)
-    return [Pair(p.claim, p.quotes or own) for p, own in zip(pairs, each, strict=True)]
+    return [ClaimWithQuotes(p.claim, p.quotes or own) for p, own in zip(pairs, each, strict=True)]

@@ -15,6 +15,8 @@ Parsed = TypeVar("Parsed")
 
 
 class BadRow(NamedTuple):
+    """A row that cannot be used, and why."""
+
     id: str | int
     # Unique in the run even when the id is a repeated one.
     key: str
@@ -38,6 +40,7 @@ def one_per_answer(records: Iterable[Record]) -> Iterator[Record]:
 def parse_rows(
     records: Iterable[Record], parse: Callable[[str | int, Fields], Parsed], file: str | None = None
 ) -> Iterator[Parsed | BadRow]:
+    """Each record as `parse` reads it from its id and fields, or else a `BadRow`."""
     adapter = Adapter()
     with closing(Ids()) as ids:
         for number, (line, value) in enumerate(one_per_answer(records), 1):

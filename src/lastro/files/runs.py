@@ -78,6 +78,7 @@ class RunWriter:
         return self._files.enter_context((self._draft / name).open("wb", buffering=2**18))
 
     def write(self, lines: bytes) -> None:
+        """Add lines to `results.jsonl`."""
         self._results.write(lines)
 
     def finish(self, summary: Mapping[str, Any], report: Iterable[str]) -> None:
@@ -98,7 +99,7 @@ class RunWriter:
             (self._draft / name).replace(self.folder / name)
 
     def _clear_the_earlier_run(self) -> None:
-        """Of what would pass for this run's own. Labels and a model's replies always stay."""
+        """Remove what would pass for this run's own. Labels and a model's replies always stay."""
         if any(not self._is_unchanged(name) for name in (SUMMARY, RESULTS)):
             self.kept_exports = Exported(self.folder).retire()
         if ANSWERS not in self._names and is_an_output(self.folder / ANSWERS):
@@ -123,14 +124,14 @@ class AnswerLines:
         self._lines = tempfile.SpooledTemporaryFile(2**20)  # noqa: SIM115
 
     def add(self, answer: AnswerResult) -> None:
-        """One row's line."""
+        """Add one row's line."""
         keys = tuple(claim.key for claim in answer.claims)
         self._lines.write(
             msgspec.json.encode(AnswerLine(answer.id, answer.verdict, keys, answer.answer)) + b"\n"
         )
 
     def write_to(self, file: BinaryIO) -> None:
-        """Hand all the lines over."""
+        """Copy all the lines into a file, and delete them here."""
         with self._lines:
             self._lines.seek(0)
             shutil.copyfileobj(self._lines, file)
@@ -159,6 +160,7 @@ class RunReader:
             yield from self.results(msgspec.json.Decoder(AnswerLine).decode, ANSWERS)
 
     def results(self, parse: Callable[[bytes], Parsed], name: str = RESULTS) -> Iterator[Parsed]:
+        """Each line of one of the run's files, parsed. Raises InputError at a damaged one."""
         with (self.folder / name).open("rb") as lines:
             for number, line in enumerate(lines, 1):
                 try:
@@ -173,6 +175,7 @@ class RunReader:
         replace_file(self.folder / REPORT, map(str.encode, report))
 
     def digest(self) -> str:
+        """The SHA-256 of `results.jsonl`."""
         with (self.folder / RESULTS).open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 

@@ -30,7 +30,7 @@ _Source = Annotated[
 _Value = str | float | bool | list[Any] | dict[str, Any] | None
 
 
-class _Row(msgspec.Struct, kw_only=True):
+class _InputRow(msgspec.Struct, kw_only=True):
     id: Annotated[str | int | None, Meta(description="Unique. Default: the row's number.")] = None
     language: Annotated[str | None, Meta(description="Settles 1.234 and 03/07/2019.")] = None
 
@@ -43,7 +43,7 @@ class ListedClaim(msgspec.Struct):
     source: _Source = None
 
 
-class CheckInput(_Row):
+class CheckInput(_InputRow):
     """A row for `lastro check`: one claim, a list of claims, or an answer in prose."""
 
     claim: _Text | None = None
@@ -57,7 +57,7 @@ class CheckInput(_Row):
     question: str | None = None
 
 
-class GradeInput(_Row):
+class GradeInput(_InputRow):
     """A row for `lastro grade`. It needs `gold`, unless --gold or --index gives it."""
 
     answer: Annotated[_Value, Meta(description="A short answer, or an object of fields.")]
@@ -68,13 +68,13 @@ class GradeInput(_Row):
     source: str | int | None = None
 
 
-class FactsInput(_Row):
+class FactsInput(_InputRow):
     """A row for `lastro facts`."""
 
     text: str
 
 
-class Question(_Row):
+class Question(_InputRow):
     """A row for `lastro run`, as `lastro questions` writes it."""
 
     question: str
@@ -125,10 +125,11 @@ def json_schema(name: str) -> dict[str, Any]:
     """The schema of one row, or of the whole summary."""
     kind = _TYPES[name]
     # A result holds its facts as plain objects, each written from a Fact.
-    (_, *held), types = msgspec.json.schema_components([kind, Fact][: 1 + (kind is FactsResult)])
+    has_facts = kind is FactsResult
+    references, types = msgspec.json.schema_components([kind, Fact] if has_facts else [kind])
     schema = types.pop(kind.__name__)
-    if held:
-        schema["properties"]["facts"]["items"] = held[0]
+    if has_facts:
+        schema["properties"]["facts"]["items"] = references[1]
     if kind is CheckInput:
         schema["anyOf"] = [{"required": [field]} for field in ("claim", "claims", "answer")]
     return {

@@ -29,7 +29,7 @@ def count_record_columns(headers: Collection[str]) -> int:
 
 
 def parse_sourced_row(id: str | int, fields: Fields) -> GradeRow:
-    """The answer is the row's `answer` object or, with none, all its other columns."""
+    """A row to grade, whose answer is its `answer` object or, with none, all its other columns."""
     whole = answer_column(fields)
     row = make_row(id, take_answer(fields) if whole else None, NoGold("not_an_object"), fields)
     # The columns stay in `meta` too, as any of them may be the one to group by.

@@ -25,7 +25,9 @@ JOINED_HEADERS = headers_for(["id"])
 
 
 class GoldTable:
-    """A row's gold is its `gold` or `answer` column or, with neither, all its other columns.
+    """The golds of a second table, by id.
+
+    A row's gold is its `gold` or `answer` column or, with neither, all its other columns.
 
     `labels` name columns that also describe the row, so that rows can be grouped by them.
     """

@@ -19,6 +19,8 @@ _HEADERS = headers_for(["text"])
 
 
 class TextRow(NamedTuple):
+    """A text to read facts from."""
+
     id: str | int
     text: str
     language: str | None
@@ -26,6 +28,8 @@ class TextRow(NamedTuple):
 
 
 class Texts:
+    """The rows of a table, of one document, or of each document in a folder."""
+
     def __init__(self, path: Path, columns: ColumnMap | None = None) -> None:
         self._file = None if path.is_dir() else Input(path, columns)
         self._paths = [] if self._file else files_under(path)
@@ -38,6 +42,7 @@ class Texts:
         yield from self._documents
 
     def digest(self) -> str:
+        """The SHA-256 of the input, or of all the folder's files."""
         if self._file:
             return self._file.digest
         return hashlib.sha256("".join(Input(p).digest for p in self._paths).encode()).hexdigest()
@@ -68,7 +73,7 @@ class Texts:
 
 
 def parse_text_row(id: str | int, fields: Fields) -> TextRow:
-    """Raises InputError if the record has no text."""
+    """The row's text, language and other fields. Raises InputError if it has no text."""
     text = fields.text("text")
     if text is None:
         raise InputError("errors.no_text")

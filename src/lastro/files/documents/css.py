@@ -57,8 +57,8 @@ _INDENT = re.compile(r"[1-9][\d.]*(?:cm|in)|[3-9][\d.]*r?em|(?:[4-9]\d|\d{3})[\d
 _SIDES = ("margin-left", "margin-right", "padding-left", "padding-right")
 
 
-class Look(NamedTuple):
-    """What an element passes on to the text inside it."""
+class HtmlFormat(NamedTuple):
+    """The formatting that an element passes on to the text inside it."""
 
     struck: bool = False
     height: Height = "line"
@@ -69,23 +69,23 @@ class Look(NamedTuple):
     font: str = ""
     keeps_lines: bool = False
     # Its children are boxes of their own, as in a flex row.
-    parts_its_children: bool = False
+    separates_its_children: bool = False
 
     @property
     def is_seen(self) -> bool:
-        """Whether text with this look leaves any mark."""
+        """Whether text in this format can be seen."""
         if self.visibility in ("hidden", "collapse") or _ZERO.fullmatch(self.size):
             return False
         return self.has_a_background or not (
             _WHITE.fullmatch(self.color) or _CLEAR.fullmatch(self.color)
         )
 
-    def within(self, style: Style) -> "Look":
-        """The look inside a child that has this style."""
-        if not style and not self.parts_its_children:
+    def within(self, style: Style) -> "HtmlFormat":
+        """The format inside a child that has this style."""
+        if not style and not self.separates_its_children:
             return self
         background = style.get("background", "none")
-        return Look(
+        return HtmlFormat(
             self.struck or "line-through" in style.get("text-decoration", ""),
             _height(style) or self.height,
             style.get("visibility", self.visibility),
@@ -141,7 +141,7 @@ def stands_apart(style: Style) -> bool:
     )
 
 
-class Styles:
+class CssCascade:
     """The cascade. Linked sheets are not fetched, and rules for print or a width do not apply."""
 
     def __init__(self, tree: Any) -> None:
@@ -180,8 +180,10 @@ class Styles:
 
 def _declared(block: str) -> Style:
     """The name of an important declaration starts with "!"."""
+    if not block:
+        return {}
     style = {}
-    for declaration in _COMMENT.sub("", block).lower().split(";") if block else ():
+    for declaration in _COMMENT.sub("", block).lower().split(";"):
         name, colon, value = declaration.partition(":")
         value, important, _ = value.partition("!")
         if colon and value.strip() != "inherit":

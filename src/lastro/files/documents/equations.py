@@ -40,7 +40,7 @@ def _tidy(text: str) -> str:
 
 
 def read_omml(equation: Any, runs: dict[Any, str]) -> str:
-    """`runs` has the text of each of its runs that can be seen."""
+    """A Word equation as one line. `runs` has the text of each of its runs that can be seen."""
     return _tidy(_omml(equation, runs, 0))
 
 

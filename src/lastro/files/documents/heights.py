@@ -19,5 +19,5 @@ def spelled(text: str, height: Height, before: str) -> str:
 
 
 def is_an_ordinal_sign(struck: str, before: str) -> bool:
-    """Planalto strikes the º of 1º, to draw the bar that a typewriter put under it."""
+    """Whether struck text is the º of 1º, which Planalto strikes to draw a bar under it."""
     return struck.strip() in ("º", "°", "ª", "ºs") and bool(_TAKES_AN_ORDINAL.search(before[-4:]))

@@ -8,7 +8,14 @@ from selectolax.lexbor import LexborHTMLParser
 
 from lastro.documents.grids import Merged, as_grid
 from lastro.documents.layout import Grid, Layout, merged_spans
-from lastro.files.documents.css import Look, Style, Styles, is_indented, is_removed, stands_apart
+from lastro.files.documents.css import (
+    CssCascade,
+    HtmlFormat,
+    Style,
+    is_indented,
+    is_removed,
+    stands_apart,
+)
 from lastro.files.documents.equations import read_mathml
 from lastro.files.documents.heights import Height, is_an_ordinal_sign, spelled
 from lastro.files.documents.markdown import find_footnotes
@@ -37,7 +44,7 @@ _Places = dict[int, tuple[int, int] | None]
 def read_html(markup: str, around_struck: tuple[str, str] | None = None) -> Layout:
     """The text of a page's body. Struck text is left out, or kept between `around_struck`."""
     tree = LexborHTMLParser(markup)
-    page = _Page(tree, around_struck)
+    page = _HtmlReader(tree, around_struck)
     text, places = page.read(), page.places
 
     def starts(selector: str) -> Iterator[tuple[int, Any]]:
@@ -69,8 +76,8 @@ class _Flow:
         self._gap = max(self._gap, gap, key=_GAPS.index)
         if gap == _PARAGRAPH:
             self.before = ""
-        elif gap == _SPACE:
-            self.before += " " * (not self.before.endswith(" "))
+        elif gap == _SPACE and not self.before.endswith(" "):
+            self.before += " "
 
     def write(self, text: str) -> None:
         if not text:
@@ -98,16 +105,16 @@ class _Closing(NamedTuple):
     is_quoted: bool
 
 
-class _Page:
+class _HtmlReader:
     def __init__(self, tree: Any, around_struck: tuple[str, str] | None) -> None:
-        self._tree, self._styles, self._around_struck = tree, Styles(tree), around_struck
+        self._tree, self._styles, self._around_struck = tree, CssCascade(tree), around_struck
         self._flow = _Flow()
-        # Text off the line is spelled whole, however many elements it is in.
-        self._held: list[str] = []
+        # A superscript or subscript is spelled whole, however many elements it is in.
+        self._script_parts: list[str] = []
         self._height: Height = "line"
         self._skipped = _furniture(tree)
-        self._stand_ins = _stand_ins(tree)
-        self._skipped.update(self._stand_ins.values())
+        self._hidden_mathml = _hidden_mathml(tree)
+        self._skipped.update(self._hidden_mathml.values())
         self._quotes_open = 0
         self.places: _Places = {}
         self.indented: list[tuple[int, int]] = []
@@ -118,10 +125,10 @@ class _Page:
         if body is None:
             return ""
         # A linked sheet may put any colour behind white text. A script shows a hidden body.
-        look = Look(has_a_background=bool(self._tree.css_first("link[rel=stylesheet]")))
+        look = HtmlFormat(has_a_background=bool(self._tree.css_first("link[rel=stylesheet]")))
         for node in (self._tree.root, body):
             look = look.within(self._styles.of(node) | {"visibility": "visible"})
-        stack: list[tuple[Any, Look] | _Closing] = _children(body, look)
+        stack: list[tuple[Any, HtmlFormat] | _Closing] = _children(body, look)
         while stack:
             step = stack.pop()
             if isinstance(step, _Closing):
@@ -130,12 +137,12 @@ class _Page:
                 self._add(*step)
             elif step[0].mem_id not in self._skipped:
                 stack += self._open(*step)
-        self._release()
+        self._flush_script()
         return "".join(self._flow.parts)
 
-    def _open(self, node: Any, outer: Look) -> list[Any]:
+    def _open(self, node: Any, outer: HtmlFormat) -> list[Any]:
         tag, style = node.tag, self._styles.of(node)
-        if is_removed(style) and node.mem_id not in self._stand_ins:
+        if is_removed(style) and node.mem_id not in self._hidden_mathml:
             return []
         look, gap = outer.within(style), _gap(style, outer)
         is_quoted = not self._quotes_open and (
@@ -147,7 +154,7 @@ class _Page:
         if is_quoted or tag in _PLACED:
             self._flow.waiting.append(closing.start)
         if tag == "br":
-            self._release()
+            self._flush_script()
             self._flow.write("\n")
         elif (text := _own_text(node)) is not None:
             self._add(text, look)
@@ -164,14 +171,15 @@ class _Page:
             self.places[node.mem_id] = place
         if is_quoted:
             self._quotes_open -= 1
-            self.indented += [place] if place else []
+            if place:
+                self.indented.append(place)
 
     def _part(self, gap: str) -> None:
         if gap:
-            self._release()
+            self._flush_script()
             self._flow.part(gap)
 
-    def _add(self, text: str, look: Look) -> None:
+    def _add(self, text: str, look: HtmlFormat) -> None:
         if not text:
             return
         if not look.is_seen:  # It still takes up its room.
@@ -179,7 +187,7 @@ class _Page:
             return
         text = as_drawn(_OPTIONAL_HYPHEN.sub("", text), look.font)
         if look.height != self._height or look.struck:
-            self._release()
+            self._flush_script()
         if look.struck and not is_an_ordinal_sign(text, self._flow.before):
             if self._around_struck:
                 self._write(text.join(self._around_struck))
@@ -187,16 +195,16 @@ class _Page:
                 self._flow.part(_SPACE)
         elif look.height != "line":
             self._height = look.height
-            self._held.append(text)
+            self._script_parts.append(text)
         elif look.keeps_lines:
             self._flow.write(text)
         else:
             self._write(text)
 
-    def _release(self) -> None:
-        if self._held:
-            self._write(spelled("".join(self._held), self._height, self._flow.before))
-            self._held, self._height = [], "line"
+    def _flush_script(self) -> None:
+        if self._script_parts:
+            self._write(spelled("".join(self._script_parts), self._height, self._flow.before))
+            self._script_parts, self._height = [], "line"
 
     def _write(self, text: str) -> None:
         words = _SPACES.split(text)
@@ -207,7 +215,7 @@ class _Page:
             self._flow.part(_SPACE)
 
 
-def _children(node: Any, look: Look) -> list[Any]:
+def _children(node: Any, look: HtmlFormat) -> list[Any]:
     """Its elements and texts, the last first."""
     return [
         (own.text(deep=False) if own.tag == "-text" else own, look)
@@ -216,9 +224,9 @@ def _children(node: Any, look: Look) -> list[Any]:
     ][::-1]
 
 
-def _gap(style: Style, outer: Look) -> str:
+def _gap(style: Style, outer: HtmlFormat) -> str:
     display = style.get("display", "inline")
-    if display == "table-cell" or outer.parts_its_children:
+    if display == "table-cell" or outer.separates_its_children:
         return _PARAGRAPH if display == "block" else _SPACE
     if not display.startswith(("inline", "contents", "none", "initial", "unset", "ruby")):
         return _PARAGRAPH
@@ -250,7 +258,7 @@ def _furniture(tree: Any) -> set[int]:
     }
 
 
-def _stand_ins(tree: Any) -> dict[int, int]:
+def _hidden_mathml(tree: Any) -> dict[int, int]:
     """Sites hide MathML beside a drawing of the equation. For each such wrapper, its drawing."""
     return {
         drawing.prev.mem_id: drawing.mem_id

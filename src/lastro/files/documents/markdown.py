@@ -12,7 +12,7 @@ _NOTE_MARK = re.compile(rf"(?<=[^\n⁰¹²³⁴-⁹])(?:{_MARK})")
 
 
 def read_markdown(text: str) -> Layout:
-    """The text stays as given, marks included, so that offsets count in the file."""
+    """The text's layout. It stays as given, marks included, so that offsets count in the file."""
     blocks = merged_spans(text, [line.span() for line in _QUOTED_LINE.finditer(text)])
     return Layout(text, indented=blocks, footnotes=find_footnotes(text))
 

@@ -11,7 +11,7 @@ from lastro.grading.fields.values import as_readable
 
 
 def read_csv(text: str) -> Layout:
-    """The text stays as given, so that offsets count in the file."""
+    """A CSV file's layout. Its text stays as given, so that offsets count in the file."""
     text = re.sub(r"\r(?!\n)", "\n", text)
     grid = read_csv_grid(text, 0, len(text))
     return Layout(text, grids=(grid,) if grid else ())
@@ -30,7 +30,8 @@ def read_workbook(file: Input) -> Layout:
             texts = [_written(value) for value in values]
             cells = []
             for column, text in enumerate(texts):
-                cells += [GridCell(text, length, length + len(text), column)] if text else []
+                if text:
+                    cells.append(GridCell(text, length, length + len(text), column))
                 length += len(text) + 1
             parts.append("\t".join(texts) + "\n")
             laid.append(cells)

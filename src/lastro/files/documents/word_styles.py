@@ -18,8 +18,11 @@ _NO_BACKGROUND = ("", "auto", "none", "ffffff", "white")
 _LEAST_RISE = 4
 
 
-class Look(NamedTuple):
-    """`is_white` text is white on no shading of its own or its paragraph's."""
+class RunFormat(NamedTuple):
+    """How a run is shown.
+
+    It `is_white` if it is white, and neither it nor its paragraph is shaded.
+    """
 
     is_hidden: bool
     is_struck: bool
@@ -34,8 +37,10 @@ def is_on(element: Any) -> bool:
 
 
 def _properties(holder: Any) -> _Properties:
+    if holder is None:
+        return {}
     found = {}
-    for own in () if holder is None else holder.iterchildren(f"{W}*"):
+    for own in holder.iterchildren(f"{W}*"):
         name = own.tag.removeprefix(W)
         if name not in _VALUE_OF:
             found[name] = own.get(f"{W}val", "on").lower()
@@ -49,7 +54,7 @@ def _shading(owner: Any) -> _Properties:
     return {} if shading in _NO_BACKGROUND else {"shd": shading}
 
 
-class Styles:
+class DocxStyles:
     """A document's styles, each resolved once."""
 
     def __init__(self, styles: Any) -> None:
@@ -65,7 +70,7 @@ class Styles:
         style = self._usual if named is None else named.get(f"{W}val")
         return self._defaults | self._of_a_style(style) | _shading(paragraph)
 
-    def look(self, run: Any, inherited: _Properties) -> Look:
+    def look(self, run: Any, inherited: _Properties) -> RunFormat:
         """A run's look, in a paragraph that passes on `inherited`."""
         own = run.find(f"{W}rPr")
         named = None if own is None else own.find(f"{W}rStyle")
@@ -74,7 +79,7 @@ class Styles:
             name: "on" if _has(inherited, name) != _has(style, name) else "off" for name in _TOGGLES
         }
         found = inherited | style | toggled | _properties(own)
-        return Look(
+        return RunFormat(
             _has(found, "vanish"),
             _has(found, "strike") or _has(found, "dstrike"),
             found.get("color") == "ffffff"

@@ -8,7 +8,7 @@ from docx.oxml.ns import qn
 from lastro.files.documents.equations import read_omml
 from lastro.files.documents.heights import Height, is_an_ordinal_sign, spelled
 from lastro.files.documents.symbol_fonts import as_drawn
-from lastro.files.documents.word_styles import Look, Styles, W, is_on
+from lastro.files.documents.word_styles import DocxStyles, RunFormat, W, is_on
 from lastro.text.folding import encodable
 
 NOTE_MARKS = {f"{W}footnoteReference": "footnote", f"{W}endnoteReference": "endnote"}
@@ -57,13 +57,13 @@ class Writer:
     """Writes paragraphs one after another, and notes where each stands, and each note's mark."""
 
     def __init__(self, document: Any) -> None:
-        self._styles = Styles(document.styles.element)
+        self._styles = DocxStyles(document.styles.element)
         self._is_on_white = document.element.find(f"{W}background") is None
         self._parts: list[str] = []
         self._length = 0
         self._before = ""
         # Word cuts a superscript into runs at will, and it is spelled whole.
-        self._held: list[str] = []
+        self._script_parts: list[str] = []
         self._height: Height = "line"
         # For each open field, whether its code is still being read, and not yet its result.
         self._fields: list[bool] = []
@@ -86,15 +86,17 @@ class Writer:
         return start, end
 
     def _write_paragraph(self, paragraph: Any) -> list[Any]:
-        """Gives its text boxes, which follow it."""
-        start, self._before, self._fields = self._length, "", []
-        inherited, boxes = self._styles.of_a_paragraph(paragraph), list[Any]()
+        """Write a paragraph, and return its text boxes, which follow it."""
+        self._before, self._fields = "", []
+        start = self._length
+        inherited = self._styles.of_a_paragraph(paragraph)
+        boxes: list[Any] = []
         for run in shown_within(paragraph, f"{W}r", *_EQUATIONS):
             if run.tag in _EQUATIONS:
                 self._add_equation(run, inherited)
             else:
                 boxes += self._add_run(run, self._styles.look(run, inherited))
-        self._release()
+        self._flush_script()
         self.spans[paragraph] = start, self._length
         # With its mark gone, a paragraph runs on into the next.
         mark = paragraph.find(f"{W}pPr/{W}rPr")
@@ -105,7 +107,7 @@ class Writer:
         self._put(" " * (self._length > start) if runs_on and is_followed and not boxes else "\n\n")
         return boxes
 
-    def _add_run(self, run: Any, look: Look) -> list[Any]:
+    def _add_run(self, run: Any, look: RunFormat) -> list[Any]:
         boxes: list[Any] = []
         tags = (*_TEXTS, *_CHARACTERS, *NOTE_MARKS, *_DRAWINGS, f"{W}sym", f"{W}fldChar")
         for child in shown_within(run, *tags):
@@ -116,7 +118,7 @@ class Writer:
             elif child.tag in _DRAWINGS:
                 boxes += shown_within(child, f"{W}txbxContent")
             elif child.tag in NOTE_MARKS and not look.is_struck:
-                self._release()
+                self._flush_script()
                 self.anchors[NOTE_MARKS[child.tag], child.get(f"{W}id")] = self._length
             elif text := _text_of(child, look.font):
                 self._add(text, look, run)
@@ -128,7 +130,7 @@ class Writer:
         elif self._fields:
             self._fields[-1:] = [False] if kind == "separate" else []
 
-    def _add(self, text: str, look: Look, run: Any) -> None:
+    def _add(self, text: str, look: RunFormat, run: Any) -> None:
         if look.is_struck and not is_an_ordinal_sign(text, self._before):
             # Its spaces still part the words around it.
             is_needed = text != text.strip() and self._before[-1:].strip()
@@ -149,23 +151,23 @@ class Writer:
             if not (look.is_hidden or look.is_struck):
                 runs[run] = "".join(_text_of(own, "") for own in shown_within(run, *_TEXTS))
         text = read_omml(equation, runs)
-        self._release()
+        self._flush_script()
         glues = self._before[-1:].isdigit() and text[:1].isdigit()
         self._put(" " * glues + text)
 
     def _add_at(self, height: Height, text: str) -> None:
         if text and height != self._height:
-            self._release()
+            self._flush_script()
             self._height = height
         if height == "line":
             self._put(text)
         else:
-            self._held.append(text)
+            self._script_parts.append(text)
 
-    def _release(self) -> None:
-        if self._held:
-            self._put(spelled("".join(self._held), self._height, self._before))
-            self._held = []
+    def _flush_script(self) -> None:
+        if self._script_parts:
+            self._put(spelled("".join(self._script_parts), self._height, self._before))
+            self._script_parts = []
 
     def _put(self, text: str) -> None:
         self._parts.append(text)

@@ -30,9 +30,9 @@ def columns_of(names: tuple[str, ...]) -> LabelColumns:
     fields = Fields({name: name for name in names})
     id = fields.take("id") or fields.take("item")
     texts = {text: name for text in _TEXTS if (name := fields.take(text))}
-    reviewer, note, votes, _, _ = map(
-        fields.take, ("reviewer", "note", "votes", "context", "language")
-    )
+    reviewer, note, votes = map(fields.take, ("reviewer", "note", "votes"))
+    for unused in ("context", "language"):
+        fields.take(unused)
     # Without a `reviewer`, a column called "label" is one reviewer's among others.
     others, label = tuple(fields.rest()), fields.take("label")
     return LabelColumns(
@@ -41,7 +41,7 @@ def columns_of(names: tuple[str, ...]) -> LabelColumns:
 
 
 def not_reviewers(columns: Mapping[str, Counter[str]]) -> list[str]:
-    """A wide table's column is no reviewer's if most of what it holds is in no other column."""
+    """The columns of a wide table that are no reviewer's: most of what they hold is in no other."""
     users = Counter(label for column in columns.values() for label in column)
     apart = [
         name

@@ -29,7 +29,10 @@ class _Item:
 
 
 class LabelledTable:
-    """`columns` name the reviewers of a wide table. Without them, they are found."""
+    """A table's labelled `items`, and counts `about` them.
+
+    `columns` name the reviewers of a wide table. Without them, they are found.
+    """
 
     population: Population | None = None
 
@@ -44,9 +47,8 @@ class LabelledTable:
         left_out = self._other_columns() if self._layout == "wide" and not columns else []
         self.items = list(self._labelled(set(left_out)))
         if not self.items:
-            raise InputError("agree.empty_table" if self._items else "errors.no_rows").at(
-                source.name
-            )
+            problem = "agree.empty_table" if self._items else "errors.no_rows"
+            raise InputError(problem).at(source.name)
         self.about: dict[str, Any] = {
             "labelled": "table",
             "errors": 0,

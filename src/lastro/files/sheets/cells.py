@@ -6,11 +6,11 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any
 
-from lastro.files.sheets.survey import ERROR, MONTH, PERCENT, Sheet
+from lastro.files.sheets.survey import ERROR, MONTH, PERCENT, SheetSurvey
 from lastro.grading.fields.values import as_readable
 
 
-def filled_rows(rows: list[list[Any]], sheet: Sheet) -> Iterator[tuple[int, list[Any]]]:
+def filled_rows(rows: list[list[Any]], sheet: SheetSurvey) -> Iterator[tuple[int, list[Any]]]:
     """Each row that is not empty, and its number. A cell merged down serves each of its rows."""
     merged: dict[int, tuple[int, Any]] = {}
     for index, row in enumerate(rows):

@@ -7,12 +7,13 @@ from lastro.files.sheets.survey import ERROR, PERCENT, Survey, walk
 
 
 def survey_ods(package: ZipFile) -> Survey:
-    cells = _Cells()
+    """The size, formats and merged cells of each sheet of an ODS file."""
+    cells = _OdsHandler()
     walk(package, "content.xml", cells.on_tag, cells.on_text)
     return cells.survey
 
 
-class _Cells:
+class _OdsHandler:
     def __init__(self) -> None:
         self.survey = Survey()
         self._rows = self._columns = range(0)

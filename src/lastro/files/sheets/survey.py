@@ -17,8 +17,8 @@ PERCENT, MONTH, ERROR = "percent", "month", "error"
 
 
 @dataclass
-class Sheet:
-    """Rows and columns count from 0."""
+class SheetSurvey:
+    """A sheet's size, number formats and merged cells. Rows and columns count from 0."""
 
     name: str
     height: int = 0
@@ -29,16 +29,20 @@ class Sheet:
 
 
 class Survey:
+    """The surveys of a workbook's sheets, filled in as its XML is walked."""
+
     def __init__(self) -> None:
-        self.sheets: dict[str, Sheet] = {}
-        self.sheet = Sheet("")
+        self.sheets: dict[str, SheetSurvey] = {}
+        self.sheet = SheetSurvey("")
         self._earlier_cells = self._characters = 0
 
     def start_sheet(self, name: str) -> None:
+        """Make this the sheet that the next notes are on."""
         self._earlier_cells += self.sheet.height * self.sheet.width
-        self.sheet = self.sheets[name] = Sheet(name)
+        self.sheet = self.sheets[name] = SheetSurvey(name)
 
     def note_value(self, row: int, column: int) -> None:
+        """Note a filled cell. Raises InputError if the workbook then has too many cells."""
         sheet = self.sheet
         if row >= sheet.height or column >= sheet.width:
             sheet.height, sheet.width = max(sheet.height, row + 1), max(sheet.width, column + 1)
@@ -47,14 +51,19 @@ class Survey:
                 raise InputError("errors.many_cells", sheet=sheet.name, cell=cell, limit=MOST_CELLS)
 
     def note_format(self, row: int, column: int, format: str) -> None:
+        """Note a cell's number format."""
         self.sheet.formats.setdefault(row, {})[column] = format
 
     def note_merge(self, top: int, column: int, bottom: int) -> None:
+        """Note a cell that is merged down to the row `bottom`."""
         if bottom > top:
             self.sheet.merged.setdefault(top, {})[column] = bottom
 
     def note_text(self, length: int) -> None:
-        """A text that is stored once is unpacked once for each cell that has it."""
+        """Count a cell's characters, as a text stored once is unpacked for each cell that has it.
+
+        Raises InputError past the limit.
+        """
         self._characters += length
         if self._characters > LARGEST_UNPACKED:
             raise too_large("unpacked", LARGEST_UNPACKED)

@@ -15,6 +15,7 @@ _MASK = re.compile(r"0{2,}(?:[-./]0+)*")
 
 
 def survey_xlsx(package: ZipFile) -> Survey:
+    """The size, formats and merged cells of each sheet of an XLSX file."""
     parts = {name.lower(): name for name in package.namelist()}
     targets, names = {}, {}
 
@@ -33,12 +34,12 @@ def survey_xlsx(package: ZipFile) -> Survey:
     for name, relation in names.items():
         survey.start_sheet(name)
         if part := parts.get(targets.get(relation, "").lower()):
-            cells = _Cells(survey, formats, lengths)
+            cells = _XlsxHandler(survey, formats, lengths)
             walk(package, part, cells.on_tag, cells.on_text)
     return survey
 
 
-class _Cells:
+class _XlsxHandler:
     def __init__(self, survey: Survey, formats: dict[str, str], lengths: "array[int]") -> None:
         self._survey, self._formats, self._lengths = survey, formats, lengths
         self._row = self._column = -1

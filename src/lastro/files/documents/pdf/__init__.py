@@ -15,11 +15,11 @@ import pypdfium2
 from lastro._errors import InputError
 from lastro.documents.layout import Layout
 from lastro.files.documents.pdf.assembly import PageText, assemble
-from lastro.files.documents.pdf.furniture import Sheet, without_furniture
+from lastro.files.documents.pdf.furniture import PageContent, without_furniture
 from lastro.files.documents.pdf.lines import pieces_of, rows_of
 from lastro.files.documents.pdf.ocr import recognise
 from lastro.files.documents.pdf.order import in_reading_order
-from lastro.files.documents.pdf.page import Page, picture_for_ocr, read_page
+from lastro.files.documents.pdf.page import PdfPage, picture_for_ocr, read_page
 from lastro.files.documents.pdf.pixels import Picture
 from lastro.files.documents.pdf.spelling import mended
 from lastro.files.documents.pdf.tables import grids_of
@@ -47,13 +47,13 @@ def read_pdf(file: Input) -> Layout:
     by_ocr = [word for page in pages if page.by_ocr for word in page.words]
     for word, following in zip_longest(by_ocr, by_ocr[1:]):
         word.text = mended(word.text, following.text if following else "")
-    sheets = without_furniture(pages)
+    contents = without_furniture(pages)
     unread = tuple(number for number, page in enumerate(pages, 1) if page.needs_ocr)
-    if unread and not any(map(_has_text, pages, sheets)):
+    if unread and not any(map(_has_text, pages, contents)):
         raise InputError(
             "documents.illegible" if shutil.which("tesseract") else "documents.scanned"
         )
-    layout, lines = assemble(list(map(_page_text, pages, sheets)))
+    layout, lines = assemble(list(map(_page_text, pages, contents)))
     return layout._replace(
         grids=grids_of(layout, lines),
         ocr_pages=tuple(number for number, page in enumerate(pages, 1) if page.by_ocr),
@@ -85,36 +85,36 @@ def _opened(file: Input) -> Iterator[Any]:
         raise InputError("documents.bad_pdf") from None
 
 
-def _with_ocr(pdf: Any, index: int, page: Page) -> Page:
+def _with_ocr(pdf: Any, index: int, page: PdfPage) -> PdfPage:
     """The page with what OCR reads beside its own words, which stay as they are."""
 
     def picture(quarters: int) -> Picture:
         with _LOCK:
             return picture_for_ocr(pdf, index, page.is_garbled, quarters)
 
-    reading = recognise(picture)
-    if reading is None:
+    recognised = recognise(picture)
+    if recognised is None:
         return page
-    if not reading.is_legible:
-        return page._replace(needs_ocr=len(reading.words) > _STRAY_WORDS)
-    words = [word for word in reading.words if word.painted]
-    if reading.quarters:  # Its own words now run across the page, as stamps do.
-        return Page(reading.width, reading.height, words, [], by_ocr=True)
+    if not recognised.is_legible:
+        return page._replace(needs_ocr=len(recognised.words) > _STRAY_WORDS)
+    words = [word for word in recognised.words if word.painted]
+    if recognised.quarters:  # Its own words now run across the page, as stamps do.
+        return PdfPage(recognised.width, recognised.height, words, [], by_ocr=True)
     return page._replace(words=words + page.words, needs_ocr=False, by_ocr=True)
 
 
-def _unsure_words(pages: list[Page]) -> frozenset[str]:
+def _unsure_words(pages: list[PdfPage]) -> frozenset[str]:
     words = [word for page in pages if page.by_ocr for word in page.words]
     sure, unsure = (" ".join(w.text for w in words if w.sure is own) for own in (True, False))
     return frozenset(ocr_words(unsure)).difference(ocr_words(sure))
 
 
-def _has_text(page: Page, sheet: Sheet) -> bool:
+def _has_text(page: PdfPage, content: PageContent) -> bool:
     """Whether it has more than the stamps that a scan is given."""
-    return bool(sheet.body) and not (page.needs_ocr and page.has_only_stamps)
+    return bool(content.body) and not (page.needs_ocr and page.has_only_stamps)
 
 
-def _page_text(page: Page, sheet: Sheet) -> PageText:
-    lines = [*in_reading_order(sheet.head), *in_reading_order(sheet.body)]
-    asides = ["\n".join(line.text for line in in_reading_order(own)) for own in sheet.asides]
+def _page_text(page: PdfPage, content: PageContent) -> PageText:
+    lines = [*in_reading_order(content.head), *in_reading_order(content.body)]
+    asides = ["\n".join(line.text for line in in_reading_order(own)) for own in content.asides]
     return PageText(lines, asides, page.by_ocr)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from lastro.documents.layout import Footnote, Layout, merged_spans
-from lastro.files.documents.pdf.lines import Line
+from lastro.files.documents.pdf.lines import PdfLine
 from lastro.text.superscripts import SUPERSCRIPTS
 
 _FULL_LINE = 30
@@ -23,12 +23,12 @@ _BEFORE_A_MARK = r"(?:(?<=[^\W\d]{2})|(?<=[^\W\d]{2}[.,;:])|(?<=[”\")])|(?<=[�
 class PageText(NamedTuple):
     """A page's lines in reading order, and the passages that stand beside them."""
 
-    lines: list[Line]
+    lines: list[PdfLine]
     asides: list[str]
     by_ocr: bool
 
 
-def assemble(pages: Sequence[PageText]) -> tuple[Layout, list[tuple[int, Line]]]:
+def assemble(pages: Sequence[PageText]) -> tuple[Layout, list[tuple[int, PdfLine]]]:
     """The layout, and each line of the body with its offset in the text."""
     every = [line for page in pages for line in page.lines]
     # The margin is where the leftmost full lines start, even in a brief that is mostly quotes.
@@ -36,7 +36,7 @@ def assemble(pages: Sequence[PageText]) -> tuple[Layout, list[tuple[int, Line]]]
     margin = min((left for left, n in lefts.items() if n * 40 >= lefts.total()), default=0)
     size = median([line.size for line in every if abs(line.left - margin) < 5] or [0])
     parts: list[str] = []
-    lines: list[tuple[int, Line]] = []
+    lines: list[tuple[int, PdfLine]] = []
     length, page_starts, indented = 0, [], []
     notes: list[tuple[int | None, str]] = []
     split = [_body_and_notes(page, size, margin) for page in pages]
@@ -55,9 +55,7 @@ def assemble(pages: Sequence[PageText]) -> tuple[Layout, list[tuple[int, Line]]]
         page_text = "".join(page_parts)
         for number, note in page_notes:
             raised = number.translate(SUPERSCRIPTS)
-            mark = re.search(rf"(?<![⁰¹²³⁴-⁹]){raised}(?![⁰¹²³⁴-⁹])", page_text) or re.search(
-                rf"{_BEFORE_A_MARK}{number}(?![.,/]\d|[\w%])", page_text
-            )
+            mark = _footnote_mark(page_text, number)
             if mark:  # As a plain digit, it would be a word added to the quote that it follows.
                 page_text = page_text[: mark.start()] + raised + page_text[mark.end() :]
             notes.append((page_starts[-1] + mark.start() if mark else None, note))
@@ -73,24 +71,31 @@ def assemble(pages: Sequence[PageText]) -> tuple[Layout, list[tuple[int, Line]]]
     return Layout(text, tuple(page_starts), merged_spans(text, indented), tuple(footnotes)), lines
 
 
-def _on_one_margin(pages: Sequence[Sequence[Line]], margin: float) -> list[Line]:
+def _footnote_mark(page_text: str, number: str) -> re.Match[str] | None:
+    """Where a note's number stands in its page's text: raised, or else glued to a word."""
+    raised = re.search(rf"(?<![⁰¹²³⁴-⁹]){number.translate(SUPERSCRIPTS)}(?![⁰¹²³⁴-⁹])", page_text)
+    return raised or re.search(rf"{_BEFORE_A_MARK}{number}(?![.,/]\d|[\w%])", page_text)
+
+
+def _on_one_margin(pages: Sequence[Sequence[PdfLine]], margin: float) -> list[PdfLine]:
     """A page that lies further in is moved out, unless a quotation runs into it or is brought in.
 
     Pages of another file, or of a scanner, have a margin of their own, and are no block quote.
     """
-    flow: list[Line] = []
+    flow: list[PdfLine] = []
     for lines in filter(None, pages):
         shift = min((own.left for own in lines if len(own.text) >= _FULL_LINE), default=0) - margin
         is_led_into = flow and (
             flow[-1].text.endswith(":") or _is_indented(flow, len(flow) - 1, margin)
         )
-        for line in lines if shift >= _BLOCK_INDENT_POINTS and not is_led_into else ():
-            line.left -= shift
+        if shift >= _BLOCK_INDENT_POINTS and not is_led_into:
+            for line in lines:
+                line.left -= shift
         flow += lines
     return flow
 
 
-def _endings(lines: Sequence[Line]) -> list[str]:
+def _endings(lines: Sequence[PdfLine]) -> list[str]:
     """What follows each line: a blank one too, where a paragraph ends."""
     steps = [a.base - b.base for a, b in pairwise(lines)]
     # The step between the lines of one paragraph is among the smallest.
@@ -109,7 +114,7 @@ def _endings(lines: Sequence[Line]) -> list[str]:
     ] + ["\n"]
 
 
-def _is_full(line: Line, following: Line, right: float) -> bool:
+def _is_full(line: PdfLine, following: PdfLine, right: float) -> bool:
     """Whether it is prose that runs on, or that left no room for the next word."""
     word, end = following.words[0], line.words[-1].right - line.column
     return (
@@ -122,7 +127,7 @@ def _is_full(line: Line, following: Line, right: float) -> bool:
 
 def _body_and_notes(
     page: PageText, size: float, margin: float
-) -> tuple[list[Line], list[tuple[str, str]]]:
+) -> tuple[list[PdfLine], list[tuple[str, str]]]:
     if page.by_ocr:  # Its sizes are estimates, which compare only with each other.
         size = median([line.size for line in page.lines] or [0])
     columns = groupby(page.lines, attrgetter("column"))
@@ -130,7 +135,7 @@ def _body_and_notes(
     return list(chain(*(body for body, _ in split))), list(chain(*(own for _, own in split)))
 
 
-def _is_indented(lines: list[Line], index: int, margin: float) -> bool:
+def _is_indented(lines: list[PdfLine], index: int, margin: float) -> bool:
     """A paragraph's first line is indented alone; a block's lines stand one under another."""
     left = lines[index].left
     neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
@@ -143,8 +148,8 @@ def _is_indented(lines: list[Line], index: int, margin: float) -> bool:
 
 
 def _split_footnotes(
-    page: list[Line], size: float, margin: float
-) -> tuple[list[Line], list[tuple[str, str]]]:
+    page: list[PdfLine], size: float, margin: float
+) -> tuple[list[PdfLine], list[tuple[str, str]]]:
     """Footnotes are the small lines that end a column, from the first that opens with a number."""
     start = len(page)
     while (

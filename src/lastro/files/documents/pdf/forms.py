@@ -4,7 +4,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from lastro.files.documents.pdf.words import Frame, Word
+from lastro.files.documents.pdf.words import PageFrame, PdfWord
 
 _BOXES = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)
 _WITH_TEXT = (
@@ -24,13 +24,13 @@ def filled_page(pdf: Any, index: int) -> tuple[Any, list[Box]]:
 
     Signatures, stamps and comments are annotations too, and are left out.
     """
-    page, boxes, form = pdf[index], [], pdf.formenv.raw if pdf.formenv else None
+    page = pdf[index]
+    form = pdf.formenv.raw if pdf.formenv else None
+    boxes = []
     for at in reversed(range(pdfium.FPDFPage_GetAnnotCount(page))):
         note = pdfium.FPDFPage_GetAnnot(page, at)
-        kind, field = (
-            pdfium.FPDFAnnot_GetSubtype(note),
-            pdfium.FPDFAnnot_GetFormFieldType(form, note),
-        )
+        kind = pdfium.FPDFAnnot_GetSubtype(note)
+        field = pdfium.FPDFAnnot_GetFormFieldType(form, note)
         is_seen = not pdfium.FPDFAnnot_GetFlags(note) & _UNSEEN
         if is_seen and field in _BOXES:
             edges = pdfium.FS_RECTF()
@@ -50,8 +50,8 @@ def filled_page(pdf: Any, index: int) -> tuple[Any, list[Box]]:
     return page, boxes
 
 
-def as_word(box: Box, frame: Frame) -> Word:
+def as_word(box: Box, frame: PageFrame) -> PdfWord:
     """A check box, as a sign on its line."""
     left, bottom, right, top = frame.rectangle(*box[1])
     size = min(top - bottom, 11) or 1
-    return Word(box[0], left, right, (bottom + top) / 2 - 0.35 * size, size)
+    return PdfWord(box[0], left, right, (bottom + top) / 2 - 0.35 * size, size)

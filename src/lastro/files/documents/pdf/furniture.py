@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from lastro.files.documents.pdf.heads import PAGE_NUMBER, Heads, small_print
 from lastro.files.documents.pdf.line_numbers import without_line_numbers
-from lastro.files.documents.pdf.lines import Piece, pieces_of, rows_of
-from lastro.files.documents.pdf.page import Page
+from lastro.files.documents.pdf.lines import TextPiece, pieces_of, rows_of
+from lastro.files.documents.pdf.page import PdfPage
 from lastro.files.documents.pdf.repeats import repeated_pieces
 
 # As a share of the page's width.
@@ -19,16 +19,19 @@ _WIDEST_PANEL = 0.26
 _Extent = tuple[float, float]
 
 
-class Sheet(NamedTuple):
+class PageContent(NamedTuple):
     """A page's text. `head` is read before it, and `asides` after all pages."""
 
-    body: list[Piece]
-    head: list[Piece]
-    asides: list[list[Piece]]
+    body: list[TextPiece]
+    head: list[TextPiece]
+    asides: list[list[TextPiece]]
 
 
-def without_furniture(pages: Sequence[Page]) -> list[Sheet]:
-    """What repeats is dropped. What stands in a margin only once is put aside."""
+def without_furniture(pages: Sequence[PdfPage]) -> list[PageContent]:
+    """Each page's text, less its running heads, watermarks, line numbers and side panels.
+
+    What repeats is dropped. What stands in a margin only once is put aside.
+    """
     drawn = [pieces_of(page.words) for page in pages]
     usual = _usual_size(chain(*drawn))
     sizes = [_usual_size(drawn[at]) if page.by_ocr else usual for at, page in enumerate(pages)]
@@ -36,22 +39,14 @@ def without_furniture(pages: Sequence[Page]) -> list[Sheet]:
     drawn = [_without_watermarks(*own, repeated) for own in zip(pages, drawn, sizes, strict=True)]
     drawn = without_line_numbers(drawn)
     prose = [_prose(page, own, repeated) for page, own in zip(pages, drawn, strict=True)]
-    panels = [
-        list(
-            _side_panels(
-                page,
-                drawn[at],
-                sizes[at],
-                repeated,
-                list(filter(None, prose[max(at - 2, 0) : at + 3])),
-            )
-        )
-        for at, page in enumerate(pages)
-    ]
+    panels = []
+    for at, page in enumerate(pages):
+        prose_nearby = list(filter(None, prose[max(at - 2, 0) : at + 3]))
+        panels.append(list(_side_panels(page, drawn[at], sizes[at], repeated, prose_nearby)))
     beside = set(chain(*chain(*panels)))
     rows = [rows_of(piece for piece in own if piece not in beside) for own in drawn]
     heads = Heads(pages, rows, repeated)
-    sheets = []
+    contents = []
     for at, page in enumerate(pages):
         top = heads.running(at, rows[at])
         body = rows[at][top:]
@@ -66,11 +61,13 @@ def without_furniture(pages: Sequence[Page]) -> list[Sheet]:
             body = body[:-count]
         # The first page keeps its head, which may name the decision or the company.
         head = [p for p in chain(*rows[at][:top]) if not (at or PAGE_NUMBER.fullmatch(p.text))]
-        sheets.append(Sheet(list(chain(*body)), head, asides + list(map(pieces_of, page.sideways))))
-    return sheets
+        contents.append(
+            PageContent(list(chain(*body)), head, asides + list(map(pieces_of, page.sideways)))
+        )
+    return contents
 
 
-def _usual_size(pieces: Iterable[Piece]) -> float:
+def _usual_size(pieces: Iterable[TextPiece]) -> float:
     sizes: Counter[float] = Counter()
     for piece in pieces:
         sizes[piece.size] += len(piece.text)
@@ -78,12 +75,12 @@ def _usual_size(pieces: Iterable[Piece]) -> float:
 
 
 def _without_watermarks(
-    page: Page, pieces: list[Piece], size: float, repeated: set[Piece]
-) -> list[Piece]:
+    page: PdfPage, pieces: list[TextPiece], size: float, repeated: set[TextPiece]
+) -> list[TextPiece]:
     """A watermark is large or pale, and lies across the text, or where it does on other pages."""
     plain = [piece for piece in pieces if not piece.pale and piece.size < 1.6 * size]
 
-    def is_one(mark: Piece) -> bool:
+    def is_one(mark: TextPiece) -> bool:
         is_large = mark.size >= 1.6 * size
         if not (is_large or mark.pale) or len(mark.text) < 3:
             return False
@@ -99,20 +96,24 @@ def _without_watermarks(
     return [piece for piece in pieces if not is_one(piece)]
 
 
-def _prose(page: Page, pieces: list[Piece], repeated: set[Piece]) -> _Extent | None:
+def _prose(page: PdfPage, pieces: list[TextPiece], repeated: set[TextPiece]) -> _Extent | None:
     """How far to the left and to the right a page's own long lines go."""
     long = [p for p in _inner(page, pieces) if p.right - p.left > _WIDEST_PANEL * page.width]
     own = [piece for piece in long if piece not in repeated] or long
     return (min(p.left for p in own), max(p.right for p in own)) if own else None
 
 
-def _inner(page: Page, pieces: list[Piece]) -> list[Piece]:
+def _inner(page: PdfPage, pieces: list[TextPiece]) -> list[TextPiece]:
     return [piece for piece in pieces if 0.08 < piece.base / page.height < 0.92]
 
 
 def _side_panels(
-    page: Page, pieces: list[Piece], size: float, repeated: set[Piece], near: list[_Extent]
-) -> Iterator[list[Piece]]:
+    page: PdfPage,
+    pieces: list[TextPiece],
+    size: float,
+    repeated: set[TextPiece],
+    near: list[_Extent],
+) -> Iterator[list[TextPiece]]:
     """Narrow text beside the prose, that does not keep to its lines as labels and figures do.
 
     `near` is where the prose of the pages around it stands.

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import chain, pairwise, takewhile
 
 from lastro.documents.cells import is_value
-from lastro.files.documents.pdf.lines import Piece
-from lastro.files.documents.pdf.page import Page
+from lastro.files.documents.pdf.lines import TextPiece
+from lastro.files.documents.pdf.page import PdfPage
 from lastro.files.documents.pdf.repeats import REACH, shape_of
 
-_Row = list[Piece]
+_Row = list[TextPiece]
 _EDGE_ROWS = 8
 PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*(?i:(?:e-stj )?(?:p[aá]g(?:e|ina)?|p|fls?|folha)[. ]*)?"
@@ -24,7 +24,7 @@ class Heads:
     """The heads and feet of one file. Its methods take a page's rows from one edge inwards."""
 
     def __init__(
-        self, pages: Sequence[Page], rows: Sequence[list[_Row]], repeated: set[Piece]
+        self, pages: Sequence[PdfPage], rows: Sequence[list[_Row]], repeated: set[TextPiece]
     ) -> None:
         self._pages, self._repeated = pages, repeated
         own = [[row[0] for row in page if not self._may_run(row)] for page in rows]
@@ -70,7 +70,7 @@ class Heads:
         taken = sum(low - 2 <= base <= high + 2 for low, high in others)
         return 2 * taken <= len(others) and not _is_within(row, pages[at], 0.25)
 
-    def _is_text(self, row: _Row, inwards: Sequence[_Row], page: Page) -> bool:
+    def _is_text(self, row: _Row, inwards: Sequence[_Row], page: PdfPage) -> bool:
         """Whether it is set as the text is, and as near to it as another line or paragraph."""
         piece, text = row[0], _text(row)
         step = abs(piece.base - inwards[0][0].base) if inwards else page.height
@@ -86,7 +86,7 @@ class Heads:
         usual = self._paragraph_step if ends else min(self._leading, 2.4 * piece.size)
         return is_set_alike and step < 1.1 * usual
 
-    def _is_everywhere(self, run: Sequence[_Row], page: Page) -> bool:
+    def _is_everywhere(self, run: Sequence[_Row], page: PdfPage) -> bool:
         """Whether its innermost row is on too many pages for chance, however it is set."""
         row, pages = run[-1], len(self._pages)
         shape, height = _place(row[0])
@@ -98,7 +98,7 @@ class Heads:
         return is_a_title or count > 3 or (count == pages and pages + len(run) > 3)
 
 
-def small_print(page: Page, rows: Sequence[_Row], size: float) -> int:
+def small_print(page: PdfPage, rows: Sequence[_Row], size: float) -> int:
     """How many rows from the edge stand small and apart in the margin: an address, or a stamp."""
     for count, (row, inner) in enumerate(pairwise(rows[:_EDGE_ROWS]), 1):
         piece = row[0]
@@ -115,15 +115,15 @@ def _text(row: _Row) -> str:
     return " ".join(piece.text for piece in row)
 
 
-def _style(piece: Piece) -> tuple[int, int]:
+def _style(piece: TextPiece) -> tuple[int, int]:
     return round(piece.left), round(piece.size)
 
 
-def _place(piece: Piece) -> tuple[str, int]:
+def _place(piece: TextPiece) -> tuple[str, int]:
     return shape_of(piece), round(piece.base / 4)
 
 
-def _is_within(row: _Row, page: Page, margin: float) -> bool:
+def _is_within(row: _Row, page: PdfPage, margin: float) -> bool:
     return margin < row[0].base / page.height < 1 - margin
 
 

@@ -5,11 +5,14 @@ from itertools import chain, pairwise
 from statistics import median
 
 from lastro.documents.cells import is_value
-from lastro.files.documents.pdf.lines import Piece, rows_of
+from lastro.files.documents.pdf.lines import TextPiece, rows_of
 
 
-def without_line_numbers(drawn: Sequence[list[Piece]]) -> list[list[Piece]]:
-    """A page that is too short to show them for what they are has them where the others do."""
+def without_line_numbers(drawn: Sequence[list[TextPiece]]) -> list[list[TextPiece]]:
+    """Each page's pieces, less the numbers that count its lines.
+
+    A page with too few to tell is taken to have them where the other pages do.
+    """
     columns = [list(_number_columns(pieces)) for pieces in drawn]
     places = {
         round(column[-1].right)
@@ -26,9 +29,9 @@ def without_line_numbers(drawn: Sequence[list[Piece]]) -> list[list[Piece]]:
     return [[piece for piece in pieces if piece not in numbers] for pieces in drawn]
 
 
-def _number_columns(pieces: list[Piece]) -> Iterator[list[Piece]]:
+def _number_columns(pieces: list[TextPiece]) -> Iterator[list[TextPiece]]:
     """Whole numbers that stand one under another and rise in even steps."""
-    columns: list[list[Piece]] = []
+    columns: list[list[TextPiece]] = []
     numbers = (piece for piece in pieces if piece.text.isdecimal() and len(piece.text) < 5)
     for piece in sorted(numbers, key=lambda piece: piece.left):
         if columns and columns[-1][-1].is_over(piece):
@@ -43,7 +46,7 @@ def _number_columns(pieces: list[Piece]) -> Iterator[list[Piece]]:
             yield column
 
 
-def _counts_lines(column: list[Piece], pieces: list[Piece]) -> bool:
+def _counts_lines(column: list[TextPiece], pieces: list[TextPiece]) -> bool:
     """The numbers of paragraphs and of a table's rows stand where something starts."""
     numbers = set(column)
     rows = [row for row in rows_of(pieces) if not numbers.isdisjoint(row)]

@@ -8,31 +8,34 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from lastro.files.documents.pdf.pixels import Picture
-from lastro.files.documents.pdf.words import Word
+from lastro.files.documents.pdf.words import PdfWord
 
 SECONDS_A_PAGE = 120
 # Tesseract's confidence in a word, of 100.
 _SURE = 70
 
 
-class Reading(NamedTuple):
-    """What was read on a page of this size. `sure` counts the level words that are."""
+class OcrResult(NamedTuple):
+    """What OCR read on a page of this size. `sure` counts the level words that it is sure of."""
 
     width: float
     height: float
-    words: list[Word]
+    words: list[PdfWord]
     sure: int
     # How far the page was turned to read it.
     quarters: int = 0
 
     @property
     def is_legible(self) -> bool:
-        """Whether most of it is sure."""
+        """Whether OCR is sure of most of the words."""
         return 2 * self.sure > len(self.words)
 
 
-def recognise(picture: Callable[[int], Picture]) -> Reading | None:
-    """`picture(n)` turns the page by n quarters. None if Tesseract is missing or fails."""
+def recognise(picture: Callable[[int], Picture]) -> OcrResult | None:
+    """The page's words, in the rotation that reads best. None if Tesseract is missing or fails.
+
+    `picture(n)` is the page turned by n quarters.
+    """
     try:
         best = _read(picture(0))
         for quarters in (1, 3, 2):  # A sheet may have been scanned on its side, or upside down.
@@ -45,7 +48,7 @@ def recognise(picture: Callable[[int], Picture]) -> Reading | None:
     return best
 
 
-def _read(picture: Picture) -> Reading:
+def _read(picture: Picture) -> OcrResult:
     dpi = str(round(72 * picture.scale))
     done = subprocess.run(
         ["tesseract", "stdin", "stdout", "-l", "por+eng", "--dpi", dpi, "hocr"],
@@ -64,7 +67,7 @@ def _properties(element: ElementTree.Element) -> dict[str, list[float]]:
     return {name: list(map(float, values)) for name, *values in parts}
 
 
-def _from_hocr(root: ElementTree.Element, picture: Picture) -> Reading:
+def _from_hocr(root: ElementTree.Element, picture: Picture) -> OcrResult:
     _, width, height, scale = picture
     lines = [(own, _properties(own)) for own in root.iter() if "x_size" in own.get("title", "")]
     level = [line for _, line in lines if "baseline" in line]
@@ -89,7 +92,7 @@ def _from_hocr(root: ElementTree.Element, picture: Picture) -> Reading:
                 sure += is_level and is_sure
                 start, _, end, _ = ((edge + shift) / scale for edge in found["bbox"])
                 words.append(
-                    Word(
+                    PdfWord(
                         text,
                         start,
                         end,
@@ -99,4 +102,4 @@ def _from_hocr(root: ElementTree.Element, picture: Picture) -> Reading:
                         sure=is_sure,
                     )
                 )
-    return Reading(width / scale, height / scale, words, sure)
+    return OcrResult(width / scale, height / scale, words, sure)

@@ -9,9 +9,9 @@ from itertools import chain, groupby, pairwise
 from operator import attrgetter
 
 from lastro.documents.cells import is_value
-from lastro.files.documents.pdf.lines import Line, Piece, is_level, rows_of
+from lastro.files.documents.pdf.lines import PdfLine, TextPiece, is_level, rows_of
 
-_Rows = Sequence[list[Piece]]
+_Rows = Sequence[list[TextPiece]]
 _ORDER = attrgetter("order")
 _MOST_GUTTERS_TRIED = 12
 _MOST_CUTS = 30
@@ -19,13 +19,15 @@ _MOST_CUTS = 30
 _TALL_COLUMN = 15
 
 
-def in_reading_order(pieces: Sequence[Piece], column: float = 0, cuts: int = 0) -> Iterator[Line]:
+def in_reading_order(
+    pieces: Sequence[TextPiece], column: float = 0, cuts: int = 0
+) -> Iterator[PdfLine]:
     """The lines that the pieces make. `column` is how far right of the first theirs starts."""
     rows = rows_of(pieces)
     found = _columns(rows) if cuts < _MOST_CUTS else None
     if not found:
         for band in _bands(rows):
-            yield from (Line(own, column) for own in _as_cells(band) or band)
+            yield from (PdfLine(own, column) for own in _as_cells(band) or band)
         return
     first, last, gutter = found
     left, right = _sides(rows[first:last], gutter)
@@ -35,7 +37,7 @@ def in_reading_order(pieces: Sequence[Piece], column: float = 0, cuts: int = 0) 
         yield from in_reading_order(part, column + offset, cuts + 1)
 
 
-def _sides(rows: _Rows, gutter: float) -> tuple[list[Piece], list[Piece]]:
+def _sides(rows: _Rows, gutter: float) -> tuple[list[TextPiece], list[TextPiece]]:
     pieces = list(chain(*rows))
     return [p for p in pieces if p.left < gutter], [p for p in pieces if p.left >= gutter]
 
@@ -54,7 +56,7 @@ def _columns(rows: _Rows) -> tuple[int, int, float] | None:
     return max(found, key=lambda own: (own[1] - own[0], -own[2]), default=None)
 
 
-def _gutters(pieces: list[Piece]) -> list[float]:
+def _gutters(pieces: list[TextPiece]) -> list[float]:
     """Where one may be: before lines that start together, or where the drawing goes back up."""
     margin = min((piece.left for piece in pieces), default=0)
     inner = [p for p in pieces if p.left > margin + 6 * p.size and not is_value(p.text)]
@@ -86,7 +88,7 @@ def _trimmed(rows: _Rows, first: int, last: int, gutter: float) -> tuple[int, in
     return first, last
 
 
-def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
+def _are_columns(left: list[TextPiece], right: list[TextPiece]) -> bool:
     if len(left) < 3 or len(right) < 2:
         return False
     on_the_left = set(left)
@@ -109,12 +111,12 @@ def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
     return not (is_downwards and len(turns) > 3 and 3 * sum(n > 1 for n in turns) > len(turns))
 
 
-def _is_words(pieces: Sequence[Piece]) -> bool:
+def _is_words(pieces: Sequence[TextPiece]) -> bool:
     """Whether few are figures, or the labels of a form."""
     return 4 * sum(is_value(own.text) or own.text[-1] == ":" for own in pieces) < len(pieces)
 
 
-def _is_prose(pieces: Sequence[Piece]) -> bool:
+def _is_prose(pieces: Sequence[TextPiece]) -> bool:
     """Whether sentences run on from line to line, as the entries of a table do not."""
     rows = rows_of(pieces)
     texts = [" ".join(piece.text for piece in row) for row in rows]
@@ -128,7 +130,7 @@ def _is_prose(pieces: Sequence[Piece]) -> bool:
     return running > 0.4 * len(rows)
 
 
-def _is_under(above: Piece, piece: Piece) -> bool:
+def _is_under(above: TextPiece, piece: TextPiece) -> bool:
     return 0.5 * piece.size < above.base - piece.base < 1.8 * piece.size and above.is_over(piece)
 
 
@@ -147,7 +149,7 @@ def _bands(rows: _Rows) -> Iterator[_Rows]:
             start = at + 1
 
 
-def _as_cells(band: _Rows) -> list[list[Piece]] | None:
+def _as_cells(band: _Rows) -> list[list[TextPiece]] | None:
     """Its lines as they were drawn, if that was cell by cell from the left."""
     if len(band) == 1:
         return None

@@ -9,7 +9,7 @@ import pypdfium2.raw as pdfium
 
 from lastro.files.documents.pdf.forms import as_word, filled_page
 from lastro.files.documents.pdf.pixels import Picture, hide_text, paint
-from lastro.files.documents.pdf.words import Frame, Word, read_upright
+from lastro.files.documents.pdf.words import PageFrame, PdfWord, read_upright
 
 # In pixels to a point. A coarse scan is read best at twice its own resolution, and no more.
 _LEAST_OCR_SCALE, _MOST_OCR_SCALE = 2, 300 / 72
@@ -21,13 +21,16 @@ _STROKES_ACROSS_A_LINE, _STROKES_IN_A_PHRASE = 20, 200
 _NO_LETTER = re.compile("[\x01-\x1f\ue000-\uf8ff\ufffd]")
 
 
-class Page(NamedTuple):
-    """`sideways` is the text that crosses the rest, in one list for each direction."""
+class PdfPage(NamedTuple):
+    """A page's size and visible words.
+
+    `sideways` is the text that crosses the rest, in one list for each direction.
+    """
 
     width: float
     height: float
-    words: list[Word]
-    sideways: list[list[Word]]
+    words: list[PdfWord]
+    sideways: list[list[PdfWord]]
     # Whether it shows print that is not among its words.
     needs_ocr: bool = False
     # Whether any of its words were read by OCR, here or by whoever made the file.
@@ -41,14 +44,14 @@ class Page(NamedTuple):
         return sum(len(word.text) for word in self.words) < _STAMP_CHARACTERS
 
 
-def read_page(pdf: Any, index: int) -> Page:
+def read_page(pdf: Any, index: int) -> PdfPage:
     """A page's text layer, less what does not show."""
     page, boxes = filled_page(pdf, index)
     with closing(page):
         frame, layer = read_upright(page)
         drawn = layer.pop(frame.quarters, [])
         if 2 * sum(bool(_NO_LETTER.search(word.text)) for word in drawn) > len(drawn):
-            return Page(*frame.size, [], [], needs_ocr=True, is_garbled=True)
+            return PdfPage(*frame.size, [], [], needs_ocr=True, is_garbled=True)
         picture = paint(page)
         words = [word for word in drawn if word.painted and picture.shows(word)]
         sideways = [_inside(own, frame, turn, words) for turn, own in layer.items()]
@@ -61,13 +64,13 @@ def read_page(pdf: Any, index: int) -> Page:
             over_images = [word for word in drawn if _is_within(word, images)]
             if recognised := _ocr_layer(page, over_images, picture, len(words)):
                 kept = set(map(id, words + recognised))
-                return Page(*frame.size, [w for w in drawn if id(w) in kept], [], by_ocr=True)
+                return PdfPage(*frame.size, [w for w in drawn if id(w) in kept], [], by_ocr=True)
             needs_ocr = _has_print(paint(page, 1.5), words, cover)
         words += (as_word(box, frame) for box in boxes)
-        return Page(*frame.size, words, list(filter(None, sideways)), needs_ocr)
+        return PdfPage(*frame.size, words, list(filter(None, sideways)), needs_ocr)
 
 
-def _ocr_layer(bare_page: Any, words: list[Word], picture: Picture, shown: int) -> list[Word]:
+def _ocr_layer(bare_page: Any, words: list[PdfWord], picture: Picture, shown: int) -> list[PdfWord]:
     """Words that add no ink, being unpainted or under an image, and yet stand where print does."""
     if not words:
         return []
@@ -95,7 +98,7 @@ def _resolution(page: Any) -> float:
     return max(found, default=_MOST_OCR_SCALE)
 
 
-def _images(page: Any, frame: Frame) -> list[tuple[float, float, float, float]]:
+def _images(page: Any, frame: PageFrame) -> list[tuple[float, float, float, float]]:
     """The edges of each image, or of the group that holds it."""
     found = set()
     for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]):
@@ -105,11 +108,11 @@ def _images(page: Any, frame: Frame) -> list[tuple[float, float, float, float]]:
     return list(found)
 
 
-def _is_within(word: Word, images: list[tuple[float, float, float, float]]) -> bool:
+def _is_within(word: PdfWord, images: list[tuple[float, float, float, float]]) -> bool:
     return any(a <= word.right and word.left <= c and b <= word.base <= d for a, b, c, d in images)
 
 
-def _has_print(picture: Picture, words: list[Word], cover: float) -> bool:
+def _has_print(picture: Picture, words: list[PdfWord], cover: float) -> bool:
     """Beside real text it takes several lines, or every logo and chart would be a scan."""
     height = picture.height / picture.scale
     inner = sum(len(word.text) for word in words if 0.08 < word.base / height < 0.92)
@@ -122,7 +125,9 @@ def _has_print(picture: Picture, words: list[Word], cover: float) -> bool:
     return sum(2.5 <= len(list(own)) / picture.scale <= 16 for busy, own in stripes if busy) >= 5
 
 
-def _inside(words: list[Word], frame: Frame, quarters: int, upright: list[Word]) -> list[Word]:
+def _inside(
+    words: list[PdfWord], frame: PageFrame, quarters: int, upright: list[PdfWord]
+) -> list[PdfWord]:
     """Of words that run across the page's text, those among it. The rest are margin stamps."""
     turn = (quarters - frame.quarters) % 4
     width, height = frame.size

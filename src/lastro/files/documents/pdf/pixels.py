@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from lastro.files.documents.pdf.words import Word
+from lastro.files.documents.pdf.words import PdfWord
 
 _LEAST_CONTRAST = 16
 _LONGEST_SIDE = 5000
@@ -22,15 +22,18 @@ class Picture(NamedTuple):
     height: int
     scale: float
 
-    def across(self, word: Word, rise: float = 0.3) -> bytes:
+    def across(self, word: PdfWord, rise: float = 0.3) -> bytes:
         """The row of pixels through a word, at this share of its size above the line."""
         pixels, width, height, scale = self
         start = int(height - (word.base + rise * word.size) * scale) * width
         left, right = max(int(word.left * scale) + 1, 0), min(int(word.right * scale), width)
         return pixels[start + left : start + right] if start >= 0 else b""
 
-    def shows(self, word: Word) -> bool:
-        """False if its place is all of one shade: it is covered, clipped or white on white."""
+    def shows(self, word: PdfWord) -> bool:
+        """Whether a word can be seen.
+
+        If all of one shade, it is covered, clipped or white on white.
+        """
         row = self.across(word)
         if len(row) < 3 or max(row) - min(row) >= _LEAST_CONTRAST:
             return True

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from lastro.files.documents.pdf.lines import Piece
-from lastro.files.documents.pdf.page import Page
+from lastro.files.documents.pdf.lines import TextPiece
+from lastro.files.documents.pdf.page import PdfPage
 
 # A head comes again within so many pages, and at the same height within so many points.
 REACH, _DRIFT, _DRIFT_ON_A_SCAN = 4, 3, 14
@@ -14,14 +14,14 @@ _DIGITS = re.compile(r"\d{1,12}")
 _MOST_ALIKE_ON_A_PAGE = 60
 
 
-def shape_of(piece: Piece) -> str:
+def shape_of(piece: TextPiece) -> str:
     """Its text with every number the same."""
     return _DIGITS.sub("0", piece.text).replace(" ", "")
 
 
-def repeated_pieces(pages: Sequence[Page], drawn: Sequence[list[Piece]]) -> set[Piece]:
-    """Those that a page nearby has too, alike but for the page's number."""
-    shapes: defaultdict[tuple[int, str], list[Piece]] = defaultdict(list)
+def repeated_pieces(pages: Sequence[PdfPage], drawn: Sequence[list[TextPiece]]) -> set[TextPiece]:
+    """The pieces that a page nearby has too, alike but for the page's number."""
+    shapes: defaultdict[tuple[int, str], list[TextPiece]] = defaultdict(list)
     found = _alike_but_misread(pages, drawn)
     for at, (page, pieces) in enumerate(zip(pages, drawn, strict=True)):
         for piece in pieces:
@@ -35,21 +35,23 @@ def repeated_pieces(pages: Sequence[Page], drawn: Sequence[list[Piece]]) -> set[
     return found
 
 
-def _is_level(rise: float, page: Page, other: Page) -> bool:
+def _is_level(rise: float, page: PdfPage, other: PdfPage) -> bool:
     """Measured from the foot or from the top, as pages may differ in size."""
     drift = _DRIFT_ON_A_SCAN if page.by_ocr or other.by_ocr else _DRIFT
     return min(abs(rise), abs(rise - page.height + other.height)) <= drift
 
 
-def _counts_pages(earlier: Piece, later: Piece, pages: int) -> bool:
+def _counts_pages(earlier: TextPiece, later: TextPiece, pages: int) -> bool:
     """Whether the only numbers that differ are those of the pages. Two citations differ in more."""
     pairs = zip(_DIGITS.findall(earlier.text), _DIGITS.findall(later.text), strict=False)
     return all(int(b) - int(a) in (0, pages) for a, b in pairs)
 
 
-def _alike_but_misread(pages: Sequence[Page], drawn: Sequence[list[Piece]]) -> set[Piece]:
+def _alike_but_misread(
+    pages: Sequence[PdfPage], drawn: Sequence[list[TextPiece]]
+) -> set[TextPiece]:
     """OCR reads the same letterhead a little differently each time."""
-    found: set[Piece] = set()
+    found: set[TextPiece] = set()
     for (other, before), (page, after) in pairwise(zip(pages, drawn, strict=True)):
         if page.by_ocr or other.by_ocr:
             from rapidfuzz.fuzz import ratio

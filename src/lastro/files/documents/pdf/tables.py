@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lastro.documents.cells import is_value, joined
 from lastro.documents.layout import Grid, GridCell, Layout
 from lastro.documents.text_tables import find_grids, lines_of
-from lastro.files.documents.pdf.lines import Line
+from lastro.files.documents.pdf.lines import PdfLine
 
 # In points: a gap that parts two cells, and how far a header may start before the first figure.
 _GAP, _OVERHANG = 6, 70
@@ -29,7 +29,7 @@ Locate = Callable[[int, int], Box]
 _Column = tuple[float, float]
 
 
-def grids_of(layout: Layout, lines: Sequence[tuple[int, Line]]) -> tuple[Grid, ...]:
+def grids_of(layout: Layout, lines: Sequence[tuple[int, PdfLine]]) -> tuple[Grid, ...]:
     """The tables among the body's lines, each of which comes with its offset in the text."""
     text, starts = layout.text, [start for start, _ in lines]
 

@@ -20,8 +20,11 @@ _MOST_SKEW = 8
 _PALE = 0.35
 
 
-class Word(msgspec.Struct, gc=False):
-    """In points, on the page turned so that the word is upright. `base` counts upwards."""
+class PdfWord(msgspec.Struct, gc=False):
+    """A word and its place, in points, on the page turned so that the word is upright.
+
+    `base` is the height of its baseline above the foot of the page.
+    """
 
     text: str
     left: float
@@ -38,10 +41,10 @@ class Word(msgspec.Struct, gc=False):
 
 
 # A page's words, by the quarter turns that set them upright.
-TextLayer = dict[int, list[Word]]
+TextLayer = dict[int, list[PdfWord]]
 
 
-class Frame(NamedTuple):
+class PageFrame(NamedTuple):
     """A page's visible box, turned clockwise by some quarters."""
 
     box: tuple[float, float, float, float]
@@ -74,9 +77,9 @@ class _Style(NamedTuple):
     painted: bool
 
 
-def read_upright(page: Any) -> tuple[Frame, TextLayer]:
-    """Turn the page so that its main text is upright, and read it."""
-    shown = Frame(page.get_bbox(), page.get_rotation() // 90)
+def read_upright(page: Any) -> tuple[PageFrame, TextLayer]:
+    """The page's frame and its words, with the page turned so that its main text is upright."""
+    shown = PageFrame(page.get_bbox(), page.get_rotation() // 90)
     layer = _read(page, shown)
     weights = {shown.quarters: 0}
     for quarters, words in layer.items():
@@ -92,15 +95,15 @@ def read_upright(page: Any) -> tuple[Frame, TextLayer]:
     return frame, _read(page, frame)
 
 
-def _read(page: Any, frame: Frame) -> TextLayer:
+def _read(page: Any, frame: PageFrame) -> TextLayer:
     with closing(page.get_textpage()) as characters:
-        return _Reader(characters, frame).layer()
+        return _TextLayerReader(characters, frame).layer()
 
 
-class _Reader:
+class _TextLayerReader:
     """Asks PDFium about each word, and about each letter only where a word changes its style."""
 
-    def __init__(self, characters: Any, frame: Frame) -> None:
+    def __init__(self, characters: Any, frame: PageFrame) -> None:
         self._raw = characters.raw
         self._frames = [frame._replace(quarters=quarters) for quarters in range(4)]
         count = characters.count_chars()
@@ -140,7 +143,7 @@ class _Reader:
         pdfium.FPDFText_GetCharOrigin(self._raw, at, self._x, self._y)
         return self._frames[style.quarters or 0].point(self._x.value, self._y.value)
 
-    def _word(self, start: int, end: int, style: _Style, frame: Frame) -> Word | None:
+    def _word(self, start: int, end: int, style: _Style, frame: PageFrame) -> PdfWord | None:
         """None if it is off the page."""
         left, base = self._origin(start, style)
         box = self._box
@@ -159,7 +162,7 @@ class _Reader:
                 _BREAK.sub(sign, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             )
         spaced = self._text[end : end + 1] in (" ", "\xa0")
-        return Word(text, left, right, base, style.size, spaced, style.pale, style.painted)
+        return PdfWord(text, left, right, base, style.size, spaced, style.pale, style.painted)
 
     def _style(self, at: int) -> _Style:
         drawn = pdfium.FPDFText_GetTextObject(self._raw, at)
