@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lastro.documents.layout import Layout
     from lastro.files.inputs import Input
     from lastro.library import FetchOutcome
+    from lastro.library.sources import OfficialSource
 
 _MOST_MISSING = 50
 _STYLES = {"fetched": "green", "unchanged": "dim"}
