@@ -41,7 +41,7 @@ class RuledAppeal(NamedTuple):
     @property
     def results(self) -> set[str]:
         """Its results, point by point. Being admitted is not one."""
-        return {own.outcome.result for own in self.stated} - ADMITTED
+        return {stated.outcome.result for stated in self.stated} - ADMITTED
 
 
 class Appeals(NamedTuple):
@@ -63,37 +63,37 @@ def read_appeals(record: Decision) -> Appeals:
     effects = []
     if ruled and "special" in ruled[0].appeal.remedy:
         # "Dar provimento ao recurso especial para negar provimento ao recurso voluntário."
-        ruled = [own for own in ruled if own.appeal.remedy.isdisjoint(_BELOW)]
+        ruled = [r for r in ruled if r.appeal.remedy.isdisjoint(_BELOW)]
     if ruled and ruled[0].appeal.remedy & _REOPENING and ruled[0].results - LOST:
-        effects = [own for own in ruled[1:] if own.appeal.remedy != ruled[0].appeal.remedy]
-        ruled = [own for own in ruled if own not in effects]
+        effects = [r for r in ruled[1:] if r.appeal.remedy != ruled[0].appeal.remedy]
+        ruled = [r for r in ruled if r not in effects]
     appellant, appellee = listed_parties(record)
     if len(ruled) == 1:
         ruled = [_with_its_appellant(ruled[0], record, others, appellant, appellee)]
     has_unidentified = _has_unidentified(ruled, record, ruling, others) or lists_several_appellants(
         record
     )
-    both = {own.party for own in ruled} >= SIDES
+    both = {r.party for r in ruled} >= SIDES
     return Appeals(ruled, has_unidentified and not both, effects, appellant, appellee)
 
 
 def _grouped(stated: Sequence[StatedOutcome]) -> list[RuledAppeal]:
     ruled: list[RuledAppeal] = []
-    for own in stated:
-        appeal, name = _with_its_name(own.outcome.appeal, own.span.text)
+    for item in stated:
+        appeal, name = _with_its_name(item.outcome.appeal, item.span.text)
         same = (n for n, known in enumerate(ruled) if (known.appeal, known.name) == (appeal, name))
         at = next(same, None)
         # "Conhecer do agravo para negar provimento ao recurso especial" is one party's appeal.
         if at is None and ruled and _goes_on(ruled[-1], appeal, name):
             at = len(ruled) - 1
         if at is None:
-            ruled.append(RuledAppeal(appeal, (own,), name))
+            ruled.append(RuledAppeal(appeal, (item,), name))
         else:
             known = ruled[at]
             merged = Appeal(
                 known.appeal.remedy or appeal.remedy, known.appeal.party or appeal.party
             )
-            ruled[at] = RuledAppeal(merged, (*known.stated, own), known.name or name)
+            ruled[at] = RuledAppeal(merged, (*known.stated, item), known.name or name)
     return ruled
 
 
@@ -122,19 +122,20 @@ def _with_its_appellant(
 ) -> RuledAppeal:
     """A lone "recurso" is the one that the decision's class names, and that its ementa ends on."""
     remedy = ruled.appeal.remedy or _class_of(record).remedy
-    own = Appeal(remedy, ruled.appeal.party)
+    merged = Appeal(remedy, ruled.appeal.party)
     told = [(first.appeal, first.name) for stated in others for first in _grouped(stated)[:1]]
     name = ""
-    for appeal, written in (_listed(listed, appellee), (own, ruled.name), *told, *_opening(record)):
-        if appeal.may_be(own) or {appeal.remedy, remedy} == _REFUSED_SPECIAL:
-            party = own.party if own.party in OPPONENT else appeal.party or own.party
-            own, name = Appeal(own.remedy or appeal.remedy, party), name or written
+    candidates = (_listed(listed, appellee), (merged, ruled.name), *told, *_opening(record))
+    for appeal, written in candidates:
+        if appeal.may_be(merged) or {appeal.remedy, remedy} == _REFUSED_SPECIAL:
+            party = merged.party if merged.party in OPPONENT else appeal.party or merged.party
+            merged, name = Appeal(merged.remedy or appeal.remedy, party), name or written
     whole = fold(f"{record.ruling}\n{record.ementa}\n{record.text}")
-    plain = not own.remedy and own.party not in OPPONENT and is_a_first_appeal(record)
+    plain = not merged.remedy and merged.party not in OPPONENT and is_a_first_appeal(record)
     if plain and not cue("AN_APPEAL_EX_OFFICIO").search(whole):
         # CARF names an appeal ex officio as that, so a plain "recurso" is the taxpayer's.
-        own = Appeal(frozenset({"voluntary"}), "taxpayer")
-    return RuledAppeal(own, ruled.stated, name)
+        merged = Appeal(frozenset({"voluntary"}), "taxpayer")
+    return RuledAppeal(merged, ruled.stated, name)
 
 
 def _class_of(record: Decision) -> Appeal:
@@ -164,8 +165,9 @@ def _listed(appellant: str, appellee: str) -> tuple[Appeal, str]:
 
 def _side_of(name: str) -> str | None:
     mentions = mentions_in(name)
-    sides = {side for own in mentions for side in own.labels & SIDES}
-    only = not any(own.others for own in mentions) or "ex_officio" in read_mention(name).labels
+    sides = {side for mention in mentions for side in mention.labels & SIDES}
+    has_a_name = any(mention.others for mention in mentions)
+    only = not has_a_name or "ex_officio" in read_mention(name).labels
     return sides.pop() if only and len(sides) == 1 else None
 
 
@@ -176,20 +178,20 @@ def _has_unidentified(
     others: Sequence[Sequence[StatedOutcome]],
 ) -> bool:
     if len(ruled) != 1:
-        return not all(own.party or own.name for own in ruled)
+        return not all(r.party or r.name for r in ruled)
     remedy, results = ruled[0].appeal.remedy, ruled[0].results - {"moot"}
     # One appeal is both won and lost only point by point.
-    if results & LOST and results - LOST and not any(own.outcome.limited for own in ruling):
+    if results & LOST and results - LOST and not any(s.outcome.limited for s in ruling):
         return True
     if first := next((kind for kind in _OTHER_AT_FIRST if kind in remedy), None):
-        ends = " ".join(own.span.text for stated in others for own in stated)
+        ends = " ".join(s.span.text for stated in others for s in stated)
         return cue(_OTHER_AT_FIRST[first]).search(fold(f"{record.ruling} {ends}")) is not None
     # Embargos are plural by nature.
-    plural = any(cue("SEVERAL_APPEALS").search(fold(own.span.text)) for own in ruling)
+    plural = any(cue("SEVERAL_APPEALS").search(fold(s.span.text)) for s in ruling)
     if plural and "clarification" not in remedy:
         return True
-    alike = ([own for own in _grouped(stated) if own.appeal.remedy] for stated in others)
-    return any(len(own) > len({one.appeal.remedy for one in own}) for own in alike)
+    alike = ([r for r in _grouped(stated) if r.appeal.remedy] for stated in others)
+    return any(len(appeals) > len({one.appeal.remedy for one in appeals}) for appeals in alike)
 
 
 def result_for_appellant(ruled: RuledAppeal) -> str | None:
@@ -210,4 +212,4 @@ def result_for_appellant(ruled: RuledAppeal) -> str | None:
 def won_what_was_admitted(ruled: RuledAppeal) -> bool:
     """Whether a win may also be called partial, as part of the appeal was not admitted."""
     left_out = {"partly_admitted", *LOST}
-    return any(own.outcome.limited or own.outcome.result in left_out for own in ruled.stated)
+    return any(s.outcome.limited or s.outcome.result in left_out for s in ruled.stated)

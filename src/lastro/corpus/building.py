@@ -68,7 +68,7 @@ class RecordReader:
         self._files, self._columns = list(files), columns
 
     def __iter__(self) -> Iterator[_RecordOrError]:
-        return (own for own in self.with_ends() if not isinstance(own, EndOfFile))
+        return (item for item in self.with_ends() if not isinstance(item, EndOfFile))
 
     def with_ends(self) -> Iterator[_RecordOrError | EndOfFile]:
         """The same, with each file's end after its records."""
@@ -111,8 +111,8 @@ def files_named(paths: Iterable[Path], index: Path) -> list[Path]:
         if not without_sheet(path)[0].exists() and str(path) != "-":
             raise InputError("errors.no_such_file").at(str(path))
         files += files_under(path) if path.is_dir() else [path]
-    own = (index.resolve(), Path(f"{index.resolve()}-journal"))
-    return [file for file in files if file.resolve() not in own]
+    index_files = (index.resolve(), Path(f"{index.resolve()}-journal"))
+    return [file for file in files if file.resolve() not in index_files]
 
 
 def _records(file: Input, columns: Columns) -> Iterator[_RecordOrError]:
@@ -168,7 +168,9 @@ def _from_rows(
             if isinstance(value, InputError):
                 raise value
             for row in rows_in(value):
-                yield (record := columns.record(row, file.path.name))
-                yield from (own.at(file.name, line) for own in columns.unread_dates(row, record))
+                record = columns.record(row, file.path.name)
+                yield record
+                for notice in columns.unread_dates(row, record):
+                    yield notice.at(file.name, line)
         except InputError as error:
             yield error.at(file.name, line)

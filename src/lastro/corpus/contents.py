@@ -69,11 +69,11 @@ def describe(
     for record, indexed in records:
         shape = tuple(_SERIAL_DIGITS.sub(r"\1", number) for number in record.numbers)
         if shape not in courts:
-            own = next(iter(citable(record.label)), None)
-            if isinstance(own, CourtStatement):
+            reference = next(iter(citable(record.label)), None)
+            if isinstance(reference, CourtStatement):
                 dated = record.dated if isinstance(record, Precedent) else None
-                entries = catalogues.setdefault((own.series, own.court), [])
-                entries.append((own.number, dated, indexed))
+                entries = catalogues.setdefault((reference.series, reference.court), [])
+                entries.append((reference.number, dated, indexed))
                 continue
             named = (case.court for case in record.references if isinstance(case, Case))
             courts[shape] = next(filter(None, named), None)
@@ -90,9 +90,9 @@ def describe(
             )
         )
     return Contents(
-        tuple(sorted(held_decisions, key=lambda own: (not own.court, own.court))),
-        tuple(sorted(held_catalogues, key=lambda own: (own.series, own.court or ""))),
-        tuple(sorted(statutes, key=lambda own: own.label)),
+        tuple(sorted(held_decisions, key=lambda held: (not held.court, held.court))),
+        tuple(sorted(held_catalogues, key=lambda held: (held.series, held.court or ""))),
+        tuple(sorted(statutes, key=lambda held: held.label)),
     )
 
 

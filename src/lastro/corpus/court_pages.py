@@ -149,19 +149,19 @@ def _carf_sumulas(markup: str) -> list[Row]:
             line, live = line[title.end() :], _CARF_TITLE.sub("", live, count=1)
         if line:
             lines.append((line, live))
-    rows = [row for number, own in entries.items() if (row := _carf_sumula(number, own))]
+    rows = [row for number, body in entries.items() if (row := _carf_sumula(number, body))]
     # Another page may quote a few, but only the list gives the precedents of each.
-    ended = sum(any(_CARF_END.match(line) for line, _ in own) for own in entries.values())
+    ended = sum(any(_CARF_END.match(line) for line, _ in body) for body in entries.values())
     return _nearly_all(rows, len(entries)) if ended > max(1, len(entries) / 2) else []
 
 
 def _carf_sumula(number: str, lines: list[tuple[str, str]]) -> Row | None:
     end = next((at for at, (line, _) in enumerate(lines) if _CARF_END.match(line)), None)
-    worded = [own for own in lines[:end] if _CARF_NOTE.sub("", own[0]).strip()]
+    worded = [pair for pair in lines[:end] if _CARF_NOTE.sub("", pair[0]).strip()]
     # With nothing to end it, what follows its first paragraph may be the site's own text.
     worded = worded[:1] if end is None else worded
     whole, live = (
-        "\n\n".join(filter(None, (_CARF_NOTE.sub("", own[at]).strip() for own in worded)))
+        "\n\n".join(filter(None, (_CARF_NOTE.sub("", pair[at]).strip() for pair in worded)))
         for at in (0, 1)
     )
     notes = (found[1] for line, _ in lines if (found := _CARF_WITHDRAWN.search(line)))

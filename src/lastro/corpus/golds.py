@@ -139,7 +139,7 @@ def _values(record: Decision, part: str, given: object) -> list[str]:
     values: list[str | None]
     if part in ("case", "process_number"):
         # The record cannot fault a number of a kind that it does not hold.
-        schemes = {own.scheme for own in citable(as_shown(given)) if isinstance(own, Case)}
+        schemes = {case.scheme for case in citable(as_shown(given)) if isinstance(case, Case)}
         values = [case.value for case in cases if not schemes or case.scheme in schemes]
     elif part == "class":
         values = [case.value.partition(f" {case.number}")[0] for case in cases if case.base_class]

@@ -88,7 +88,7 @@ class Index:
         )
         # A label names no court if that is not known, or if only the STF has its series.
         named = "" if series == "Súmula Vinculante" else court or ""
-        return [own for own in records if own.label.partition("/")[2] == named]
+        return [record for record in records if record.label.partition("/")[2] == named]
 
     def _articles(self, key: str) -> Sequence[Article]:
         sql = (

@@ -113,7 +113,9 @@ class Origins:
             "SELECT id, path, sheet FROM origins JOIN files ON id = file"
             " WHERE subject = ? AND name = ? AND path NOT IN (?, x'')"
         )
-        namesakes = {row for own in subjects for row in self._execute(sql, (own, name, real))}
+        namesakes = {
+            row for subject in subjects for row in self._execute(sql, (subject, name, real))
+        }
         for file in map(_File._make, sorted(namesakes)):
             former = Path(os.fsdecode(file.path))
             if not os.access(former, os.F_OK) or former.samefile(os.fsdecode(real)):
@@ -122,6 +124,7 @@ class Origins:
 
 def _have_most_in_common(older: Set[FileEntry], newer: Set[FileEntry]) -> bool:
     """By their numbers or, as it may be those that were corrected, by their words."""
-    subjects, wordings = {own.subject for own in older}, {own.wording for own in older} - {b""}
-    shared = sum(own.subject in subjects or own.wording in wordings for own in newer)
+    subjects = {entry.subject for entry in older}
+    wordings = {entry.wording for entry in older} - {b""}
+    shared = sum(entry.subject in subjects or entry.wording in wordings for entry in newer)
     return shared > 0 and 2 * shared >= min(len(older), len(newer))

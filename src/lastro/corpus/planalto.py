@@ -51,7 +51,7 @@ class _Wordings:
         if is_live:
             # A part that was revoked and then written anew is in force.
             stub = f"{label[0]} (Revogad" if label else None
-            self.current = [own for own in self.current if not (stub and own.startswith(stub))]
+            self.current = [kept for kept in self.current if not (stub and kept.startswith(stub))]
             self.current.append(live)
         elif live != line:
             self.former.append(without_notes(line).strip())
@@ -66,7 +66,7 @@ def read_planalto(markup: str) -> list[Article]:
     lines = list(paragraphs(markup))
     head = [line for line, _ in lines[:_HEAD]]
     titles = (read_statute(line) for line in head if line.split()[0].isupper())
-    statute = next((own.label for own in titles if own and own.number), None)
+    statute = next((title.label for title in titles if title and title.number), None)
     if not statute or "presidencia da republica" not in fold(" ".join(head)):
         return []
     found: dict[tuple[str, str], _Wordings] = {}
@@ -85,9 +85,9 @@ def read_planalto(markup: str) -> list[Article]:
         if wordings and not _is_a_heading(line):
             wordings.add(line, live)
     return [
-        Article(statute, number, text, "\n\n".join(own.former))
-        for (statute, number), own in found.items()
-        if (text := own.text(number))
+        Article(statute, number, text, "\n\n".join(versions.former))
+        for (statute, number), versions in found.items()
+        if (text := versions.text(number))
     ]
 
 

@@ -54,15 +54,15 @@ def vote_of(record: Decision) -> RecordedGold:
     A divided vote on the merits is the decision's, though the appeal was admitted unanimously.
     """
     ruling, _ = recorded_outcomes(record)
-    text = " ".join(dict.fromkeys([fold(record.ruling), *(own.sentence for own in ruling)]))
+    text = " ".join(dict.fromkeys([fold(record.ruling), *(s.sentence for s in ruling)]))
     votes = set(votes_in(text)) if record.ruling or record.panel else set()
-    votes.update(*(own.outcome.votes for own in ruling if own.span.section == "ruling"))
+    votes.update(*(s.outcome.votes for s in ruling if s.span.section == "ruling"))
     if "casting" in votes:
         votes.discard("tie")
     if votes <= {"unanimous"} and cue("A_JUDGE_OUTVOTED").search(fold(record.ruling)):
         votes.add("divided")
     every = "; ".join(word for vote, word in _WORDS.items() if vote in votes)
-    ends = (own.outcome for own in ruling if own.outcome.result not in ADMITTED)
+    ends = (s.outcome for s in ruling if s.outcome.result not in ADMITTED)
     decisive = {vote for outcome in ends for vote in outcome.votes}
     if len(decisive) == 1 and votes == {"unanimous", *decisive} != decisive:
         return RecordedGold([_WORDS[decisive.pop()], every])
@@ -75,8 +75,7 @@ def appellant_of(record: Decision) -> RecordedGold:
     if appeals.has_unidentified:
         return RecordedGold([], reason="several_appeals")
     each = (
-        _describe_party(own.party, own.name, "ex_officio" in own.appeal.remedy)
-        for own in appeals.ruled
+        _describe_party(r.party, r.name, "ex_officio" in r.appeal.remedy) for r in appeals.ruled
     )
     told = "; ".join(dict.fromkeys(filter(None, each))) or appeals.appellant
     return RecordedGold([told] if told else [], loosely_named=not appeals.appellant)
@@ -97,22 +96,20 @@ def _describe_party(
 def winner_of(record: Decision) -> RecordedGold:
     """The side that won. Several appeals have a winner only if one side won them all."""
     appeals = read_appeals(record)
-    ruled = [own for own in appeals.ruled if own.results != {"moot"}] or appeals.ruled
+    ruled = [r for r in appeals.ruled if r.results != {"moot"}] or appeals.ruled
     if not ruled:
         return RecordedGold([])
-    endings = [result_for_appellant(own) for own in ruled]
-    if appeals.has_unidentified or any(own.results != ruled[0].results for own in appeals.effects):
+    endings = [result_for_appellant(r) for r in ruled]
+    if appeals.has_unidentified or any(r.results != ruled[0].results for r in appeals.effects):
         return RecordedGold([], reason="several_appeals")
     if None in endings:
         return RecordedGold([], reason="no_winner")
     if len(appeals.ruled) == 1:
         return _winner_of_one(ruled[0], appeals)
-    sides = {_winning_side(own) for own in ruled}
+    sides = {_winning_side(r) for r in ruled}
     if "partly" in endings or len(sides) > 1 or (side := sides.pop()) is None:
         return RecordedGold([], reason="several_appeals")
-    in_part = any(
-        result_for_appellant(own) == "won" and won_what_was_admitted(own) for own in ruled
-    )
+    in_part = any(result_for_appellant(r) == "won" and won_what_was_admitted(r) for r in ruled)
     return RecordedGold([f"{_WINNER}: {_WORDS[side]}"], (_IN_PART,) if in_part else (), "no_winner")
 
 

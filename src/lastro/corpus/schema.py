@@ -78,7 +78,7 @@ _KINDS: dict[str, msgspec.json.Decoder[Any]] = {
 
 def decoded(record: str) -> Decision:
     """A record, from its JSON."""
-    decoder = next((own for key, own in _KINDS.items() if key in record), _DECISIONS)
+    decoder = next((decoder for key, decoder in _KINDS.items() if key in record), _DECISIONS)
     decision: Decision = decoder.decode(record)
     return decision
 

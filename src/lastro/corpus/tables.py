@@ -41,8 +41,8 @@ class Columns:
         self.court = court
         self._names = {}
         for field, names in known.items():
-            own = [field] if field in self.mapped else [field, *names]
-            self._names[field] = list(dict.fromkeys(map(plain_name, own)))
+            spellings = [field] if field in self.mapped else [field, *names]
+            self._names[field] = list(dict.fromkeys(map(plain_name, spellings)))
         # A record does without these, so damage to their columns is no cause to skip it.
         spare = {"registro", "appellant", "appellee"}.difference(mapped)
         needed = (self._names[field] for field in known if field not in spare)
@@ -96,9 +96,9 @@ def rows_in(value: object) -> list[object]:
     if not isinstance(value, dict) or not isinstance(about, dict):
         return [value]
     court = f"{about.get('tribunal', '')} {about.get('tipo', '')}"
-    listed = (own for name, own in value.items() if name != "_meta" and isinstance(own, dict))
-    entries = (entry for own in listed for number, entry in own.items() if number.isdecimal())
-    return [{"tribunal": court, **own} for own in entries if isinstance(own, dict)] or [value]
+    listed = (group for name, group in value.items() if name != "_meta" and isinstance(group, dict))
+    entries = (entry for group in listed for number, entry in group.items() if number.isdecimal())
+    return [{"tribunal": court, **entry} for entry in entries if isinstance(entry, dict)] or [value]
 
 
 class _RowCells:

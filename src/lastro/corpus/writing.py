@@ -121,7 +121,7 @@ def writing(path: Path) -> Iterator[IndexWriter]:
     is_new = not (real.exists() and (real.is_dir() or real.stat().st_size))
     draft = real.with_name(f".{real.name}.partial") if is_new else real
     with schema.as_input_errors(path), ExitStack() as undo:
-        for folder in reversed([own for own in real.parents if not own.exists()]):
+        for folder in reversed([parent for parent in real.parents if not parent.exists()]):
             folder.mkdir(exist_ok=True)
             undo.callback(_remove_if_empty, folder)
         with closing(sqlite3.connect(draft, isolation_level=None)) as connection:

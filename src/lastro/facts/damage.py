@@ -82,8 +82,12 @@ class _UnitSpellings(NamedTuple):
 @cache
 def _unit_spellings() -> _UnitSpellings:
     tables = [table(language, "quantities") for language in LANGUAGES]
-    sizes = {w: size for own in tables for w, size in (own["scales"] | own["short_scales"]).items()}
-    units = (own[key].values() for own in tables for key in ("currencies", "durations", "measures"))
+    sizes = {
+        w: size for lists in tables for w, size in (lists["scales"] | lists["short_scales"]).items()
+    }
+    units = (
+        lists[key].values() for lists in tables for key in ("currencies", "durations", "measures")
+    )
     intact = {*sizes, *(word for kind in units for spellings in kind for word in spellings)}
     large = (word for word, size in sizes.items() if size >= 10**6 and len(word) > _SHORTEST)
     return _UnitSpellings(

@@ -27,9 +27,9 @@ _ADDRESS = re.compile(r"\S+")
 class _FactOpeners:
     def __init__(self, language: str) -> None:
         words = vocabulary(language)
-        parts = (phrase.split()[0] for phrase in words.own["halves"] + words.own["quarters"])
+        parts = (phrase.split()[0] for phrase in words.lists["halves"] + words.lists["quarters"])
         self.numbers = frozenset({*words.numbers, *words.long_scales, *parts}) - set(
-            words.own["articles"]
+            words.lists["articles"]
         )
         self.calendar = frozenset(word for word in opening_words(language) if word.isalpha())
         self.paraphrases = frozenset(paraphrases(language))

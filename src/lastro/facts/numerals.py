@@ -135,16 +135,16 @@ def read_words(scan: Scan, start: int) -> Numeral | None:
     first = _WORD.match(scan.text, start)
     if not first:
         return None
-    if first[0] in scan.words.long_scales and first[0] not in scan.words.own["lone_scales"]:
+    if first[0] in scan.words.long_scales and first[0] not in scan.words.lists["lone_scales"]:
         article = scan.word_before(start)
-        if article not in scan.words.own["articles"]:
+        if article not in scan.words.lists["articles"]:
             return None
         start = scan.text.rindex(article, 0, start)
     elif first[0] not in scan.words.numbers and first[0] not in scan.words.long_scales:
         return None
     numeral = _read_whole(scan, first, start)
     if numeral.value < 20 and (found := denominator.match(scan.text, numeral.end)):
-        size = scan.words.own["denominators"][as_listed(found[1])]
+        size = scan.words.lists["denominators"][as_listed(found[1])]
         if numeral.value < size:
             end = found.start(1) + len(found[1].split()[0])
             value_of_part = ratio(numeral.value, size)
@@ -197,7 +197,7 @@ def _read_whole(scan: Scan, first: re.Match[str], start: int) -> Numeral:
         # A comma joins only after a scale: "dois mil, trezentos e dez".
         if following and scan.text[end] == "," and (group or not total):
             break
-        linked = bool(following and following[1] == scan.words.own["conjunction"])
+        linked = bool(following and following[1] == scan.words.lists["conjunction"])
         if following and linked:
             following = _NEXT_WORD.match(scan.text, following.end())
         if not following or (linked and following[1] in scales):
@@ -215,7 +215,7 @@ def _dozens(group: int, size: int) -> int:
 
 def _with_decimals(scan: Scan, whole: Numeral) -> Numeral:
     point = _NEXT_WORD.match(scan.text, whole.end)
-    if not point or point[1] not in scan.words.own["decimal_words"]:
+    if not point or point[1] not in scan.words.lists["decimal_words"]:
         return whole
     digits, end = "", point.end()
     while len(digits) < 9 and (word := _NEXT_WORD.match(scan.text, end)):

@@ -54,7 +54,7 @@ def read_paraphrase(scan: Scan, at: int, word: str) -> QuantityReading | None:
         if not (before := phrase.before.match(text[max(0, at - _REACH) : at][::-1])):
             continue
         start, is_a_part = at - before.end(), phrase.unit is None
-        if is_a_part and scan.word_before(start) in scan.words.own["not_before_a_part"]:
+        if is_a_part and scan.word_before(start) in scan.words.lists["not_before_a_part"]:
             continue
         step = FRACTION_PLACES if is_a_part else ONE.scaleb(int(phrase.value.as_tuple().exponent))
         numeral = Numeral(phrase.value, step, start, end, spelled=True, fraction=is_a_part)

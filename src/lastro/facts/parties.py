@@ -37,7 +37,8 @@ class PartyMention(NamedTuple):
 def _labels() -> dict[str, str]:
     remedies = grouped("remedies")
     lists = [
-        ("filler", [*listed("fillers"), *(word for own in remedies.values() for word in own)]),
+        ("filler", listed("fillers")),
+        ("filler", [phrase for phrases in remedies.values() for phrase in phrases]),
         ("filler", listed("alternatives")),
         ("taxpayer", remedies["voluntary"]),
         ("ex_officio", remedies["ex_officio"]),
@@ -79,7 +80,8 @@ def read_mention(text: str) -> PartyMention:
     if others:
         in_names = listed("in_names")
         phrases = [phrase for phrase in phrases if phrase not in in_names]
-        others = _phrases().sub(lambda own: own[0] if own[0] in in_names else " ", said).split()
+        rest = _phrases().sub(lambda found: found[0] if found[0] in in_names else " ", said)
+        others = rest.split()
     labels = {_labels()[phrase] for phrase in phrases} - {"filler"}
     if "ex_officio" in labels:
         labels.add("treasury")

@@ -43,7 +43,7 @@ def end_of_non_quantity(
         if (pointer := _pointer_end(scan, numeral, plural, tail)) is not None:
             return pointer
     if numeral.spelled:
-        ordinal = text[end : end + 1] == "-" and tail["next"] in scan.words.own["ordinal_endings"]
+        ordinal = text[end : end + 1] == "-" and tail["next"] in scan.words.lists["ordinal_endings"]
         return tail.end("next") if ordinal else None
     before = text[start - 1 : start]
     if before in ("[", "^", "【") and (marker := _MARKER_REST.match(text, end)):
@@ -76,7 +76,9 @@ def _names_a_form(scan: Scan, start: int, end: int) -> bool:
     if code := _FORM_CODE.match(scan.text, end):
         return all(scan.written(at).isupper() for at in range(*code.span(1)))
     following = _TWO_WORDS.match(scan.text, end)
-    return bool(following and not {*following.groups()}.isdisjoint(scan.words.own["labels_after"]))
+    return bool(
+        following and not {*following.groups()}.isdisjoint(scan.words.lists["labels_after"])
+    )
 
 
 def end_of_a_version(scan: Scan, at: int) -> int | None:
@@ -123,7 +125,7 @@ def is_part_of_a_name(scan: Scan, reading: QuantityReading, tail: re.Match[str])
 
 def _names_a_company_or_filing(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> bool:
     """Whether the letter after a figure is no scale: "3M Company", "the 10K"."""
-    lists, start, following = scan.words.own, reading.numeral.start, tail["next"] or ""
+    lists, start, following = scan.words.lists, reading.numeral.start, tail["next"] or ""
     written, before = scan.text[start : reading.end], scan.word_before(start)
     if written in lists["names"]:
         if following in lists["after_a_name"] or scan.text.startswith("'s", reading.end):
@@ -140,5 +142,5 @@ def _follows_a_hyphenated_word(scan: Scan, at: int) -> bool:
     if at < 2 or scan.text[at - 1] != "-" or not scan.text[at - 2].isalpha():
         return False
     word = re.split(r"[\s-]", scan.text[max(0, at - 12) : at - 1])[-1]
-    in_a_range = word in scan.words.own["range_words"] or word[0].isdigit()
+    in_a_range = word in scan.words.lists["range_words"] or word[0].isdigit()
     return scan.written(at - 1) not in "—–" and not in_a_range

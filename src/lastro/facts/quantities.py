@@ -102,7 +102,7 @@ def _complete_by_unit(
     else:
         if reading.unit.kind == "money" and not has_a_currency_sign:
             _add_cents(scan, reading)
-        if tail["next"] in words.own["minus_after"]:
+        if tail["next"] in words.lists["minus_after"]:
             reading.negative, reading.end = True, max(reading.end, tail.end("next"))
         if lead["rate"] and not reading.per:
             reading.per = words.rate_adjectives[lead["rate"][::-1]]
@@ -155,7 +155,7 @@ def _add_cents(scan: Scan, reading: QuantityReading) -> None:
     if (
         not reading.unit
         or not gap
-        or gap["conjunction"] not in (None, scan.words.own["conjunction"])
+        or gap["conjunction"] not in (None, scan.words.lists["conjunction"])
     ):
         return
     numeral = _read_numeral(scan, gap.end())
@@ -181,16 +181,16 @@ def _add_cents(scan: Scan, reading: QuantityReading) -> None:
 
 def is_a_count_of_one(scan: Scan, reading: QuantityReading) -> bool:
     """Whether a bare "one" or "uma" is plainly a number: "opened one store", "apenas um réu"."""
-    own, at = scan.words.own, reading.numeral.start
+    lists, at = scan.words.lists, reading.numeral.start
     stands_alone = len(scan.text) < reading.end + 3 and not scan.text[:at].strip()
     if stands_alone or is_stressed(scan, at):
         return True
     before = scan.word_before(at)
     following = scan.text[reading.end : reading.end + 16].replace("-", " ").split()[:1]
     return bool(
-        own["one_is_usually_a_count"]
+        lists["one_is_usually_a_count"]
         and reading.counts
         and before.isalpha()
-        and before not in own["before_an_idiom_of_one"]
-        and following[0].rstrip(".,") not in own["after_an_idiom_of_one"]
+        and before not in lists["before_an_idiom_of_one"]
+        and following[0].rstrip(".,") not in lists["after_an_idiom_of_one"]
     )

@@ -42,7 +42,7 @@ def _are_close_in_size(one: Decimal, other: Decimal) -> bool:
 
 def _is_a_pair(scan: Scan, first: QuantityReading, second: QuantityReading) -> bool:
     """Whether two listed figures share a unit: "5 or 6 percent", not "$2.50 and $3 billion"."""
-    pairing = scan.words.own["pair_words"]
+    pairing = scan.words.lists["pair_words"]
     after = scan.text[second.end : second.end + 24].lstrip(", ")
     if scan.word_before(min(first.lead, first.start)) in pairing or after.startswith(
         tuple(pairing)

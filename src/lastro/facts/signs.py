@@ -43,7 +43,7 @@ def read_bound(scan: Scan, reading: QuantityReading, lead: re.Match[str]) -> Non
         if denial := scan.words.denial.match(before):
             bound, reading.lead = _OPPOSITES[bound], reading.lead - denial.end()
             phrase = scan.text[reading.lead : reading.start].split()
-            if not set(phrase).isdisjoint(scan.words.own["past_tenses"]):
+            if not set(phrase).isdisjoint(scan.words.lists["past_tenses"]):
                 reading.shade = "observed"
     reading.bound = bound or reading.bound
 
@@ -78,7 +78,7 @@ def _is_a_sign(scan: Scan, reading: QuantityReading, minus: str, at: int) -> boo
     if not minus.isalpha():
         return reading.unit is not None and reading.unit.kind != "number"
     before = scan.word_before(at)
-    return before not in scan.words.own["list_words"][1:] and not before[-1:].isdigit()
+    return before not in scan.words.lists["list_words"][1:] and not before[-1:].isdigit()
 
 
 def _is_a_minus(scan: Scan, dash: int) -> bool:
@@ -93,5 +93,5 @@ def brackets_negate(scan: Scan, bracket: int) -> bool:
     before = scan.word_before(bracket)
     whole_text = bracket == 0 and scan.text.rstrip().endswith(")")
     listing = scan.text[bracket + 2 : bracket + 3] == ")"
-    signed = before in scan.words.own["before_a_negative"] or before.endswith(("|", "=", ":"))
+    signed = before in scan.words.lists["before_a_negative"] or before.endswith(("|", "=", ":"))
     return whole_text or (signed and not listing)

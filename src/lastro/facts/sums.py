@@ -16,18 +16,18 @@ def absorb(scan: Scan, first: QuantityReading, second: QuantityReading) -> bool:
     """Add the second reading to the first, if it is the rest of it. Returns whether it was."""
     if second.start - first.end > _LONGEST_LINK or second.bound or second.negative:
         return False
-    own = scan.words.own
+    lists = scan.words.lists
     link = scan.text[first.end : second.start].strip()
     after = scan.text[second.end : second.end + 24].lstrip(", ")
     # A comma joins only in "2 anos, 6 meses e 10 dias".
-    listed = link == "," and after.startswith(f"{own['conjunction']} ")
-    if not (listed or link in ("", own["conjunction"])) or first.numeral.step != ONE:
+    listed = link == "," and after.startswith(f"{lists['conjunction']} ")
+    if not (listed or link in ("", lists["conjunction"])) or first.numeral.step != ONE:
         return False
-    pairing = tuple(own["pair_words"])
+    pairing = tuple(lists["pair_words"])
     if scan.word_before(min(first.lead, first.start)) in pairing or after.startswith(pairing):
         return False
     joined = _add_units(first, second)
-    if not joined and own["scales_add_up"] and link != ",":
+    if not joined and lists["scales_add_up"] and link != ",":
         joined = _add_scales(scan, first, second)
     if joined:
         first.end, first.per, first.counts = second.end, second.per, second.counts

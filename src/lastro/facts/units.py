@@ -61,7 +61,7 @@ def _is_a_scale(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> bo
     if (
         short == "k"
         or (capital and short != "t")
-        or (glued and short in scan.words.own["glued_scales"])
+        or (glued and short in scan.words.lists["glued_scales"])
     ):
         return True
     if short != "b":
@@ -95,13 +95,13 @@ def _unit(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> Unit | N
         and not reading.numeral.fraction
     ):
         return None
-    if written in words.own["units_after_a_scale"] and not tail["scale"]:
+    if written in words.lists["units_after_a_scale"] and not tail["scale"]:
         return None
-    if written in words.own["weights"] and _is_a_weight(scan, reading, tail):
+    if written in words.lists["weights"] and _is_a_weight(scan, reading, tail):
         return Unit("number", "lb")
     if written in words.loose_points:
         after = scan.text[tail.end("unit") + 1 : tail.end("unit") + 24]
-        if reading.amount() >= 100 or after.startswith(tuple(words.own["not_points"])):
+        if reading.amount() >= 100 or after.startswith(tuple(words.lists["not_points"])):
             return None
     numeral = reading.numeral
     if written == "g":  # "5G" is a network, in any case of letter
@@ -111,7 +111,7 @@ def _unit(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> Unit | N
         hyphen = scan.text[tail.start("unit") - 1] == "-"
         return unit if numeral.value in _COOKING_HEAT and not hyphen else None
     if numeral.spelled and numeral.value == ONE and not tail["scale"]:
-        idiom = written in words.own["after_an_idiom_of_one"]
+        idiom = written in words.lists["after_an_idiom_of_one"]
         if idiom and unit.kind != "money" and not is_stressed(scan, numeral.start):
             return None
     return unit
@@ -119,14 +119,14 @@ def _unit(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> Unit | N
 
 def _is_a_weight(scan: Scan, reading: QuantityReading, tail: re.Match[str]) -> bool:
     """Whether pounds are no money: "5 pounds of flour", "4,300 pounds (1,950 kg)"."""
-    own = scan.words.own
+    lists = scan.words.lists
     before = scan.text[max(0, reading.start - _WEIGHING_REACH) : reading.start].split()
-    if tail["next"] in own["of"] or not set(before).isdisjoint(own["weighing"]):
+    if tail["next"] in lists["of"] or not set(before).isdisjoint(lists["weighing"]):
         return True
     aside = _FIGURE_IN_BRACKETS.match(scan.text, tail.end("unit"))
-    return bool(aside and aside[1] in own["measures"]["kg"])
+    return bool(aside and aside[1] in lists["measures"]["kg"])
 
 
 def is_stressed(scan: Scan, at: int) -> bool:
     """Whether a word such as "only" or "apenas" shows the "one" at `at` to be a count."""
-    return scan.word_before(at) in scan.words.own["before_a_count_of_one"]
+    return scan.word_before(at) in scan.words.lists["before_a_count_of_one"]

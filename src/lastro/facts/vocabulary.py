@@ -70,12 +70,13 @@ class Vocabulary:
     """
 
     def __init__(self, language: str) -> None:
-        own = table(language, "quantities")
+        lists = table(language, "quantities")
         self._tables = [table(other, "quantities") for other in LANGUAGES if other != language]
-        self._tables.append(own)
-        self.own = own
-        self.numbers: dict[str, int] = own["numbers"]
-        self.long_scales: dict[str, int] = own["scales"]
+        self._tables.append(lists)
+        # The language's own table of `quantities.toml`.
+        self.lists = lists
+        self.numbers: dict[str, int] = lists["numbers"]
+        self.long_scales: dict[str, int] = lists["scales"]
         self.scales = {
             word: Decimal(size)
             for words in self._tables
@@ -84,7 +85,7 @@ class Vocabulary:
         self.currencies = {sign: Unit("money", code) for sign, code in _CURRENCY_SIGNS.items()} | {
             c + sign: Unit("money", c.upper()) for c in CURRENCY_CODES for sign in ("", "$", " $")
         }
-        self.units = {w: unit for w, unit in self._units().items() if w not in own["not_units"]}
+        self.units = {w: unit for w, unit in self._units().items() if w not in lists["not_units"]}
         self.loose_points = frozenset(self._named("percentages", only="points"))
         self.rates = {
             f"{per}{word}": name for per in self._all("per") for word, name in self._per().items()
@@ -97,21 +98,21 @@ class Vocabulary:
         self.plural_labels = frozenset(self._all("plural_labels"))
         self.labels = frozenset(self._all("labels")) | self.plural_labels
         self.function_words = frozenset(table(language, "words")["function_words"])
-        self.uncounted = self.function_words | frozenset(own["amount_nouns"])
+        self.uncounted = self.function_words | frozenset(lists["amount_nouns"])
         self.count_nouns = frozenset(self._all("count_nouns"))
-        self._filler = rf",? {any_of(own['fillers'])}\b,?"
+        self._filler = rf",? {any_of(lists['fillers'])}\b,?"
         self.lead = re.compile(self._lead())
         self.tail = re.compile(self._tail())
         registers = any_of(self._all("registers"))
         self.register = re.compile(rf"\b{registers}(?:\s?[/\s-]\s?[a-z]{{2}})?[\s:-]{{1,3}}\Z")
-        joiner = rf"\s?[,/-]\s?|,?\s{any_of(own['range_words'] + own['list_words'])}\s"
+        joiner = rf"\s?[,/-]\s?|,?\s{any_of(lists['range_words'] + lists['list_words'])}\s"
         self.pointer_list = re.compile(rf"(?:(?:{joiner})\d+(?:\.\d+)*(?![\d%:]|,\d))*")
         # The first hour of "9 to 11 am" is a time too.
-        until = rf"(?:(?:\s?-\s?|\s{any_of(own['range_words'])}\s)\d\d?(?::\d\d)?)?"
-        self.clock = re.compile(rf"{until}(?:h\d\d|\s?{any_of(own['clock'])})(?![a-z])")
+        until = rf"(?:(?:\s?-\s?|\s{any_of(lists['range_words'])}\s)\d\d?(?::\d\d)?)?"
+        self.clock = re.compile(rf"{until}(?:h\d\d|\s?{any_of(lists['clock'])})(?![a-z])")
         self.link = re.compile(
-            rf"(?:{self._filler})?[\s-]{{0,3}}(?:-|(?P<range>{any_of(own['range_words'])})"
-            rf"|(?P<list>{any_of(own['list_words'])}))(?:{self._filler})?(?:-|\s{{0,3}})"
+            rf"(?:{self._filler})?[\s-]{{0,3}}(?:-|(?P<range>{any_of(lists['range_words'])})"
+            rf"|(?P<list>{any_of(lists['list_words'])}))(?:{self._filler})?(?:-|\s{{0,3}})"
         )
 
     # Few figures call for these, so each is compiled on first use.
@@ -135,15 +136,15 @@ class Vocabulary:
     def denial(self) -> re.Pattern[str]:
         """The pattern, on reversed text, of a negation before a bound: "did not" exceed."""
         return re.compile(
-            rf"(?:\s{{1,3}}{_backwards(self.own['inside_a_denial'])}){{0,3}}"
-            rf"\s{{1,3}}{_backwards(self.own['denials'])}"
+            rf"(?:\s{{1,3}}{_backwards(self.lists['inside_a_denial'])}){{0,3}}"
+            rf"\s{{1,3}}{_backwards(self.lists['denials'])}"
         )
 
     @cached_property
     def and_a_half(self) -> re.Pattern[str]:
         """The pattern of "and a half" after a unit."""
-        halved = any_of([*self.long_scales, *self.units, *self.own["not_after_a_part"]])
-        return re.compile(rf"{GAP}{any_of(self.own['and_a_half'])}\b(?!{GAP}{halved}\b)")
+        halved = any_of([*self.long_scales, *self.units, *self.lists["not_after_a_part"]])
+        return re.compile(rf"{GAP}{any_of(self.lists['and_a_half'])}\b(?!{GAP}{halved}\b)")
 
     def _all(self, key: str) -> list[str]:
         return [phrase for words in self._tables for phrase in words[key]]
@@ -182,16 +183,16 @@ class Vocabulary:
 
     def _lead(self) -> str:
         """What may stand before a figure. It is matched on reversed text, so it reads backwards."""
-        nouns = self.own["nouns_after_an_adjective"]
+        nouns = self.lists["nouns_after_an_adjective"]
         return (
             r"(?P<inner>[-(])?"
             rf"(?:\s{{0,2}}(?P<currency>{_backwards(self.currencies)})\$?)?"
             r"(?P<outer>[-(+])?"
             rf"(?:\s{{0,3}}(?:(?P<bound>{_backwards(self._named('bounds'))})"
-            rf"|(?P<minus>{_backwards(self.own['minus'])})"
+            rf"|(?P<minus>{_backwards(self.lists['minus'])})"
             rf"|(?P<label>{_backwards(self.labels)})))?"
             # "Juros anuais de", "a monthly fee of"
-            rf"(?:(?=\s{_backwards(self.own['before_a_rate'])}(?:\s[a-z]++){{0,{nouns}}}?"
+            rf"(?:(?=\s{_backwards(self.lists['before_a_rate'])}(?:\s[a-z]++){{0,{nouns}}}?"
             rf"\s(?P<rate>{_backwards(self.rate_adjectives)}))|)"
         )
 
@@ -199,7 +200,7 @@ class Vocabulary:
         """What may follow a figure."""
         scale = any_of(self.scales)
         long_scale = any_of(w for words in self._tables for w in words["scales"])
-        half = any_of(self.own["and_a_half"])
+        half = any_of(self.lists["and_a_half"])
         per = f"{any_of(self._all('per'))}{any_of(self._per())}|{any_of(self._named('rates'))}"
         # A sign before a figure belongs to that figure: "10 $30".
         unit = rf"(?P<unit>{any_of(self.units)}){_WORD_END}(?<![$€£¥](?=\d))(?<!x(?=\d))"

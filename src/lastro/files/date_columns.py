@@ -89,7 +89,7 @@ class DateColumns:
                 found_date.month_first, found_date
             )
         if len(in_use) > 1 and self._fields is not None:
-            first, second = sorted(in_use.values(), key=lambda own: own.line)
+            first, second = sorted(in_use.values(), key=lambda found: found.line)
             values = {"value": second.written, "other": first.written, "line": first.line}
             raise InputError("errors.two_date_orders", **values).at(None, second.line)
         return list(in_use or others) == [True]

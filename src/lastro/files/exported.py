@@ -51,13 +51,13 @@ class Exported:
     def note(self, moves: Iterable[tuple[Path, Path]]) -> None:
         """Record each draft as the export that it is about to become."""
         digests = self._digests | {path: _digest(draft) for draft, path in moves}
-        files = {path.relative_to(self._run).as_posix(): own for path, own in digests.items()}
+        files = {path.relative_to(self._run).as_posix(): digest for path, digest in digests.items()}
         replace_file(self._run / _RECORD, msgspec.json.encode(_ExportDigests(files=files)) + b"\n")
 
     def set_aside(self, paths: Iterable[Path]) -> Path | None:
         """Move files into a new folder under `earlier-exports`. Returns it, if there were any."""
         numbered = (self._named / EARLIER_EXPORTS / str(number) for number in count(1))
-        folder = next(own for own in numbered if not own.exists())
+        folder = next(path for path in numbered if not path.exists())
         for path in paths:
             kept = folder / path.relative_to(self._run)
             kept.parent.mkdir(parents=True, exist_ok=True)

@@ -49,7 +49,9 @@ def names_of(field: str) -> tuple[str, ...]:
 def field_names() -> tuple[str, ...]:
     """Every field that a row may have."""
     tables = (table(language, "fields") for language in LANGUAGES)
-    return tuple(dict.fromkeys(["id", *(n for own in tables for n in own if n not in _NO_FIELDS)]))
+    return tuple(
+        dict.fromkeys(["id", *(n for aliases in tables for n in aliases if n not in _NO_FIELDS)])
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -89,7 +89,7 @@ def read_gold(value: Any) -> list[str] | dict[str, Any] | None:
     if fields := as_object(value):
         keys = next((keys for sign, keys in _ALIAS_KEYS.items() if sign in fields), None)
         if keys is None:
-            return {str(name): _value(own, str(name)) for name, own in fields.items()}
+            return {str(name): _value(item, str(name)) for name, item in fields.items()}
         value = [alias for key in keys for alias in as_list(fields.get(key)) or [fields.get(key)]]
     listed = as_list(value)
     if value is None or listed == []:
@@ -113,7 +113,7 @@ def _value(value: Any, field: str, depth: int = 0) -> Any:
     if depth > _DEEPEST_NESTING:
         raise InputError("errors.too_deep", limit=_DEEPEST_NESTING)
     if isinstance(value, Mapping):
-        return {str(name): _value(own, str(name), depth + 1) for name, own in value.items()}
+        return {str(name): _value(item, str(name), depth + 1) for name, item in value.items()}
     listed = sorted(value, key=str) if isinstance(value, set | frozenset) else as_list(value)
     if listed is not None:
         if len(listed) > MOST_MEMBERS:

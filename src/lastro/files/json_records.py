@@ -131,10 +131,12 @@ def is_too_deep(value: Any) -> bool:
     """Whether a JSON value is nested past the limit."""
     level = [value]
     for _ in range(DEEPEST_NESTING + 1):
-        nested = [own for own in level if isinstance(own, dict | list)]
+        nested = [item for item in level if isinstance(item, dict | list)]
         if not nested:
             return False
-        level = [item for own in nested for item in (own.values() if type(own) is dict else own)]
+        level = [
+            item for node in nested for item in (node.values() if type(node) is dict else node)
+        ]
     return True
 
 
@@ -160,10 +162,12 @@ def _from_columns(value: dict[str, Any]) -> list[dict[str, Any]] | None:
     """An object of columns, as pandas writes by default and as ragas's examples are typed."""
     first = next(iter(value.values()), None)
     if isinstance(first, dict) and first and all(map(str.isdecimal, first)):
-        if all(isinstance(own, dict) and own.keys() == first.keys() for own in value.values()):
-            return [{name: own[row] for name, own in value.items()} for row in first]
+        if all(
+            isinstance(column, dict) and column.keys() == first.keys() for column in value.values()
+        ):
+            return [{name: column[row] for name, column in value.items()} for row in first]
     elif isinstance(first, list) and not value.keys().isdisjoint(("question", "user_input")):
         columns = list(value.values())
-        if all(isinstance(own, list) and len(own) == len(first) for own in columns):
+        if all(isinstance(column, list) and len(column) == len(first) for column in columns):
             return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
     return None

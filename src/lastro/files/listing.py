@@ -55,8 +55,8 @@ def files_under(folder: Path) -> list[Path]:
 def same_file_as(file: Input) -> Callable[[Path], bool]:
     """A test for the paths and links that lead to an input. A pipe is known only by its bytes."""
     if file.name != "<stdin>" and file.path.is_file():
-        own = _identity(file.path)
-        return lambda path: _identity(path) == own
+        identity = _identity(file.path)
+        return lambda path: _identity(path) == identity
     with file.open_bytes() as piped:
         digest, size = hashlib.file_digest(piped, "sha256").digest(), piped.seek(0, os.SEEK_END)
     return lambda path: (

@@ -130,4 +130,6 @@ def _quotes(fields: Fields) -> Iterator[object]:
 def _sharing(pairs: list[ClaimWithQuotes], quotes: list[object]) -> list[ClaimWithQuotes]:
     """Citations listed beside the claims go one to each, or else all to each."""
     each = [[quote] for quote in quotes] if len(quotes) == len(pairs) else [quotes] * len(pairs)
-    return [ClaimWithQuotes(p.claim, p.quotes or own) for p, own in zip(pairs, each, strict=True)]
+    return [
+        ClaimWithQuotes(p.claim, p.quotes or shared) for p, shared in zip(pairs, each, strict=True)
+    ]

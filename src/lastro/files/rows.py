@@ -34,7 +34,7 @@ class BadRow(NamedTuple):
 
 def one_per_answer(records: Iterable[Record]) -> Iterator[Record]:
     """The records, with one that holds several sampled answers given once for each."""
-    return (Record(line, own) for line, value in records for own in each_sample(value))
+    return (Record(line, sample) for line, value in records for sample in each_sample(value))
 
 
 def parse_rows(

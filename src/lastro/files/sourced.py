@@ -62,6 +62,6 @@ def _take_citation(columns: dict[str, Any]) -> str:
 
 def _as_a_citation(cell: str, columns: Mapping[str, Any]) -> str | None:
     """A bare number takes the class in its row."""
-    classes = (as_shown(own) for name, own in columns.items() if part_named(name) == "class")
+    classes = (as_shown(value) for name, value in columns.items() if part_named(name) == "class")
     spellings = (cell, *(f"{name} {cell}" for name in classes if len(name) <= _LONGEST_CITATION))
     return next(filter(citable, spellings), None)

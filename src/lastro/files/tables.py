@@ -82,21 +82,21 @@ class GoldTable:
 
     def _parse_answer(self, id: str | int, fields: Fields) -> GradeRow:
         _require_id(fields)
-        own = self._rows.get(joint_id(id))
-        gold = own.gold if own else NoGold("no_gold_row")
+        gold_row = self._rows.get(joint_id(id))
+        gold = gold_row.gold if gold_row else NoGold("no_gold_row")
         column = answer_column(fields)
         if self._columns and not (column and as_object(take_answer(fields))):
             row = self._from_columns(make_row(id, None, gold, fields), fields)
         else:
             row = make_row(id, take_answer(fields), gold, fields)
-        if own is None:
+        if gold_row is None:
             return row
         return replace(
             row,
-            question=row.question or own.question,
-            language=row.language or own.language,
-            source=row.source or own.source,
-            meta=own.meta | row.meta,
+            question=row.question or gold_row.question,
+            language=row.language or gold_row.language,
+            source=row.source or gold_row.source,
+            meta=gold_row.meta | row.meta,
         )
 
     def _from_columns(self, row: GradeRow, fields: Fields) -> GradeRow:

@@ -58,7 +58,9 @@ class TfIdfCollection:
 
     def __init__(self, texts: Mapping[str, Iterable[str]]) -> None:
         parts = [
-            (label, Counter(subject_terms(part))) for label, own in texts.items() for part in own
+            (label, Counter(subject_terms(part)))
+            for label, its_parts in texts.items()
+            for part in its_parts
         ]
         frequencies = Counter(term for _, counts in parts for term in counts)
         self.size = len(texts)
@@ -121,7 +123,9 @@ def without_references(text: str) -> str:
     """A text less its references, its courts, and the words that point at them."""
     folded = Folded(text)
     courts = [
-        folded.span(*own.span()) for name in COURTS for own in brief_cue(name).finditer(folded.text)
+        folded.span(*found.span())
+        for name in COURTS
+        for found in brief_cue(name).finditer(folded.text)
     ]
     for start, end in (*pointers_in(text), *_references(text), *courts):
         text = f"{text[:start]}{' ' * (end - start)}{text[end:]}"
@@ -143,13 +147,15 @@ def check_subject(
         if len(set(subject_terms(said)).intersection(subject_terms(wording.text))) < _FEWEST_SHARED:
             _doubt(claim, cited, wording, accounts)
         return
-    near, wide = (collection.cosines(own) for own in (said, without_references(claim.paragraph)))
-    shares = [own[label] / max(own.values()) if own else 0 for own in (near, wide)]
+    near, wide = (
+        collection.cosines(passage) for passage in (said, without_references(claim.paragraph))
+    )
+    shares = [cosines[label] / max(cosines.values()) if cosines else 0 for cosines in (near, wide)]
     cosine = max(near[label], wide[label])
     if max(shares) >= limits.on_the_subject and cosine >= _LEAST_COSINE:
         return
     best, least = max(near.values(), default=0), max(_LIKELY, 2 * near[label])
-    likelier = [other for other, own in near.most_common(_MOST_SUGGESTIONS) if own >= least]
+    likelier = [other for other, score in near.most_common(_MOST_SUGGESTIONS) if score >= least]
     has_a_subject = (
         len(set(subject_terms(said))) >= (_FEW_TERMS if best >= _FITS_WELL else _FEWEST_TERMS)
         and best >= limits.best
@@ -179,16 +185,18 @@ def check_subject_of_a_case(
     It has no catalogue to be ranked in, and may say more than our copy, so it takes more to accuse.
     """
     said, around = (
-        set(subject_terms(without_references(own))) for own in (claim.text, claim.paragraph)
+        set(subject_terms(without_references(passage))) for passage in (claim.text, claim.paragraph)
     )
     held = {term for term in said | around if any(sentences_with(text, term) for text in texts)}
     if len(said) < _FEW_TERMS or len(held & said) >= _SHARE_ON_THE_SUBJECT * len(said):
         return
     opening = texts[0].span(0, texts[0].sentence_at(_OPENING)[1])
-    is_apart = all(len(held & own) <= _SHARE_IF_UNRELATED * len(own) for own in (said, around))
+    is_apart = all(
+        len(held & stems) <= _SHARE_IF_UNRELATED * len(stems) for stems in (said, around)
+    )
     is_of_one_case = len(_references(claim.text)) <= 1 and not claim.only_doubted
     # A sentence with dates or sums tells the story of a case, which an ementa leaves out.
-    tells_a_story = any(not isinstance(own, Reference) for own in _facts(claim.text))
+    tells_a_story = any(not isinstance(fact, Reference) for fact in _facts(claim.text))
     is_a_thesis = not (claim.of_the_parties or tells_a_story or claim.text.rstrip().endswith(":"))
     if is_apart and is_of_one_case and is_a_thesis and len(_own_terms(claim)) >= _FEWEST_TERMS:
         name = texts[0].name
@@ -200,7 +208,7 @@ def check_subject_of_a_case(
 def _own_terms(claim: Claim) -> set[str]:
     """Those of its words in lower case, outside its citations: a name is no subject."""
     words = re.finditer(r"\b[^\WA-ZÀ-Ú\d]+", without_references(claim.text))
-    free = (own[0] for own in words if not any(a <= own.start() < b for a, b in claim.aside))
+    free = (word[0] for word in words if not any(a <= word.start() < b for a, b in claim.aside))
     return set(subject_terms(" ".join(free)))
 
 

@@ -44,8 +44,8 @@ class CatalogueSource(OfficialSource):
         with discarded_on_error(copy):
             entries = self._entries(copy)
             if self.series == "Tema":  # A column that was renamed would read as empty.
-                require_shape(any(own.thesis_length for own in entries))
-                require_shape(any(own.status for own in entries))
+                require_shape(any(entry.thesis_length for entry in entries))
+                require_shape(any(entry.status for entry in entries))
             return [SourcePage(copy, entries)]
 
     def _listed(self, web: Web, watch: Watch) -> Iterator[SourcePage]:
@@ -53,7 +53,9 @@ class CatalogueSource(OfficialSource):
         with discarded_on_error(index):
             listed = listed_sumulas(Input(index.path).text)
             require_shape(0 < len(listed) <= _MOST_PAGES)
-        copies = _download_all(web, [urljoin(self.url, own.link) for own in listed], ".html", watch)
+        copies = _download_all(
+            web, [urljoin(self.url, sumula.link) for sumula in listed], ".html", watch
+        )
         for sumula, copy in zip(listed, copies, strict=True):
             with discarded_on_error(copy):
                 entry, *others = self._entries(copy)
@@ -65,18 +67,15 @@ class CatalogueSource(OfficialSource):
 
     def _entries(self, copy: CachedPage) -> list[Precedent]:
         records = records_of(copy)
-        entries = [
-            own for own in records if isinstance(own, Precedent) and self._is_in_the_catalogue(own)
-        ]
+        entries = [r for r in records if isinstance(r, Precedent) and self._is_in_the_catalogue(r)]
         require_shape(len(entries) == len(records))
         return entries
 
     def _is_in_the_catalogue(self, entry: Precedent) -> bool:
-        own = entry.references[0]
-        return isinstance(own, CourtStatement) and (own.series, own.court) == (
-            self.series,
-            self.court,
-        )
+        reference = entry.references[0]
+        if not isinstance(reference, CourtStatement):
+            return False
+        return reference.series == self.series and reference.court == self.court
 
 
 class _Hits(msgspec.Struct):
@@ -100,14 +99,14 @@ class AcordaoSource(OfficialSource):
             copy = web.get(url, ".json", watch)
             with discarded_on_error(copy):
                 if _has_hits(copy) and (
-                    own := list(filter(self._has_the_number, _decisions(copy)))
+                    decisions := list(filter(self._has_the_number, _decisions(copy)))
                 ):
-                    return [SourcePage(copy, own)]
+                    return [SourcePage(copy, decisions)]
             copy.discard()
         raise InputError("fetch.no_acordao")
 
     def _has_the_number(self, decision: Decision) -> bool:
-        return any(own.key == self.case.key for own in decision.references)
+        return any(reference.key == self.case.key for reference in decision.references)
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ class EspelhosSource(OfficialSource):
             links = LexborHTMLParser(Input(dataset.path).text).css("a[href]")
             hrefs = (link.attributes["href"] or "" for link in links)
             dated = (re.fullmatch(r".*/download/(\d{6})\d\d\.json", href) for href in hrefs)
-            months = {urljoin(self.url, own[0]): own[1] for own in dated if own}
+            months = {urljoin(self.url, file[0]): file[1] for file in dated if file}
             require_shape(bool(months))
         urls = [url for url, month in months.items() if month == self.month]
         if not urls:
@@ -145,8 +144,8 @@ def _has_hits(copy: CachedPage) -> bool:
 
 def _decisions(copy: CachedPage) -> list[Decision]:
     """With no text in any, the fields have other names, and true quotes would be accused."""
-    decisions = [own for own in records_of(copy) if isinstance(own, Decision)]
-    require_shape(any(own.ementa or own.text for own in decisions))
+    decisions = [record for record in records_of(copy) if isinstance(record, Decision)]
+    require_shape(any(decision.ementa or decision.text for decision in decisions))
     return decisions
 
 
@@ -155,8 +154,10 @@ def _download_all(web: Web, urls: Sequence[str], suffix: str, watch: Watch) -> I
     received = 0
     for count, url in enumerate(urls, 1):
 
-        def report(own: int, size: int | None, before: int = received, count: int = count) -> None:
-            watch(before + own, None if size is None else (before + size) * len(urls) // count)
+        def report(
+            so_far: int, size: int | None, before: int = received, count: int = count
+        ) -> None:
+            watch(before + so_far, None if size is None else (before + size) * len(urls) // count)
 
         copy = web.get(url, suffix, report, resume=True)
         received += copy.size

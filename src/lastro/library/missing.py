@@ -21,7 +21,7 @@ def missing_sources(rows: Iterable[Row], catalog: Catalog | None) -> list[Offici
                     sources[key] = None if catalog and catalog.articles(key) else source_of(fact)
             elif isinstance(fact, Case) and fact.key not in sources:
                 sources[fact.key] = None if catalog and catalog.find(fact.key) else source_of(fact)
-    return list({own.name: own for own in sources.values() if own}.values())
+    return list({source.name: source for source in sources.values() if source}.values())
 
 
 def _citing(row: Row) -> Iterator[str]:

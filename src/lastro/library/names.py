@@ -21,7 +21,7 @@ _LONGEST_NAME = 200
 
 def default_sources(held: Iterable[str]) -> list[OfficialSource]:
     """The main statutes, the others among the sources `held`, and the catalogues."""
-    others = (own for name in held for own in _by_reference(name) if own.is_revised)
+    others = (source for name in held for source in _by_reference(name) if source.is_revised)
     return [*sources_named(_STATUTES), *others, *_catalogues()]
 
 
@@ -30,9 +30,13 @@ def sources_named(name: str) -> list[OfficialSource]:
     plain = re.sub(r"[\W_]+", "-", fold(name.strip()))
     if plain == _STATUTES:
         main = table("pt", "library")["planalto"]["main"]
-        return [source for own in main for source in _by_reference(own)]
+        return [source for label in main for source in _by_reference(label)]
     found = (
-        [own for own in _catalogues() if plain in (own.name, own.name.partition("-")[0])]
+        [
+            source
+            for source in _catalogues()
+            if plain in (source.name, source.name.partition("-")[0])
+        ]
         or _espelhos(plain)
         or _by_reference(name.strip())
         or _by_reference(name.strip().upper())
@@ -55,7 +59,7 @@ def source_of(reference: Reference) -> OfficialSource | None:
     is_old = len(panel) == 3
     serials = (serial.replace(".", ""), serial) if is_old else (serial, re.sub("^0", "", serial))
     address = table("pt", "library")["acordaos"]["url"]
-    urls = tuple(address.format(number=f"{panel}-{own}") for own in dict.fromkeys(serials))
+    urls = tuple(address.format(number=f"{panel}-{number}") for number in dict.fromkeys(serials))
     file = f"carf-{reference.number.replace('/', '-')}.json"
     return AcordaoSource(
         reference.value, urls[0], file, is_revised=False, case=reference, urls=urls
@@ -93,5 +97,5 @@ def _by_reference(name: str) -> list[OfficialSource]:
         (article, read_provision(article)),
         *((text, next(iter(citable(text)), None)) for text in (name, acordao)),
     )
-    whole = (own for text, own in readings if own and own.end == len(text))
-    return [source for own in whole if (source := source_of(own))][:1]
+    whole = (reference for text, reference in readings if reference and reference.end == len(text))
+    return [source for reference in whole if (source := source_of(reference))][:1]

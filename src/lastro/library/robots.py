@@ -39,9 +39,13 @@ def read_robots(text: str, agent: str) -> Robots:
             has_rules = True
             for name in agents & {agent.lower(), "*"}:
                 groups[name].append((field, value))
-    own = groups.get(agent.lower(), groups.get("*", []))
-    rules = ((unquote(v), field == "allow") for field, v in own if v and field != "crawl-delay")
-    delays = (v for field, v in own if field == "crawl-delay" and re.fullmatch(r"\d+(\.\d+)?", v))
+    directives = groups.get(agent.lower(), groups.get("*", []))
+    rules = (
+        (unquote(v), field == "allow") for field, v in directives if v and field != "crawl-delay"
+    )
+    delays = (
+        v for field, v in directives if field == "crawl-delay" and re.fullmatch(r"\d+(\.\d+)?", v)
+    )
     return Robots(tuple(rules), max(map(float, delays), default=0))
 
 

@@ -62,8 +62,8 @@ def discarded_on_error(copy: CachedPage) -> Iterator[None]:
 def records_of(copy: CachedPage) -> list[Decision | Article]:
     """What `lastro index` reads in a page, which must be nearly all that is there."""
     read = list(RecordReader([copy.path], Columns({})))
-    records = [own for own in read if not isinstance(own, InputError)]
-    unread = sum(isinstance(own, InputError) and own.key not in _HARMLESS for own in read)
+    records = [item for item in read if not isinstance(item, InputError)]
+    unread = sum(isinstance(item, InputError) and item.key not in _HARMLESS for item in read)
     require_shape(bool(records) and unread <= MOST_UNREAD * len(read))
     if copy.path.suffix in (".html", ".xls"):
         # A server that gives no length can cut a page short with no error.

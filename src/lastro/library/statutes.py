@@ -47,7 +47,7 @@ class StatuteSource(OfficialSource):
                 continue
             try:
                 with discarded_on_error(copy):
-                    articles = [own for own in records_of(copy) if isinstance(own, Article)]
+                    articles = [r for r in records_of(copy) if isinstance(r, Article)]
                     self._require_its_own(articles)
                     return [SourcePage(copy, articles)]
             except InputError as error:
@@ -61,7 +61,7 @@ class StatuteSource(OfficialSource):
         years = {found.year, self.statute.year} - {None}
         if key_of(found) != key_of(self.statute) or len(years) > 1:
             raise InputError("fetch.other_statute", found=found.label, name=self.statute.label)
-        numbers = {serial(own.number) for own in articles if own.statute == found.label}
+        numbers = {serial(a.number) for a in articles if a.statute == found.label}
         require_shape(len(numbers) >= _FEWEST_ARTICLES * max(numbers))
 
 
@@ -78,8 +78,8 @@ def statute_source(statute: Statute) -> StatuteSource | None:
         path
         for part in ("main", "irregular")
         for label, path in planalto[part].items()
-        if (own := read_statute(label)) and key_of(own) == key_of(known)
-        if own.year in (None, known.year)
+        if (other := read_statute(label)) and key_of(other) == key_of(known)
+        if other.year in (None, known.year)
     ]
     stems = list(_stems(known))
     if not (listed or stems):

@@ -122,7 +122,7 @@ class Web:
                 is_plain = headers.get("Content-Encoding", "identity") == "identity"
                 names = ("ETag", "Last-Modified")
                 versions = (headers.get(name, "") if is_plain else "" for name in names)
-                copy.begin(*(own if own.isascii() else "" for own in versions))
+                copy.begin(*(version if version.isascii() else "" for version in versions))
             else:
                 raise self._refusal(host, status)
             received, length = copy.size, headers.get("Content-Length", "")

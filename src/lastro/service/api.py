@@ -124,7 +124,9 @@ class Api:
         resources, _, grader = self._current()
         with self._grading if resources.judge else nullcontext():  # A model serves one at a time.
             results = grade_row(grader, False, self._setup.lang, _parsed(row, parse_grade_row))
-        return results[0] if results[0].field is None else {own.field: own for own in results}
+        if results[0].field is None:
+            return results[0]
+        return {result.field: result for result in results}
 
     def _facts(self, row: Row, _: object) -> object:
         return facts_of_row(None, self._setup.lang, _parsed(row, parse_text_row))[0]

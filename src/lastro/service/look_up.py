@@ -107,18 +107,18 @@ class LookUp:
         """A note of when the oldest part of the index was added, if that is known."""
         held = self._contents
         parts = (held.decisions, held.catalogues, held.statutes)
-        day = min((own.indexed for part in parts for own in part if own.indexed), default=None)
+        day = min((item.indexed for part in parts for item in part if item.indexed), default=None)
         return [self._say("indexed", day=day)] if day else []
 
     def _scope(self, name: str) -> _Scope:
         parts = (self._contents.catalogues, self._contents.decisions)
-        courts = sorted({own.court for part in parts for own in part if own.court})
+        courts = sorted({item.court for part in parts for item in part if item.court})
         if statute := read_statute(name.strip()):
             if self._index.articles(key_of(statute)):
                 return _Scope(statute=statute)
         else:
-            named = (name.strip().upper(), *(own for own in COURTS if has_cue(own, name)))
-            if court := next((own for own in named if own in courts), None):
+            named = (name.strip().upper(), *(code for code in COURTS if has_cue(code, name)))
+            if court := next((code for code in named if code in courts), None):
                 return _Scope(court=court)
         count = len(self._contents.statutes)
         raise InputError("mcp.not_held", name=name, courts=", ".join(courts) or "–", count=count)
@@ -130,9 +130,11 @@ class LookUp:
         resolution = resolve(self._index, name)
         records = [*resolution.matches]
         if isinstance(reference, Case):
-            temas = dict.fromkeys(own.label for own in self._index.led_by(reference.key))
-            records += (own for label in temas for own in resolve(self._index, label).matches)
-        found["entries"] += (record_entry(own, "number", self._lang) for own in records)
+            temas = dict.fromkeys(tema.label for tema in self._index.led_by(reference.key))
+            records += (
+                versions for label in temas for versions in resolve(self._index, label).matches
+            )
+        found["entries"] += (record_entry(versions, "number", self._lang) for versions in records)
         if not records:
             grounds = case_law_grounds(self._index, name, Claim(""), Settings(lang=self._lang))
             found["notes"] += self._findings(grounds)
@@ -163,7 +165,7 @@ class LookUp:
 
     def _article(self, statute: Statute | None, number: str | None) -> Article | None:
         articles: Sequence[Article] = self._index.articles(key_of(statute)) if statute else ()
-        return next((own for own in articles if own.number == number), None)
+        return next((article for article in articles if article.number == number), None)
 
     def _subjects(self) -> SubjectSearch:
         with self._lock:
@@ -172,7 +174,9 @@ class LookUp:
 
     def _findings(self, grounds: Grounds) -> list[str]:
         """Why a reference was not found, in the words that a check would use."""
-        return [finding_of(own, self._lang).message for own in grounds.accounts if own.kind]
+        return [
+            finding_of(account, self._lang).message for account in grounds.accounts if account.kind
+        ]
 
     def _say(self, key: str, **values: object) -> str:
         return message(self._lang, f"mcp.{key}", **values)

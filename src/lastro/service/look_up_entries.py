@@ -41,7 +41,7 @@ def shortened(text: str, longest: int) -> str:
 
 def record_entry(versions: Sequence[Decision], found_by: FoundBy, lang: str) -> Entry:
     """The entry for a súmula's wording, a tema's thesis, or a decision's ementa."""
-    record = next((own for own in versions if _thesis_and_question(own)[0]), versions[0])
+    record = next((v for v in versions if _thesis_and_question(v)[0]), versions[0])
     thesis, question = _thesis_and_question(record)
     entry = _entry(record.label, found_by, thesis)
     if withdrawn := withdrawn_status(versions):
@@ -55,8 +55,8 @@ def record_entry(versions: Sequence[Decision], found_by: FoundBy, lang: str) -> 
     # A question may put the very view that the court rejected, so it never passes for the thesis.
     if question and (found_by == "number" or not thesis):
         entry["question"] = shortened(question, LONGEST_BY_SUBJECT)
-    precedents = [own for own in versions if isinstance(own, Precedent)]
-    if cases := dict.fromkeys(case for own in precedents for case in own.leading_cases):
+    precedents = [v for v in versions if isinstance(v, Precedent)]
+    if cases := dict.fromkeys(case for precedent in precedents for case in precedent.leading_cases):
         entry["leading_cases"] = list(cases)
     if record.judged:
         entry["judged"] = record.judged

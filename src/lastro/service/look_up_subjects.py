@@ -79,7 +79,9 @@ class SubjectSearch:
             whole, *parts = self._texts[label]
             return max(parts, key=lambda part: shortlist.cosine(query, part), default=whole)
 
-        return [Hit(own, nearest(own)) for own in sorted(ranks, key=score, reverse=True)[:limit]]
+        return [
+            Hit(label, nearest(label)) for label in sorted(ranks, key=score, reverse=True)[:limit]
+        ]
 
 
 def _terms_to_index(parts: list[str]) -> list[str]:
@@ -95,5 +97,5 @@ def _collections(index: Index) -> Iterator[tuple[str | None, Kind, dict[str, lis
     for held in contents.catalogues:
         kind: Kind = "tema" if held.series == "Tema" else "sumula"
         yield held.court, kind, catalogue_texts(index, held.series, held.court)
-    for statute in filter(None, (read_statute(own.label) for own in contents.statutes)):
+    for statute in filter(None, (read_statute(held.label) for held in contents.statutes)):
         yield key_of(statute), "article", statute_texts(index, key_of(statute))

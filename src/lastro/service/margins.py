@@ -62,28 +62,32 @@ def beside_the_text(
         if stretch.result is None:
             first, *others = _PARAGRAPH_END.split(stretch.pieces[0].text)
             rows[-1].stretches.append(TextSegment([Piece(first)]))
-            rows += (AnnotatedParagraph([TextSegment([Piece(own)])], []) for own in others)
+            rows += (AnnotatedParagraph([TextSegment([Piece(text)])], []) for text in others)
             continue
         rows[-1].stretches.append(stretch)
         if stretch.tone:
             rows[-1].notes.append(_note(words, stretch.result, wording_of))
             placed.add(stretch.result.key)
-    rows[0].notes[:0] = (_note(words, own, wording_of) for own in results if own.key not in placed)
+    rows[0].notes[:0] = (_note(words, r, wording_of) for r in results if r.key not in placed)
     return [
         row
         for row in rows
-        if row.notes or any(piece.text.strip() for own in row.stretches for piece in own.pieces)
+        if row.notes
+        or any(piece.text.strip() for segment in row.stretches for piece in segment.pieces)
     ]
 
 
 def tally(results: Sequence[Result]) -> list[tuple[str, Tone, int]]:
     """How many results have each verdict, the worst first."""
-    counts = Counter(own.verdict for own in results)
-    return [(own or "error", tone_of(own), counts[own]) for own in sorted(counts, key=severity)]
+    counts = Counter(result.verdict for result in results)
+    return [
+        (verdict or "error", tone_of(verdict), counts[verdict])
+        for verdict in sorted(counts, key=severity)
+    ]
 
 
 def _stretches(text: str, results: Sequence[Result]) -> Iterator[TextSegment]:
-    if any(own.is_of_a_brief for own in results):
+    if any(result.is_of_a_brief for result in results):
         for piece in brief_report(text, results).pieces:
             yield TextSegment([Piece(piece.text, piece.mark)], piece.result, piece.tone)
         return
@@ -100,7 +104,7 @@ def _stretches(text: str, results: Sequence[Result]) -> Iterator[TextSegment]:
 
 
 def _note(words: Words, result: Result, wording_of: Callable[[str], str]) -> MarginNote:
-    corrections = (own for fault in result.faults for own in _corrections(words, fault))
+    corrections = (fix for fault in result.faults for fix in _corrections(words, fault))
     names = dict.fromkeys(name for fault in result.faults for name in fault.suggestions)
     return MarginNote(
         result,

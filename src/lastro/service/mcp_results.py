@@ -106,7 +106,7 @@ def _claim(result: Result, lang: str) -> CheckedClaim:
     claim = CheckedClaim(
         claim=_short(result.claim),
         verdict=_verdict(result),
-        findings=[_finding(own, result, lang) for own in findings[:_MOST_FINDINGS]],
+        findings=[_finding(finding, result, lang) for finding in findings[:_MOST_FINDINGS]],
     )
     if result.is_of_a_brief and result.source:
         claim["checked_against"] = _short(result.source)
@@ -114,11 +114,13 @@ def _claim(result: Result, lang: str) -> CheckedClaim:
         claim["error"] = _short(result.error)
     if len(findings) > _MOST_FINDINGS:
         claim["findings_left_out"] = len(findings) - _MOST_FINDINGS
-    if result.verdict != "supported" and not any("evidence" in own for own in claim["findings"]):
-        spans = (own for own in result.evidence or result.passages if own.in_ == "source")
+    if result.verdict != "supported" and not any(
+        "evidence" in finding for finding in claim["findings"]
+    ):
+        spans = (span for span in result.evidence or result.passages if span.in_ == "source")
         # A record only repeats the citation's details.
-        shown = (_evidence(own, result, lang) for own in spans if own.part != "record")
-        if distinct := {(own["text"], own.get("cell")): own for own in shown}:
+        shown = (_evidence(span, result, lang) for span in spans if span.part != "record")
+        if distinct := {(evidence["text"], evidence.get("cell")): evidence for evidence in shown}:
             claim["evidence"] = list(distinct.values())[:_MOST_EVIDENCE]
     return claim
 
@@ -158,8 +160,8 @@ def _evidence(span: Span, result: Result, lang: str) -> Evidence:
 def _with_its_neighbours(span: Span, passages: Sequence[Span]) -> str:
     """A figure alone does not show what it is of, so it comes in the passage around it."""
     place = (span.source, span.item, span.part)
-    same = (own for own in passages if (own.source, own.item, own.part) == place)
-    around = next((own for own in same if own.start <= span.start and span.end <= own.end), span)
+    same = (p for p in passages if (p.source, p.item, p.part) == place)
+    around = next((p for p in same if p.start <= span.start and span.end <= p.end), span)
     margin = max(_LONGEST_TEXT - len(span.text), 0) // 2
     start = max(min(span.start - around.start - margin, len(around.text) - _LONGEST_TEXT + 1), 0)
     return _short(f"…{around.text[start:]}" if start else around.text)

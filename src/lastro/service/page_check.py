@@ -140,8 +140,8 @@ class PageCheck(msgspec.Struct, frozen=True):
         report = ClaimsReport(self.words.lang, str(answer.id))
         summary = CheckSummary(brief, judged=self.judge is not None)
         report.add_answer(answer)
-        for own in (report, summary, coverage):
-            own.add(answer.claims)
+        for collector in (report, summary, coverage):
+            collector.add(answer.claims)
         figures = msgspec.to_builtins(summary.figures() | coverage.figures())
         head = {"format_version": FORMAT_VERSION, "command": "check", "signature": signed}
         return report.page({**head, **figures, "gates": []})

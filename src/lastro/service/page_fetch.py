@@ -47,8 +47,8 @@ def _described(index: Index, words: Words) -> str:
     held = index.contents()
     counts = {
         "statutes": len(held.statutes),
-        "statements": sum(own.count for own in held.catalogues),
-        "decisions": sum(own.count for own in held.decisions),
+        "statements": sum(catalogue.count for catalogue in held.catalogues),
+        "decisions": sum(court.count for court in held.decisions),
     }
     told = ", ".join(words.counted(f"serve.{name}", n) for name, n in counts.items() if n)
     oldest = words.date(held.fetched.oldest) if held.fetched else ""

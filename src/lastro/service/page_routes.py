@@ -53,7 +53,7 @@ def language_of(request: Request, default: str) -> str:
     """The language that the address names, or else the first of the browser's that Lastro has."""
     wanted = [request.query_params.get("lang", "")]
     wanted += request.headers.get("accept-language", "").lower().split(",")
-    codes = (own.partition(";")[0].partition("-")[0].strip() for own in wanted)
+    codes = (tag.partition(";")[0].partition("-")[0].strip() for tag in wanted)
     return next((code for code in codes if code in LANGUAGES), default)
 
 

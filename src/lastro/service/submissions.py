@@ -51,7 +51,7 @@ class GivenSources:
     """The sources that came with a submission, for a pipeline to take as it takes a folder."""
 
     def __init__(self, layouts: Mapping[str, Layout]) -> None:
-        self._documents = {name: Document(own, name=name) for name, own in layouts.items()}
+        self._documents = {name: Document(layout, name=name) for name, layout in layouts.items()}
 
     def __contains__(self, name: str) -> bool:
         return name in self._documents

@@ -31,9 +31,9 @@ class _WorkerProcess:
     def kill(self) -> None:
         """End it, and the OCR that it may have started."""
         with suppress(psutil.NoSuchProcess):
-            own = psutil.Process(self.process.pid)
-            own.suspend()  # It starts no other while they are listed.
-            for process in (*own.children(recursive=True), own):
+            worker = psutil.Process(self.process.pid)
+            worker.suspend()  # It starts no other while they are listed.
+            for process in (*worker.children(recursive=True), worker):
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
 

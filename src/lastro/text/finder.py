@@ -41,7 +41,7 @@ class Finder:
 
     def _entries(self, piece: int) -> memoryview:
         bucket = self._buckets[piece % _BUCKETS]
-        first, last = (bisect_left(bucket, own << 32) for own in (piece, piece + 1))
+        first, last = (bisect_left(bucket, bound << 32) for bound in (piece, piece + 1))
         return memoryview(bucket)[first:last]
 
 

@@ -23,8 +23,10 @@ def _markers() -> dict[str, str]:
         vocabulary[language] = set(listed) - set(words["foreign_too"])
     return {
         word: language
-        for language, own in vocabulary.items()
-        for word in own.difference(*(other for other in vocabulary.values() if other is not own))
+        for language, known in vocabulary.items()
+        for word in known.difference(
+            *(other for other in vocabulary.values() if other is not known)
+        )
     }
 
 

@@ -21,8 +21,8 @@ def grouped(key: str) -> dict[str, list[str]]:
     """A table of lists, with every language's words in each."""
     merged: dict[str, list[str]] = {}
     for language in LANGUAGES:
-        own: dict[str, Any] = table(language, "extraction").get(key, {})
-        for name, members in own.items():
+        lists: dict[str, Any] = table(language, "extraction").get(key, {})
+        for name, members in lists.items():
             merged.setdefault(name, []).extend(members)
     return merged
 

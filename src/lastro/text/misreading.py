@@ -56,7 +56,7 @@ def may_differ_by_ocr(one: str, other: str, unsure: Set[str] = frozenset()) -> b
     words, others = set(ocr_words(one)), set(ocr_words(other))
     if (words ^ others) & words_of_all_languages("words", "negations"):
         return False
-    is_unsure = any(own and own <= unsure for own in (words - others, others - words))
+    is_unsure = any(changed and changed <= unsure for changed in (words - others, others - words))
     return is_unsure and len(long) - len(short) <= 1 + len(short) // 4
 
 

@@ -35,7 +35,10 @@ def terms_of_word(word: str) -> tuple[str, ...]:
 @cache
 def _stemmers() -> list[tuple[dict[str, str], dict[str, str], Stemmer.Stemmer]]:
     tables = (table(language, "words") for language in LANGUAGES)
-    return [(own["plurals"], own["accents"], Stemmer.Stemmer(own["stemmer"], 0)) for own in tables]
+    return [
+        (rules["plurals"], rules["accents"], Stemmer.Stemmer(rules["stemmer"], 0))
+        for rules in tables
+    ]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -109,17 +109,17 @@ def _resolve_anaphor(
         return
     acts = words("statutes")["anaphora"]["nouns"][squeezed(found["noun"])]
     fitting = [
-        own
-        for own in earlier
-        if own.statute
-        and found.start() - own.place.end <= _ANTECEDENT_REACH
-        and _is_one_of(own.statute, acts)
+        named
+        for named in earlier
+        if named.statute
+        and found.start() - named.place.end <= _ANTECEDENT_REACH
+        and _is_one_of(named.statute, acts)
     ]
     if not fitting:
         return
     statute = fitting[-1].statute
     # Of two in its own sentence, either may be meant: the second often only amends the first.
-    for rival in (own for own in fitting if own.statute != statute):
+    for rival in (other for other in fitting if other.statute != statute):
         if len(list(sentence_spans(text.written(rival.place.start, found.end())))) == 1:
             return
     for member in members:
@@ -224,10 +224,10 @@ def _read_inner_parts(text: ReferenceText, at: int) -> tuple[list[Place], int]:
         if not link or outer[-1].end == at:
             return [], max(outer[-1].end, at + 1)
         # In "inciso II do § 1º e o inciso I do § 2º", the second inciso starts afresh.
-        depth = max(level for level, own in enumerate(outer[0].path) if own)
+        depth = max(level for level, part in enumerate(outer[0].path) if part)
         if places and outer[1:] and outer[1].path[depth] == outer[0].path[depth]:
             whole += _nested(places, outer[:1])
-            places = [_below(own, depth) for own in outer[1:]]
+            places = [_below(place, depth) for place in outer[1:]]
         else:
             places = _nested(places, outer)
         at = link.end()
@@ -235,7 +235,7 @@ def _read_inner_parts(text: ReferenceText, at: int) -> tuple[list[Place], int]:
 
 
 def _below(place: Place, depth: int) -> Place:
-    parts = (own if level > depth else None for level, own in enumerate(place.path))
+    parts = (part if level > depth else None for level, part in enumerate(place.path))
     return Place(place.start, place.end, Path(*parts))
 
 

@@ -147,9 +147,9 @@ class CssCascade:
     def __init__(self, tree: Any) -> None:
         self._ruled: dict[int, list[Style]] = {}
         sheets = (
-            own.text()
-            for own in tree.css("style")
-            if _ON_SCREEN.search((own.attributes.get("media") or "").lower())
+            element.text()
+            for element in tree.css("style")
+            if _ON_SCREEN.search((element.attributes.get("media") or "").lower())
         )
         rules = [rule for sheet in sheets for rule in _rules(sheet)]
         names = _names_in(tree) if rules else set()
@@ -173,8 +173,9 @@ class CssCascade:
             tag == "dialog" and "open" not in attributes
         ):
             style["display"] = "none"
-        for own in (*self._ruled.get(node.mem_id, ()), _declared(attributes.get("style") or "")):
-            style.update(own)
+        for from_a_sheet in self._ruled.get(node.mem_id, ()):
+            style.update(from_a_sheet)
+        style.update(_declared(attributes.get("style") or ""))
         return style | {name[1:]: value for name, value in style.items() if name[:1] == "!"}
 
 
@@ -204,7 +205,9 @@ def _rules(sheet: str) -> Iterator[tuple[str, Style]]:
             is_nested = bool(opened) and not opened[-1].startswith("@")
             if not (unmet or is_nested or selectors.startswith("@")):
                 style, listed = _declared(text), _SELECTOR.findall(selectors)
-                yield from ((own.strip(), style) for own in listed if not _PSEUDO.search(own))
+                yield from (
+                    (selector.strip(), style) for selector in listed if not _PSEUDO.search(selector)
+                )
             unmet -= _is_unmet(selectors)
 
 

@@ -46,9 +46,9 @@ def read_omml(equation: Any, runs: dict[Any, str]) -> str:
 
 def _omml(node: Any, runs: dict[Any, str], depth: int) -> str:
     if node in runs or not len(node) or depth > _DEEPEST:
-        return " ".join(runs[own] for own in node.iter() if own in runs)
+        return " ".join(runs[run] for run in node.iter() if run in runs)
     kind = str(node.tag).removeprefix(_OMML)
-    read = [(str(own.tag).removeprefix(_OMML), _omml(own, runs, depth + 1)) for own in node]
+    read = [(str(child.tag).removeprefix(_OMML), _omml(child, runs, depth + 1)) for child in node]
     texts, parts = [text for _, text in read if text], dict(read)
 
     def setting(name: str, default: str) -> str:
@@ -83,11 +83,11 @@ def _mathml(node: Any, depth: int) -> str:
     kind = node.tag
     if kind in _UNSEEN_MATHML:
         return ""
-    children = [own for own in node.iter() if own.tag != "-comment"]
+    children = [child for child in node.iter() if child.tag != "-comment"]
     if not children or depth > _DEEPEST:
         text = str(node.text(separator=" "))
         return " " if kind == "mspace" else text if kind == "mtext" else text.strip()
-    parts = [_mathml(own, depth + 1) for own in children]
+    parts = [_mathml(child, depth + 1) for child in children]
     first, second, third, *_ = *parts, "", ""
     if kind == "mfrac":
         return _fraction(first, second)

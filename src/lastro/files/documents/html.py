@@ -48,15 +48,15 @@ def read_html(markup: str, around_struck: tuple[str, str] | None = None) -> Layo
     text, places = page.read(), page.places
 
     def starts(selector: str) -> Iterator[tuple[int, Any]]:
-        return ((at[0], own) for own in tree.css(selector) if (at := places.get(own.mem_id)))
+        return ((at[0], node) for node in tree.css(selector) if (at := places.get(node.mem_id)))
 
     return Layout(
         text,
         indented=merged_spans(text, page.indented),
         footnotes=find_footnotes(text),
         grids=tuple(_grids(tree, text, places)),
-        headings=tuple((start, int(own.tag[1])) for start, own in starts(_HEADINGS)),
-        items=tuple((start, _depth(own)) for start, own in starts("li")),
+        headings=tuple((start, int(heading.tag[1])) for start, heading in starts(_HEADINGS)),
+        items=tuple((start, _depth(item)) for start, item in starts("li")),
     )
 
 
@@ -218,9 +218,9 @@ class _HtmlReader:
 def _children(node: Any, look: HtmlFormat) -> list[Any]:
     """Its elements and texts, the last first."""
     return [
-        (own.text(deep=False) if own.tag == "-text" else own, look)
-        for own in node.iter(include_text=True)
-        if own.tag != "-comment"
+        (child.text(deep=False) if child.tag == "-text" else child, look)
+        for child in node.iter(include_text=True)
+        if child.tag != "-comment"
     ][::-1]
 
 
@@ -249,11 +249,11 @@ def _own_text(node: Any) -> str | None:
 
 def _furniture(tree: Any) -> set[int]:
     """An article's own header is text, and so is any that holds the title or the notes."""
-    own = {node.mem_id for node in tree.css(_OWN_FURNITURE)}
+    of_the_text = {node.mem_id for node in tree.css(_OWN_FURNITURE)}
     return {
         node.mem_id
         for node in tree.css(_FURNITURE)
-        if node.mem_id not in own
+        if node.mem_id not in of_the_text
         and not (node.tag in ("header", "footer") and node.css_first("h1, h2, sup, li[id], p[id]"))
     }
 

@@ -28,6 +28,6 @@ def as_drawn(text: str, font: str) -> str:
     if table is None:
         return text
     return "".join(
-        table.get(ord(own) & 0xFF, "•") if own >= " " and ord(own) & ~_PRIVATE <= 0xFF else own
-        for own in text
+        table.get(ord(char) & 0xFF, "•") if char >= " " and ord(char) & ~_PRIVATE <= 0xFF else char
+        for char in text
     )

@@ -85,9 +85,9 @@ def _grids(document: Any, text: str, spans: dict[Any, tuple[int, int]]) -> Itera
             column = row.grid_before
             rows.append([Merged(None, column)] if column else [])
             for cell in shown_within(row, qn("w:tc")):
-                own = [spans[p] for p in cell.iter(qn("w:p")) if p in spans]
+                inside = [spans[p] for p in cell.iter(qn("w:p")) if p in spans]
                 if cell.vMerge != "continue":
-                    above[column] = (own[0][0], own[-1][1]) if own else None
+                    above[column] = (inside[0][0], inside[-1][1]) if inside else None
                 rows[-1].append(Merged(above.get(column), min(cell.grid_span, _WIDEST_CELL)))
                 column += cell.grid_span
         yield from as_grid(text, rows)

@@ -40,11 +40,11 @@ def _properties(holder: Any) -> _Properties:
     if holder is None:
         return {}
     found = {}
-    for own in holder.iterchildren(f"{W}*"):
-        name = own.tag.removeprefix(W)
+    for child in holder.iterchildren(f"{W}*"):
+        name = child.tag.removeprefix(W)
         if name not in _VALUE_OF:
-            found[name] = own.get(f"{W}val", "on").lower()
-        elif value := own.get(_VALUE_OF[name]):
+            found[name] = child.get(f"{W}val", "on").lower()
+        elif value := child.get(_VALUE_OF[name]):
             found[name] = value.lower()
     return found
 
@@ -58,7 +58,9 @@ class DocxStyles:
     """A document's styles, each resolved once."""
 
     def __init__(self, styles: Any) -> None:
-        self._styles = {own.get(f"{W}styleId"): own for own in styles.iterchildren(f"{W}style")}
+        self._styles = {
+            style.get(f"{W}styleId"): style for style in styles.iterchildren(f"{W}style")
+        }
         self._defaults = _properties(styles.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr"))
         usual = styles.xpath("w:style[@w:type='paragraph'][@w:default='1']/@w:styleId")
         self._usual = usual[0] if usual else None
@@ -72,13 +74,13 @@ class DocxStyles:
 
     def look(self, run: Any, inherited: _Properties) -> RunFormat:
         """A run's look, in a paragraph that passes on `inherited`."""
-        own = run.find(f"{W}rPr")
-        named = None if own is None else own.find(f"{W}rStyle")
+        direct = run.find(f"{W}rPr")
+        named = None if direct is None else direct.find(f"{W}rStyle")
         style = self._of_a_style(None if named is None else named.get(f"{W}val"))
         toggled = {
             name: "on" if _has(inherited, name) != _has(style, name) else "off" for name in _TOGGLES
         }
-        found = inherited | style | toggled | _properties(own)
+        found = inherited | style | toggled | _properties(direct)
         return RunFormat(
             _has(found, "vanish"),
             _has(found, "strike") or _has(found, "dstrike"),

@@ -36,7 +36,7 @@ def shown_within(element: Any, *tags: str) -> Iterator[Any]:
             yield child
         elif child.tag == _ALTERNATIVES:
             # The same text box is there twice, for newer programs and for older ones.
-            with_text = (own for own in child if next(own.iter(*_TEXTS), None) is not None)
+            with_text = (choice for choice in child if next(choice.iter(*_TEXTS), None) is not None)
             yield from shown_within(next(with_text, ()), *tags)
         else:
             yield from shown_within(child, *tags)
@@ -49,7 +49,9 @@ def _is_left_out(element: Any) -> bool:
     if element.tag == f"{W}tc":
         return element.find(f"{W}tcPr/{W}cellDel") is not None
     if element.tag in (qn("wp:anchor"), qn("wp:inline")):
-        return any(own.get("hidden") in ("1", "true") for own in element.findall(qn("wp:docPr")))
+        return any(
+            doc_pr.get("hidden") in ("1", "true") for doc_pr in element.findall(qn("wp:docPr"))
+        )
     return "visibility:hidden" in (element.get("style") or "")
 
 
@@ -101,7 +103,7 @@ class Writer:
         # With its mark gone, a paragraph runs on into the next.
         mark = paragraph.find(f"{W}pPr/{W}rPr")
         runs_on = mark is not None and any(
-            is_on(mark.find(own)) for own in (*_REMOVED, f"{W}vanish")
+            is_on(mark.find(tag)) for tag in (*_REMOVED, f"{W}vanish")
         )
         is_followed = getattr(paragraph.getnext(), "tag", None) == f"{W}p"
         self._put(" " * (self._length > start) if runs_on and is_followed and not boxes else "\n\n")
@@ -149,7 +151,7 @@ class Writer:
         for run in shown_within(equation, qn("m:r"), f"{W}r"):
             look = self._styles.look(run, inherited)
             if not (look.is_hidden or look.is_struck):
-                runs[run] = "".join(_text_of(own, "") for own in shown_within(run, *_TEXTS))
+                runs[run] = "".join(_text_of(child, "") for child in shown_within(run, *_TEXTS))
         text = read_omml(equation, runs)
         self._flush_script()
         glues = self._before[-1:].isdigit() and text[:1].isdigit()

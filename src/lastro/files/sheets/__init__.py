@@ -67,7 +67,9 @@ def _sheets(file: Input) -> Iterator[tuple[str, Rows]]:
         survey = (survey_ods if "content.xml" in package.namelist() else survey_xlsx)(package)
         data.seek(0)
         book = CalamineWorkbook.from_filelike(data)
-    names = [own.name for own in book.sheets_metadata if own.visible == SheetVisibleEnum.Visible]
+    names = [
+        sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
+    ]
     if file.sheet is not None:
         names = [name for name in book.sheet_names if name.casefold() == file.sheet.casefold()]
         if not names:

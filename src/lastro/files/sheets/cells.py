@@ -18,7 +18,7 @@ def filled_rows(rows: list[list[Any]], sheet: SheetSurvey) -> Iterator[tuple[int
         cells = [_value(cell, formats.get(column)) for column, cell in enumerate(row)]
         if all(cell == "" for cell in cells):
             continue
-        merged = {column: own for column, own in merged.items() if own[0] >= index}
+        merged = {column: merge for column, merge in merged.items() if merge[0] >= index}
         for column, (_, value) in merged.items():
             cells[column] = value
         for column, bottom in sheet.merged.get(index, {}).items():

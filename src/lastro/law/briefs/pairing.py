@@ -220,7 +220,7 @@ def _claim(
     # After "Nos termos da Súmula 1,", a "sentença" or a "recorrente" is the thesis's own.
     is_a_thesis = bool(pointers_in(text[start:end]))
     cues = ("party_says", *(() if is_a_thesis else ("case_at_hand", "a_party", "other_voice")))
-    cue = next((own for own in cues if has_cue(own, text[start:end])), None)
+    cue = next((name for name in cues if has_cue(name, text[start:end])), None)
     if cue in ("case_at_hand", "party_says"):
         aside = [(start, end)]
     quotes = tuple(text[q.start : q.end] for q in quotations)

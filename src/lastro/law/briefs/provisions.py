@@ -42,17 +42,17 @@ def cited_provisions(brief: Brief) -> Iterator[CitedProvision]:
     One with no statute takes its neighbour's.
     """
     every = [fact for fact in brief.document.facts if isinstance(fact, Provision)]
-    old_codes = {own.statute.name for own in every if own.statute and _is_superseded(own.statute)}
+    old_codes = {p.statute.name for p in every if p.statute and _is_superseded(p.statute)}
     earlier: Statute | None = None
-    for at, own in enumerate(every):
-        statute = own.statute or _of_its_list(brief.text, every, at)
+    for at, provision in enumerate(every):
+        statute = provision.statute or _of_its_list(brief.text, every, at)
         is_guessed = not statute
         statute = statute or earlier
         earlier = statute
-        if own.article and not own.heading and not brief.quotation_at(own.start):
+        if provision.article and not provision.heading and not brief.quotation_at(provision.start):
             is_undated = bool(statute and not statute.year and statute.name in old_codes)
-            name = spell_provision(statute, own.article, own.path)
-            yield CitedProvision(own, name, is_guessed or is_undated)
+            name = spell_provision(statute, provision.article, provision.path)
+            yield CitedProvision(provision, name, is_guessed or is_undated)
 
 
 def _is_superseded(statute: Statute) -> bool:
@@ -73,27 +73,27 @@ def claim_of_a_provision(brief: Brief, cited: CitedProvision, taken: Container[Q
     """The claim of a provision's sentence and quote. `taken` quotations are case law's."""
     text, provision = brief.text, cited.provision
     start, end = _its_sentence(brief, provision)
-    quotes = [own for own in introduced_by(brief, provision) if own not in taken]
+    quotes = [q for q in introduced_by(brief, provision) if q not in taken]
     facts = brief.document.facts_touching(start, end)
     stated = _terms_and_rates(facts)
     states_it = has_cue("states", text[start:end]) and not has_cue("applies", text[start:end])
     is_plain = len(stated) == 1 and not stated[0].bound and states_it
     may_apply = [] if is_plain else stated
     aside = [(fact.start, fact.end) for fact in facts if fact not in stated]
-    aside += ((own.opens, own.closes) for own in brief.quotations_in(start, end))
+    aside += ((q.opens, q.closes) for q in brief.quotations_in(start, end))
     # An appeal may well be of a case that an older edition of a code governed.
     statute = provision.statute
     has_editions = bool(statute and not statute.year and len(years_of(statute.name or "")) > 1)
     may_be_older = has_editions and has_cue("of_the_appeal", text[start:end])
     return Claim(
         text[start:end],
-        tuple(text[own.start : own.end] for own in quotes),
+        tuple(text[q.start : q.end] for q in quotes),
         inline=True,
         sources=(cited.name,),
         position=Position(
             claim=(start, end),
             reference=(provision.start, provision.end),
-            quotes=tuple((own.start, own.end) for own in quotes),
+            quotes=tuple((q.start, q.end) for q in quotes),
             page=brief.document.span(provision.start, provision.start).page,
         ),
         aside=tuple((first - start, last - start) for first, last in aside),
@@ -119,11 +119,11 @@ def _its_sentence(brief: Brief, provision: Provision) -> tuple[int, int]:
 def introduced_by(brief: Brief, provision: Provision) -> list[Quotation]:
     """The quotation right after a provision, if only a few words and ":" or "que" part them."""
     return [
-        own
-        for own in brief.quotations_in(provision.end, provision.end + _LONGEST_LINK)[:1]
-        if _LINK.fullmatch(brief.text, provision.end, own.opens)
-        and not brief.document.facts_touching(provision.end, own.opens)
-        and len(brief.text[own.start : own.end].split()) >= _FEWEST_WORDS_QUOTED
+        quotation
+        for quotation in brief.quotations_in(provision.end, provision.end + _LONGEST_LINK)[:1]
+        if _LINK.fullmatch(brief.text, provision.end, quotation.opens)
+        and not brief.document.facts_touching(provision.end, quotation.opens)
+        and len(brief.text[quotation.start : quotation.end].split()) >= _FEWEST_WORDS_QUOTED
     ]
 
 
@@ -137,5 +137,7 @@ def with_references_aside(brief: Brief, claim: Claim) -> Claim:
     """The claim with its provisions set aside, as they have results of their own."""
     assert claim.position
     start, end = claim.position.claim
-    own = (f for f in brief.document.facts_touching(start, end) if isinstance(f, Provision))
-    return replace(claim, aside=(*claim.aside, *((f.start - start, f.end - start) for f in own)))
+    provisions = (f for f in brief.document.facts_touching(start, end) if isinstance(f, Provision))
+    return replace(
+        claim, aside=(*claim.aside, *((f.start - start, f.end - start) for f in provisions))
+    )

@@ -57,8 +57,10 @@ def find_citations(brief: Document) -> list[BriefCitation]:
             )
         elif isinstance(fact, Case) and fact.start >= floor and fact.scheme != "stj_registro":
             cites.append(_with_its_details(text, fact, floor))
-    own = {cite.reference.key for cite in cites if _is_the_briefs_own(text, cite, cite is cites[0])}
-    return [cite for cite in cites if cite.reference.key not in own]
+    own_cases = {
+        cite.reference.key for cite in cites if _is_the_briefs_own(text, cite, cite is cites[0])
+    }
+    return [cite for cite in cites if cite.reference.key not in own_cases]
 
 
 def _open_bracket(text: str, at: int, floor: int) -> int | None:

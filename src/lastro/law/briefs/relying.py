@@ -84,8 +84,8 @@ def _opens_its_own_thesis(brief: Brief, cite: BriefCitation) -> bool:
 def is_only_a_pointer(brief: Brief, start: int, end: int) -> bool:
     """Whether a sentence says nothing but where something stands: "É o que diz a Súmula 7"."""
     text = brief.text[start:end]
-    for own in brief.cites_at(start, end):
-        text = text.replace(brief.text[own.start : own.end], " ")
+    for cite in brief.cites_at(start, end):
+        text = text.replace(brief.text[cite.start : cite.end], " ")
     return len(set(subject_terms(without_references(text)))) < _FEWEST_TERMS_OF_A_THESIS
 
 

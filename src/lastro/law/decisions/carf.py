@@ -18,7 +18,7 @@ _SUBJECT = re.compile(r"assunto\s*:\s*(.{3,160}?)(?=periodo|data d|ano.calend|ex
 
 
 def _number(record: Decision) -> str:
-    cases = (own for own in record.references if isinstance(own, Case))
+    cases = (reference for reference in record.references if isinstance(reference, Case))
     return next((case.number for case in cases if case.scheme.startswith("carf_")), "")
 
 

@@ -70,17 +70,17 @@ def _number(entry: Decision) -> int:
 def withdrawn_status(versions: Sequence[Decision]) -> str | None:
     """The catalogue's word for a súmula or tema that was withdrawn, such as "cancelada"."""
     cue = table("pt", "briefs")["records"]["withdrawn"]
-    return next((own.status for own in versions if re.search(cue, fold(own.status))), None)
+    return next((v.status for v in versions if re.search(cue, fold(v.status))), None)
 
 
 def pending_status(versions: Sequence[Decision]) -> str | None:
     """The catalogue's word for a tema that has no thesis yet, such as "Afetado"."""
     cue = table("pt", "briefs")["records"]["pending"]
-    statuses = [own.status for own in versions if own.status]
+    statuses = [v.status for v in versions if v.status]
     is_pending = (
         bool(statuses)
         and all(re.search(cue, fold(status)) for status in statuses)
-        and all(isinstance(own, Precedent) and own.thesis_length == 0 for own in versions)
+        and all(isinstance(v, Precedent) and v.thesis_length == 0 for v in versions)
     )
     return statuses[0] if is_pending else None
 
@@ -141,7 +141,7 @@ def check_binding_force(
     if not isinstance(case, Case) or len(citable(claim.text)) != 1:
         return
     is_shown = catalog.led_by(case.key) or any(
-        has_cue("binding", text.text) for own in versions for text in own.documents()
+        has_cue("binding", text.text) for v in versions for text in v.documents()
     )
     if has_cue("binding", claim.text) and not is_shown and catalog.statements("Tema", case.court):
         accounts.add("unconfirmed", "claim_source", cited, key="law.not_binding")
@@ -152,7 +152,7 @@ def check_its_subject(
 ) -> None:
     """Report a record whose wording is not about the sentence that relies on it."""
     reference = versions[0].references[0]
-    wordings = [text for own in versions for text in own.documents()]
+    wordings = [text for record in versions for text in record.documents()]
     if isinstance(reference, CourtStatement) and wordings:
         collection = _collection(catalog, reference.series, reference.court)
         label, wording = versions[0].label, wordings[0].span()

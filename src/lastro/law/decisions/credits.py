@@ -53,9 +53,9 @@ class ProseMetadataCheck:
         A brief's sentence may speak of a line of precedents, so there most conflicts are only
         doubts.
         """
-        own = {reference.key for version in self.versions for reference in version.references}
+        own_keys = {reference.key for version in self.versions for reference in version.references}
         if cue("OF_ANOTHER_DECISION").search(self.text.text) or any(
-            isinstance(fact, Case) and fact.key not in own for fact in self.claim.facts
+            isinstance(fact, Case) and fact.key not in own_keys for fact in self.claim.facts
         ):
             return
         conflicts = (*self._rapporteur(), *self._panel(), *self._court(), *self._dates())
@@ -100,9 +100,9 @@ class ProseMetadataCheck:
 
     def _court(self) -> Iterator[_Conflict]:
         """Another court's outcome may be a later appeal's, in the same case."""
-        own = self.versions[0].references[0]
+        case = self.versions[0].references[0]
         named = list(cue("A_HIGH_COURT").finditer(self.text.text))
-        if not own.court or not named or cue(fold(own.court)).search(self.text.text):
+        if not case.court or not named or cue(fold(case.court)).search(self.text.text):
             return
         outcomes = reported_outcomes(self.claim)
         (said,) = self._spans([named[0].span()])

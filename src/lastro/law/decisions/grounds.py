@@ -153,15 +153,15 @@ def _of_a_leading_case(
     catalog: Catalog, claim: Claim, led: Sequence[Decision], citation: Document, accounts: Accounts
 ) -> Grounds:
     """The index has the case only as a tema's. It decided more than the thesis, so none accuses."""
-    named = (_named(catalog, label) for label in dict.fromkeys(own.label for own in led))
+    named = (_named(catalog, label) for label in dict.fromkeys(record.label for record in led))
     temas = list(filter(None, named))
     each = [Accounts("record") for _ in temas]
     for tema, doubts in zip(temas, each, strict=True):
         check_its_subject(catalog, replace(claim, only_doubted=True), tema, citation.span(), doubts)
     if all(each):  # One tema on the subject is enough.
         accounts += each[0]
-    versions = [own for tema in temas for own in tema]
-    wordings = [text for own in versions for text in own.documents()]
+    versions = [record for tema in temas for record in tema]
+    wordings = [text for record in versions for text in record.documents()]
     title = Document(citation.text, name=citation.text, part="record", language="pt")
     records = [record_document(versions), title]
     rule = _rule(versions[0]) if len(temas) == 1 else ()
@@ -169,7 +169,7 @@ def _of_a_leading_case(
 
 
 def _named(catalog: Catalog, label: str) -> list[Decision]:
-    return [own for versions in resolve(catalog, label).matches for own in versions]
+    return [record for versions in resolve(catalog, label).matches for record in versions]
 
 
 def share_in(catalog: Catalog, name: str, words: str) -> float:

@@ -25,7 +25,7 @@ def check_holding(
 ) -> Accounts:
     """The accounts that a decision adds to the `earlier` ones, of the claim's quotes and facts."""
     accounts = Accounts("record")
-    evidence = [span for own in earlier for span in own.backing if span.in_ == "source"]
+    evidence = [span for account in earlier for span in account.backing if span.in_ == "source"]
     doubt_other_voices(claim, sources, cited, evidence, accounts)
     if is_repeated:
         return accounts
@@ -33,7 +33,7 @@ def check_holding(
     if any(source.outline for source in sources):
         outcomes.run(policy.brief)
     # A claim with no facts is `unverified` already, and is left for a judge to read.
-    is_clear = not any(own.is_a_fault or own.kind == "unconfirmed" for own in (*earlier, *accounts))
+    is_clear = not any(a.is_a_fault or a.kind == "unconfirmed" for a in (*earlier, *accounts))
     if restatement:
         by_wording = Accounts("words")
         check_scope(restatement, by_wording)
@@ -41,7 +41,7 @@ def check_holding(
         accounts += by_wording
     elif is_clear and (evidence or outcomes.evidence or policy.brief):
         # A brief that only applies a rule may well deny that its case is the rule's.
-        deciding = [own for own in sources if own.part != "wording" or not policy.brief]
+        deciding = [source for source in sources if source.part != "wording" or not policy.brief]
         doubt_denials(claim, deciding, accounts)
     quoted = [span for location in cited for span in location.spans()]
     for told, ruled in outcomes.evidence:

@@ -54,7 +54,7 @@ def _is_no_date(written: re.Match[str]) -> bool:
 
 def _reason(cited: Cited, claim: Claim) -> str:
     case, said = cited.reference, cited.attribution
-    dates = [own.value for own in (said.judged, said.published) if own and own.day]
+    dates = [moment.value for moment in (said.judged, said.published) if moment and moment.day]
     if dates != sorted(dates):
         return "published_before_judged"
     courts = table("pt", "records")["courts"]
@@ -67,7 +67,7 @@ def _reason(cited: Cited, claim: Claim) -> str:
     panel = (parse_panel(said.panel.text) if said.panel else None) or {}
     if any((panel.get(level) or 0) > most for level, most in courts[court]["panels"].items()):
         return "no_such_panel"
-    others = "|".join(own["name"] for name, own in courts.items() if name != court)
+    others = "|".join(entry["name"] for name, entry in courts.items() if name != court)
     judged_by = rf"\b(?:{others}),? (?:no|ao) (?:julgar o |julgamento do )?"
     judged_by += re.escape(fold(case.text))
     return "class_of_another_court" if re.search(judged_by, fold(claim.text)) else ""

@@ -95,34 +95,34 @@ class MetadataCheck:
 
     def _check_number(self, case: Case) -> None:
         recorded = [
-            (number, compare(case, own))
+            (number, compare(case, other))
             for record in self.versions
-            for number, own in zip(record.numbers, record.references, strict=False)
-            if isinstance(own, Case) and own.scheme == case.scheme
+            for number, other in zip(record.numbers, record.references, strict=False)
+            if isinstance(other, Case) and other.scheme == case.scheme
         ]
         if recorded and not any(c.agrees or c.reason in ("state", "court") for _, c in recorded):
             self._report("number", case, recorded[0][0])
 
     def _check_court(self, said: Detail, case: Case) -> None:
         recorded = [
-            (own.court, own)
+            (other.court, other)
             for record in self.versions
-            for own in record.references
-            if isinstance(own, Case) and own.court
+            for other in record.references
+            if isinstance(other, Case) and other.court
         ]
         # "STF e STJ, REsp …" names the right one too.
         if any(court == said.value or court in self.citation.text for court, _ in recorded):
             return
         branch = local_branch(said.value)
-        for court, own in recorded:
-            if own.scheme == "cnj" and local_branch(court):
+        for court, other in recorded:
+            if other.scheme == "cnj" and local_branch(court):
                 # The number goes with the case to higher courts, but never to a sister court.
                 impossible = branch == local_branch(court)
             else:
                 # A local court after the number may be the one that the appeal came from.
-                impossible = own.scheme != "cnj" and (not branch or said.start < case.start)
+                impossible = other.scheme != "cnj" and (not branch or said.start < case.start)
             if impossible:
-                self._report("court", said, own.text, court=court)
+                self._report("court", said, other.text, court=court)
                 return
 
     def _check_rapporteur(self, said: Attribution) -> None:
@@ -170,9 +170,9 @@ class MetadataCheck:
         agreeing = {
             role: [date.startswith(said.value) for date in dates] for role, dates in roles.items()
         }
-        if any(own and all(own) for own in agreeing.values()):
+        if any(agrees and all(agrees) for agrees in agreeing.values()):
             return
-        if role := next((role for role, own in agreeing.items() if any(own)), None):
+        if role := next((role for role, agrees in agreeing.items() if any(agrees)), None):
             self._check_date(role, said)
         elif missing := next((role for role, dates in roles.items() if not dates), None):
             self._doubt(f"no_{missing}", said)

@@ -69,10 +69,10 @@ class OutcomeCheck:
         named = {fact.key for fact in self.claim.facts if isinstance(fact, Case)}
         if not named:
             return False
-        own = {case.key for s in self.sources for case in citable(s.name or "")}
+        own_keys = {case.key for s in self.sources for case in citable(s.name or "")}
         cited = [fact for s in self.sources for fact in s.facts if isinstance(fact, Case)]
-        own = own or {case.key for case in cited if case.start < _HEADING}
-        return named.isdisjoint(own) and any(case.key in named for case in cited)
+        own_keys = own_keys or {case.key for case in cited if case.start < _HEADING}
+        return named.isdisjoint(own_keys) and any(case.key in named for case in cited)
 
     def _check(self, said: StatedOutcome, ruled: list[StatedOutcome]) -> None:
         appeal = said.outcome.appeal

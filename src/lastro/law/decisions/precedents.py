@@ -48,9 +48,9 @@ def read_citation(text: str) -> Cited | None:
         credit = read_rapporteur(text, first.end) if first.kind == "tema" else Attribution(0)
         return Cited(first, (), credit)
     _, attribution = read_around(text, cases[0], 0)
-    own = [case for case in cases if case is cases[0] or case.scheme != cases[0].scheme]
-    own.sort(key=lambda case: case.scheme in PROCEEDINGS)
-    return Cited(own[0], tuple(own[1:]), attribution)
+    numbers = [case for case in cases if case is cases[0] or case.scheme != cases[0].scheme]
+    numbers.sort(key=lambda case: case.scheme in PROCEEDINGS)
+    return Cited(numbers[0], tuple(numbers[1:]), attribution)
 
 
 def resolve(catalog: Catalog, text: str, quotes: Sequence[Document] = ()) -> Resolution:
@@ -80,8 +80,8 @@ def _records(catalog: Catalog, cited: Cited) -> Sequence[Decision]:
         # A CNJ number is one proceeding's, whatever court is named beside it.
         if getattr(reference, "scheme", None) == "cnj"
         or all(
-            compare(reference, own).reason != "court"
-            for own in _numbered_alike(reference, [record])
+            compare(reference, other).reason != "court"
+            for other in _numbered_alike(reference, [record])
         )
     ]
     if records or not isinstance(reference, Case):
@@ -97,7 +97,9 @@ def recorded_values(versions: Versions, field: str) -> list[str]:
 def _numbered_alike(
     reference: Case | CourtStatement, versions: Versions
 ) -> list[Case | CourtStatement]:
-    return [own for record in versions for own in record.references if own.key == reference.key]
+    return [
+        other for record in versions for other in record.references if other.key == reference.key
+    ]
 
 
 def _grouped(records: Sequence[Decision]) -> list[Versions]:
@@ -131,7 +133,7 @@ def _are_the_same_decision(one: Decision, other: Decision) -> bool:
 def _have_other_words(one: Decision, other: Decision) -> bool:
     """Whether their texts show two decisions, and not one that a file has misdated."""
     for part in ("text", "ementa", "ruling"):
-        mine, theirs = (set(latin_words(fold(getattr(own, part)))) for own in (one, other))
+        mine, theirs = (set(latin_words(fold(getattr(record, part)))) for record in (one, other))
         if mine and theirs:
             return len(mine & theirs) < _SAME_WORDS * min(len(mine), len(theirs))
     return False
@@ -140,12 +142,14 @@ def _have_other_words(one: Decision, other: Decision) -> bool:
 def _is_named(reference: Case | CourtStatement, versions: Versions) -> bool:
     alike = _numbered_alike(reference, versions)
     if isinstance(reference, CourtStatement):
-        return any(reference.court is not None and own.court is not None for own in alike)
+        return any(reference.court is not None and other.court is not None for other in alike)
     if not alike:  # found by another of its numbers
-        schemes = {getattr(own, "scheme", None) for record in versions for own in record.references}
+        schemes = {
+            getattr(other, "scheme", None) for record in versions for other in record.references
+        }
         return reference.scheme not in schemes
     return reference.scheme != "class" or any(
-        getattr(own, "chain", ()) == reference.chain for own in alike
+        getattr(other, "chain", ()) == reference.chain for other in alike
     )
 
 

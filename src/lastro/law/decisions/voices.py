@@ -76,10 +76,10 @@ def doubt_other_voices(
     """
     quoted = [(location.source, span) for location in cited for span in location.spans()]
     relation: Relation = "claim_citation" if quoted else "claim_source"
-    own = [
+    of_the_court = [
         span for source, span in quoted if not is_another_voice(claim, source, span.start, span.end)
     ]
-    if quoted and not own:
+    if quoted and not of_the_court:
         doubtful: Span | None = quoted[0][1]
     else:
         spans = dict.fromkeys(evidence)

@@ -43,7 +43,7 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
         return Grounds((), accounts=accounts)
     key = key_of(provision.statute)
     articles = catalog.articles(key)
-    article = next((own for own in articles if own.number == provision.article), None)
+    article = next((held for held in articles if held.number == provision.article), None)
     if article is None:
         _report_missing(provision, articles, claim, cited, accounts)
         return Grounds((), accounts=accounts)
@@ -99,7 +99,7 @@ def _check_the_part(
 ) -> None:
     """The article is on the subject, but another of its parts may be the one that is."""
     said = without_references(claim.text)
-    own = max(collection.cosine(said, source.text[a:b]) for a, b in part.spans)
+    of_the_part = max(collection.cosine(said, source.text[a:b]) for a, b in part.spans)
     others = [
         line.span()
         for line in re.finditer(r"\S.*", source.text)
@@ -109,7 +109,7 @@ def _check_the_part(
     ]
     scored = ((collection.cosine(said, source.text[a:b]), a, b) for a, b in others)
     best, start, end = max(scored, default=(0, 0, 0))
-    if best >= _LIKELY_COSINE and own < _LEAST_SHARE_OF_BEST * best:
+    if best >= _LIKELY_COSINE and of_the_part < _LEAST_SHARE_OF_BEST * best:
         other = source.span(start, end)
         accounts.add("unconfirmed", "claim_source", cited, other, key="law.other_part")
     else:
@@ -124,8 +124,8 @@ def _report_missing(
         name = provision.statute.label
         accounts.add("unknown_decision", "citation_source", cited, key="law.not_held", name=name)
         return
-    numbers = {serial(own.number) for own in articles}
-    last = max(articles, key=lambda own: serial(own.number))
+    numbers = {serial(article.number) for article in articles}
+    last = max(articles, key=lambda article: serial(article.number))
     # A copy may have glued its last articles to the one before them.
     glued = map(serial, re.findall(r"\bArt\. ?(\d\.\d{3}|\d{1,4})", last.text))
     is_whole = min(numbers) == 1 and len(numbers) >= _WHOLE_SHARE * max(numbers)
@@ -150,7 +150,7 @@ def statute_texts(catalog: Catalog, key: str) -> dict[str, list[str]]:
     """For each article's label, its whole text and then each of its lines."""
     texts = {}
     heading: list[str] = []
-    for article in sorted(catalog.articles(key), key=lambda own: (serial(own.number), own.number)):
+    for article in sorted(catalog.articles(key), key=lambda a: (serial(a.number), a.number)):
         lines = [*filter(None, map(str.strip, without_notes(article.text).split("\n")))]
         # A copy may leave an article's heading at the end of the one before.
         trailing = [lines.pop()] if len(lines) > 1 and lines[-1][-1].isalpha() else []

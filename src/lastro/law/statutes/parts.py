@@ -47,7 +47,7 @@ def find_part(text: str, path: Path) -> ArticlePart:
             is_of_the_caput = wanted or path.inciso or path.alinea
             spans = [(0, first.start())] if first and is_of_the_caput else spans
         elif wanted:
-            found = [own for around in spans for own in _labelled(text, around, level, wanted)]
+            found = [span for around in spans for span in _labelled(text, around, level, wanted)]
             if not found:
                 # An amendment that adds a paragraph turns the "único" into § 1º.
                 is_renumbered = wanted == "único" and _ADDED_PARAGRAPH.search(text) is not None
@@ -55,7 +55,7 @@ def find_part(text: str, path: Path) -> ArticlePart:
                 is_doubtful |= is_renumbered
                 return ArticlePart("doubtful" if is_doubtful else "absent", spans)
             if level != "paragraph":
-                around = next(own for own in spans if own[0] <= found[-1][0] < own[1])
+                around = next(span for span in spans if span[0] <= found[-1][0] < span[1])
                 listed = next(_PATTERNS[level].finditer(text, *around))
                 stems.append((around[0], listed.start()))
             spans = found
@@ -64,11 +64,11 @@ def find_part(text: str, path: Path) -> ArticlePart:
 
 def _labelled(text: str, around: _Span, level: str, wanted: str) -> list[_Span]:
     labels = list(_PATTERNS[level].finditer(text, *around))
-    ends = [*(own.start() for own in labels[1:]), around[1]]
+    ends = [*(label.start() for label in labels[1:]), around[1]]
     return [
-        (own.start(), end)
-        for own, end in zip(labels, ends, strict=False)
-        if _plain(own["value"] or "único") == _plain(wanted)
+        (label.start(), end)
+        for label, end in zip(labels, ends, strict=False)
+        if _plain(label["value"] or "único") == _plain(wanted)
     ]
 
 
@@ -96,9 +96,9 @@ def revocation(text: str, spans: list[_Span]) -> _Span | None:
     """The note that revokes or vetoes a part, if each of its wordings has one."""
     notes = []
     for start, end in spans:
-        labels = (own.search(text, start + 4, end) for own in _PATTERNS.values())
+        labels = (pattern.search(text, start + 4, end) for pattern in _PATTERNS.values())
         line = text.find("\n", start + 4, end)
-        stop = min([end if line < 0 else line, *(own.start() for own in labels if own)])
+        stop = min([end if line < 0 else line, *(label.start() for label in labels if label)])
         note = _REVOKED.search(text, start, stop)
         if not note or _MAY_BE_IN_FORCE.search(text, start, end):
             return None

@@ -83,7 +83,7 @@ def _opening(document: Document, at: int) -> tuple[Role, int]:
     if at and phrase_length(document, at - 1, "no_scope") > 1:
         return "main", 0
     found = [(phrase_length(document, at, key), role) for key, role in _OPENERS.items()]
-    length, role = max(found, key=lambda own: own[0])
+    length, role = max(found, key=lambda opening: opening[0])
     if not length and (length := exception_length(document, at)):
         return "exception", length
     if not length and _is_an_if(document, at):

@@ -44,35 +44,35 @@ def check_figures(
     Only a restatement is accused: a sentence that applies a rule has figures of its own.
     """
     figures = _figures(source, rule, restatement)
-    repeated = {best.evidence for own in claimed if (best := Candidates(own, figures.cited).best)}
-    stated = [own for own in claimed if is_a_term_or_rate(own.fact)]
+    repeated = {best.evidence for m in claimed if (best := Candidates(m, figures.cited).best)}
+    stated = [m for m in claimed if is_a_term_or_rate(m.fact)]
     rest = []
-    for own in claimed:
-        is_open = own in stated and not own.doubtful
-        if is_open and any(_are_the_same_days(own.fact, other.fact) for other in figures.cited):
+    for mention in claimed:
+        is_open = mention in stated and not mention.doubtful
+        if is_open and any(_are_the_same_days(mention.fact, other.fact) for other in figures.cited):
             continue
-        best = Candidates(own, figures.cited).best if is_open else None
+        best = Candidates(mention, figures.cited).best if is_open else None
         # Of several figures, word order cannot tell which goes with which part of an article.
         if best and len(stated) > 1:
-            accounts.back("claim_source", own.span(), [best.evidence.span()])
+            accounts.back("claim_source", mention.span(), [best.evidence.span()])
             continue
         is_open = is_open and not best
-        rival = _rival(own, figures.followed, repeated) if is_open else None
+        rival = _rival(mention, figures.followed, repeated) if is_open else None
         if not rival or not (restatement or _is_plain(rival, figures.followed)):
-            rest.append(own)
+            rest.append(mention)
             continue
-        kind, key = _finding(own, rival, figures, restatement)
-        accounts.add(kind, "claim_source", own.span(), rival.span(), key=key)
+        kind, key = _finding(mention, rival, figures, restatement)
+        accounts.add(kind, "claim_source", mention.span(), rival.span(), key=key)
     return rest
 
 
 def _figures(source: Document, rule: Sequence[Span], restatement: Restatement | None) -> _Figures:
-    every = [own for own in ledger(source).mentions if is_a_term_or_rate(own.fact)]
-    cited = [own for own in every if any(s.start <= own.fact.start < s.end for s in rule)]
+    every = [m for m in ledger(source).mentions if is_a_term_or_rate(m.fact)]
+    cited = [m for m in every if any(s.start <= m.fact.start < s.end for s in rule)]
     if not restatement:
         return _Figures(every, cited, cited)
     words = set(restatement.rule.words)
-    followed = [own for own in cited if source.wording.word_at(own.fact.start) in words]
+    followed = [m for m in cited if source.wording.word_at(m.fact.start) in words]
     return _Figures(every, cited, followed)
 
 
@@ -82,17 +82,17 @@ def _are_the_same_days(one: Fact, other: Fact) -> bool:
 
 def _rival(said: Mention, laid_down: Sequence[Mention], taken: set[Mention]) -> Mention | None:
     alike = (
-        own.evidence
-        for own in Candidates(said, laid_down).misstated(taken)
-        if own.evidence.fact.kind == said.fact.kind and own.comparison.reason != "bound"
+        match.evidence
+        for match in Candidates(said, laid_down).misstated(taken)
+        if match.evidence.fact.kind == said.fact.kind and match.comparison.reason != "bound"
     )
-    days = (own for own in laid_down if {own.fact.unit, said.fact.unit} == _DAYS)
+    days = (m for m in laid_down if {m.fact.unit, said.fact.unit} == _DAYS)
     return next(alike, None) or next(days, None)
 
 
 def _is_plain(rival: Mention, laid_down: Sequence[Mention]) -> bool:
     """Whether it is the rule's one figure of its kind, and no limit within which a case falls."""
-    values = {own.fact.value for own in laid_down if own.fact.kind == rival.fact.kind}
+    values = {m.fact.value for m in laid_down if m.fact.kind == rival.fact.kind}
     return not rival.fact.bound and len(values) == 1
 
 

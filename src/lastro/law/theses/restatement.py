@@ -43,7 +43,7 @@ def find_restatement(
     laid_down = _thesis(source, followed, ())
     shared = said.terms() & laid_down.terms()
     # What it adds to the rule's reach is in words of its own, and has a check of its own.
-    mine = shared.union(*(own.terms for own in read_clauses(said) if own.role not in WIDENINGS))
+    mine = shared.union(*(c.terms for c in read_clauses(said) if c.role not in WIDENINGS))
     if len(shared) < _FEWEST_SHARED or len(shared) < _RESTATES * len(mine):
         return None
     return Restatement(said, laid_down, len(shared) / len(mine))

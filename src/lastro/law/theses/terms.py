@@ -18,29 +18,29 @@ def weigh_exchanges(
     restatement: Restatement, accounts: Iterable[Account], earlier: Sequence[Account]
 ) -> Iterator[Account]:
     """The accounts of a restatement's words. Two that the rule itself tells apart are a fault."""
-    reported = [
-        own.span for own in earlier if own.kind == "unconfirmed" and own.span.in_ == "claim"
-    ]
-    for own in accounts:
-        if getattr(own.reason, "key", None) != _EXCHANGED:
-            yield own
-        elif any(map(own.span.overlaps, reported)) or not (
-            said := _terms_of(own, restatement.said)
+    reported = [a.span for a in earlier if a.kind == "unconfirmed" and a.span.in_ == "claim"]
+    for account in accounts:
+        if getattr(account.reason, "key", None) != _EXCHANGED:
+            yield account
+        elif any(map(account.span.overlaps, reported)) or not (
+            said := _terms_of(account, restatement.said)
         ):
             continue
         elif restatement.share < _COPY:
-            yield own
-        elif own.firm or (not own.only_if_read and said <= restatement.rule.terms()):
+            yield account
+        elif account.firm or (not account.only_if_read and said <= restatement.rule.terms()):
             reason = because("law.other_term")
-            yield replace(own, status="conflict", kind="wrong_subject", reason=reason, lift=None)
+            yield replace(
+                account, status="conflict", kind="wrong_subject", reason=reason, lift=None
+            )
         else:
-            yield replace(own, only_if_read=own.only_if_read and not own.lift)
-        reported.append(own.span)
+            yield replace(account, only_if_read=account.only_if_read and not account.lift)
+        reported.append(account.span)
 
 
-def _terms_of(own: Account, said: Thesis) -> frozenset[str]:
+def _terms_of(account: Account, said: Thesis) -> frozenset[str]:
     """Less the words that deny or open a clause, which have checks of their own."""
     document = said.document
-    words = range(*map(document.wording.word_at, (own.span.start, own.span.end)))
+    words = range(*map(document.wording.word_at, (account.span.start, account.span.end)))
     plain = (at for clause in read_clauses(said) for at in clause.words if at in words)
     return said.terms(at for at in plain if not denies(document, at))

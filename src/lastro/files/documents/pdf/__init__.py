@@ -105,7 +105,9 @@ def _with_ocr(pdf: Any, index: int, page: PdfPage) -> PdfPage:
 
 def _unsure_words(pages: list[PdfPage]) -> frozenset[str]:
     words = [word for page in pages if page.by_ocr for word in page.words]
-    sure, unsure = (" ".join(w.text for w in words if w.sure is own) for own in (True, False))
+    sure, unsure = (
+        " ".join(w.text for w in words if w.sure is is_sure) for is_sure in (True, False)
+    )
     return frozenset(ocr_words(unsure)).difference(ocr_words(sure))
 
 
@@ -116,5 +118,5 @@ def _has_text(page: PdfPage, content: PageContent) -> bool:
 
 def _page_text(page: PdfPage, content: PageContent) -> PageText:
     lines = [*in_reading_order(content.head), *in_reading_order(content.body)]
-    asides = ["\n".join(line.text for line in in_reading_order(own)) for own in content.asides]
+    asides = ["\n".join(line.text for line in in_reading_order(aside)) for aside in content.asides]
     return PageText(lines, asides, page.by_ocr)

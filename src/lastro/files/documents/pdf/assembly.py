@@ -84,7 +84,8 @@ def _on_one_margin(pages: Sequence[Sequence[PdfLine]], margin: float) -> list[Pd
     """
     flow: list[PdfLine] = []
     for lines in filter(None, pages):
-        shift = min((own.left for own in lines if len(own.text) >= _FULL_LINE), default=0) - margin
+        left = min((line.left for line in lines if len(line.text) >= _FULL_LINE), default=0)
+        shift = left - margin
         is_led_into = flow and (
             flow[-1].text.endswith(":") or _is_indented(flow, len(flow) - 1, margin)
         )
@@ -132,7 +133,7 @@ def _body_and_notes(
         size = median([line.size for line in page.lines] or [0])
     columns = groupby(page.lines, attrgetter("column"))
     split = [_split_footnotes(list(lines), size, margin) for _, lines in columns]
-    return list(chain(*(body for body, _ in split))), list(chain(*(own for _, own in split)))
+    return list(chain(*(body for body, _ in split))), list(chain(*(notes for _, notes in split)))
 
 
 def _is_indented(lines: list[PdfLine], index: int, margin: float) -> bool:

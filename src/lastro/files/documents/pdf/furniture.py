@@ -36,22 +36,24 @@ def without_furniture(pages: Sequence[PdfPage]) -> list[PageContent]:
     usual = _usual_size(chain(*drawn))
     sizes = [_usual_size(drawn[at]) if page.by_ocr else usual for at, page in enumerate(pages)]
     repeated = repeated_pieces(pages, drawn)
-    drawn = [_without_watermarks(*own, repeated) for own in zip(pages, drawn, sizes, strict=True)]
+    drawn = [
+        _without_watermarks(*on_page, repeated) for on_page in zip(pages, drawn, sizes, strict=True)
+    ]
     drawn = without_line_numbers(drawn)
-    prose = [_prose(page, own, repeated) for page, own in zip(pages, drawn, strict=True)]
+    prose = [_prose(page, pieces, repeated) for page, pieces in zip(pages, drawn, strict=True)]
     panels = []
     for at, page in enumerate(pages):
         prose_nearby = list(filter(None, prose[max(at - 2, 0) : at + 3]))
         panels.append(list(_side_panels(page, drawn[at], sizes[at], repeated, prose_nearby)))
     beside = set(chain(*chain(*panels)))
-    rows = [rows_of(piece for piece in own if piece not in beside) for own in drawn]
+    rows = [rows_of(piece for piece in pieces if piece not in beside) for pieces in drawn]
     heads = Heads(pages, rows, repeated)
     contents = []
     for at, page in enumerate(pages):
         top = heads.running(at, rows[at])
         body = rows[at][top:]
         body = body[: len(body) - heads.running(at, body[::-1])]
-        asides = [own for own in panels[at] if not repeated.issuperset(own)]
+        asides = [panel for panel in panels[at] if not repeated.issuperset(panel)]
         # Nothing runs past the top of the first page or the foot of the last.
         if at and (count := small_print(page, body, sizes[at])):
             asides.append(list(chain(*body[:count])))
@@ -88,9 +90,9 @@ def _without_watermarks(
         if is_inside and mark in repeated and (mark.size > 3 * size or (is_large and mark.pale)):
             return True
         return any(
-            mark.base - 0.5 * own.size < own.base < mark.base + 0.65 * mark.size
-            and min(mark.right, own.right) - max(mark.left, own.left) > own.size
-            for own in plain
+            mark.base - 0.5 * piece.size < piece.base < mark.base + 0.65 * mark.size
+            and min(mark.right, piece.right) - max(mark.left, piece.left) > piece.size
+            for piece in plain
         )
 
     return [piece for piece in pieces if not is_one(piece)]
@@ -99,8 +101,8 @@ def _without_watermarks(
 def _prose(page: PdfPage, pieces: list[TextPiece], repeated: set[TextPiece]) -> _Extent | None:
     """How far to the left and to the right a page's own long lines go."""
     long = [p for p in _inner(page, pieces) if p.right - p.left > _WIDEST_PANEL * page.width]
-    own = [piece for piece in long if piece not in repeated] or long
-    return (min(p.left for p in own), max(p.right for p in own)) if own else None
+    lines = [piece for piece in long if piece not in repeated] or long
+    return (min(p.left for p in lines), max(p.right for p in lines)) if lines else None
 
 
 def _inner(page: PdfPage, pieces: list[TextPiece]) -> list[TextPiece]:

@@ -27,12 +27,12 @@ class Heads:
         self, pages: Sequence[PdfPage], rows: Sequence[list[_Row]], repeated: set[TextPiece]
     ) -> None:
         self._pages, self._repeated = pages, repeated
-        own = [[row[0] for row in page if not self._may_run(row)] for page in rows]
+        text_rows = [[row[0] for row in page if not self._may_run(row)] for page in rows]
         # How low and how high each page's own text goes.
-        self._extents = [(page[-1].base, page[0].base) if page else (0, 0) for page in own]
-        steps = sorted(a.base - b.base for page in own for a, b in pairwise(page)) or [0]
+        self._extents = [(page[-1].base, page[0].base) if page else (0, 0) for page in text_rows]
+        steps = sorted(a.base - b.base for page in text_rows for a, b in pairwise(page)) or [0]
         self._leading, self._paragraph_step = steps[len(steps) // 3], steps[len(steps) * 9 // 10]
-        self._styles = set(map(_style, chain(*own)))
+        self._styles = set(map(_style, chain(*text_rows)))
         self._places = Counter(_place(row[0]) for row in chain(*rows) if row[0] in repeated)
 
     def running(self, at: int, rows: Sequence[_Row]) -> int:
@@ -102,7 +102,7 @@ def small_print(page: PdfPage, rows: Sequence[_Row], size: float) -> int:
     """How many rows from the edge stand small and apart in the margin: an address, or a stamp."""
     for count, (row, inner) in enumerate(pairwise(rows[:_EDGE_ROWS]), 1):
         piece = row[0]
-        is_small = all(own.size < 0.92 * size for own in row) and not is_value(row[-1].text)
+        is_small = all(part.size < 0.92 * size for part in row) and not is_value(row[-1].text)
         if not is_small or _is_within(row, page, 0.12) or _NOTE.match(_text(row)):
             break
         is_apart = abs(piece.base - inner[0].base) > 1.8 * piece.size

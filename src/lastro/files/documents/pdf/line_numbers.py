@@ -16,8 +16,8 @@ def without_line_numbers(drawn: Sequence[list[TextPiece]]) -> list[list[TextPiec
     columns = [list(_number_columns(pieces)) for pieces in drawn]
     places = {
         round(column[-1].right)
-        for pieces, own in zip(drawn, columns, strict=True)
-        for column in own
+        for pieces, on_page in zip(drawn, columns, strict=True)
+        for column in on_page
         if _counts_lines(column, pieces)
     }
     numbers = {
@@ -52,9 +52,9 @@ def _counts_lines(column: list[TextPiece], pieces: list[TextPiece]) -> bool:
     rows = [row for row in rows_of(pieces) if not numbers.isdisjoint(row)]
     # The words after each number, or else those before it.
     beside = [
-        " ".join(piece.text for piece in own)
+        " ".join(piece.text for piece in rest)
         for row in rows
-        if (own := [p for p in row if p.left > column[-1].right] or row[:-1])
+        if (rest := [p for p in row if p.left > column[-1].right] or row[:-1])
     ]
     with_figures = sum(is_value(row[-1].text) for row in rows if row[-1] not in numbers)
     if len(column) < 3 or 3 * with_figures > len(rows):

@@ -69,7 +69,11 @@ def _properties(element: ElementTree.Element) -> dict[str, list[float]]:
 
 def _from_hocr(root: ElementTree.Element, picture: Picture) -> OcrResult:
     _, width, height, scale = picture
-    lines = [(own, _properties(own)) for own in root.iter() if "x_size" in own.get("title", "")]
+    lines = [
+        (element, _properties(element))
+        for element in root.iter()
+        if "x_size" in element.get("title", "")
+    ]
     level = [line for _, line in lines if "baseline" in line]
     slope = median([line["baseline"][0] for line in level] or [0])
     usual = median([line["x_size"][0] for line in level] or [0])

@@ -27,7 +27,7 @@ def in_reading_order(
     found = _columns(rows) if cuts < _MOST_CUTS else None
     if not found:
         for band in _bands(rows):
-            yield from (PdfLine(own, column) for own in _as_cells(band) or band)
+            yield from (PdfLine(row, column) for row in _as_cells(band) or band)
         return
     first, last, gutter = found
     left, right = _sides(rows[first:last], gutter)
@@ -53,7 +53,7 @@ def _columns(rows: _Rows) -> tuple[int, int, float] | None:
                 first, last = _trimmed(rows, numbers[0], numbers[-1] + 1, gutter)
                 if _are_columns(*_sides(rows[first:last], gutter)):
                     found.append((first, last, gutter))
-    return max(found, key=lambda own: (own[1] - own[0], -own[2]), default=None)
+    return max(found, key=lambda cut: (cut[1] - cut[0], -cut[2]), default=None)
 
 
 def _gutters(pieces: list[TextPiece]) -> list[float]:
@@ -113,7 +113,7 @@ def _are_columns(left: list[TextPiece], right: list[TextPiece]) -> bool:
 
 def _is_words(pieces: Sequence[TextPiece]) -> bool:
     """Whether few are figures, or the labels of a form."""
-    return 4 * sum(is_value(own.text) or own.text[-1] == ":" for own in pieces) < len(pieces)
+    return 4 * sum(is_value(p.text) or p.text[-1] == ":" for p in pieces) < len(pieces)
 
 
 def _is_prose(pieces: Sequence[TextPiece]) -> bool:

@@ -54,7 +54,7 @@ def read_page(pdf: Any, index: int) -> PdfPage:
             return PdfPage(*frame.size, [], [], needs_ocr=True, is_garbled=True)
         picture = paint(page)
         words = [word for word in drawn if word.painted and picture.shows(word)]
-        sideways = [_inside(own, frame, turn, words) for turn, own in layer.items()]
+        sideways = [_inside(turned, frame, turn, words) for turn, turned in layer.items()]
         images = _images(page, frame)
         area = sum((c - a) * (d - b) for a, b, c, d in images)
         cover = area / max(frame.size[0] * frame.size[1], 1)
@@ -122,7 +122,8 @@ def _has_print(picture: Picture, words: list[PdfWord], cover: float) -> bool:
     if cover > 0.6 and inner < _STAMP_CHARACTERS:
         return sum(rows) > _STROKES_IN_A_PHRASE
     stripes = groupby(rows, lambda strokes: strokes >= _STROKES_ACROSS_A_LINE)
-    return sum(2.5 <= len(list(own)) / picture.scale <= 16 for busy, own in stripes if busy) >= 5
+    heights = (len(list(stripe)) / picture.scale for busy, stripe in stripes if busy)
+    return sum(2.5 <= points <= 16 for points in heights) >= 5
 
 
 def _inside(

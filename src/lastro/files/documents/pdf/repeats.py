@@ -56,7 +56,7 @@ def _alike_but_misread(
         if page.by_ocr or other.by_ocr:
             from rapidfuzz.fuzz import ratio
 
-            outer = (own for own in after if not 0.1 < own.base / page.height < 0.9)
+            outer = (piece for piece in after if not 0.1 < piece.base / page.height < 0.9)
             for piece, twin in product(outer, before):
                 is_level = _is_level(piece.base - twin.base, page, other)
                 if is_level and ratio(piece.text, twin.text) > 85:

@@ -171,7 +171,7 @@ def _spanned(row: Sequence[tuple[GridCell, Box]], columns: Sequence[_Column]) ->
             continue
         first, last = over[cell][0], over[cell][-1]
         free = set(range(len(columns))).difference(
-            *(own for other, own in over.items() if other is not cell)
+            *(taken for other, taken in over.items() if other is not cell)
         )
         between = first == last and not (
             box.left < columns[first][1] and box.right > columns[first][0]

@@ -129,14 +129,14 @@ class _TextLayerReader:
         if end - start > 1 and self._style(end - 1) is not style:
             place = self._origin(start, style)
             for at in range(start + 1, end):
-                own = self._style(at)
-                if own is style:
+                next_style = self._style(at)
+                if next_style is style:
                     continue
-                before, place = place, self._origin(at, own)
-                if own != style or abs(place[1] - before[1]) > 0.15 * own.size:
+                before, place = place, self._origin(at, next_style)
+                if next_style != style or abs(place[1] - before[1]) > 0.15 * next_style.size:
                     yield start, at, style
                     start = at
-                style = own
+                style = next_style
         yield start, end, style
 
     def _origin(self, at: int, style: _Style) -> tuple[float, float]:
