@@ -22,11 +22,12 @@ def weigh_exchanges(
     for account in accounts:
         if getattr(account.reason, "key", None) != _EXCHANGED:
             yield account
-        elif any(map(account.span.overlaps, reported)) or not (
-            said := _terms_of(account, restatement.said)
-        ):
+            reported.append(account.span)
             continue
-        elif restatement.share < _COPY:
+        said = _terms_of(account, restatement.said)
+        if not said or any(map(account.span.overlaps, reported)):
+            continue
+        if restatement.share < _COPY:
             yield account
         elif account.firm or (not account.only_if_read and said <= restatement.rule.terms()):
             reason = because("law.other_term")
