@@ -2,8 +2,9 @@
 
 import json
 import random
+import re
 import sys
-from contextlib import suppress
+from collections import defaultdict
 from itertools import product
 
 import pytest
@@ -16,7 +17,7 @@ from lastro.corpus.headings import find_part
 from lastro.documents.document import Document
 from lastro.experiments.questions import building
 from lastro.experiments.questions.sources import from_folder
-from lastro.grading.fields.wording import items_of, pieces_of
+from lastro.grading.fields import wording
 from lastro.law.briefs.boundaries import ENDS_A_PARAGRAPH
 from lastro.reading.ledger import ledger
 from lastro.text.folding import Folded
@@ -109,19 +110,38 @@ def test_a_run_of_markers_names_each_passage_once():
     assert marker_groups("[1-999]" * 50) == [(0, tuple(range(1, 1000)))]
 
 
+def rereads(pattern, unit, ending):
+    """Whether a search would read a run again from each of its places, in quadratic time.
+
+    That is so if an attempt from inside the run succeeds or fails by what comes after the run.
+    """
+    run = unit * 200
+    return bool(pattern.match(run + ending, 10)) != bool(pattern.match(run + "x", 10))
+
+
+def test_a_pattern_that_rereads_a_run_is_noticed():
+    assert rereads(re.compile(r"\s*;"), " ", ";")
+    assert not rereads(re.compile(r";\s*"), " ", ";")
+
+
 @pytest.mark.parametrize("space", [" ", "\n"])
-def test_a_long_run_of_spaces_is_read_once(space):
-    """Read again from each of its places, such a run would take hours."""
-    text = f"PIS{space * 2_000_000}x; COFINS"
-    assert items_of(text)[-1] == pieces_of(text)[-1] == "COFINS"
+def test_a_run_of_spaces_in_a_list_is_read_once(space):
+    for pattern, ending in product((wording._LIST_MARK, wording._joints()), (";", "- ", "e ")):
+        assert not rereads(pattern, space, ending)
+    text = f"PIS{space * 200}x; COFINS"
+    assert wording.items_of(text)[-1] == wording.pieces_of(text)[-1] == "COFINS"
 
 
-def test_long_gaps_in_a_decision_and_in_a_brief_are_read_once():
-    gap = " " * 300_000
-    assert not cue("ALLEGATION").search(f"alegacao{gap}x")
-    assert not cue("NARRATES").search("1" * 1_000_000)
-    assert not ENDS_A_PARAGRAPH.match(f"{gap * 4}x")
-    lines = "\n" * 15_000
+def test_a_cue_takes_in_no_long_gap_and_no_run_of_digits():
+    assert cue("ALLEGATION").search(f"alegacao{' ' * 80}de que")
+    assert not cue("ALLEGATION").search(f"alegacao{' ' * 200}de que")
+    assert not rereads(cue("NARRATES"), "1", "ou")
+    assert ENDS_A_PARAGRAPH.match("   (grifei)\n\n")
+    assert not ENDS_A_PARAGRAPH.match(f"{' ' * 200}(grifei)\n\n")
+
+
+def test_blank_lines_do_not_end_an_ementa():
+    lines = "\n" * 200
     ementa = f"TRIBUTÁRIO. TAXA DE FAROL.{lines}1. A taxa incide."
     assert find_part(Folded(f"EMENTA\n{ementa}\n\nACÓRDÃO\nVistos."), "ementa") == ementa
 
@@ -159,17 +179,25 @@ def test_a_reply_that_ends_in_half_a_surrogate_pair_is_read(chat_server):
     assert lastro.check("Sales grew.", context="Sales rose well.", **judge).meaning == "backed"
 
 
-def test_mutated_cases_give_sound_results_or_an_input_error(shared):
+def test_mutated_cases_give_sound_results_and_few_are_refused(shared):
+    """Each target asserts what must hold of its result."""
     mutator, cases = Mutator(random.Random(0)), real_cases()
+    refusals = defaultdict(set)
     for kind, targets in TARGETS.items():
         for target, case in product(targets, mutator.chance.sample(cases[kind], 4)):
-            with suppress(lastro.InputError):
+            try:
                 target(mutator.mutated(case))
+            except lastro.InputError as error:
+                refusals[target.__name__].add(error.key)
+    # Few replies are a file of saved ones, and a mutation may blank a gold.
+    assert refusals.pop("saved_replies", set()) <= {"run.no_reply", "errors.bad_json"}
+    assert refusals.pop("grade", set()) <= {"grade.empty_gold"}
+    assert not refusals
 
 
 def test_a_stray_carriage_return_and_a_huge_number_crash_nothing():
     assert lastro.check("Sales were $3.", context="a\r.\n").verdict == "unsupported"
-    assert lastro.grade({"valor": "1e31"}, {"valor": "9e"})["valor"].outcome != "correct"
+    assert lastro.grade({"valor": "1e31"}, {"valor": "9e"})["valor"].outcome == "wrong"
 
 
 def test_a_phrase_with_no_figure_takes_linear_work():

@@ -255,7 +255,7 @@ def test_only_the_result_passes_and_no_operand_in_its_place(answer, source, righ
 )
 def test_operands_beside_their_result_are_not_taken_for_it(answer):
     question = "What was average revenue in 2030 and 2031?"
-    assert lastro.check_answer(answer, YEARS, question).verdict != "unsupported"
+    assert lastro.check_answer(answer, YEARS, question).verdict == "matched"
 
 
 def test_working_on_another_subjects_figure_does_not_pass():

@@ -227,13 +227,13 @@ def test_a_figure_passes_only_in_the_sources_frame(source, true, false):
 
 
 @pytest.mark.parametrize(
-    ("answer", "question"),
+    ("answer", "question", "verdict_if_true"),
     [
-        ("Tidewell opened a depot in Cork.", None),
-        ("We opened a depot in Cork [1].", "What did Tidewell open?"),
+        ("Tidewell opened a depot in Cork.", None, "unverified"),
+        ("We opened a depot in Cork [1].", "What did Tidewell open?", "supported"),
     ],
 )
-def test_a_title_says_whose_a_passage_is(answer, question):
+def test_a_title_says_whose_a_passage_is(answer, question, verdict_if_true):
     passages = [
         {"title": "Orrery S.A. call", "text": "We opened a depot in Cork."},
         {"title": "Tidewell Ltda. call", "text": "We hired a treasurer."},
@@ -242,7 +242,7 @@ def test_a_title_says_whose_a_passage_is(answer, question):
     assert [f.kind for f in result.faults] == ["wrong_subject"]
     asked = question and question.replace("Tidewell", "Orrery")
     true = check_answer(answer.replace("Tidewell", "Orrery"), question=asked, context=passages)
-    assert true.verdict != "unsupported"
+    assert true.verdict == verdict_if_true
 
 
 @pytest.mark.parametrize(

@@ -290,4 +290,6 @@ def test_an_opposite_a_plan_or_another_place_is_not_matched(claim, expected):
 
 def test_a_refund_is_not_a_retention():
     source = "Admite-se a retenção de 25% dos valores pagos."
-    assert check("Admite-se a devolução de 25%.", context=source).verdict != "matched"
+    result = check("Admite-se a devolução de 25%.", context=source)
+    assert result.verdict == "unverified"
+    assert [(f.span.text, f.evidence.text) for f in result.findings] == [("devolução", "retenção")]

@@ -219,7 +219,7 @@ def test_a_quote_may_have_copied_the_stamp(stamp):
 
 @pytest.mark.parametrize("text", [r"O caf\u00e9 \u00e9 bom \u00e9", f"Em 3/4/2030{STAMPS[2]}"])
 def test_digits_that_are_no_words_may_end_a_text(text):
-    assert lastro.check(text, citation=text, context=f"Ata 5. {text}").verdict != "unsupported"
+    assert lastro.check(text, citation=text, context=f"Ata 5. {text}").verdict == "supported"
 
 
 def test_a_line_of_text_that_ends_in_a_page_is_still_text():

@@ -1,7 +1,5 @@
 """The courts' lists of súmulas. The texts are fictional."""
 
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -89,9 +87,12 @@ PAGES = [page.decode() for page in (publishers.carf_sumulas(), publishers.stf_te
 
 @given(st.sampled_from(PAGES), st.integers(0, 500), st.integers(0, 60), st.text(max_size=4))
 def test_a_damaged_page_gives_numbered_rows_or_a_refusal(page, at, length, text):
+    assert listed_sumulas(page) or rows_of_page(page)
     page = page[:at] + text + page[at + length :]
-    with suppress(InputError):
+    try:
         listed_sumulas(page)
-        assert all(
-            (row.get("sumula") or row["numero_tema"]).isdecimal() for row in rows_of_page(page)
-        )
+        rows = rows_of_page(page)
+    except InputError as error:
+        assert error.key == "index.other_shape"
+    else:
+        assert all((row.get("sumula") or row["numero_tema"]).isdecimal() for row in rows)

@@ -149,7 +149,9 @@ def test_two_dates_of_judgment_confirm_neither_unless_of_two_decisions(ementa, v
     index("a.jsonl", RIGHT)
     index("b.jsonl", WRONG | {"ementa": ementa})
     assert result("julgado em 14/3/2029").verdict == verdict
-    assert result("julgado em 15/3/2029").verdict not in ("supported", "matched")
+    # Of two decisions, the later one does not have the quote.
+    other = "unsupported" if verdict == "supported" else "unverified"
+    assert result("julgado em 15/3/2029").verdict == other
 
 
 def test_a_first_run_that_fails_or_is_stopped_leaves_nothing():

@@ -152,6 +152,7 @@ def test_a_sentence_takes_the_citations_of_its_blocks(run, tmp_path, row):
 def test_a_block_is_not_read_apart_from_the_words_that_deny_it(run):
     content = [block("It is false that "), block(SALES, SALES)]
     (result,) = run("check", "a.jsonl", [{"content": content, "context": SALES}])
+    assert result["claim"] == f"It is false that {SALES}"
     assert result["verdict"] != "supported"
 
 

@@ -154,7 +154,7 @@ def test_neither_a_question_nor_the_story_of_a_case_is_its_holding(chat_server, 
     result = lastro.check("A balsa equivale a navio para fins da taxa.", context=decision, **judge)
     assert held in chat_server.prompts[0]
     assert asked not in chat_server.prompts[0]
-    assert result.verdict != "supported"
+    assert result.verdict == "unverified"
 
 
 def test_a_corrected_figure_is_left_to_the_rules(chat_server, judge):

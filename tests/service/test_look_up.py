@@ -1,7 +1,5 @@
 """Looking up a fictional library, by number and by subject."""
 
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -164,7 +162,11 @@ PIECES += ['"', "'", "*", "OR", "NEAR(", "terms:", "-", "\0", "税", "n't", "ite
 
 @given(st.lists(st.sampled_from(PIECES), max_size=8), st.sampled_from([None, "STJ", LAW]))
 def test_any_query_is_answered_or_refused(find, pieces, within):
-    with suppress(InputError):
+    try:
         found = find(" ".join(pieces), within, limit=3)
+    except InputError as error:
+        assert error.key == "mcp.no_query"
+        assert "pedágio" not in pieces
+    else:
         assert len(found["entries"]) <= 3
         assert found["entries"] or found["notes"]
