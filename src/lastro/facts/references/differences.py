@@ -32,7 +32,10 @@ def difference(claimed: Reference, evidence: Reference) -> Difference | None:
 
 
 def could_be_confused(one: Reference, other: Reference) -> bool:
-    """A process number is no misstatement of an REsp's, nor a statute of a bare article."""
+    """Whether one could be a misstatement of the other.
+
+    A process number is none of an REsp's, nor a statute of a bare article.
+    """
     if isinstance(one, Case) and isinstance(other, Case):
         return one.scheme == other.scheme
     if isinstance(one, Provision) and isinstance(other, Provision):

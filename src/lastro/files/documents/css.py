@@ -142,7 +142,7 @@ def stands_apart(style: Style) -> bool:
 
 
 class CssCascade:
-    """The cascade. Linked sheets are not fetched, and rules for print or a width do not apply."""
+    """Gives each element its style. Linked sheets, and rules for print or a width, are left out."""
 
     def __init__(self, tree: Any) -> None:
         self._ruled: dict[int, list[Style]] = {}

@@ -16,7 +16,7 @@ from docx.text.paragraph import Paragraph
 from lastro._errors import InputError
 from lastro.documents.grids import Merged, as_grid
 from lastro.documents.layout import Footnote, Grid, Layout, merged_spans
-from lastro.files.documents.word_text import NOTE_MARKS, Writer, shown_within
+from lastro.files.documents.word_text import NOTE_MARKS, DocxTextWriter, shown_within
 from lastro.files.inputs import Input
 from lastro.files.limits import LARGEST_DOCX_XML, open_package, too_large
 from lastro.text.folding import fold
@@ -44,7 +44,7 @@ def read_docx(file: Input) -> Layout:
 
 
 def _layout(document: Any) -> Layout:
-    writer = Writer(document)
+    writer = DocxTextWriter(document)
     writer.write(document.element.body)
     spans = dict(writer.spans)
     written = [(Paragraph(p, document), span) for p, span in spans.items() if span[0] < span[1]]

@@ -55,7 +55,7 @@ def _is_left_out(element: Any) -> bool:
     return "visibility:hidden" in (element.get("style") or "")
 
 
-class Writer:
+class DocxTextWriter:
     """Writes paragraphs one after another, and notes where each stands, and each note's mark."""
 
     def __init__(self, document: Any) -> None:

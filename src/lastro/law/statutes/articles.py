@@ -27,7 +27,7 @@ class Article(msgspec.Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        """As it is cited: "art. 151 do CTN"."""
+        """Its name as it is cited: "art. 151 do CTN"."""
         return spell_provision(read_statute(self.statute), self.number, Path())
 
     @property

@@ -16,10 +16,10 @@ _WITH_TEXT = (
 _UNSEEN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 
 # A check box's sign, and its edges on the page.
-Box = tuple[str, tuple[float, float, float, float]]
+CheckBox = tuple[str, tuple[float, float, float, float]]
 
 
-def filled_page(pdf: Any, index: int) -> tuple[Any, list[Box]]:
+def filled_page(pdf: Any, index: int) -> tuple[Any, list[CheckBox]]:
     """A page with its fields made part of it, and its check boxes.
 
     Signatures, stamps and comments are annotations too, and are left out.
@@ -50,7 +50,7 @@ def filled_page(pdf: Any, index: int) -> tuple[Any, list[Box]]:
     return page, boxes
 
 
-def as_word(box: Box, frame: PageFrame) -> PdfWord:
+def as_word(box: CheckBox, frame: PageFrame) -> PdfWord:
     """A check box, as a sign on its line."""
     left, bottom, right, top = frame.rectangle(*box[1])
     size = min(top - bottom, 11) or 1
