@@ -15,7 +15,7 @@ from lastro.experiments.questions.decisions.reading import (
 from lastro.experiments.questions.evidence import gives, restates
 from lastro.experiments.questions.types import Candidate
 from lastro.facts.references.spelling import spell_provision
-from lastro.facts.references.types import Case, Path, Provision, Statement
+from lastro.facts.references.types import Case, CourtStatement, Path, Provision
 from lastro.facts.types import Fact
 from lastro.text.folding import fold
 
@@ -54,7 +54,7 @@ def _gold(cited: DecisionFact) -> str:
         return spell_provision(fact.statute, fact.article, Path()) if is_whole else ""
     if isinstance(fact, Case):
         return without_appeals(fact) if fact.scheme == "class" else ""
-    return fact.value if isinstance(fact, Statement) and fact.court and not fact.item else ""
+    return fact.value if isinstance(fact, CourtStatement) and fact.court and not fact.item else ""
 
 
 def _proposition(cited: DecisionFact) -> str:

@@ -9,8 +9,8 @@ from lastro.documents.negation import listed
 from lastro.experiments.questions.decisions.reading import Reading, decision_words, one_line
 from lastro.experiments.questions.evidence import sentences_giving
 from lastro.experiments.questions.types import Candidate
-from lastro.facts.appeals import HEARD
-from lastro.facts.references.types import Statement
+from lastro.facts.appeals import ADMITTED
+from lastro.facts.references.types import CourtStatement
 from lastro.facts.rulings import read_rulings
 from lastro.law.decisions.dispositions import own_outcomes
 from lastro.text.folding import fold
@@ -27,7 +27,7 @@ def outcome(reading: Reading) -> Iterator[Candidate]:
         (stated, text)
         for text in reading.texts
         for stated in own_outcomes(text)
-        if stated.outcome.result not in HEARD
+        if stated.outcome.result not in ADMITTED
     ]
     results = {stated.outcome.result for stated, _ in ends}
     if len(results) != 1 or any(stated.outcome.limited for stated, _ in ends):
@@ -100,10 +100,10 @@ def _answers(headnote: str, text: Document) -> bool:
 def _of_temas(text: Document) -> Iterator[tuple[str, str]]:
     """A tema, and the thesis that is quoted as its own."""
     for tema in text.facts:
-        if isinstance(tema, Statement) and tema.kind == "tema" and not tema.item:
+        if isinstance(tema, CourtStatement) and tema.kind == "tema" and not tema.item:
             quoted = re.compile(decision_words()["quoted_thesis"]).match(text.text, tema.end)
             named = text.facts_touching(tema.end, quoted.start(1)) if quoted else []
-            is_alone = not any(isinstance(other, Statement) for other in named)
+            is_alone = not any(isinstance(other, CourtStatement) for other in named)
             if quoted and is_alone and (thesis := _as_a_thesis(text, *quoted.span(1))):
                 yield tema.value, thesis
 
