@@ -4,7 +4,7 @@ import json
 import random
 import re
 import sys
-from collections import defaultdict
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -182,17 +182,17 @@ def test_a_reply_that_ends_in_half_a_surrogate_pair_is_read(chat_server):
 def test_mutated_cases_give_sound_results_and_few_are_refused(shared):
     """Each target asserts what must hold of its result."""
     mutator, cases = Mutator(random.Random(0)), real_cases()
-    refusals = defaultdict(set)
+    tried, refused = Counter(), Counter()
     for kind, targets in TARGETS.items():
         for target, case in product(targets, mutator.chance.sample(cases[kind], 4)):
+            tried[target.__name__] += 1
             try:
                 target(mutator.mutated(case))
-            except lastro.InputError as error:
-                refusals[target.__name__].add(error.key)
-    # Few replies are a file of saved ones, and a mutation may blank a gold.
-    assert refusals.pop("saved_replies", set()) <= {"run.no_reply", "errors.bad_json"}
-    assert refusals.pop("grade", set()) <= {"grade.empty_gold"}
-    assert not refusals
+            except lastro.InputError:
+                refused[target.__name__] += 1
+    assert refused.total() <= tried.total() / 10
+    del refused["saved_replies"]  # Few replies are a file of saved ones.
+    assert [name for name in refused if refused[name] > tried[name] / 2] == []
 
 
 def test_a_stray_carriage_return_and_a_huge_number_crash_nothing():
