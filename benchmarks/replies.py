@@ -20,7 +20,10 @@ def graded(half):
     for case in map(json.loads, lines):
         if case["half"] == half:
             options = {"question": case["question"], "judge": "none"}
-            yield case, *(lastro.grade(case[k], case["gold"], **options) for k in ("right", "wrong"))
+            yield (
+                case,
+                *(lastro.grade(case[k], case["gold"], **options) for k in ("right", "wrong")),
+            )
 
 
 def main():

@@ -3,7 +3,7 @@
 import re
 
 from lastro.answers.markers import marker_spans
-from lastro.text.reasoning import without_reasoning
+from lastro.text.reasoning import blank_reasoning
 from lastro.text.superscripts import AFTER_A_LENGTH, AFTER_TEN
 
 # In place of the "}{" and the last "}" of a LaTeX fraction: they stand for ")÷(" and "))".
@@ -55,8 +55,7 @@ _SIGNS = {
 
 def without_markup(answer: str) -> str:
     """Reasoning, markers, addresses and LaTeX commands are blanked. Lists and tables stay."""
-    said = without_reasoning(answer)
-    text = " " * (len(answer) - len(said)) + said
+    text = blank_reasoning(answer)
     if "\\" in text and _HAS_LATEX.search(text):
         text = _without_latex(text)
     pieces: list[str] = []

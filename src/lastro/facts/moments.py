@@ -2,16 +2,19 @@
 
 import re
 from calendar import monthrange
+from datetime import date, timedelta
 from functools import cache, cached_property
 
 from lastro.facts.numerals import read_words
 from lastro.facts.scan import Scan
 from lastro.facts.types import FactKind, Moment
 from lastro.languages import table
-from lastro.text.patterns import any_of, compiled
+from lastro.text.patterns import any_of, as_listed, compiled
 
 _NUMBER_END = r"(?![\d%]|[.,]\d)"
 _YEAR = r"(?:19|20)\d\d"
+# In years, of "2016-17".
+_LONGEST_SPAN = 15
 _PARTS = {
     "day": r"(?:3[01]|[12]\d|0?[1-9])(?![\d%]|\.\d|,\d{1,3}\b)",
     "year": rf"(?:1[0-9]|20)\d\d{_NUMBER_END}",
@@ -25,12 +28,17 @@ _PARTS = {
 # Each table of names, and the part of a date that it gives.
 _NAMED_PARTS = {
     "month": "month",
+    "day_name": "day",
     "quarter_name": "quarter",
     "quarter_count": "quarter",
     "half_name": "half",
     "month_count": "months",
 }
-_ISO_DATE = re.compile(rf"({_YEAR})([-/])(\d\d?)\2(\d\d?)(?:t\d\d:[\d:.]+z?)?(?!\d)")
+_ISO_DATE = re.compile(
+    r"((?:1\d|20)\d\d)([-/])(\d\d?)\2(\d\d?)"
+    r"(?:t\d\d:[\d:.]{1,15}(?:z|[+-]\d\d:?\d\d)?| 00:00:00)?(?!\d|[-/.]\d)"
+)
+_ISO_MONTH = re.compile(rf"({_YEAR})-(0[1-9]|1[0-2])(?![\d%]|[-/.,]\d)")
 _NUMERIC_DATE = re.compile(
     r"(\d\d?)[o°]?([-/.])(\d\d?)\2(1\.?[89]\d\d|2\.?0\d\d|\d\d)(?![\d%]|[./-]\d)"
 )
@@ -43,15 +51,18 @@ _SHORT_YEAR = re.compile(
 )
 # Most figures are such, and need not be tried against every pattern.
 _PLAINLY_A_QUANTITY = re.compile(r"\d{1,3}(?:[.,]\d{1,3})?(?:%| [mb]illion)")
+_SERIAL, _SERIAL_DAY_ZERO = re.compile(r"\s*[2-5]\d{4}\s*"), date(1899, 12, 30)
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)(\d?)\}")
 
 
 class _CalendarPatterns:
     def __init__(self, language: str) -> None:
         self.words = table(language, "calendar")
-        self.names = {
-            name: self.words["months" if name == "month" else name] for name in _NAMED_PARTS
-        }
+        days = {name: day for day, name in enumerate(self.words["day_names"], 1)}
+        days |= self.words.get("other_day_names", {})
+        listed = self.words | {"month": self.words["months"], "day_name": days}
+        self.names = {name: listed[name] for name in _NAMED_PARTS}
+        self.before_a_spelled_year = re.compile(rf"{self.words['before_a_spelled_year']}(?=[a-z])")
         self.century = re.compile(rf"({any_of(self.words['centuries'])})[ -](?=[a-z])")
         self.lone_month = re.compile(rf"{any_of(m for m in self.names['month'] if len(m) > 3)}\b")
 
@@ -85,7 +96,7 @@ def opening_words(language: str) -> set[str]:
     """The words with which a date or a period may start."""
     calendar = _calendar(language)
     tables = (calendar.words["openers"], calendar.words["centuries"], *calendar.names.values())
-    return {word for words in tables for word in words}
+    return {word.split()[0] for words in tables for word in words}
 
 
 def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
@@ -100,6 +111,9 @@ def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
     if found and found.lastindex:
         parts = _parts(calendar, found.lastindex - 1, text, at)
         if parts is not None and _is_a_date(scan, calendar, found, parts):
+            is_open = "day" in parts and "year" not in parts
+            if is_open and (year := _spelled_year(scan, calendar, found.end())):
+                return _moment(scan, at, year[1], parts | {"year": year[0]})
             return _moment(scan, at, found.end(), parts)
     if in_digits:
         return _read_digits(scan, calendar, at)
@@ -109,6 +123,20 @@ def read_moment(scan: Scan, at: int) -> tuple[Moment, int] | None:
     if found and scan.word_before(at) in calendar.words["before_a_month"]:
         return _moment(scan, at, found.end(), {"month": calendar.names["month"][found[0]]})
     return None
+
+
+def _spelled_year(scan: Scan, calendar: _CalendarPatterns, at: int) -> tuple[int, int] | None:
+    """The year in words that follows a day and month, and where it ends."""
+    if not (link := calendar.before_a_spelled_year.match(scan.text, at)):
+        return None
+    if found := calendar.century.match(scan.text, link.end()):
+        spoken = _read_spoken_year(scan, calendar.words["centuries"][found[1]], found)
+        return (spoken[0].year or 0, spoken[1]) if spoken else None
+    said = read_words(scan, link.end())
+    tail = said and scan.words.tail.match(scan.text, said.end)
+    if not said or not 1000 < said.value < 2100 or (tail and (tail["unit"] or tail["scale"])):
+        return None
+    return int(said.value), said.end
 
 
 def _read_spoken_year(scan: Scan, century: int, found: re.Match[str]) -> tuple[Moment, int] | None:
@@ -131,7 +159,7 @@ def _parts(calendar: _CalendarPatterns, index: int, text: str, at: int) -> dict[
             continue
         name = group.rstrip("234")
         if name in _NAMED_PARTS:
-            parts[_NAMED_PARTS[name]] = calendar.names[name][value]
+            parts[_NAMED_PARTS[name]] = calendar.names[name][as_listed(value)]
         elif name == "short_year":
             parts["year"] = full_year(int(value))
         elif name == "short_decade":
@@ -164,6 +192,10 @@ def _read_digits(scan: Scan, calendar: _CalendarPatterns, at: int) -> tuple[Mome
         if found := _ISO_DATE.match(text, at):
             parts = {"year": int(found[1]), "month": int(found[3]), "day": int(found[4])}
             return _moment(scan, at, found.end(), parts) if _exists(parts) else None
+        # 2017-04 is a month, but 2011-12 and 2001-04 may be spans of years.
+        found = _ISO_MONTH.match(text, at)
+        if found and not 0 < (int(found[2]) - int(found[1])) % 100 <= _LONGEST_SPAN:
+            return _moment(scan, at, found.end(), {"year": int(found[1]), "month": int(found[2])})
         found = _BARE_YEAR.match(text, at)
         if found and _is_a_year(scan, calendar, at):
             return _moment(scan, at, at + 4, {"year": int(found[0])})
@@ -183,7 +215,7 @@ def _read_digits(scan: Scan, calendar: _CalendarPatterns, at: int) -> tuple[Mome
         written = text[at - 5 : at - 1]
         first = int(written) if written.isdigit() else full_year(int(written[2:]))
         years_on = (int(found[0]) - first) % 100
-        if 0 < years_on <= 15:
+        if 0 < years_on <= _LONGEST_SPAN:
             return _moment(scan, at, at + 2, {"year": first + years_on})
     return None
 
@@ -204,6 +236,11 @@ def _is_a_year(scan: Scan, calendar: _CalendarPatterns, at: int) -> bool:
     if len(tail["scale"] or "") > 1 or words.bounds.get(before, (None,))[0] == "about":
         return False
     return scan.text[at : at + 2] >= "19" and tail["next"] not in words.count_nouns
+
+
+def serial_date(text: str) -> str | None:
+    """Return the date that a spreadsheet counts as `text`: 2018-02-22 for 43153."""
+    return str(_SERIAL_DAY_ZERO + timedelta(int(text))) if _SERIAL.fullmatch(text) else None
 
 
 def full_year(short: int) -> int:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from lastro._errors import InputError
 from lastro.files.fields import (
     LONGEST_CLAIM,
@@ -14,13 +16,18 @@ from lastro.files.fields import (
     as_text,
     headers_for,
     known_language,
+    plain_name,
 )
 from lastro.files.inputs import Input
+from lastro.files.reply_json import find_json
 from lastro.files.tools.citation_blocks import content_of, text_of
+from lastro.files.tools.lm_eval import NoTarget, TrueChoices
 from lastro.grading.fields.schema import Schema
 from lastro.grading.fields.sets import MOST_MEMBERS
 from lastro.grading.fields.values import as_readable
-from lastro.grading.grader import GradeRow
+from lastro.grading.grader import GradeRow, NoGold
+from lastro.grading.lexicon import words
+from lastro.text.reasoning import without_reasoning
 
 GRADE_HEADERS = headers_for(["answer", "prediction", "gold", "question"])
 _DEEPEST_NESTING = 16
@@ -32,8 +39,10 @@ def parse_grade_row(id: str | int, fields: Fields) -> GradeRow:
     """A row with its answer and gold. Raises InputError if it lacks either."""
     if not fields.has("gold"):
         raise InputError("grade.no_gold")
-    gold = read_gold(fields.take("gold"))
-    return make_row(id, take_answer(fields), gold, fields)
+    given = fields.take("gold")
+    gold = NoGold("no_gold") if isinstance(given, NoTarget) else read_gold(given)
+    row = make_row(id, take_answer(fields), gold, fields)
+    return replace(row, is_a_choice=True) if isinstance(given, TrueChoices) else row
 
 
 def answer_column(fields: Fields) -> str | None:
@@ -73,15 +82,33 @@ def make_row(id: str | int, answer: Any, gold: Any, fields: Fields) -> GradeRow:
 
 
 def read_answer(answer: Any, gold: object) -> Any:
-    """An answer in the shape that its gold calls for: a plain value, or an object of fields."""
+    """Return the answer as it is graded: an object of fields, or a short answer's text."""
+    written = object_in(answer, among_words=isinstance(gold, Mapping))
     if not isinstance(gold, list):
-        fields = as_object(answer)
-        return _value(answer if fields is None else fields, "answer")
+        return _value(answer if written is None else written, "answer")
     if isinstance(answer, Mapping):
         raise InputError("grade.object_for_text")
+    if written and (key := next(filter(_names_the_answer, reversed(list(written))), None)):
+        answer = written[key]  # {"reasoning": ..., "answer": ...}
     if isinstance(answer, str) and len(answer) < LONGEST_CLAIM:
         return as_text(answer, "answer")
     return _value(answer, "answer")
+
+
+def object_in(answer: Any, *, among_words: bool = False) -> Mapping[Any, Any] | None:
+    """Return the object that a reply gives after its reasoning, or None if it gives none."""
+    if not isinstance(answer, str):
+        return as_object(answer)
+    said = without_reasoning(answer)
+    whole = as_object(said)
+    if whole is not None or not among_words or len(said) > LONGEST_CLAIM:
+        return whole
+    last = next(reversed(find_json(said).values), None)
+    return last if isinstance(last, dict) else None
+
+
+def _names_the_answer(key: object) -> bool:
+    return plain_name(str(key)).replace("final", "") in map(plain_name, words("answer_labels"))
 
 
 def read_gold(value: Any) -> list[str] | dict[str, Any] | None:

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from lastro._errors import InputError
-from lastro.files.fields import Fields, as_object, headers_for, joint_id
+from lastro.files.fields import Fields, headers_for, joint_id
 from lastro.files.grades import (
     answer_column,
     make_row,
+    object_in,
     read_answer,
     read_gold,
     take_answer,
@@ -85,7 +86,7 @@ class GoldTable:
         gold_row = self._rows.get(joint_id(id))
         gold = gold_row.gold if gold_row else NoGold("no_gold_row")
         column = answer_column(fields)
-        if self._columns and not (column and as_object(take_answer(fields))):
+        if self._columns and not (column and object_in(take_answer(fields))):
             row = self._from_columns(make_row(id, None, gold, fields), fields)
         else:
             row = make_row(id, take_answer(fields), gold, fields)

@@ -10,6 +10,7 @@ from lastro.grading.language import language_of
 from lastro.grading.results import AnswerSpan, Grade, Reason
 from lastro.grading.translation import Query, TranslationJudge
 from lastro.grading.verdicts import Setting, decide
+from lastro.text.reasoning import without_reasoning
 from lastro.text.scripts import COMMON, script_of
 
 
@@ -53,8 +54,9 @@ def _grade(row: Answer) -> tuple[Grade, list[Query]]:
     """The grade by rule, and what a judge may be asked."""
     given = [row.gold] if isinstance(row.gold, str) else row.gold
     aliases = [alias for alias in dict.fromkeys(given) if alias.strip()]
-    script = script_of(row.answer)
-    language = language_of(row.answer, script)
+    said = without_reasoning(row.answer)
+    script = script_of(said)
+    language = language_of(said, script)
     asked = row.question or next(iter(aliases), "")
     asked_script = script_of(asked)
     asked_language = language_of(asked, asked_script)
@@ -73,7 +75,7 @@ def _grade(row: Answer) -> tuple[Grade, list[Query]]:
         ),
         alias=alias,
         span=AnswerSpan(*span, row.answer[span[0] : span[1]]) if span else None,
-        contains=contains(row.answer, aliases),
+        contains=contains(said, aliases),
     )
     return grade, queries
 

@@ -26,7 +26,7 @@ def objection(search: Search, gold: Gold, match: Match, covered: set[int]) -> Re
         return "several_guesses"
     if is_a_landmark(search, gold, match):
         return "mentioned"
-    if _is_only_mentioned(search, match, covered) or _has_a_rival(search, gold, match, covered):
+    if _is_only_mentioned(search, match) or _has_a_rival(search, gold, match, covered):
         return "mentioned"
     return "mentioned" if _counts_something_else(search, gold, match, covered) else None
 
@@ -138,7 +138,7 @@ def _is_portuguese_no(search: Search, at: int) -> bool:
     )
 
 
-def _is_only_mentioned(search: Search, match: Match, covered: set[int]) -> bool:
+def _is_only_mentioned(search: Search, match: Match) -> bool:
     answer, tokens = search.answer, search.tokens
     at = match.first
     while at and tokens[at - 1].filler and not answer.phrase_before(at, "mentions_before"):
@@ -155,10 +155,7 @@ def _is_only_mentioned(search: Search, match: Match, covered: set[int]) -> bool:
             closed = any("," in tokens[n].gap for n in range(at + 1, match.first + 1))
             if not closed and (conceded or any(answer.phrase_at(n, "turns") for n in later)):
                 return True
-    if any(answer.phrase_at(match.last + n, "corrections") for n in (1, 2)):
-        return True
-    concluded = search.conclusion
-    return concluded is not None and covered.isdisjoint(concluded) and match.first not in concluded
+    return any(answer.phrase_at(match.last + n, "corrections") for n in (1, 2))
 
 
 def _has_a_rival(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:
@@ -166,6 +163,8 @@ def _has_a_rival(search: Search, gold: Gold, match: Match, covered: set[int]) ->
     if search.asks("asks_for_several") or not search.question:
         return False
     own = next((clause for clause in search.clauses if clause[-1] >= match.first), [])
+    if _concludes_otherwise(search, gold, covered):
+        return True
     for clause in search.clauses[:_FIRST_CLAUSES]:
         if clause is own or not covered.isdisjoint(clause):
             continue
@@ -188,6 +187,17 @@ def _has_a_rival(search: Search, gold: Gold, match: Match, covered: set[int]) ->
         ):
             return True
     return False
+
+
+def _concludes_otherwise(search: Search, gold: Gold, covered: set[int]) -> bool:
+    """The reply ends "Therefore, the capital is Lyon"."""
+    last = search.clauses[-1] if search.clauses else []
+    cue = search.answer.phrase_at(last[0], "consequences") if last else 0
+    if not cue or not covered.isdisjoint(last):
+        return False
+    said = [search.tokens[at] for at in last if at >= last[0] + cue]
+    fresh = [token for token in said if not search.was_asked(token)]
+    return 0 < len(fresh) <= 4 and all(_is_a_rival(token, gold) for token in fresh)
 
 
 def _counts_something_else(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:

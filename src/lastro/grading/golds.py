@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from lastro.facts.types import Quantity
 from lastro.grading.lexicon import opposites, place_names, place_of, values, words
+from lastro.grading.maths.latex import without_latex
 from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
 from lastro.grading.tokens import Token
@@ -31,6 +33,15 @@ class Gold:
     @property
     def is_a_value(self) -> bool:
         return all(term.numeric for term in self.terms)
+
+    @property
+    def is_worked_out(self) -> bool:
+        """Whether it is one figure, expression or time, as the result of some working is."""
+        first = self.terms[0]
+        is_a_figure = isinstance(first.fact, Quantity) or first.number is not None
+        only_a_unit = not any(term.numeric or term.capital for term in self.terms[1:3])
+        is_a_result = is_a_figure or first.expression or first.time
+        return bool(is_a_result) and only_a_unit and len(self.terms) <= 2
 
     @property
     def is_a_name(self) -> bool:
@@ -63,6 +74,14 @@ class Gold:
 
 @lru_cache(maxsize=4096)
 def read_gold(alias: str, stated: str | None, fallback: str | None) -> tuple[Gold, ...]:
+    """Return the forms of an alias that an answer may match, the alias itself first."""
+    whole = Passage(without_latex(alias), stated, fallback, notation=True)
+    if any(token.expression or token.time for token in whole.tokens):
+        return (Gold(alias, whole, terms_of(whole), (), None),)
+    return _forms(alias, whole.text, stated, fallback)
+
+
+def _forms(given: str, alias: str, stated: str | None, fallback: str | None) -> tuple[Gold, ...]:
     forms: dict[str, tuple[Reason, ...]] = {alias: ()}
     bare = _NICKNAME.sub("", _BRACKETS.sub("", alias)).strip()
     forms.setdefault(bare, ("wording",))
@@ -83,7 +102,7 @@ def read_gold(alias: str, stated: str | None, fallback: str | None) -> tuple[Gol
     for text, reasons in forms.items():
         passage = Passage(text, stated, fallback)
         if passage.tokens:
-            golds.append(Gold(alias, passage, terms_of(passage), reasons, place_of(text)))
+            golds.append(Gold(given, passage, terms_of(passage), reasons, place_of(text)))
     return tuple(golds)
 
 

@@ -18,6 +18,7 @@ from lastro.grading.graded import AnyReason, GradeResult, as_shown
 from lastro.grading.translation import TranslationJudge
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
+from lastro.text.reasoning import without_reasoning
 from lastro.text.scripts import COMMON, script_of
 
 
@@ -39,6 +40,8 @@ class GradeRow(msgspec.Struct, frozen=True):
     meta: dict[str, Any] = {}
     # False for an id that only the table of golds has.
     answered: bool = True
+    # The answer was picked from a list, so only the very string of a gold is right.
+    is_a_choice: bool = False
 
 
 class Recorded(NamedTuple):
@@ -71,6 +74,11 @@ class Grader(msgspec.Struct, frozen=True):
             return grader.grade(replace(row, gold={name: own.gold for name, own in held.items()}))
         if isinstance(row.gold, Mapping) or isinstance(row.answer, Mapping):
             return list(self._fields(row)) or [_result(row, None, mark("undecided", "no_gold"))]
+        if isinstance(row.gold, list) and row.is_a_choice:
+            right = row.answer in row.gold
+            found = mark("exact", "identical") if right else mark("wrong", "different")
+            base = _result(row, None, found, row.answer, row.gold)
+            return [replace(base, contains=right, gold_is_null=False)]
         if isinstance(row.gold, list) and row.answered:
             grade = grade_answer(
                 as_readable(row.answer),
@@ -125,10 +133,13 @@ class Grader(msgspec.Struct, frozen=True):
             self.schema.synonyms.get(words, {}),
             self.judge,
         )
-        if name is not None and not isinstance(row.answer, Mapping) and not declines(answer, field):
+        said = without_reasoning(answer) if isinstance(answer, str) else answer
+        if said == "" and answer.strip():
+            return result(mark("abstained", "only_reasoning"), answer, gold)
+        if name is not None and not isinstance(row.answer, Mapping) and not declines(said, field):
             return result(mark("undecided", "not_an_object"), answer, gold)
-        graded, kind = grade_value(answer, gold, field)
-        given, wanted, null = as_shown(answer), as_shown(gold), is_absent(gold)
+        graded, kind = grade_value(said, gold, field)
+        given, wanted, null = as_shown(said), as_shown(gold), is_absent(gold)
         scripts = script_of(given), script_of(wanted)
         return replace(
             result(graded, answer, gold),

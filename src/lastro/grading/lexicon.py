@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from lastro import languages
-from lastro.languages import table
+from lastro.languages import table, words_of_all_languages
 from lastro.text.folding import fold
+from lastro.text.patterns import any_of
 
 
 @cache
@@ -18,12 +19,27 @@ def tables(name: str = "answers") -> dict[str, dict[str, Any]]:
 
 @cache
 def words(key: str) -> frozenset[str]:
-    return frozenset(fold(word) for own in tables().values() for word in own.get(key, ()))
+    """Return a list's words, folded. The lists of negations start from the core's."""
+    if key == "denials":
+        return words("denials_before") - words("denials_of_a_noun")
+    listed = frozenset(fold(word) for own in tables().values() for word in own.get(key, ()))
+    if key not in ("negations", "denials_before"):
+        return listed
+    # The "n't" of "isn't" is the token "t".
+    return listed | {
+        word.removeprefix("n'") for word in words_of_all_languages("words", "negations")
+    }
 
 
 @cache
 def phrases(key: str) -> frozenset[tuple[str, ...]]:
     return frozenset(tuple(phrase.split()) for phrase in words(key))
+
+
+@cache
+def phrase_pattern(key: str) -> re.Pattern[str]:
+    """Return a pattern for any of a list's phrases, as whole words of a folded text."""
+    return re.compile(rf"(?<!\w)(?:{any_of(words(key))})(?!\w)")
 
 
 @cache

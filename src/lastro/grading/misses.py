@@ -8,6 +8,7 @@ from lastro.grading.numbered import is_its_number
 from lastro.grading.results import Reason, Verdict
 from lastro.grading.search import Search
 from lastro.grading.spelling import looks_alike
+from lastro.grading.tokens import Token
 from lastro.grading.values import compare_values
 from lastro.text.folding import fold
 
@@ -34,7 +35,7 @@ def _value(search: Search, gold: Gold) -> Verdict:
     if not given:
         return Verdict("wrong", ("different",))
     standings = {at: compare_values(tokens[at], gold.terms[0]) for at in given}
-    at = next((at for at in given if standings[at][0] == "partial"), given[0])
+    at = next((at for at in given if standings[at][0] in _ORDER[:2]), given[0])
     outcome, reason = standings[at]
     if is_its_number(tokens[at], gold.terms[0].fact) and search.names_nothing_but(at):
         outcome, reason = "partial", "less_specific"
@@ -42,9 +43,16 @@ def _value(search: Search, gold: Gold) -> Verdict:
         found = {at for term in gold.terms for at in search.hits(term, gold)}
         some = found >= set(given) and not all(search.hits(term, gold) for term in gold.terms)
         outcome, reason = ("partial", "part_of_set") if some else ("wrong", "value")
+        if any(_is_unread(token) for token in gold.terms):
+            outcome, reason = "undecided", "not_comparable"
     if outcome == "variant" or (outcome == "partial" and search.was_asked(tokens[at])):
         outcome, reason = "wrong", "different"
     return Verdict(outcome, (reason,), gold.alias, search.answer.span(at, at))
+
+
+def _is_unread(token: Token) -> bool:
+    parts = token.expression.walk() if token.expression else ()
+    return any(part.operator == "unread" for part in parts)
 
 
 def _words(search: Search, gold: Gold) -> Verdict:
@@ -52,6 +60,8 @@ def _words(search: Search, gold: Gold) -> Verdict:
     hits = [search.hits(term, gold) for term in gold.terms]
     found = {at for own in hits for at in own if not search.was_asked(tokens[at])}
     fresh = search.fresh
+    if search.numeric and any(map(_is_unread, gold.terms)):
+        return Verdict("undecided", ("not_comparable",), gold.alias)
     if found:
         span = search.answer.span(min(found), max(found))
         if len(fresh) <= 2 and brings_another_unit(search, gold):

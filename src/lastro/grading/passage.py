@@ -8,10 +8,10 @@ from decimal import Decimal
 from lastro.facts.extract import read_facts
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grading.dates import with_spelled_dates
 from lastro.grading.joins import join_dates, join_numbers
 from lastro.grading.lexicon import phrases, standard_words, tables, values, words
-from lastro.grading.signs import join_signs
+from lastro.grading.notation import join_notation
+from lastro.grading.signs import join_signs, negate_values
 from lastro.grading.tokens import Token
 from lastro.text.folding import Folded
 from lastro.text.scripts import LATIN, script_of
@@ -38,18 +38,28 @@ _SPACE_IN_A_NAME = re.compile(r"[ \u00a0·・'’\"“”*-]*")
 
 
 class Passage:
-    """A text and its tokens."""
+    """A text and its tokens. With `notation`, an expression or a time of day is one token."""
 
-    def __init__(self, text: str, stated: str | None = None, fallback: str | None = None) -> None:
+    def __init__(
+        self,
+        text: str,
+        stated: str | None = None,
+        fallback: str | None = None,
+        *,
+        notation: bool = False,
+    ) -> None:
         self.text = text
         folded = Folded(text.translate(_SUBSCRIPTS))
         scan = Scan(folded, stated, fallback)
         self.language = scan.language
         self.tokens = join_signs(list(_tokens(folded, scan.language)), text)
-        self.words = [token.word for token in self.tokens]
-        self._attach(with_spelled_dates(read_facts(scan, with_doubtful=True), folded))
+        self._attach(read_facts(scan, with_doubtful=True))
         join_numbers(self.tokens)
         join_dates(self.tokens, text)
+        negate_values(self.tokens)
+        if notation:
+            self.tokens = join_notation(self.tokens, scan)
+        self.words = [token.word for token in self.tokens]
 
     def _attach(self, facts: list[Fact]) -> None:
         ends = [token.end for token in self.tokens]

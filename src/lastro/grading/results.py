@@ -12,15 +12,16 @@ Reason = Literal[
     # variant
     "case", "accents", "punctuation", "spelling", "inflection", "format", "rounded",
     "more_specific", "script", "language", "alias", "abbreviation", "word_order", "name_form",
-    "surname", "wording", "in_sentence", "hedged", "judge",
+    "surname", "wording", "in_sentence", "hedged", "judge", "final_answer", "choice",
     # partial
     "less_specific", "part_of_set",
     # wrong
     "different", "near_neighbour", "value", "unit", "denied", "mentioned", "several_guesses",
+    "other_order", "other_choice",
     # abstained
-    "declined", "empty",
+    "declined", "empty", "only_reasoning",
     # undecided
-    "possible_translation", "possible_paraphrase", "no_gold",
+    "possible_translation", "possible_paraphrase", "no_gold", "not_comparable", "choice_unclear",
 ]  # fmt: skip
 
 

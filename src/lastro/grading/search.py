@@ -86,18 +86,10 @@ class Search:
         return [clause for clause in clauses if clause]
 
     @cached_property
-    def conclusion(self) -> range | None:
-        """The rest of the sentence after the last "the answer is"."""
-        for at in range(len(self.tokens) - 2, -1, -1):
-            start = at + self.answer.phrase_at(at, "conclusions")
-            if at < start < len(self.tokens):
-                sentence = self.tokens[start].sentence
-                rest = [
-                    n for n in self.content if n >= start and self.tokens[n].sentence == sentence
-                ]
-                named = any(self.tokens[n].capital or self.tokens[n].numeric for n in rest[:2])
-                return range(start, rest[-1] + 1) if named else None
-        return None
+    def last_asked(self) -> set[str]:
+        """The stems of the question's last sentence, which says what is wanted."""
+        asked = self.question.tokens if self.question else []
+        return {token.stem for token in asked if token.sentence == asked[-1].sentence}
 
     @cached_property
     def fresh(self) -> list[int]:
@@ -142,6 +134,8 @@ class Search:
                 token = dataclasses.replace(token, fact=fact, number=fact.amount)
             if token.word == "i" and not (self.answer.joined(at) or len(self.tokens) == 1):
                 continue  # the pronoun
+            if token.expression and self._repeats_the_question(token, term):
+                continue
             outcome, reason = compare_values(token, term)
             if outcome == "variant":
                 hits[at] = (
@@ -161,6 +155,12 @@ class Search:
         if term.word.isalpha() and term.capital and in_words:
             hits |= {at: None for at in self._positions.get(term.word, ()) if self._is_titular(at)}
         return hits
+
+    def _repeats_the_question(self, token: Token, term: Token) -> bool:
+        """What was to be factored or worked out equals its answer, and is none."""
+        asked = self.question.tokens if self.question else []
+        is_asked = any(own.expression == token.expression for own in asked)
+        return is_asked and token.expression != term.expression
 
     def _is_titular(self, at: int) -> bool:
         return self.tokens[at].capital and not self.tokens[at].opens_sentence

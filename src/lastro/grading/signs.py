@@ -2,7 +2,10 @@
 
 import re
 
-from lastro.grading.lexicon import tables, words
+from msgspec.structs import replace
+
+from lastro.facts.types import Quantity
+from lastro.grading.lexicon import phrases, tables, words
 from lastro.grading.tokens import Token
 
 # A hyphen that leads on to a word or a figure is no sign: B-52.
@@ -28,6 +31,21 @@ def join_signs(tokens: list[Token], text: str) -> list[Token]:
                 _sign(token, _SAME_SIGN.get(found[0], found[0]), found.end(), text)
         joined.append(token)
     return joined
+
+
+def negate_values(tokens: list[Token]) -> None:
+    """Give its sign to a figure that is "8 graus negativos" or "8 below zero"."""
+    said = [token.word for token in tokens]
+    for at, token in enumerate(tokens):
+        if not isinstance(fact := token.fact, Quantity) or fact.amount <= 0:
+            continue
+        after = (said[at + start : at + start + n] for start in (1, 2) for n in (1, 2))
+        in_its_phrase = all(own.gap.strip() in ("", "°", "%") for own in tokens[at + 1 : at + 3])
+        if in_its_phrase and not phrases("negative_after").isdisjoint(map(tuple, after)):
+            negative = replace(fact, amount=-fact.amount, figure=-fact.figure)
+            for part in tokens[max(0, at - 3) : at + 3]:
+                if part.fact is fact:
+                    part.fact, part.number = negative, negative.amount
 
 
 def _takes_a_sign(letters: Token, sign: Token, text: str) -> bool:

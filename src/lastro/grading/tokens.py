@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from lastro.facts.types import Fact
+from lastro.grading.maths.expressions import Expression, number
+from lastro.grading.times import ClockTime
+from lastro.text.terms import stem
 
 
 @dataclass(slots=True)
@@ -21,12 +24,27 @@ class Token:
     filler: bool
     number: Decimal | None = None
     fact: Fact | None = None
+    expression: Expression | None = None
+    time: ClockTime | None = None
+
+    @property
+    def stem(self) -> str:
+        """What the forms of its word share."""
+        return stem(self.word)
+
+    @property
+    def as_expression(self) -> Expression | None:
+        """Its expression or its number. None for any other token."""
+        return self.expression or (None if self.number is None else number(self.number))
 
     @property
     def capital(self) -> bool:
         """It may be part of a name. In a script with no capitals, any word may."""
-        return self.written[0].isalpha() and not self.written[0].islower()
+        first = self.written[0]
+        return first.isalpha() and not first.islower() and not self.expression
 
     @property
     def numeric(self) -> bool:
-        return self.number is not None or self.fact is not None or self.word[0].isdigit()
+        """Whether it is a value: a figure, a date, a reference, an expression or a time."""
+        read = self.fact or self.expression or self.time
+        return self.number is not None or read is not None or self.word[0].isdigit()

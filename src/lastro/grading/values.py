@@ -3,13 +3,18 @@
 from decimal import Decimal
 
 from lastro.facts.compare import compare
+from lastro.facts.moments import serial_date
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grading.dates import serial_date
+from lastro.grading.maths.equality import are_equal, solved
+from lastro.grading.maths.expressions import Expression
 from lastro.grading.results import Outcome, Reason
+from lastro.grading.times import compare_times
 from lastro.grading.tokens import Token
 
 # Rounding that moves a figure further than this loses part of the answer: 3 for 3.4.
 _CLOSE = Decimal("0.02")
+# A decimal stands for a fraction or a root only with two places or more.
+_FEWEST_PLACES = Decimal("0.01")
 _OPEN_BOUNDS = ("more", "less")
 
 Standing = tuple[Outcome, Reason]
@@ -18,6 +23,11 @@ _OTHER: Standing = ("wrong", "value")
 
 
 def compare_values(given: Token, gold: Token) -> Standing:
+    """Return how a value stands to its gold, and why."""
+    if given.time and gold.time:
+        return compare_times(given.time, gold.time)
+    if given.expression or gold.expression:
+        return _compare_expressions(given, gold)
     if given.fact and gold.fact:
         if isinstance(given.fact, Quantity) and isinstance(gold.fact, Quantity):
             return _compare_quantities(given.fact, gold.fact)
@@ -41,6 +51,45 @@ def compare_values(given: Token, gold: Token) -> Standing:
         return "partial", "less_specific"
     unread = not gold.fact and gold.number is None
     return _SAME if unread and given.word == gold.word else _OTHER
+
+
+def _compare_expressions(given: Token, gold: Token) -> Standing:
+    one, other = given.as_expression, gold.as_expression
+    if not one or not other:
+        return _OTHER
+    mine, theirs = given.fact, gold.fact
+    quantities = [fact for fact in (mine, theirs) if isinstance(fact, Quantity)]
+    if isinstance(mine, Quantity) and isinstance(theirs, Quantity):
+        scaled = any(fact.amount != fact.figure or fact.bound for fact in quantities)
+        if scaled or (mine.unit and theirs.unit and mine.unit != theirs.unit):
+            return _compare_quantities(mine, theirs)
+    same = are_equal(one, other)
+    if same is None:
+        return "undecided", "not_comparable"
+    if same:
+        return _SAME
+    decimals = [_decimal_places(own) for own in (one, other)]
+    if len(quantities) < 2 or decimals == [None, None]:
+        return _OTHER
+    # One side is a decimal, which may be the other rounded, or a percentage of it.
+    is_given = decimals[0] is not None
+    decimal, exact = quantities if is_given else quantities[::-1]
+    step = Decimal(1).scaleb(-(decimals[not is_given] or 0))
+    for scale in (1, 100) if decimal.kind == "percent" and not exact.unit else (1,):
+        error = abs(decimal.amount - exact.amount * scale)
+        if scale > 1 and not error:
+            return _SAME
+        if step <= _FEWEST_PLACES * scale and error <= min(step / 2, abs(decimal.amount) * _CLOSE):
+            return "variant", "rounded" if is_given else "more_specific"
+    return _OTHER
+
+
+def _decimal_places(expression: Expression) -> int | None:
+    """None if the expression is more than a signed decimal."""
+    value = solved(expression)
+    value = value.operands[0] if value.operator == "-" else value
+    is_plain = value.operator == "number" and "e" not in value.text.lower()
+    return len(value.text.partition(".")[2]) if is_plain else None
 
 
 def _is_its_serial(token: Token, day: Token) -> bool:

@@ -1,26 +1,34 @@
-"""The order in which an answer is read: same string, refusal, match, translation, miss."""
+"""The order in which an answer is read: final answer, choice, match, refusal, translation, miss."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from lastro.grading.choices import grade_choice, read_options, text_of_choice
 from lastro.grading.commitment import objection
 from lastro.grading.echoes import is_an_echo
+from lastro.grading.final_answer import marked_answer
 from lastro.grading.forms import plain_differences
 from lastro.grading.glue import Unglued
 from lastro.grading.golds import Gold, read_gold
 from lastro.grading.language import language_of, language_of_a_term
 from lastro.grading.legal import as_a_legal_term
 from lastro.grading.matching import find_matches
+from lastro.grading.maths.latex import without_latex
 from lastro.grading.misses import explain_miss
 from lastro.grading.names import is_anothers_given_name
 from lastro.grading.passage import Passage
 from lastro.grading.polarity import yes_or_no
 from lastro.grading.refusals import only_declines, says_it_is_absent
-from lastro.grading.results import Match, Reason, Verdict
+from lastro.grading.results import Match, Reason, Verdict, distinct
 from lastro.grading.search import Search
 from lastro.grading.translation import Query, sounds_like_another_place, weigh_translation
+from lastro.grading.value_lists import grade_list
+from lastro.grading.working import result_span
 from lastro.languages import LANGUAGES
 from lastro.text.abstention import Stance, read_stance
+from lastro.text.reasoning import blank_reasoning
 from lastro.text.scripts import COMMON, LATIN, script_of
 
 # In characters. Searching takes the gold's length times the answer's, and such a gold is prose.
@@ -38,34 +46,65 @@ class Setting(NamedTuple):
     asked_language: str | None
 
 
-def decide(answer: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdict, list[Query]]:
-    """The verdict and, if it waits on a judge, what to ask."""
-    if verdict := _same_string(answer, aliases):
+def decide(reply: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdict, list[Query]]:
+    """Return the verdict on a reply's final answer and, if it waits on a judge, what to ask."""
+    if verdict := _same_string(reply, aliases):
         return verdict, []
-    if not answer.strip(" \t\r\n.?…-"):
-        return Verdict("abstained", ("empty",)), []
+    said = blank_reasoning(reply)
+    if not said.strip(" \t\r\n.?…-"):
+        return Verdict("abstained", ("empty" if said == reply else "only_reasoning",)), []
+    start, end = marked_answer(said) or (0, len(said))
+    start, end = end - len(said[start:end].lstrip()), start + len(said[start:end].rstrip())
+    answer = without_latex(said[start:end])
+    verdict, queries = _decide(answer, aliases, setting)
+    if verdict.span:
+        first, last = verdict.span
+        span = (start + first, start + last) if answer == said[start:end] else (start, end)
+        verdict = verdict._replace(span=span)
+    if verdict.outcome in ("exact", "variant") and answer != reply.strip():
+        reasons = (reason for reason in verdict.reasons if reason != "identical")
+        extra: Reason = "format" if said[start:end] == reply.strip() else "final_answer"
+        verdict = verdict._replace(outcome="variant", reasons=distinct([*reasons, extra]))
+    return verdict, queries
+
+
+def _decide(answer: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdict, list[Query]]:
+    short = [alias for alias in aliases if len(alias) <= LONGEST_GOLD]
+    options = read_options(setting.question or "")
+    if verdict := _same_string(answer, aliases) or grade_choice(answer, short, options):
+        return verdict, []
     stated = setting.stated if setting.stated in LANGUAGES else None
     fallback = setting.asked_language if setting.asked_language in LANGUAGES else None
+    golds = [
+        replace(gold, alias=alias)
+        for alias in short
+        for gold in read_gold(text_of_choice(alias, options), stated, fallback)
+    ]
+    notation = any(term.numeric for gold in golds for term in gold.terms)
+    passage = partial(Passage, stated=stated, fallback=fallback, notation=notation)
+    question = passage(without_latex(options.stem), fallback=None) if options.stem else None
     mended = Unglued(answer)
-    search = Search(
-        Passage(mended.text, stated, fallback),
-        Passage(setting.question, stated) if setting.question else None,
-        glued=mended.was_glued,
-    )
-    short = [alias for alias in aliases if len(alias) <= LONGEST_GOLD]
-    golds = [gold for alias in short for gold in read_gold(alias, stated, fallback)]
+    search = Search(passage(mended.text), question, glued=mended.was_glued)
+    start = 0
+    is_worked_out = bool(golds) and all(gold.is_worked_out for gold in golds)
+    if is_worked_out and (result := result_span(search)) and not read_stance(answer).declines:
+        start, language = result[0], search.answer.language
+        search = Search(passage(mended.text[slice(*result)], fallback=language), question)
     verdict, queries = _read(search, golds, setting)
     if not aliases and verdict.outcome != "abstained":
         return Verdict("undecided", ("no_gold",)), []
     if len(short) < len(aliases) and verdict.outcome in ("wrong", "partial"):
         return Verdict("undecided", ("possible_paraphrase",)), []
-    return verdict._replace(span=verdict.span and mended.original_span(*verdict.span)), queries
+    if verdict.outcome == "variant" and search.answer.text != mended.text:
+        verdict = verdict._replace(reasons=(*verdict.reasons, "final_answer"))
+    span = verdict.span and mended.original_span(start + verdict.span[0], start + verdict.span[1])
+    return verdict._replace(span=span), queries
 
 
 def _read(search: Search, golds: Sequence[Gold], setting: Setting) -> tuple[Verdict, list[Query]]:
     stance = read_stance(search.answer.text)
     aliases = list(dict.fromkeys(gold.alias for gold in golds))
-    typed = not stance.declines and as_a_legal_term(search, aliases)
+    typed = not stance.declines and (grade_list(search, golds) or as_a_legal_term(search, aliases))
     verdict = typed or yes_or_no(search, golds, stance) or _matched(search, golds, stance)
     if verdict and verdict.outcome == "variant":
         return verdict, []

@@ -14,7 +14,17 @@ _LEFT_OUT = (
 _NO_MATCH = "[invalid]"
 
 
+class TrueChoices(list[str]):
+    """The gold of a multiple choice, which only the very string matches: "tt" is not "Tt"."""
+
+
+class NoTarget(list[str]):
+    """The gold of a task that has none. A plain empty list says "not in the passage"."""
+
+
 class Samples:
+    """The samples of one file."""
+
     def __init__(self) -> None:
         self._first_filter: list[object] = []
 
@@ -39,11 +49,24 @@ def _generated(sample: dict[str, Any], doc: dict[str, Any]) -> dict[str, Any]:
     answer = sample["filtered_resps"][0]
     if answer == _NO_MATCH:
         answer = sample["resps"][0]
-    gold = sample.get("target")
-    if isinstance(gold, str):
+    row = {"answer": answer[0] if isinstance(answer, list) else answer}
+    return row | {"gold": _gold(sample, doc)}
+
+
+def _gold(sample: dict[str, Any], doc: dict[str, Any]) -> Any:
+    """The aliases, from the document where `target` is not the whole gold."""
+    answers, target = doc.get("answers"), sample.get("target")
+    if isinstance(texts := value_at(answers, "text"), list):  # SQuAD
+        return texts
+    if isinstance(answers, list) and answers and all(type(own) is list for own in answers):
+        return [", ".join(map(str, spans)) for spans in answers]  # DROP
+    # IFEval scores by its own rules, and its target is a placeholder.
+    if "instruction_id_list" in doc or "prompt_level_strict_acc" in sample:
+        return NoTarget()
+    if isinstance(target, str):
         # GSM8K's target is the working and then the answer; TruthfulQA's is blank.
-        gold = gold.rpartition("\n#### ")[2].strip() or doc.get("correct_answers", "")
-    return {"answer": answer[0] if isinstance(answer, list) else answer, "gold": gold}
+        return target.rpartition("\n#### ")[2].strip() or doc.get("correct_answers", "")
+    return target
 
 
 def _chosen(sample: dict[str, Any], doc: dict[str, Any]) -> dict[str, Any]:
@@ -51,8 +74,8 @@ def _chosen(sample: dict[str, Any], doc: dict[str, Any]) -> dict[str, Any]:
     arguments = sample["arguments"]
     if isinstance(arguments, dict):
         arguments = [list(own.values()) for own in arguments.values()]
-    # Requests with no prompt only serve to normalise the others.
-    choices = [own[1].strip() for own in arguments if own[0]]
+    # Beside others, requests with no prompt only serve to normalise them.
+    choices = [own[1].strip() for own in [own for own in arguments if own[0]] or arguments]
     if len(set(choices)) < 2:
         raise ValueError
     scores = [float(own[0]) for own in sample["filtered_resps"][: len(choices)]]
@@ -63,4 +86,5 @@ def _chosen(sample: dict[str, Any], doc: dict[str, Any]) -> dict[str, Any]:
         targets = [str(n) for n, true in enumerate(doc["mc2_targets"]["labels"]) if true]
     by_place = {str(place): choice for place, choice in enumerate(choices)}
     gold = [by_place.get(target, target) for target in targets]
-    return {"answer": choices[scores.index(max(scores))], "gold": gold}
+    answer = choices[scores.index(max(scores))]
+    return {"answer": answer, "gold": TrueChoices(gold)}

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from lastro.facts.compare import compare
 from lastro.facts.extract import read_facts
+from lastro.facts.moments import serial_date
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grading.dates import serial_date, with_spelled_dates
 from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
 from lastro.grading.fields.wording import telling_words, types_named
 from lastro.text.folding import Folded
@@ -21,7 +21,7 @@ _TIME = re.compile(r"(?<![\d:+-])(\d\d?)[:h](\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\
 @lru_cache(maxsize=4096)
 def facts_in(text: str, language: str | None) -> tuple[Fact, ...]:
     folded = Folded(text)
-    facts = with_spelled_dates(read_facts(Scan(folded, language)), folded)
+    facts = read_facts(Scan(folded, language))
     return tuple(facts or read_facts(Scan(folded, language), with_doubtful=True))
 
 

@@ -1,0 +1,1 @@
+"""Read mathematical notation, and compare two expressions by value."""
