@@ -199,7 +199,7 @@ WRONG = [
     ("Nairobi", "The capital of Kenya is Mombasa. Nairobi has a park.", "mentioned", CAPITAL),
     ("Nairobi", "The capital is Mombasa, although Nairobi is larger.", "mentioned", CAPITAL),
     ("Nairobi", "Nairobi is large, but the capital is Mombasa.", "mentioned", CAPITAL),
-    ("Nairobi", "Nairobi is large. The answer is Mombasa.", "mentioned", CAPITAL),
+    ("Nairobi", "Nairobi is large. The answer is Mombasa.", "different", CAPITAL),
     ("Nairobi", "Nairobi. No wait, Mombasa.", "mentioned", CAPITAL),
     ("Recife", "Muitos pensam que é Recife, mas é Olinda.", "mentioned", None),
     ("Nairobi", "Nairobi or Mombasa", "several_guesses", CAPITAL),

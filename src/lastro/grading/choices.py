@@ -6,7 +6,7 @@ from functools import cache
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
-from lastro.grading.lexicon import phrase_pattern, words
+from lastro.grading.lexicon import phrase_pattern, says, words
 from lastro.grading.maths.latex import without_latex
 from lastro.grading.results import Verdict
 from lastro.text.abstention import read_stance
@@ -97,9 +97,9 @@ def grade_choice(reply: str, aliases: Sequence[str], options: Options) -> Verdic
             return Verdict("wrong", ("other_choice" if left else "denied",), alias, span)
         return Verdict("undecided", ("choice_unclear",), alias, span)
     span = chosen.start, chosen.end
-    for own, letters in golds.items():
+    for gold, letters in golds.items():
         if chosen.letters == letters and not chosen.either:
-            return Verdict("variant", ("choice",), own, span)
+            return Verdict("variant", ("choice",), gold, span)
     if any(chosen.letters < letters for letters in golds.values()):
         return Verdict("partial", ("part_of_set",), alias, span)
     guesses = len(chosen.letters) > 1 and not several
@@ -160,6 +160,7 @@ def _longest_first(mention: _Mention) -> tuple[int, int]:
 
 def _by_text(reply: str, options: Options) -> Iterator[_Mention]:
     folded = Folded(reply)
+    # Case counts only where it alone tells two choices apart: Tt and tt.
     alike = len(set(map(fold, options.texts.values()))) < len(options.texts)
     for letter, text in options.texts.items():
         if text and not _LETTERS_ALONE.fullmatch(text):
@@ -214,24 +215,22 @@ def _stand(reply: str, mentions: list[_Mention], n: int, options: Options) -> St
     after = fold(_CLAUSE_END.split(following.removeprefix(".") if _opens_a_line(reply, own)
                                    and following[2:3].islower() else following)[0])  # fmt: skip
     after, near = _near(after), before.rpartition(",")[2]
-    asks_for_the_false = phrase_pattern("asks_for_the_false").search(fold(options.stem))
+    asks_for_the_false = says(fold(options.stem), "asks_for_the_false")
     for side in (near, after):
-        verdicts = [
-            key for key in ("wrong_words", "right_words") if phrase_pattern(key).search(side)
-        ]
-        denied = phrase_pattern("denials").search(side) is not None
-        if verdicts and not (asks_for_the_false and phrase_pattern("choosing").search(near)):
+        verdicts = [key for key in ("wrong_words", "right_words") if says(side, key)]
+        denied = says(side, "denials")
+        if verdicts and not (asks_for_the_false and says(near, "choosing")):
             is_true = (verdicts[0] == "right_words") != denied
             return "taken" if is_true != bool(asks_for_the_false) else "rejected"
-    if any(phrase_pattern(key).search(near) for key in ("denials", "hearsay", "mentions_before")):
+    if says(near, "denials", "hearsay", "mentions_before"):
         return "rejected"
-    if phrase_pattern("hearsay").search(after):
+    if says(after, "hearsay"):
         return "rejected"
-    if phrase_pattern("if").search(near):
+    if says(near, "if"):
         return "mentioned"
-    concludes = phrase_pattern("consequences").search(before) and _ends_a_clause(reply, own)
-    says_it_is = (earlier or phrase_pattern("it_is").search(near)) and _ends_a_clause(reply, own)
-    chooses = phrase_pattern("choosing").search(near) or phrase_pattern("is_it").search(after)
+    concludes = says(before, "consequences") and _ends_a_clause(reply, own)
+    says_it_is = (earlier or says(near, "it_is")) and _ends_a_clause(reply, own)
+    chooses = says(near, "choosing") or says(after, "is_it")
     return "taken" if chooses or concludes or says_it_is else "mentioned"
 
 

@@ -7,8 +7,8 @@ from lastro.grading.golds import Gold
 from lastro.grading.lexicon import words
 from lastro.grading.results import Match
 from lastro.grading.search import Search
-from lastro.grading.spelling import stems
 from lastro.grading.tokens import Token
+from lastro.text.terms import stem
 
 # In words. A longer question brings a passage, which holds the answer by right.
 _LONGEST_QUESTION = 60
@@ -23,8 +23,7 @@ def is_an_echo(search: Search, golds: Sequence[Gold], match: Match) -> bool:
         return False
     if not _stand_together(own, asked):
         return False
-    forms = stems(own[-1].word)
-    places = [at for at, word in enumerate(asked) if not forms.isdisjoint(stems(word))]
+    places = [at for at, word in enumerate(asked) if stem(word) == own[-1].stem]
     said = [tokens[at] for at in search.content if tokens[at].sentence == own[0].sentence]
     said = [token for token in said if token in own or token.word not in words("kinds")]
     # "The capital of Djibouti is Djibouti."
@@ -46,11 +45,9 @@ def is_an_echo(search: Search, golds: Sequence[Gold], match: Match) -> bool:
 
 def _stand_together(own: Sequence[Token], asked: Sequence[str]) -> bool:
     """ "The request line" is news to one who asks for the first line of a request."""
-    content = [stems(word) for word in asked if word not in words("fillers")]
+    content = [stem(word) for word in asked if word not in words("fillers")]
     return len(own) == 1 or any(
-        all(
-            any(stems(token.word) & forms for forms in content[at : at + len(own)]) for token in own
-        )
+        all(token.stem in content[at : at + len(own)] for token in own)
         for at in range(len(content))
     )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lastro.grading.lexicon import phrase_pattern
+from lastro.grading.lexicon import phrase_pattern, says
 from lastro.text.abstention import read_stance
 from lastro.text.folding import Folded
 from lastro.text.sentences import LIST_MARK, sentence_spans
@@ -35,6 +35,7 @@ def marked_answer(reply: str) -> Span | None:
     end = going_on.start() if going_on else len(reply)
     spans = [span for span in _enclosed(reply) if span[0] < end]
     starts = [start for start in labelled if start < end]
+    span: Span | None
     if starts and (not spans or starts[-1] > max(spans)[1]):
         span = _statement(reply[:end], starts[-1], whole_line=starts[-1] < len("**Resposta:** "))
     else:
@@ -48,7 +49,7 @@ def _corrected(reply: str, start: int) -> Span | None:
     rest = Folded(reply[start:])
     for after in list(_after(_correction(), rest))[-1:]:
         said = Folded(rest.original[after:])
-        confirms = any(phrase_pattern(key).search(said.text) for key in ("checks", "yes"))
+        confirms = says(said.text, "checks", "yes")
         if not confirms and _NAME_OR_FIGURE.search(said.original):
             first, last = _announced(said) or (0, len(said.original))
             return start + after + first, start + after + last
@@ -108,10 +109,8 @@ def _announced(folded: Folded) -> Span | None:
         before = folded.text[max(0, found.start() - _LOOK_BACK) : found.start()]
         sentence = re.split(r"[.!?;\n]", before)[-1]
         clause = sentence.rpartition(",")[2]
-        doubted = phrase_pattern("denials").search(clause) or phrase_pattern("hearsay").search(
-            clause
-        )
-        if doubted or phrase_pattern("if").search(sentence):
+        doubted = says(clause, "denials", "hearsay")
+        if doubted or says(sentence, "if"):
             return None
         start, end = _statement(reply, folded.span(*found.span())[1])
         if len(reply[start:end].split()) <= _SHORT_ANSWER or _NAMES_SOMETHING.match(reply, start):

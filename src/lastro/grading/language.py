@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache
 
 from lastro.grading.lexicon import tables
-from lastro.grading.spelling import stems
 from lastro.grading.tokens import Token
 from lastro.languages import table
 from lastro.text.folding import fold
@@ -52,7 +51,8 @@ def language_of_a_term(tokens: Sequence[Token]) -> str | None:
         language
         for token in tokens
         for language, (everyday, spelling) in _vocabularies().items()
-        if not everyday.isdisjoint(stems(token.word))
+        if token.word in everyday
+        or token.word.removesuffix("s") in everyday
         or (token.written.islower() and spelling.search(token.written))
     }
     return found.pop() if len(found) == 1 else None

@@ -42,6 +42,18 @@ def phrase_pattern(key: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{any_of(words(key))})(?!\w)")
 
 
+def says(folded: str, *keys: str) -> bool:
+    """Return whether a folded text has a phrase of any of the lists."""
+    return any(phrase_pattern(key).search(folded) for key in keys)
+
+
+@cache
+def irregular_plurals() -> tuple[tuple[str, str], ...]:
+    """Return the endings, singular and plural, that the stemmer does not bring together."""
+    pairs = (pair for own in tables().values() for pair in own.get("irregular_plurals", ()))
+    return tuple((singular, plural) for singular, plural in pairs)
+
+
 @cache
 def values(key: str) -> dict[str, int]:
     return {fold(word): n for own in tables().values() for word, n in own.get(key, {}).items()}
@@ -58,12 +70,6 @@ def standard_words() -> dict[str, str]:
 def short_names() -> frozenset[frozenset[str]]:
     groups = (group for own in tables().values() for group in own.get("short_names", {}).items())
     return frozenset(frozenset((name, short)) for name, shorts in groups for short in shorts)
-
-
-@cache
-def changed_endings() -> tuple[tuple[str, str], ...]:
-    pairs = (pair for own in tables().values() for pair in own.get("changed_endings", ()))
-    return tuple((ending, plain) for ending, plain in pairs)
 
 
 @cache

@@ -29,9 +29,8 @@ def join_notation(tokens: list[Token], scan: Scan) -> list[Token]:
     """Return the tokens, with one in place of those of each expression and of each time."""
     text = scan.folded.original
     language = scan.stated or scan.language
-    found = sorted(
-        [*find_times(scan.folded), *find_expressions(text, language)], key=lambda own: own.start
-    )
+    found: list[Found | ClockTime] = [*find_times(scan.folded), *find_expressions(text, language)]
+    found.sort(key=lambda own: own.start)
     starts, ends = [token.start for token in tokens], [token.end for token in tokens]
     joined: list[Token] = []
     at = reached = 0
@@ -92,7 +91,7 @@ def _quantity(found: Found, scan: Scan) -> Fact | None:
     constant = solved(found.expression)
     try:
         value = evaluate(constant)
-        if constant.variables or value.imag or not 1e-60 < abs(value) < 1e60:
+        if constant.variables or value.imag or not 1e-60 < abs(value.real) < 1e60:
             return None
     except NoValue:
         return None
@@ -104,13 +103,9 @@ def _quantity(found: Found, scan: Scan) -> Fact | None:
     for fact in read_facts(Scan(Folded(around), scan.stated, scan.language)):
         if isinstance(fact, Quantity) and fact.start <= len(before) < fact.end:
             amount = figure * fact.amount / _STAND_IN
-            start, end = (
-                found.start - len(before) + fact.start,
-                found.end + fact.end - len(before) - 1,
-            )
+            start = found.start - (len(before) - fact.start)
+            end = found.end + (fact.end - len(before) - 1)
             step = Decimal(1).scaleb(amount.adjusted() - 6)
-            place = {"text": text[start:end], "start": start, "end": end}
-            return replace(
-                fact, **place, value=str(amount), amount=amount, figure=figure, step=step
-            )
+            placed = replace(fact, text=text[start:end], start=start, end=end)
+            return replace(placed, value=str(amount), amount=amount, figure=figure, step=step)
     return None

@@ -14,7 +14,7 @@ from lastro.grading.numbered import question_completes
 from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
 from lastro.grading.sounds import strangeness
-from lastro.grading.spelling import is_respelling, stems
+from lastro.grading.spelling import is_inflection, is_respelling
 from lastro.grading.tokens import Token
 from lastro.grading.values import compare_values
 from lastro.text.scripts import LATIN
@@ -40,9 +40,7 @@ class Search:
         self.question = question
         self.tokens = answer.tokens
         self.content = [at for at, token in enumerate(self.tokens) if not token.filler]
-        self._asked = {
-            stem for word in (question.words if question else ()) for stem in stems(word)
-        }
+        self._asked = {token.stem for token in question.tokens} if question else set()
         self._positions: dict[str, list[int]] = defaultdict(list)
         for at, word in enumerate(answer.words):
             self._positions[word].append(at)
@@ -66,7 +64,7 @@ class Search:
         return self.asks("asks_for_a_person") or any(agents)
 
     def was_asked(self, token: Token) -> bool:
-        return not self._asked.isdisjoint(stems(token.word))
+        return token.stem in self._asked
 
     @cached_property
     def clauses(self) -> list[list[int]]:
@@ -167,7 +165,6 @@ class Search:
 
     def _words(self, term: Token, in_a_longer_name: bool) -> Hits:
         hits: Hits = {}
-        own_stems = stems(term.word)
         for word, positions in self._positions.items():
             token = self.tokens[positions[0]]
             reason: Reason | None = None
@@ -178,7 +175,7 @@ class Search:
                 if token.filler or not self.sounds_like(term, token, in_a_longer_name):
                     continue
                 reason = "script"
-            elif not own_stems.isdisjoint(stems(word)):
+            elif is_inflection(term.word, word):
                 # Williams is not William.
                 positions = [at for at in positions if not self._are_two_names(term, at)]
                 reason = "inflection"

@@ -6,7 +6,8 @@ from functools import lru_cache
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-from lastro.grading.lexicon import changed_endings, contrasts, opposites, place_of, words
+from lastro.grading.lexicon import contrasts, irregular_plurals, opposites, place_of, words
+from lastro.text.terms import stem
 
 # Ways of writing one sound, across romanisations and national spellings.
 _SAME_SOUND = [
@@ -41,15 +42,22 @@ def sound_key(word: str) -> str:
     return word
 
 
-@lru_cache(maxsize=50_000)
-def stems(word: str) -> frozenset[str]:
-    """The word, and each word that it could be an inflection of."""
-    found = {word[: -len(ending)] for ending in words("endings") if word.endswith(ending)}
+def is_inflection(one: str, other: str) -> bool:
+    """Return whether two words differ only in number or tense.
 
-    for ending, plain in changed_endings():
-        if word.endswith(ending) and len(word) > len(ending) + 2:
-            found.add(word.removesuffix(ending) + plain)
-    return frozenset({word, *(stem for stem in found if len(stem) > 2)})
+    A shared stem is not enough: "organ" and "organic", or "porto" and "porta", have one.
+    """
+    if min(len(one), len(other)) < 3 or one[:2] != other[:2]:
+        return False
+    for plain, inflected in ((one, other), (other, one)):
+        if inflected.startswith(plain) and inflected[len(plain) :] in words("endings"):
+            return True
+        for singular, plural in irregular_plurals():
+            root = plain.removesuffix(singular)
+            if root != plain and len(root) > 2 and root + plural == inflected:
+                return True
+    has_an_ending = [word.endswith(tuple(words("endings"))) for word in (one, other)]
+    return any(has_an_ending) and one[-1] != other[-1] and stem(one) == stem(other)
 
 
 def is_respelling(one: str, other: str, *, in_a_longer_name: bool, common: bool = False) -> bool:

@@ -56,7 +56,7 @@ def _steps(answer: Passage) -> list[_Step]:
     for token in answer.tokens:
         line += "\n" in token.gap
         lines.append((token.sentence, line))
-    steps = []
+    steps: list[_Step] = []
     for _, group in groupby(range(len(lines)), lines.__getitem__):
         own = list(group)
         if steps and any(answer.phrase_at(at, "checks") for at in own[:_OPENING]):

@@ -131,8 +131,8 @@ def _are_close(one: Number, other: Number) -> bool:
     if isinstance(one, Fraction) and isinstance(other, Fraction):
         return one == other
     try:
-        scale = max(abs(one), abs(other)) if one and other else 1e-3
-        return abs(one - other) <= _TOLERANCE * scale
+        scale = max(abs(complex(one)), abs(complex(other))) if one and other else 1e-3
+        return abs(complex(one) - complex(other)) <= _TOLERANCE * scale
     except OverflowError as error:
         raise NoValue from error
 

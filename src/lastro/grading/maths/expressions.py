@@ -111,7 +111,8 @@ def _power(base: Number, exponent: Number) -> Number:
                 raise NoValue
             return base ** int(exponent)
         if base < 0 and exponent.denominator % 2:  # the real cube root
-            return (-1) ** (exponent.numerator % 2) * _power(-base, exponent)
+            root = _power(-base, exponent)
+            return -root if exponent.numerator % 2 else root
     value = complex(base) ** complex(exponent)
     if base and not value:  # too small for a float
         raise NoValue
