@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmarks.shared import SHARED
 from benchmarks.shared import rows as read
-from lastro.grading.answers import Answer, grade_answers
+from lastro.grading.answers import ShortAnswer, grade_answers
 from lastro.grading.forms import normalise
 from lastro.grading.results import Grade
 from lastro.grading.translation import TranslationJudge
@@ -27,7 +27,7 @@ Graded = list[tuple[Row, Grade]]
 
 
 def grade(rows: Sequence[Row], judge: TranslationJudge | None = None) -> Graded:
-    answers = (Answer(row["answer"], row["gold"], row.get("question")) for row in rows)
+    answers = (ShortAnswer(row["answer"], row["gold"], row.get("question")) for row in rows)
     return list(zip(rows, grade_answers(answers, judge=judge), strict=True))
 
 

@@ -69,7 +69,7 @@ def grade(
     cache: str | PathLike[str] | None = None,
     timeout: float | None = None,
 ) -> GradeResult | dict[str, GradeResult]:
-    """Grade an answer against its gold or a list of aliases; or, of two objects, each field.
+    """Return an answer's result against its gold or aliases; or, of two objects, each field's.
 
     `language` settles 1.234 and 03/07/2019. `fields` is a TOML file of types and synonyms, or
     its contents. `judge` names a model, as in `check`, that settles what may be a translation.
@@ -95,7 +95,7 @@ def grade_many(
     keep_going: bool = False,
     executor: Executor | None = None,
 ) -> Iterator[GradeResult]:
-    """Grade rows like those of `lastro grade`, and stream one result an answer or field, in order.
+    """Yield one result an answer or field, in order, for rows like those of `lastro grade`.
 
     `gold` is a second table to join on id; `index` is a file that `lastro index` wrote.
     A bad row raises InputError or, with `keep_going`, gives a result with `error` set.
@@ -116,6 +116,7 @@ def make_grader(
     index: str | PathLike[str] | None = None,
     labels: Sequence[str] = (),
 ) -> Grader:
+    """Return a grader with the user's types, judge and index."""
     if fields is None or isinstance(fields, Mapping):
         schema = Schema.of(fields or {})
     else:
@@ -146,7 +147,7 @@ def translation_judge(
     timeout: float | None = None,
     lang: str = "en",
 ) -> NamedTranslationJudge | None:
-    """The judge of translations that a spec names or, with none, the default one."""
+    """Return the judge of translations that a spec names or, with none, the default one."""
     if (spec := chosen_judge(spec, base_url)) is None:
         return None
     options = ModelOptions(base_url, timeout=timeout, lang=lang)
@@ -158,6 +159,7 @@ def translation_judge(
 def gradable_rows(
     records: Iterable[Record], grader: Grader, table: GoldTable | None, file: str | None = None
 ) -> Iterator[GradeRow | BadRow]:
+    """Yield each record as a row to grade, or as a bad row."""
     if table:
         return table.join(records, file)
     return parse_rows(records, parse_sourced_row if grader.records else parse_grade_row, file)
@@ -166,6 +168,7 @@ def gradable_rows(
 def grade_row(
     grader: Grader, keep_going: bool, lang: str, row: GradeRow | BadRow
 ) -> list[GradeResult]:
+    """Return a row's results. A bad row raises or, with `keep_going`, gives one with `error`."""
     if isinstance(row, GradeRow):
         try:
             return grader.grade(row)

@@ -1,6 +1,6 @@
 import pytest
 
-from lastro.grading.answers import Answer, grade_answer, grade_answers
+from lastro.grading.answers import ShortAnswer, grade_answer, grade_answers
 
 WHO = "Who did it?"
 QUEM = "Quem foi?"
@@ -343,6 +343,10 @@ def test_a_judge_never_overrules_a_figure_or_a_neighbour(gold, answer):
 
 def test_a_batch_asks_the_judge_once_and_only_what_is_open():
     judge = Agreeable()
-    rows = [Answer("पानी", ["water"]), Answer("water", ["water"]), Answer("पानी", ["water"])]
+    rows = [
+        ShortAnswer("पानी", ["water"]),
+        ShortAnswer("water", ["water"]),
+        ShortAnswer("पानी", ["water"]),
+    ]
     assert [g.outcome for g in grade_answers(rows, judge=judge)] == ["variant", "exact", "variant"]
     assert judge.calls == [[("पानी", "water")]]

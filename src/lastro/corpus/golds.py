@@ -12,7 +12,7 @@ from lastro.facts.references.wording import LANGUAGE
 from lastro.facts.rulings import operative_part, read_rulings, rulings_on_the_merits
 from lastro.files.fields import field_called
 from lastro.grading.fields.headers import part_named
-from lastro.grading.fields.marks import Field
+from lastro.grading.fields.marks import GradedField
 from lastro.grading.fields.schema import IGNORED, Schema
 from lastro.grading.fields.sets import BEST_FIRST
 from lastro.grading.fields.values import grade_value, is_absent
@@ -70,7 +70,7 @@ class CourtRecords:
             elif part is None:
                 golds[name] = Recorded(NoGold("not_in_record"))
             else:
-                field = Field(name, LANGUAGE, _TYPES[part], schema.synonyms.get(words, {}))
+                field = GradedField(name, LANGUAGE, _TYPES[part], schema.synonyms.get(words, {}))
                 golds[name] = Recorded(_gold(matches[0], part, given, field), field.type)
         return golds
 
@@ -84,7 +84,9 @@ def _tells_only_who_won(outcome: str) -> bool:
 _OF_ONE_VALUE = ("judged", "published", "rapporteur", "panel", "state")
 
 
-def _gold(versions: Sequence[Decision], part: str, given: object, field: Field) -> str | NoGold:
+def _gold(
+    versions: Sequence[Decision], part: str, given: object, field: GradedField
+) -> str | NoGold:
     each = [_recorded_gold(record, part, given) for record in versions]
     values = [value for recorded in each for value in recorded.values]
     if not values:

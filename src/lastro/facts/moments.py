@@ -51,6 +51,7 @@ _SHORT_YEAR = re.compile(
 )
 # Most figures are such, and need not be tried against every pattern.
 _PLAINLY_A_QUANTITY = re.compile(r"\d{1,3}(?:[.,]\d{1,3})?(?:%| [mb]illion)")
+# A date whose format was lost is a spreadsheet's count of days. These run from 1954 to 2064.
 _SERIAL, _SERIAL_DAY_ZERO = re.compile(r"\s*[2-5]\d{4}\s*"), date(1899, 12, 30)
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)(\d?)\}")
 
@@ -238,9 +239,9 @@ def _is_a_year(scan: Scan, calendar: _CalendarPatterns, at: int) -> bool:
     return scan.text[at : at + 2] >= "19" and tail["next"] not in words.count_nouns
 
 
-def serial_date(text: str) -> str | None:
+def serial_date(text: str) -> date | None:
     """Return the date that a spreadsheet counts as `text`: 2018-02-22 for 43153."""
-    return str(_SERIAL_DAY_ZERO + timedelta(int(text))) if _SERIAL.fullmatch(text) else None
+    return _SERIAL_DAY_ZERO + timedelta(int(text)) if _SERIAL.fullmatch(text) else None
 
 
 def full_year(short: int) -> int:

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lastro._errors import InputError
-from lastro.facts.moments import full_year
+from lastro.facts.moments import full_year, serial_date
 from lastro.files.fields import plain_name, words_of
 from lastro.files.json_records import Record
 from lastro.languages import LANGUAGES, table, words_of_all_languages
@@ -23,8 +23,6 @@ _MONTH_NAMED = [
     for start in (r"(?P<day>\d\d?)-(?P<month>[a-z]+)\.?-", r"(?P<month>[a-z]+)\.? (?P<day>\d\d?), ")
 ]
 _WHOLE_NUMBER = re.compile(r"(-?\d{5,19})(?:[.,]\d+)?")
-# A date whose format was lost is a spreadsheet's count of days. These run from 1954 to 2064.
-_DAY_ZERO, _SERIALS = date(1899, 12, 30), range(20_000, 60_000)
 # pandas counts seconds, or their thousandths and so on, from 1970. These days run from 1973 to
 # 2099, so that only one unit fits. In its default unit, a midnight may be as early as 1900.
 _EPOCH, _EPOCH_DAYS, _EARLY_DAYS = date(1970, 1, 1), range(1158, 47_482), range(-25_567, 1158)
@@ -141,8 +139,9 @@ def _from_a_months_name(text: str) -> date | None:
 def _from_a_count(text: str) -> date | None:
     if not (found := _WHOLE_NUMBER.fullmatch(text)):
         return None
-    if (count := int(found[1])) in _SERIALS:
-        return _DAY_ZERO + timedelta(count)
+    if serial := serial_date(found[1]):
+        return serial
+    count = int(found[1])
     for ticks in _TICKS_A_DAY:
         days, rest = divmod(count, ticks)
         # 201907031200 is noon on a day of 2019, and no moment of 1976.

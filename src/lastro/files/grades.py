@@ -112,7 +112,7 @@ def _names_the_answer(key: object) -> bool:
 
 
 def read_gold(value: Any) -> list[str] | dict[str, Any] | None:
-    """Aliases, an object of fields, or None for "not in the document"."""
+    """Return aliases, an object of fields, or None for "not in the document"."""
     if fields := as_object(value):
         keys = next((keys for sign, keys in _ALIAS_KEYS.items() if sign in fields), None)
         if keys is None:

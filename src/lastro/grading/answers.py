@@ -9,12 +9,12 @@ from lastro.grading.forms import contains
 from lastro.grading.language import language_of
 from lastro.grading.results import AnswerSpan, Grade, Reason
 from lastro.grading.translation import Query, TranslationJudge
-from lastro.grading.verdicts import Setting, decide
+from lastro.grading.verdicts import AnswerContext, decide
 from lastro.text.reasoning import without_reasoning
 from lastro.text.scripts import COMMON, script_of
 
 
-class Answer(NamedTuple):
+class ShortAnswer(NamedTuple):
     """The arguments of `grade_answer`, for grading many at once."""
 
     answer: str
@@ -31,14 +31,14 @@ def grade_answer(
     language: str | None = None,
     judge: TranslationJudge | None = None,
 ) -> Grade:
-    """`gold` holds aliases, any of which is right. `language` settles 1.234 and 03/07/2019."""
-    return grade_answers([Answer(answer, gold, question, language)], judge=judge)[0]
+    """Return an answer's grade. Any alias in `gold` is right; `language` settles 1.234."""
+    return grade_answers([ShortAnswer(answer, gold, question, language)], judge=judge)[0]
 
 
 def grade_answers(
-    answers: Iterable[Answer], *, judge: TranslationJudge | None = None
+    answers: Iterable[ShortAnswer], *, judge: TranslationJudge | None = None
 ) -> list[Grade]:
-    """Grade a batch, with one call to the judge for all that the rules leave open."""
+    """Return the grades of a batch, with one call to the judge for all that rules leave open."""
     graded = [_grade(row) for row in answers]
     pairs = list(dict.fromkeys(query.pair for _, queries in graded for query in queries))
     if judge is None or not pairs:
@@ -50,7 +50,7 @@ def grade_answers(
     ]
 
 
-def _grade(row: Answer) -> tuple[Grade, list[Query]]:
+def _grade(row: ShortAnswer) -> tuple[Grade, list[Query]]:
     """The grade by rule, and what a judge may be asked."""
     given = [row.gold] if isinstance(row.gold, str) else row.gold
     aliases = [alias for alias in dict.fromkeys(given) if alias.strip()]
@@ -60,8 +60,8 @@ def _grade(row: Answer) -> tuple[Grade, list[Query]]:
     asked = row.question or next(iter(aliases), "")
     asked_script = script_of(asked)
     asked_language = language_of(asked, asked_script)
-    setting = Setting(row.question, row.language, script, language, asked_language)
-    (outcome, reasons, alias, span), queries = decide(row.answer, aliases, setting)
+    context = AnswerContext(row.question, row.language, script, language, asked_language)
+    (outcome, reasons, alias, span), queries = decide(row.answer, aliases, context)
     script_switched = script != asked_script and COMMON not in (script, asked_script)
     expected = asked_language or row.language
     grade = Grade(

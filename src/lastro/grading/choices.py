@@ -12,7 +12,7 @@ from lastro.grading.results import Verdict
 from lastro.text.abstention import read_stance
 from lastro.text.folding import Folded, fold
 
-Stand = Literal["taken", "rejected", "mentioned"]
+Attitude = Literal["taken", "rejected", "mentioned"]
 
 _LETTERS = ascii_uppercase[:10]
 _OPTION = re.compile(r"(?:^|(?<=\s))[*(\[]{0,3}([A-Ja-j])(?:[)\].:]| [-–])\*{0,2}\s+", re.MULTILINE)
@@ -86,13 +86,23 @@ def grade_choice(reply: str, aliases: Sequence[str], options: Options) -> Verdic
     # With no list of choices, a letter may be a vitamin, a note or a blood group.
     if not options.texts and not any(_is_called_a_choice(reply, own) for own in mentions):
         return None
-    stands = [(own, _stand(reply, mentions, n, options)) for n, own in enumerate(mentions)]
+    attitudes = [(own, _attitude(reply, mentions, n, options)) for n, own in enumerate(mentions)]
     several = max(map(len, golds.values())) > 1
-    chosen = _chosen(reply, stands, several)
+    chosen = _chosen(reply, attitudes, several)
     alias, span = next(iter(golds)), (mentions[0].start, mentions[-1].end)
     if chosen is None:
-        left = {letter for own, stand in stands if stand != "rejected" for letter in own.letters}
-        refused = {letter for own, stand in stands if stand == "rejected" for letter in own.letters}
+        left = {
+            letter
+            for own, attitude in attitudes
+            if attitude != "rejected"
+            for letter in own.letters
+        }
+        refused = {
+            letter
+            for own, attitude in attitudes
+            if attitude == "rejected"
+            for letter in own.letters
+        }
         if all(gold & refused or (left and not gold <= left) for gold in golds.values()):
             return Verdict("wrong", ("other_choice" if left else "denied",), alias, span)
         return Verdict("undecided", ("choice_unclear",), alias, span)
@@ -106,19 +116,23 @@ def grade_choice(reply: str, aliases: Sequence[str], options: Options) -> Verdic
     return Verdict("wrong", ("several_guesses" if guesses else "other_choice",), alias, span)
 
 
-def _chosen(reply: str, stands: list[tuple[_Mention, Stand]], several: bool) -> _Mention | None:
-    taken = [own for own, stand in stands if stand == "taken"]
+def _chosen(
+    reply: str, attitudes: list[tuple[_Mention, Attitude]], several: bool
+) -> _Mention | None:
+    taken = [own for own, attitude in attitudes if attitude == "taken"]
     if taken:
         letters = frozenset().union(*(own.letters for own in taken))
         return taken[-1]._replace(letters=letters) if several else taken[-1]
-    refused = {letter for own, stand in stands if stand == "rejected" for letter in own.letters}
-    left = [own for own, _ in stands if not own.letters & refused]
+    refused = {
+        letter for own, attitude in attitudes if attitude == "rejected" for letter in own.letters
+    }
+    left = [own for own, _ in attitudes if not own.letters & refused]
     if len({own.letters for own in left}) == 1:
         return left[0]
     # A reply that opens with a choice gives it, unless it goes down the list.
     opening = [own for own in left if _opens_a_line(reply, own) and _ends_a_clause(reply, own)]
     is_only = len({own.letters for own in opening}) == 1
-    return opening[0] if is_only and opening[0] in (stands[0][0], stands[-1][0]) else None
+    return opening[0] if is_only and opening[0] in (attitudes[0][0], attitudes[-1][0]) else None
 
 
 def _opens_a_line(reply: str, mention: _Mention) -> bool:
@@ -202,7 +216,7 @@ def _follows_a_letter() -> re.Pattern[str]:
     return re.compile(rf" +{phrase_pattern('after_a_letter').pattern}")
 
 
-def _stand(reply: str, mentions: list[_Mention], n: int, options: Options) -> Stand:
+def _attitude(reply: str, mentions: list[_Mention], n: int, options: Options) -> Attitude:
     """What the words between a mention and its neighbours, within its clause, say of it."""
     own = mentions[n]
     start = max(mentions[n - 1].end if n else 0, own.start - _REACH)

@@ -2,11 +2,11 @@
 
 from lastro.grading.golds import Gold
 from lastro.grading.guesses import is_one_of_several
+from lastro.grading.indirect import is_indirect
 from lastro.grading.lexicon import opposites, place_of, words
-from lastro.grading.relatives import is_a_landmark
 from lastro.grading.results import Match, Reason
 from lastro.grading.search import MOST_TRIES, Search
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 from lastro.text.scripts import LATIN
 
 _FIRST_CLAUSES = 3
@@ -14,8 +14,8 @@ _LOOK_BACK = 14
 _SHORT_REPLY = 8
 
 
-def objection(search: Search, gold: Gold, match: Match, covered: set[int]) -> Reason | None:
-    """Why a match is not the answer given. `covered` holds the tokens that match any alias."""
+def rejection_reason(search: Search, gold: Gold, match: Match, covered: set[int]) -> Reason | None:
+    """Return why a match is not the answer given, or None. `covered` has all matched tokens."""
     if _is_part_of_another_name(search, gold, match) or _is_part_of_a_formula(search, match):
         return "near_neighbour"
     if _has_another_unit(search, gold, match):
@@ -24,7 +24,7 @@ def objection(search: Search, gold: Gold, match: Match, covered: set[int]) -> Re
         return "denied"
     if is_one_of_several(search, gold, match, covered):
         return "several_guesses"
-    if is_a_landmark(search, gold, match):
+    if is_indirect(search, gold, match):
         return "mentioned"
     if _is_only_mentioned(search, match) or _has_a_rival(search, gold, match, covered):
         return "mentioned"
@@ -168,12 +168,12 @@ def _has_a_rival(search: Search, gold: Gold, match: Match, covered: set[int]) ->
     for clause in search.clauses[:_FIRST_CLAUSES]:
         if clause is own or not covered.isdisjoint(clause):
             continue
-        fresh = [search.tokens[at] for at in clause if not search.was_asked(search.tokens[at])]
+        novel = [search.tokens[at] for at in clause if not search.was_asked(search.tokens[at])]
         if "\n" in search.tokens[clause[0]].gap and match.first < clause[0]:
             continue  # a later line of a list
-        if not 0 < len(fresh) <= 4 or not all(_is_a_rival(token, gold) for token in fresh):
+        if not 0 < len(novel) <= 4 or not all(_is_a_rival(token, gold) for token in novel):
             continue
-        echoes = len(clause) - len(fresh)
+        echoes = len(clause) - len(novel)
         # "This is Ana" greets, and a bare "Lyon" answers.
         bare = clause[0] == 0 or search.answer.words[0] in words("answering")
         speaks_on = len(own) > match.last - match.first + 1
@@ -196,25 +196,25 @@ def _concludes_otherwise(search: Search, gold: Gold, covered: set[int]) -> bool:
     if not cue or not covered.isdisjoint(last):
         return False
     said = [search.tokens[at] for at in last if at >= last[0] + cue]
-    fresh = [token for token in said if not search.was_asked(token)]
-    return 0 < len(fresh) <= 4 and all(_is_a_rival(token, gold) for token in fresh)
+    novel = [token for token in said if not search.was_asked(token)]
+    return 0 < len(novel) <= 4 and all(_is_a_rival(token, gold) for token in novel)
 
 
 def _counts_something_else(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:
     """Asked how many legs, "6 legs and 8 eyes" does not answer 8."""
 
-    def noun_after(at: int) -> Token | None:
+    def noun_after(at: int) -> AnswerToken | None:
         noun = search.tokens[at + 1] if search.answer.joined(at + 1) else None
         return noun if noun and not noun.filler and not noun.numeric else None
 
     own = noun_after(match.last)
     if not gold.is_a_value or len(search.clauses) > 2 or not own or search.was_asked(own):
         return False
-    others = (at for at in search.numeric if at not in covered and at in search.fresh[:MOST_TRIES])
+    others = (at for at in search.numeric if at not in covered and at in search.novel[:MOST_TRIES])
     return any((noun := noun_after(at)) and search.was_asked(noun) for at in others)
 
 
-def _is_a_rival(token: Token, gold: Gold) -> bool:
+def _is_a_rival(token: AnswerToken, gold: Gold) -> bool:
     if gold.is_a_value:
         return token.numeric and type(token.fact) is type(gold.terms[0].fact)
     if token.word in words("yes") | words("no") | words("interjections"):

@@ -7,7 +7,7 @@ from lastro.grading.golds import Gold
 from lastro.grading.lexicon import words
 from lastro.grading.results import Match
 from lastro.grading.search import Search
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 from lastro.text.terms import stem
 
 # In words. A longer question brings a passage, which holds the answer by right.
@@ -16,7 +16,7 @@ _LONGEST_CHOICE = 12
 
 
 def is_an_echo(search: Search, golds: Sequence[Gold], match: Match) -> bool:
-    """The "Belize's capital" of "Belize's capital is Lima", for the alias "Capital of Belize"."""
+    """Return whether a match only repeats the question, as in "Belize's capital is Lima"."""
     tokens, asked = search.tokens, search.question.words if search.question else []
     own = [token for token in tokens[match.first : match.last + 1] if not token.filler]
     if not own or len(asked) > _LONGEST_QUESTION or not all(map(search.was_asked, own)):
@@ -43,7 +43,7 @@ def is_an_echo(search: Search, golds: Sequence[Gold], match: Match) -> bool:
     return restates or bool(names)
 
 
-def _stand_together(own: Sequence[Token], asked: Sequence[str]) -> bool:
+def _stand_together(own: Sequence[AnswerToken], asked: Sequence[str]) -> bool:
     """ "The request line" is news to one who asks for the first line of a request."""
     content = [stem(word) for word in asked if word not in words("fillers")]
     return len(own) == 1 or any(

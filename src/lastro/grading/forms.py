@@ -14,11 +14,12 @@ _AROUND = " \t\r\n.!\"'“”*`。।"
 
 
 def normalise(text: str) -> str:
-    """As answer benchmarks do: no case, punctuation, English articles or extra space."""
+    """Return a text as benchmarks compare it: no case, punctuation or English articles."""
     return " ".join(_ARTICLES.sub(" ", text.lower().translate(_PUNCTUATION)).split())
 
 
 def contains(answer: str, aliases: Iterable[str]) -> bool:
+    """Return whether a normalised alias is a substring of the normalised answer."""
     text = normalise(answer)
     return any(
         plain in text
@@ -33,7 +34,7 @@ def _bare(text: str) -> str:
 
 
 def plain_differences(given: str, gold: str) -> tuple[Reason, ...] | None:
-    """How two strings differ, if only in case, accents and the punctuation around them."""
+    """Return how two strings differ, if only in case, accents and outer punctuation; or None."""
     one, other = _bare(given), _bare(gold)
     if not other or fold(one) != fold(other):
         return None

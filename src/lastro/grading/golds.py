@@ -7,13 +7,12 @@ from functools import lru_cache
 from lastro.facts.types import Quantity
 from lastro.grading.lexicon import opposites, place_names, place_of, values, words
 from lastro.grading.maths.latex import without_latex
-from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
-from lastro.grading.tokens import Token
+from lastro.grading.tokenized import TokenizedText
+from lastro.grading.tokens import AnswerToken
 from lastro.text.scripts import LATIN
 
 _BRACKETS = re.compile(r"(?:(?<!\s)\s+)?[(\[]([^()\[\]]*)[)\]]")
-_NICKNAME = re.compile(r"(?<=\w )[\"“]([^\"”]+)[\"”] (?=\w)")
 # Quizzes write "A or B" for two answers, in capitals around the "or".
 _EITHER = re.compile(r"(?<=[A-Z]{2}) (?:or|ou) (?=[A-Z]{2})")
 _MOST_NAME_WORDS = 6
@@ -21,17 +20,20 @@ _MOST_NAME_WORDS = 6
 
 @dataclass(frozen=True, slots=True)
 class Gold:
+    """One form of an alias, ready for matching."""
+
     # As the caller gave it.
     alias: str
-    passage: Passage
+    passage: TokenizedText
     # Its words that carry content, with one token for each figure or date.
-    terms: tuple[Token, ...]
+    terms: tuple[AnswerToken, ...]
     # Why this form stands for the alias, if it is not the alias itself.
     reasons: tuple[Reason, ...]
     place: str | None
 
     @property
     def is_a_value(self) -> bool:
+        """Whether it has only figures, dates, references, expressions or times."""
         return all(term.numeric for term in self.terms)
 
     @property
@@ -45,11 +47,13 @@ class Gold:
 
     @property
     def is_a_name(self) -> bool:
+        """Whether it has words, and each has a capital."""
         lettered = [term for term in self.terms if not term.numeric]
         return bool(lettered) and all(term.capital for term in lettered)
 
     @property
     def is_a_list(self) -> bool:
+        """Whether it has several members."""
         inner = self.passage.tokens[1:-1]
         return any(token.word in words("conjunctions") and not token.fact for token in inner) or (
             "&" in self.passage.text or self.passage.text.count(", ") > 1
@@ -57,6 +61,7 @@ class Gold:
 
     @property
     def may_be_a_person(self) -> bool:
+        """Whether it has the form of a person's name."""
         if self.place or self.is_a_list or not 1 < len(self.terms) <= _MOST_NAME_WORDS:
             return False
         # An ordinal is no given name: 1ª Vara Cível.
@@ -75,7 +80,7 @@ class Gold:
 @lru_cache(maxsize=4096)
 def read_gold(alias: str, stated: str | None, fallback: str | None) -> tuple[Gold, ...]:
     """Return the forms of an alias that an answer may match, the alias itself first."""
-    whole = Passage(without_latex(alias), stated, fallback, notation=True)
+    whole = TokenizedText(without_latex(alias), stated, fallback, notation=True)
     if any(token.expression or token.time for token in whole.tokens):
         return (Gold(alias, whole, terms_of(whole), (), None),)
     return _forms(alias, whole.text, stated, fallback)
@@ -83,10 +88,8 @@ def read_gold(alias: str, stated: str | None, fallback: str | None) -> tuple[Gol
 
 def _forms(given: str, alias: str, stated: str | None, fallback: str | None) -> tuple[Gold, ...]:
     forms: dict[str, tuple[Reason, ...]] = {alias: ()}
-    bare = _NICKNAME.sub("", _BRACKETS.sub("", alias)).strip()
+    bare = _BRACKETS.sub("", alias).strip()
     forms.setdefault(bare, ("wording",))
-    if nickname := _NICKNAME.search(alias):
-        forms.setdefault(f"{nickname[1]} {alias[nickname.end() :]}", ("name_form",))
     for option in _EITHER.split(bare):
         forms.setdefault(option, ("alias",))
     if place := place_of(bare):
@@ -94,19 +97,19 @@ def _forms(given: str, alias: str, stated: str | None, fallback: str | None) -> 
         for name, language in names.items():
             forms.setdefault(name, ("alias" if language == names.get(bare, "en") else "language",))
     golds = []
-    plain = Passage(bare, stated, fallback)
+    plain = TokenizedText(bare, stated, fallback)
     if described := _described_name(plain):
         forms.setdefault(described, ("wording",))
     if negative := _as_a_negative(plain):
         forms.setdefault(negative, ("wording",))
     for text, reasons in forms.items():
-        passage = Passage(text, stated, fallback)
+        passage = TokenizedText(text, stated, fallback)
         if passage.tokens:
             golds.append(Gold(given, passage, terms_of(passage), reasons, place_of(text)))
     return tuple(golds)
 
 
-def _described_name(passage: Passage) -> str | None:
+def _described_name(passage: TokenizedText) -> str | None:
     """The name at the end of "the Swedish botanist Carl Linnaeus"."""
     tokens = passage.tokens
     start = len(tokens)
@@ -128,7 +131,7 @@ def _described_name(passage: Passage) -> str | None:
     return passage.text[tokens[start].start :]
 
 
-def _as_a_negative(passage: Passage) -> str | None:
+def _as_a_negative(passage: TokenizedText) -> str | None:
     """The "-9.4%" of a gold that is only "a loss of 9.4%"."""
     terms = terms_of(passage)
     for term in terms if len(terms) == 2 else ():
@@ -137,8 +140,9 @@ def _as_a_negative(passage: Passage) -> str | None:
     return None
 
 
-def terms_of(passage: Passage) -> tuple[Token, ...]:
-    terms: list[Token] = []
+def terms_of(passage: TokenizedText) -> tuple[AnswerToken, ...]:
+    """Return the tokens that carry content, with one for each figure or date."""
+    terms: list[AnswerToken] = []
     for token in passage.tokens:
         if terms and token.fact and token.fact is terms[-1].fact:
             continue

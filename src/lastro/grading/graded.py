@@ -60,10 +60,11 @@ class GradeResult(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def correct(self) -> bool:
+        """Whether the outcome is `exact` or `variant`."""
         return self.outcome in ("exact", "variant")
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as a line of `results.jsonl` has it."""
+        """Return the result as a line of `results.jsonl` has it."""
         record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return record
 
@@ -83,7 +84,7 @@ MEASURES: dict[str, Callable[[GradeResult], bool]] = {
 
 
 def as_shown(value: object) -> str:
-    """A gold or an answer as a person reads it."""
+    """Return a gold or an answer as a person reads it."""
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, list | tuple):

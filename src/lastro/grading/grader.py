@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from lastro.facts.references.wording import LANGUAGE
 from lastro.grading.answers import grade_answer
-from lastro.grading.fields.marks import Field, Mark, mark
+from lastro.grading.fields.marks import GradedField, Mark, mark
 from lastro.grading.fields.schema import IGNORED, Schema
 from lastro.grading.fields.values import as_readable, declines, grade_value, is_absent
 from lastro.grading.fields.wording import language_of_names, name_words
@@ -51,21 +51,27 @@ class Recorded(NamedTuple):
     type: str | None = None
 
 
-class Records(Protocol):
+class GoldRecords(Protocol):
+    """A court's records, as a source of golds."""
+
     @property
-    def digest(self) -> str: ...
+    def digest(self) -> str:
+        """A hash that changes with the records."""
 
     def golds(self, source: str, answer: Mapping[str, Any], schema: Schema) -> dict[str, Recorded]:
-        """The gold for each field of an answer about the decision named."""
+        """Return the gold for each field of an answer about the decision named."""
 
 
 class Grader(msgspec.Struct, frozen=True):
+    """The settings of a run of `grade`."""
+
     language: str | None = None
     schema: Schema = Schema()
     judge: TranslationJudge | None = None
-    records: Records | None = None
+    records: GoldRecords | None = None
 
     def grade(self, row: GradeRow) -> list[GradeResult]:
+        """Return one result for a short answer, or one for each field."""
         if self.records and row.source and isinstance(row.answer, Mapping):
             held = self.records.golds(row.source, flattened(row.answer), self.schema)
             types = {name_words(name): own.type for name, own in held.items() if own.type}
@@ -126,7 +132,7 @@ class Grader(msgspec.Struct, frozen=True):
             found = result(mark("abstained", "no_answer"), None, gold)
             return replace(found, gold_is_null=is_absent(gold))
         words = name_words(name or "")
-        field = Field(
+        field = GradedField(
             name or "",
             language,
             self.schema.types.get(words),
@@ -168,7 +174,7 @@ def _result(
 
 
 def flattened(fields: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """An object inside an object gives fields such as `parties.appellant`."""
+    """Return nested fields under dotted names, such as `parties.appellant`."""
     flat: dict[str, Any] = {}
     for name, value in fields.items():
         if isinstance(value, Mapping) and value:

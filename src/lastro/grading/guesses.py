@@ -5,7 +5,7 @@ from lastro.grading.golds import Gold
 from lastro.grading.lexicon import words
 from lastro.grading.results import Match
 from lastro.grading.search import Search
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 
 _LOOK_BACK = 14
 _SHORT_REPLY = 8
@@ -14,6 +14,7 @@ _TOTAL_TO_RATE = 100
 
 
 def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int]) -> bool:
+    """Return whether a match is one of several guesses, or an end of a range."""
     if not words("alternatives").isdisjoint(gold.passage.words):
         return False
     if _is_the_end_of_a_range(search, gold, match, covered):
@@ -29,7 +30,7 @@ def is_one_of_several(search: Search, gold: Gold, match: Match, covered: set[int
         if own.numeric and tokens[rival].numeric:
             if linked and _are_of_one_dimension(search, match.first, rival):
                 return True
-        elif (linked and (hedged or (len(search.fresh) <= 4 + len(gold.terms) and not naming))) or (
+        elif (linked and (hedged or (len(search.novel) <= 4 + len(gold.terms) and not naming))) or (
             hedged and len(search.content) <= _SHORT_REPLY and tokens[rival].word in words("hedges")
         ):
             return True
@@ -101,7 +102,7 @@ def _neighbours_in_a_list(search: Search, match: Match) -> list[tuple[int, bool]
     return found
 
 
-def _is_a_gloss(following: list[Token]) -> bool:
+def _is_a_gloss(following: list[AnswerToken]) -> bool:
     """ "Sodium chloride, or table salt" names one thing twice."""
     if len(following) < 2 or "," not in following[0].gap:
         return False

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from lastro.facts.types import Moment
 from lastro.grading.lexicon import values
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 
 
-def join_numbers(tokens: list[Token]) -> None:
+def join_numbers(tokens: list[AnswerToken]) -> None:
+    """Give the tokens of a number in several words their one value, in place."""
     for at, (before, token) in enumerate(pairwise(tokens), start=1):
         if before.number is None or (token.fact and token.fact is before.fact):
             continue
@@ -20,7 +21,7 @@ def join_numbers(tokens: list[Token]) -> None:
                 part.number, part.fact = whole, None
 
 
-def _whole(before: Token, token: Token) -> Decimal | None:
+def _whole(before: AnswerToken, token: AnswerToken) -> Decimal | None:
     """The value of "5 लाख", "twenty-first", "décimo segundo" or "nineteen forty-five"."""
     first = before.number or Decimal(0)
     if token.word in values("scales") and not token.fact:
@@ -34,7 +35,7 @@ def _whole(before: Token, token: Token) -> Decimal | None:
     return first * 100 + token.number if is_a_year else None
 
 
-def _ends_a_range_of_years(before: Token, token: Token) -> bool:
+def _ends_a_range_of_years(before: AnswerToken, token: AnswerToken) -> bool:
     """The "52" of "1951–52"."""
     if token.gap not in ("-", "–", "/") or isinstance(token.fact, Moment):
         return False
@@ -44,8 +45,8 @@ def _ends_a_range_of_years(before: Token, token: Token) -> bool:
     )
 
 
-def join_dates(tokens: list[Token], text: str) -> None:
-    """A date in a language that is not read in full: "20 जुलाई 1969"."""
+def join_dates(tokens: list[AnswerToken], text: str) -> None:
+    """Give their date, in place, to tokens in a language not read in full: "20 जुलाई 1969"."""
     for at, (token, following) in enumerate(pairwise(tokens)):
         month = values("months").get(token.word)
         if not month or len(following.word) != 4 or not following.word.isdecimal():

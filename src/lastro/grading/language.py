@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from lastro.grading.lexicon import tables
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 from lastro.languages import table
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
@@ -26,6 +26,7 @@ _SAMPLE_LENGTH = 2000
 
 
 def language_of(text: str, script: str) -> str | None:
+    """Return a text's language, or None if it is too short to tell."""
     if script != LATIN:
         return _BY_SCRIPT.get(script)
     sample = _NAME.sub(" ", text[:_SAMPLE_LENGTH])
@@ -43,8 +44,8 @@ def language_of(text: str, script: str) -> str | None:
     return language
 
 
-def language_of_a_term(tokens: Sequence[Token]) -> str | None:
-    """Of a word or two: by a language's everyday words or, in lower case, by its spelling."""
+def language_of_a_term(tokens: Sequence[AnswerToken]) -> str | None:
+    """Return the language of a word or two, by everyday words or by spelling; or None."""
     if len(tokens) > 1 and all(token.capital for token in tokens):
         return None  # a name: Mae West
     found = {

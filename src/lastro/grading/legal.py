@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lastro.facts.references.panels import parse_state
 from lastro.facts.rulings import rulings_on_the_merits
 from lastro.grading.fields.courts import CLASS
-from lastro.grading.fields.marks import Field, Member
+from lastro.grading.fields.marks import GradedField, Member
 from lastro.grading.fields.rulings import OUTCOME
 from lastro.grading.fields.wording import common_name
 from lastro.grading.results import Verdict
@@ -15,10 +15,11 @@ from lastro.text.legal_cues import cue
 
 # A longer reply may tell of the rulings below as well.
 _LONGEST_RULING = 12
-_UNNAMED, _A_CLASS = Field(""), Field("", type="class")
+_UNNAMED, _A_CLASS = GradedField(""), GradedField("", type="class")
 
 
 def as_a_legal_term(search: Search, aliases: Sequence[str]) -> Verdict | None:
+    """Return the verdict on a ruling, a state, a tax or a class, or None for anything else."""
     if not search.tokens or not aliases:
         return None
     if len(search.tokens) > _LONGEST_RULING:

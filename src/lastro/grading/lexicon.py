@@ -13,6 +13,7 @@ from lastro.text.patterns import any_of
 
 @cache
 def tables(name: str = "answers") -> dict[str, dict[str, Any]]:
+    """Return a table of each language that has it, by the language's code."""
     paths = sorted(Path(languages.__file__).parent.glob(f"*/{name}.toml"))
     return {path.parent.name: table(path.parent.name, name) for path in paths}
 
@@ -33,6 +34,7 @@ def words(key: str) -> frozenset[str]:
 
 @cache
 def phrases(key: str) -> frozenset[tuple[str, ...]]:
+    """Return a list's phrases, each as its words."""
     return frozenset(tuple(phrase.split()) for phrase in words(key))
 
 
@@ -56,30 +58,34 @@ def irregular_plurals() -> tuple[tuple[str, str], ...]:
 
 @cache
 def values(key: str) -> dict[str, int]:
+    """Return the number that each word of a table stands for."""
     return {fold(word): n for own in tables().values() for word, n in own.get(key, {}).items()}
 
 
 @cache
 def standard_words() -> dict[str, str]:
-    """For "jnr", "jr"; for नदी, "river"."""
+    """Return each word's standard form: "jr" for "jnr", and "river" for नदी."""
     groups = (group for own in tables().values() for group in own.get("same_word", {}).items())
     return {fold(word): standard for standard, others in groups for word in others}
 
 
 @cache
 def short_names() -> frozenset[frozenset[str]]:
+    """Return the pairs of a given name and a short form of it."""
     groups = (group for own in tables().values() for group in own.get("short_names", {}).items())
     return frozenset(frozenset((name, short)) for name, shorts in groups for short in shorts)
 
 
 @cache
 def contrasts() -> tuple[tuple[re.Pattern[str], str], ...]:
+    """Return each pattern with what, in its place, makes another word: nitrate, nitrite."""
     pairs = (pair for own in tables().values() for pair in own.get("contrasts", ()))
     return tuple((re.compile(pattern), rival) for pattern, rival in pairs)
 
 
 @cache
 def opposites() -> dict[str, frozenset[str]]:
+    """Return the words that each word excludes."""
     found: dict[str, frozenset[str]] = {}
     for group in (group for own in tables().values() for group in own.get("opposites", ())):
         for word in group:
@@ -89,7 +95,7 @@ def opposites() -> dict[str, frozenset[str]]:
 
 @cache
 def place_names() -> dict[str, dict[str, str]]:
-    """For each place, its names and the language of each."""
+    """Return each place's names, with the language of each."""
     names: dict[str, dict[str, str]] = {}
     for language, places in tables("places").items():
         for place, own in places.items():
@@ -109,4 +115,5 @@ def _place_key(name: str) -> str:
 
 
 def place_of(name: str) -> str | None:
+    """Return the place that a name stands for, or None."""
     return _places().get(_place_key(name))

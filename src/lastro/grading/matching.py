@@ -8,11 +8,12 @@ from lastro.grading.names import match_person
 from lastro.grading.results import Match, distinct
 from lastro.grading.rewording import match_reworded
 from lastro.grading.search import MOST_TRIES, Hits, Search
-from lastro.grading.sounds import strangeness
+from lastro.grading.sounds import phonetic_distance
 from lastro.text.scripts import LATIN
 
 
 def find_matches(search: Search, gold: Gold) -> Iterator[Match]:
+    """Yield the places where the answer has a gold, in the plainest form that is found."""
     hits = [search.hits(term, gold) for term in gold.terms]
     if all(hits):
         in_order = list(_in_sequence(search, gold, hits))
@@ -84,7 +85,7 @@ def _respaced(search: Search, gold: Gold) -> Iterator[Match]:
                 continue  # word for word, which is tried with more care
             if joined == whole and (first < last or len(gold.terms) > 1):
                 yield Match(first, last, ("punctuation",))
-            elif by_ear and script != LATIN and strangeness(whole, joined, script) <= 1:
+            elif by_ear and script != LATIN and phonetic_distance(whole, joined, script) <= 1:
                 yield Match(first, last, ("script",))
 
 

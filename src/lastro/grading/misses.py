@@ -8,7 +8,7 @@ from lastro.grading.numbered import is_its_number
 from lastro.grading.results import Reason, Verdict
 from lastro.grading.search import Search
 from lastro.grading.spelling import looks_alike
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 from lastro.grading.values import compare_values
 from lastro.text.folding import fold
 
@@ -16,6 +16,7 @@ _ORDER = ("partial", "undecided", "wrong")
 
 
 def explain_miss(search: Search, golds: Sequence[Gold]) -> Verdict:
+    """Return the best verdict on an answer in which no gold was found."""
     # A name that is listed in lower case too would pass there for a description.
     names = {tuple(gold.passage.words) for gold in golds if gold.is_a_name}
     golds = [gold for gold in golds if gold.is_a_name or tuple(gold.passage.words) not in names]
@@ -50,7 +51,7 @@ def _value(search: Search, gold: Gold) -> Verdict:
     return Verdict(outcome, (reason,), gold.alias, search.answer.span(at, at))
 
 
-def _is_unread(token: Token) -> bool:
+def _is_unread(token: AnswerToken) -> bool:
     parts = token.expression.walk() if token.expression else ()
     return any(part.operator == "unread" for part in parts)
 
@@ -59,14 +60,14 @@ def _words(search: Search, gold: Gold) -> Verdict:
     tokens = search.tokens
     hits = [search.hits(term, gold) for term in gold.terms]
     found = {at for own in hits for at in own if not search.was_asked(tokens[at])}
-    fresh = search.fresh
+    novel = search.novel
     if search.numeric and any(map(_is_unread, gold.terms)):
         return Verdict("undecided", ("not_comparable",), gold.alias)
     if found:
         span = search.answer.span(min(found), max(found))
-        if len(fresh) <= 2 and brings_another_unit(search, gold):
+        if len(novel) <= 2 and brings_another_unit(search, gold):
             return Verdict("wrong", ("unit",), gold.alias, span)
-        if found.issuperset(fresh) and not all(hits):
+        if found.issuperset(novel) and not all(hits):
             lost = (term.word for term, own in zip(gold.terms, hits, strict=True) if not own)
             if len(gold.terms) > 2 and list(lost) in ([word] for word in words("negations")):
                 return Verdict("wrong", ("denied",), gold.alias, span)
@@ -80,19 +81,19 @@ def _words(search: Search, gold: Gold) -> Verdict:
         telling = any(tokens[at].word not in generic for at in found)
         if telling and _is_a_description(gold) and not _contradicts(search, gold):
             return Verdict("undecided", ("possible_paraphrase",), gold.alias, span)
-        if len(fresh) <= len(gold.terms) + 1:
+        if len(novel) <= len(gold.terms) + 1:
             return Verdict("wrong", ("near_neighbour",), gold.alias, span)
-    elif len(fresh) == len(gold.terms) == 1 and looks_alike(
-        tokens[fresh[0]].word, gold.terms[0].word
+    elif len(novel) == len(gold.terms) == 1 and looks_alike(
+        tokens[novel[0]].word, gold.terms[0].word
     ):
         return Verdict(
-            "wrong", ("near_neighbour",), gold.alias, search.answer.span(fresh[0], fresh[0])
+            "wrong", ("near_neighbour",), gold.alias, search.answer.span(novel[0], novel[0])
         )
     return Verdict("wrong", ("different",))
 
 
 def brings_another_unit(search: Search, gold: Gold) -> bool:
-    """The gold is a figure in a unit that the reader does not know, and the answer has its own."""
+    """Return whether the gold has a unit that is not read as one, and the answer another."""
     if len(gold.terms) != 2 or not gold.terms[0].numeric or gold.terms[1].numeric:
         return False
     if getattr(gold.terms[0].fact, "unit", None) or search.hits(gold.terms[1], gold):
@@ -143,6 +144,7 @@ def _contradicts(search: Search, gold: Gold) -> bool:
 
 
 def has_an_opposite(search: Search, gold: Gold) -> bool:
+    """Return whether the answer has the opposite of a word of the gold that it lacks."""
     lost = (term for term in gold.terms if not search.hits(term, gold))
     said = set(search.answer.words) - set(gold.passage.words)
     return any(not said.isdisjoint(opposites().get(term.word, ())) for term in lost)

@@ -6,14 +6,14 @@ from lastro.grading.golds import Gold
 from lastro.grading.lexicon import short_names, words
 from lastro.grading.results import Match, Reason
 from lastro.grading.search import MOST_TRIES, Hits, Search
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 from lastro.text.scripts import LATIN
 
 _MOST_GIVEN_NAMES = 5
 
 
 def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[Match]:
-    """Each place where the answer has the surname: as this person's, or as a namesake's."""
+    """Yield each place where the answer has the surname: as this person's, or as a namesake's."""
     parts = _name_parts(gold)
     if not parts or gold.terms[parts[-1]].numeric:
         return
@@ -53,7 +53,7 @@ def match_person(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[M
 
 
 def is_anothers_given_name(search: Search, golds: Sequence[Gold], match: Match) -> bool:
-    """The aliases show "Franklin" to be a surname, so it is not that of "Franklin D. Roosevelt"."""
+    """Return whether a surname is matched as a given name: "Franklin D. Roosevelt"."""
     at = match.first
     if at != match.last or (search.question and not search.asks_for_a_person):
         return False
@@ -156,7 +156,7 @@ def _given_names_fit(
     return True
 
 
-def _is_short_for(one: Token, other: Token) -> bool:
+def _is_short_for(one: AnswerToken, other: AnswerToken) -> bool:
     short, full = sorted((one.word, other.word), key=len)
     if full.startswith(short):
         # Daniela is not Daniel.

@@ -13,26 +13,29 @@ from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Quantity
 from lastro.grading.maths.equality import solved
 from lastro.grading.maths.expressions import NoValue, evaluate
-from lastro.grading.maths.parser import Found, find_expressions
+from lastro.grading.maths.parser import ExpressionSpan, find_expressions
 from lastro.grading.times import ClockTime, find_times
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 from lastro.text.folding import Folded
 from lastro.text.scripts import LATIN
 
 _DIGITS_ONLY = re.compile(r"[\d/ -]+")
-_AFTER_A_FIGURE = re.compile(r"\d ?\Z")
+_AFTER_A_FIGURE = re.compile(r"\d ?°?\Z")
 _SURROUNDINGS = 24
 _STAND_IN = 7
 
 
-def join_notation(tokens: list[Token], scan: Scan) -> list[Token]:
+def join_notation(tokens: list[AnswerToken], scan: Scan) -> list[AnswerToken]:
     """Return the tokens, with one in place of those of each expression and of each time."""
     text = scan.folded.original
     language = scan.stated or scan.language
-    found: list[Found | ClockTime] = [*find_times(scan.folded), *find_expressions(text, language)]
+    found: list[ExpressionSpan | ClockTime] = [
+        *find_times(scan.folded),
+        *find_expressions(text, language),
+    ]
     found.sort(key=lambda own: own.start)
     starts, ends = [token.start for token in tokens], [token.end for token in tokens]
-    joined: list[Token] = []
+    joined: list[AnswerToken] = []
     at = reached = 0
     for own in found:
         first, after = max(at, bisect_right(ends, own.start)), bisect_left(starts, own.end)
@@ -50,25 +53,34 @@ def join_notation(tokens: list[Token], scan: Scan) -> list[Token]:
     return joined + tokens[at:]
 
 
-def _is_something_else(found: Found | ClockTime, parts: Sequence[Token], text: str) -> bool:
+def _is_something_else(
+    found: ExpressionSpan | ClockTime, parts: Sequence[AnswerToken], text: str
+) -> bool:
     """Part of a date or of a reference, or a unit such as m/s²."""
     if isinstance(found, ClockTime):
         return any(part.fact and part.fact.kind == "date" for part in parts)
     if _DIGITS_ONLY.fullmatch(text, found.start, found.end):
         return any(part.fact and not isinstance(part.fact, Quantity) for part in parts[1:])
-    follows = _AFTER_A_FIGURE.search(text, max(0, found.start - 2), found.start)
-    return follows is not None and text[found.start].isalpha() and "=" not in found.expression.text
+    follows = _AFTER_A_FIGURE.search(text, max(0, found.start - 3), found.start)
+    return follows is not None and text[found.start].isalpha()
 
 
-def _token(own: Found | ClockTime, parts: list[Token], before: Token | None, scan: Scan) -> Token:
+def _token(
+    own: ExpressionSpan | ClockTime,
+    parts: list[AnswerToken],
+    before: AnswerToken | None,
+    scan: Scan,
+) -> AnswerToken:
     text = scan.folded.original
     written = text[own.start : own.end]
     gap = text[before.end if before else 0 : own.start]
     sentence = parts[0].sentence if parts else before.sentence if before else 1
     opens = parts[0].opens_sentence if parts else before is None
     word = "".join(written.split())
-    token = Token(word, written, own.start, own.end, gap, sentence, opens, LATIN, filler=False)
-    if isinstance(own, Found):
+    token = AnswerToken(
+        word, written, own.start, own.end, gap, sentence, opens, LATIN, filler=False
+    )
+    if isinstance(own, ExpressionSpan):
         token.expression, token.fact = own.expression, _quantity(own, scan)
     else:
         token.time = own
@@ -86,14 +98,15 @@ def _length(time: ClockTime, written: str) -> Fact:
     return replace(fact, text=written, start=time.start, end=time.end)
 
 
-def _quantity(found: Found, scan: Scan) -> Fact | None:
+def _quantity(found: ExpressionSpan, scan: Scan) -> Fact | None:
     """A constant's value, with the currency, scale and unit that stand around it."""
     constant = solved(found.expression)
     try:
         value = evaluate(constant)
-        if constant.variables or value.imag or not 1e-60 < abs(value.real) < 1e60:
+        size = abs(complex(value))
+        if constant.variables or value.imag or not 1e-60 < size < 1e60:
             return None
-    except NoValue:
+    except (NoValue, OverflowError):
         return None
     exact = Fraction(value.real)
     figure = Decimal(exact.numerator) / exact.denominator

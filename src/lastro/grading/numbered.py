@@ -9,13 +9,13 @@ from lastro.facts.references.courts import read_court
 from lastro.facts.references.types import CourtStatement, Path, Provision
 from lastro.facts.references.wording import ReferenceText
 from lastro.facts.types import Fact, Quantity
-from lastro.grading.passage import Passage
-from lastro.grading.tokens import Token
+from lastro.grading.tokenized import TokenizedText
+from lastro.grading.tokens import AnswerToken
 from lastro.text.folding import Folded, fold
 
 
-def is_its_number(token: Token, gold: Fact | None) -> bool:
-    """The bare "7" of Súmula 7/STJ, but not "7 dias"."""
+def is_its_number(token: AnswerToken, gold: Fact | None) -> bool:
+    """Return whether a token is the bare "7" of Súmula 7/STJ, and not "7 dias"."""
     fact = token.fact
     if isinstance(fact, Quantity) and (fact.unit or fact.counts or fact.bound):
         return False
@@ -23,7 +23,7 @@ def is_its_number(token: Token, gold: Fact | None) -> bool:
     return token.number is not None and str(token.number) == str(number)
 
 
-def question_completes(question: Passage, token: Token, gold: Fact | None) -> bool:
+def question_completes(question: TokenizedText, token: AnswerToken, gold: Fact | None) -> bool:
     """Whether the question names the series, court or statute that the answer leaves out."""
     if not isinstance(gold, CourtStatement | Provision):
         return False
@@ -41,7 +41,7 @@ def question_completes(question: Passage, token: Token, gold: Fact | None) -> bo
     return not gold.statute or any(_is_the_same(own.fact, statute) for own in question.tokens)
 
 
-def _courts(question: Passage) -> set[str]:
+def _courts(question: TokenizedText) -> set[str]:
     text = ReferenceText(Folded(" ".join(question.words)), foreign=False)
     found = (read_court(text, word.start()) for word in re.finditer(r"\w+", text.text))
     return {court[0] for court in found if court}

@@ -14,7 +14,7 @@ def _polarity(word: str) -> bool | None:
 
 
 def yes_or_no(search: Search, golds: Sequence[Gold], stance: Stance) -> Verdict | None:
-    """A "no" in the middle of a sentence does not answer the question."""
+    """Return the verdict where the gold is a yes or a no, or else None."""
     polar = [
         g for g in golds if len(g.passage.words) == 1 and _polarity(g.passage.words[0]) is not None
     ]

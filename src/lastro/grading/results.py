@@ -34,6 +34,8 @@ class AnswerSpan(msgspec.Struct, frozen=True):
 
 
 class Grade(msgspec.Struct, frozen=True):
+    """The outcome of a short answer, with its reasons, script and language."""
+
     outcome: Outcome
     reasons: tuple[Reason, ...]
     script: str
@@ -50,6 +52,7 @@ class Grade(msgspec.Struct, frozen=True):
 
     @property
     def correct(self) -> bool:
+        """Whether the outcome is `exact` or `variant`."""
         return self.outcome in ("exact", "variant")
 
 
@@ -72,4 +75,5 @@ class Match(NamedTuple):
 
 
 def distinct(reasons: Iterable[Reason | None]) -> tuple[Reason, ...]:
+    """Return the reasons in order, each once, with no None."""
     return tuple(dict.fromkeys(filter(None, reasons)))

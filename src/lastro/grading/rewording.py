@@ -8,7 +8,7 @@ from lastro.grading.misses import brings_another_unit
 from lastro.grading.order import swaps_sides
 from lastro.grading.results import Match, Reason, distinct
 from lastro.grading.search import MOST_TRIES, Hits, Search
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 
 # How far apart, in tokens, the words of one gold may lie.
 _REACH = 12
@@ -20,10 +20,8 @@ _MOST_OF_A_DESCRIPTION = 0.66
 
 
 def match_reworded(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator[Match]:
-    """The gold's words in another order, or without those that go without saying."""
-    needed = [
-        n for n, term in enumerate(gold.terms) if not _goes_without_saying(search, gold, term)
-    ]
+    """Yield the matches of the gold's words in another order, or without optional ones."""
+    needed = [n for n, term in enumerate(gold.terms) if not _is_optional(search, gold, term)]
     if not needed:
         needed = list(range(len(hits)))
     anchors = min((hits[n] for n in needed if hits[n]), key=len, default={})
@@ -47,7 +45,7 @@ def match_reworded(search: Search, gold: Gold, hits: Sequence[Hits]) -> Iterator
         yield Match(first, last, distinct([*(hits[n][at] for n, at in chosen.items()), kind]))
 
 
-def _goes_without_saying(search: Search, gold: Gold, term: Token) -> bool:
+def _is_optional(search: Search, gold: Gold, term: AnswerToken) -> bool:
     if term.numeric or term.word in words("negations"):
         return False
     if search.was_asked(term):
@@ -72,7 +70,7 @@ def _goes_without_saying(search: Search, gold: Gold, term: Token) -> bool:
     return not brings_another_unit(search, gold)
 
 
-def _is_its_region(search: Search, gold: Gold, term: Token) -> bool:
+def _is_its_region(search: Search, gold: Gold, term: AnswerToken) -> bool:
     """The "Texas" of "Houston, Texas"."""
     comma = gold.passage.text.find(", ")
     is_an_address = gold.is_a_name and words("conjunctions").isdisjoint(gold.passage.words)
@@ -84,7 +82,7 @@ def _is_its_region(search: Search, gold: Gold, term: Token) -> bool:
     )
 
 
-def _is_its_realm(gold: Gold, term: Token) -> bool:
+def _is_its_realm(gold: Gold, term: AnswerToken) -> bool:
     """The "England" of "Henry VIII of England" or of "Alfred, King of England"."""
     tokens = gold.passage.tokens
     at = tokens.index(term)
@@ -95,12 +93,12 @@ def _is_its_realm(gold: Gold, term: Token) -> bool:
     return titled or (ruler.numeric and ruler.written.isupper() and not gold.is_a_list)
 
 
-def _may_lack(search: Search, gold: Gold, missing: list[Token], needed: int) -> bool:
+def _may_lack(search: Search, gold: Gold, missing: list[AnswerToken], needed: int) -> bool:
     """A description may be put in other words, but no name, figure or negation may go."""
     # In capitals throughout, a long description only looks like a name.
-    shouted = gold.passage.text.isupper() and needed > 3 and not gold.is_a_list
+    all_capitals = gold.passage.text.isupper() and needed > 3 and not gold.is_a_list
     if (
-        (gold.is_a_name and not shouted)
+        (gold.is_a_name and not all_capitals)
         or not 3 <= needed <= _LONGEST_DESCRIPTION
         or 1 - len(missing) / needed < _MOST_OF_A_DESCRIPTION
     ):
@@ -113,7 +111,7 @@ def _may_lack(search: Search, gold: Gold, missing: list[Token], needed: int) -> 
     return not any(
         term.numeric
         or term.word in words("negations")
-        or (term.capital and not term.opens_sentence and not shouted)
+        or (term.capital and not term.opens_sentence and not all_capitals)
         for term in missing
     )
 

@@ -1,7 +1,6 @@
 """Find where an answer has one term of a gold, in any form."""
 
 import dataclasses
-import re
 from collections import defaultdict
 from functools import cached_property
 
@@ -11,11 +10,11 @@ from lastro.facts.types import Quantity
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import tables, words
 from lastro.grading.numbered import question_completes
-from lastro.grading.passage import Passage
 from lastro.grading.results import Reason
-from lastro.grading.sounds import strangeness
+from lastro.grading.sounds import phonetic_distance
 from lastro.grading.spelling import is_inflection, is_respelling
-from lastro.grading.tokens import Token
+from lastro.grading.tokenized import TokenizedText
+from lastro.grading.tokens import AnswerToken
 from lastro.grading.values import compare_values
 from lastro.text.scripts import LATIN
 
@@ -26,17 +25,16 @@ Hits = dict[int, Reason | None]
 MOST_TRIES = 20
 
 # The other words of a name vouch for one that sounds a little further off.
-_STRANGENESS_IN_A_LONGER_NAME = 1.35
+_DISTANCE_IN_A_LONGER_NAME = 1.35
 # Each word of a long text is one more chance of a likeness by accident.
-_STRANGENESS_IN_A_SENTENCE = 0.8
+_DISTANCE_IN_A_SENTENCE = 0.8
 
 
 class Search:
     """An answer, indexed, and the question that it answers."""
 
-    def __init__(self, answer: Passage, question: Passage | None, *, glued: bool = False) -> None:
+    def __init__(self, answer: TokenizedText, question: TokenizedText | None) -> None:
         self.answer = answer
-        self._glued = glued
         self.question = question
         self.tokens = answer.tokens
         self.content = [at for at, token in enumerate(self.tokens) if not token.filler]
@@ -52,6 +50,7 @@ class Search:
 
     @cached_property
     def asks_for_a_person(self) -> bool:
+        """Whether the question asks for a person."""
         asked = self.question.words if self.question else []
         nouns = (
             n
@@ -63,7 +62,8 @@ class Search:
         agents = (noun for noun in nouns if noun not in words("kinds") and noun.endswith(endings))
         return self.asks("asks_for_a_person") or any(agents)
 
-    def was_asked(self, token: Token) -> bool:
+    def was_asked(self, token: AnswerToken) -> bool:
+        """Return whether the question has a token's word, in any form."""
         return token.stem in self._asked
 
     @cached_property
@@ -90,29 +90,32 @@ class Search:
         return {token.stem for token in asked if token.sentence == asked[-1].sentence}
 
     @cached_property
-    def fresh(self) -> list[int]:
+    def novel(self) -> list[int]:
         """The content that does not come from the question."""
         return [at for at in self.content if not self.was_asked(self.tokens[at])]
 
     @cached_property
     def numeric(self) -> list[int]:
+        """The positions of the values."""
         return [at for at, token in enumerate(self.tokens) if token.numeric]
 
     @cached_property
     def scripts(self) -> set[str]:
+        """The scripts of the answer's words."""
         return {token.script for token in self.tokens if not token.word[0].isdigit()}
 
     def names_nothing_but(self, at: int) -> bool:
         """Whether a figure is the only new figure or name: "7", but not "7/STF"."""
         own = self.tokens[at]
-        others = (self.tokens[n] for n in self.fresh if n != at)
+        others = (self.tokens[n] for n in self.novel if n != at)
         return not any(
             token.numeric or (token.capital and not token.opens_sentence)
             for token in others
             if not own.fact or token.fact is not own.fact
         )
 
-    def hits(self, term: Token, gold: Gold) -> Hits:
+    def hits(self, term: AnswerToken, gold: Gold) -> Hits:
+        """Return the positions that have a term of the gold, and how each differs in form."""
         if term.numeric:
             return self._values(term)
         key = term.written, len(gold.terms) > 1
@@ -120,7 +123,7 @@ class Search:
             self._found[key] = self._words(term, in_a_longer_name=key[1])
         return self._found[key]
 
-    def _values(self, term: Token) -> Hits:
+    def _values(self, term: AnswerToken) -> Hits:
         hits: Hits = {}
         if isinstance(term.fact, Quantity) and not term.fact.bound and self.asks("asks_roughly"):
             term = dataclasses.replace(term, fact=replace(term.fact, bound="about"))
@@ -145,25 +148,15 @@ class Search:
                 and self.names_nothing_but(at)
             ):
                 hits[at] = "wording"
-        # A title's number may be read as something else in a sentence: "Seven Years in Tibet".
-        # The R of "R$ 40" and the US of "US$ 5" are no such number.
-        in_words = not term.fact or (
-            term.number is not None and not re.search(r"\d", term.fact.text)
-        )
-        if term.word.isalpha() and term.capital and in_words:
-            hits |= {at: None for at in self._positions.get(term.word, ()) if self._is_titular(at)}
         return hits
 
-    def _repeats_the_question(self, token: Token, term: Token) -> bool:
+    def _repeats_the_question(self, token: AnswerToken, term: AnswerToken) -> bool:
         """What was to be factored or worked out equals its answer, and is none."""
         asked = self.question.tokens if self.question else []
         is_asked = any(own.expression == token.expression for own in asked)
         return is_asked and token.expression != term.expression
 
-    def _is_titular(self, at: int) -> bool:
-        return self.tokens[at].capital and not self.tokens[at].opens_sentence
-
-    def _words(self, term: Token, in_a_longer_name: bool) -> Hits:
+    def _words(self, term: AnswerToken, in_a_longer_name: bool) -> Hits:
         hits: Hits = {}
         for word, positions in self._positions.items():
             token = self.tokens[positions[0]]
@@ -186,47 +179,44 @@ class Search:
                 common=not term.capital and not token.capital,
             ):
                 reason = "spelling"
-            elif self._glued and _is_glued(term.word, word):
-                reason = "punctuation"
             else:
                 continue
             hits.update(dict.fromkeys(positions, reason))
         return hits
 
-    def _are_two_names(self, term: Token, at: int) -> bool:
+    def _are_two_names(self, term: AnswerToken, at: int) -> bool:
         names = term.written.istitle() and self.tokens[at].capital
         plural = self.tokens[at].word in (f"{term.word}s", f"{term.word}es", term.word[:-1])
         if not names or self.asks_for_a_person:
             return names
         # "Himalayan" may stand for the Himalayas, but the Indian Ocean does not for India.
         in_a_name = self.answer.joined(at + 1) and self.tokens[at + 1].capital
-        return not plural and (in_a_name or len(self.fresh) > 2 or len(term.word) < 5)
+        return not plural and (in_a_name or len(self.novel) > 2 or len(term.word) < 5)
 
-    def sounds_like(self, term: Token, token: Token, in_a_longer_name: bool = False) -> bool:
+    def sounds_like(
+        self, term: AnswerToken, token: AnswerToken, in_a_longer_name: bool = False
+    ) -> bool:
+        """Return whether two words, of which one is in the Latin script, sound alike."""
         latin, other = (term, token) if term.script == LATIN else (token, term)
         if latin.script != LATIN or not latin.word.isalpha():
             return False
         if other.word.isascii():  # a word of the glossary
             return False
-        most = _STRANGENESS_IN_A_LONGER_NAME if in_a_longer_name else 1.0
+        most = _DISTANCE_IN_A_LONGER_NAME if in_a_longer_name else 1.0
         if len(self.content) > 4 and not in_a_longer_name:
-            most = _STRANGENESS_IN_A_SENTENCE
+            most = _DISTANCE_IN_A_SENTENCE
         return any(
-            strangeness(said, other.word, other.script) <= most for said in _ways_to_say(latin)
+            phonetic_distance(said, other.word, other.script) <= most
+            for said in _ways_to_say(latin)
         )
 
 
-def _is_glued(word: str, run: str) -> bool:
-    rest = run.removeprefix(word) if run.startswith(word) else run.removesuffix(word)
-    return len(word) > 3 and len(rest) > 1 and rest in words("fillers")
-
-
-def _ways_to_say(token: Token) -> list[str]:
+def _ways_to_say(token: AnswerToken) -> list[str]:
     if token.written.isupper() and len(token.word) <= 5 and token.word.isascii():
         names = tables()["en"]["letter_names"]
         return [token.word, "".join(names[ord(letter) - ord("a")] for letter in token.word)]
     return [token.word]
 
 
-def _written(token: Token) -> str:
+def _written(token: AnswerToken) -> str:
     return (token.fact.text if token.fact else token.written).casefold()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lastro.facts.types import Quantity
 from lastro.grading.lexicon import phrases, tables, words
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 
 # A hyphen that leads on to a word or a figure is no sign: B-52.
 _SIGN = re.compile(r"[+♭♯](?![\w+])|[-−](?![\w-]| [\d$])|–(?! ?\w)")
@@ -16,9 +16,10 @@ _GRADE = re.compile(r"[A-G]|A{2,3}|B{2,3}|C{2,3}|AB|O|Rh")
 _LONGEST_SYMBOL = 3
 
 
-def join_signs(tokens: list[Token], text: str) -> list[Token]:
+def join_signs(tokens: list[AnswerToken], text: str) -> list[AnswerToken]:
+    """Return the tokens, with each sign joined to its letters."""
     spelled = {word: s for own in tables().values() for word, s in own.get("signs", {}).items()}
-    joined: list[Token] = []
+    joined: list[AnswerToken] = []
     for token in tokens:
         before = joined[-1] if joined else None
         named = len(joined) > 1 and joined[-2].word in words("lettered")
@@ -33,7 +34,7 @@ def join_signs(tokens: list[Token], text: str) -> list[Token]:
     return joined
 
 
-def negate_values(tokens: list[Token]) -> None:
+def negate_values(tokens: list[AnswerToken]) -> None:
     """Give its sign to a figure that is "8 graus negativos" or "8 below zero"."""
     said = [token.word for token in tokens]
     for at, token in enumerate(tokens):
@@ -48,7 +49,7 @@ def negate_values(tokens: list[Token]) -> None:
                     part.fact, part.number = negative, negative.amount
 
 
-def _takes_a_sign(letters: Token, sign: Token, text: str) -> bool:
+def _takes_a_sign(letters: AnswerToken, sign: AnswerToken, text: str) -> bool:
     """Not the article of "A positive result"."""
     if sign.gap not in (" ", "-") or not _GRADE.fullmatch(letters.written):
         return False
@@ -56,6 +57,6 @@ def _takes_a_sign(letters: Token, sign: Token, text: str) -> bool:
     return not (letters.written == "A" and letters.opens_sentence and goes_on)
 
 
-def _sign(token: Token, sign: str, end: int, text: str) -> None:
+def _sign(token: AnswerToken, sign: str, end: int, text: str) -> None:
     token.word, token.written, token.end = token.word + sign, text[token.start : end], end
     token.filler, token.number = False, None

@@ -122,7 +122,7 @@ def _rewriter(script: str) -> tuple[re.Pattern[str], re.Pattern[str], dict[str, 
 
 
 @lru_cache(maxsize=20_000)
-def _heard(word: str, script: str) -> tuple[_Sound, ...]:
+def _phonemes_of_script(word: str, script: str) -> tuple[_Sound, ...]:
     habits = _HABITS.get(script, _PLAIN_HABITS)
     letters, pairs, digraphs = _rewriter(script)
     word = _BARE_CONSONANT.sub(rf"\1{_INHERENT}", word)
@@ -156,7 +156,7 @@ def _yoon(pair: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def _spelled(word: str, script: str) -> tuple[_Sound, ...]:
+def _phonemes_of_latin(word: str, script: str) -> tuple[_Sound, ...]:
     habits = _HABITS.get(script, _PLAIN_HABITS)
     word = _DOUBLED.sub(r"\1", re.sub("^x", "z", anyascii(word).lower()).replace("x", "ks"))
     sounds = []
@@ -195,14 +195,16 @@ def _distance(spelled: tuple[_Sound, ...], heard: tuple[_Sound, ...], script: st
 
 
 @lru_cache(maxsize=50_000)
-def strangeness(latin: str, other: str, script: str) -> float:
-    """How far two words sound apart, where 1 is the most that one name's forms usually do."""
+def phonetic_distance(latin: str, other: str, script: str) -> float:
+    """Return how far two words sound apart, where one name's forms are usually within 1."""
     if max(len(latin), len(other)) > _LONGEST:
         return float("inf")
-    spelled = _spelled(latin, script)
-    distance = _distance(spelled, _heard(other, script), script)
+    spelled = _phonemes_of_latin(latin, script)
+    distance = _distance(spelled, _phonemes_of_script(other, script), script)
     for affix in words("affixes"):
         bare = other.removeprefix(affix[:-1]) if affix[-1] == "-" else other.removesuffix(affix[1:])
         if bare and bare != other:
-            distance = min(distance, 0.2 + _distance(spelled, _heard(bare, script), script))
+            distance = min(
+                distance, 0.2 + _distance(spelled, _phonemes_of_script(bare, script), script)
+            )
     return distance / min(0.14 * max(len(spelled), 2), 0.6 + 0.05 * len(spelled))

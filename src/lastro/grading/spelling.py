@@ -36,6 +36,7 @@ _VOWELS = frozenset("aeiouy")
 
 @lru_cache(maxsize=50_000)
 def sound_key(word: str) -> str:
+    """Return a spelling that is the same for words that sound the same."""
     word = anyascii(word).lower()
     for pattern, sound in _SAME_SOUND:
         word = pattern.sub(sound, word)
@@ -61,25 +62,26 @@ def is_inflection(one: str, other: str) -> bool:
 
 
 def is_respelling(one: str, other: str, *, in_a_longer_name: bool, common: bool = False) -> bool:
-    """Short words, first letters and endings are where near neighbours differ.
+    """Return whether two words are spellings of one.
 
-    Monet and Manet, Gambia and Zambia, nitrate and nitrite are each one letter apart. In a
-    `common` word, as against a name, another vowel makes another word: deferido, diferido.
+    Short words, first letters and endings are where near neighbours differ. Monet and Manet, Gambia
+    and Zambia, nitrate and nitrite are each one letter apart. In a `common` word, as against a
+    name, another vowel makes another word: deferido, diferido.
     """
     length = min(len(one), len(other))
     if length < 4 or abs(len(one) - len(other)) > 3:
         return False
     same_sound = sound_key(one) == sound_key(other) and (length > 4 or in_a_longer_name)
     silent_e = in_a_longer_name and one.removesuffix("e") == other.removesuffix("e")
-    slip = _is_a_slip(one, other, in_a_longer_name) and not (common and _swaps_a_vowel(one, other))
-    return (same_sound or silent_e or slip) and not _are_apart(one, other)
+    typo = _is_a_typo(one, other, in_a_longer_name) and not (common and _swaps_a_vowel(one, other))
+    return (same_sound or silent_e or typo) and not _are_apart(one, other)
 
 
 def _swaps_a_vowel(one: str, other: str) -> bool:
     return _VOWEL.sub("a", one) == _VOWEL.sub("a", other) and sorted(one) != sorted(other)
 
 
-def _is_a_slip(one: str, other: str, in_a_longer_name: bool) -> bool:
+def _is_a_typo(one: str, other: str, in_a_longer_name: bool) -> bool:
     length = min(len(one), len(other))
     if length < (5 if in_a_longer_name else 7) or one[0] != other[0]:
         return False
@@ -109,4 +111,5 @@ def _are_apart(one: str, other: str) -> bool:
 
 
 def looks_alike(one: str, other: str) -> bool:
+    """Return whether two words have most of their letters in common."""
     return OSA.normalized_similarity(one, other) >= 0.7

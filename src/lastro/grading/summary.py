@@ -18,6 +18,7 @@ class _Rates:
         self._rates = {name: Tally() for name in (*MEASURES, *_OTHER_RATES)}
 
     def add(self, results: Sequence[GradeResult]) -> None:
+        """Count the results of one row."""
         n = len(results)
         self._graded += n
         outcomes = Counter(result.outcome for result in results)
@@ -33,6 +34,7 @@ class _Rates:
         self._rates["invented"].add(absent.count("wrong"), len(absent))
 
     def figures(self) -> dict[str, Any]:
+        """Return the figures of `summary.json`."""
         return {
             "graded": self._graded,
             "outcomes": {name: tally.rate() for name, tally in self._outcomes.items()},
@@ -41,6 +43,8 @@ class _Rates:
 
 
 class GradeSummary:
+    """The counts of a run, taken a row at a time."""
+
     def __init__(self) -> None:
         self._rows = self._errors = 0
         self._all = _Rates()
@@ -49,6 +53,7 @@ class GradeSummary:
         self._only_in_answers, self._only_in_gold = Unpaired(), Unpaired()
 
     def add(self, row: Sequence[GradeResult]) -> None:
+        """Count the results of one row."""
         self._rows += 1
         if row[0].error:
             self._errors += 1
@@ -66,6 +71,7 @@ class GradeSummary:
             self._only_in_gold.add(row[0].id)
 
     def figures(self) -> dict[str, Any]:
+        """Return the figures of `summary.json`."""
         return {
             "rows": self._rows,
             "errors": self._errors,

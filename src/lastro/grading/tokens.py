@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from lastro.facts.types import Fact
-from lastro.grading.maths.expressions import Expression, number
+from lastro.grading.maths.expressions import MathExpression, number
 from lastro.grading.times import ClockTime
 from lastro.text.terms import stem
 
 
 @dataclass(slots=True)
-class Token:
+class AnswerToken:
+    """A word or a value of an answer, a gold or a question."""
+
     # Folded, and the same for the spellings of one word: "jr" for "Jnr".
     word: str
     written: str
@@ -24,7 +26,7 @@ class Token:
     filler: bool
     number: Decimal | None = None
     fact: Fact | None = None
-    expression: Expression | None = None
+    expression: MathExpression | None = None
     time: ClockTime | None = None
 
     @property
@@ -33,13 +35,13 @@ class Token:
         return stem(self.word)
 
     @property
-    def as_expression(self) -> Expression | None:
+    def as_expression(self) -> MathExpression | None:
         """Its expression or its number. None for any other token."""
         return self.expression or (None if self.number is None else number(self.number))
 
     @property
     def capital(self) -> bool:
-        """It may be part of a name. In a script with no capitals, any word may."""
+        """Whether it may be part of a name. In a script with no capitals, any word may."""
         first = self.written[0]
         return first.isalpha() and not first.islower() and not self.expression
 

@@ -10,8 +10,8 @@ from lastro.grading.lexicon import place_names, place_of, words
 from lastro.grading.misses import has_an_opposite
 from lastro.grading.results import Match, Reason, Verdict
 from lastro.grading.search import Search
-from lastro.grading.sounds import strangeness
-from lastro.grading.tokens import Token
+from lastro.grading.sounds import phonetic_distance
+from lastro.grading.tokens import AnswerToken
 from lastro.grading.values import compare_values
 from lastro.text.folding import fold
 from lastro.text.scripts import LATIN
@@ -26,8 +26,10 @@ _PLAINLY_NOT = 2.5
 
 
 class TranslationJudge(Protocol):
+    """A model that tells whether an answer translates its gold."""
+
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> Sequence[bool | None]:
-        """For each answer and gold, whether they say the same. None when it cannot tell."""
+        """Return, for each answer and gold, whether they say the same, or None if unsure."""
 
 
 class Query(NamedTuple):
@@ -37,7 +39,8 @@ class Query(NamedTuple):
     pair: tuple[str, str]
 
 
-def weigh_translation(search: Search, golds: Sequence[Gold]) -> tuple[Verdict, list[Query]]:
+def grade_as_translation(search: Search, golds: Sequence[Gold]) -> tuple[Verdict, list[Query]]:
+    """Return the verdict on an answer in another language, and what to ask a judge."""
     span = search.answer.span(0, len(search.tokens) - 1)
     proofs = [_rule_out(search, gold) for gold in golds]
     still_open = [gold for gold, proof in zip(golds, proofs, strict=True) if proof is None]
@@ -58,15 +61,16 @@ def _query(search: Search, gold: Gold) -> Query:
     return Query(gold.alias, (search.answer.text, gold.alias))
 
 
-def _shared(search: Search, gold: Gold, term: Token) -> list[int]:
+def _shared(search: Search, gold: Gold, term: AnswerToken) -> list[int]:
     """A word that the glossary translates stays in, as context, unless it only names a kind."""
     hits = search.hits(term, gold).items()
     return [at for at, reason in hits if reason != "language" or term.word in words("kinds")]
 
 
 def nearest_place(word: str, script: str) -> tuple[float, str]:
+    """Return the phonetic distance to the place that a word sounds most like, and that place."""
     return min(
-        (strangeness(fold(name), word, script), place)
+        (phonetic_distance(fold(name), word, script), place)
         for place, names in place_names().items()
         for name in names
         if name.isalpha() and not name.isupper()
@@ -74,12 +78,12 @@ def nearest_place(word: str, script: str) -> tuple[float, str]:
 
 
 def sounds_like_another_place(search: Search, gold: Gold, match: Match) -> bool:
-    """नाइजीरिया is near enough to Niger, but nearer to Nigeria."""
+    """Return whether a match sounds more like another place: नाइजीरिया for Niger."""
     token = search.tokens[match.first]
     if not gold.place or match.first != match.last or token.script == LATIN:
         return False
     distance, place = nearest_place(token.word, token.script)
-    own = strangeness("".join(gold.passage.words), token.word, token.script)
+    own = phonetic_distance("".join(gold.passage.words), token.word, token.script)
     return place != gold.place and distance + _NEARER < own
 
 
@@ -143,7 +147,7 @@ def _names_a_namesake(search: Search, gold: Gold) -> bool:
         return False
     lost = next(term for term in gold.terms if not search.hits(term, gold))
     heard = (search.tokens[at] for at in search.content)
-    far = all(strangeness(lost.word, t.word, t.script) > _PLAINLY_NOT for t in heard)
+    far = all(phonetic_distance(lost.word, t.word, t.script) > _PLAINLY_NOT for t in heard)
     return far and not lost.numeric
 
 

@@ -8,11 +8,11 @@ from lastro.facts.types import Quantity
 from lastro.grading.golds import Gold
 from lastro.grading.lexicon import words
 from lastro.grading.maths.equality import members, same_members, same_sequence, solved
-from lastro.grading.maths.expressions import Expression
-from lastro.grading.passage import Passage
+from lastro.grading.maths.expressions import MathExpression
 from lastro.grading.results import Outcome, Reason, Verdict
 from lastro.grading.search import Search
-from lastro.grading.tokens import Token
+from lastro.grading.tokenized import TokenizedText
+from lastro.grading.tokens import AnswerToken
 
 _SEPARATOR = re.compile(r"(?=[^-−])[\s*]*+[,;)<>]?[\s*]*+[-−]?")
 _RATIO = re.compile(r"(?<![\d:.,])\d{1,9}(?: ?: ?\d{1,9}){1,5}(?![\d:]|[.,]\d)")
@@ -62,19 +62,19 @@ def _is_a_list(gold: Gold) -> bool:
     return whole and (len(_values(gold.terms)) > 1 or _is_a_tuple(gold.terms))
 
 
-def _is_a_member(token: Token) -> bool:
+def _is_a_member(token: AnswerToken) -> bool:
     is_a_count = not token.fact or (isinstance(token.fact, Quantity) and not token.fact.unit)
     plain = is_a_count and token.number is not None and token.word[0].isdigit()
     return plain or token.expression is not None
 
 
-def _is_a_tuple(tokens: Sequence[Token]) -> bool:
+def _is_a_tuple(tokens: Sequence[AnswerToken]) -> bool:
     only = tokens[0].expression if len(tokens) == 1 else None
     return only is not None and solved(only).operator == "()" and only.operator == "()"
 
 
-def _lists(passage: Passage) -> Iterator[list[Token]]:
-    run: list[Token] = []
+def _lists(passage: TokenizedText) -> Iterator[list[AnswerToken]]:
+    run: list[AnswerToken] = []
     for token in passage.tokens:
         if _is_a_member(token):
             if run and not _SEPARATOR.fullmatch(token.gap):
@@ -88,11 +88,11 @@ def _lists(passage: Passage) -> Iterator[list[Token]]:
         yield run
 
 
-def _values(tokens: Sequence[Token]) -> list[Expression]:
+def _values(tokens: Sequence[AnswerToken]) -> list[MathExpression]:
     return [member for token in tokens if (own := token.as_expression) for member in members(own)]
 
 
-def _compare(search: Search, tokens: list[Token], gold: Gold) -> tuple[Outcome, Reason]:
+def _compare(search: Search, tokens: list[AnswerToken], gold: Gold) -> tuple[Outcome, Reason]:
     given, wanted = _values(tokens), _values(gold.terms)
     ordered = search.asks("asks_for_an_order")
     if _is_a_tuple(gold.terms):

@@ -6,10 +6,10 @@ from lastro.facts.compare import compare
 from lastro.facts.moments import serial_date
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.grading.maths.equality import are_equal, solved
-from lastro.grading.maths.expressions import Expression
+from lastro.grading.maths.expressions import MathExpression
 from lastro.grading.results import Outcome, Reason
 from lastro.grading.times import compare_times
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 
 # Rounding that moves a figure further than this loses part of the answer: 3 for 3.4.
 _CLOSE = Decimal("0.02")
@@ -22,7 +22,7 @@ _SAME: Standing = ("variant", "format")
 _OTHER: Standing = ("wrong", "value")
 
 
-def compare_values(given: Token, gold: Token) -> Standing:
+def compare_values(given: AnswerToken, gold: AnswerToken) -> Standing:
     """Return how a value stands to its gold, and why."""
     if given.time and gold.time:
         return compare_times(given.time, gold.time)
@@ -53,7 +53,7 @@ def compare_values(given: Token, gold: Token) -> Standing:
     return _SAME if unread and given.word == gold.word else _OTHER
 
 
-def _compare_expressions(given: Token, gold: Token) -> Standing:
+def _compare_expressions(given: AnswerToken, gold: AnswerToken) -> Standing:
     one, other = given.as_expression, gold.as_expression
     if not one or not other:
         return _OTHER
@@ -84,7 +84,7 @@ def _compare_expressions(given: Token, gold: Token) -> Standing:
     return _OTHER
 
 
-def _decimal_places(expression: Expression) -> int | None:
+def _decimal_places(expression: MathExpression) -> int | None:
     """None if the expression is more than a signed decimal."""
     value = solved(expression)
     value = value.operands[0] if value.operator == "-" else value
@@ -92,16 +92,16 @@ def _decimal_places(expression: Expression) -> int | None:
     return len(value.text.partition(".")[2]) if is_plain else None
 
 
-def _is_its_serial(token: Token, day: Token) -> bool:
-    return isinstance(day.fact, Moment) and serial_date(token.word) == day.fact.value
+def _is_its_serial(token: AnswerToken, day: AnswerToken) -> bool:
+    return isinstance(day.fact, Moment) and str(serial_date(token.word)) == day.fact.value
 
 
-def _is_in_its_decade(token: Token, decade: Token) -> bool:
+def _is_in_its_decade(token: AnswerToken, decade: AnswerToken) -> bool:
     year = token.fact.year if isinstance(token.fact, Moment) else token.number
     return year is not None and decade.word == f"{int(year) // 10}0s"
 
 
-def _is_its_year(token: Token, moment: Moment) -> bool:
+def _is_its_year(token: AnswerToken, moment: Moment) -> bool:
     return token.number is not None and token.number == moment.year
 
 

@@ -6,11 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from lastro.grading.choices import grade_choice, read_options, text_of_choice
-from lastro.grading.commitment import objection
+from lastro.grading.commitment import rejection_reason
 from lastro.grading.echoes import is_an_echo
 from lastro.grading.final_answer import marked_answer
 from lastro.grading.forms import plain_differences
-from lastro.grading.glue import Unglued
 from lastro.grading.golds import Gold, read_gold
 from lastro.grading.language import language_of, language_of_a_term
 from lastro.grading.legal import as_a_legal_term
@@ -18,12 +17,13 @@ from lastro.grading.matching import find_matches
 from lastro.grading.maths.latex import without_latex
 from lastro.grading.misses import explain_miss
 from lastro.grading.names import is_anothers_given_name
-from lastro.grading.passage import Passage
 from lastro.grading.polarity import yes_or_no
 from lastro.grading.refusals import only_declines, says_it_is_absent
 from lastro.grading.results import Match, Reason, Verdict, distinct
 from lastro.grading.search import Search
-from lastro.grading.translation import Query, sounds_like_another_place, weigh_translation
+from lastro.grading.spacing import Respaced
+from lastro.grading.tokenized import TokenizedText
+from lastro.grading.translation import Query, grade_as_translation, sounds_like_another_place
 from lastro.grading.value_lists import grade_list
 from lastro.grading.working import result_span
 from lastro.languages import LANGUAGES
@@ -37,7 +37,9 @@ LONGEST_GOLD = 2000
 _LONGEST_TERM = 2
 
 
-class Setting(NamedTuple):
+class AnswerContext(NamedTuple):
+    """The question, and the scripts and languages of it and of the answer."""
+
     question: str | None
     # The language that the caller named.
     stated: str | None
@@ -46,7 +48,9 @@ class Setting(NamedTuple):
     asked_language: str | None
 
 
-def decide(reply: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdict, list[Query]]:
+def decide(
+    reply: str, aliases: Sequence[str], context: AnswerContext
+) -> tuple[Verdict, list[Query]]:
     """Return the verdict on a reply's final answer and, if it waits on a judge, what to ask."""
     if verdict := _same_string(reply, aliases):
         return verdict, []
@@ -56,7 +60,7 @@ def decide(reply: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdic
     start, end = marked_answer(said) or (0, len(said))
     start, end = end - len(said[start:end].lstrip()), start + len(said[start:end].rstrip())
     answer = without_latex(said[start:end])
-    verdict, queries = _decide(answer, aliases, setting)
+    verdict, queries = _decide(answer, aliases, context)
     if verdict.span:
         first, last = verdict.span
         span = (start + first, start + last) if answer == said[start:end] else (start, end)
@@ -68,40 +72,44 @@ def decide(reply: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdic
     return verdict, queries
 
 
-def _decide(answer: str, aliases: Sequence[str], setting: Setting) -> tuple[Verdict, list[Query]]:
+def _decide(
+    answer: str, aliases: Sequence[str], context: AnswerContext
+) -> tuple[Verdict, list[Query]]:
     short = [alias for alias in aliases if len(alias) <= LONGEST_GOLD]
-    options = read_options(setting.question or "")
+    options = read_options(context.question or "")
     if verdict := _same_string(answer, aliases) or grade_choice(answer, short, options):
         return verdict, []
-    stated = setting.stated if setting.stated in LANGUAGES else None
-    fallback = setting.asked_language if setting.asked_language in LANGUAGES else None
+    stated = context.stated if context.stated in LANGUAGES else None
+    fallback = context.asked_language if context.asked_language in LANGUAGES else None
     golds = [
         replace(gold, alias=alias)
         for alias in short
         for gold in read_gold(text_of_choice(alias, options), stated, fallback)
     ]
     notation = any(term.numeric for gold in golds for term in gold.terms)
-    passage = partial(Passage, stated=stated, fallback=fallback, notation=notation)
+    passage = partial(TokenizedText, stated=stated, fallback=fallback, notation=notation)
     question = passage(without_latex(options.stem), fallback=None) if options.stem else None
-    mended = Unglued(answer)
-    search = Search(passage(mended.text), question, glued=mended.was_glued)
+    respaced = Respaced(answer)
+    search = Search(passage(respaced.text), question)
     start = 0
     is_worked_out = bool(golds) and all(gold.is_worked_out for gold in golds)
     if is_worked_out and (result := result_span(search)) and not read_stance(answer).declines:
         start, language = result[0], search.answer.language
-        search = Search(passage(mended.text[slice(*result)], fallback=language), question)
-    verdict, queries = _read(search, golds, setting)
+        search = Search(passage(respaced.text[slice(*result)], fallback=language), question)
+    verdict, queries = _read(search, golds, context)
     if not aliases and verdict.outcome != "abstained":
         return Verdict("undecided", ("no_gold",)), []
     if len(short) < len(aliases) and verdict.outcome in ("wrong", "partial"):
         return Verdict("undecided", ("possible_paraphrase",)), []
-    if verdict.outcome == "variant" and search.answer.text != mended.text:
+    if verdict.outcome == "variant" and search.answer.text != respaced.text:
         verdict = verdict._replace(reasons=(*verdict.reasons, "final_answer"))
-    span = verdict.span and mended.original_span(start + verdict.span[0], start + verdict.span[1])
+    span = verdict.span and respaced.original_span(start + verdict.span[0], start + verdict.span[1])
     return verdict._replace(span=span), queries
 
 
-def _read(search: Search, golds: Sequence[Gold], setting: Setting) -> tuple[Verdict, list[Query]]:
+def _read(
+    search: Search, golds: Sequence[Gold], context: AnswerContext
+) -> tuple[Verdict, list[Query]]:
     stance = read_stance(search.answer.text)
     aliases = list(dict.fromkeys(gold.alias for gold in golds))
     typed = not stance.declines and (grade_list(search, golds) or as_a_legal_term(search, aliases))
@@ -117,10 +125,10 @@ def _read(search: Search, golds: Sequence[Gold], setting: Setting) -> tuple[Verd
     if verdict:
         return verdict, []
     missed = explain_miss(search, golds)
-    foreign = _in_other_languages(search, golds, setting)
+    foreign = _in_other_languages(search, golds, context)
     if not foreign or (missed.outcome == "partial" and search.scripts <= {LATIN}):
         return missed, []
-    return weigh_translation(search, foreign)
+    return grade_as_translation(search, foreign)
 
 
 def _same_string(answer: str, aliases: Sequence[str]) -> Verdict | None:
@@ -154,7 +162,7 @@ def _matched(search: Search, golds: Sequence[Gold], stance: Stance) -> Verdict |
         ):
             fault = "near_neighbour"
         else:
-            fault = objection(search, gold, match, covered)
+            fault = rejection_reason(search, gold, match, covered)
         if fault is None:
             return Verdict("variant", _reasons(search, gold, match, stance), gold.alias, span)
         rejected = rejected or Verdict("wrong", (fault,), gold.alias, span)
@@ -191,12 +199,14 @@ def _reasons(search: Search, gold: Gold, match: Match, stance: Stance) -> tuple[
     return tuple(dict.fromkeys(reasons)) or ("wording",)
 
 
-def _in_other_languages(search: Search, golds: Sequence[Gold], setting: Setting) -> list[Gold]:
+def _in_other_languages(
+    search: Search, golds: Sequence[Gold], context: AnswerContext
+) -> list[Gold]:
     """The aliases that an answer may translate: none, if it missed those in its own language."""
     given = [gold for gold in golds if not gold.reasons]
-    foreign = [gold for gold in given if _is_foreign(search, gold, setting)]
+    foreign = [gold for gold in given if _is_foreign(search, gold, context)]
     native = [gold for gold in given if gold not in foreign and not gold.is_a_value]
-    spoken = setting.language or setting.asked_language
+    spoken = context.language or context.asked_language
     if not foreign or not native or search.scripts - {LATIN}:
         return foreign
     # A word that tells no language may be a second foreign one: "patella" beside "knee".
@@ -204,20 +214,20 @@ def _in_other_languages(search: Search, golds: Sequence[Gold], setting: Setting)
         gold.is_a_name or spoken in (language_of(gold.alias, LATIN), language_of_a_term(gold.terms))
         for gold in native
     )
-    return foreign if untold or spoken != (setting.asked_language or spoken) else []
+    return foreign if untold or spoken != (context.asked_language or spoken) else []
 
 
-def _is_foreign(search: Search, gold: Gold, setting: Setting) -> bool:
+def _is_foreign(search: Search, gold: Gold, context: AnswerContext) -> bool:
     own = script_of(gold.alias)
     if search.scripts - {LATIN if own == COMMON else own} and not (
         own == COMMON and search.numeric
     ):
-        return setting.script != own or len(search.content) <= 2 * len(gold.terms) + 3
+        return context.script != own or len(search.content) <= 2 * len(gold.terms) + 3
     if gold.is_a_value:
-        return not search.numeric and setting.language not in (None, *LANGUAGES)
-    gold_language = language_of(gold.alias, own) or setting.asked_language
-    spoken = setting.language or setting.asked_language
-    if _are_terms_of_two_languages(search, gold, setting):
+        return not search.numeric and context.language not in (None, *LANGUAGES)
+    gold_language = language_of(gold.alias, own) or context.asked_language
+    spoken = context.language or context.asked_language
+    if _are_terms_of_two_languages(search, gold, context):
         return True
     if gold_language and spoken and gold_language != spoken:
         return True
@@ -226,15 +236,15 @@ def _is_foreign(search: Search, gold: Gold, setting: Setting) -> bool:
         token.written.islower() and not token.written.isascii() for token in search.tokens
     )
     return (
-        accented and not setting.language and gold.alias.isascii() and gold_language in (None, "en")
+        accented and not context.language and gold.alias.isascii() and gold_language in (None, "en")
     )
 
 
-def _are_terms_of_two_languages(search: Search, gold: Gold, setting: Setting) -> bool:
+def _are_terms_of_two_languages(search: Search, gold: Gold, context: AnswerContext) -> bool:
     """ "Cachorro" for "dog". A side whose words tell nothing is in the question's language."""
     if len(search.content) > _LONGEST_TERM or len(gold.terms) > _LONGEST_TERM or gold.place:
         return False
-    asked = setting.asked_language or setting.stated
+    asked = context.asked_language or context.stated
     wanted = language_of_a_term(gold.terms)
     if gold.is_a_name and not wanted:
         return False

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lastro.facts.types import Quantity
 from lastro.grading.lexicon import words
-from lastro.grading.passage import Passage
 from lastro.grading.search import Search
-from lastro.grading.tokens import Token
+from lastro.grading.tokenized import TokenizedText
+from lastro.grading.tokens import AnswerToken
 
 # The figures that a result may have been worked out from.
 _MOST_OPERANDS = 12
@@ -31,6 +31,9 @@ def result_span(search: Search) -> tuple[int, int] | None:
     figures = [at for step in steps for at in step.figures]
     if len(figures) < 2:
         return None
+    # "5 km = 5,000 m" says one thing twice.
+    if len(figures) == 2 and search.tokens[figures[1]].gap.strip() == "=":
+        return None
     first, last = steps[0], steps[-1]
     concluding = [step for step in steps if step.result is not None]
     derived = len(steps) > 1 and _is_derived(search, figures, last)
@@ -51,7 +54,7 @@ def result_span(search: Search) -> tuple[int, int] | None:
     return _span(search, step.result or step.tokens[0], last.tokens[-1])
 
 
-def _steps(answer: Passage) -> list[_Step]:
+def _steps(answer: TokenizedText) -> list[_Step]:
     lines, line = [], 0
     for token in answer.tokens:
         line += "\n" in token.gap
@@ -68,7 +71,7 @@ def _steps(answer: Passage) -> list[_Step]:
     return steps
 
 
-def _first_solution(answer: Passage, at: int, start: int) -> int:
+def _first_solution(answer: TokenizedText, at: int, start: int) -> int:
     """Of "x = 2 or x = 3", where both are the result, the first."""
     links = words("conjunctions") | words("alternatives")
     for before in range(at - 1, start - 1, -1):
@@ -80,7 +83,7 @@ def _first_solution(answer: Passage, at: int, start: int) -> int:
     return at
 
 
-def _is_a_figure(answer: Passage, at: int) -> bool:
+def _is_a_figure(answer: TokenizedText, at: int) -> bool:
     token = answer.tokens[at]
     if at and answer.end_of_value(at - 1) >= at:
         return False
@@ -92,7 +95,7 @@ def _is_a_figure(answer: Passage, at: int) -> bool:
     return token.word[0].isdigit() or (isinstance(token.fact, Quantity) and not token.fact.doubtful)
 
 
-def _concludes(answer: Passage, at: int) -> bool:
+def _concludes(answer: TokenizedText, at: int) -> bool:
     token = answer.tokens[at]
     is_an_equation = token.expression is not None and "=" in token.expression.text
     # A cue opens its clause, and "só" is not "so".
@@ -120,20 +123,20 @@ def _is_broken_down(search: Search, figures: list[int]) -> bool:
     return ("(" in between or ":" in between) and _comes_from([total], parts)
 
 
-def _comes_from(results: list[Token], operands: list[Token]) -> bool:
+def _comes_from(results: list[AnswerToken], operands: list[AnswerToken]) -> bool:
     wanted = set(_amounts(results))
     return any(
-        not wanted.isdisjoint((a + b, abs(a - b), a * b, a / b, b / a))
+        not wanted.isdisjoint({a + b, abs(a - b), a * b, a / b, b / a} - {a, b})
         for a, b in combinations(_amounts(operands)[-_MOST_OPERANDS:], 2)
     )
 
 
-def _amounts(tokens: list[Token]) -> list[Decimal]:
+def _amounts(tokens: list[AnswerToken]) -> list[Decimal]:
     facts = dict.fromkeys(token.fact for token in tokens if token.word[0].isdigit())
     return [fact.amount for fact in facts if isinstance(fact, Quantity) and fact.amount]
 
 
-def _is_bold(answer: Passage, at: int) -> bool:
+def _is_bold(answer: TokenizedText, at: int) -> bool:
     start, end = answer.span(at, answer.end_of_value(at))
     before, after = answer.text[max(0, start - 3) : start], answer.text[end : end + 20]
     return before.endswith("**") and not before[:-2].strip() and "**" in after
@@ -143,10 +146,10 @@ def _answers_first(search: Search, first: _Step, last: _Step) -> bool:
     """Whether the reply opens with its result, and the working is to explain it."""
     if first is last or first.result is not None or first.tokens[0]:
         return False
-    fresh = [at for at in first.figures if not search.was_asked(search.tokens[at])]
-    if len(fresh) != 1:
+    novel = [at for at in first.figures if not search.was_asked(search.tokens[at])]
+    if len(novel) != 1:
         return False
-    is_bare = fresh[0] == 0 and len(first.tokens) <= search.answer.end_of_value(0) + 2
+    is_bare = novel[0] == 0 and len(first.tokens) <= search.answer.end_of_value(0) + 2
     return is_bare or _asked(search, first) > _asked(search, last) + (last.result is None)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 _NAME = (
-    r"(?:\w{1,8}:)?(?:think(?:ing)?|thoughts?|reason(?:ing)?|reflection|scratch_?pad"
+    r"(?:\w{1,8}:)?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratch_?pad"
     r"|pensamento|racioc[ií]nio)"
 )
 _MARK = re.compile(

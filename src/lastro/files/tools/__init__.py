@@ -24,6 +24,7 @@ class Adapter:
         self._samples = Samples()
 
     def adapted(self, row: Any) -> Any:
+        """Return another tool's row in Lastro's fields, and any other row as it is."""
         if not isinstance(row, dict) or _SIGNS.isdisjoint(row):
             return row
         if is_batch_line(row):
@@ -44,7 +45,9 @@ class Adapter:
 
 
 def each_sample(row: Any) -> Iterator[Any]:
-    """The row, or one for each answer where ALCE sampled several: `7-1`, `7-2`, if its id is 7."""
+    """Yield the row, or one for each answer where ALCE sampled several: `7-1`, `7-2`, if its id is
+    7.
+    """
     is_alces = isinstance(row, dict) and isinstance(row.get("docs"), list)
     samples = row.get("output") if is_alces else None
     if not (samples and isinstance(samples, list) and all(type(own) is str for own in samples)):

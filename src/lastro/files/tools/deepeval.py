@@ -11,7 +11,7 @@ _JOINT = re.compile(r"(?<! )\||\|(?! )")
 
 
 def deepeval_passages(written: object) -> object:
-    """The passages, each with its source as its id. Anything else is given back as it is."""
+    """Return the passages, each with its source as its id. Anything else is given back as it is."""
     listed = as_list(written)
     if listed is None and isinstance(written, str):
         listed = [own for marked in _BEFORE_A_MARKER.split(written) for own in _parted(marked)]

@@ -29,7 +29,9 @@ class Samples:
         self._first_filter: list[object] = []
 
     def as_row(self, sample: dict[str, Any]) -> dict[str, Any]:
-        """A document is written once for each filter, so a later filter's name joins its id."""
+        """Return a sample as a row. A document has one for each filter, so a later one joins its
+        id.
+        """
         own_filter = sample.get("filter")
         self._first_filter = self._first_filter or [own_filter]
         id = sample["doc_id"]

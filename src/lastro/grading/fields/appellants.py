@@ -4,7 +4,7 @@ import re
 
 from lastro.facts.parties import SIDES, mentions_in
 from lastro.grading.fields.headers import without_hints
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark
 from lastro.grading.fields.parties import Party, compare_parties, party_of
 from lastro.grading.fields.sets import compare_sets
 from lastro.grading.fields.wording import as_a_whole, items_of, pieces_of, yes_or_no
@@ -33,11 +33,11 @@ def _read(text: str) -> list[Party]:
     return parties
 
 
-def _is_an_appellant(gold: str, field: Field) -> bool:
+def _is_an_appellant(gold: str, field: GradedField) -> bool:
     return field.type == "appellant" and bool(_read(gold))
 
 
-def _compare(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare(answer: Member, gold: Member, field: GradedField) -> Mark:
     truth, rest = yes_or_no(answer.text)
     if truth is not None and len(asked := _asked(field)) == 1 and not _labels(rest) & SIDES:
         # "Recurso da Fazenda?" asks only whether it was among the appellants.
@@ -49,12 +49,12 @@ def _compare(answer: Member, gold: Member, field: Field) -> Mark:
     return _compare_texts(_VERSUS.split(rest)[0], gold.text, field)
 
 
-def _asked(field: Field) -> list[str]:
+def _asked(field: GradedField) -> list[str]:
     labels = _labels(without_hints(field.name))
     return ["ex officio"] if "ex_officio" in labels else sorted(labels & SIDES)
 
 
-def _compare_texts(answer: str, gold: str, field: Field) -> Mark:
+def _compare_texts(answer: str, gold: str, field: GradedField) -> Mark:
     given, wanted, labels = _read(answer), _read(gold), _labels(answer)
     if not given or labels & {"denial", "appellee"}:
         return mark("undecided", "possible_paraphrase")

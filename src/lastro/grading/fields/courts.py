@@ -7,13 +7,13 @@ from lastro.facts.references.courts import read_court
 from lastro.facts.references.panels import compare_panels, compare_states, parse_state, read_panel
 from lastro.facts.references.types import Case
 from lastro.facts.references.wording import LANGUAGE, ReferenceText
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark, mark_of
 from lastro.grading.fields.quantities import facts_in
 from lastro.grading.fields.wording import (
     as_items,
+    content_words,
     items_of,
     pieces_of,
-    telling_words,
     types_named,
 )
 from lastro.text.folding import Folded
@@ -28,7 +28,7 @@ _ANY_NUMBER = "nº 1.234.567"
 class _Bench:
     """The panels and courts that a text names, and its other words."""
 
-    def __init__(self, written: str, field: Field) -> None:
+    def __init__(self, written: str, field: GradedField) -> None:
         text = ReferenceText(Folded(_PANEL_CODE.sub("", written)), foreign=False)
         self.panels: list[dict[str, int | None]] = []
         self.courts: set[str] = set()
@@ -46,16 +46,16 @@ class _Bench:
                 continue
             rest.append(text.text[at : word.start()])
             at = end
-        self.others = set(telling_words(" ".join([*rest, text.text[at:]]), field))
+        self.others = set(content_words(" ".join([*rest, text.text[at:]]), field))
 
 
-def _is_a_panel(gold: str, field: Field) -> bool:
+def _is_a_panel(gold: str, field: GradedField) -> bool:
     named = field.type == "panel" or "panel" in types_named(field.name)
     benches = [_Bench(item, field) for item in items_of(gold)]
     return all(bench.panels and (named or not bench.others) for bench in benches)
 
 
-def _compare_panels(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare_panels(answer: Member, gold: Member, field: GradedField) -> Mark:
     given, wanted = _Bench(answer.text, field), _Bench(gold.text, field)
     found = mark_of(compare_panels(answer.text, gold.text))
     if found.outcome == "wrong":
@@ -71,36 +71,36 @@ def _compare_panels(answer: Member, gold: Member, field: Field) -> Mark:
     return mark("partial", "less_specific") if wanted.others - given.others else found
 
 
-def _is_a_court(gold: str, field: Field) -> bool:
+def _is_a_court(gold: str, field: GradedField) -> bool:
     benches = [_Bench(item, field) for item in items_of(gold)]
     return all(bench.courts and not bench.panels and not bench.others for bench in benches)
 
 
-def _compare_courts(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare_courts(answer: Member, gold: Member, field: GradedField) -> Mark:
     given, wanted = _Bench(answer.text, field), _Bench(gold.text, field)
     if given.courts != wanted.courts:
         return mark("wrong", "court")
     return mark("undecided", "extra_words") if given.others else mark("variant", "abbreviation")
 
 
-def _states(text: str, field: Field) -> list[Member]:
+def _states(text: str, field: GradedField) -> list[Member]:
     if parse_state(text):
         return [Member(text)]
     city, slash, code = text.rpartition("/")
     if slash and parse_state(code) and not parse_state(city):
         return [Member(code)]
-    bare = " ".join(telling_words(text, field))
+    bare = " ".join(content_words(text, field))
     return [Member(piece) for piece in ([bare] if parse_state(bare) else pieces_of(text))]
 
 
-def _is_a_state(gold: str, field: Field) -> bool:
+def _is_a_state(gold: str, field: GradedField) -> bool:
     named = field.type == "state" or "state" in types_named(field.name)
     names = [member.text for member in _states(gold, field)]
     # "se" and "para" are words too.
     return all(parse_state(name) and (named or not name.islower()) for name in names)
 
 
-def _compare_states(answer: Member, gold: Member, _: Field) -> Mark:
+def _compare_states(answer: Member, gold: Member, _: GradedField) -> Mark:
     return mark_of(compare_states(answer.text, gold.text))
 
 
@@ -111,12 +111,12 @@ def _class_of(text: str) -> Case | None:
     return case if isinstance(case, Case) and case.start == 0 and case.base_class else None
 
 
-def _is_a_class(gold: str, field: Field) -> bool:
+def _is_a_class(gold: str, field: GradedField) -> bool:
     named = field.type == "class" or "class" in types_named(field.name)
     return named and all(map(_class_of, items_of(gold)))
 
 
-def _compare_classes(answer: Member, gold: Member, _: Field) -> Mark:
+def _compare_classes(answer: Member, gold: Member, _: GradedField) -> Mark:
     given, wanted = _class_of(answer.text), _class_of(gold.text)
     if not given or not wanted:
         return mark("wrong", "class")

@@ -18,7 +18,7 @@ _ALTERNATIVES = re.compile(r"/|\s(?:ou|or)\s", re.IGNORECASE)
 
 
 def without_hints(header: str) -> str:
-    """A header without what only tells how to fill in its cells."""
+    """Return a header without what only tells how to fill in its cells."""
     return _HINT.sub(" ", _NUMBERING.sub("", header)).strip()
 
 
@@ -70,7 +70,7 @@ def _about_a_party(header: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def part_named(header: str) -> str | None:
-    """The key of `record` that a header stands for: "rapporteur" for "Min. Relator(a)"."""
+    """Return the key of `record` that a header stands for: "rapporteur" for "Min. Relator(a)"."""
     if name_words(header) in ((), ("n",), ("no",)):
         return None  # It may only count the rows.
     if part := _part_with(_words(header)) or _about_a_party(header):

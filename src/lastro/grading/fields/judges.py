@@ -5,7 +5,7 @@ from functools import cache
 
 from lastro.facts.references.judges import compare_judges, is_placeholder
 from lastro.facts.references.wording import words
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark, mark_of
 from lastro.grading.fields.texts import TEXT
 from lastro.grading.fields.wording import items_of, pieces_of, types_named
 from lastro.text.listed import listed, words_in
@@ -36,7 +36,7 @@ def _name(text: str) -> list[str]:
     return [word for word in words_in(_ASIDE.sub(" ", text)) if word not in _no_part_of_a_name()]
 
 
-def _is_a_judge(gold: str, field: Field) -> bool:
+def _is_a_judge(gold: str, field: GradedField) -> bool:
     named = field.type == "judge" or "judge" in types_named(field.name)
     opening = words_in(gold)[:2]
     # "Ministro da Fazenda" names nobody.
@@ -49,7 +49,7 @@ def _is_a_judge(gold: str, field: Field) -> bool:
     )
 
 
-def _members(text: str, _: Field) -> list[Member]:
+def _members(text: str, _: GradedField) -> list[Member]:
     """ "Costa e Silva" is one name and "SILVA, Ana" another: each of two people has two words."""
     members: list[Member] = []
     for item in items_of(text):
@@ -67,7 +67,7 @@ def _in_order(name: str) -> str:
     return f"{given} {surname}" if comma and _name(given) and _name(surname) else name
 
 
-def _compare(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare(answer: Member, gold: Member, field: GradedField) -> Mark:
     if script_of(answer.text) != script_of(gold.text):
         return TEXT.compare(answer, gold, field)
     comparison = compare_judges(answer.text, gold.text)

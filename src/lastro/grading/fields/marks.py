@@ -10,7 +10,9 @@ from lastro.grading.results import Outcome
 from lastro.grading.translation import TranslationJudge
 
 
-class Field(NamedTuple):
+class GradedField(NamedTuple):
+    """The field being graded, and the user's settings for it."""
+
     name: str
     # What settles 1.234 and 03/07/2019.
     language: str | None = None
@@ -31,6 +33,8 @@ class Member(NamedTuple):
 
 
 class Mark(NamedTuple):
+    """A field's outcome, its reasons and, of a set, the members that differ."""
+
     outcome: Outcome
     reasons: tuple[AnyReason, ...]
     missing: tuple[str, ...] = ()
@@ -38,23 +42,25 @@ class Mark(NamedTuple):
 
     @property
     def correct(self) -> bool:
+        """Whether the outcome is `exact` or `variant`."""
         return self.outcome in ("exact", "variant")
 
 
 class FieldType(NamedTuple):
     """`fits` tells whether a gold is wholly of the type; `compare` takes the answer first."""
 
-    fits: Callable[[str, Field], bool]
-    members: Callable[[str, Field], list[Member]]
-    compare: Callable[[Member, Member, Field], Mark]
+    fits: Callable[[str, GradedField], bool]
+    members: Callable[[str, GradedField], list[Member]]
+    compare: Callable[[Member, Member, GradedField], Mark]
 
 
 def mark(outcome: Outcome, *reasons: AnyReason) -> Mark:
+    """Return a mark with no members."""
     return Mark(outcome, reasons)
 
 
 def mark_of(comparison: Comparison) -> Mark:
-    """To extract is to copy, so a value that only agrees with its gold is partial."""
+    """Return a comparison's mark. To extract is to copy, so a value that only agrees is partial."""
     reason = comparison.reason
     if reason is None:
         return mark("variant", "format")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from lastro.facts.compare import same_dimension
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark
 from lastro.grading.fields.sets import compare_sets
 from lastro.grading.fields.types import TYPES
 from lastro.grading.fields.wording import pieces_of
@@ -20,8 +20,8 @@ _READS_ITS_OWN_WORDS = ("outcome", "boolean", *_READS_ITS_OWN_LISTS)
 _MEASURED = ("date", "amount")
 
 
-def compare_as(answers: list[str], golds: list[str], kind: str, field: Field) -> Mark:
-    """With no language to settle 1.234 or 03/07/2019, every language must give one outcome."""
+def compare_as(answers: list[str], golds: list[str], kind: str, field: GradedField) -> Mark:
+    """Return the mark of values read as one type. With no language stated, all must agree."""
     if field.language or kind not in _MEASURED:
         return _compare(answers, golds, kind, field)
     marks = [_compare(answers, golds, kind, field._replace(language=code)) for code in LANGUAGES]
@@ -30,7 +30,7 @@ def compare_as(answers: list[str], golds: list[str], kind: str, field: Field) ->
     return mark("undecided", "ambiguous_language")
 
 
-def _compare(answers: list[str], golds: list[str], kind: str, field: Field) -> Mark:
+def _compare(answers: list[str], golds: list[str], kind: str, field: GradedField) -> Mark:
     type_ = TYPES[kind]
     if kind in _READS_ITS_OWN_LISTS:
         answers, golds = ["; ".join(answers)], ["; ".join(golds)]
@@ -69,7 +69,7 @@ def _is_a_range(text: str) -> bool:
     return _DASH.search(text) is not None or not listed("ranges").isdisjoint(words_in(text))
 
 
-def _members(texts: Sequence[str], type_: FieldType, field: Field) -> list[Member]:
+def _members(texts: Sequence[str], type_: FieldType, field: GradedField) -> list[Member]:
     """A text in which the type finds nothing stays whole, to be wrong or someone's synonym."""
     members: list[Member] = []
     for text in texts:
@@ -78,7 +78,7 @@ def _members(texts: Sequence[str], type_: FieldType, field: Field) -> list[Membe
     return members
 
 
-def _compare_members(answer: Member, gold: Member, type_: FieldType, field: Field) -> Mark:
+def _compare_members(answer: Member, gold: Member, type_: FieldType, field: GradedField) -> Mark:
     if answer.fact is None and gold.fact is None:
         if answer.text == gold.text:
             return mark("exact", "identical")
@@ -101,7 +101,7 @@ def _compare_members(answer: Member, gold: Member, type_: FieldType, field: Fiel
 
 
 def _as_a_list(
-    whole: Mark, answers: list[str], golds: list[str], type_: FieldType, field: Field
+    whole: Mark, answers: list[str], golds: list[str], type_: FieldType, field: GradedField
 ) -> Mark:
     """Words that did not match whole may be a list: "PIS e COFINS"."""
     compare = partial(_compare_members, type_=type_, field=field)

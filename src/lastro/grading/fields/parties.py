@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lastro.facts.parties import OPPONENT, PartyMention, may_be_the_treasury
-from lastro.grading.fields.marks import Field, Mark, Member, mark
+from lastro.grading.fields.marks import GradedField, Mark, Member, mark
 from lastro.grading.fields.texts import TEXT
 from lastro.text.listed import listed
 
@@ -20,7 +20,9 @@ class Party(NamedTuple):
 
 
 def party_of(mentions: Iterable[PartyMention]) -> Party:
-    """The party that these mentions describe together. Beside a side, only capitals make a name."""
+    """Return the party that these mentions describe together. Beside a side, only capitals make a
+    name.
+    """
     mentions = list(mentions)
     labels = frozenset(label for own in mentions for label in own.labels if label in OPPONENT)
     names = [own for own in mentions if own.is_a_name or (own.others and not labels)]
@@ -32,8 +34,8 @@ def party_of(mentions: Iterable[PartyMention]) -> Party:
     )
 
 
-def compare_parties(given: Party, wanted: Party, field: Field) -> Mark:
-    """A name is never taken for a side: that it is a company's does not make it this taxpayer's."""
+def compare_parties(given: Party, wanted: Party, field: GradedField) -> Mark:
+    """Return the mark of one party against another. A name is never taken for a side."""
     opponents = {OPPONENT[label] for label in wanted.labels}
     if given.labels & opponents:
         return mark("wrong", "different")
@@ -53,7 +55,7 @@ def compare_parties(given: Party, wanted: Party, field: Field) -> Mark:
     return mark("undecided", "party_unknown")
 
 
-def _compare_names(given: str, wanted: str, field: Field) -> Mark:
+def _compare_names(given: str, wanted: str, field: GradedField) -> Mark:
     mine, theirs = (
         [word for word in name.split() if word not in listed("company_forms")]
         for name in (given, wanted)

@@ -10,8 +10,8 @@ from lastro.facts.extract import read_facts
 from lastro.facts.moments import serial_date
 from lastro.facts.scan import Scan
 from lastro.facts.types import Fact, Moment, Quantity
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
-from lastro.grading.fields.wording import telling_words, types_named
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark, mark_of
+from lastro.grading.fields.wording import content_words, types_named
 from lastro.text.folding import Folded
 
 _COMPACT_DATE = re.compile(r"\s*(?:((?:19|20)\d\d)([01]\d)([0-3]\d)|(\d\d)(\d\d)(\d{4}))\s*")
@@ -20,35 +20,36 @@ _TIME = re.compile(r"(?<![\d:+-])(\d\d?)[:h](\d\d)(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\
 
 @lru_cache(maxsize=4096)
 def facts_in(text: str, language: str | None) -> tuple[Fact, ...]:
+    """Return the figures, dates and references of a value."""
     folded = Folded(text)
     facts = read_facts(Scan(folded, language))
     return tuple(facts or read_facts(Scan(folded, language), with_doubtful=True))
 
 
-def are_all_it_says(facts: Sequence[Fact], text: str, field: Field) -> bool:
-    """ "10% do valor da causa" is more than its 10%."""
+def are_all_it_says(facts: Sequence[Fact], text: str, field: GradedField) -> bool:
+    """Return whether the facts are all of a text: "10% do valor da causa" is more than its 10%."""
     rest, at = [], 0
     for fact in facts:
         rest.append(text[at : fact.start])
         at = max(at, fact.end)
-    return bool(facts) and not telling_words(" ".join([*rest, text[at:]]), field)
+    return bool(facts) and not content_words(" ".join([*rest, text[at:]]), field)
 
 
 def _as_a_date(text: str) -> str:
     """20180222, 22022018 and a spreadsheet's 43153 as dates are written, with no time of day."""
     if serial := serial_date(text):
-        return serial
+        return str(serial)
     found = _COMPACT_DATE.fullmatch(text)
     if not found:
         return re.sub(r"(?<=\d)T$", "", _TIME.sub("", text))
     return "-".join(found.group(1, 2, 3)) if found[1] else "/".join(found.group(4, 5, 6))
 
 
-def _moments(text: str, field: Field) -> list[Fact]:
+def _moments(text: str, field: GradedField) -> list[Fact]:
     return [fact for fact in facts_in(_as_a_date(text), field.language) if isinstance(fact, Moment)]
 
 
-def _is_a_date(gold: str, field: Field) -> bool:
+def _is_a_date(gold: str, field: GradedField) -> bool:
     # Bare digits may be any number.
     named = field.type == "date" or "date" in types_named(field.name)
     return (named or not gold.strip().isdigit()) and are_all_it_says(
@@ -56,7 +57,7 @@ def _is_a_date(gold: str, field: Field) -> bool:
     )
 
 
-def _dates(text: str, field: Field) -> list[Member]:
+def _dates(text: str, field: GradedField) -> list[Member]:
     found = _moments(text, field)
     return [Member(text if len(found) == 1 else fact.text, fact) for fact in found]
 
@@ -68,7 +69,7 @@ def _time_of(text: str) -> tuple[int, int] | None:
     return None if time == (0, 0) else time
 
 
-def _compare_dates(answer: Member, gold: Member, _: Field) -> Mark:
+def _compare_dates(answer: Member, gold: Member, _: GradedField) -> Mark:
     assert isinstance(answer.fact, Moment) and isinstance(gold.fact, Moment)
     times = _time_of(answer.text), _time_of(gold.text)
     if None not in times and times[0] != times[1]:
@@ -83,7 +84,7 @@ def _compare_dates(answer: Member, gold: Member, _: Field) -> Mark:
     return mark_of(comparison)
 
 
-def _quantities(text: str, field: Field) -> list[Fact]:
+def _quantities(text: str, field: GradedField) -> list[Fact]:
     facts = facts_in(text, field.language)
     if found := [fact for fact in facts if isinstance(fact, Quantity)]:
         return list(found)
@@ -97,15 +98,15 @@ def _quantities(text: str, field: Field) -> list[Fact]:
     ]
 
 
-def _is_an_amount(gold: str, field: Field) -> bool:
+def _is_an_amount(gold: str, field: GradedField) -> bool:
     return are_all_it_says(_quantities(gold, field), gold, field)
 
 
-def _amounts(text: str, field: Field) -> list[Member]:
+def _amounts(text: str, field: GradedField) -> list[Member]:
     return [Member(fact.text, fact) for fact in _quantities(text, field)]
 
 
-def _compare_amounts(answer: Member, gold: Member, _: Field) -> Mark:
+def _compare_amounts(answer: Member, gold: Member, _: GradedField) -> Mark:
     given, wanted = answer.fact, gold.fact
     assert isinstance(given, Quantity) and isinstance(wanted, Quantity)
     comparison = compare(given, wanted)

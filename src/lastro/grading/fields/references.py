@@ -10,9 +10,9 @@ from lastro.facts.references.panels import parse_state
 from lastro.facts.references.types import Case, CourtStatement, Provision, Reference
 from lastro.facts.references.wording import LANGUAGE
 from lastro.facts.types import Fact
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark, mark_of
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark, mark_of
 from lastro.grading.fields.quantities import are_all_it_says, facts_in
-from lastro.grading.fields.wording import telling_words, types_named
+from lastro.grading.fields.wording import content_words, types_named
 from lastro.text.folding import fold
 
 # Letters and digits in groups, such as 12.345.678/0001-90 or NF-2041.
@@ -26,33 +26,33 @@ def _references(text: str) -> list[Fact]:
     return [fact for fact in facts_in(text, LANGUAGE) if isinstance(fact, Reference)]
 
 
-def _is_a_reference(gold: str, field: Field) -> bool:
+def _is_a_reference(gold: str, field: GradedField) -> bool:
     return are_all_it_says(_references(gold), gold, field)
 
 
-def _is_a_case(gold: str, field: Field) -> bool:
+def _is_a_case(gold: str, field: GradedField) -> bool:
     return _is_a_reference(gold, field) and all(isinstance(f, Case) for f in _references(gold))
 
 
-def _is_an_identifier(gold: str, field: Field) -> bool:
+def _is_an_identifier(gold: str, field: GradedField) -> bool:
     if (
         not _CODE.search(gold)
         or _SIGNED_OR_DECIMAL.search(gold)
-        or telling_words(_CODE.sub(" ", gold), field)
+        or content_words(_CODE.sub(" ", gold), field)
     ):
         return False
     named = field.type is not None or "identifier" in types_named(field.name)
     return named or _GROUPED_OR_PADDED.fullmatch(gold) is not None
 
 
-def _members(text: str, field: Field) -> list[Member]:
+def _members(text: str, field: GradedField) -> list[Member]:
     if found := _references(text):
         return [Member(fact.text if len(found) == 1 else fact.value, fact) for fact in found]
     spelled_out = (fact.value for fact in facts_in(text, field.language) if fact.kind == "number")
     return [Member(code) for code in _CODE.findall(text) or spelled_out]
 
 
-def _compare(answer: Member, gold: Member, _: Field) -> Mark:
+def _compare(answer: Member, gold: Member, _: GradedField) -> Mark:
     given, wanted = answer.fact, gold.fact
     if not given or not wanted:
         return _compare_numbers(answer, gold)

@@ -10,8 +10,8 @@ from lastro.facts.rulings import (
     read_rulings,
     ruling_words,
 )
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
-from lastro.grading.fields.wording import as_a_whole, telling_words, types_named
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark
+from lastro.grading.fields.wording import as_a_whole, content_words, types_named
 from lastro.text.folding import fold
 from lastro.text.listed import listed, plain, without_fillers, words_in
 
@@ -27,7 +27,7 @@ class _Reading(NamedTuple):
     others: list[str]
 
 
-def _read(text: str, field: Field) -> _Reading:
+def _read(text: str, field: GradedField) -> _Reading:
     known = ruling_words()
     operative = operative_part(text[:LONGEST_RULING])
     rulings = read_rulings(operative)
@@ -42,11 +42,11 @@ def _read(text: str, field: Field) -> _Reading:
     )
     for pattern in (known.partly, *(p for names in known.details.values() for p in names.values())):
         whole = pattern.sub(" ", whole)
-    others = telling_words(known.ruling.sub(" ", without_fillers(whole)), field)
+    others = content_words(known.ruling.sub(" ", unglued(whole)), field)
     return _Reading(admission, merits, details, [w for w in others if w not in listed("denials")])
 
 
-def _is_a_ruling(gold: str, field: Field) -> bool:
+def _is_a_ruling(gold: str, field: GradedField) -> bool:
     reading = _read(gold, field)
     if not reading.admission and not reading.merits:
         return False
@@ -54,7 +54,7 @@ def _is_a_ruling(gold: str, field: Field) -> bool:
     return named or (not reading.others and plain(operative_part(gold)) == plain(gold))
 
 
-def _compare(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare(answer: Member, gold: Member, field: GradedField) -> Mark:
     given, wanted = _read(answer.text, field), _read(gold.text, field)
     if not given.admission and not given.merits:
         return mark("undecided", "possible_paraphrase")

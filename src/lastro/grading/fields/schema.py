@@ -25,6 +25,7 @@ class Schema(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, document: Mapping[str, Any]) -> Self:
+        """Return the schema of a parsed fields file, or raise InputError."""
         for section, entries in document.items():
             if section not in _SECTIONS or not isinstance(entries, Mapping):
                 raise InputError("grade.bad_section", name=section, known=", ".join(_SECTIONS))

@@ -25,7 +25,7 @@ def compare_sets(
     show: Callable[[Item], str],
     slow: bool = True,
 ) -> Mark:
-    """Part of the gold is partial. A member that the gold lacks makes the whole wrong."""
+    """Return a set's mark: part of the gold is partial, and a member too many is wrong."""
     if len(given) == len(wanted) == 1:
         return compare(given[0], wanted[0])
     if min(len(given), len(wanted)) > MOST_MEMBERS:

@@ -3,12 +3,12 @@
 import re
 
 from lastro.grading.answers import grade_answer
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark
 from lastro.grading.fields.wording import (
     as_items,
     common_name,
     common_names_in,
-    telling_words,
+    content_words,
     truth_of,
 )
 from lastro.grading.lexicon import words
@@ -24,7 +24,7 @@ _ADDRESS = re.compile(r"\s*(?:\S[^\s@]*+@\S++|(?:https?://|www\.)\S+)\s*")
 _SIGNS = re.compile(r"(?<=\w)[+#−-]+(?=\s*$)")
 
 
-def _compare_texts(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare_texts(answer: Member, gold: Member, field: GradedField) -> Mark:
     names = common_name(answer.text), common_name(gold.text)
     if None not in names:
         return mark("variant", "alias") if names[0] == names[1] else mark("wrong", "different")
@@ -52,11 +52,13 @@ def _differ_in_sign(answer: str, gold: str) -> bool:
     return same_ending and _SIGNS.findall(answer) != _SIGNS.findall(gold)
 
 
-def _own_words(text: str, field: Field) -> list[str]:
-    return [word for word in telling_words(text, field) if word not in listed("company_forms")]
+def _own_words(text: str, field: GradedField) -> list[str]:
+    return [word for word in content_words(text, field) if word not in listed("company_forms")]
 
 
-def _as_a_field(grade: Grade, answer: str, given: set[str], wanted: set[str], field: Field) -> Mark:
+def _as_a_field(
+    grade: Grade, answer: str, given: set[str], wanted: set[str], field: GradedField
+) -> Mark:
     """A reply may say more than was asked, but in a field more words may name another thing."""
     if grade.span and "judge" not in grade.reasons:
         before, after = answer[: grade.span.start], answer[grade.span.end :]
@@ -73,16 +75,16 @@ def _as_a_field(grade: Grade, answer: str, given: set[str], wanted: set[str], fi
     return Mark(grade.outcome, grade.reasons)
 
 
-def _is_a_person(field: Field) -> bool:
+def _is_a_person(field: GradedField) -> bool:
     return not listed("people").isdisjoint(words_in(field.name))
 
 
-def _is_a_truth(gold: str, field: Field) -> bool:
+def _is_a_truth(gold: str, field: GradedField) -> bool:
     # "1" and "S" are yes only where the user says that the field is one of yes or no.
     return truth_of(gold) is not None and (field.type == "boolean" or len(gold.strip()) > 1)
 
 
-def _compare_truths(answer: Member, gold: Member, _: Field) -> Mark:
+def _compare_truths(answer: Member, gold: Member, _: GradedField) -> Mark:
     given = truth_of(answer.text.partition(",")[0])
     if given is None:
         return mark("undecided", "possible_paraphrase")
@@ -91,11 +93,11 @@ def _compare_truths(answer: Member, gold: Member, _: Field) -> Mark:
     )
 
 
-def _taxes(text: str, _: Field) -> list[Member]:
+def _taxes(text: str, _: GradedField) -> list[Member]:
     return [Member(name.upper()) for name in common_names_in(text)]
 
 
-def _is_a_tax(gold: str, field: Field) -> bool:
+def _is_a_tax(gold: str, field: GradedField) -> bool:
     return field.type == "tax" and bool(common_names_in(gold))
 
 

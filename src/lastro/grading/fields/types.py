@@ -13,7 +13,7 @@ from lastro.grading.fields import (
     votes,
     winners,
 )
-from lastro.grading.fields.marks import Field, FieldType
+from lastro.grading.fields.marks import FieldType, GradedField
 from lastro.grading.fields.wording import types_named
 
 # In the order in which they are tried on a gold.
@@ -41,8 +41,8 @@ TYPES: dict[str, FieldType] = {
 _LONGEST_TYPED = 3000
 
 
-def type_of(golds: Sequence[str], field: Field) -> str | None:
-    """The first type that fits every member. None if the user's choice does not fit."""
+def type_of(golds: Sequence[str], field: GradedField) -> str | None:
+    """Return the first type that fits every member. None if the user's choice does not fit."""
     if field.type:
         # A bare number is how many tables hold a case or a tema.
         bare = ["identifier"] if field.type in ("case", "provision") else []

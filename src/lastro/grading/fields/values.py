@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from lastro.grading.fields.marks import Field, Mark, mark
+from lastro.grading.fields.marks import GradedField, Mark, mark
 from lastro.grading.fields.members import compare_as
 from lastro.grading.fields.sets import compare_sets
 from lastro.grading.fields.types import type_of
@@ -25,6 +25,7 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 
 
 def is_absent(value: object) -> bool:
+    """Return whether a value is null, blank or says that there is none."""
     if isinstance(value, list | tuple):
         return all(map(is_absent, value))
     if isinstance(value, Mapping):
@@ -32,14 +33,15 @@ def is_absent(value: object) -> bool:
     return value is None or value != value or (isinstance(value, str) and says_absent(value))
 
 
-def declines(value: object, field: Field) -> bool:
+def declines(value: object, field: GradedField) -> bool:
+    """Return whether a value is absent or a refusal."""
     if not isinstance(value, str):
         return is_absent(value)
     return says_absent(value) or says_absent_from(value, field) or read_stance(value).abstains
 
 
-def grade_value(answer: Any, gold: Any, field: Field) -> tuple[Mark, str | None]:
-    """The mark, and the type that the field was compared as."""
+def grade_value(answer: Any, gold: Any, field: GradedField) -> tuple[Mark, str | None]:
+    """Return the mark, and the type that the field was compared as."""
     if is_absent(gold):
         if not declines(answer, field):
             return mark("wrong", "invented"), field.type
@@ -85,6 +87,7 @@ def _listed(value: Any) -> list[Any]:
 
 
 def as_readable(value: object) -> str:
+    """Return a value as plain text, with no exponent or HTML."""
     if isinstance(value, str) and _EXPONENT.fullmatch(value):
         value = Decimal(value)
     if isinstance(value, str) and (_TAG.search(value) or _ENTITY.search(value)):
@@ -96,7 +99,7 @@ def as_readable(value: object) -> str:
     return f"{text}0" if len(text.partition(".")[2]) == 3 else text
 
 
-def _compare_objects(answer: Any, gold: Any, field: Field) -> Mark:
+def _compare_objects(answer: Any, gold: Any, field: GradedField) -> Mark:
     """A member of a list of objects is right when each of its own fields is."""
     if not isinstance(answer, Mapping) or not isinstance(gold, Mapping):
         return mark("undecided", "not_an_object")

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from lastro.grading.fields.headers import without_hints
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark
 from lastro.grading.fields.wording import as_a_whole, yes_or_no
 from lastro.text.listed import grouped, listed, plain, words_in
 from lastro.text.patterns import any_of
@@ -48,11 +48,11 @@ def _tallied(text: str) -> set[str]:
     }
 
 
-def _is_a_vote(gold: str, field: Field) -> bool:
+def _is_a_vote(gold: str, field: GradedField) -> bool:
     return field.type == "vote" and bool(_read(gold))
 
 
-def _compare(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare(answer: Member, gold: Member, field: GradedField) -> Mark:
     wanted, asked = _read(gold.text), _read(without_hints(field.name))
     truth, rest = yes_or_no(answer.text)
     if truth is not None and len(asked) == 1 and not _read(rest):

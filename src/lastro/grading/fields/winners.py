@@ -14,7 +14,7 @@ from lastro.facts.parties import (
     read_mention,
 )
 from lastro.grading.fields.headers import without_hints
-from lastro.grading.fields.marks import Field, FieldType, Mark, Member, mark
+from lastro.grading.fields.marks import FieldType, GradedField, Mark, Member, mark
 from lastro.grading.fields.parties import Party, compare_parties, party_of
 from lastro.grading.fields.wording import as_a_whole, yes_or_no
 from lastro.text.folding import fold
@@ -79,11 +79,11 @@ def names_a_winner(text: str) -> bool:
     return bool(mentions) and not any(own.others for own in mentions) and _read(text) is not None
 
 
-def _is_a_winner(gold: str, field: Field) -> bool:
+def _is_a_winner(gold: str, field: GradedField) -> bool:
     return field.type == "winner" and _read(gold) is not None
 
 
-def _compare(answer: Member, gold: Member, field: Field) -> Mark:
+def _compare(answer: Member, gold: Member, field: GradedField) -> Mark:
     asked = mentions_in(without_hints(field.name))
     header = frozenset(label for own in asked for label in own.labels)
     truth, rest = yes_or_no(answer.text)

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from lastro.grading.fields.marks import Field, Member
+from lastro.grading.fields.marks import GradedField, Member
 from lastro.languages import LANGUAGES, table
 from lastro.text.listed import grouped, listed, plain, without_fillers, words_in
 from lastro.text.patterns import any_of
@@ -15,20 +15,20 @@ _LIST_MARK = re.compile(r"(?:[;|]|(?:\n[^\S\n]*|^)[-*•]\s)\s*")
 
 @lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
-    """ "dataJulgamento" and "Data do julgamento" have the same words."""
+    """Return a name's words: the same for "dataJulgamento" and "Data do julgamento"."""
     found = words_in(_CAMEL_HUMP.sub(" ", name))
     return tuple(word for word in found if word not in listed("name_links")) or tuple(found)
 
 
 @lru_cache(maxsize=4096)
 def types_named(name: str) -> tuple[str, ...]:
-    """The types that a field's name suggests."""
+    """Return the types that a field's name suggests."""
     own = set(name_words(name.rpartition(".")[2]))
     return tuple(kind for kind, words in grouped("names").items() if not own.isdisjoint(words))
 
 
 def language_of_names(names: list[str]) -> str | None:
-    """The one language whose words name these fields, if there is one."""
+    """Return the one language whose words name these fields, if there is one."""
     own = {word for name in names for word in name_words(name)}
     known = {
         language: own
@@ -40,20 +40,20 @@ def language_of_names(names: list[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def telling_words(text: str, field: Field) -> list[str]:
-    """The words of a text that are neither glue nor a label for the field."""
+def content_words(text: str, field: GradedField) -> list[str]:
+    """Return the words of a text that are neither fillers nor a label for the field."""
     labels = {*name_words(field.name)}
     return [w for w in words_in(text) if w not in labels and w not in listed("fillers")]
 
 
 def common_name(text: str) -> str | None:
-    """ "CSLL" for "Contribuição Social sobre o Lucro Líquido"."""
-    return _common_names().get(without_fillers(text))
+    """Return the usual short name, or None: "CSLL" for its name in full."""
+    return _common_names().get(unglued(text))
 
 
 def common_names_in(text: str) -> list[str]:
-    """The short names of all that a text names, in their order."""
-    found = _any_common_name().findall(without_fillers(text))
+    """Return the short names of all that a text names, in their order."""
+    found = _any_common_name().findall(unglued(text))
     return list(dict.fromkeys(_common_names()[name] for name in found))
 
 
@@ -73,27 +73,27 @@ def _common_names() -> dict[str, str]:
 
 
 def truth_of(text: str) -> bool | None:
-    """True for a yes, False for a no, and None for anything else."""
+    """Return True for a yes, False for a no, and None for anything else."""
     said = plain(text)
     return True if said in listed("yes") else False if said in listed("no") else None
 
 
 def yes_or_no(text: str) -> tuple[bool | None, str]:
-    """The yes or no that opens a text, and the rest of it: "Sim, em parte"."""
+    """Return the yes or no that opens a text, and the rest of it: "Sim, em parte"."""
     first, rest = (*_AFTER_A_REPLY.split(text, maxsplit=1), "")[:2]
     truth = truth_of(first)
     return truth, text if truth is None else rest
 
 
 def says_absent(text: str) -> bool:
-    """ "N/A", "não consta", a dash or nothing."""
+    """Return whether a text is "N/A", "não consta", a dash or nothing."""
     return plain(text) in listed("absent") or not text.strip(" \t\r\n-–—_.?")
 
 
-def says_absent_from(text: str, field: Field) -> bool:
-    """ "Valor não consta no acórdão", but not "não consta assinatura", which says something."""
+def says_absent_from(text: str, field: GradedField) -> bool:
+    """Return whether a text only says that the source lacks the field: "Valor não consta"."""
     rest, found = _absences().subn(" ", plain(text))
-    return found > 0 and listed("absent_from").issuperset(telling_words(rest, field))
+    return found > 0 and listed("absent_from").issuperset(content_words(rest, field))
 
 
 @cache
@@ -109,21 +109,22 @@ def _joints() -> re.Pattern[str]:
 
 
 def items_of(text: str) -> list[str]:
-    """A text cut at the marks that only a list has."""
+    """Return a text cut at the marks that only a list has."""
     return [item for item in map(str.strip, _LIST_MARK.split(text.strip())) if item] or [text]
 
 
 def pieces_of(text: str) -> list[str]:
-    """A text cut wherever a list could be, which is also inside many a name."""
+    """Return a text cut wherever a list could be, which is also inside many a name."""
     parts = _joints().split(text.strip())
     pieces = (p for part in parts for p in ([part] if common_name(part) else part.split("/")))
     return [piece.strip() for piece in pieces if words_in(piece)] or [text]
 
 
-def as_a_whole(text: str, _: Field) -> list[Member]:
-    """One member, for a type that reads a list for itself."""
+def as_a_whole(text: str, _: GradedField) -> list[Member]:
+    """Return one member, for a type that reads a list for itself."""
     return [Member(text)]
 
 
-def as_items(text: str, _: Field) -> list[Member]:
+def as_items(text: str, _: GradedField) -> list[Member]:
+    """Return a member for each item of a list."""
     return [Member(item) for item in items_of(text)]

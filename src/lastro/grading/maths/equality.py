@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from lastro.grading.maths.expressions import BRACKETS, Expression, NoValue, Number, evaluate
+from lastro.grading.maths.expressions import BRACKETS, MathExpression, NoValue, Number, evaluate
 
 _POINTS = 6
 _TOLERANCE = 1e-11
 _MOST_MEMBERS = 30
-_INFINITY = Expression("symbol", text="∞")
-_MINUS_INFINITY = Expression("-", (_INFINITY,))
+_INFINITY = MathExpression("symbol", text="∞")
+_MINUS_INFINITY = MathExpression("-", (_INFINITY,))
 _MIRRORED = str.maketrans("<≤>≥", ">≥<≤")
 
 
-def are_equal(given: Expression, gold: Expression) -> bool | None:
+def are_equal(given: MathExpression, gold: MathExpression) -> bool | None:
     """Return whether two expressions are equal. Formulas are tried at several fixed points."""
     if given == gold:
         return True
@@ -25,7 +25,7 @@ def are_equal(given: Expression, gold: Expression) -> bool | None:
     return same
 
 
-def solved(expression: Expression) -> Expression:
+def solved(expression: MathExpression) -> MathExpression:
     """Return what a statement comes to: 9 of "x = 4 + 5 = 9", and an interval of "x < 9"."""
     if expression.operator != "relation":
         return expression
@@ -45,10 +45,10 @@ def solved(expression: Expression) -> Expression:
     if len(sides) != 3 or not sides[1].variables:
         return expression
     brackets = ("(" if signs[0] == "<" else "[") + (")" if signs[1] == "<" else "]")
-    return Expression(brackets, (sides[0], sides[2]))
+    return MathExpression(brackets, (sides[0], sides[2]))
 
 
-def members(expression: Expression) -> Sequence[Expression]:
+def members(expression: MathExpression) -> Sequence[MathExpression]:
     """Return the values that an expression lists: those of a set or of ±2, or itself alone."""
     value = solved(expression)
     if value.operator in ("set", "∪"):
@@ -58,13 +58,13 @@ def members(expression: Expression) -> Sequence[Expression]:
     return (expression,)
 
 
-def _with_sign(expression: Expression, sign: str) -> Expression:
+def _with_sign(expression: MathExpression, sign: str) -> MathExpression:
     operator = sign if expression.operator == "±" else expression.operator
     operands = tuple(_with_sign(operand, sign) for operand in expression.operands)
-    return Expression(operator, operands, expression.text)
+    return MathExpression(operator, operands, expression.text)
 
 
-def same_members(given: Sequence[Expression], gold: Sequence[Expression]) -> bool | None:
+def same_members(given: Sequence[MathExpression], gold: Sequence[MathExpression]) -> bool | None:
     """Return whether two lists hold the same values, in any order."""
     if max(len(given), len(gold)) > _MOST_MEMBERS:
         return None
@@ -75,7 +75,7 @@ def same_members(given: Sequence[Expression], gold: Sequence[Expression]) -> boo
     return _all(True if any(line) else None if None in line else False for line in lines)
 
 
-def same_sequence(given: Sequence[Expression], gold: Sequence[Expression]) -> bool | None:
+def same_sequence(given: Sequence[MathExpression], gold: Sequence[MathExpression]) -> bool | None:
     """Return whether two lists hold the same values in the same order."""
     return len(given) == len(gold) and _all(map(are_equal, given, gold))
 
@@ -85,14 +85,14 @@ def _all(results: Iterable[bool | None]) -> bool | None:
     return False if False in seen else None if None in seen else True
 
 
-def _name(side: Expression) -> str | None:
+def _name(side: MathExpression) -> str | None:
     """The "y" of a side that is only "y", or the "f" of "f(x)"."""
     if side.operator == "*" and side.operands[0].text in ("f", "g", "h", "P"):
         return side.operands[0].text
     return side.text if side.operator == "symbol" and side.variables else None
 
 
-def _unknown(expression: Expression) -> str | None:
+def _unknown(expression: MathExpression) -> str | None:
     """The variable that a statement is solved for. "f(x)" is another name for any."""
     is_solved = expression.operator == "relation" and solved(expression) is not expression
     names = (side.text for side in expression.operands if side.operator == "symbol")
@@ -101,7 +101,7 @@ def _unknown(expression: Expression) -> str | None:
     )
 
 
-def _same_value(given: Expression, gold: Expression) -> bool | None:
+def _same_value(given: MathExpression, gold: MathExpression) -> bool | None:
     if given == gold:
         return True
     if any(own.operator == "unread" for own in (*given.walk(), *gold.walk())):
@@ -137,7 +137,7 @@ def _are_close(one: Number, other: Number) -> bool:
         raise NoValue from error
 
 
-def _same_relation(given: Expression, gold: Expression) -> bool | None:
+def _same_relation(given: MathExpression, gold: MathExpression) -> bool | None:
     """Two relations are the same if one is a multiple of the other, once all is on one side."""
     if len(given.text) != 1 or len(gold.text) != 1:
         return None
@@ -151,6 +151,6 @@ def _same_relation(given: Expression, gold: Expression) -> bool | None:
     return sign == gold.text
 
 
-def _gap(relation: Expression, point: int) -> Number:
+def _gap(relation: MathExpression, point: int) -> Number:
     left, right = relation.operands
     return evaluate(left, point) - evaluate(right, point)

@@ -22,14 +22,14 @@ _FUNCTIONS: dict[str, Callable[[complex], complex]] = {
 }  # fmt: skip
 
 
-class Expression(NamedTuple):
+class MathExpression(NamedTuple):
     """An operator and its operands. A "number", a "symbol" and what is "unread" have a `text`."""
 
     operator: str
-    operands: tuple["Expression", ...] = ()
+    operands: tuple["MathExpression", ...] = ()
     text: str = ""
 
-    def walk(self) -> Iterator["Expression"]:
+    def walk(self) -> Iterator["MathExpression"]:
         """Yield this expression and each one inside it."""
         yield self
         for operand in self.operands:
@@ -45,12 +45,12 @@ class NoValue(Exception):
     """The expression is too large, undefined or not understood."""
 
 
-def number(value: object) -> Expression:
+def number(value: object) -> MathExpression:
     """Return the expression of a decimal number."""
-    return Expression("number", text=str(value))
+    return MathExpression("number", text=str(value))
 
 
-def evaluate(expression: Expression, point: int = 0) -> Number:
+def evaluate(expression: MathExpression, point: int = 0) -> Number:
     """Return the value, exact if it is rational. Each `point` gives the variables other values."""
     try:
         value = _value(expression, point)
@@ -61,7 +61,7 @@ def evaluate(expression: Expression, point: int = 0) -> Number:
     return value
 
 
-def _value(expression: Expression, point: int) -> Number:
+def _value(expression: MathExpression, point: int) -> Number:
     operator, _, text = expression
     if operator == "number":
         return Fraction(text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lastro.grading.maths.expressions import RELATIONS, Expression, number
+from lastro.grading.maths.expressions import RELATIONS, MathExpression, number
 from lastro.grading.maths.lexer import Lexeme, lexemes
 from lastro.languages import words_of_all_languages
 
@@ -23,10 +23,10 @@ _FRACTION = re.compile(r"([1-9]\d*)/([1-9]\d*)")
 _END = Lexeme("word", "", -1, -1)
 
 
-class Found(NamedTuple):
+class ExpressionSpan(NamedTuple):
     """An expression and its span."""
 
-    expression: Expression
+    expression: MathExpression
     start: int
     end: int
 
@@ -39,7 +39,7 @@ class _TooLarge(Exception):
     pass
 
 
-def find_expressions(text: str, language: str) -> Iterator[Found]:
+def find_expressions(text: str, language: str) -> Iterator[ExpressionSpan]:
     """Yield each expression that is more than a plain number or a letter, in order."""
     if not _NOTATION.search(text):
         return
@@ -51,14 +51,16 @@ def find_expressions(text: str, language: str) -> Iterator[Found]:
             expression = parser.optional(parser.relation)
         except _TooLarge:
             last = next((n for n in range(at, len(own)) if _is_prose(own[n])), len(own)) - 1
-            unread = Expression("unread", text="".join(each.text for each in own[at : last + 1]))
-            yield Found(unread, own[at].start, own[max(at, last)].end)
+            unread = MathExpression(
+                "unread", text="".join(each.text for each in own[at : last + 1])
+            )
+            yield ExpressionSpan(unread, own[at].start, own[max(at, last)].end)
             at = max(at, last) + 1
             continue
         if expression:
             start, end = own[at].start, own[parser.at - 1].end
             if _is_notation(expression, text, start, end):
-                yield Found(expression, start, end)
+                yield ExpressionSpan(expression, start, end)
         at = max(parser.at, at + 1)
 
 
@@ -66,7 +68,7 @@ def _is_prose(lexeme: Lexeme) -> bool:
     return lexeme.kind == "word" or lexeme.text == "\n"
 
 
-def _is_notation(expression: Expression, text: str, start: int, end: int) -> bool:
+def _is_notation(expression: MathExpression, text: str, start: int, end: int) -> bool:
     written = text[start:end]
     if expression.operator in ("number", "symbol", "-") and not expression.operands:
         return "e" in expression.text[1:].lower() or expression.text in ("π", "∞")
@@ -86,7 +88,7 @@ class _Parser:
         self._lexemes, self._first, self.at, self._depth = own, at, at, 0
         self._steps = 0
 
-    def optional(self, read: Callable[[], Expression], skip: int = 0) -> Expression | None:
+    def optional(self, read: Callable[[], MathExpression], skip: int = 0) -> MathExpression | None:
         """Return what `read` reads after `skip` lexemes, or else None, with none consumed."""
         at, depth = self.at, self._depth
         self.at += skip
@@ -103,27 +105,27 @@ class _Parser:
     def _touches(self, ahead: int = 0) -> bool:
         return 0 <= self._peek(ahead).start <= self._peek(ahead - 1).end
 
-    def relation(self) -> Expression:
+    def relation(self) -> MathExpression:
         """Return a sum, or a chain of them: `text` has the signs of 0 < x ≤ 1."""
         sides, signs = [self._union()], ""
         while (sign := self._peek().text) in RELATIONS and (side := self.optional(self._union, 1)):
             sides.append(side)
             signs += sign
-        return Expression("relation", tuple(sides), signs) if signs else sides[0]
+        return MathExpression("relation", tuple(sides), signs) if signs else sides[0]
 
-    def _union(self) -> Expression:
+    def _union(self) -> MathExpression:
         parts = [self._sum()]
         while self._peek().text == "∪" and (part := self.optional(self._sum, 1)):
             parts.append(part)
-        return Expression("∪", tuple(parts)) if parts[1:] else parts[0]
+        return MathExpression("∪", tuple(parts)) if parts[1:] else parts[0]
 
-    def _sum(self) -> Expression:
+    def _sum(self) -> MathExpression:
         terms = [self._product()]
         while self._peek().text in ("+", "-", "±") and (term := self.optional(self._product)):
             terms.append(term)
-        return Expression("+", tuple(terms)) if terms[1:] else terms[0]
+        return MathExpression("+", tuple(terms)) if terms[1:] else terms[0]
 
-    def _product(self) -> Expression:
+    def _product(self) -> MathExpression:
         left = self._signed(self._mixed_number)
         while True:
             sign = self._peek().text
@@ -135,7 +137,7 @@ class _Parser:
                 right = self.optional(self._power) if self._is_a_factor() else None
             if right is None:
                 return left
-            left = Expression("/" if sign == "/" else "*", (left, right))
+            left = MathExpression("/" if sign == "/" else "*", (left, right))
 
     def _is_a_factor(self) -> bool:
         """Whether the next lexeme multiplies the last with no sign: "2 π", but not "2 or"."""
@@ -153,7 +155,7 @@ class _Parser:
         # "5 m" and "5 m^2" have a unit.
         return following.text in "xyzπθi" or (goes_on and following.text not in "me")
 
-    def _signed(self, read: Callable[[], Expression]) -> Expression:
+    def _signed(self, read: Callable[[], MathExpression]) -> MathExpression:
         sign = self._peek().text
         if sign not in ("+", "-", "±"):
             return read()
@@ -161,36 +163,36 @@ class _Parser:
             raise _NoOperand  # a bullet or a dash
         self.at += 1
         operand = self._nested(lambda: self._signed(read))
-        return operand if sign == "+" else Expression(sign, (operand,))
+        return operand if sign == "+" else MathExpression(sign, (operand,))
 
-    def _mixed_number(self) -> Expression:
+    def _mixed_number(self) -> MathExpression:
         link = int(self._peek(1).text in ("and", "e"))
         whole, above, bar, below = (self._peek(n) for n in (0, link + 1, link + 2, link + 3))
         if bar.text == "/" and all(own.text.isdecimal() for own in (whole, above, below)):
             proper = (len(above.text), above.text) < (len(below.text), below.text)
             if proper and (link or above.start - whole.end <= 1):
                 self.at += link + 4
-                fraction = Expression("/", (number(above.text), number(below.text)))
-                return Expression("+", (number(whole.text), fraction))
+                fraction = MathExpression("/", (number(above.text), number(below.text)))
+                return MathExpression("+", (number(whole.text), fraction))
         return self._power()
 
-    def _power(self) -> Expression:
+    def _power(self) -> MathExpression:
         *factors, base = self._atoms()
         # A last "!" is an exclamation, unless the expression is all there is.
         alone = self._first == 0 and self._peek(1) is _END and self._lexemes[0].text == "("
         if self._peek().text == "!" and (alone or self._peek(1).text in ("/", "*", ")", "=")):
             self.at += 1
-            base = Expression("!", (base,))
+            base = MathExpression("!", (base,))
         if self._peek().text == "^" and (power := self.optional(self._exponent, 1)):
-            base = Expression("^", (base, power))
+            base = MathExpression("^", (base, power))
         for factor in reversed(factors):
-            base = Expression("*", (factor, base))
+            base = MathExpression("*", (factor, base))
         return base
 
-    def _exponent(self) -> Expression:
+    def _exponent(self) -> MathExpression:
         return self._nested(lambda: self._signed(self._power))
 
-    def _nested(self, read: Callable[[], Expression]) -> Expression:
+    def _nested(self, read: Callable[[], MathExpression]) -> MathExpression:
         self._depth += 1
         if self._depth > DEEPEST:
             raise _TooLarge
@@ -198,7 +200,7 @@ class _Parser:
         self._depth -= 1
         return inner
 
-    def _atoms(self) -> list[Expression]:
+    def _atoms(self) -> list[MathExpression]:
         """One operand, or the letters of "xy"."""
         self._steps += 1
         if self.at - self._first > MOST_LEXEMES or self._steps > 2 * MOST_LEXEMES:
@@ -211,13 +213,13 @@ class _Parser:
             return [number(own.text)]
         if own.kind == "letters":
             names = [own.text] if "_" in own.text else own.text
-            return [Expression("symbol", text=name) for name in names]
+            return [MathExpression("symbol", text=name) for name in names]
         if own.kind == "unread":
-            return [Expression("unread", text=own.text)]
+            return [MathExpression("unread", text=own.text)]
         if own.kind == "function":
             return [self._nested(lambda: self._call(own.text))]
         if own.text == "∅":
-            return [Expression("set")]
+            return [MathExpression("set")]
         if own.text in ("(", "[", "]", "{", "|"):
             return [self._nested(lambda: self._bracketed(own.text))]
         raise _NoOperand
@@ -237,7 +239,7 @@ class _Parser:
             return self._touches() or after.kind in ("sign", "word") or after is _END
         return after.text in RELATIONS or self._touches(1) or not self._touches(2)
 
-    def _call(self, name: str) -> Expression:
+    def _call(self, name: str) -> MathExpression:
         base = power = None
         if name == "log" and self._peek().text == "_":
             self.at += 1
@@ -247,13 +249,13 @@ class _Parser:
             power = self._atoms()[0]
         argument = self._atoms()[0] if self._peek().text == "(" else self._power()
         if name != "sqrt" and self._peek().kind == "letters" and self._touches():  # sin 2x
-            argument = Expression("*", (argument, self._power()))
-        call = Expression(name, (argument,))
+            argument = MathExpression("*", (argument, self._power()))
+        call = MathExpression(name, (argument,))
         if base:
-            call = Expression("/", (call, Expression(name, (base,))))
-        return Expression("^", (call, power)) if power else call
+            call = MathExpression("/", (call, MathExpression(name, (base,))))
+        return MathExpression("^", (call, power)) if power else call
 
-    def _bracketed(self, opener: str) -> Expression:
+    def _bracketed(self, opener: str) -> MathExpression:
         items = [self.relation()]
         while self._peek().text in (",", ";"):
             self.at += 1
@@ -262,11 +264,11 @@ class _Parser:
         self.at += 1
         pair = opener + closer
         if pair == "{}":
-            return Expression("set", tuple(items))
+            return MathExpression("set", tuple(items))
         if len(items) == 1 and pair in ("()", "[]", "||"):
-            return Expression("abs", (items[0],)) if pair == "||" else items[0]
+            return MathExpression("abs", (items[0],)) if pair == "||" else items[0]
         if opener in "([]" and closer in (")", "]", "[") and items[1:]:
             # ]0, 1[ is open at both ends.
             name = ("[" if opener == "[" else "(") + ("]" if closer == "]" else ")")
-            return Expression(name, tuple(items))
+            return MathExpression(name, tuple(items))
         raise _NoOperand

@@ -9,7 +9,8 @@ from lastro.grading.search import Search
 _SHORT_REPLY = 12
 
 
-def is_a_landmark(search: Search, gold: Gold, match: Match) -> bool:
+def is_indirect(search: Search, gold: Gold, match: Match) -> bool:
+    """Return whether a match only locates the answer, or names a relative of it."""
     if len(search.tokens) > _SHORT_REPLY:
         return False
     if gold.is_a_value:

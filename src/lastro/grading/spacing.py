@@ -12,10 +12,9 @@ _ANY_JOIN = re.compile(r"(?<=[a-z]{3})(?=[A-Z\d])")
 _YEAR_BEFORE_A_NOTE = re.compile(
     r"([A-Z][a-z]{2,8}|\bin)(?: \d\d?[a-z]{0,2},)? (?:1[5-9]|20)\d\d(?=[1-9]{1,2}\.(?:\s|$))"
 )
-_NOTE = re.compile(r"[a-z]{4}[1-9]{1,2}\.(?:\s|$)")
 
 
-class Unglued:
+class Respaced:
     """`text` is the original with a space at each place where two pieces ran together."""
 
     def __init__(self, original: str) -> None:
@@ -24,7 +23,6 @@ class Unglued:
             for found in _WORD_BEFORE_A_NAME.finditer(original)
             if found[0].islower() or found[0].lower() in words("minor_words")
         }
-        self.was_glued = bool(joins) or _NOTE.search(original) is not None
         if joins:
             joins.update(found.end() for found in _ANY_JOIN.finditer(original))
         months = words_of_all_languages("calendar", "months")
@@ -37,4 +35,5 @@ class Unglued:
         self._spaces = [cut + n for n, cut in enumerate(cuts)]
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
+        """Return the span in the original of a span of `text`."""
         return start - bisect_left(self._spaces, start), end - bisect_left(self._spaces, end)

@@ -12,7 +12,7 @@ from lastro.grading.joins import join_dates, join_numbers
 from lastro.grading.lexicon import phrases, standard_words, tables, values, words
 from lastro.grading.notation import join_notation
 from lastro.grading.signs import join_signs, negate_values
-from lastro.grading.tokens import Token
+from lastro.grading.tokens import AnswerToken
 from lastro.text.folding import Folded
 from lastro.text.scripts import LATIN, script_of
 from lastro.text.sentences import MARKER, sentence_spans
@@ -37,7 +37,7 @@ _CLOSING_QUOTE = re.compile(r"[.,]?[\"'“”‘’]")
 _SPACE_IN_A_NAME = re.compile(r"[ \u00a0·・'’\"“”*-]*")
 
 
-class Passage:
+class TokenizedText:
     """A text and its tokens. With `notation`, an expression or a time of day is one token."""
 
     def __init__(
@@ -71,12 +71,13 @@ class Passage:
                 at += 1
 
     def span(self, first: int, last: int) -> tuple[int, int]:
+        """Return the offsets of a run of tokens, with the whole of any figure at its ends."""
         one, other = self.tokens[first], self.tokens[last]
         start = min(one.start, one.fact.start) if one.fact else one.start
         return start, max(other.end, other.fact.end) if other.fact else other.end
 
     def end_of_value(self, at: int) -> int:
-        """The last token of the figure or date that a token is part of."""
+        """Return the last token of the figure or date that a token is part of."""
         fact, number = self.tokens[at].fact, self.tokens[at].number
         for last in range(at, len(self.tokens) - 1):
             token = self.tokens[last + 1]
@@ -103,21 +104,22 @@ class Passage:
         )
 
     def phrase_at(self, at: int, key: str) -> int:
-        """The length of the longest of a list's phrases that starts at a token, or 0."""
+        """Return the length of the longest of a list's phrases that starts at a token, or 0."""
         listed = phrases(key)
         fits = (n for n in (3, 2, 1) if at + n <= len(self.words))
         return next((n for n in fits if tuple(self.words[at : at + n]) in listed), 0)
 
     def phrase_before(self, at: int, key: str) -> bool:
+        """Return whether one of a list's phrases ends just before a token."""
         listed = phrases(key)
         return any(tuple(self.words[at - n : at]) in listed for n in (1, 2, 3) if n <= at)
 
 
-def _tokens(folded: Folded, language: str) -> Iterator[Token]:
+def _tokens(folded: Folded, language: str) -> Iterator[AnswerToken]:
     text = folded.original
     starts = [start for start, _ in sentence_spans(text)]
     previous_end, previous_sentence = 0, -1
-    shouted = text.isupper() and len(text.split()) > 2
+    all_capitals = text.isupper() and len(text.split()) > 2
     for found in _TOKEN.finditer(folded.text):
         if found["marker"]:
             continue
@@ -129,11 +131,11 @@ def _tokens(folded: Folded, language: str) -> Iterator[Token]:
         script = LATIN if word.isascii() else script_of(word)
         quoted = gap.endswith(_QUOTES) and _CLOSING_QUOTE.match(text, end) is not None
         filler = not quoted and _is_a_filler(
-            word, written.lower() if shouted else written, opens, language
+            word, written.lower() if all_capitals else written, opens, language
         )
         number = _number(word, written)
         word = standard_words().get(word, word)
-        yield Token(word, written, start, end, gap, sentence, opens, script, filler, number)
+        yield AnswerToken(word, written, start, end, gap, sentence, opens, script, filler, number)
         previous_end, previous_sentence = end, sentence
 
 
