@@ -89,7 +89,8 @@ def read_answer(answer: Any, gold: object) -> Any:
     if isinstance(answer, Mapping):
         raise InputError("grade.object_for_text")
     if written and (key := next(filter(_names_the_answer, reversed(list(written))), None)):
-        answer = written[key]  # {"reasoning": ..., "answer": ...}
+        # {"reasoning": ..., "answer": ...}
+        answer = answer if isinstance(written[key], Mapping) else written[key]
     if isinstance(answer, str) and len(answer) < LONGEST_CLAIM:
         return as_text(answer, "answer")
     return _value(answer, "answer")

@@ -21,7 +21,8 @@ _LETTER = re.compile(r"(?<![\w'’/+#°$-])(?<!\w\.)[A-Ja-j](?![\w'’+#-]|\.\w)
 _CLAUSE_END = re.compile(r"[!?;\n]|\.(?!\d)")
 _LINK = re.compile(r"[\s*()\[\],:.\"'–-]*(?:(?:and|e|nor|nem|(?P<or>or|ou|/))\b[\s*(\[]*(?:a )?)?")
 _MARKUP = " \t*_`\"'([:"
-_REACH = 80
+# In characters: how far a mention's clause is read, and how far back an "unlike".
+_REACH, _CONTRAST = 80, 20
 _MOST_MENTIONS = 200
 
 
@@ -84,7 +85,8 @@ def grade_choice(reply: str, aliases: Sequence[str], options: Options) -> Verdic
     if not mentions or read_stance(reply).abstains:
         return None
     # With no list of choices, a letter may be a vitamin, a note or a blood group.
-    if not options.texts and not any(_is_called_a_choice(reply, own) for own in mentions):
+    is_a_choice = options.texts or len({own.letters for own in mentions}) > 1
+    if not is_a_choice and not any(_is_called_a_choice(reply, own) for own in mentions):
         return None
     attitudes = [(own, _attitude(reply, mentions, n, options)) for n, own in enumerate(mentions)]
     several = max(map(len, golds.values())) > 1
@@ -159,6 +161,10 @@ def _mentions(reply: str, options: Options) -> list[_Mention]:
             continue
         between = reply[last.end : own.start] if last else "\n"
         link = _LINK.fullmatch(between) if "\n" not in between else None
+        if last and says(
+            fold(reply[max(0, last.start - _CONTRAST) : last.start]), "mentions_before"
+        ):
+            link = None  # "Unlike A, B is a gas."
         # "B. Copper" is one mention, but "B. Copper is a solid" may be two.
         if last and link and ("." not in between or (own.letters == last.letters)):
             either = last.either or bool(link["or"])
@@ -230,6 +236,8 @@ def _attitude(reply: str, mentions: list[_Mention], n: int, options: Options) ->
                                    and following[2:3].islower() else following)[0])  # fmt: skip
     after, near = _near(after), before.rpartition(",")[2]
     asks_for_the_false = says(fold(options.stem), "asks_for_the_false")
+    if after in words("yes") | words("no") and not asks_for_the_false:
+        return "taken" if after in words("yes") else "rejected"
     for side in (near, after):
         verdicts = [key for key in ("wrong_words", "right_words") if says(side, key)]
         denied = says(side, "denials")

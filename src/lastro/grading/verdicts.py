@@ -93,7 +93,11 @@ def _decide(
     search = Search(passage(respaced.text), question)
     start = 0
     is_worked_out = bool(golds) and all(gold.is_worked_out for gold in golds)
-    if is_worked_out and (result := result_span(search)) and not read_stance(answer).declines:
+    if (
+        is_worked_out
+        and (result := result_span(search, golds[0]))
+        and not read_stance(answer).declines
+    ):
         start, language = result[0], search.answer.language
         search = Search(passage(respaced.text[slice(*result)], fallback=language), question)
     verdict, queries = _read(search, golds, context)

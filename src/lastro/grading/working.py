@@ -5,6 +5,7 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from lastro.facts.types import Quantity
+from lastro.grading.golds import Gold
 from lastro.grading.lexicon import words
 from lastro.grading.search import Search
 from lastro.grading.tokenized import TokenizedText
@@ -25,7 +26,7 @@ class _Step(NamedTuple):
     result: int | None
 
 
-def result_span(search: Search) -> tuple[int, int] | None:
+def result_span(search: Search, gold: Gold) -> tuple[int, int] | None:
     """Return the span that gives the result, or None if the reply is not worked out in steps."""
     steps = _steps(search.answer)
     figures = [at for step in steps for at in step.figures]
@@ -51,7 +52,17 @@ def result_span(search: Search) -> tuple[int, int] | None:
     # What follows a conclusion may only remark on it: "That is 18.6 miles."
     remarks = not derived and _asked(search, last) < max(1, _asked(search, concluding[-1]))
     step = concluding[-1] if remarks else last
-    return _span(search, step.result or step.tokens[0], last.tokens[-1])
+    start = step.result or step.tokens[0]
+    # "So it grew 8%" is no rival of an amount of money.
+    wanted = gold.terms[0].fact
+    facts = [search.tokens[at].fact for at in figures if at >= start]
+    if (
+        wanted
+        and wanted.unit
+        and all(own and own.unit and own.kind != wanted.kind for own in facts)
+    ):
+        return None
+    return _span(search, start, last.tokens[-1])
 
 
 def _steps(answer: TokenizedText) -> list[_Step]:
@@ -106,7 +117,8 @@ def _concludes(answer: TokenizedText, at: int) -> bool:
         for cue in range(max(0, at - 3), at)
     )
     equals = answer.phrase_before(at, "equals") or any(sign in token.gap for sign in "=⇒→")
-    return is_an_equation or follows or equals
+    stands_alone = "\n\n" in token.gap and answer.end_of_value(at) == len(answer.tokens) - 1
+    return is_an_equation or follows or equals or stands_alone
 
 
 def _is_derived(search: Search, figures: list[int], last: _Step) -> bool:

@@ -62,6 +62,8 @@ def lexemes(text: str, language: str) -> Iterator[Lexeme]:
                 yield own._replace(start=start, end=end)
         elif found["unread"]:
             yield Lexeme("unread", written, start, end)
+        elif found["letters"] and text[end : end + 1] == "$":
+            yield Lexeme("word", written, start, end)  # R$
         elif written == "**" and not text[start - 1 : start].strip(" \n*:"):
             yield Lexeme("word", written, start, end)  # bold
         else:

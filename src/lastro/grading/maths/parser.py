@@ -51,6 +51,7 @@ def find_expressions(text: str, language: str) -> Iterator[ExpressionSpan]:
             expression = parser.optional(parser.relation)
         except _TooLarge:
             last = next((n for n in range(at, len(own)) if _is_prose(own[n])), len(own)) - 1
+            last -= own[last].text in (".", ",", ";")
             unread = MathExpression(
                 "unread", text="".join(each.text for each in own[at : last + 1])
             )
