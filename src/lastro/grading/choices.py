@@ -85,13 +85,15 @@ def grade_choice(reply: str, aliases: Sequence[str], options: Options) -> Verdic
     if not mentions or read_stance(reply).abstains:
         return None
     # With no list of choices, a letter may be a vitamin, a note or a blood group.
-    is_a_choice = options.texts or len({own.letters for own in mentions}) > 1
-    if not is_a_choice and not any(_is_called_a_choice(reply, own) for own in mentions):
+    is_a_choice = options.texts or any(_is_called_a_choice(reply, own) for own in mentions)
+    if not is_a_choice and len({own.letters for own in mentions}) < 2:
         return None
     attitudes = [(own, _attitude(reply, mentions, n, options)) for n, own in enumerate(mentions)]
     several = max(map(len, golds.values())) > 1
     chosen = _chosen(reply, attitudes, several)
     alias, span = next(iter(golds)), (mentions[0].start, mentions[-1].end)
+    if chosen is None and not is_a_choice:
+        return None
     if chosen is None:
         left = {
             letter
