@@ -112,7 +112,7 @@ class Workers:
             yield from dispatcher.map(rows)
 
 
-class _Batch(NamedTuple):
+class _SentRows(NamedTuple):
     worker: int
     # Of its rows in their round.
     positions: list[int]
@@ -132,7 +132,7 @@ class _Dispatcher:
         self._work, self._workers = work, workers
         self._batch_size, self._source_of = batch_size, source_of
         self._worker_of: BoundedCache[int] = BoundedCache(_MOST_SOURCES)
-        self._rounds: deque[list[_Batch]] = deque()
+        self._rounds: deque[list[_SentRows]] = deque()
 
     def map(self, rows: Iterable[Any]) -> Iterator[Any]:
         try:
@@ -146,7 +146,7 @@ class _Dispatcher:
             for batch in chain.from_iterable(self._rounds):
                 batch.future.cancel()
 
-    def _send(self, rows: list[Any]) -> list[_Batch]:
+    def _send(self, rows: list[Any]) -> list[_SentRows]:
         by_source: dict[int, list[int]] = {}
         for position, row in enumerate(rows):
             by_source.setdefault(hash(self._source_of(row)), []).append(position)
@@ -162,7 +162,7 @@ class _Dispatcher:
                 shares[worker] += part
                 backlogs[worker] += len(part)
         return [
-            _Batch(at, share, self._workers[at].submit(self._work, [rows[n] for n in share]))
+            _SentRows(at, share, self._workers[at].submit(self._work, [rows[n] for n in share]))
             for at, share in enumerate(shares)
             if share
         ]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from lastro.files.labels.history import Entry
+from lastro.files.labels.history import LabelEntry
 from lastro.files.labels.store import draw_sample
 from lastro.files.runs import RunReader
 from tests.review.runs import claim, claims, command, make_run
@@ -12,7 +12,7 @@ from tests.review.runs import claim, claims, command, make_run
 def label(store, reviewer, labels, **more):
     store.history.append(
         [
-            Entry(reviewer=reviewer, key=key, hash=store.items[key].hash, label=given, **more)
+            LabelEntry(reviewer=reviewer, key=key, hash=store.items[key].hash, label=given, **more)
             for key, given in labels.items()
         ]
     )

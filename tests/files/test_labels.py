@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lastro import InputError
 from lastro.files.labels.counted import WHOLE
-from lastro.files.labels.history import Entry, History
+from lastro.files.labels.history import History, LabelEntry
 from lastro.files.labels.sample import Sample
 from lastro.files.labels.store import LabelStore, draw_sample
 from lastro.files.runs import RunReader
@@ -14,7 +14,7 @@ from tests.review.runs import claim, claims, make_run
 
 
 def label(store, key, reviewer="Ana", label="supported", **rest):
-    entry = Entry(reviewer=reviewer, key=key, hash=store.items[key].hash, label=label, **rest)
+    entry = LabelEntry(reviewer=reviewer, key=key, hash=store.items[key].hash, label=label, **rest)
     store.history.append([entry])
     return entry
 
@@ -72,7 +72,7 @@ def test_undo_brings_back_the_label_before_and_names_are_one_however_typed(tmp_p
     label(store, "r0#1", "José Lima")
     second = label(store, "r0#1", "jose  LIMA", "unsure")
     assert said(store) == {("r0#1", "José Lima"): "unsure"}
-    store.history.append([Entry(reviewer="x", key="r0#1", hash=second.hash, undoes=second.id)])
+    store.history.append([LabelEntry(reviewer="x", key="r0#1", hash=second.hash, undoes=second.id)])
     store.history.append([second])  # sent again, as after a lost reply
     assert said(store) == {("r0#1", "José Lima"): "supported"}
 
@@ -80,7 +80,9 @@ def test_undo_brings_back_the_label_before_and_names_are_one_however_typed(tmp_p
 def test_a_write_cut_at_any_byte_keeps_all_or_none_and_harms_no_other(tmp_path):
     (tmp_path / "labels").mkdir()
     history = History(tmp_path)
-    first, *batch, last = (Entry(reviewer="Zé", key=k, hash="h", label="unsure") for k in "abcd")
+    first, *batch, last = (
+        LabelEntry(reviewer="Zé", key=k, hash="h", label="unsure") for k in "abcd"
+    )
     history.append([first])
     start = history.path.stat().st_size
     history.append(batch)

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from lastro.files.labels.history import Entry
+from lastro.files.labels.history import LabelEntry
 from lastro.files.labels.store import draw_sample
 from lastro.files.runs import RunReader
 from tests.review.runs import SOURCE, make_run
@@ -36,7 +36,7 @@ def label(folder):
     store = draw_sample(RunReader(folder))
     store.history.append(
         [
-            Entry(reviewer="Ana", key=key, hash=item.hash, label=LABELS[item.result.claim])
+            LabelEntry(reviewer="Ana", key=key, hash=item.hash, label=LABELS[item.result.claim])
             for key, item in store.items.items()
         ]
     )
@@ -109,7 +109,7 @@ def test_after_any_edits_a_label_is_on_its_own_content_and_on_no_other(check):
     store = draw_sample(RunReader(folder := check(*pool[:5])))
     store.history.append(
         [
-            Entry(reviewer="Ana", key=i.name, hash=i.hash, label="unsure", note=i.result.claim)
+            LabelEntry(reviewer="Ana", key=i.name, hash=i.hash, label="unsure", note=i.result.claim)
             for i in store.items.values()
         ]
     )

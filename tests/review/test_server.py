@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from lastro.files.labels.history import Entry, History
+from lastro.files.labels.history import History, LabelEntry
 from lastro.files.labels.store import draw_sample
 from lastro.files.runs import RunReader
 from tests.review.runs import claim, claims, command, make_run
@@ -25,7 +25,9 @@ def server(tmp_path_factory):
     folder = make_run(tmp_path_factory.mktemp("served") / "run", rows)
     store = draw_sample(RunReader(folder))
     hash = store.items["w#1"].hash
-    store.history.append([Entry(reviewer="Bia", key="w#1", hash=hash, label="unsure", note="hmm")])
+    store.history.append(
+        [LabelEntry(reviewer="Bia", key="w#1", hash=hash, label="unsure", note="hmm")]
+    )
     with Served(folder) as served:
         served.change = {"id": "12345678", "reviewer": "Ana", "key": "w#1", "hash": hash}
         yield served

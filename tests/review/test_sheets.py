@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 from python_calamine import CalamineWorkbook
 
-from lastro.files.labels.history import Entry
+from lastro.files.labels.history import LabelEntry
 from lastro.files.labels.store import LabelStore
 from lastro.files.runs import RunReader
 from tests.review.runs import claim, claims, command, make_run
@@ -122,7 +122,7 @@ def test_importing_twice_doubles_nothing_and_undoes_no_later_work(folder):
     back = fill(sent, {"r0#1": {"Rótulo": "sustentada"}})
     take_in(folder, back, back)
     store = store_of(folder)
-    later = Entry(reviewer="Ana", key="r0#1", hash=store.items["r0#1"].hash, label="unsure")
+    later = LabelEntry(reviewer="Ana", key="r0#1", hash=store.items["r0#1"].hash, label="unsure")
     store.history.append([later])
     assert "taken in: 0; already there: 1" in take_in(folder, back).stdout
     assert (len(store.history.read()[0]), said(folder)) == (2, {("r0#1", "Ana"): "unsure"})

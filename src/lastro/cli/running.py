@@ -33,7 +33,7 @@ Row = TypeVar("Row")
 _MOST_ERRORS_TOLD = 10
 
 
-class Summary(Protocol[Row_contra]):
+class RunSummary(Protocol[Row_contra]):
     def add(self, results: Row_contra, /) -> None: ...
     def figures(self) -> dict[str, Any]: ...
 
@@ -102,11 +102,11 @@ class Run:
         answers: Iterable[list[Row]],
         total: int,
         signature: Mapping[str, Any],
-        summary: Summary[list[Row]],
+        summary: RunSummary[list[Row]],
         report: Report[list[Row]],
         files: Mapping[str, Callable[[BinaryIO], object]] | None = None,
-        whole: Summary[list[Row]] | None = None,
-        for_groups: Summary[list[Row]] | None = None,
+        whole: RunSummary[list[Row]] | None = None,
+        for_groups: RunSummary[list[Row]] | None = None,
     ) -> None:
         """`answers` gives each row's results. `files` write the run's other files, after those.
         `whole` has the figures that `--by` does not repeat for each group, and `for_groups`
@@ -170,7 +170,7 @@ class Run:
         if failed:
             raise typer.Exit(CALL_FAILED)
 
-    def _figures(self, summaries: Sequence[Summary[Any]]) -> dict[str, Any]:
+    def _figures(self, summaries: Sequence[RunSummary[Any]]) -> dict[str, Any]:
         merged = {name: figure for own in summaries for name, figure in own.figures().items()}
         figures: dict[str, Any] = msgspec.to_builtins(merged | self.groups.figures())
         return figures

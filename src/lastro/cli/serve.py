@@ -64,7 +64,7 @@ def serve(
             from lastro.service.app import serve_until_stopped
         except ModuleNotFoundError:
             raise InputError("models.needs_extra", what="lastro serve", extra="serve") from None
-        from lastro.service.setup import Setup
+        from lastro.service.setup import ServiceSetup
 
-        setup = Setup(index, sources, judge, base_url, lang)
+        setup = ServiceSetup(index, sources, judge, base_url, lang)
         serve_until_stopped(setup, host, port, allow_host or (), token, on_ready)

@@ -11,7 +11,7 @@ from lastro.comparing.pairs import CHANGES, Pair
 from lastro.comparing.replies import nested, total_scores
 from lastro.results.answers import PASSING, severity
 from lastro.results.types import VERDICTS
-from lastro.stats.paired import Difference, PairedTally, holm
+from lastro.stats.paired import PairedTally, RateDifference, holm
 from lastro.stats.unpaired import Unpaired
 
 ANSWER_FIGURES = [f"answers.{name}" for name in (*VERDICTS, "passed")]
@@ -114,7 +114,7 @@ def _tallies(
     return tallies
 
 
-def _with_holm(tallies: Mapping[str, PairedTally]) -> dict[str, Difference]:
+def _with_holm(tallies: Mapping[str, PairedTally]) -> dict[str, RateDifference]:
     found = {figure: tally.difference() for figure, tally in tallies.items()}
     # A figure that did not move could never be significant, so it costs the others nothing.
     tested = {

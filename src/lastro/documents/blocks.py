@@ -12,7 +12,7 @@ from statistics import median
 from typing import Literal
 
 from lastro.documents.layout import Grid, Layout
-from lastro.documents.tables import Table, read_table
+from lastro.documents.tables import SourceTable, read_table
 from lastro.documents.tagged_tables import find_tagged_grids
 from lastro.documents.text_tables import Line, find_grids, lines_of
 from lastro.languages import words_of_all_languages
@@ -60,7 +60,7 @@ class Block:
     governors: tuple["Block", ...] = ()
     # Whether marks show it to be a heading or an item. A title in plain text is only a guess.
     marked: bool = True
-    table: Table | None = None
+    table: SourceTable | None = None
 
 
 def read_blocks(layout: Layout) -> list[Block]:

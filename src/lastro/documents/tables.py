@@ -20,7 +20,7 @@ _HAS_A_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\b(?:[1-4][QT]|FY ?)\d\d\b
 _MOST_HEADER_ROWS = 8
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     """A row of the body. `cells` are by column; where that is not known, it is below 0."""
 
     labels: tuple[GridCell, ...]
@@ -36,23 +36,25 @@ class Row(NamedTuple):
 
 
 @dataclass(eq=False)
-class Table:
+class SourceTable:
     """A grid, read."""
 
     start: int
     end: int
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SourceRow] = field(default_factory=list)
 
 
-def read_table(grid: Grid) -> Table:
+def read_table(grid: Grid) -> SourceTable:
     """The table's body, each row with the header and sections that it stands under."""
     rows = _with_labels_first([row for row in map(joined, grid.rows) if row])
     heads = _header_flags(rows, grid.columns != "counted")
     body = [row for row, head in zip(rows, heads, strict=True) if not head]
     columns = (
-        _Counted(body) if grid.columns == "counted" else _Aligned(body, grid.columns == "spanned")
+        _Counted(body)
+        if grid.columns == "counted"
+        else _AlignedColumns(body, grid.columns == "spanned")
     )
-    table = Table(grid.start, grid.end)
+    table = SourceTable(grid.start, grid.end)
     pending: list[list[GridCell]] = []
     header: list[list[GridCell]] = [[] for _ in range(columns.count)]
     corner: tuple[GridCell, ...] = ()
@@ -82,7 +84,7 @@ def read_table(grid: Grid) -> Table:
             max(floor, *(c.end for c in row)),
         )
         table.rows.append(
-            Row(labels, tuple(sections) if cells else (), cells, header, corner, start, end)
+            SourceRow(labels, tuple(sections) if cells else (), cells, header, corner, start, end)
         )
         just_opened = not cells
         if cells and sections and _is_a_total(labels) and not _is_dated(sections[-1]):
@@ -157,7 +159,7 @@ def _header_flags(rows: list[list[GridCell]], aligned: bool) -> list[bool]:
     return flags
 
 
-class _Aligned:
+class _AlignedColumns:
     """Columns by position. Cells that overlap are of one column, and a header may span several."""
 
     def __init__(self, body: list[list[GridCell]], spanned: bool) -> None:

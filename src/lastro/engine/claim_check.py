@@ -38,7 +38,7 @@ from lastro.reading.codes import codes_in
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
 from lastro.results.accounts import Account, Accounts, Reason
-from lastro.results.decide import Footing, Policy, decide
+from lastro.results.decide import ClaimCircumstances, Policy, decide
 from lastro.results.types import Citation, Result
 from lastro.text.abstention import Stance, read_stance
 
@@ -120,9 +120,9 @@ class ClaimCheck:
         return read_stance(self.claim.text)
 
     @cached
-    def footing(self) -> Footing:
+    def circumstances(self) -> ClaimCircumstances:
         """What it has to stand on."""
-        return Footing(
+        return ClaimCircumstances(
             abstains=(self.stance.abstains and not self.repeated) or not self.claim.text,
             has_a_source=bool(self.sources),
             cites=self.cites,
@@ -160,7 +160,7 @@ class ClaimCheck:
 
     def result(self) -> Result:
         """The result, with no `id` or `key` yet."""
-        accounts, whole, abstains = self.accounts, self.text.span(), self.footing.abstains
+        accounts, whole, abstains = self.accounts, self.text.span(), self.circumstances.abstains
         if self.repeated:
             self._as_repeated(self.repeated)
         elif not abstains and not self.quote_unsearched:
@@ -194,7 +194,7 @@ class ClaimCheck:
         allowed = allowing_for_ocr(accounts, [*self.grounds.records, *self.sources], self._scan)
         self.accounts[:] = allowed
         return self._with_its_passages(
-            decide(self._undecided(), accounts, self.footing, self.policy)
+            decide(self._undecided(), accounts, self.circumstances, self.policy)
         )
 
     def _check_facts(self) -> list[Account]:

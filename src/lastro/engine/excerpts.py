@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from lastro._cached import once
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
-from lastro.documents.tables import Table
+from lastro.documents.tables import SourceTable
 from lastro.reading.cells import text_of
 from lastro.results.types import Result, Span, TableExcerpt, TableRow
 from lastro.text.folding import Folded
@@ -54,7 +54,7 @@ def nearest_passages(claim: str, sources: Sequence[Document]) -> tuple[Span, ...
 
 def table_excerpts(spans: Iterable[Span], sources: Sequence[Document]) -> tuple[TableExcerpt, ...]:
     """For each table that holds some of the spans, its header and the rows around them."""
-    cells: dict[Table, list[Span]] = {}
+    cells: dict[SourceTable, list[Span]] = {}
     for span in (span for span in spans if span.row is not None and span.in_ == "source"):
         source = next(
             (s for s in sources if (s.name, s.item, s.part) == (span.source, span.item, span.part)),
@@ -65,7 +65,7 @@ def table_excerpts(spans: Iterable[Span], sources: Sequence[Document]) -> tuple[
     return tuple(_table_excerpt(table, own) for table, own in cells.items())
 
 
-def _table_excerpt(table: Table, spans: Sequence[Span]) -> TableExcerpt:
+def _table_excerpt(table: SourceTable, spans: Sequence[Span]) -> TableExcerpt:
     held = [
         max(bisect_right(table.rows, span.start, key=lambda row: row.start) - 1, 0)
         for span in spans

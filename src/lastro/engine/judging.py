@@ -7,7 +7,14 @@ from msgspec.structs import replace
 
 from lastro._errors import InputError
 from lastro.checks.meaning.rulings import Rulings, judges_accounts
-from lastro.checks.meaning.types import Judge, Pending, Point, Prepared, Question, Ruling
+from lastro.checks.meaning.types import (
+    Judge,
+    JudgedSentence,
+    JudgeQuestion,
+    Pending,
+    Prepared,
+    Ruling,
+)
 from lastro.documents.passages import joined, narrowed
 from lastro.results.answers import AnswerResult, roll_up
 from lastro.results.decide import decide
@@ -30,7 +37,7 @@ class OneAtATime:
             judge.max_evidence_chars,
         )
 
-    def rule(self, questions: Sequence[Question]) -> Sequence[Ruling]:
+    def rule(self, questions: Sequence[JudgeQuestion]) -> Sequence[Ruling]:
         """The judge's rulings, once it is free."""
         with self._lock:
             return self._judge.rule(questions)
@@ -53,7 +60,9 @@ def _final(pending: Pending, rulings: Sequence[Rulings]) -> Result:
     if not rulings:
         return pending.result
     added = judges_accounts(pending, rulings)
-    result = decide(pending.result, [*pending.accounts, *added], pending.footing, pending.policy)
+    result = decide(
+        pending.result, [*pending.accounts, *added], pending.circumstances, pending.policy
+    )
     shown = [s for own in added for s in (*own.backing, *own.sentences, own.evidence) if s]
     return replace(result, passages=joined([*result.passages, *narrowed(pending.passages, shown)]))
 
@@ -74,7 +83,7 @@ def _batches(rows: Iterable[Prepared]) -> Iterator[list[Prepared]]:
     yield batch
 
 
-def _rulings(points: Sequence[Point], judge: Judge) -> list[Rulings]:
+def _rulings(points: Sequence[JudgedSentence], judge: Judge) -> list[Rulings]:
     """The citation first. The source is a second question only where its answer can differ."""
     first = iter(judge.rule([point.cited for point in points if point.cited]))
     cited = [next(first) if point.cited else None for point in points]
@@ -90,7 +99,7 @@ def _rulings(points: Sequence[Point], judge: Judge) -> list[Rulings]:
     ]
 
 
-def _settles_the_source(point: Point, cited: Ruling | None) -> bool:
+def _settles_the_source(point: JudgedSentence, cited: Ruling | None) -> bool:
     if not (cited and point.cited and point.sourced):
         return False
     same_evidence = point.cited.evidence == point.sourced.evidence

@@ -26,7 +26,7 @@ from lastro.engine.excerpts import readable_passages, source_hash
 from lastro.engine.reading import AnswerReading
 from lastro.law.decisions.records import Catalog, citable
 from lastro.results.accounts import Accounts
-from lastro.results.decide import Footing, Policy, decide
+from lastro.results.decide import ClaimCircumstances, Policy, decide
 from lastro.results.messages import page_ranges
 from lastro.results.types import Result
 
@@ -118,7 +118,7 @@ class Pipeline:
         accounts.add("unconfirmed", "claim_source", nothing, key=key, pages=listed, name=row.id)
         result = Result(id=row.id, key=f"{row.id}#0", claim="", verdict=None)
         result = replace(result, pages=pages_of(row.answer))
-        return [decide(result, accounts, Footing(), Policy(self.settings.lang))]
+        return [decide(result, accounts, ClaimCircumstances(), Policy(self.settings.lang))]
 
     def _pending(self, check: ClaimCheck, result: Result) -> Pending:
         if self.max_evidence_chars is None:

@@ -13,7 +13,13 @@ from lastro.checks.meaning.figures import respellings, with_its_periods
 from lastro.checks.meaning.scoring import FEW_TERMS
 from lastro.checks.meaning.selection import Selection
 from lastro.checks.meaning.statements import frames_of, is_a_bare_reply, statements
-from lastro.checks.meaning.types import Alteration, Excerpt, Pending, Point, Question
+from lastro.checks.meaning.types import (
+    Excerpt,
+    ExchangedWord,
+    JudgedSentence,
+    JudgeQuestion,
+    Pending,
+)
 from lastro.documents.document import Document
 from lastro.documents.passages import surroundings
 from lastro.documents.sentence import Sentence
@@ -71,9 +77,9 @@ def pending(check: ClaimCheck, result: Result, max_chars: int) -> Pending:
     asked = (question for p in points for question in (p.cited, p.sourced) if question)
     spans = [excerpt.span for question in asked for excerpt in question.evidence if excerpt.is_core]
     spans += (p.doubt.evidence for p in points if p.doubt and p.doubt.evidence)
-    footing = check.footing._replace(beyond_a_judge=_is_beyond_a_judge(check))
+    circumstances = check.circumstances._replace(beyond_a_judge=_is_beyond_a_judge(check))
     passages, accounts = surroundings(spans, check.sources), tuple(check.accounts)
-    return Pending(result, tuple(points), passages, accounts, footing, check.policy)
+    return Pending(result, tuple(points), passages, accounts, circumstances, check.policy)
 
 
 def _is_a_reference(claim: Document, span: Span) -> bool:
@@ -99,11 +105,11 @@ def _is_beyond_a_judge(check: ClaimCheck) -> bool:
     return is_computed or is_of_cells or is_an_entry or is_corrected or check.needs_its_frame
 
 
-def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Point:
+def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> JudgedSentence:
     # With no source, the quotes are all there is to read.
     texts = check.sources or ([] if check.claim.inline else check.quotes)
     if not texts:
-        return Point(None, None)
+        return JudgedSentence(None, None)
     own = [a for a in check.accounts if a.span.in_ != "claim" or span.overlaps(a.span)]
     asked = _unfilled(check, span, statement, own, texts)
     selection = Selection(asked.hypothesis, texts, max_chars, partial(is_another_voice, check.text))
@@ -117,7 +123,7 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
     cells = [place for place in found if place.row is not None]
     keeps_its_periods = any(a.kind == "wrong_period" for a in own)
 
-    def ask(relation: Relation, among: list[Sentence]) -> Question | None:
+    def ask(relation: Relation, among: list[Sentence]) -> JudgeQuestion | None:
         core = selection.best(among, anchors)
         shown = selection.in_context(core, among)
         evidence = tuple(excerpts(shown, core, cells, selection.fit))
@@ -135,18 +141,18 @@ def _point(check: ClaimCheck, span: Span, statement: str, max_chars: int) -> Poi
         )
 
     if not check.sources:
-        return Point(ask("claim_citation", selection.everywhere()), None)
+        return JudgedSentence(ask("claim_citation", selection.everywhere()), None)
     sourced = ask("claim_source", selection.everywhere())
     may_apply_it = check.policy.brief and not check.restatement
     lenient = may_apply_it or not (sourced and _silence_tells(sourced, texts))
-    return Point(
+    return JudgedSentence(
         ask("claim_citation", _cited(check)), sourced, _other_voice(check, selection), lenient
     )
 
 
 def _unfilled(
     check: ClaimCheck, span: Span, statement: str, own: Sequence[Account], texts: Sequence[Document]
-) -> Question:
+) -> JudgeQuestion:
     """The question, with no evidence yet. `own` are the statement's accounts."""
     headings = frames_of(check.answer, check.start + span.start)
     is_terse = check.needs_its_frame or is_a_bare_reply(statement)
@@ -162,7 +168,7 @@ def _unfilled(
     is_legal = any(text.outline or text.part for text in texts) or any(
         token.slot in LEGAL_FACETS or isinstance(token.fact, Reference) for token in tokens
     )
-    return Question(
+    return JudgeQuestion(
         "claim_source",
         span,
         statement,
@@ -180,16 +186,16 @@ def _unfilled(
     )
 
 
-def _alteration(account: Account, sources: Sequence[Document]) -> Alteration | None:
+def _alteration(account: Account, sources: Sequence[Document]) -> ExchangedWord | None:
     if account.lift != "synonym" or not (found := account.evidence):
         return None
     whole = sentences_at([found], sources)[0].span()
     before, after = whole.text[: found.start - whole.start], whole.text[found.end - whole.start :]
     words = account.span.text, found.text
-    return Alteration(*words, *(" ".join(f"{before}{own}{after}".split()) for own in words))
+    return ExchangedWord(*words, *(" ".join(f"{before}{own}{after}".split()) for own in words))
 
 
-def _subject(check: ClaimCheck, asked: Question, first: Excerpt) -> Iterator[Excerpt]:
+def _subject(check: ClaimCheck, asked: JudgeQuestion, first: Excerpt) -> Iterator[Excerpt]:
     """The company that was asked about, for sources that name none."""
     names = names_of(asked.asked, check.answer.scan.language)
     if names and not any(owner(own) or names & ledger(own).stems for own in check.sources):
@@ -198,7 +204,7 @@ def _subject(check: ClaimCheck, asked: Question, first: Excerpt) -> Iterator[Exc
             yield Excerpt(replace(first.span, end=first.span.start, text=""), f"{name}:", False)
 
 
-def _silence_tells(question: Question, sources: Sequence[Document]) -> bool:
+def _silence_tells(question: JudgeQuestion, sources: Sequence[Document]) -> bool:
     """Whether a statement that the evidence does not back is surely backed nowhere else.
 
     Evidence is chosen by words, so it may miss a paraphrase in a long or translated source.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from lastro.answers.rows import Claim, Row
-from lastro.checks.meaning.types import Judge, Question, Ruling
+from lastro.checks.meaning.types import Judge, JudgeQuestion, Ruling
 from lastro.engine.claim_check import ClaimCheck
 from lastro.engine.pipeline import Pipeline
 from lastro.results.types import Result
@@ -38,7 +38,7 @@ class WatchedJudge:
         self._judge, self._watch = judge, watch
         self.name, self.max_evidence_chars = judge.name, judge.max_evidence_chars
 
-    def rule(self, questions: Sequence[Question]) -> Sequence[Ruling]:
+    def rule(self, questions: Sequence[JudgeQuestion]) -> Sequence[Ruling]:
         """The judge's rulings, in order."""
         rulings: list[Ruling] = []
         for start in range(0, len(questions), _QUESTIONS_AT_ONCE):

@@ -78,7 +78,9 @@ def salvaged_claims(said: Iterable[tuple[str, str]]) -> tuple[Claim, ...]:
     with suppress(InputError):
         if claims or quotes:
             first, *rest = claims or [""]
-            return _claims([Pair(first, quotes), *(Pair(claim, []) for claim in rest)])
+            return _claims(
+                [ClaimWithQuotes(first, quotes), *(ClaimWithQuotes(claim, []) for claim in rest)]
+            )
     return ()
 
 

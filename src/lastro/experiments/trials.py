@@ -12,7 +12,7 @@ from lastro.grading.graded import GradeResult
 from lastro.languages import DEFAULT_LANGUAGE
 from lastro.models.chat import Reply, Request
 from lastro.results.types import Result
-from lastro.stats.paired import Difference, PairedTally, holm
+from lastro.stats.paired import PairedTally, RateDifference, holm
 from lastro.text.folding import fold
 from lastro.text.language import detect_language
 
@@ -72,7 +72,7 @@ def chance(seed: int, question: Question, purpose: str) -> random.Random:
     return random.Random(f"{seed} {purpose} {question.text}")
 
 
-def holm_adjusted(tallies: Mapping[str, PairedTally]) -> dict[str, Difference]:
+def holm_adjusted(tallies: Mapping[str, PairedTally]) -> dict[str, RateDifference]:
     """Each tally's difference, with its `p_holm` in the family that they make."""
     changes = {name: tally.difference() for name, tally in tallies.items()}
     tested = {name: change.p for name, change in changes.items() if change.p is not None}

@@ -12,7 +12,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 from lastro._errors import InputError
-from lastro.checks.meaning.types import Question, Ruling
+from lastro.checks.meaning.types import JudgeQuestion, Ruling
 from lastro.checks.quotes.location import locate
 from lastro.documents.document import Document
 from lastro.models.asking import Model
@@ -62,7 +62,7 @@ class ChatJudge:
         self.name, self.max_evidence_chars = model.spec, max_evidence_chars
         self._model, self._most_tokens = model, most_tokens
 
-    def rule(self, questions: Sequence[Question]) -> list[Ruling]:
+    def rule(self, questions: Sequence[JudgeQuestion]) -> list[Ruling]:
         requests = [
             self._request(
                 "claim", source=_lines(question), claim=question.statement, frame=_frame(question)
@@ -90,11 +90,11 @@ def _template(name: str) -> Template:
     return Template((Path(__file__).parent / "prompts" / f"{name}.txt").read_text("utf-8"))
 
 
-def _lines(question: Question) -> str:
+def _lines(question: JudgeQuestion) -> str:
     return "\n".join(excerpt.text for excerpt in question.evidence)
 
 
-def _frame(question: Question) -> str:
+def _frame(question: JudgeQuestion) -> str:
     """What the claim answers and stands under, and any word that it has in place of another."""
     lines = [f"Question: {question.asked}"] if question.asked else []
     lines += (f"Heading: {heading}" for heading in question.headings)
@@ -107,7 +107,7 @@ def _never_came(reply: Reply) -> bool:
     return reply.failure not in (None, "too_long")
 
 
-def _ruling(question: Question, reply: Reply) -> Ruling:
+def _ruling(question: JudgeQuestion, reply: Reply) -> Ruling:
     if _never_came(reply):
         return Ruling("failed", detail=reply.detail or str(reply.failure))
     if reply.failure == "too_long":
@@ -155,7 +155,7 @@ def _verdicts(text: str) -> Iterator[dict[str, object]]:
             yield found
 
 
-def _locate(quote: str, question: Question) -> list[Span]:
+def _locate(quote: str, question: JudgeQuestion) -> list[Span]:
     """The whole sentences that hold a quote."""
     said = Document(quote, "citation")
     location = locate(said, Document(_lines(question)))

@@ -15,7 +15,7 @@ from lastro.checks.meaning.scoring import (
     weigh,
 )
 from lastro.checks.meaning.synonymy import are_everyday, mean_the_same
-from lastro.checks.meaning.types import Question, Ruling
+from lastro.checks.meaning.types import JudgeQuestion, Ruling
 from lastro.models.cache import Cache, cache_key
 from lastro.models.hub import best_device, pretrained, version_of
 
@@ -36,7 +36,7 @@ class EntailmentJudge:
         self.name, self._cache = name, cache
 
     def rule(
-        self, questions: Sequence[Question], second: "EntailmentJudge | None" = None
+        self, questions: Sequence[JudgeQuestion], second: "EntailmentJudge | None" = None
     ) -> list[Ruling]:
         """A ruling on each question. `second` gives the chance of a contradiction, where needed."""
         each = self.chances([(own.premise, own.hypothesis) for own in questions])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lastro.checks.meaning.types import Question, Ruling
+from lastro.checks.meaning.types import JudgeQuestion, Ruling
 from lastro.models.cache import Cache
 from lastro.models.entailment import EntailmentJudge
 
@@ -20,7 +20,7 @@ class LocalJudge:
         self._english = EntailmentJudge(ENGLISH_MODEL, cache)
         self._multilingual = EntailmentJudge(MULTILINGUAL_MODEL, cache)
 
-    def rule(self, questions: Sequence[Question]) -> list[Ruling]:
+    def rule(self, questions: Sequence[JudgeQuestion]) -> list[Ruling]:
         """A ruling on each question, by the model of its language."""
         in_english = [own for own in questions if own.language == "en"]
         english = iter(self._english.rule(in_english, self._multilingual))

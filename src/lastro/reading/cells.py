@@ -11,7 +11,7 @@ from lastro.documents.blocks import Block
 from lastro.documents.cells import is_value
 from lastro.documents.document import Document
 from lastro.documents.layout import GridCell
-from lastro.documents.tables import Row, Table
+from lastro.documents.tables import SourceRow, SourceTable
 from lastro.facts.types import Fact, Quantity
 from lastro.languages import words_of_all_languages
 from lastro.reading.values import (
@@ -36,8 +36,8 @@ _CENT = Decimal("0.01")
 class Cell:
     """Where a figure stands in its table."""
 
-    table: Table
-    row: Row
+    table: SourceTable
+    row: SourceRow
     column: int
     # What its figure is multiplied by: 1 if it needs nothing, and None if no note says.
     scale: int | None

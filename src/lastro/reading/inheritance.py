@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from lastro.reading.phrases import Setting
+from lastro.reading.phrases import FigureContext
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD, FACETS, MEASURES, PERIOD, SUBJECT, Token
 
@@ -15,12 +15,12 @@ _MOST_TAKEN = 24
 _LARGEST_GROUP = 8
 
 
-def take_over(figure: Statement, parent: Statement, setting: Setting) -> None:
+def inherit(figure: Statement, parent: Statement, context: FigureContext) -> None:
     """Fill a figure's role, subject and period from the figure before it."""
-    lead, link = setting.leading[-1], setting.leading[0].link
-    restates = _restates(figure, parent, setting)
-    _take_role(figure, parent, setting, restates)
-    _take_subject(figure, parent, setting, restates)
+    lead, link = context.leading[-1], context.leading[0].link
+    restates = _restates(figure, parent, context)
+    _take_role(figure, parent, context, restates)
+    _take_subject(figure, parent, context, restates)
     tied = link not in ("and", "clause", "aside") or figure.role in ("change", "base")
     tied = tied and not (link == "aside" and lead.has(PERIOD))
     goes_on = restates or (figure.role in ("base", "end") and not link)
@@ -49,21 +49,23 @@ def take_period(figure: Statement, tokens: Iterable[Token]) -> None:
         figure.fill(token for token in offered if token.slot in ("part", "year"))
 
 
-def _is_a_share(figure: Statement, setting: Setting) -> bool:
+def _is_a_share(figure: Statement, context: FigureContext) -> bool:
     """Whether it is the figure before it in other terms: "or 20% of sales"."""
-    lead = setting.leading[-1]
+    lead = context.leading[-1]
     return lead.link == "or" and figure.fact.kind == "percent" and not lead.has(MEASURES)
 
 
-def _restates(figure: Statement, parent: Statement, setting: Setting) -> bool:
+def _restates(figure: Statement, parent: Statement, context: FigureContext) -> bool:
     """Whether it names no subject but its parent's."""
     if figure.role == "base":
         return figure.terms_so_far() <= parent.terms_so_far() | {"per_share"}
-    return _is_a_share(figure, setting) or not figure.has(MEASURES | {"word"})
+    return _is_a_share(figure, context) or not figure.has(MEASURES | {"word"})
 
 
-def _take_role(figure: Statement, parent: Statement, setting: Setting, restates: bool) -> None:
-    lead, link = setting.leading[-1], setting.leading[0].link
+def _take_role(
+    figure: Statement, parent: Statement, context: FigureContext, restates: bool
+) -> None:
+    lead, link = context.leading[-1], context.leading[0].link
     bare = not lead.tokens and figure.role == "level"
     if bare and (link == "or" or (link == "and" and restates and parent.role == "base")):
         figure.role = parent.role
@@ -71,7 +73,7 @@ def _take_role(figure: Statement, parent: Statement, setting: Setting, restates:
     other_subject = figure["word"].keys() - parent["word"].keys() and not figure.has(PERIOD)
     if figure.role == "base" and lead.link == "compare" and other_subject:
         figure.role = "level"
-    after = setting.trailing[0].tokens[:2]
+    after = context.trailing[0].tokens[:2]
     is_a_share = figure.fact.kind == "percent" and any(t.meaning == ("mark", "of") for t in after)
     if lead.has_a_verb() or link in ("aside", "compare") or is_a_share:
         return
@@ -81,13 +83,15 @@ def _take_role(figure: Statement, parent: Statement, setting: Setting, restates:
         figure.fill(parent.tokens(("direction",)))
 
 
-def _take_subject(figure: Statement, parent: Statement, setting: Setting, restates: bool) -> None:
-    lead, link = setting.leading[-1], setting.leading[0].link
+def _take_subject(
+    figure: Statement, parent: Statement, context: FigureContext, restates: bool
+) -> None:
+    lead, link = context.leading[-1], context.leading[0].link
     # With a verb of its own, it may be of something that is named in words which are not read.
     stands_apart = figure.role == "level" and (
-        link == "aside" or (link in ("and", "clause") and _has_a_verb(setting))
+        link == "aside" or (link in ("and", "clause") and _has_a_verb(context))
     )
-    named_before = any(phrase.has(("word",)) for phrase in setting.leading)
+    named_before = any(phrase.has(("word",)) for phrase in context.leading)
     # "Cloud revenue was $5 and hardware was $6", but not "the tax rate was 21% and occupancy 93%".
     parallel = not (named_before and lead.has_a_verb()) or bool(parent["word"])
     if restates or (parallel and not figure.has(MEASURES)):
@@ -95,7 +99,7 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
         if bool(figure.fact.unit) != bool(parent.fact.unit) and not restates:
             left_out |= MEASURE
         taken = parent.tokens(MEASURE - left_out)
-        if _is_a_share(figure, setting):
+        if _is_a_share(figure, context):
             figure.add(token for token in taken if token.slot == "metric")
         sure = restates and not stands_apart
         sure = sure and (link == "or" or figure["share"].keys() <= parent["share"].keys())
@@ -118,8 +122,8 @@ def _take_subject(figure: Statement, parent: Statement, setting: Setting, restat
     figure.near += parent.tokens(lent)[-_MOST_TAKEN:]
 
 
-def _has_a_verb(setting: Setting) -> bool:
-    phrases = (*setting.leading, setting.trailing[0])
+def _has_a_verb(context: FigureContext) -> bool:
+    phrases = (*context.leading, context.trailing[0])
     return any(phrase.has_a_verb() or phrase.has(("weak",)) for phrase in phrases)
 
 

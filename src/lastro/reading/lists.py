@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from lastro.reading.phrases import Phrase, Setting
+from lastro.reading.phrases import FigureContext, Phrase
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import MEASURES, PERIOD, SUBJECT
 
@@ -13,29 +13,29 @@ _LISTED = SUBJECT | PERIOD
 _LONGEST_LIST = 32
 
 
-def share_out(settings: Sequence[Setting], figures: Sequence[Statement]) -> None:
+def distribute(contexts: Sequence[FigureContext], figures: Sequence[Statement]) -> None:
     """Give each figure of a "respectively" list its own subject or period."""
     start = 0
-    for at in range(1, len(settings) + 1):
-        if at == len(settings) or not _goes_on(settings[at - 1], settings[at]):
+    for at in range(1, len(contexts) + 1):
+        if at == len(contexts) or not _goes_on(contexts[at - 1], contexts[at]):
             if 1 < at - start <= _LONGEST_LIST:
                 earlier = figures[max(start - _LONGEST_LIST, 0) : start]
-                _share_out(settings[start:at], figures[start:at], earlier)
+                _distribute(contexts[start:at], figures[start:at], earlier)
             start = at
 
 
-def _goes_on(before: Setting, setting: Setting) -> bool:
-    between = [*before.trailing, *setting.leading]
-    listed = setting.leading[0].link in ("and", "comma", "clause")
+def _goes_on(before: FigureContext, context: FigureContext) -> bool:
+    between = [*before.trailing, *context.leading]
+    listed = context.leading[0].link in ("and", "comma", "clause")
     return listed and all(t.slot in ("mark", "share") for p in between for t in p.tokens)
 
 
-def _share_out(
-    settings: Sequence[Setting], figures: Sequence[Statement], earlier: Sequence[Statement]
+def _distribute(
+    contexts: Sequence[FigureContext], figures: Sequence[Statement], earlier: Sequence[Statement]
 ) -> None:
     count = len(figures)
-    after = _members(settings[-1].trailing, count)[:count]
-    before = _members(settings[0].leading, count)[-count:]
+    after = _members(contexts[-1].trailing, count)[:count]
+    before = _members(contexts[0].leading, count)[-count:]
     members = after if len(after) == count else before if len(before) == count else None
     if members:
         are_periods = (

@@ -38,7 +38,7 @@ class Phrase(msgspec.Struct):
         return (opens or only_a_period) and not self.has_a_verb()
 
 
-class Setting(msgspec.Struct):
+class FigureContext(msgspec.Struct):
     """A figure with the phrases that lead up to it, and those that trail it."""
 
     figure: Token
@@ -48,9 +48,9 @@ class Setting(msgspec.Struct):
     is_a_change: bool = False
 
 
-def settings(tokens: Sequence[Token]) -> list[Setting]:
+def figure_contexts(tokens: Sequence[Token]) -> list[FigureContext]:
     """Each figure among some tokens, with the phrases that belong to it."""
-    found: list[Setting] = []
+    found: list[FigureContext] = []
     since = 0
     for at, token in enumerate(tokens):
         if token.slot != "figure":
@@ -61,7 +61,7 @@ def settings(tokens: Sequence[Token]) -> list[Setting]:
         is_a_change = not found and _is_a_change_and_its_verb(tokens[:at])
         if is_a_change:  # All of it is one subject, whatever commas its dates have.
             leading = [Phrase("", [own for phrase in leading for own in phrase.tokens])]
-        found.append(Setting(token, leading, is_a_change=is_a_change))
+        found.append(FigureContext(token, leading, is_a_change=is_a_change))
         since = at + 1
     if found:
         found[-1].trailing = phrases(tokens[since:])

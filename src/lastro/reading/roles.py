@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
-from lastro.reading.phrases import Setting
+from lastro.reading.phrases import FigureContext
 from lastro.reading.statements import Role, Statement
 from lastro.reading.tokens import BASE_PERIOD, PERIOD, SUBJECT, Token
 
 
-def marks_before(setting: Setting) -> set[str]:
+def marks_before(context: FigureContext) -> set[str]:
     """The meanings of the last word before the figure, if it is a preposition or the like."""
-    tokens = setting.leading[-1].tokens
+    tokens = context.leading[-1].tokens
     return {t.value for t in tokens[-4:] if t.slot == "mark" and t.first == tokens[-1].first}
 
 
-def closes_a_range(before: Setting, setting: Setting, low: Statement, high: Statement) -> bool:
+def closes_a_range(
+    before: FigureContext, context: FigureContext, low: Statement, high: Statement
+) -> bool:
     """Whether a figure ends a range, as in "$1.2 to $1.4 billion" but not "rose $4 to $162"."""
-    lead = setting.leading[-1]
-    adjacent = not before.trailing[0].tokens and len(before.trailing) == len(setting.leading) == 1
+    lead = context.leading[-1]
+    adjacent = not before.trailing[0].tokens and len(before.trailing) == len(context.leading) == 1
     if (
         not adjacent
         or low.fact.unit != high.fact.unit
@@ -30,7 +32,7 @@ def closes_a_range(before: Setting, setting: Setting, low: Statement, high: Stat
         close = abs(high.fact.amount) <= 3 * abs(low.fact.amount) <= 9 * abs(high.fact.amount)
         return not lead.tokens and (not lead.link or (lead.link == "or" and close))
     marks = marks_before(before)
-    if "to" not in marks_before(setting) or "by" in marks:
+    if "to" not in marks_before(context) or "by" in marks:
         return False
     if low.role == "base" and "from" in marks:
         return False
@@ -38,15 +40,17 @@ def closes_a_range(before: Setting, setting: Setting, low: Statement, high: Stat
     return low.role != "change" or alike
 
 
-def role_of(setting: Setting, following: Setting | None, previous: Statement | None) -> Role:
+def role_of(
+    context: FigureContext, following: FigureContext | None, previous: Statement | None
+) -> Role:
     """A figure's role, by the words next to it and the figures on both sides."""
-    if setting.is_a_change:
+    if context.is_a_change:
         return "change"
-    lead = setting.leading[-1]
-    marks = marks_before(setting)
+    lead = context.leading[-1]
+    marks = marks_before(context)
     moves = "direction" in [token.slot for token in lead.tokens]
     ranges = "between" in [token.value for token in lead.tokens]
-    if marks == {"by"} and any(phrase.has(("direction",)) for phrase in setting.leading):
+    if marks == {"by"} and any(phrase.has(("direction",)) for phrase in context.leading):
         return "change"
     if "from" in marks and not ranges:
         # Portuguese "de" is "from" only in "de 5 para 6", and in "caiu de 6 a 5".
@@ -59,29 +63,29 @@ def role_of(setting: Setting, following: Setting | None, previous: Statement | N
             return "end"
     # "Down from an adjusted loss of $5".
     opening = (token for token in lead.tokens[:3] if token.slot != "direction")
-    from_a_noun = marks == {"of"} and next(opening, setting.figure).meaning == ("mark", "from")
+    from_a_noun = marks == {"of"} and next(opening, context.figure).meaning == ("mark", "from")
     if lead.link == "compare" or (previous and from_a_noun and not ranges):
         return "base"
-    assert setting.figure.fact
+    assert context.figure.fact
     # "Came in at 44 basis points" is a rate, and other points are changes.
     is_a_rate = (
         not moves
         and any(t.meaning in (("status", "actual"), ("mark", "verb")) for t in lead.tokens[-3:])
-        and not setting.trailing[0].has(("direction",))
+        and not context.trailing[0].has(("direction",))
         and "of" not in marks
     )
-    if (setting.figure.fact.unit == "pp" and not is_a_rate) or _is_named_a_change(
-        lead.tokens, marks, setting
+    if (context.figure.fact.unit == "pp" and not is_a_rate) or _is_named_a_change(
+        lead.tokens, marks, context
     ):
         return "change"
-    after = setting.trailing[0].tokens[:3]
+    after = context.trailing[0].tokens[:3]
     return "unclear" if moves or any(t.slot == "direction" for t in after) else "level"
 
 
-def _is_named_a_change(before: Sequence[Token], marks: set[str], setting: Setting) -> bool:
+def _is_named_a_change(before: Sequence[Token], marks: set[str], context: FigureContext) -> bool:
     """Whether its words call it one: "rose 5%", "a rise of 5%", "growth was 5%", "a 5% rise"."""
-    after = setting.trailing[0].tokens
-    if after and after[0].slot == "direction" and after[0].first == setting.figure.last:
+    after = context.trailing[0].tokens
+    if after and after[0].slot == "direction" and after[0].first == context.figure.last:
         return True
     if "by" in marks and "in" not in marks:
         return any(token.slot == "direction" for token in before)

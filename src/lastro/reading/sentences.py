@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from lastro.documents.document import Document
 from lastro.facts.types import Quantity
-from lastro.reading.inheritance import MEASURE, take_over, take_period
-from lastro.reading.lists import share_out
+from lastro.reading.inheritance import MEASURE, inherit, take_period
+from lastro.reading.lists import distribute
 from lastro.reading.mentions import Mention
-from lastro.reading.phrases import Phrase, Setting, settings
+from lastro.reading.phrases import FigureContext, Phrase, figure_contexts
 from lastro.reading.roles import closes_a_range, role_of
 from lastro.reading.statements import AROUND, Statement
 from lastro.reading.tokens import BASE_PERIOD, MEASURES, PERIOD, SUBJECT, Token, stems_between
@@ -27,39 +27,39 @@ def read_statements(
     mentions: Mapping[int, Mention],
 ) -> list[Statement]:
     """A statement for each figure among the tokens. `mentions` are under their positions."""
-    found, sentence = settings(tokens), document.sentence_index(stretch[0])
+    found, sentence = figure_contexts(tokens), document.sentence_index(stretch[0])
     figures: list[Statement] = []
     frame: list[Token] = []
     main: Statement | None = None
     in_a_remark = False
-    for at, setting in enumerate(found):
-        assert setting.figure.fact
-        mention = mentions[setting.figure.fact.start]
+    for at, context in enumerate(found):
+        assert context.figure.fact
+        mention = mentions[context.figure.fact.start]
         assert isinstance(mention.fact, Quantity)
         figure = Statement(mention, document, mention.fact, sentence)
         previous = figures[-1] if figures else None
         figures.append(figure)
         has_room = previous and len(previous.group) < _LONGEST_RANGE
-        if previous and has_room and closes_a_range(found[at - 1], setting, previous, figure):
-            _take_trailing(previous, setting)
+        if previous and has_room and closes_a_range(found[at - 1], context, previous, figure):
+            _take_trailing(previous, context)
             vars(figure).update(vars(previous), fact=figure.fact, mention=mention)
             previous.ends = figure.ends = previous, figure
             figure.group.append(figure)
             continue
-        figure.role = role_of(setting, found[at + 1] if at + 1 < len(found) else None, previous)
+        figure.role = role_of(context, found[at + 1] if at + 1 < len(found) else None, previous)
         figure.group = [figure]
-        own_frame = _take_leading(figure, setting.leading)[:_LONGEST_FRAME]
+        own_frame = _take_leading(figure, context.leading)[:_LONGEST_FRAME]
         frame = own_frame or frame
-        _take_trailing(figure, setting)
+        _take_trailing(figure, context)
         if figure.role == "change":  # "From 2030, to 2031, sales rose 5%"
             figure.add(token for token in own_frame if token.slot in PERIOD)
         elif figure.role != "base":
             take_period(figure, own_frame)
-        link = setting.leading[0].link
+        link = context.leading[0].link
         # After a remark, "compared with" and ", up" go back to the main figure.
         parent = main if in_a_remark and main and link in ("compare", "clause") else previous
         if parent:
-            take_over(figure, parent, setting)
+            inherit(figure, parent, context)
         _take_frame(figure, frame)
         if link != "aside":  # What frames the sentence is as sure for its last figure as its first.
             for token in (t for t in frame if t.slot in PERIOD and t.value in figure[t.slot]):
@@ -67,13 +67,16 @@ def read_statements(
         in_a_remark = link == "aside" or (in_a_remark and link not in ("compare", "clause"))
         main = main if in_a_remark else figure
     if len(figures) > 1 and "respectively" in [token.value for token in tokens]:
-        share_out(found, figures)
+        distribute(found, figures)
     _take_stems(figures, found, tokens, stretch)
     return figures
 
 
 def _take_stems(
-    figures: list[Statement], found: list[Setting], tokens: list[Token], stretch: tuple[int, int]
+    figures: list[Statement],
+    found: list[FigureContext],
+    tokens: list[Token],
+    stretch: tuple[int, int],
 ) -> None:
     """A figure's own words run from the figure before it to the end of its phrase."""
     if not figures:
@@ -83,18 +86,18 @@ def _take_stems(
     everything = (
         stems_between(document, tokens, first, end) if len(figures) <= _LONGEST_RANGE else []
     )
-    for figure, setting in zip(figures, found, strict=True):
+    for figure, context in zip(figures, found, strict=True):
         own = [
-            token for phrase in (*setting.leading, setting.trailing[0]) for token in phrase.tokens
+            token for phrase in (*context.leading, context.trailing[0]) for token in phrase.tokens
         ]
-        last = max(token.last for token in (setting.figure, *own))
+        last = max(token.last for token in (context.figure, *own))
         figure.add_stems(everything, AROUND)
-        figure.add_stems(stems_between(document, [setting.figure, *own], first, last), 1)
+        figure.add_stems(stems_between(document, [context.figure, *own], first, last), 1)
         for token in figure.tokens(SUBJECT):
             figure.add_stems(stems_between(document, [token], token.first, token.last), 1)
         if figure.terms_so_far() == figure.group[0].terms_so_far() and not figure.guessed:
             figure.add_stems([word for word, own in figure.group[0].stems.items() if own == 1], 1)
-        first = max([last, *(t.last for phrase in setting.trailing for t in phrase.tokens)])
+        first = max([last, *(t.last for phrase in context.trailing for t in phrase.tokens)])
 
 
 def as_base(tokens: Iterable[Token]) -> Iterator[Token]:
@@ -141,8 +144,8 @@ def _take_leading(figure: Statement, leading: list[Phrase]) -> list[Token]:
     return frame
 
 
-def _take_trailing(figure: Statement, setting: Setting) -> None:
-    own, *later = figure.trailing = setting.trailing
+def _take_trailing(figure: Statement, context: FigureContext) -> None:
+    own, *later = figure.trailing = context.trailing
     tokens = with_bases(own.tokens) if figure.role != "base" else own.tokens
     for at, token in enumerate(tokens):
         far = token.slot == "direction" and (at >= _DIRECTION_REACH or "direction" in figure.slots)

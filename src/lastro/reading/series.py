@@ -4,7 +4,7 @@ from typing import Literal
 
 from lastro._cached import once
 from lastro.documents.document import Document
-from lastro.documents.tables import Table
+from lastro.documents.tables import SourceTable
 from lastro.reading.calendar import calendar_of, month_count
 from lastro.reading.ledger import ledger
 from lastro.reading.statements import HEADER, Statement
@@ -54,7 +54,7 @@ def series_of(statement: Statement) -> list[Statement]:
 
 
 @once
-def _series_by_table(document: Document) -> dict[Table, dict[object, list[Statement]]]:
+def _series_by_table(document: Document) -> dict[SourceTable, dict[object, list[Statement]]]:
     return {}
 
 

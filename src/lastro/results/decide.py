@@ -39,7 +39,7 @@ class Policy(NamedTuple):
     brief: bool = False
 
 
-class Footing(NamedTuple):
+class ClaimCircumstances(NamedTuple):
     """What a claim had to stand on, whatever the checks made of it."""
 
     abstains: bool = False
@@ -56,7 +56,9 @@ class Footing(NamedTuple):
     restates: bool = False
 
 
-def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy: Policy) -> Result:
+def decide(
+    claim: Result, accounts: Sequence[Account], circumstances: ClaimCircumstances, policy: Policy
+) -> Result:
     """`claim` with the verdict, findings, relations and evidence that the accounts give it."""
     rulings = [account for account in accounts if account.meaning]
     ruling = min(rulings, key=_gravity, default=None)
@@ -68,19 +70,19 @@ def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy:
     accounts = [own for own in accounts if own not in slight]
     doubts = {"unconfirmed"} if located else {"unconfirmed", "ambiguous_reference"}
     in_doubt = any(account.kind in doubts for account in accounts)
-    relations = _relations(accounts, footing, policy)
+    relations = _relations(accounts, circumstances, policy)
 
     verdict: Verdict = "unverified"
     if any(account.is_a_fault for account in accounts):
         verdict = "unsupported"
-    elif footing.abstains:
+    elif circumstances.abstains:
         verdict = "abstained"
     elif relations.claim_source == "holds" and not in_doubt and (is_read or not ruling):
-        is_unlikely = footing.restates and ruling is not None and (ruling.score or 0) < LIKELY
+        is_unlikely = circumstances.restates and ruling is not None and (ruling.score or 0) < LIKELY
         if ruling and ruling.meaning == "backed":
             verdict = "matched" if slight else "supported"
-        elif not ruling or footing.beyond_a_judge or (policy.brief and not is_unlikely):
-            verdict = "supported" if footing.repeats else "matched"
+        elif not ruling or circumstances.beyond_a_judge or (policy.brief and not is_unlikely):
+            verdict = "supported" if circumstances.repeats else "matched"
 
     if verdict == "unverified" and not any(a.kind and a.status == "unsure" for a in accounts):
         accounts.append(_why_unverified(claim, ruling))
@@ -89,8 +91,8 @@ def decide(claim: Result, accounts: Sequence[Account], footing: Footing, policy:
     findings.sort(key=lambda finding: (not finding.fault, FINDING_KINDS.index(finding.kind)))
     backing = (span for account in accounts for span in account.backing if span.in_ == "source")
     steps = {
-        "quote": footing.cites and footing.has_a_source,
-        "facts": not footing.abstains and (footing.has_a_source or footing.cites),
+        "quote": circumstances.cites and circumstances.has_a_source,
+        "facts": not circumstances.abstains and (circumstances.has_a_source or circumstances.cites),
         "binding": any(account.bound for account in accounts),
         "meaning": is_read,
     }
@@ -158,22 +160,24 @@ def _is_lifted(account: Account, accounts: Sequence[Account], ruling: Account) -
     return (ruling.score or 0) >= (_VERY_SURE if account.is_a_fault else SURE)
 
 
-def _relations(accounts: Sequence[Account], footing: Footing, policy: Policy) -> Relations:
+def _relations(
+    accounts: Sequence[Account], circumstances: ClaimCircumstances, policy: Policy
+) -> Relations:
     failing: set[Relation] = set()
     holding: set[Relation] = set()
     for account in accounts:
         of_a_fact = account.by in ("fact", "arithmetic")
         if account.is_a_fault:
             failing.add(account.relation)
-            if of_a_fact and footing.cites_its_facts:
+            if of_a_fact and circumstances.cites_its_facts:
                 failing.add("claim_citation")
-            if of_a_fact and footing.has_a_source:
+            if of_a_fact and circumstances.has_a_source:
                 (holding if account.kind == "uncited" else failing).add("claim_source")
         elif account.status == "backed" and account.backing and account.by != "judge":
             holding.add(account.relation)
             if any(span.in_ == "source" for span in account.backing):
                 holding.add("claim_source")
-    if policy.brief and footing.citations_searched and "citation_source" not in failing:
+    if policy.brief and circumstances.citations_searched and "citation_source" not in failing:
         holding.add("claim_source")
     for relation in {account.relation for account in accounts if account.meaning}:
         if all(a.meaning in (None, "backed") for a in accounts if a.relation == relation):
@@ -181,17 +185,19 @@ def _relations(accounts: Sequence[Account], footing: Footing, policy: Policy) ->
     kinds = {a.kind for a in accounts if a.by != "judge" and a.relation != "citation_source"}
     if "unconfirmed" in kinds:
         # With no source, what a citation has of the claim is still known.
-        holding &= set() if footing.has_a_source else {"claim_citation"}
+        holding &= set() if circumstances.has_a_source else {"claim_citation"}
     # A clipped quote still holds the claim's facts, but may say the opposite of them.
-    if not footing.has_a_source or any(account.kind == "quote_clipped" for account in accounts):
+    if not circumstances.has_a_source or any(
+        account.kind == "quote_clipped" for account in accounts
+    ):
         holding.discard("claim_source")
-    if footing.has_a_source and footing.citations_searched:
+    if circumstances.has_a_source and circumstances.citations_searched:
         holding.add("citation_source")
 
     def standing(relation: Relation) -> Standing:
         if relation in failing:
             return "fails"
-        if relation != "claim_source" and not (footing.cites or policy.brief):
+        if relation != "claim_source" and not (circumstances.cites or policy.brief):
             return "absent"
         return "holds" if relation in holding else "unknown"
 

@@ -7,7 +7,7 @@ import msgspec
 
 from lastro._errors import InputError
 from lastro.files.labels.counted import Labels
-from lastro.files.labels.history import Entry, not_undone, person
+from lastro.files.labels.history import LabelEntry, not_undone, person
 from lastro.files.labels.items import LABELS, STANDINGS, SampleItem
 from lastro.files.labels.store import LabelStore, draw_sample
 from lastro.files.runs import RESULTS, RunReader
@@ -92,7 +92,7 @@ class ReviewSession:
             if name and (self.settling or person(name) != person(reviewer))
         ]
 
-    def _in_words(self, name: str, entry: Entry, questions: dict[str, str]) -> str:
+    def _in_words(self, name: str, entry: LabelEntry, questions: dict[str, str]) -> str:
         say = self.words.say
         label = say(f"review.label_{entry.label}" if entry.label else "agree.label_unlabelled")
         relations = (
@@ -102,7 +102,7 @@ class ReviewSession:
         note = [f"“{entry.note}”"] if entry.note else []
         return " · ".join([f"{name}: {label}", *relations, *note])
 
-    def own(self, labels: Labels, key: str, reviewer: str) -> Entry | None:
+    def own(self, labels: Labels, key: str, reviewer: str) -> LabelEntry | None:
         """The reviewer's label in this pass, or else their note and relations, if any."""
         said = labels.latest(key)
         if self.settling:
@@ -138,7 +138,7 @@ class ReviewSession:
             "undoable": next(undoable, None),
         }
 
-    def _is_by(self, entry: Entry, reviewer: str) -> bool:
+    def _is_by(self, entry: LabelEntry, reviewer: str) -> bool:
         return entry.settles == self.settling and person(entry.reviewer) == person(reviewer)
 
     def save(self, request: SaveRequest) -> None:
@@ -159,7 +159,7 @@ class ReviewSession:
         if not _is_valid(request, item):
             raise InputError("review.bad_request")
         relations, note = (own.relations, own.note) if own else ({}, "")
-        entry = Entry(
+        entry = LabelEntry(
             id=request.id,
             reviewer=reviewer_name(request.reviewer),
             key=item.name,

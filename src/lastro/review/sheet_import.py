@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lastro._errors import InputError
 from lastro.files.inputs import Input
-from lastro.files.labels.history import Entry, not_undone, person
+from lastro.files.labels.history import LabelEntry, not_undone, person
 from lastro.files.labels.items import LABELS, STANDINGS
 from lastro.files.labels.store import LabelStore
 from lastro.files.sheets import read_grids
@@ -59,7 +59,7 @@ def import_sheets(
     earlier = {
         _place(e): _said(e) for e in not_undone(store.history.read()[0]) if e.origin == "sheet"
     }
-    new: list[Entry] = []
+    new: list[LabelEntry] = []
     told = []
     for file in files:
         try:
@@ -83,11 +83,11 @@ def _is_filled(row: _Row) -> bool:
     return any(text for column, text in row.cells.items() if column != "column_code")
 
 
-def _place(entry: Entry) -> tuple[object, ...]:
+def _place(entry: LabelEntry) -> tuple[object, ...]:
     return entry.settles, "" if entry.settles else person(entry.reviewer), entry.key, entry.hash
 
 
-def _said(entry: Entry) -> tuple[object, ...]:
+def _said(entry: LabelEntry) -> tuple[object, ...]:
     return entry.label, entry.relations, entry.note.split()
 
 
@@ -97,9 +97,9 @@ class _RowReader:
         self.problems: list[str] = []
         # With the items that a rerun took away, whose labels are kept too.
         self._names = {key_digest(name): name for name in store.as_stored.keys}
-        self._seen: dict[tuple[object, ...], tuple[Entry, _Row]] = {}
+        self._seen: dict[tuple[object, ...], tuple[LabelEntry, _Row]] = {}
 
-    def entries(self, rows: Sequence[_Row], reviewer: str) -> list[Entry]:
+    def entries(self, rows: Sequence[_Row], reviewer: str) -> list[LabelEntry]:
         if not any(map(self._is_current, rows)):
             raise InputError("review.other_run")
         entries = []
@@ -119,13 +119,13 @@ class _RowReader:
         item = code and self.store.named.get(self._names.get(code.key_digest, ""))
         return bool(code and item and code.hash in item.hashes)
 
-    def _is_first(self, entry: Entry, row: _Row) -> bool:
+    def _is_first(self, entry: LabelEntry, row: _Row) -> bool:
         first, at = self._seen.setdefault(_place(entry), (entry, row))
         if _said(first) != _said(entry):
             raise InputError("review.twice", reviewer=first.reviewer, file=at.file, row=at.number)
         return first is entry
 
-    def _entry(self, row: _Row, reviewer: str) -> Entry | None:
+    def _entry(self, row: _Row, reviewer: str) -> LabelEntry | None:
         if not _is_filled(row):
             return None
         cells, code = row.cells, RowCode.read(row.cells["column_code"])
@@ -138,7 +138,7 @@ class _RowReader:
             if item and code.hash in item.hashes and relation not in relations_of(item):
                 raise InputError("review.no_such_relation", column=self._say(relation))
         labels = LABELS[item.kind] if item else _ANY_LABEL
-        return Entry(
+        return LabelEntry(
             reviewer=reviewer,
             key=key,
             hash=code.hash,

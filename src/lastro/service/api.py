@@ -37,7 +37,7 @@ from lastro.service.limits import (
     read_body,
 )
 from lastro.service.openapi import openapi
-from lastro.service.setup import Resources, Setup
+from lastro.service.setup import Resources, ServiceSetup
 
 Parsed = TypeVar("Parsed")
 Row = dict[str, Any]
@@ -54,7 +54,7 @@ class _Checkers(NamedTuple):
 class Api:
     """One `Checker` behind a few threads. It is opened anew only after a fetch."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: ServiceSetup) -> None:
         self._setup, self._opened = setup, _open(setup, setup.resources())
         self._opening, self._grading = threading.Lock(), threading.Lock()
         self._threads = ThreadPoolExecutor(CALLS_RUNNING)
@@ -132,7 +132,7 @@ class Api:
         return facts_of_row(None, self._setup.lang, _parsed(row, parse_text_row))[0]
 
 
-def _open(setup: Setup, resources: Resources) -> _Checkers:
+def _open(setup: ServiceSetup, resources: Resources) -> _Checkers:
     judge, url, lang = resources.judge or NO_JUDGE, setup.base_url, setup.lang
     checker = Checker(
         sources=setup.sources,

@@ -17,7 +17,7 @@ from lastro.service.api import OPEN_PATHS, Api
 from lastro.service.limits import HttpRefusal, as_input_error
 from lastro.service.openapi import Problem
 from lastro.service.page_routes import PageRoutes, language_of
-from lastro.service.setup import Setup
+from lastro.service.setup import ServiceSetup
 from lastro.web.guards import Guarded, Hosts, has_bearer_token, is_from_the_page
 from lastro.web.server import LOOPBACK, listen, run
 
@@ -26,7 +26,7 @@ _HEADERS_BY_STATUS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": 
 
 
 def serve_until_stopped(
-    setup: Setup,
+    setup: ServiceSetup,
     host: str,
     port: int | None,
     names: Collection[str],

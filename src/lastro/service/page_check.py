@@ -34,7 +34,7 @@ from lastro.results.summary import CheckSummary
 from lastro.service.drawing import draw
 from lastro.service.look_up import LookUp
 from lastro.service.margins import beside_the_text, tally
-from lastro.service.setup import Setup
+from lastro.service.setup import ServiceSetup
 from lastro.service.streaming import Event, SendEvent
 from lastro.service.submissions import SOURCE_SUFFIXES, File, GivenSources, Submission
 
@@ -46,7 +46,7 @@ class PageCheck(msgspec.Struct, frozen=True):
     """
 
     given: Submission
-    setup: Setup
+    setup: ServiceSetup
     index: Path | None
     judge: str | None
     words: Words

@@ -10,7 +10,7 @@ from lastro.models.hub import has_the_extra
 from lastro.report.words import Words
 from lastro.service.drawing import draw
 from lastro.service.limits import HttpRefusal
-from lastro.service.setup import Setup
+from lastro.service.setup import ServiceSetup
 from lastro.service.streaming import Event, SendEvent
 
 JudgeState = Literal["local", "named", "off", "missing", "needs_extra"]
@@ -27,7 +27,7 @@ class Holdings(NamedTuple):
     judge_name: str | None
 
 
-def holdings(setup: Setup, words: Words) -> Holdings:
+def holdings(setup: ServiceSetup, words: Words) -> Holdings:
     """What there is now. An index or a judge that an option names is not Lastro's to fetch."""
     resources = setup.resources()
     index, spec = resources.index, resources.judge

@@ -31,7 +31,7 @@ from lastro.service.limits import (
 )
 from lastro.service.page_check import PageCheck
 from lastro.service.page_fetch import PageFetch, holdings
-from lastro.service.setup import Setup
+from lastro.service.setup import ServiceSetup
 from lastro.service.streaming import PageJob, stream
 from lastro.service.submissions import SOURCE_SUFFIXES, Submission
 from lastro.service.workers import WorkerJob, WorkerPool
@@ -60,7 +60,7 @@ def language_of(request: Request, default: str) -> str:
 class PageRoutes:
     """The page's routes, under its secret address. Entered, it has a folder for the example."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: ServiceSetup) -> None:
         self._setup, self._workers = setup, WorkerPool()
         self._checks = WorkSlots(PAGE_CHECKS, "serve.page_busy")
         self._fetches = WorkSlots(1, "serve.fetch_busy")

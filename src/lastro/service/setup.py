@@ -16,7 +16,7 @@ class Resources(Struct, frozen=True):
     judge: str | None
 
 
-class Setup(Struct, frozen=True):
+class ServiceSetup(Struct, frozen=True):
     """The options of `lastro serve`."""
 
     index: Path | None = None

@@ -16,7 +16,7 @@ SIGNIFICANT = 0.05
 _NO_MOVE = 1e-18
 
 
-class Difference(msgspec.Struct, frozen=True):
+class RateDifference(msgspec.Struct, frozen=True):
     """`value` is B's rate less A's. With no pairs, it and all that depends on it are None."""
 
     value: float | None
@@ -63,7 +63,7 @@ class PairedTally:
         """Add a cluster of `n` items, or so many such. `n_in_b` is its size in B, if another."""
         self._clusters[in_a, n, in_b, n if n_in_b is None else n_in_b] += times
 
-    def difference(self) -> Difference:
+    def difference(self) -> RateDifference:
         """B's rate less A's, with its interval and its p."""
         tally_a, tally_b = Tally(), Tally()
         rose = fell = 0
@@ -73,11 +73,11 @@ class PairedTally:
             rose, fell = rose + times * (in_b > in_a), fell + times * (in_b < in_a)
         a, b = tally_a.rate(), tally_b.rate()
         if a.value is None or b.value is None:
-            return Difference(None, None, None, a, b, 0, 0, None)
+            return RateDifference(None, None, None, a, b, 0, 0, None)
         value = (b.count * a.n - a.count * b.n) / (a.n * b.n)
         moves = self._moves(a, b)
         p = mcnemar(moves.up, moves.down)
-        return Difference(value, *_interval(moves, value, p), a, b, rose, fell, p)
+        return RateDifference(value, *_interval(moves, value, p), a, b, rose, fell, p)
 
     def _moves(self, a: Rate, b: Rate) -> "_Moves":
         n, pooled = (a.n + b.n) / 2, (a.count + b.count) / (a.n + b.n)

@@ -46,7 +46,7 @@ class Expression(NamedTuple):
     ) -> Decimal | None:
         """What it comes to, or None if it divides by zero."""
         try:
-            return _Parser(self.symbols, amount_of, brackets_negate).whole()
+            return _Evaluator(self.symbols, amount_of, brackets_negate).whole()
         except ArithmeticError:
             return None
 
@@ -56,7 +56,7 @@ class Expression(NamedTuple):
         return re.sub(r"(?<=\() | (?=\))|(?:(?<=^−)|(?<=\( −)) ", "", shown)
 
 
-class _Parser:
+class _Evaluator:
     """Precedence climbing. A run that is not well formed raises ValueError."""
 
     def __init__(

@@ -27,9 +27,9 @@ from lastro.documents.document import Document
 from lastro.facts.compare import compare
 from lastro.facts.types import Quantity
 from lastro.languages import words_of_all_languages
+from lastro.reading.fact_index import fact_index
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
-from lastro.reading.pools import pool_of
 from lastro.reading.statements import Statement
 from lastro.reading.values import is_unscaled, scaled, with_amount
 from lastro.results.accounts import Account, Accounts, because, status_of
@@ -154,7 +154,9 @@ class ShownWorking:
         size = with_amount(figure, abs(figure.amount))
         forms = [size, *(scaled(size, scale) for scale in SCALES if is_unscaled(size))]
         claimed = Mention(self._answer, forms)
-        near = chain.from_iterable(pool_of(source).shortlist(claimed) for source in self._sources)
+        near = chain.from_iterable(
+            fact_index(source).shortlist(claimed) for source in self._sources
+        )
         candidates = Candidates(claimed, [*near, *self._asked])
         found = min(candidates.agreeing, key=lambda own: own.is_loose, default=None)
         step = self.step_for(figure)

@@ -41,7 +41,7 @@ class Labelled(NamedTuple):
         return self.value == other.value
 
 
-class Placing(NamedTuple):
+class ValueComparison(NamedTuple):
     """A claim's values that the evidence lacks or gives to something else, and the times and codes
     that it bears out, each with its place."""
 
@@ -49,9 +49,9 @@ class Placing(NamedTuple):
     backed: list[tuple[Span, Span]]
 
 
-def place_values(said: Sentence, evidence: Sequence[Sentence]) -> Placing:
+def place_values(said: Sentence, evidence: Sequence[Sentence]) -> ValueComparison:
     """Compare each value of a sentence, by its label, with those of its kind near the evidence."""
-    claimed, placing = labelled(said), Placing([], [])
+    claimed, placing = labelled(said), ValueComparison([], [])
     if not claimed:
         return placing
     near = dict.fromkeys(other for own in evidence for other in own.around(_NEIGHBOURS))

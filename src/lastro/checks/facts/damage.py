@@ -8,8 +8,8 @@ from lastro.checks.statements.pairing import Pairing
 from lastro.documents.sentence import Sentence
 from lastro.facts.compare import agree_at_some_scale
 from lastro.facts.types import Quantity
+from lastro.reading.fact_index import fact_index
 from lastro.reading.mentions import Mention
-from lastro.reading.pools import pool_of
 
 # "Não" and "didn't", with something else for the "ã" or the apostrophe.
 _DAMAGED_NEGATION = re.compile(
@@ -41,8 +41,8 @@ def doubt_if_damaged(check: FactCheck, claimed: Mention, best: Pairing | None) -
         return False
     alike = [
         own
-        for pool in ([check.cited] if check.cited else map(pool_of, check.sources))
-        for own in pool.damaged
+        for index in ([check.cited] if check.cited else map(fact_index, check.sources))
+        for own in index.damaged
         if isinstance(own.fact, Quantity) and agree_at_some_scale(fact, own.fact)
     ]
     meant = max(alike, key=claimed.likeness, default=None)

@@ -10,9 +10,9 @@ from lastro.checks.statements.pairing import Candidates, Pairing
 from lastro.checks.statements.rivals import Rivals
 from lastro.documents.document import Document
 from lastro.facts.types import Fact
+from lastro.reading.fact_index import FactIndex, fact_index
 from lastro.reading.ledger import statement_of
 from lastro.reading.mentions import Mention
-from lastro.reading.pools import Pool, pool_of
 from lastro.results.accounts import Accounts
 from lastro.results.decide import Policy
 from lastro.results.types import FindingKind, Relation
@@ -33,7 +33,7 @@ class FactCheck:
         working: ShownWorking | None = None,
     ) -> None:
         self.sources, self.policy, self.asked, self.working = sources, policy, asked, working
-        self.cited = None if cited is None else Pool(cited)
+        self.cited = None if cited is None else FactIndex(cited)
         self.relation: Relation = "claim_source" if cited is None else "claim_citation"
         self.rivals: dict[Mention, Rivals | None] = {}
         self._derivers: dict[Mention, Deriver] = {}
@@ -49,7 +49,7 @@ class FactCheck:
 
     def in_the_sources(self, claimed: Mention) -> Iterable[Mention]:
         """The facts of the sources that are worth comparing with a claimed one."""
-        return chain.from_iterable(pool_of(source).shortlist(claimed) for source in self.sources)
+        return chain.from_iterable(fact_index(source).shortlist(claimed) for source in self.sources)
 
     def rivals_of(self, claimed: Mention) -> Rivals | None:
         """The statements that a claimed figure may be about, or None if it is no figure."""

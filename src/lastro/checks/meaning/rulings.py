@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lastro.checks.meaning.scoring import share_in
-from lastro.checks.meaning.types import Pending, Point, Question, Ruling
+from lastro.checks.meaning.types import JudgedSentence, JudgeQuestion, Pending, Ruling
 from lastro.results.accounts import Account, because
 from lastro.results.decide import LIKELY, SURE
 from lastro.results.types import Meaning
@@ -38,7 +38,9 @@ def judges_accounts(pending: Pending, rulings: Sequence[Rulings]) -> list[Accoun
     return accounts
 
 
-def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Question, Ruling]]:
+def _weighed(
+    point: JudgedSentence, rulings: Rulings, pending: Pending
+) -> list[tuple[JudgeQuestion, Ruling]]:
     """A statement's rulings, less the accusations that the evidence at hand cannot bear."""
     cited, sourced = rulings
     if point.cited and cited and sourced and sourced.meaning == "backed":
@@ -49,7 +51,7 @@ def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Que
     elif cited and sourced and (cited.meaning, sourced.meaning) == ("unsure", "not_entailed"):
         sourced = replace(sourced, meaning="unsure")  # More text has only distracted it.
     is_in_firm_doubt = any(own.firm for own in pending.accounts)
-    is_a_doubted_rule = pending.footing.restates and any(
+    is_a_doubted_rule = pending.circumstances.restates and any(
         own.kind == "unconfirmed" and own.relation == "claim_source" and own.by != "record"
         for own in pending.accounts
     )
@@ -64,25 +66,25 @@ def _weighed(point: Point, rulings: Rulings, pending: Pending) -> list[tuple[Que
         ruling = replace(ruling, meaning="not_entailed") if is_shared else ruling
         is_partial = point.lenient and (pending.policy.brief or not question.sees_all)
         is_silent = ruling.meaning == "not_entailed" and (is_partial or point.doubt)
-        is_beyond_it = pending.footing.beyond_a_judge and ruling.meaning in _ACCUSING
+        is_beyond_it = pending.circumstances.beyond_a_judge and ruling.meaning in _ACCUSING
         if is_silent or is_beyond_it or _is_of_a_conclusion(question, ruling):
             ruling = replace(ruling, meaning="unsure")
         weighed.append((question, ruling))
     return weighed
 
 
-def _is_of_a_conclusion(question: Question, ruling: Ruling) -> bool:
+def _is_of_a_conclusion(question: JudgeQuestion, ruling: Ruling) -> bool:
     """An answer may weigh a long source, and conclude in its own words against a part of it."""
     if ruling.meaning != "contradicted" or not question.asked or question.sees_all:
         return False
     return all(share_in(question.statement, span.text) < _FOLLOWED for span in question.core)
 
 
-def _is_to_the_point(cited: Question) -> bool:
+def _is_to_the_point(cited: JudgeQuestion) -> bool:
     return share_in(cited.statement, cited.premise) >= _TO_THE_POINT
 
 
-def _accounts(point: Sequence[tuple[Question, Ruling]]) -> Iterator[Account]:
+def _accounts(point: Sequence[tuple[JudgeQuestion, Ruling]]) -> Iterator[Account]:
     """The source gets a finding of its own only if that says more than the citation's."""
     told: set[Meaning] = set()
     for question, ruling in point:
@@ -92,7 +94,7 @@ def _accounts(point: Sequence[tuple[Question, Ruling]]) -> Iterator[Account]:
         told.add(ruling.meaning)
 
 
-def _account(question: Question, ruling: Ruling, backed_by_the_source: bool) -> Account:
+def _account(question: JudgeQuestion, ruling: Ruling, backed_by_the_source: bool) -> Account:
     meaning = ruling.meaning
     account = Account(
         status="unsure",

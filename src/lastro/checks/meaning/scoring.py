@@ -5,7 +5,7 @@ The limits were chosen on the tuning halves of the sets in `benchmarks/judge.py`
 
 from typing import NamedTuple
 
-from lastro.checks.meaning.types import Question, Ruling
+from lastro.checks.meaning.types import JudgeQuestion, Ruling
 from lastro.results.types import Meaning
 from lastro.text.terms import terms
 
@@ -39,7 +39,7 @@ def share_in(statement: str, text: str) -> float:
     return len(wanted.intersection(terms(text))) / len(wanted) if wanted else 0.0
 
 
-def score_of(question: Question, chances: Chances) -> float:
+def score_of(question: JudgeQuestion, chances: Chances) -> float:
     """The chance of entailment, lowered if the evidence lacks many of the statement's words."""
     if question.language is None or question.is_terse:
         return chances.entailment
@@ -52,14 +52,14 @@ def depends_on_its_register(chances: Chances) -> bool:
     return _BACKED_LOOSELY <= chances.entailment < _BACKED
 
 
-def may_be_contradicted(question: Question, chances: Chances) -> bool:
+def may_be_contradicted(question: JudgeQuestion, chances: Chances) -> bool:
     """Whether it is worth asking a second model what one of two labels cannot say."""
     return chances.entailment < 2 * _AGAINST and 2 * len(question.unseen) <= len(
         set(terms(question.statement))
     )
 
 
-def _is_a_thesis(question: Question) -> bool:
+def _is_a_thesis(question: JudgeQuestion) -> bool:
     """Whether it is long, in other words than its evidence, and tied to that by no figure."""
     is_long = len(set(terms(question.statement))) > FEW_TERMS
     return (
@@ -69,7 +69,9 @@ def _is_a_thesis(question: Question) -> bool:
     )
 
 
-def weigh(question: Question, chances: Chances, is_everyday: bool, has_two_labels: bool) -> Ruling:
+def weigh(
+    question: JudgeQuestion, chances: Chances, is_everyday: bool, has_two_labels: bool
+) -> Ruling:
     """The ruling. `is_everyday` says that the statement is neither of law nor of figures."""
     score = score_of(question, chances)
     needed = _BACKED

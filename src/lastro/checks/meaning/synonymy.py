@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from lastro.checks.meaning.scoring import Chances
-from lastro.checks.meaning.types import Question
+from lastro.checks.meaning.types import JudgeQuestion
 from lastro.languages import table
 
 Read = Callable[[Sequence[tuple[str, str]]], Sequence[Chances | None]]
@@ -14,14 +14,14 @@ _OF_LAW = 0.55
 _SURE, _LIKELY = 0.8, 0.2
 
 
-def are_everyday(questions: Sequence[Question], read: Read) -> list[bool]:
+def are_everyday(questions: Sequence[JudgeQuestion], read: Read) -> list[bool]:
     """Whether each statement is short, and of neither figures nor law."""
     plain = [own for own in questions if own.is_plain]
     legal = dict(zip(plain, _are_legal(plain, read), strict=True))
     return [own.is_plain and not legal[own] for own in questions]
 
 
-def _are_legal(questions: Sequence[Question], read: Read) -> list[bool]:
+def _are_legal(questions: Sequence[JudgeQuestion], read: Read) -> list[bool]:
     """Where neither the source nor the statement's terms show it, the model is asked."""
     unknown = [own for own in questions if not own.is_legal]
     pairs = [(own.statement, table(own.language or "pt", "meaning")["of_law"]) for own in unknown]
@@ -33,7 +33,7 @@ def _are_legal(questions: Sequence[Question], read: Read) -> list[bool]:
     return [own not in lay for own in questions]
 
 
-def mean_the_same(questions: Sequence[Question], read: Read) -> list[bool]:
+def mean_the_same(questions: Sequence[JudgeQuestion], read: Read) -> list[bool]:
     """Whether the source's sentence, with the claim's word in it, follows from itself.
 
     Outside English, the models take a legal term for its lay synonym, "suspende" for "interrompe",

@@ -6,7 +6,7 @@ from typing import Protocol
 import msgspec
 
 from lastro.results.accounts import Account
-from lastro.results.decide import Footing, Policy
+from lastro.results.decide import ClaimCircumstances, Policy
 from lastro.results.types import Meaning, Relation, Result, Span
 
 
@@ -19,7 +19,7 @@ class Excerpt(msgspec.Struct, frozen=True):
     is_core: bool = True
 
 
-class Alteration(msgspec.Struct, frozen=True):
+class ExchangedWord(msgspec.Struct, frozen=True):
     """A word that the claim has for another, and the source's sentence with each of the two."""
 
     said: str
@@ -28,7 +28,7 @@ class Alteration(msgspec.Struct, frozen=True):
     original: str
 
 
-class Question(msgspec.Struct, frozen=True):
+class JudgeQuestion(msgspec.Struct, frozen=True):
     """Does `evidence`, which is in the source's order, back one statement of a claim?"""
 
     relation: Relation
@@ -56,7 +56,7 @@ class Question(msgspec.Struct, frozen=True):
     is_bound: bool = False
     # Whether it restates the súmula, tema or article that it cites.
     restates: bool = False
-    exchange: Alteration | None = None
+    exchange: ExchangedWord | None = None
 
     @property
     def premise(self) -> str:
@@ -98,15 +98,15 @@ class Judge(Protocol):
     def max_evidence_chars(self) -> int:
         """How many characters of evidence a question should hold."""
 
-    def rule(self, questions: Sequence[Question]) -> Sequence[Ruling]:
+    def rule(self, questions: Sequence[JudgeQuestion]) -> Sequence[Ruling]:
         """A ruling for each question, in order."""
 
 
-class Point(msgspec.Struct, frozen=True):
+class JudgedSentence(msgspec.Struct, frozen=True):
     """One statement, against its citation and against the source. It has one or both."""
 
-    cited: Question | None
-    sourced: Question | None
+    cited: JudgeQuestion | None
+    sourced: JudgeQuestion | None
     # To be told if the court's own words do not settle it: the nearest words are another's.
     doubt: Account | None = None
     # Whether the judge's silence is no fault: it may not have read what backs the statement.
@@ -117,12 +117,12 @@ class Pending(msgspec.Struct, frozen=True):
     """A result by the rules alone, and what a judge may still be asked about it."""
 
     result: Result
-    points: tuple[Point, ...] = ()
+    points: tuple[JudgedSentence, ...] = ()
     # The stretches of source around all that evidence.
     passages: tuple[Span, ...] = ()
     # What the result was decided from, to be decided again with the judge's accounts.
     accounts: tuple[Account, ...] = ()
-    footing: Footing = Footing()
+    circumstances: ClaimCircumstances = ClaimCircumstances()
     policy: Policy = Policy()
 
 

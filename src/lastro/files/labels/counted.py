@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lastro.files.labels.alignment import row_of
-from lastro.files.labels.history import Entry, not_undone, person
+from lastro.files.labels.history import LabelEntry, not_undone, person
 from lastro.files.labels.items import SampleItem
 from lastro.results.types import RELATIONS
 
@@ -18,13 +18,13 @@ class Labels(NamedTuple):
     """What people have said of the items, under today's keys."""
 
     # Key -> reviewer -> their latest label, with their latest note and relations.
-    given: dict[str, dict[str, Entry]]
+    given: dict[str, dict[str, LabelEntry]]
     # Key -> the last pass's label.
-    settled: dict[str, Entry]
+    settled: dict[str, LabelEntry]
     # Key -> reviewer, or None for the last pass -> a note or relations that have no label.
-    details_only: dict[str, dict[str | None, Entry]]
+    details_only: dict[str, dict[str | None, LabelEntry]]
     # Kept but not counted: the item has changed since, or has left the run.
-    stale: list[Entry]
+    stale: list[LabelEntry]
     torn_lines: list[int]
 
     @property
@@ -32,7 +32,7 @@ class Labels(NamedTuple):
         """Those who have a label that counts."""
         return sorted({name for by_reviewer in self.given.values() for name in by_reviewer})
 
-    def latest(self, key: str) -> dict[str | None, Entry]:
+    def latest(self, key: str) -> dict[str | None, LabelEntry]:
         """Each reviewer's answers on an item, labelled or not; under None, the last pass's."""
         said = self.details_only.get(key, {}) | self.given.get(key, {})
         return said | ({None: self.settled[key]} if key in self.settled else {})
@@ -52,16 +52,18 @@ class Labels(NamedTuple):
         return [question for question in self.disputes(key) if question not in answered]
 
 
-def _answers(entry: Entry) -> dict[str, str | None]:
+def _answers(entry: LabelEntry) -> dict[str, str | None]:
     return {WHOLE: entry.label, **entry.relations}
 
 
-def counted(entries: Sequence[Entry], torn: list[int], items: Mapping[str, SampleItem]) -> Labels:
+def counted(
+    entries: Sequence[LabelEntry], torn: list[int], items: Mapping[str, SampleItem]
+) -> Labels:
     """The labels of the items, which are given under their names."""
     twins = {(row_of(i.key), hash): i for i in items.values() for hash in i.hashes}
     names: dict[str, str] = {}
-    current: dict[tuple[str, str | None], Entry] = {}
-    outdated: dict[tuple[str, str | None], Entry] = {}
+    current: dict[tuple[str, str | None], LabelEntry] = {}
+    outdated: dict[tuple[str, str | None], LabelEntry] = {}
     for entry in not_undone(entries):
         name = names.setdefault(person(entry.reviewer), entry.reviewer)
         place = entry.key, None if entry.settles else name
@@ -87,7 +89,7 @@ def counted(entries: Sequence[Entry], torn: list[int], items: Mapping[str, Sampl
     return labels
 
 
-def _after(earlier: Entry | None, entry: Entry) -> Entry:
+def _after(earlier: LabelEntry | None, entry: LabelEntry) -> LabelEntry:
     """An entry with no label changes only the details."""
     if earlier is None:
         return entry

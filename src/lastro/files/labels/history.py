@@ -13,7 +13,7 @@ from lastro.files.disk import append_line
 from lastro.files.labels import FOLDER
 
 
-class Entry(msgspec.Struct, frozen=True, kw_only=True):
+class LabelEntry(msgspec.Struct, frozen=True, kw_only=True):
     """A label; a note or relations alone; or the undoing of an earlier entry."""
 
     # An entry that is sent twice, because its first reply was lost, counts once.
@@ -44,18 +44,18 @@ class History:
     def __init__(self, run_folder: Path) -> None:
         self.path = run_folder / FOLDER / "history.jsonl"
 
-    def append(self, entries: Sequence[Entry]) -> None:
+    def append(self, entries: Sequence[LabelEntry]) -> None:
         """Several entries share one line, so that a kill keeps all of them or none."""
         if entries:
             line = msgspec.json.encode(entries[0] if len(entries) == 1 else entries)
             append_line(self.path, line)
 
-    def read(self) -> tuple[list[Entry], list[int]]:
+    def read(self) -> tuple[list[LabelEntry], list[int]]:
         """The entries, and the numbers of the lines that a kill or a full disk cut short."""
-        entries: dict[str, Entry] = {}
+        entries: dict[str, LabelEntry] = {}
         torn: list[int] = []
-        decoder: msgspec.json.Decoder[Entry | list[Entry]]
-        decoder = msgspec.json.Decoder(Entry | list[Entry])
+        decoder: msgspec.json.Decoder[LabelEntry | list[LabelEntry]]
+        decoder = msgspec.json.Decoder(LabelEntry | list[LabelEntry])
         lines = self.path.read_bytes().splitlines() if self.path.exists() else []
         for number, line in enumerate(lines, 1):
             try:
@@ -68,7 +68,7 @@ class History:
         return list(entries.values()), torn
 
 
-def not_undone(entries: Sequence[Entry]) -> list[Entry]:
+def not_undone(entries: Sequence[LabelEntry]) -> list[LabelEntry]:
     """The labels and details that nobody took back, oldest first."""
     undone = {entry.undoes for entry in entries}
     return [entry for entry in entries if not entry.undoes and entry.id not in undone]

@@ -42,7 +42,7 @@ def _read(text: str, field: GradedField) -> _Reading:
     )
     for pattern in (known.partly, *(p for names in known.details.values() for p in names.values())):
         whole = pattern.sub(" ", whole)
-    others = content_words(known.ruling.sub(" ", unglued(whole)), field)
+    others = content_words(known.ruling.sub(" ", without_fillers(whole)), field)
     return _Reading(admission, merits, details, [w for w in others if w not in listed("denials")])
 
 

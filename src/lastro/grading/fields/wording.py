@@ -48,12 +48,12 @@ def content_words(text: str, field: GradedField) -> list[str]:
 
 def common_name(text: str) -> str | None:
     """Return the usual short name, or None: "CSLL" for its name in full."""
-    return _common_names().get(unglued(text))
+    return _common_names().get(without_fillers(text))
 
 
 def common_names_in(text: str) -> list[str]:
     """Return the short names of all that a text names, in their order."""
-    found = _any_common_name().findall(unglued(text))
+    found = _any_common_name().findall(without_fillers(text))
     return list(dict.fromkeys(_common_names()[name] for name in found))
 
 

@@ -35,7 +35,7 @@ _TIGHT_LIST = re.compile(r"[(\[{](?![1-9]\d{0,2}(?:,\d{3})+\))(?:[^()\[\]{};, %]
 _LONGEST_PRODUCT = 3
 
 
-class Lexeme(NamedTuple):
+class MathToken(NamedTuple):
     """A number, a sign or a run of letters, with its span."""
 
     kind: Kind
@@ -44,31 +44,31 @@ class Lexeme(NamedTuple):
     end: int
 
 
-def lexemes(text: str, language: str) -> Iterator[Lexeme]:
+def lexemes(text: str, language: str) -> Iterator[MathToken]:
     """Yield a text's lexemes. `language` settles whether 1,500 has a decimal comma."""
     listed = {at for found in _TIGHT_LIST.finditer(text) for at in range(*found.span())}
     for found in _LEXEME.finditer(text):
         written, (start, end) = found[0], found.span()
         if found["ordinal"]:
-            yield Lexeme("word", written, start, end)
+            yield MathToken("word", written, start, end)
         elif found["number"]:
             yield from _numbers(written, start, language, start in listed)
         elif found["raised"]:
-            yield Lexeme("sign", "^", start, start)
+            yield MathToken("sign", "^", start, start)
             for own in lexemes(f"({written.translate(_RAISED)})", language):
                 yield own._replace(start=start, end=end)
         elif found["glyph"]:
             for own in lexemes(_GLYPHS[written], language):
                 yield own._replace(start=start, end=end)
         elif found["unread"]:
-            yield Lexeme("unread", written, start, end)
+            yield MathToken("unread", written, start, end)
         elif found["letters"] and text[end : end + 1] == "$":
-            yield Lexeme("word", written, start, end)  # R$
+            yield MathToken("word", written, start, end)  # R$
         elif written == "**" and not text[start - 1 : start].strip(" \n*:"):
-            yield Lexeme("word", written, start, end)  # bold
+            yield MathToken("word", written, start, end)  # bold
         else:
             same = _SAME.get(written, written)
-            yield Lexeme(_kind(same), same, start, end)
+            yield MathToken(_kind(same), same, start, end)
 
 
 def _kind(text: str) -> Kind:
@@ -81,14 +81,14 @@ def _kind(text: str) -> Kind:
     return "letters" if is_a_product or is_a_symbol else "word"
 
 
-def _numbers(written: str, start: int, language: str, in_a_list: bool) -> Iterator[Lexeme]:
+def _numbers(written: str, start: int, language: str, in_a_list: bool) -> Iterator[MathToken]:
     digits, e, exponent = written.lower().replace("−", "-").partition("e")
     if not (in_a_list and "," in digits) and (plain := _decimal(digits, language)):
-        yield Lexeme("number", plain + e + exponent, start, start + len(written))
+        yield MathToken("number", plain + e + exponent, start, start + len(written))
         return
     for part in re.finditer(r",|[^,]+", written):
         kind: Kind = "sign" if part[0] == "," else "word" if part[0].count(".") > 1 else "number"
-        yield Lexeme(kind, part[0], start + part.start(), start + part.end())
+        yield MathToken(kind, part[0], start + part.start(), start + part.end())
 
 
 def _decimal(digits: str, language: str) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lastro.grading.maths.expressions import RELATIONS, MathExpression, number
-from lastro.grading.maths.lexer import Lexeme, lexemes
+from lastro.grading.maths.lexer import MathToken, lexemes
 from lastro.languages import words_of_all_languages
 
 # An expression past either limit is "unread": equal to its own text, and comparable to no other.
@@ -20,7 +20,7 @@ _NOTATION = re.compile(
     r"|(?:[-−/] ?\d*[a-z]|\d[xyzinabt]{1,3})(?![a-zA-Z])"
 )
 _FRACTION = re.compile(r"([1-9]\d*)/([1-9]\d*)")
-_END = Lexeme("word", "", -1, -1)
+_END = MathToken("word", "", -1, -1)
 
 
 class ExpressionSpan(NamedTuple):
@@ -65,7 +65,7 @@ def find_expressions(text: str, language: str) -> Iterator[ExpressionSpan]:
         at = max(parser.at, at + 1)
 
 
-def _is_prose(lexeme: Lexeme) -> bool:
+def _is_prose(lexeme: MathToken) -> bool:
     return lexeme.kind == "word" or lexeme.text == "\n"
 
 
@@ -85,7 +85,7 @@ def _is_notation(expression: MathExpression, text: str, start: int, end: int) ->
 class _Parser:
     """Recursive descent. A method that finds no operand raises, and `optional` steps back."""
 
-    def __init__(self, own: list[Lexeme], at: int) -> None:
+    def __init__(self, own: list[MathToken], at: int) -> None:
         self._lexemes, self._first, self.at, self._depth = own, at, at, 0
         self._steps = 0
 
@@ -99,7 +99,7 @@ class _Parser:
             self.at, self._depth = at, depth
             return None
 
-    def _peek(self, ahead: int = 0) -> Lexeme:
+    def _peek(self, ahead: int = 0) -> MathToken:
         at = self.at + ahead
         return self._lexemes[at] if 0 <= at < len(self._lexemes) else _END
 

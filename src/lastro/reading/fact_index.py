@@ -17,7 +17,7 @@ _FEW = 64
 _SAME, _NEAREST, _WORDED = 32, 12, 40
 
 
-class Pool:
+class FactIndex:
     """Some facts, by value, by size and by the words around them."""
 
     def __init__(self, facts: Sequence[Mention]) -> None:
@@ -100,6 +100,6 @@ class Pool:
 
 
 @once
-def pool_of(document: Document) -> Pool:
+def fact_index(document: Document) -> FactIndex:
     """All of a document's facts, indexed."""
-    return Pool(ledger(document).mentions)
+    return FactIndex(ledger(document).mentions)
