@@ -67,3 +67,19 @@ def test_a_change_is_not_of_the_period_that_it_is_measured_against(source, true,
 def test_a_direction_in_the_plural_is_read(verb):
     result = check("As vendas caem 8%.", context=f"As vendas {verb} 8% no ano.")
     assert [fault.kind for fault in result.faults] == ["wrong_direction"]
+
+
+@pytest.mark.parametrize(
+    ("denial", "clause"),
+    [
+        ("It is false that", "sales rose 5% to $3 million."),
+        ("It is wrong to say that", "sales rose 5% to $3 million."),
+        ("É mentira que", "as vendas subiram 5% para R$ 3 milhões."),
+        ("É incorreto afirmar que", "as vendas subiram 5% para R$ 3 milhões."),
+    ],
+)
+def test_a_clause_that_is_called_false_is_denied_on_either_side(denial, clause):
+    denied, asserted = f"{denial} {clause}", clause.capitalize()
+    assert check(denied, context=asserted).verdict == "unverified"
+    assert check(asserted, context=denied).verdict == "unverified"
+    assert check(denied, context=denied).verdict == "matched"

@@ -153,7 +153,7 @@ def test_a_block_is_not_read_apart_from_the_words_that_deny_it(run):
     content = [block("It is false that "), block(SALES, SALES)]
     (result,) = run("check", "a.jsonl", [{"content": content, "context": SALES}])
     assert result["claim"] == f"It is false that {SALES}"
-    assert result["verdict"] != "supported"
+    assert result["verdict"] == "unverified"
 
 
 def line(id, body=None, status=200, error=None):
