@@ -103,3 +103,18 @@ def test_what_has_no_value_within_the_limits_is_undecided(huge):
 def test_code_is_not_run(tmp_path):
     lastro.grade(f"1+len(open('{tmp_path}/x','w').name)", "2")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("answer", "gold", "outcome"),
+    [
+        (r"\boxed{5!}", "120", "variant"),
+        (r"\boxed{5!}", "5", "wrong"),
+        ("The answer is 5!", "5", "variant"),
+        (r"\boxed{25\%}", "0.25", "variant"),
+        ("0.25", "25%", "variant"),
+        ("500%", "5", "wrong"),
+    ],
+)
+def test_a_factorial_and_a_percentage_are_compared_by_value(answer, gold, outcome):
+    assert lastro.grade(answer, gold).outcome == outcome

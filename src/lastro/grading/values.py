@@ -118,7 +118,7 @@ def _compare_quantities(given: Quantity, gold: Quantity) -> Standing:
         if given.bound in _OPEN_BOUNDS and not gold.bound:
             return "partial", "less_specific"
         return _SAME
-    if forward.agreement in ("identical", "other_form"):
+    if forward.agreement in ("identical", "other_form") or _is_as_a_decimal(given, gold):
         return _SAME
     close = abs(given.amount - gold.amount) <= abs(gold.amount) * _CLOSE
     if forward.agrees:
@@ -127,6 +127,13 @@ def _compare_quantities(given: Quantity, gold: Quantity) -> Standing:
     if compare(gold, given).agrees and (close or gold.bound):
         return "variant", "more_specific"
     return ("wrong", "unit") if forward.reason in ("scale", "currency", "unit") else _OTHER
+
+
+def _is_as_a_decimal(one: Quantity, other: Quantity) -> bool:
+    """Whether one is a percentage and the other its decimal: 25% and 0.25."""
+    percent, plain = (one, other) if one.unit == "%" else (other, one)
+    is_a_decimal = plain.unit is None and plain.step < 1 and not (one.bound or other.bound)
+    return percent.unit == "%" and is_a_decimal and percent.amount == 100 * plain.amount
 
 
 def _compare_others(given: Fact, gold: Fact) -> Standing:

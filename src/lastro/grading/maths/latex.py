@@ -30,11 +30,14 @@ _PROSE = re.compile(r"(?<![\\{a-zA-Z])[a-zA-Z]{2,}\s+(?:[a-zA-Z]{2}|$)")
 _GROUP_SEPARATOR = re.compile(r"(?<=\d)(?:\{,\}|,\\! ?)(?=\d)|(?<=\d)\\[, ](?=\d{3}(?!\d))")
 _DEGREES = re.compile(r"\^\s?(?:\{\\circ\}|\\circ)")
 _MATRIX = re.compile(r"\\begin\{[pb]?matrix\}([^$]{1,500}?)\\end\{[pb]?matrix\}")
+# In a box or between dollars, a last "!" is no exclamation. The brackets tell the parser so.
+_LONE_FACTORIAL = re.compile(r"(?:(?<=\\boxed\{)|(?<=\$))(\d{1,3})!(?=[}$])")
 _PIECE = re.compile(r"\\(?:[a-zA-Z]+|.)|.", re.DOTALL)
 
 
 def without_latex(text: str) -> str:
     r"""Return the text in plain notation: "3/4" for `$\frac{3}{4}$`. Unknown commands stay."""
+    text = _LONE_FACTORIAL.sub(r"(\1!)", text)
     if "$" in text:
         text = _DOLLARS.sub(lambda m: m[0] if _is_prose(m[2]) else m[2].strip(), text)
     if not _SIGN.search(text):
