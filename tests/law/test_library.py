@@ -423,3 +423,13 @@ def test_a_last_article_that_ends_in_a_huge_number(tmp_path):
     row = {"norma": LAW, "artigo": 1, "texto": f"Art. 1º Cais. Art. {'9' * 5000}"}
     add_records(tmp_path / "i.db", RecordReader([table(tmp_path, "l.jsonl", [row])], Columns({})))
     assert results(tmp_path / "i.db", f"Veja o art. 3º da {LAW}.")[0].verdict == "unverified"
+
+
+def test_a_term_is_compared_even_where_an_older_code_may_be_meant(tmp_path):
+    wording = "Art. 9.023. Os embargos serão opostos no prazo de 5 (cinco) dias."
+    articles = [{"norma": "Lei 13.105/2015", "artigo": "9.023", "texto": wording}]
+    files = [table(tmp_path, "articles.jsonl", articles)]
+    add_records(tmp_path / "index.db", RecordReader(files, Columns({})))
+    said = "Os embargos de declaração serão opostos no prazo de {} dias (art. 9.023 do CPC)."
+    verdicts = [results(tmp_path / "index.db", said.format(n))[0].verdict for n in (5, 15)]
+    assert verdicts == ["matched", "unverified"]

@@ -20,6 +20,8 @@ SUMULAS = [
     "O frete marítimo pode ser reajustado pelo índice cambial, desde que pactuado.",
     "A multa adicional não se acumula com a multa única da licença, e subsiste a multa única.",
     "Cabe recurso contra a multa náutica, com efeito suspensivo, no prazo de 15 dias.",
+    "O atraso da carga pela empresa não gera, por si só, a culpa solidária do comandante.",
+    "O AFRM não compõe a base de cálculo do pedágio e da TUF.",
 ]
 ARTICLE = (
     "Art. 1º A multa por atraso na vistoria da balsa será:\n\nI - de 20% do frete, no atraso comum;"
@@ -55,6 +57,9 @@ DOUBT = "unverified unconfirmed"
 @pytest.mark.parametrize(
     ("number", "thesis", "expected"),
     [
+        (12, "O atraso da carga gera, por si só, culpa do comandante", DENIAL),
+        (12, "O atraso da carga não gera, por si só, culpa do comandante", "matched"),
+        (13, "O IPVA não compõe a base de cálculo do pedágio e da TUF", TERM),
         (1, "O pedágio fluvial incide sobre balsas de carga, exceto as beneficentes", "matched"),
         (1, "O pedágio fluvial incide sobre balsas de carga, inclusive as beneficentes", SCOPE),
         (2, "O prático responde pelos danos da manobra se desobedecer ao comandante", "matched"),

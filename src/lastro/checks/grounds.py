@@ -27,6 +27,8 @@ class Grounds(msgspec.Struct, frozen=True):
     records: Sequence[Document] = ()
     # In the first source, the words that lay down a súmula, a tema's thesis or a cited provision.
     rule: Sequence[Span] = ()
+    # Whether another statute or edition may be meant, so that to differ from it is a doubt.
+    rule_is_guessed: bool = False
     # Other texts that those accounts point into.
     shown: Sequence[Document] = ()
     # The messages for a quote that is not there, and for there being no source.

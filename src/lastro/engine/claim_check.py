@@ -103,7 +103,12 @@ class ClaimCheck:
     @cached
     def restatement(self) -> "Restatement | None":
         """Its thesis beside the súmula, tema or article that it cites, if it follows that."""
-        if not self.grounds.rule or not self.sources or self.repeated:
+        if (
+            not self.grounds.rule
+            or self.grounds.rule_is_guessed
+            or self.repeated
+            or not self.sources
+        ):
             return None
         from lastro.law.theses.restatement import find_restatement
 

@@ -162,7 +162,8 @@ def check_subject(
         and len(_references(claim.text)) <= limits.most_references
         and not claim.only_doubted
     )
-    if max(shares) >= limits.unrelated or cosine >= _LEAST_COSINE or not has_a_subject:
+    is_near = max(shares) >= limits.unrelated or cosine >= _LEAST_COSINE
+    if is_near or not has_a_subject or _measures(said) & _measures(wording.text):
         _doubt(claim, cited, wording, accounts, likelier)
         return
     accounts.add(
@@ -175,6 +176,12 @@ def check_subject(
         name=label,
         others="; ".join(likelier),
     )
+
+
+def _measures(text: str) -> set[tuple[str, str]]:
+    """Its terms and rates. A text that gives the sentence's own may be its rule in other words."""
+    facts = Document(text, language="pt").facts
+    return {(fact.value, fact.unit) for fact in facts if fact.kind != "money" and fact.unit}
 
 
 def check_subject_of_a_case(

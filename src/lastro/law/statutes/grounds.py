@@ -75,9 +75,15 @@ def provision_grounds(catalog: Catalog, name: str, claim: Claim) -> Grounds:
             _check_the_part(claim, collection, source, part, cited, accounts)
     is_unsure = claim.quotes and (claim.only_doubted or is_of_a_lapsed_measure(article.text))
     unsearched = "law.other_wording" if is_unsure else None
-    is_known = part.status == "found" and not claim.only_doubted
-    rule = [source.span(*span) for span in (*part.stems, part.spans[-1])] if is_known else []
-    return Grounds([source], accounts=accounts, records=[record], rule=rule, unsearched=unsearched)
+    spans = (*part.stems, part.spans[-1]) if part.status == "found" else ()
+    return Grounds(
+        [source],
+        accounts=accounts,
+        records=[record],
+        rule=[source.span(*span) for span in spans],
+        rule_is_guessed=claim.only_doubted,
+        unsearched=unsearched,
+    )
 
 
 def _in_former_wording(claim: Claim, source: Document, former: Document) -> Span | None:

@@ -149,7 +149,7 @@ def _leans_negative(side: _MainClauses, other: _MainClauses) -> bool:
         side.cues.get(at, set()) & {"denial", "negative", "prohibition"}
         or words[at] in listed("clouds")
         for at in side.words
-        if tuple(words[at : at + 2]) not in shared
+        if shared.isdisjoint((tuple(words[at : at + 2]), tuple(words[at - 1 : at + 1])))
     )
 
 

@@ -22,7 +22,9 @@ def weigh_exchanges(
     for account in accounts:
         if getattr(account.reason, "key", None) != _EXCHANGED:
             yield account
-            reported.append(account.span)
+            # A brief drops the doubts that a judge may lift, so those must not hide an exchange.
+            if account.firm or account.lift != "sure":
+                reported.append(account.span)
             continue
         said = _terms_of(account, restatement.said)
         if not said or any(map(account.span.overlaps, reported)):
