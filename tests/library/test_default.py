@@ -159,3 +159,12 @@ def test_fetch_missing_adds_to_the_index_that_is_named(publishers, command, tmp_
     assert Index(index).has_statutes and not library_path().exists()
     told = command("check", "brief.md", "--fetch-missing", "--sources", ".", status=2)
     assert "--index" in told
+
+
+def test_index_adds_to_the_library_unless_a_file_is_named(
+    command, write_rows, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LASTRO_HOME", str(tmp_path / "new" / "home"))
+    ementa = "A taxa de farol prescreve em cinco anos."
+    command("index", write_rows({"processo": "REsp 9123456 / PR", "ementa": ementa}))
+    assert lastro.check_answer(f"{ementa[:-1]} (REsp 9.123.456/PR).").passed

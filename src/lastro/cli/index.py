@@ -17,8 +17,14 @@ def index(
         ),
     ],
     output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="FILE", help="The index to create or add to.")
-    ],
+        Path | None,
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="The index to create or add to. Default: your library.",
+        ),
+    ] = None,
     mapping: options.Map = None,
     court: Annotated[
         str | None,
@@ -29,12 +35,14 @@ def index(
     lang: options.Lang = "en",
 ) -> None:
     """Index decisions, súmulas and temas, to check citations against."""
+    from lastro._home import library_path
     from lastro.corpus.building import RecordReader, add_records, files_named
     from lastro.corpus.tables import UNREAD_DATE, Columns
     from lastro.files.column_map import ColumnMap
     from lastro.report.terminal import Terminal, progress
 
     with options.errors_explained(lang):
+        output = output or library_path()
         columns = Columns(ColumnMap.parse(mapping), court and court.upper())
         records = RecordReader(files_named(files, output), columns)
         terminal = Terminal(lang)
