@@ -218,3 +218,20 @@ def test_a_suggestion_comes_with_its_text_and_a_text_with_no_citation_is_told(tm
         expect(page.locator(".suggested li").first).to_have_text(f"Súmula 41/STJ {TOLL}")
         page.fill("#text", "Revenue was $5 million.")
         assert "choose “My sources”" in checked(page)
+
+
+def test_the_other_language_leaves_the_users_text_where_it_is(empty, opened):
+    page = opened(empty, locale="pt-BR")
+    page.fill("#text", "A multa foi de R$ 6 mil.")
+    with page.expect_popup() as other:
+        page.get_by_role("link", name="English").click()
+    expect(other.value.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator("#text")).to_have_value("A multa foi de R$ 6 mil.")
+
+
+def test_a_text_typed_over_the_example_is_not_checked_against_its_decisions(empty, opened):
+    page = opened(empty, locale="pt-BR")
+    page.get_by_role("button", name="uma petição").click()
+    expect(page.locator("[value=example]")).to_be_checked()
+    page.fill("#text", "A cobrança prescreve em dez anos (art. 174 do CTN).")
+    expect(page.locator("[value=library]")).to_be_checked()

@@ -130,7 +130,7 @@ def _corrections(words: Words, fault: Finding) -> Iterator[str]:
         yield say("serve.fix_source", name=found.source)
     elif (
         fault.kind in _REPLACEABLE
-        and not (fault.formula or fault.sentences)
+        and not (fault.formula or fault.sentences or found.text == fault.span.text)
         and max(len(found.text), len(fault.span.text)) <= _LONGEST_REPLACEMENT
     ):
         right = written(found, words.lang, {})

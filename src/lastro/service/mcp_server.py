@@ -41,10 +41,11 @@ def mcp_server(tools: Tools) -> MCPServer:
         answer: Annotated[str, about("answer")],
         context: Annotated[_Context, about("context")] = "",
         question: Annotated[str | None, about("question")] = None,
-        source: Annotated[list[str] | None, about("source")] = None,
+        source: Annotated[list[str] | str | None, about("source")] = None,
     ) -> Checked:
         with _as_a_tool_error(tools.lang):
-            return tools.check_answer(answer, context, question, source)
+            names = [source] if isinstance(source, str) else source
+            return tools.check_answer(answer, context, question, names)
 
     def check_legal_citations(text: Annotated[str, about("text")]) -> Checked:
         with _as_a_tool_error(tools.lang):

@@ -121,10 +121,14 @@ async function fetchFor(what) {
   if (document.activeElement === document.body) outcome.focus();
 }
 
-function tryExample(what, text, source = "") {
+function hasWork() {
   const examples = ["", setup.brief, say("example_answer"), say("example_source")];
   const isTheUsers = ["text", "source-text"].some((id) => !examples.includes(byId(id).value));
-  if ((isTheUsers || Object.values(chosen).flat().length) && !confirm(say("replace_text"))) return;
+  return isTheUsers || Object.values(chosen).flat().length > 0;
+}
+
+function tryExample(what, text, source = "") {
+  if (hasWork() && !confirm(say("replace_text"))) return;
   Object.assign(chosen, { text: [], sources: [] });
   [against.value, byId("text").value, byId("source-text").value, byId("question").value] = [what, text, source, ""];
   drawForm();
@@ -163,7 +167,7 @@ for (const type of ["dragover", "drop"]) {
   });
 }
 byId("form").addEventListener("input", (event) => {
-  const isNewText = event.inputType?.startsWith("insertFrom") || byId("text").value.length < 2;
+  const isNewText = event.inputType?.startsWith("insertFrom") || !byId("text").value.startsWith(setup.brief.slice(0, 20));
   if (event.target === byId("text") && isNewText) leaveTheExample();
   changed();
 });
@@ -180,6 +184,8 @@ addEventListener("click", ({ target }) => {
   if (target.dataset?.fetch) fetchFor(target.dataset.fetch);
   else if (target.dataset?.tone) goToFirst(target);
   else if (target.id === "download") download();
+  // The other language is another page, which must not take the place of the user's text.
+  else if (target.matches("nav a")) target.target = hasWork() ? "_blank" : "";
 });
 // Leaving the page stops a download.
 addEventListener("beforeunload", (event) => void (byId("fetch-working").hidden || event.preventDefault()));
