@@ -83,3 +83,32 @@ def test_a_clause_that_is_called_false_is_denied_on_either_side(denial, clause):
     assert check(denied, context=asserted).verdict == "unverified"
     assert check(asserted, context=denied).verdict == "unverified"
     assert check(denied, context=denied).verdict == "matched"
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "verdict"),
+    [
+        ("Revenue was not $5 billion but $4.2 billion.", "Revenue was $4.2 billion.", "matched"),
+        ("O lucro não foi de R$ 5 mil, mas de R$ 4 mil.", "O lucro foi de R$ 4 mil.", "matched"),
+        ("Revenue was not $4.2 billion.", "Revenue was $4.2 billion.", "unverified"),
+        ("Revenue was not $5 billion but $4 billion.", "Revenue was $3 billion.", "unsupported"),
+        ("Revenue was less than $4.2 billion.", "Revenue was $4.2 billion.", "unverified"),
+        ("Revenue was at least $4.2 billion.", "Revenue was $4.2 billion.", "matched"),
+        ("The maximum fee is $40.", "The minimum fee is $40.", "unverified"),
+        (
+            "Hardware, the larger segment at $2.7 billion, shrank 4%.",
+            "Hardware revenue fell 4% to $2.7 billion.",
+            "unverified",
+        ),
+    ],
+)
+def test_a_figure_that_is_denied_bounded_or_compared(claim, source, verdict):
+    assert check(claim, context=source).verdict == verdict
+
+
+def test_a_finding_is_told_once_and_names_what_differs():
+    assert len(check("O IPTU cabe à locatária.", context="O IPTU cabe ao locador.").findings) == 1
+    yearly = check(
+        "O aluguel anual é de R$ 2.500,00.", context="O aluguel mensal é de R$ 2.500,00."
+    )
+    assert "another period" in yearly.faults[0].message

@@ -87,7 +87,7 @@ def decide(
     if verdict == "unverified" and not any(a.kind and a.status == "unsure" for a in accounts):
         accounts.append(_why_unverified(claim, ruling))
 
-    findings = [finding_of(account, policy.lang) for account in accounts if account.kind]
+    findings = list(dict.fromkeys(finding_of(own, policy.lang) for own in accounts if own.kind))
     findings.sort(key=lambda finding: (not finding.fault, FINDING_KINDS.index(finding.kind)))
     backing = (span for account in accounts for span in account.backing if span.in_ == "source")
     steps = {

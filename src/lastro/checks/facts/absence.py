@@ -11,12 +11,14 @@ from lastro.checks.statements.pairing import SAME_PLACE, SLIPS, Candidates, Pair
 from lastro.checks.statements.timing import timing
 from lastro.checks.statements.unwritten import unwritten
 from lastro.facts.references.types import Reference
+from lastro.reading.factuality import governing
 from lastro.reading.ledger import statement_of
 from lastro.reading.mentions import Mention
 from lastro.reading.series import earlier_than
 from lastro.results.accounts import Account
 from lastro.results.messages import excerpt
 from lastro.results.types import FindingKind
+from lastro.text.terms import terms
 
 _MOST_COUNTERPARTS = 12
 # Against a figure that the source states, it takes so many digits to show that one was computed.
@@ -177,7 +179,23 @@ def _states_otherwise(check: FactCheck, claimed: Mention, rival: Pairing) -> boo
     return bool(is_alike) and rivals.could_replace(other) and timing(mine, other).is_possible
 
 
+def _is_denied(claimed: Mention) -> bool:
+    """Whether a "not" stands just before a figure, with no content word between."""
+    statement = statement_of(claimed)
+    if not statement or statement.fact.bound or claimed.cell:
+        return False
+    negation, word = statement["mark"].get("not"), statement.word
+    if not negation or "denial" not in governing(word):
+        return False
+    between = claimed.document.wording.words[negation.last : word.number]
+    return negation.last <= word.number and not terms(" ".join(between))
+
+
 def _accuse(check: FactCheck, claimed: Mention, rival: Pairing | None) -> None:
+    if _is_denied(claimed):  # "Not $5 billion" holds if the source gives another figure.
+        if not rival:
+            check.accounts.add("unconfirmed", "claim_source", claimed.span(), key="missing_fact")
+        return
     is_harmless = not rival and (check.policy.brief or claimed.is_about_the_answer())
     cited = check.cited.facts if check.cited else None
     if not is_harmless and (doubt := unwritten(claimed, rival, cited, check.sources)):
@@ -199,6 +217,7 @@ def _accuse(check: FactCheck, claimed: Mention, rival: Pairing | None) -> None:
         kind = "wrong_reference" if isinstance(claimed.fact, Reference) else kind
         key = "differs" if found.row is None else "cell_differs"
         key = reason if reason in ("precision", "bound") else key
+        key = "other_rate" if found.text == claimed.fact.text and key == "differs" else key
         check.accounts.add(
             kind,
             check.relation,

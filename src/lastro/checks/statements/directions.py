@@ -97,8 +97,14 @@ def _other_way(claimed: Statement, evidence: Statement) -> Mismatch | None:
             if t.slot == "direction" and claimed.span(t).text.endswith("ed")
         )
         has_both = said.text in ("up", "down") and any(verb.value in theirs for verb in verbs)
-        return mismatch.as_a_doubt() if has_both else mismatch
+        return mismatch.as_a_doubt() if has_both or _compares_subjects(claimed) else mismatch
     return None
+
+
+def _compares_subjects(claimed: Statement) -> bool:
+    """Whether its only direction may tell two subjects apart: "the larger segment"."""
+    said, part = claimed["direction"].values(), claimed["mark"].get("part")
+    return part is not None and all(token.last == part.first for token in said)
 
 
 def _other_end(claimed: Statement, evidence: Statement) -> Mismatch | None:

@@ -28,7 +28,14 @@ def modality_mismatch(claimed: Statement, evidence: Statement) -> Mismatch | Non
     """Guidance for a result is a fault. An opposite is only a doubt."""
     if evidence.mention.cell:
         return _other_status(claimed, evidence)
-    checks = _other_status, _other_basis, _dropped_basis, _beyond_its_range, _opposite
+    checks = (
+        _other_status,
+        _other_basis,
+        _dropped_basis,
+        _beyond_its_range,
+        _beyond_its_figure,
+        _opposite,
+    )
     return next(filter(None, (check(claimed, evidence) for check in checks)), None)
 
 
@@ -44,6 +51,18 @@ def _beyond_its_range(claimed: Statement, evidence: Statement) -> Mismatch | Non
             Mismatch("unconfirmed", "bound", claimed.span(), low.span_to(high))
             if claimed.fact.amount == evidence.fact.amount
             else None
+        )
+    return None
+
+
+def _beyond_its_figure(claimed: Statement, evidence: Statement) -> Mismatch | None:
+    """A doubt, if it is "less than $4.2" of a plain $4.2, which only rounding could make true."""
+    mine, theirs = claimed.fact, evidence.fact
+    if mine.bound in ("more", "less") and not theirs.bound and mine.amount == theirs.amount:
+        return (
+            None
+            if evidence.ends
+            else Mismatch("unconfirmed", "bound", claimed.span(), evidence.span())
         )
     return None
 
