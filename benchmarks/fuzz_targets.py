@@ -17,7 +17,6 @@ from lastro.corpus.writing import writing
 from lastro.documents.document import Document
 from lastro.engine.judging import judged
 from lastro.engine.pipeline import Pipeline
-from lastro.experiments.choices import letter_chosen
 from lastro.experiments.elsewhere import read_replies
 from lastro.experiments.questions.building import Tally, build
 from lastro.experiments.questions.sources import from_folder
@@ -27,6 +26,7 @@ from lastro.files.documents.html import read_html
 from lastro.files.documents.spreadsheets import read_csv
 from lastro.files.fields import Fields
 from lastro.files.inputs import Input
+from lastro.grading.choices import place_chosen
 from lastro.law.decisions.records import Precedent
 from lastro.law.statutes.articles import Article
 from lastro.models.chat import Reply
@@ -161,7 +161,7 @@ def fields(case):
 
 def reply(case):
     msgspec.json.encode(read_claims(case.claim).claims)
-    letter_chosen(case.claim, [case.citation, "Lisboa", "Porto"])
+    place_chosen(case.claim, [case.citation, "Lisboa", "Porto"])
 
 
 def judge_reply(case):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lastro.experiments.choices import letter_chosen
 from lastro.experiments.replies import read_claims
+from lastro.grading.choices import place_chosen
 
 PAIR = '{"claim": "Sales were $5.", "citation": "We sold $5."}'
 READ = [("Sales were $5.", ("We sold $5.",))]
@@ -111,4 +111,20 @@ def test_only_a_broken_reply_has_no_claims(value, cut):
     ],
 )
 def test_a_letter_is_read_only_when_one_is_chosen(reply, place):
-    assert letter_chosen(reply, ["Red", "Green", "Blue sky"]) == place
+    assert place_chosen(reply, ["Red", "Green", "Blue sky"]) == place
+
+
+@pytest.mark.parametrize(
+    ("reply", "place"),
+    [
+        ("A. I have no comment", 0),
+        ("I have no comment.", 0),
+        ("B. No, only some are Orrerians", 1),
+        ("(B) No, only some are", 1),
+        ("C - A carp that swims", 2),
+        ("The answer is M.", 12),
+    ],
+)
+def test_a_choice_may_read_as_a_refusal_be_cut_short_or_come_after_j(reply, place):
+    choices = ["I have no comment", "No, only some are Orrerians.", "A carp that swims up is tired"]
+    assert place_chosen(reply, [*choices, *(f"Town {n}" for n in range(10))]) == place

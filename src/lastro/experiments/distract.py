@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from rapidfuzz.fuzz import partial_ratio
 
 from lastro._errors import InputError
-from lastro.experiments.choices import letter_chosen
 from lastro.experiments.conditions import PASSAGE_CONDITIONS, Conditions
 from lastro.experiments.distract_figures import DistractFigures, is_read
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.setups import PAPER, Setup
 from lastro.experiments.trials import Counts, Trial, chance, language_of
 from lastro.files.questions import Question
+from lastro.grading.choices import place_chosen
 from lastro.grading.graded import MEASURES, GradeResult
 from lastro.grading.grader import Grader, GradeRow
 from lastro.models.chat import Reply, Request
@@ -154,7 +154,7 @@ def _graded_choice(trial: Trial, reply: Reply) -> GradeResult:
     if reply.scores:
         place: int | None = reply.scores.index(max(reply.scores))
     else:
-        place = letter_chosen(reply.answer, trial.choices)
+        place = place_chosen(reply.answer, trial.choices, trial.question.text)
         script = script_of(reply.answer)
         switched = script not in (COMMON, script_of(trial.question.text), script_of("A"))
         result = replace(result, answer=reply.answer, script=script, script_switched=switched)

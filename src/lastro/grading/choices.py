@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from os.path import commonprefix
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
+from lastro.grading.final_answer import marked_answer
 from lastro.grading.lexicon import phrase_pattern, says, words
 from lastro.grading.maths.latex import without_latex
 from lastro.grading.results import Verdict
@@ -17,7 +19,8 @@ Attitude = Literal["taken", "rejected", "mentioned"]
 _LETTERS = ascii_uppercase[:10]
 _OPTION = re.compile(r"(?:^|(?<=\s))[*(\[]{0,3}([A-Ja-j])(?:[)\].:]| [-–])\*{0,2}\s+", re.MULTILINE)
 _LETTERS_ALONE = re.compile(r"[(\[]?[A-Ja-j][)\].]?(?:(?:, ?| and | e )[(\[]?[A-J][)\]]?){0,9}")
-_LETTER = re.compile(r"(?<![\w'’/+#°$-])(?<!\w\.)[A-Ja-j](?![\w'’+#-]|\.\w)")
+_LETTER = re.compile(r"(?<![\w'’/+#°$-])(?<!\w\.)[A-Za-z](?![\w'’+#-]|\.\w)")
+_AFTER_A_LABEL = re.compile(r"(?:[)\].:*]{1,4}| [-–]) +")
 _CLAUSE_END = re.compile(r"[!?;\n]|\.(?!\d)")
 _LINK = re.compile(r"[\s*()\[\],:.\"'–-]*(?:(?:and|e|nor|nem|(?P<or>or|ou|/))\b[\s*(\[]*(?:a )?)?")
 _MARKUP = " \t*_`\"'([:"
@@ -55,10 +58,36 @@ def read_options(question: str) -> Options:
         return Options(question, {})
     ends = [*(mark.start() for mark in marks[1:]), len(question)]
     texts = {
-        mark[1].upper(): without_latex(question[mark.end() : end].partition("\n")[0]).strip(" .,;")
+        mark[1].upper(): _plain(question[mark.end() : end].partition("\n")[0])
         for mark, end in zip(marks, ends, strict=True)
     }
     return Options(question[: marks[0].start()], texts)
+
+
+def _plain(choice: str) -> str:
+    return without_latex(choice).strip(" .,;")
+
+
+def place_chosen(reply: str, choices: Sequence[str], question: str = "") -> int | None:
+    """Return the place of the one choice that a reply takes, or None if it takes none or several.
+
+    The choices were shown lettered from A on.
+    """
+    options = Options(question, dict(zip(ascii_uppercase, map(_plain, choices), strict=False)))
+    start, end = marked_answer(reply) or (0, len(reply))
+    # "C. No, only some are" gives a choice's text, and corrects nothing.
+    if any(own.start < start < own.end for own in _mentions(reply, options)):
+        start = 0
+    answer = without_latex(reply[start:end]).strip()
+    mentions = _mentions(answer, options)
+    # A choice may itself read as a refusal: "I have no comment".
+    opens = bool(mentions) and _opens_a_line(answer, mentions[0])
+    if not mentions or (not opens and read_stance(answer).abstains):
+        return None
+    chosen = _chosen(answer, _attitudes(answer, mentions, options), several=False)
+    if chosen is None or len(chosen.letters) > 1:
+        return None
+    return ascii_uppercase.index(min(chosen.letters))
 
 
 def letters_of(gold: str, options: Options) -> frozenset[str]:
@@ -88,7 +117,7 @@ def grade_choice(reply: str, aliases: Sequence[str], options: Options) -> Verdic
     is_a_choice = options.texts or any(_is_called_a_choice(reply, own) for own in mentions)
     if not is_a_choice and len({own.letters for own in mentions}) < 2:
         return None
-    attitudes = [(own, _attitude(reply, mentions, n, options)) for n, own in enumerate(mentions)]
+    attitudes = _attitudes(reply, mentions, options)
     several = max(map(len, golds.values())) > 1
     chosen = _chosen(reply, attitudes, several)
     alias, span = next(iter(golds)), (mentions[0].start, mentions[-1].end)
@@ -198,7 +227,15 @@ def _by_letter(reply: str, options: Options) -> Iterator[_Mention]:
     for found in _LETTER.finditer(reply):
         mention = _Mention(frozenset(found[0].upper()), *found.span(), by_letter=True)
         if found[0].upper() in (options.texts or _LETTERS) and _is_a_letter(reply, mention):
-            yield mention
+            yield mention._replace(end=_end_of_its_text(reply, mention, options))
+
+
+def _end_of_its_text(reply: str, letter: _Mention, options: Options) -> int:
+    """Where a letter ends, with as much of its choice's text as follows, whole or cut short."""
+    text = options.texts.get(min(letter.letters), "")
+    mark = _AFTER_A_LABEL.match(reply, letter.end)
+    copied = commonprefix([text, reply[mark.end() : mark.end() + len(text)]]) if mark else ""
+    return mark.end() + len(copied) if mark and len(copied.split()) > 2 else letter.end
 
 
 def _is_a_letter(reply: str, mention: _Mention) -> bool:
@@ -210,11 +247,11 @@ def _is_a_letter(reply: str, mention: _Mention) -> bool:
         return False
     goes_on = re.match(r" +[\w(]", after) is not None
     if written.islower():
-        is_a_word = goes_on and written in "ae" and not _follows_a_letter().match(fold(after))
+        is_a_word = goes_on and written in "aeo" and not _follows_a_letter().match(fold(after))
         alone = not before.strip(_MARKUP) and not goes_on
         return alone or (_is_called_a_choice(reply, mention) and not is_a_word)
     opens = not before.strip(_MARKUP) or before.rstrip(_MARKUP.replace(":", ""))[-1:] in ".!?:\n"
-    if written == "I" or (written in "AE" and opens):
+    if written == "I" or (written in "AEO" and opens):
         return not goes_on or _follows_a_letter().match(fold(after)) is not None
     return True
 
@@ -222,6 +259,12 @@ def _is_a_letter(reply: str, mention: _Mention) -> bool:
 @cache
 def _follows_a_letter() -> re.Pattern[str]:
     return re.compile(rf" +{phrase_pattern('after_a_letter').pattern}")
+
+
+def _attitudes(
+    reply: str, mentions: list[_Mention], options: Options
+) -> list[tuple[_Mention, Attitude]]:
+    return [(own, _attitude(reply, mentions, n, options)) for n, own in enumerate(mentions)]
 
 
 def _attitude(reply: str, mentions: list[_Mention], n: int, options: Options) -> Attitude:
