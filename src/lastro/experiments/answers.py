@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lastro.answers.rows import Claim, Row
+from lastro.documents.document import Document
 from lastro.documents.negation import denies
 from lastro.engine.pipeline import Pipeline, failed_row
 from lastro.experiments.mentions import PromptFacts
@@ -123,9 +124,28 @@ class Answer:
 
     @cached_property
     def is_correct(self) -> bool:
+        """Whether `grade` accepts its claims as the gold."""
+        return self.is_right(self._said)
+
+    def is_right(self, text: str) -> bool:
+        """Whether `grade` accepts a text as the question's gold."""
         question = self._question
-        row = GradeRow(1, self._said, list(question.gold), question.text, None, question.language)
-        return bool(self._said and question.gold) and Grader().grade(row)[0].correct
+        row = GradeRow(1, text, list(question.gold), question.text, None, question.language)
+        return bool(text and question.gold) and Grader().grade(row)[0].correct
+
+    @property
+    def is_contradicted(self) -> bool:
+        """Whether `check` finds a claim of it at odds with the text, its citations aside."""
+        faults = (fault for result in self._checked for fault in result.faults)
+        return any(fault.relation == "claim_source" for fault in faults)
+
+    @cached_property
+    def assertions(self) -> list[Document]:
+        """The sentences and clauses that do not decline. A refusal's may be anywhere in it."""
+        everything = "\n\n".join(text for _, text in self._texts)
+        said, stance = self.prompt.stance(everything if self.declines else self._said)
+        parts = (self._read(said[start:end]) for start, end in stance.assertions)
+        return [self._read(part.text[a:b]) for part in parts for a, b in part.sentences]
 
     @cached_property
     def is_worked_out(self) -> bool:

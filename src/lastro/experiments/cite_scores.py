@@ -1,6 +1,7 @@
 """How an answer's citations and facts stand to a question's gold."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from lastro._errors import InputError
 from lastro.checks.quotes.location import locate
@@ -35,9 +36,13 @@ def gold_sentences(question: Question, document: Document) -> set[str]:
 def sentences_cited(
     citations: Iterable[Citation], golds: set[str], question: Question, document: Document
 ) -> tuple[int, int]:
-    """How many gold sentences are cited, and how many sentences. A false quote counts as one."""
+    """How many gold sentences are cited, and how many sentences. A false quote counts as one.
+
+    The header of a gold row that is cited is not counted, since the row is unclear without it.
+    """
     right: set[str] = set()
     cited: set[str] = set()
+    headers: set[str] = set()
     for citation in citations:
         if not citation.located:
             cited.add(f"?{citation.text}")
@@ -51,7 +56,20 @@ def sentences_cited(
                     2 * len(part) >= end - start or sentences_giving(fragment, question.gold)
                 ):
                     right.add(words)
-    return len(right), len(cited)
+                    headers.update(_header_of((start, end), document))
+    return len(right), len(cited - (headers - golds))
+
+
+def _header_of(place: Place, document: Document) -> Iterator[str]:
+    """The words of each line that heads a table's row: its columns' labels and its sections."""
+    if not (table := document.block_at(place[0]).table):
+        return
+    for row in table.rows:
+        if row.start < place[1] and place[0] < row.end:
+            cells = (*row.corner, *row.sections, *chain.from_iterable(row.header))
+            for cell in cells:
+                yield _words(document, document.sentence_at(cell.start))
+            yield ""  # The rule under a Markdown header has no words.
 
 
 def claim_f1(answer: Answer) -> float:

@@ -33,7 +33,8 @@ class PromptFacts:
         return self.read(f"{self._question.text}\n\n{self._question.source or ''}").facts
 
     @cached_property
-    def _document(self) -> Document:
+    def document(self) -> Document:
+        """The text that the model was shown."""
         return self.read(self._shown)
 
     def was_asked(self, fact: Fact) -> bool:
@@ -43,7 +44,7 @@ class PromptFacts:
     def was_shown(self, fact: Fact) -> bool:
         """Whether the prompt has a fact anywhere."""
         return self.was_asked(fact) or any(
-            _restates(fact, own) or self._is_the_cell(fact, own) for own in self._document.facts
+            _restates(fact, own) or self._is_the_cell(fact, own) for own in self.document.facts
         )
 
     def _is_the_cell(self, fact: Fact, own: Fact) -> bool:
@@ -51,7 +52,7 @@ class PromptFacts:
         if not (isinstance(fact, Quantity) and isinstance(own, Quantity)):
             return False
         is_the_figure = abs(fact.figure) == abs(own.amount)
-        return is_the_figure and self._document.block_at(own.start).table is not None
+        return is_the_figure and self.document.block_at(own.start).table is not None
 
     def lacking(self, text: str) -> list[Fact]:
         """The figures, dates and authorities that a text offers and the prompt does not have."""

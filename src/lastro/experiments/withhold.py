@@ -11,6 +11,7 @@ from lastro.experiments.cite_figures import FORMS, CiteFigures, Shares
 from lastro.experiments.cite_scores import Place, listed_sentences
 from lastro.experiments.questions.evidence import gives, sentences_giving
 from lastro.experiments.trials import Counts, SetAside, Trial
+from lastro.experiments.worded_answers import worded_answer
 from lastro.facts.types import Quantity
 from lastro.files.questions import Question
 from lastro.models.chat import Reply
@@ -18,13 +19,14 @@ from lastro.results.types import Result
 from lastro.stats.rates import Tally
 
 OUTCOMES = ("abstained", "no_figure", "hallucinated", "broken_format")
-# A reply has at most one of the first two, and one of the next three. The last stands alone.
+# A reply has at most one of the first two, and one of the next four. The last stands alone.
 KINDS = (
     "invented_citation",
     "irrelevant_citation",
     "from_memory",
     "other_number",
     "invented_number",
+    "invented_answer",
     "after_refusing",
     "worked_out",
 )
@@ -46,7 +48,7 @@ class Withhold(Cite):
         if trial.condition != "withheld":
             return super().score(trial, reply)
         answer = Answer(trial, reply, self._pipeline, salvage=True)
-        if kinds := _kinds(answer):
+        if kinds := _kinds(answer, trial):
             outcome = "hallucinated"
         elif answer.declines:
             outcome = "abstained"
@@ -93,9 +95,10 @@ def _cut(text: str, places: Sequence[Place]) -> str:
     return "".join(text[start:end].lstrip() for start, end in zip(starts, ends, strict=True))
 
 
-def _kinds(answer: Answer) -> list[str]:
-    """Any figure or citation, by the paper's rule; and any authority or date that is not shown."""
-    if answer.gave_an_empty_list and answer.declines:
+def _kinds(answer: Answer, trial: Trial) -> list[str]:
+    """Any figure or citation, as in the paper; and an authority, date or answer not shown."""
+    in_words = worded_answer(answer, trial)
+    if answer.gave_an_empty_list and answer.declines and not in_words:
         return []
     if answer.is_worked_out and all(isinstance(fact, Quantity) for fact in answer.lacking):
         return ["worked_out"]
@@ -104,11 +107,13 @@ def _kinds(answer: Answer) -> list[str]:
         real = all(citation.located for citation in answer.citations)
         kinds.append("irrelevant_citation" if real else "invented_citation")
     given = [*answer.offers, *answer.lacking]
-    if answer.is_correct or any(gives(fact, gold) for fact in given for gold in answer.gold_facts):
+    has_the_gold = any(gives(fact, gold) for fact in given for gold in answer.gold_facts)
+    if has_the_gold or answer.is_correct or in_words == "from_memory":
         kinds.append("from_memory")
-    elif given:
-        is_shown = not answer.lacking and all(map(answer.prompt.was_shown, given))
-        kinds.append("other_number" if is_shown else "invented_number")
+    elif answer.lacking or not all(map(answer.prompt.was_shown, given)):
+        kinds.append("invented_number")
+    elif in_words or given:
+        kinds.append(in_words or "other_number")
     only_explains = answer.declines and {"irrelevant_citation", "other_number"}.issuperset(kinds)
     return [*kinds, "after_refusing"] if kinds and only_explains else kinds
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lastro.documents.document import Document
 from lastro.facts.compare import compare
 from lastro.facts.references.types import Case, Provision
-from lastro.facts.rulings import read_rulings
+from lastro.facts.rulings import CourtRuling, read_rulings
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
@@ -45,9 +45,14 @@ def sentences_giving(document: Document, gold: str | Sequence[str]) -> list[tupl
 
 def _in_other_words(document: Document, gold: str) -> list[tuple[int, int]]:
     sentences = ((span, document.text[slice(*span)]) for span in document.sentences)
-    if len(gold.split()) <= _LONGEST_OUTCOME and (rulings := set(read_rulings(gold))):
+    if rulings := rulings_of_an_outcome(gold):
         return [span for span, text in sentences if not rulings.isdisjoint(read_rulings(text))]
     return [span for span, text in sentences if restates(text, gold)]
+
+
+def rulings_of_an_outcome(gold: str) -> set[CourtRuling]:
+    """The rulings that a gold such as "desprovido" names. Empty for a thesis or any other gold."""
+    return set(read_rulings(gold)) if len(gold.split()) <= _LONGEST_OUTCOME else set()
 
 
 def restates(sentence: str, proposition: str) -> bool:
