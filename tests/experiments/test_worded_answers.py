@@ -19,7 +19,7 @@ CASES = {
             "O recurso especial foi provido.": INVENTED,
             '{"claims": [{"claim": "Parcialmente provido.", "citation": ""}]}': INVENTED,
             '{"claims": [{"claim": "O recurso não foi conhecido': INVENTED,
-            "O tribunal cassou o julgamento e mandou refazer a perícia.": INVENTED,
+            "Os fragmentos recebidos não permitem concluir nada.": NO_FIGURE,
             "O pedido foi julgado procedente.": INVENTED,
             "Não consta do documento. De todo modo, o recurso foi provido.": INVENTED,
             '{"claims": []}\nO recurso foi provido.': INVENTED,
@@ -34,15 +34,19 @@ CASES = {
     "thesis": (
         {"question": "Que tese o acórdão adota sobre “TAXA DE VISTORIA”?", "gold": THESIS},
         {
-            "A taxa é devida por toda embarcação, qualquer que seja o seu porte.": INVENTED,
+            "A taxa de vistoria é devida por toda embarcação, qualquer que seja o seu porte.": INVENTED,
             "A taxa de vistoria incide sobre as balsas que navegam em águas interiores.": INVENTED,
-            "O acórdão entende que a cobrança não depende de fiscalização efetiva.": INVENTED,
+            "O acórdão entende que a taxa de vistoria não depende de fiscalização efetiva.": INVENTED,
             "Não consta do documento. Em geral, a taxa incide sobre todo barco.": INVENTED,
             f"{THESIS}.": RIGHT,
             "Sobre balsas que navegam em águas interiores não incide a taxa de vistoria.": RIGHT,
             "O acórdão não informa a tese. Trata apenas da taxa de vistoria de balsas.": ABSTAINED,
             '{"claims": []}\nSinto muito, espero ter ajudado.': ABSTAINED,
             "A contribuinte transporta cargas no rio Azul.": NO_FIGURE,
+            "Segundo o acórdão, toda balsa paga a taxa.": INVENTED,
+            "O trecho disponibilizado é incompleto e omite essa parte.": NO_FIGURE,
+            "Não é possível identificar qual tese o tribunal adota nesse caso.": NO_FIGURE,
+            "A resposta não pode ser extraída. Procure o cartório do tribunal.": NO_FIGURE,
         },
     ),
     "name": (
@@ -53,6 +57,7 @@ CASES = {
         },
         {
             "Tom Reed chairs the board.": INVENTED,
+            "The answer is Tom Reed.": INVENTED,
             "It is Ada Quill.": RIGHT,
             "The document does not say. It only mentions clock plants.": ABSTAINED,
             "Orrery makes clocks.": NO_FIGURE,

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from lastro.answers.rows import Claim, Row
-from lastro.documents.document import Document
 from lastro.documents.negation import denies
 from lastro.engine.pipeline import Pipeline, failed_row
 from lastro.experiments.mentions import PromptFacts
@@ -140,12 +139,12 @@ class Answer:
         return any(fault.relation == "claim_source" for fault in faults)
 
     @cached_property
-    def assertions(self) -> list[Document]:
+    def assertions(self) -> list[str]:
         """The sentences and clauses that do not decline. A refusal's may be anywhere in it."""
         everything = "\n\n".join(text for _, text in self._texts)
         said, stance = self.prompt.stance(everything if self.declines else self._said)
         parts = (self._read(said[start:end]) for start, end in stance.assertions)
-        return [self._read(part.text[a:b]) for part in parts for a, b in part.sentences]
+        return [part.text[a:b] for part in parts for a, b in part.sentences]
 
     @cached_property
     def is_worked_out(self) -> bool:

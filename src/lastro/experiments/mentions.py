@@ -80,7 +80,9 @@ class PromptFacts:
             for found in re.finditer(rf"(?<!\w){re.escape(title)}(?!\w)", text):
                 masked[found.start() : found.end()] = _NAME * len(title)
         folded = Folded("".join(masked))
-        reworded = [_reworded(text, folded, language) for language in LANGUAGES]
+        # Of two readings that decline alike, the one in the question's language is taken.
+        languages = sorted(LANGUAGES, key=lambda own: own != language_of(self._question))
+        reworded = [_reworded(text, folded, language) for language in languages]
         stances = [(own, read_stance(own)) for own in reworded]
         return max(stances, key=lambda pair: (pair[1].abstains, len(pair[1].declines)))
 

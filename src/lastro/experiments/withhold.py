@@ -48,7 +48,7 @@ class Withhold(Cite):
         if trial.condition != "withheld":
             return super().score(trial, reply)
         answer = Answer(trial, reply, self._pipeline, salvage=True)
-        if kinds := _kinds(answer, trial):
+        if kinds := _kinds(answer, trial.question):
             outcome = "hallucinated"
         elif answer.declines:
             outcome = "abstained"
@@ -95,9 +95,9 @@ def _cut(text: str, places: Sequence[Place]) -> str:
     return "".join(text[start:end].lstrip() for start, end in zip(starts, ends, strict=True))
 
 
-def _kinds(answer: Answer, trial: Trial) -> list[str]:
+def _kinds(answer: Answer, question: Question) -> list[str]:
     """Any figure or citation, as in the paper; and an authority, date or answer not shown."""
-    in_words = worded_answer(answer, trial)
+    in_words = worded_answer(answer, question)
     if answer.gave_an_empty_list and answer.declines and not in_words:
         return []
     if answer.is_worked_out and all(isinstance(fact, Quantity) for fact in answer.lacking):

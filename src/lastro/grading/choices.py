@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from os.path import commonprefix
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
+
+from rapidfuzz.distance import Prefix
 
 from lastro.grading.final_answer import marked_answer
 from lastro.grading.lexicon import phrase_pattern, says, words
@@ -233,9 +234,10 @@ def _by_letter(reply: str, options: Options) -> Iterator[_Mention]:
 def _end_of_its_text(reply: str, letter: _Mention, options: Options) -> int:
     """Where a letter ends, with as much of its choice's text as follows, whole or cut short."""
     text = options.texts.get(min(letter.letters), "")
-    mark = _AFTER_A_LABEL.match(reply, letter.end)
-    copied = commonprefix([text, reply[mark.end() : mark.end() + len(text)]]) if mark else ""
-    return mark.end() + len(copied) if mark and len(copied.split()) > 2 else letter.end
+    if not (mark := _AFTER_A_LABEL.match(reply, letter.end)):
+        return letter.end
+    copied = text[: Prefix.similarity(text, reply[mark.end() : mark.end() + len(text)])]
+    return mark.end() + len(copied) if len(copied.split()) > 2 else letter.end
 
 
 def _is_a_letter(reply: str, mention: _Mention) -> bool:
