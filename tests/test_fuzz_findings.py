@@ -98,12 +98,22 @@ def test_two_texts_that_list_too_many_members_are_undecided():
 
 
 def test_a_document_whose_questions_keep_failing_is_left(tmp_path, monkeypatch):
+    # Each figure is told again more exactly, so its rounder form is no sound gold.
+    measures = ("Revenue", "Net income", "Gross profit", "Capex", "EBITDA", "Free cash flow")
+    sentences = (
+        f"{name} was ${n}.5 billion. With {name.lower()} near ${n}.52 billion, we are proud."
+        for n, name in enumerate(measures, 1)
+    )
+    (tmp_path / "ACME_q3_2021.txt").write_text(f"Third quarter 2021 call. {' '.join(sentences)}")
+
+    def dropped():
+        tally = building.Tally()
+        assert not list(building.build(from_folder(tmp_path, None, 0), 0, 10, tally))
+        return tally.dropped
+
+    assert dropped() == {"coincides": len(measures)}
     monkeypatch.setattr(building, "_MOST_FAILED", 3)
-    sentences = repeated("Our x@ revenue was $5 million in the quarter. ", 9)
-    (tmp_path / "ACME_q3_2021.txt").write_text(f"Third quarter 2021 call. {sentences}")
-    tally = building.Tally()
-    assert not list(building.build(from_folder(tmp_path, None, 0), 0, 10, tally))
-    assert tally.dropped.total() == 3
+    assert dropped() == {"coincides": 3}
 
 
 def test_a_run_of_markers_names_each_passage_once():

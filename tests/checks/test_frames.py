@@ -50,6 +50,11 @@ def test_a_dropped_frame_is_a_doubt(source, doubtful, true):
             "A receita cresceu 8% no 2T30.",
         ),
         (
+            "Em 2031, a receita foi de R$ 5 milhões, alta de 8% sobre o ano de 2030.",
+            "A receita cresceu 8% em 2031.",
+            "A receita cresceu 8% em 2030.",
+        ),
+        (
             "In Q2 2031, revenue grew 8% over Q2 2030.",
             "Revenue grew 8% in Q2 2031.",
             "Revenue grew 8% in Q2 2030.",

@@ -117,7 +117,9 @@ def with_bases(tokens: list[Token]) -> list[Token]:
         opens = token.value == "over" or not any(
             other.first == token.first and other.value == "of" for other in tokens[at : at + 3]
         )
-        if opens and any(t.slot in PERIOD for t in tokens[at + 1 : at + 3]):
+        # In "sobre o ano de 2020", the "de" is two marks.
+        has_an_of = token.value == "over" and any(t.value == "of" for t in tokens[at + 1 : at + 3])
+        if opens and any(t.slot in PERIOD for t in tokens[at + 1 : at + 3 + has_an_of]):
             return [*tokens[:at], *as_base(tokens[at:])]
     return tokens
 

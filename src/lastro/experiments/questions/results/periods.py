@@ -49,15 +49,9 @@ class Period(NamedTuple):
 UNDATED = Period()
 
 
-def period_of(
-    statement: Statement, report: Disclosure, is_a_balance: bool, bases: Iterable[Token] = ()
-) -> Period | None:
-    """Its period, `UNDATED`, or None if it names one that cannot be resolved.
-
-    `bases` are tokens of a period that it is only compared with.
-    """
-    compared = {token.first for token in bases}
-    if tokens := [token for token in statement.tokens(PERIOD) if token.first not in compared]:
+def period_of(statement: Statement, report: Disclosure, is_a_balance: bool) -> Period | None:
+    """Its period, `UNDATED`, or None if it names one that cannot be resolved."""
+    if tokens := list(statement.tokens(PERIOD)):
         period = _resolve(tokens, statement, report, is_a_balance)
     elif statement.mention.cell or statement.is_a_forecast:
         return UNDATED

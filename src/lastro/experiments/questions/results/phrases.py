@@ -17,7 +17,7 @@ def connects(word: Lexeme) -> bool:
         word.marks(*PREPOSITIONS, "verb", "between", "still", "over")
         or word.has("basis", "share", "dilution", "status", "direction")
         or word.is_a_period
-        or word.is_listed("padding", "articles", "praise", "being", "times", "over")
+        or word.is_listed("padding", "articles", "praise", "being", "times")
     )
 
 

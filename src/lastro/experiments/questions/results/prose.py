@@ -17,7 +17,6 @@ from lastro.experiments.questions.results.vocabulary import section
 from lastro.experiments.questions.results.words import Lexeme, words_in, written
 from lastro.reading.factuality import governing
 from lastro.reading.ledger import ledger
-from lastro.reading.sentences import as_base
 from lastro.reading.statements import Statement
 from lastro.reading.tokens import BASE_PERIOD, Token
 from lastro.reading.turns import is_a_question, retraction
@@ -60,7 +59,7 @@ def read_prose(document: Document, report: Disclosure) -> Prose:
             if tracker.is_in_doubt(statement, own, words):
                 prose.of_a_part.add(statement)
             is_asked = statement not in statement.ends[1:] and _is_asserted(statement, own, words)
-            if is_asked and (figure := _figure(statement, own, report, words)):
+            if is_asked and (figure := _figure(statement, own, report)):
                 prose.figures.append(figure)
         tracker.read(words, subjects)
     return prose
@@ -98,16 +97,13 @@ def _is_garbled(statement: Statement, subject: Subject) -> bool:
     return ">" in statement.document.text[max(start - 2, 0) : end]
 
 
-def _figure(
-    statement: Statement, subject: Subject, report: Disclosure, words: Sequence[Lexeme]
-) -> AskedFigure | None:
+def _figure(statement: Statement, subject: Subject, report: Disclosure) -> AskedFigure | None:
     document, language = statement.document, statement.document.scan.language
     ask, gold = ask_of(statement, subject), gold_of(statement)
     if not ask or not gold:
         return None
-    bases = [token for token in _compared_with(words) if token.value in statement[token.slot]]
-    period = period_of(statement, report, ask == "balance", bases)
-    base = _base([*statement.tokens(BASE_PERIOD), *as_base(bases)]) if ask in DIRECTIONS else ""
+    period = period_of(statement, report, ask == "balance")
+    base = _base(statement.tokens(BASE_PERIOD)) if ask in DIRECTIONS else ""
     basis = _basis(subject, language)
     if period is None or base is None or basis is None:
         return None
@@ -137,13 +133,6 @@ def _rank(subject: Subject, is_undated: bool) -> int:
     """The plainer the statement, the lower."""
     is_loose = subject.is_in_passing or not is_a_measure(subject.head)
     return is_undated + 2 * is_loose
-
-
-def _compared_with(words: Sequence[Lexeme]) -> list[Token]:
-    """The periods after a preposition that is "over" only before a period: "sobre o 2T30"."""
-    kept = [word for word in words if not (word.is_listed("articles", "times") or word.marks("of"))]
-    pairs = (b for a, b in pairwise(kept) if a.is_listed("over") and b.is_a_period)
-    return [token for word in pairs for token in word.tokens]
 
 
 def _base(tokens: Sequence[Token]) -> str | None:
