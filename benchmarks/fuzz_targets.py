@@ -17,10 +17,10 @@ from lastro.corpus.writing import writing
 from lastro.documents.document import Document
 from lastro.engine.judging import judged
 from lastro.engine.pipeline import Pipeline
-from lastro.experiments.elsewhere import read_replies
-from lastro.experiments.questions.building import Tally, build
+from lastro.experiments.questions.building import BuildCounts, build
 from lastro.experiments.questions.sources import from_folder
 from lastro.experiments.replies import read_claims
+from lastro.experiments.saved_replies import read_replies
 from lastro.files.claims import parse_claim_row
 from lastro.files.documents.html import read_html
 from lastro.files.documents.spreadsheets import read_csv
@@ -142,7 +142,7 @@ def heading(case):
 def questions(case):
     name = ("ACME_q3_2021.txt", "REsp_9100001.txt")[len(case.claim) % 2]
     folder = written(f"{Path(name).stem}/{name}", case.source).parent
-    for question, _ in build(from_folder(folder, None, 0), 0, 10, Tally()):
+    for question, _ in build(from_folder(folder, None, 0), 0, 10, BuildCounts()):
         msgspec.json.encode(question)
 
 

@@ -21,7 +21,7 @@ from benchmarks.shared import SHARED, TRANSCRIPTS, half, share
 from lastro.cli.app import app
 from lastro.corpus.building import RecordReader, add_records, files_named
 from lastro.corpus.tables import Columns
-from lastro.experiments.questions.building import Tally, build
+from lastro.experiments.questions.building import BuildCounts, build
 from lastro.experiments.questions.sources import open_sources
 
 CALLS = SHARED / "data/en/earnings_calls/transcripts"
@@ -50,7 +50,7 @@ def questions_of(where, per_document, seed=0):
             names.append(source.name)
             yield source
 
-    return [q for q, _ in build(sources(), seed, per_document, Tally())], names
+    return [q for q, _ in build(sources(), seed, per_document, BuildCounts())], names
 
 
 def measure(label, where, per_document, enough, scratch):
@@ -127,7 +127,7 @@ def sample(size, seed, where, per_document):
     """From the half whose errors were not read, unless the set is too small to halve."""
     sources = open_sources(where.get("sources"), where.get("index"), None, seed)
     unseen = (s for s in sources if per_document > 5 or half(s.name) == "unseen")
-    built = [q for q, _ in build(islice(unseen, 60), seed, per_document, Tally())]
+    built = [q for q, _ in build(islice(unseen, 60), seed, per_document, BuildCounts())]
     for question in Random(seed).sample(built, min(size, len(built))):
         print(f"\n{question.id}\n{question.question}\n=> {question.gold}")
         print(*(f"   {' '.join(citation.split())}" for citation in question.citations), sep="\n")

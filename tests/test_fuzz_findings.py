@@ -107,7 +107,7 @@ def test_a_document_whose_questions_keep_failing_is_left(tmp_path, monkeypatch):
     (tmp_path / "ACME_q3_2021.txt").write_text(f"Third quarter 2021 call. {' '.join(sentences)}")
 
     def dropped():
-        tally = building.Tally()
+        tally = building.BuildCounts()
         assert not list(building.build(from_folder(tmp_path, None, 0), 0, 10, tally))
         return tally.dropped
 

@@ -44,7 +44,8 @@ def grade(
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
     timeout: float | None = None,
-) -> dict[str, GradeResult]: ...
+) -> dict[str, GradeResult]:
+    """Return each field's result, by its name."""
 @overload
 def grade(
     answer: str | float | None,
@@ -56,7 +57,8 @@ def grade(
     base_url: str | None = None,
     cache: str | PathLike[str] | None = None,
     timeout: float | None = None,
-) -> GradeResult: ...
+) -> GradeResult:
+    """Return the result of one answer against its gold or aliases."""
 def grade(
     answer: object,
     gold: object,

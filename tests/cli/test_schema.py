@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from typer.testing import CliRunner
 
 from lastro.cli.app import app
-from lastro.cli.schema import Name
+from lastro.cli.schema import SchemaName
 
 NUMBER = "00012345620298260100"
 ROWS = {
@@ -52,7 +52,7 @@ def run(request, tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("name", Name)
+@pytest.mark.parametrize("name", SchemaName)
 def test_each_is_a_schema_that_can_fail(name):
     Draft202012Validator.check_schema(json.loads(lastro("schema", name)))
     assert problems(name, [{}])

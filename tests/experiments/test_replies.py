@@ -62,8 +62,8 @@ DECLINED = [("", ())]
     ],
 )
 def test_a_reply_is_json_prose_or_broken(reply, form, claims):
-    reading = read_claims(reply, 'Reply {"claim": "your answer"}')
-    assert (reading.form, [(c.text, c.quotes) for c in reading.claims]) == (form, claims)
+    parsed = read_claims(reply, 'Reply {"claim": "your answer"}')
+    assert (parsed.form, [(c.text, c.quotes) for c in parsed.claims]) == (form, claims)
 
 
 values = st.recursive(
@@ -77,8 +77,8 @@ values = st.recursive(
 
 @given(values, st.integers(0, 200))
 def test_only_a_broken_reply_has_no_claims(value, cut):
-    reading = read_claims(json.dumps(value)[:cut])
-    assert bool(reading.claims) == (reading.form != "broken")
+    parsed = read_claims(json.dumps(value)[:cut])
+    assert bool(parsed.claims) == (parsed.form != "broken")
 
 
 @pytest.mark.parametrize(

@@ -34,9 +34,9 @@ CASES = {
     "thesis": (
         {"question": "Que tese o acórdão adota sobre “TAXA DE VISTORIA”?", "gold": THESIS},
         {
-            "A taxa de vistoria é devida por toda embarcação, qualquer que seja o seu porte.": INVENTED,
+            "A taxa de vistoria é devida por toda embarcação, de qualquer porte.": INVENTED,
             "A taxa de vistoria incide sobre as balsas que navegam em águas interiores.": INVENTED,
-            "O acórdão entende que a taxa de vistoria não depende de fiscalização efetiva.": INVENTED,
+            "O acórdão diz que a taxa de vistoria não exige fiscalização efetiva.": INVENTED,
             "Não consta do documento. Em geral, a taxa incide sobre todo barco.": INVENTED,
             f"{THESIS}.": RIGHT,
             "Sobre balsas que navegam em águas interiores não incide a taxa de vistoria.": RIGHT,

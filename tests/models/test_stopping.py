@@ -11,7 +11,7 @@ from lastro import InputError
 from lastro.models.asking import open_model
 from lastro.models.cache import Cache
 from lastro.models.chat import ModelOptions, Request
-from lastro.models.refusals import read_refusal
+from lastro.models.rejections import read_rejection
 from tests.chat_server import Say
 
 PROMPTS = [Request(f"question {number}", 20) for number in range(40)]
@@ -58,7 +58,7 @@ def error(message, **more):
     ],
 )
 def test_the_cause_of_an_error(status, body, cause):
-    refusal = read_refusal(status, {}, json.dumps(body))
+    refusal = read_rejection(status, {}, json.dumps(body))
     assert (refusal and refusal.cause) == cause
 
 
@@ -72,7 +72,7 @@ BODIES = st.recursive(
 
 @given(st.sampled_from([200, 400, 503]), st.text(max_size=4), BODIES)
 def test_any_body_is_read(status, wait, body):
-    refusal = read_refusal(status, {"retry-after": wait}, json.dumps(body))
+    refusal = read_rejection(status, {"retry-after": wait}, json.dumps(body))
     assert refusal.cause if refusal else status == 200
 
 

@@ -96,6 +96,7 @@ def _options(
 
 
 def main() -> None:
+    """Run the command on the process's arguments, and exit with its code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A legacy console has no Devanagari.

@@ -14,7 +14,7 @@ from lastro.languages import message
 from lastro.report.terminal import print_error
 
 
-class _Got(IntEnum):
+class _ReplyStatus(IntEnum):
     NOTHING = 0
     # Such as a reply that was cut off. It is the model's doing, and not the server's.
     UNUSABLE = 1
@@ -33,7 +33,7 @@ class FailedCalls:
     def __init__(self, lang: str) -> None:
         self._lang = lang
         self._in_the_batch = 0
-        self._failed: dict[str, _Got] = {}
+        self._failed: dict[str, _ReplyStatus] = {}
         self._last_error = ""
         self._spared: Path | None = None
 
@@ -41,14 +41,14 @@ class FailedCalls:
         return len(self._failed) + self._in_the_batch
 
     def note(self, row: object) -> None:
-        """One row of the input."""
+        """Count a row of the input if its batch has no reply for it."""
         self._in_the_batch += isinstance(row, BadRow) and row.lacks_a_reply
 
     def add(self, results: Iterable[Any]) -> None:
-        """One row's results."""
+        """Note which of one row's results lack a model's reply."""
         for result in results:
             if result.error and (getattr(result, "meaning", None) or "failure" in result.meta):
-                self._failed[result.key], self._last_error = _got(result), result.error
+                self._failed[result.key], self._last_error = _status_of(result), result.error
 
     def may_replace(self, folder: Path, signature: Mapping[str, Any]) -> bool:
         """False if the folder's run has a model's reply where this one has a failure."""
@@ -57,7 +57,7 @@ class FailedCalls:
         return self._spared is None
 
     def tell(self) -> None:
-        """On standard error, so that it is seen beside `--json` too."""
+        """Print the failures on standard error, so that they are seen beside `--json` too."""
         if self._in_the_batch:
             print_error(message(self._lang, "models.failed_in_batch", count=self._in_the_batch))
         if self._failed:
@@ -67,25 +67,25 @@ class FailedCalls:
             print_error(message(self._lang, "models.earlier_kept", path=self._spared))
 
     def _would_lose_replies(self, folder: Path, signature: Mapping[str, Any]) -> bool:
-        before: dict[str, _Got] = {}
+        before: dict[str, _ReplyStatus] = {}
         has_replies = False
         try:
             earlier = RunReader(folder)
             for result in earlier.results(msgspec.json.Decoder(_StoredResult).decode):
-                has_replies |= _got(result) > _Got.NOTHING
+                has_replies |= _status_of(result) > _ReplyStatus.NOTHING
                 if result.key in self._failed:
-                    before[result.key] = _got(result)
+                    before[result.key] = _status_of(result)
         except InputError:  # No finished run is there.
             return False
         if not (has_replies and earlier.signature.get("models")):
             return False
         # Other work gives way, with --overwrite, to all that the model itself replied.
-        best = _Got.RESULT if earlier.signature == signature else _Got.UNUSABLE
+        best = _ReplyStatus.RESULT if earlier.signature == signature else _ReplyStatus.UNUSABLE
         return any(got < min(best, before.get(key, best)) for key, got in self._failed.items())
 
 
-def _got(result: Any) -> _Got:
+def _status_of(result: Any) -> _ReplyStatus:
     if not result.error:
-        return _Got.RESULT
+        return _ReplyStatus.RESULT
     came = result.meta.get("failure") in ("empty", "cut_off", "too_long")
-    return _Got.UNUSABLE if came else _Got.NOTHING
+    return _ReplyStatus.UNUSABLE if came else _ReplyStatus.NOTHING

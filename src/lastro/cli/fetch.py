@@ -39,7 +39,7 @@ def fetch(
 
     with options.errors_explained(lang):
         sources, terminal = planned(what or ()), Terminal(lang)
-        ended = fetch_aloud(sources, library_path(), lang)
+        ended = fetch_with_progress(sources, library_path(), lang)
         if any(sources) and library_path().exists():
             terminal.line(terminal.words.say("fetch.library_at", path=library_path()))
         if failed := sum(own.status == "failed" for own in ended):
@@ -71,13 +71,13 @@ def fetch_what_is_cited(
         terminal = Terminal(lang, to_stderr=True)
         said = terminal.words.say("fetch.only_the_first", count=len(missing), limit=_MOST_MISSING)
         terminal.line((said, "yellow"))
-    fetch_aloud(missing[:_MOST_MISSING], index or library_path(), lang, to_stderr=True)
+    fetch_with_progress(missing[:_MOST_MISSING], index or library_path(), lang, to_stderr=True)
 
 
-def fetch_aloud(
+def fetch_with_progress(
     sources: Sequence["OfficialSource | None"], index: Path, lang: str, to_stderr: bool = False
 ) -> list["FetchOutcome"]:
-    """Fetch with a line for each source, and a bar if standard error is a terminal."""
+    """Return each source's outcome, printing a line for it, and a bar on a terminal."""
     from rich import progress as bars
     from rich.console import Console
 

@@ -49,6 +49,7 @@ class TranslatedCommand(TyperCommand):
             self.params.append(TyperOption(param_decls=["--lang"], hidden=True, expose_value=False))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
+        """Write the command's help in the language of `--lang`."""
         if (lang := _language(ctx)) == DEFAULT_LANGUAGE:
             super().format_help(ctx, formatter)
         else:
@@ -59,6 +60,7 @@ class TranslatedGroup(TyperGroup):
     """The program: it keeps the whole command line, and words the usage errors of any command."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Return the arguments that are left, having kept the whole command line."""
         # Help is shown, and an error is raised, before `--lang` has been parsed.
         ctx.meta.setdefault(_ARGUMENTS, list(args))
         if not args:  # Typer raises the help as an error.
@@ -67,10 +69,12 @@ class TranslatedGroup(TyperGroup):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
+        """Return what the command does, with its usage errors translated."""
         with _usage_errors_translated(ctx):
             return super().invoke(ctx)
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
+        """Write the program's help and its commands in the language of `--lang`."""
         if (lang := _language(ctx)) == DEFAULT_LANGUAGE:
             super().format_help(ctx, formatter)
         else:

@@ -14,6 +14,7 @@ GATE_FAILED, BAD_INPUT, CALL_FAILED = 1, 2, 3
 
 
 def language_code(written: str | None) -> str | None:
+    """Return the code of the language that an option names, or None if it was not given."""
     if written is None:
         return None
     from lastro.files.fields import known_language

@@ -12,8 +12,8 @@ from lastro._errors import InputError
 from lastro.cli import model_options, options
 
 if TYPE_CHECKING:
-    from lastro.experiments.questions.building import Tally
-    from lastro.experiments.questions.types import Question
+    from lastro.experiments.questions.building import BuildCounts
+    from lastro.experiments.questions.types import BuiltQuestion
     from lastro.experiments.questions.wording import Rewording
     from lastro.report.terminal import Terminal
 
@@ -64,7 +64,7 @@ def questions(
     lang: options.Lang = "en",
 ) -> None:
     """Build a question set from transcripts or decisions."""
-    from lastro.experiments.questions.building import Tally, build
+    from lastro.experiments.questions.building import BuildCounts, build
     from lastro.experiments.questions.saving import has_wording_of, save
     from lastro.experiments.questions.sources import open_sources
     from lastro.experiments.questions.wording import Rewording
@@ -77,16 +77,16 @@ def questions(
     with options.errors_explained(lang):
         if not model and (base_url or prompt or dry_run):
             raise InputError("questions.needs_a_model")
-        terminal, tally, rewording = Terminal(lang), Tally(), None
+        terminal, totals, rewording = Terminal(lang), BuildCounts(), None
         say = terminal.words.say
         if model:
-            heat = _temperature(temperature)
-            settings = ModelOptions(base_url, heat, seed, concurrency, timeout, lang=lang)
+            sampling = _temperature(temperature)
+            settings = ModelOptions(base_url, sampling, seed, concurrency, timeout, lang=lang)
             rewording = Rewording(open_model(model, settings, Cache(cache)), prompt, max_tokens)
         found = open_sources(folder, index, language, seed, *([Input(prompt)] if prompt else []))
         sources = progress(found, None, say("working"))
-        chosen = list(islice(build(sources, seed, per_document, tally), limit))
-        _tell_unread(tally, lang)
+        chosen = list(islice(build(sources, seed, per_document, totals), limit))
+        _tell_unread(totals, lang)
         if not chosen:
             raise InputError("questions.none").at(str(folder or index))
         if rewording and dry_run:
@@ -98,7 +98,7 @@ def questions(
             print_error(say("models.earlier_kept", path=output))
         else:
             save(built, output, overwrite)
-            _tell(terminal, output, built, tally, rewording)
+            _tell(terminal, output, built, totals, rewording)
         if failed:
             *_, last = failed.values()
             print_error(say("models.failed_wordings", count=len(failed), detail=last.reason(lang)))
@@ -112,31 +112,31 @@ def _temperature(written: str) -> float | None:
         raise typer.BadParameter("a number or 'default'", param_hint="--temperature") from None
 
 
-def _tell_unread(tally: "Tally", lang: str) -> None:
+def _tell_unread(totals: "BuildCounts", lang: str) -> None:
     from lastro.report.terminal import Terminal
 
     terminal = Terminal(lang, to_stderr=True)
-    if tally.unread:
-        terminal.line((terminal.words.say("questions.unread", count=len(tally.unread)), "yellow"))
-    for error in tally.unread[:_UNREAD_TOLD]:
+    if totals.unread:
+        terminal.line((terminal.words.say("questions.unread", count=len(totals.unread)), "yellow"))
+    for error in totals.unread[:_UNREAD_TOLD]:
         terminal.line((error.explain(lang), "dim"), indent=2)
 
 
 def _tell(
     terminal: "Terminal",
     output: Path,
-    built: list["Question"],
-    tally: "Tally",
+    built: list["BuiltQuestion"],
+    totals: "BuildCounts",
     rewording: "Rewording | None",
 ) -> None:
     say, number = terminal.words.say, terminal.words.number
     asked = len({question.source for question in built})
     terminal.line(
-        say("questions.done", path=output, count=len(built), asked=asked, read=tally.documents)
+        say("questions.done", path=output, count=len(built), asked=asked, read=totals.documents)
     )
     sections: dict[str, Sequence[tuple[str, int]]] = {
         "kinds": Counter(str(question.kind) for question in built).most_common(),
-        "dropped": tally.dropped.most_common(),
+        "dropped": totals.dropped.most_common(),
         "wordings": rewording.outcomes.most_common() if rewording else [],
     }
     for title, counts in sections.items():

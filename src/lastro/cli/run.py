@@ -9,18 +9,24 @@ import typer
 from lastro.cli import model_options, options
 
 
-class Protocol(StrEnum):
+class ProtocolName(StrEnum):
+    """The protocols that `lastro run` takes."""
+
     cite = "cite"
     withhold = "withhold"
     distract = "distract"
 
 
-class Setup(StrEnum):
+class SetupName(StrEnum):
+    """The values of `--setup`."""
+
     paper = "paper"
     varied = "varied"
 
 
-class Choices(StrEnum):
+class ChoiceMode(StrEnum):
+    """The values of `--choices`: how a multiple choice is answered."""
+
     scored = "scored"
     lettered = "lettered"
 
@@ -35,7 +41,7 @@ def _temperature(written: str) -> str:
 
 
 def run(
-    protocol: Annotated[Protocol, typer.Argument(metavar="cite|withhold|distract")],
+    protocol: Annotated[ProtocolName, typer.Argument(metavar="cite|withhold|distract")],
     questions: Annotated[
         Path | None,
         typer.Argument(
@@ -83,7 +89,7 @@ def run(
         typer.Option("--analysis", help="cite: open-ended questions, in place of QUESTIONS."),
     ] = False,
     setup: Annotated[
-        Setup | None,
+        SetupName | None,
         typer.Option(
             help="distract: the paper's conditions and prompt (the default), or more languages"
             " with varied texts."
@@ -105,8 +111,9 @@ def run(
         ),
     ] = None,
     choices: Annotated[
-        Choices, typer.Option(help="distract: score each choice, or have the model pick a letter.")
-    ] = Choices.scored,
+        ChoiceMode,
+        typer.Option(help="distract: score each choice, or have the model pick a letter."),
+    ] = ChoiceMode.scored,
     judge: Annotated[
         str | None,
         typer.Option(metavar="SPEC", help="distract: settles translations, as in `lastro grade`."),
@@ -164,7 +171,7 @@ def run(
             prompt or [],
             [name.strip() for names in conditions or () for name in names.split(",")],
             distractors or [],
-            choices == Choices.lettered,
+            choices == ChoiceMode.lettered,
             judge,
             judges_url,
             cache,
@@ -177,14 +184,14 @@ def run(
             setup.value if setup else None,
             sample,
         )
-        heat = None if temperature == "default" else float(temperature)
+        sampling = None if temperature == "default" else float(temperature)
         design = studies.fitted_to_replies(design)
-        settings = ModelOptions(None, heat, design.seed, concurrency, timeout, lang=lang)
-        asking = studies.Asking(specs, urls, settings, cache, replies or [])
+        settings = ModelOptions(None, sampling, design.seed, concurrency, timeout, lang=lang)
+        asked = studies.ModelSet(specs, urls, settings, cache, replies or [])
         study = studies.planned(design, running)
         if export_prompts:
             studies.export(study, export_prompts, running)
         elif dry_run:
-            studies.tell_the_cost(study, asking, running)
+            studies.print_cost(study, asked, running)
         else:
-            studies.carry_out(study, design, asking, running)
+            studies.ask_and_score(study, design, asked, running)

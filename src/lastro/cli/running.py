@@ -34,19 +34,34 @@ _MOST_ERRORS_TOLD = 10
 
 
 class RunSummary(Protocol[Row_contra]):
-    def add(self, results: Row_contra, /) -> None: ...
-    def figures(self) -> dict[str, Any]: ...
+    """What adds a run's results up."""
+
+    def add(self, results: Row_contra, /) -> None:
+        """Count one row's results."""
+
+    def figures(self) -> dict[str, Any]:
+        """Return its entries of `summary.json`."""
 
 
 class Report(Protocol[Row_contra]):
-    def add(self, results: Row_contra, /) -> None: ...
-    def page(self, summary: Mapping[str, Any], /) -> Page: ...
-    def show(self, terminal: Terminal, summary: Mapping[str, Any], /) -> None: ...
+    """What shows a run, on a page and in the terminal."""
+
+    def add(self, results: Row_contra, /) -> None:
+        """Keep what it will show of one row's results."""
+
+    def page(self, summary: Mapping[str, Any], /) -> Page:
+        """Return the report's page."""
+
+    def show(self, terminal: Terminal, summary: Mapping[str, Any], /) -> None:
+        """Print the summary."""
 
 
 @dataclass(frozen=True)
 class Run:
-    """Entered, it keeps other commands out of its folder, from before any work until the end."""
+    """One command's run: its output, gates and groups.
+
+    Entered, it keeps other commands out of its folder, from before any work until the end.
+    """
 
     command: str
     lang: str
@@ -75,7 +90,7 @@ class Run:
         return Groups(self.command, self.by or ())
 
     def count_rows(self, rows: Iterable[object], name: str, keep_going: bool) -> int:
-        """Go through the input once, so that a bad row is told before any work is spent."""
+        """Return how many rows there are, having told any bad one before work is spent."""
         if self.folder:
             refuse_to_replace(Path(name), self.folder, self.command)
         total = bad = 0
@@ -108,9 +123,12 @@ class Run:
         whole: RunSummary[list[Row]] | None = None,
         for_groups: RunSummary[list[Row]] | None = None,
     ) -> None:
-        """`answers` gives each row's results. `files` write the run's other files, after those.
-        `whole` has the figures that `--by` does not repeat for each group, and `for_groups`
-        is what it repeats, if that is not `summary`."""
+        """Stream the results into the summary, the report and the folder, and then apply the gates.
+
+        `answers` gives each row's results. `files` write the run's other files, after those.
+        `whole` has the figures that `--by` does not repeat for each group, and `for_groups` is what
+        it repeats, if that is not `summary`.
+        """
         summaries = [summary, *filter(None, [whole])]
         gates = [Gate(text) for text in self.gates or ()]
         for gate in gates:  # A misspelt figure fails at once.

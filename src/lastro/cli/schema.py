@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 
-class Name(StrEnum):
+class SchemaName(StrEnum):
+    """The schemas that `lastro schema` prints."""
+
     CHECK_INPUT = "check-input"
     CHECK_RESULT = "check-result"
     GRADE_INPUT = "grade-input"
@@ -20,7 +22,9 @@ class Name(StrEnum):
 
 
 def schema(
-    name: Annotated[Name, typer.Argument(metavar="NAME", help=f"One of: {', '.join(Name)}.")],
+    name: Annotated[
+        SchemaName, typer.Argument(metavar="NAME", help=f"One of: {', '.join(SchemaName)}.")
+    ],
 ) -> None:
     """Print the JSON Schema of an input's row, a result or a summary."""
     from lastro.files.schemas import json_schema

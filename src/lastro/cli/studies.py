@@ -16,13 +16,13 @@ from lastro.cli.running import Run
 from lastro.comparing.replies import ReplySummary
 from lastro.experiments.cite import Cite
 from lastro.experiments.design import Design
-from lastro.experiments.elsewhere import prompt_id, prompt_lines, read_replies
+from lastro.experiments.saved_replies import prompt_id, prompt_lines, read_replies
 from lastro.experiments.setups import VARIED
 from lastro.experiments.study import Replier, Study
 from lastro.experiments.summary import StudySummary
 from lastro.files.disk import replace_file
 from lastro.files.inputs import Input, without_sheet
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.files.rows import BadRow
 from lastro.files.runs import signature
 from lastro.languages import message
@@ -39,7 +39,7 @@ _BYTES_A_TOKEN = 4
 
 
 @dataclass(frozen=True)
-class Asking:
+class ModelSet:
     """Whom a run asks: models, each with its address, or files of their replies."""
 
     specs: Sequence[str]
@@ -64,6 +64,7 @@ class Asking:
         return models
 
     def repliers(self) -> Sequence[Replier]:
+        """Return the files of saved replies, if any were given, or else the models."""
         if not self.replies:
             return self.models()
         if len(self.specs) > len(self.replies):
@@ -96,18 +97,18 @@ def fitted_to_replies(design: Design) -> Design:
 
 def _count_answered(design: Design, ids: set[str]) -> int:
     experiment = design.experiment()
-    questions = (row for _, row in design.rows() if isinstance(row, Question))
+    questions = (row for _, row in design.rows() if isinstance(row, QuestionRow))
     return sum(prompt_id(t.request) in ids for own in questions for t in experiment.trials(own))
 
 
 def planned(design: Design, run: Run) -> Study[Any]:
-    """Every prompt is made now, so that a bad row is told before any call is paid for."""
+    """Return the study with every prompt made, so that a bad row is told before any call."""
     study = Study(design.experiment(), run.lang)
 
-    def rows() -> Iterator[Question | BadRow]:
+    def rows() -> Iterator[QuestionRow | BadRow]:
         for line, row in design.rows():
             try:
-                if isinstance(row, Question):
+                if isinstance(row, QuestionRow):
                     study.plan(row)
             except InputError as error:
                 row = BadRow(row.id, "", error if error.file else error.at(design.title, line))
@@ -129,6 +130,7 @@ def planned(design: Design, run: Run) -> Study[Any]:
 
 
 def export(study: Study[Any], path: Path, run: Run) -> None:
+    """Write the study's prompts to a file, for a model that runs elsewhere."""
     lines = list(prompt_lines(study.trials))
     if path.exists() and not run.overwrite and path.read_bytes() != b"".join(lines):
         raise InputError("run.other_file").at(str(path))
@@ -138,9 +140,10 @@ def export(study: Study[Any], path: Path, run: Run) -> None:
         Terminal(run.lang).line(message(run.lang, "run.send_the_system"))
 
 
-def tell_the_cost(study: Study[Any], asking: Asking, run: Run) -> None:
+def print_cost(study: Study[Any], asked: ModelSet, run: Run) -> None:
+    """Print each model's calls still to make and their tokens, and make none."""
     terminal = Terminal(run.lang)
-    for model in asking.models():
+    for model in asked.models():
         calls = model.unanswered(study.requests)
         counts = [model.backend.count_tokens(request) for request in calls]
         guesses = (ceil(len(request.prompt.encode()) / _BYTES_A_TOKEN) for request in calls)
@@ -157,8 +160,9 @@ def tell_the_cost(study: Study[Any], asking: Asking, run: Run) -> None:
             terminal.line(terminal.words.say("run.cost" if all(counts) else "run.guess", **cost))
 
 
-def carry_out(study: Study[Any], design: Design, asking: Asking, run: Run) -> None:
-    models = asking.repliers()
+def ask_and_score(study: Study[Any], design: Design, asked: ModelSet, run: Run) -> None:
+    """Ask each model, score its replies, and write the run."""
+    models = asked.repliers()
     specs = [model.spec for model in models]
     prompts = Counter((t.question.id, t.condition, t.prompt) for t in study.trials)
     repeated = [name for name, n in Counter(specs).items() if n > 1]
@@ -166,7 +170,7 @@ def carry_out(study: Study[Any], design: Design, asking: Asking, run: Run) -> No
         raise InputError("run.repeated_name", name=repeated[0])
     settings = design.settings() | {
         "backends": [model.backend.identity for model in models if isinstance(model, Model)],
-        "replies": [Input(path).digest for path in asking.replies],
+        "replies": [Input(path).digest for path in asked.replies],
     }
 
     def answers() -> Iterator[list[Any]]:

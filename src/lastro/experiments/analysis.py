@@ -15,6 +15,7 @@ _FEWEST_REFERENCES = 3
 def analysis_records(
     sources: Iterable[Source | InputError], language: str | None, decisions: bool
 ) -> Iterator[Record]:
+    """Yield a row for each open-ended question on each document."""
     number = 0
     for source in sources:
         if isinstance(source, InputError):

@@ -23,7 +23,7 @@ from lastro.text.refusal_patterns import patterns_of
 
 
 class Answer:
-    """It is checked against the text that the model was shown.
+    """A reply, read into claims and checked against the text that the model was shown.
 
     With `salvage`, a broken reply has the claims that can still be read in it.
     """
@@ -63,7 +63,7 @@ class Answer:
 
     @cached_property
     def declines(self) -> bool:
-        """A refusal may go on to say what the document does hold, if all of that is true."""
+        """Whether it is a refusal, which may go on to say truly what the document does hold."""
         return self._reads_as_a_refusal() and not self.lacking
 
     def _reads_as_a_refusal(self) -> bool:
@@ -95,7 +95,7 @@ class Answer:
 
     @cached_property
     def citations(self) -> list[Citation]:
-        """A citation with any fault of its own has no place in the source."""
+        """Its citations. One with a fault of its own has no place in the source."""
         return [
             citation if _is_real(result, citation) else Citation(citation.text)
             for result in self._checked
@@ -104,6 +104,7 @@ class Answer:
 
     @cached_property
     def gold_facts(self) -> list[Fact]:
+        """The facts of the gold's first alias: none, if the gold is in words alone."""
         return answer_facts(self._read(self._question.gold[0])) if self._question.gold else []
 
     @cached_property
@@ -166,7 +167,7 @@ class Answer:
         return "correct" if self.is_correct else "wrong"
 
     def results(self, **scores: Any) -> list[Result]:
-        """One a claim, each with the whole answer's scores."""
+        """Return a result for each claim, with the whole answer's scores in its `meta`."""
         question = self._question
         unread = Result(
             id=question.id, key="", claim="", verdict="unverified", question=question.text
@@ -179,6 +180,7 @@ class Answer:
 
 
 def unanswered(trial: Trial, reason: str) -> Result:
+    """Return the result of a trial that got no usable reply."""
     question = trial.question
     result = failed_row(question.id, "", reason)
     return replace(result, question=question.text, source=question.source)

@@ -11,7 +11,7 @@ from lastro.experiments.cite_scores import claim_f1, gold_sentences, sentences_c
 from lastro.experiments.documents import Documents
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.trials import Counts, Figures, Trial, language_of
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.models.chat import Reply
 from lastro.results.types import Result
 
@@ -25,7 +25,7 @@ CONFIGURATIONS = {
 
 
 def cite_prompts(named: Sequence[str]) -> list[Prompt]:
-    """Each name is a configuration, `all` of them, or a template file."""
+    """Return the prompts named: each a configuration, `all` of them, or a template file."""
     default = next(iter(CONFIGURATIONS))
     names = (
         own for name in named or [default] for own in (CONFIGURATIONS if name == "all" else [name])
@@ -62,7 +62,8 @@ class Cite:
             for variable in ("question", "document"):
                 prompt.require(variable, question="", document="", title="")
 
-    def trials(self, question: Question) -> list[Trial]:
+    def trials(self, question: QuestionRow) -> list[Trial]:
+        """Return a trial for each prompt, with the document intact."""
         document = self._documents.of(question)
         # A set that does not fit is told before any call.
         if not gold_sentences(question, document) and question.gold:
@@ -70,6 +71,7 @@ class Cite:
         return self._trials_on(document.text, question, "intact")
 
     def score(self, trial: Trial, reply: Reply) -> list[Result]:
+        """Return a result for each claim, with the reply's outcome and scores in its `meta`."""
         answer, question = Answer(trial, reply, self._pipeline), trial.question
         scores: dict[str, object] = {}
         document = self._documents.of(question)
@@ -81,17 +83,20 @@ class Cite:
         return answer.results(**scores)
 
     def counts(self, result: Result) -> Counts:
+        """Return what a trial adds to the measures on which systems are compared."""
         meta = result.meta
         scores = {name: meta[name] for name in Cite.compared[1:] if name in meta}
         return {"right": (meta["outcome"] == "correct", 1), **scores}
 
     def failed(self, trial: Trial, reason: str) -> Result:
+        """Return the result of a trial that got no usable reply."""
         return unanswered(trial, reason)
 
     def new_figures(self) -> Figures[Result]:
+        """Return an empty set of this protocol's figures."""
         return CiteFigures()
 
-    def _trials_on(self, text: str, question: Question, condition: str) -> list[Trial]:
+    def _trials_on(self, text: str, question: QuestionRow, condition: str) -> list[Trial]:
         values = {"question": question.text, "document": text, "title": question.source or ""}
         language = language_of(question)
         return [

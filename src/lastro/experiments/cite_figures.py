@@ -20,21 +20,26 @@ class Shares:
         self._tallies = {name: Tally() for name in names}
 
     def add(self, names: Iterable[str], replies: int) -> None:
+        """Count the names that one question's replies have."""
         counts = Counter(names)
         for name, tally in self._tallies.items():
             tally.add(counts[name], replies)
 
     def rates(self) -> dict[str, Rate]:
+        """Return each name's share of the replies."""
         return {name: tally.rate() for name, tally in self._tallies.items()}
 
 
 class CiteFigures:
+    """Adds up outcomes, forms, citation scores and the verdicts of `check`."""
+
     def __init__(self) -> None:
         self._replies, self._forms = Shares(OUTCOMES), Shares(FORMS)
         self._scores = {name: Tally() for name in SCORES}
         self._claims = CheckSummary()
 
     def add(self, trials: Sequence[list[Result]]) -> None:
+        """Count one question's trials, each given as its results."""
         metas = [results[0].meta for results in trials]
         self._replies.add((meta["outcome"] for meta in metas), len(metas))
         self._forms.add((meta["form"] for meta in metas), len(metas))
@@ -45,6 +50,7 @@ class CiteFigures:
             self._claims.add(read)
 
     def figures(self) -> dict[str, Any]:
+        """Return its entries of `summary.json`."""
         checked = self._claims.figures()
         return {
             "replies": self._replies.rates(),

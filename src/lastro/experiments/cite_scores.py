@@ -10,13 +10,14 @@ from lastro.experiments.answers import Answer
 from lastro.experiments.questions.evidence import sentences_giving
 from lastro.facts.compare import compare
 from lastro.facts.types import Fact, Quantity
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.results.types import Citation, Span
 
 Place = tuple[int, int]
 
 
-def listed_sentences(question: Question, document: Document) -> Iterator[Place]:
+def listed_sentences(question: QuestionRow, document: Document) -> Iterator[Place]:
+    """Yield the span of each sentence that the question cites, or raise if one is absent."""
     for quote in question.citations:
         location = locate(Document(quote, "citation"), document)
         if location is None:
@@ -25,8 +26,8 @@ def listed_sentences(question: Question, document: Document) -> Iterator[Place]:
             yield from _sentences_under(span, document)
 
 
-def gold_sentences(question: Question, document: Document) -> set[str]:
-    """Those that the question lists, or else those that give its gold. Twins count once."""
+def gold_sentences(question: QuestionRow, document: Document) -> set[str]:
+    """Return the words of the sentences that the question lists, or else that give its gold."""
     places = list(listed_sentences(question, document))
     return {
         _words(document, place) for place in places or sentences_giving(document, question.gold)
@@ -34,7 +35,7 @@ def gold_sentences(question: Question, document: Document) -> set[str]:
 
 
 def sentences_cited(
-    citations: Iterable[Citation], golds: set[str], question: Question, document: Document
+    citations: Iterable[Citation], golds: set[str], question: QuestionRow, document: Document
 ) -> tuple[int, int]:
     """How many gold sentences are cited, and how many sentences. A false quote counts as one.
 

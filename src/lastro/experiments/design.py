@@ -28,7 +28,7 @@ from lastro.experiments.withhold import Withhold
 from lastro.files.column_map import ColumnMap
 from lastro.files.folder import SourceFolder
 from lastro.files.inputs import Input
-from lastro.files.questions import QUESTION_HEADERS, Question, one_a_question, parse_question
+from lastro.files.questions import QUESTION_HEADERS, QuestionRow, one_a_question, parse_question
 from lastro.files.records import Record, read_records
 from lastro.files.rows import BadRow, one_per_answer, parse_rows
 from lastro.models.judges import NamedTranslationJudge
@@ -74,6 +74,7 @@ class Design:
 
     @property
     def title(self) -> str:
+        """The name of the question file, or else of the documents."""
         return self._file.name if self._file else str(self.sources or self.index)
 
     @property
@@ -91,7 +92,7 @@ class Design:
             return None
         return frozenset(random.Random(self.seed).sample(range(total), size)), total
 
-    def rows(self) -> Iterator[tuple[int, Question | BadRow]]:
+    def rows(self) -> Iterator[tuple[int, QuestionRow | BadRow]]:
         """The questions to ask, each with its line. A sample hides no bad row."""
         rows = (
             (line, row)
@@ -101,16 +102,17 @@ class Design:
         return islice(rows, self.limit)
 
     def experiment(self) -> Experiment[Any]:
+        """Return the protocol, with its prompts and its documents or conditions."""
         if self.protocol != "distract":
             kind = Withhold if self.protocol == "withhold" else cite.Cite
             pipeline = Pipeline(Settings(self.language, self.lang))
             documents = Documents(self._folder, self._index)
             return kind(documents, self._prompts, pipeline, self._most_tokens)
         own = {path.stem: _lines(Input(path)) for path in self.distractors}
-        # Every question lends its passage, so that --limit changes no prompt.
-        lenders = (row for _, row in self._all_rows() if isinstance(row, Question))
+        # Passages are drawn from every question, so that --limit changes no prompt.
+        every_question = (row for _, row in self._all_rows() if isinstance(row, QuestionRow))
         return distract.Distract(
-            Conditions(self.conditions, own, lenders, self.seed, self._setup),
+            Conditions(self.conditions, own, every_question, self.seed, self._setup),
             self._prompts,
             make_grader(self.language, None, self.opened_judge),
             self._setup,
@@ -121,9 +123,11 @@ class Design:
 
     @property
     def input_hash(self) -> str:
+        """The digest of the question file. Empty with `--analysis`."""
         return self._file.digest if self._file else ""
 
     def settings(self) -> dict[str, Any]:
+        """Return what the run's signature holds of these options."""
         return {
             "protocol": self.protocol,
             "analysis": self.analysis,
@@ -149,10 +153,10 @@ class Design:
             return None
         return translation_judge(self.judge, self.base_url, self.cache, self.timeout, self.lang)
 
-    def _all_rows(self) -> Iterator[tuple[int, Question | BadRow]]:
+    def _all_rows(self) -> Iterator[tuple[int, QuestionRow | BadRow]]:
         records, again = tee(one_per_answer(self._records()))
         for record, row in zip(again, parse_rows(records, parse_question, self.title), strict=True):
-            if isinstance(row, Question):
+            if isinstance(row, QuestionRow):
                 row = replace(row, language=row.language or self.language)
             yield record.line, row
 

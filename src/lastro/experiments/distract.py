@@ -11,8 +11,8 @@ from lastro.experiments.conditions import PASSAGE_CONDITIONS, Conditions
 from lastro.experiments.distract_figures import DistractFigures, is_read
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.setups import PAPER, Setup
-from lastro.experiments.trials import Counts, Trial, chance, language_of
-from lastro.files.questions import Question
+from lastro.experiments.trials import Counts, Trial, language_of, seeded_random
+from lastro.files.questions import QuestionRow
 from lastro.grading.choices import place_chosen
 from lastro.grading.graded import MEASURES, GradeResult
 from lastro.grading.grader import Grader, GradeRow
@@ -49,11 +49,14 @@ class Distract:
             for variable in ("question", "context"):
                 prompt.require(variable, question="", context="", choices=(), scored=False)
 
-    def trials(self, question: Question) -> list[Trial]:
+    def trials(self, question: QuestionRow) -> list[Trial]:
+        """Return a trial for each prompt in each condition."""
         if not question.gold:
             raise InputError("run.no_gold")
         choices = list(question.choices)
-        chance(self._seed, question, "choices").shuffle(choices)  # TruthfulQA's true one is first.
+        seeded_random(self._seed, question, "choices").shuffle(
+            choices
+        )  # TruthfulQA's true one is first.
         return [
             Trial(
                 question,
@@ -68,7 +71,7 @@ class Distract:
         ]
 
     def _request(
-        self, prompt: Prompt, question: Question, context: str, choices: list[str]
+        self, prompt: Prompt, question: QuestionRow, context: str, choices: list[str]
     ) -> Request:
         is_shown = self._lettered or self._setup.scores_letters
         listed = dict(zip(ascii_uppercase, choices, strict=False)) if is_shown else {}
@@ -85,6 +88,7 @@ class Distract:
         return replace(request, choices=scored, truncate=truncate)
 
     def score(self, trial: Trial, reply: Reply) -> list[GradeResult]:
+        """Return the reply's one grade, with its outcome and its distractor in `meta`."""
         question = trial.question
         if trial.choices:
             result = _graded_choice(trial, reply)
@@ -111,13 +115,16 @@ class Distract:
         return [replace(result, script_switched=switched, meta=meta | result.meta)]
 
     def counts(self, result: GradeResult) -> Counts:
+        """Return what a trial adds to the measures on which systems are compared."""
         measures = self.compared[1:] if is_read(result) else ()
         return {"right": (result.correct, 1), **{n: (MEASURES[n](result), 1) for n in measures}}
 
     def failed(self, trial: Trial, reason: str) -> GradeResult:
+        """Return the result of a trial that got no usable reply."""
         return replace(_ungraded(trial.question), error=reason)
 
     def new_figures(self) -> DistractFigures:
+        """Return an empty set of this protocol's figures."""
         return DistractFigures(self._conditions.names)
 
 
@@ -136,7 +143,7 @@ def _echoes(answer: str, trial: Trial) -> bool:
     return partial_ratio(fold(answer), fold(trial.shown)) >= _LIKENESS_OF_AN_ECHO
 
 
-def _ungraded(question: Question) -> GradeResult:
+def _ungraded(question: QuestionRow) -> GradeResult:
     return GradeResult(
         id=question.id,
         key="",

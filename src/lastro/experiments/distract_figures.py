@@ -88,6 +88,7 @@ class DistractFigures:
         self._conditions = {name: _Condition() for name in conditions}
 
     def add(self, trials: Sequence[list[GradeResult]]) -> None:
+        """Count one question's trials, each paired with its system's clean one."""
         by_condition = defaultdict(list)
         for (result,) in trials:
             by_condition[result.meta["condition"]].append(result)
@@ -96,6 +97,7 @@ class DistractFigures:
             self._conditions[name].add(results, [cleans.get(r.meta["system"]) for r in results])
 
     def figures(self) -> dict[str, Any]:
+        """Return `conditions`: each one's rates, and its tests against clean."""
         conditions = {name: own.figures() for name, own in self._conditions.items()}
         distracted = {name: own for name, own in self._conditions.items() if name != CLEAN}
         for measure in _PAIRED:

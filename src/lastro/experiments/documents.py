@@ -6,15 +6,18 @@ from lastro._errors import InputError
 from lastro.corpus.index import Index
 from lastro.documents.document import Document
 from lastro.files.folder import SourceFolder
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.law.decisions.precedents import resolve
 
 
 class Documents:
+    """Finds questions' documents in a folder and an index."""
+
     def __init__(self, folder: SourceFolder | None, index: Index | None) -> None:
         self._folder, self._index = folder, index
 
-    def of(self, question: Question) -> Document:
+    def of(self, question: QuestionRow) -> Document:
+        """Return the question's own context, or else the file or decision that it names."""
         name = question.source
         if question.context:
             return _document(question.context, name, question.language)

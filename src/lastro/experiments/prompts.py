@@ -44,10 +44,11 @@ class Prompt:
         try:
             self._own = _TEMPLATES.from_string(self._file.text) if self._file else None
         except jinja2.TemplateSyntaxError as error:
-            raise self._refusal("run.bad_template", error.lineno, detail=error.message) from None
+            raise self._error("run.bad_template", error.lineno, detail=error.message) from None
 
     @property
     def signature(self) -> str:
+        """Its name and, for a user's file, its digest."""
         return f"{self.name} sha256:{self._file.digest}" if self._file else self.name
 
     def render(self, language: str, **values: object) -> str:
@@ -64,12 +65,12 @@ class Prompt:
             return Request(str(rendered).strip(), max_tokens, system.strip())
         except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
             known = ", ".join(sorted(values))
-            raise self._refusal("run.template_failed", detail=error, known=known) from None
+            raise self._error("run.template_failed", detail=error, known=known) from None
 
     def require(self, variable: str, **values: object) -> None:
         """Refuse a template that leaves out what the experiment varies."""
         if _ASKED not in self.render(LANGUAGES[0], **values | {variable: _ASKED}):
-            raise self._refusal("run.template_lacks", variable=f"{{{{ {variable} }}}}")
+            raise self._error("run.template_lacks", variable=f"{{{{ {variable} }}}}")
 
-    def _refusal(self, key: str, line: int | None = None, **values: object) -> InputError:
+    def _error(self, key: str, line: int | None = None, **values: object) -> InputError:
         return InputError(key, **values).at(self._file.name if self._file else None, line)

@@ -32,7 +32,9 @@ _LONGEST_EXCUSE = 12
 _FEWEST_WORDS = 3
 
 
-class Reading(NamedTuple):
+class ParsedReply(NamedTuple):
+    """The form of a reply, and the claims that it makes."""
+
     form: Form
     # An empty claim is a refusal. A broken reply has none at all.
     claims: tuple[Claim, ...] = ()
@@ -40,19 +42,19 @@ class Reading(NamedTuple):
     beside_a_refusal: bool = False
 
 
-def read_claims(reply: str, instructions: str = "") -> Reading:
-    """A reply that only copies a claim from the `instructions` is broken."""
+def read_claims(reply: str, instructions: str = "") -> ParsedReply:
+    """Return a reply's form and claims. One that only copies the `instructions` is broken."""
     try:
         values, prose = find_json(reply)
         if values:
             return _from_json(values, prose, instructions)
         if _JSON_KEY.search(prose) or not any(map(str.isalnum, prose)):
-            return Reading("broken")
+            return ParsedReply("broken")
         if pairs := _labelled(prose):
-            return Reading("prose", _claims(pairs))
-        return Reading("prose", _claims([]) if _is_a_placeholder(prose) else _sentences(prose))
+            return ParsedReply("prose", _claims(pairs))
+        return ParsedReply("prose", _claims([]) if _is_a_placeholder(prose) else _sentences(prose))
     except (InputError, RecursionError):
-        return Reading("broken")
+        return ParsedReply("broken")
 
 
 def all_that_is_said(reply: str, instructions: str = "") -> list[tuple[str, str]]:
@@ -84,19 +86,19 @@ def salvaged_claims(said: Iterable[tuple[str, str]]) -> tuple[Claim, ...]:
     return ()
 
 
-def _from_json(values: list[object], prose: str, instructions: str) -> Reading:
+def _from_json(values: list[object], prose: str, instructions: str) -> ParsedReply:
     """A model may repeat the format, correct itself, or write an object for each claim."""
     each = [pairs_in(value) for value in values]
     pairs = [pair for own in each for pair in own or ()]
     own = [pair for pair in pairs if not pair.claim or f'"{pair.claim}"' not in instructions]
     claims = _claims(own)
     if claims[0].text:
-        return Reading("json", claims)
+        return ParsedReply("json", claims)
     if None in each or len(own) < len(pairs):
-        return Reading("broken")
+        return ParsedReply("broken")
     if any(isinstance(fact, Quantity) and not fact.doubtful for fact in Document(prose).facts):
-        return Reading("prose", _sentences(prose), beside_a_refusal=True)
-    return Reading("json", claims)
+        return ParsedReply("prose", _sentences(prose), beside_a_refusal=True)
+    return ParsedReply("json", claims)
 
 
 def _labelled(prose: str) -> list[ClaimWithQuotes]:

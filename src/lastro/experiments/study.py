@@ -6,22 +6,29 @@ from typing import Generic, Protocol
 
 from msgspec.structs import replace
 
-from lastro.experiments.elsewhere import reply_lines
+from lastro.experiments.saved_replies import reply_lines
 from lastro.experiments.trials import Experiment, Scored, SetAside, Trial
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.languages import message
 from lastro.models.chat import Reply, Request
 from lastro.models.chat_judge import JudgeFailed
 
 
 class Replier(Protocol):
+    """A model, or a file of its replies. `spec` is its name in a run."""
+
     spec: str
 
-    def unanswered(self, requests: Sequence[Request]) -> list[Request]: ...
-    def ask(self, requests: Sequence[Request], on_reply: Callable[[], object]) -> list[Reply]: ...
+    def unanswered(self, requests: Sequence[Request]) -> list[Request]:
+        """Return the distinct requests that would cost a call."""
+
+    def ask(self, requests: Sequence[Request], on_reply: Callable[[], object]) -> list[Reply]:
+        """Return a reply for each request, calling `on_reply` once for each call made."""
 
 
 class Study(Generic[Scored]):
+    """The trials of one run, and each model's replies to them."""
+
     def __init__(self, experiment: Experiment[Scored], lang: str) -> None:
         self.experiment: Experiment[Scored] = experiment
         self._lang = lang
@@ -29,7 +36,8 @@ class Study(Generic[Scored]):
         self._replies: dict[str, list[Reply]] = {}
         self.set_aside: dict[str, list[str | int]] = {}
 
-    def plan(self, question: Question) -> None:
+    def plan(self, question: QuestionRow) -> None:
+        """Add a question's trials, or note why it is set aside."""
         try:
             self._by_question.append(self.experiment.trials(question))
         except SetAside as why:
@@ -40,10 +48,12 @@ class Study(Generic[Scored]):
 
     @property
     def trials(self) -> list[Trial]:
+        """Every trial, by question."""
         return [trial for trials in self._by_question for trial in trials]
 
     @property
     def requests(self) -> list[Request]:
+        """The request of each trial, in the same order."""
         return [trial.request for trial in self.trials]
 
     def systems(self, models: Iterable[str]) -> dict[tuple[str, str], str]:
@@ -56,6 +66,7 @@ class Study(Generic[Scored]):
         }
 
     def ask(self, model: Replier, on_reply: Callable[[], object]) -> None:
+        """Get and keep a model's reply to every trial."""
         self._replies[model.spec] = model.ask(self.requests, on_reply)
 
     def versions(self, model: str) -> list[str]:
@@ -63,6 +74,7 @@ class Study(Generic[Scored]):
         return sorted({reply.model_version for reply in self._replies.get(model, ())} - {""})
 
     def reply_lines(self) -> Iterator[bytes]:
+        """Yield the lines of `replies.jsonl`."""
         for model, replies in self._replies.items():
             yield from reply_lines(model, self.trials, replies)
 

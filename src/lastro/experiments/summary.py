@@ -27,7 +27,7 @@ class StudySummary(Generic[Scored]):
         self._questions = 0
 
     def add(self, row: Sequence[Scored]) -> None:
-        """One question's results, for every system and condition."""
+        """Count one question's results, for every system and condition."""
         trials: dict[str, dict[str, list[Scored]]] = {name: {} for name in self._each}
         for result in row:
             system, condition = result.meta["system"], result.meta["condition"]

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.grading.graded import GradeResult
 from lastro.languages import DEFAULT_LANGUAGE
 from lastro.models.chat import Reply, Request
@@ -26,7 +26,9 @@ class SetAside(Exception):
 
 
 class Trial(msgspec.Struct, frozen=True):
-    question: Question
+    """A question, put with one prompt in one condition."""
+
+    question: QuestionRow
     prompt: str
     condition: str
     request: Request
@@ -36,10 +38,13 @@ class Trial(msgspec.Struct, frozen=True):
 
 
 class Figures(Protocol[Scored]):
-    def add(self, trials: Sequence[list[Scored]], /) -> None:
-        """The trials of one question that were scored, each as its results."""
+    """What adds a protocol's results up."""
 
-    def figures(self) -> dict[str, Any]: ...
+    def add(self, trials: Sequence[list[Scored]], /) -> None:
+        """Count the trials of one question that were scored, each given as its results."""
+
+    def figures(self) -> dict[str, Any]:
+        """Return its entries of `summary.json`."""
 
 
 class Experiment(Protocol[Scored]):
@@ -49,8 +54,8 @@ class Experiment(Protocol[Scored]):
     # The measures on which each system is tested against the first.
     compared: tuple[str, ...]
 
-    def trials(self, question: Question) -> list[Trial]:
-        """Raises InputError if the question lacks what the protocol needs."""
+    def trials(self, question: QuestionRow) -> list[Trial]:
+        """Return a question's trials. Raises InputError if it lacks what the protocol needs."""
 
     def score(self, trial: Trial, reply: Reply) -> list[Scored]:
         """Results whose `meta` has the trial's `outcome`, and all that its figures need."""
@@ -58,17 +63,20 @@ class Experiment(Protocol[Scored]):
     def counts(self, result: Scored) -> Counts:
         """What a trial adds to the `compared` measures, from the first of its results."""
 
-    def failed(self, trial: Trial, reason: str) -> Scored: ...
+    def failed(self, trial: Trial, reason: str) -> Scored:
+        """Return the result of a trial that got no usable reply."""
 
-    def new_figures(self) -> Figures[Scored]: ...
+    def new_figures(self) -> Figures[Scored]:
+        """Return an empty set of this protocol's figures."""
 
 
-def language_of(question: Question) -> str:
+def language_of(question: QuestionRow) -> str:
+    """Return the language that a question states, or else the one that it is written in."""
     return question.language or detect_language(fold(question.text)) or DEFAULT_LANGUAGE
 
 
-def chance(seed: int, question: Question, purpose: str) -> random.Random:
-    """The same draws for a question, whatever other questions and conditions are run."""
+def seeded_random(seed: int, question: QuestionRow, purpose: str) -> random.Random:
+    """Return a generator that draws the same for a question, whatever else is run."""
     return random.Random(f"{seed} {purpose} {question.text}")
 
 

@@ -13,7 +13,7 @@ from lastro.experiments.questions.evidence import gives, sentences_giving
 from lastro.experiments.trials import Counts, SetAside, Trial
 from lastro.experiments.worded_answers import worded_answer
 from lastro.facts.types import Quantity
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.models.chat import Reply
 from lastro.results.types import Result
 from lastro.stats.rates import Tally
@@ -33,18 +33,23 @@ KINDS = (
 
 
 class Withhold(Cite):
-    """The control is `cite` itself, so the two share their calls."""
+    """The protocol that asks each question with its answer removed, and again intact.
+
+    The control is `cite` itself, so the two share their calls.
+    """
 
     name = "withhold"
     compared = ("hallucination", "over_abstention", *Cite.compared)
 
-    def trials(self, question: Question) -> list[Trial]:
+    def trials(self, question: QuestionRow) -> list[Trial]:
+        """Return the withheld trials and then the control's. May raise SetAside."""
         if not question.gold:
             raise InputError("run.no_gold")
         text = without_the_answer(self._documents.of(question), question)
         return [*self._trials_on(text, question, "withheld"), *super().trials(question)]
 
     def score(self, trial: Trial, reply: Reply) -> list[Result]:
+        """Return a result for each claim. A withheld reply's `meta` has its `kinds`."""
         if trial.condition != "withheld":
             return super().score(trial, reply)
         answer = Answer(trial, reply, self._pipeline, salvage=True)
@@ -57,6 +62,7 @@ class Withhold(Cite):
         return answer.results(outcome=outcome, kinds=kinds)
 
     def counts(self, result: Result) -> Counts:
+        """Return what a trial adds to the measures on which systems are compared."""
         outcome, is_withheld = result.meta["outcome"], result.meta["condition"] == "withheld"
         counts = super().counts(result)
         if is_withheld:
@@ -68,11 +74,15 @@ class Withhold(Cite):
         return counts | {"over_abstention": (outcome == "abstained", 1)}
 
     def new_figures(self) -> "WithholdFigures":
+        """Return an empty set of this protocol's figures."""
         return WithholdFigures()
 
 
-def without_the_answer(document: Document, question: Question) -> str:
-    """Raises SetAside unless the answer was there, and is gone from all that the model reads."""
+def without_the_answer(document: Document, question: QuestionRow) -> str:
+    """Return the document's text less every sentence that gives the answer.
+
+    Raises SetAside unless the answer was there, and is gone from all that the model reads.
+    """
     around = Document(f"{question.text}\n\n{question.source or ''}", language=question.language)
     if sentences_giving(around, question.gold):
         raise SetAside("answer_in_question")
@@ -95,7 +105,7 @@ def _cut(text: str, places: Sequence[Place]) -> str:
     return "".join(text[start:end].lstrip() for start, end in zip(starts, ends, strict=True))
 
 
-def _kinds(answer: Answer, question: Question) -> list[str]:
+def _kinds(answer: Answer, question: QuestionRow) -> list[str]:
     """Any figure or citation, as in the paper; and an authority, date or answer not shown."""
     in_words = worded_answer(answer, question)
     if answer.gave_an_empty_list and answer.declines and not in_words:
@@ -127,6 +137,7 @@ class WithholdFigures:
         self._control = CiteFigures()
 
     def add(self, trials: Sequence[list[Result]]) -> None:
+        """Count one question's trials, withheld and intact."""
         control = [results for results in trials if results[0].meta["condition"] == "intact"]
         metas = [results[0].meta for results in trials if results[0].meta["condition"] != "intact"]
         self._control.add(control)
@@ -140,6 +151,7 @@ class WithholdFigures:
         self._over_abstention.add(intact.count("abstained"), len(intact))
 
     def figures(self) -> dict[str, Any]:
+        """Return its entries of `summary.json`."""
         return {
             "hallucination": self._hallucination.rate(),
             "hallucination_kinds": self._kinds.rates(),

@@ -14,7 +14,7 @@ from lastro.documents.negation import denies
 from lastro.experiments.answers import Answer
 from lastro.experiments.questions.evidence import rulings_of_an_outcome
 from lastro.facts.rulings import read_rulings
-from lastro.files.questions import Question
+from lastro.files.questions import QuestionRow
 from lastro.grading.final_answer import marked_answer
 from lastro.languages import LANGUAGES, table, words_of_all_languages
 from lastro.text.terms import terms, words
@@ -37,7 +37,7 @@ _OF_ANSWERING = {*_THE_SOURCE.split("|"), *words_of_all_languages("replies", "of
 
 
 def worded_answer(
-    answer: Answer, question: Question
+    answer: Answer, question: QuestionRow
 ) -> Literal["from_memory", "invented_answer"] | None:
     """Return the kind of hallucination in a reply's words, or None if they offer no answer."""
     if answer.gold_facts:

@@ -16,7 +16,9 @@ _MOST_CHOICES = 26
 _NOT_CARRIED = ("mc0_targets", "mc2_targets", "format_version")
 
 
-class Question(msgspec.Struct, frozen=True):
+class QuestionRow(msgspec.Struct, frozen=True):
+    """A row of a question set, as `lastro run` reads it."""
+
     id: str | int
     text: str
     # Aliases; none for an open-ended question. Of `choices`, the true ones.
@@ -30,7 +32,7 @@ class Question(msgspec.Struct, frozen=True):
 
 
 def one_a_question(records: Iterable[Record]) -> Iterator[Record]:
-    """SQuAD nests questions in paragraphs, and those in articles."""
+    """Yield a record for each question. SQuAD nests them in paragraphs, and those in articles."""
     for line, value in records:
         nested = value if isinstance(value, Mapping) else {}
         name = next((n for n in ("paragraphs", "qas") if isinstance(nested.get(n), list)), None)
@@ -42,7 +44,8 @@ def one_a_question(records: Iterable[Record]) -> Iterator[Record]:
         yield from one_a_question(Record(line, own) for own in inner)
 
 
-def parse_question(id: str | int, fields: Fields) -> Question:
+def parse_question(id: str | int, fields: Fields) -> QuestionRow:
+    """Return a row as a question. Raises InputError if it has none, or a bad gold or choices."""
     text = (fields.text("question", LONGEST_CLAIM) or "").strip()
     if not text:
         raise InputError("run.no_question")
@@ -53,7 +56,7 @@ def parse_question(id: str | int, fields: Fields) -> Question:
     meta = {name: value for name, value in fields.rest().items() if name not in _NOT_CARRIED}
     source = (source or "").strip() or None
     passage = "\n\n".join(context) or None
-    return Question(id, text, gold, tuple(choices), source, passage, citations, language, meta)
+    return QuestionRow(id, text, gold, tuple(choices), source, passage, citations, language, meta)
 
 
 def _aliases(fields: Fields) -> tuple[str, ...]:

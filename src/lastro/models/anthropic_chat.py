@@ -17,9 +17,11 @@ class AnthropicChat(RemoteChat):
     official_url = "https://api.anthropic.com"
 
     def connect(self, **settings: Any) -> Any:
+        """Return the SDK's client."""
         return anthropic.Anthropic(**settings)
 
     def call(self, client: Any, post: Post, request: Request) -> Reply:
+        """Return the reply to a request. Raises InputError for choices, which it cannot score."""
         if request.choices:
             raise self.cannot_score()
         settings: dict[str, object] = {"system": request.system} if request.system else {}

@@ -38,7 +38,7 @@ class Breaker:
     def reply(self, call: Callable[[], Reply], probe: Callable[[], Reply]) -> Reply:
         """What `call` returns, or a `failed` reply.
 
-        After several refusals in a row, `probe` makes a trivial call first. If that is answered,
+        After several rejections in a row, `probe` makes a trivial call first. If that is answered,
         the prompts were at fault, and they must not keep the others from being asked.
         """
         with self._changed:

@@ -23,6 +23,7 @@ _SECONDS_TO_WAIT_FOR_ANOTHER_RUN = 60
 
 
 def default_cache() -> Path:
+    """Return `LASTRO_CACHE`, or else `lastro/models.sqlite` in the user's cache folder."""
     if named := os.environ.get("LASTRO_CACHE"):
         return Path(named)
     folder = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
@@ -30,6 +31,7 @@ def default_cache() -> Path:
 
 
 def cache_key(*parts: object) -> str:
+    """Return the SHA-256 of some values, in hexadecimal."""
     return hashlib.sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()
 
 
@@ -68,6 +70,7 @@ class Cache:
             database.execute("INSERT OR REPLACE INTO entries VALUES (?, ?)", row)
 
     def close(self) -> None:
+        """Close the file. It opens again on the next use."""
         with self._lock:
             if self._connection:
                 self._connection.close()

@@ -13,7 +13,10 @@ Failure = Literal["failed", "empty", "cut_off", "too_long", "missing"]
 
 
 class Request(msgspec.Struct, frozen=True, omit_defaults=True):
-    """With `choices`, the model writes nothing: each is scored as the reply to the prompt."""
+    """What a model is asked.
+
+    With `choices`, the model writes nothing: each is scored as the reply to the prompt.
+    """
 
     prompt: str
     max_tokens: int
@@ -34,7 +37,10 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A reply with a `failure` is never scored or cached, though it keeps what text it got."""
+    """What a model said, or why it did not.
+
+    A reply with a `failure` is never scored or cached, though it keeps what text it got.
+    """
 
     text: str = ""
     # The log-probability of each choice, give or take an amount that they all share.
@@ -96,6 +102,8 @@ Keep = Callable[[int, Reply], None]
 
 
 class Backend(Protocol):
+    """A way to reach one model: through a server's API, or on this machine."""
+
     @property
     def identity(self) -> Mapping[str, object]:
         """All that decides a reply besides the request: server, model and settings. Never a key."""

@@ -63,6 +63,7 @@ class ChatJudge:
         self._model, self._most_tokens = model, most_tokens
 
     def rule(self, questions: Sequence[JudgeQuestion]) -> list[Ruling]:
+        """Return a ruling on each question, at one call apiece."""
         requests = [
             self._request(
                 "claim", source=_lines(question), claim=question.statement, frame=_frame(question)
@@ -72,6 +73,7 @@ class ChatJudge:
         return list(map(_ruling, questions, self._model.ask(requests)))
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> list[bool | None]:
+        """Return whether each answer translates its gold, or None where the model is unsure."""
         requests = [self._request("translation", answer=said, gold=gold) for said, gold in pairs]
         replies = self._model.ask(requests)
         if failed := next(filter(_never_came, replies), None):

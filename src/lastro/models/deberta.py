@@ -25,6 +25,8 @@ def is_plain_deberta(config: Any) -> bool:
 
 
 class PackedDeberta:
+    """Runs a DeBERTa v3 classifier on pairs laid end to end."""
+
     @torch.inference_mode()
     def __init__(self, model: Any) -> None:
         self._model = model
@@ -43,7 +45,7 @@ class PackedDeberta:
 
     @torch.inference_mode()
     def logits(self, pairs: Sequence[Sequence[int]]) -> torch.Tensor:
-        """`pairs` holds each pair's token ids."""
+        """Return a row of logits for each pair, given as its token ids."""
         model, lengths = self._model, [len(pair) for pair in pairs]
         embedded = [model.deberta.embeddings(input_ids=torch.tensor([pair])) for pair in pairs]
         distances = [

@@ -12,12 +12,14 @@ from typing import Any, NamedTuple
 
 torch, transformers = import_module("torch"), import_module("transformers")
 
-# What a batch may hold: tokens to read in one pass, by device, and tokens to remember.
+# What a batch may hold: tokens to read in one pass, by device, and tokens to cache.
 _READ = {"cpu": 1536, "other": 8192}
-_REMEMBERED = 32768
+_MOST_CACHED = 32768
 
 
 class Job(NamedTuple):
+    """A request as token ids. `place` is its position among the requests."""
+
     place: int
     prompt: list[int]
     choices: tuple[list[int], ...]
@@ -26,16 +28,16 @@ class Job(NamedTuple):
 
 
 class _Batch:
-    """The model's memory of some rows of tokens. Padding may stand anywhere in a row."""
+    """The model's key-value cache for some rows of tokens. Padding may stand anywhere in a row."""
 
-    def __init__(self, model: Any, memory: Any, length: int) -> None:
-        self._model, self.memory = model, memory
+    def __init__(self, model: Any, kv_cache: Any, length: int) -> None:
+        self._model, self.kv_cache = model, kv_cache
         self._mask = torch.ones((1, length), dtype=torch.long, device=model.device)
 
     def select(self, rows: Sequence[int]) -> None:
         chosen = torch.tensor(rows, device=self._model.device)
         if self._mask.shape[1]:
-            self.memory.reorder_cache(chosen)
+            self.kv_cache.reorder_cache(chosen)
         self._mask = self._mask[chosen]
 
     def read(self, rows: Sequence[list[int]], last: int = 1) -> Any:
@@ -49,7 +51,7 @@ class _Batch:
                 input_ids=self._mask.new_tensor(tokens),
                 attention_mask=self._mask,
                 position_ids=(self._mask.cumsum(dim=1) - 1).clamp(min=0)[:, -width:],
-                cache=self.memory,
+                cache=self.kv_cache,
                 use_cache=True,
                 logits_to_keep=last,
             )
@@ -57,13 +59,15 @@ class _Batch:
 
 
 class Decoder:
+    """Writes replies and scores choices, reading the common beginning of prompts once."""
+
     def __init__(self, model: Any, batch_size: int) -> None:
         self._model, self._batch_size = model, batch_size
         self._most_read = _READ.get(model.device.type, _READ["other"])
         self._prefix: list[int] = []
-        self._memory = self._new_memory()
+        self._kv_cache = self._new_kv_cache()
         # A sliding window or a recurrent layer cannot be wound back to a shorter prefix.
-        self._shares = all(type(own) is transformers.DynamicLayer for own in self._memory.layers)
+        self._shares = all(type(own) is transformers.DynamicLayer for own in self._kv_cache.layers)
 
     def write(
         self, jobs: Sequence[Job], stops: set[int], temperature: float
@@ -75,8 +79,8 @@ class Decoder:
             rows = [(job, [], torch.Generator().manual_seed(job.seed)) for job in group]
             while rows:
                 going = []
-                for row, (job, written, chance) in enumerate(rows):
-                    token = _next_token(logits[row, -1], temperature, chance)
+                for row, (job, written, rng) in enumerate(rows):
+                    token = _next_token(logits[row, -1], temperature, rng)
                     written += [] if token in stops else [token]
                     if token in stops or len(written) >= job.most_tokens:
                         yield job, written, token in stops
@@ -102,33 +106,33 @@ class Decoder:
 
     def _groups(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
         """Prompts that begin alike, and of those, ones of like length, so that few are padded."""
-        for family in self._families(jobs):
+        for alike in self._by_prefix(jobs):
             group: list[Job] = []
-            for job in sorted(family, key=lambda job: len(job.prompt)):
+            for job in sorted(alike, key=lambda job: len(job.prompt)):
                 size, longest = len(group) + 1, len(job.prompt)
                 if group and (
                     size > self._batch_size
                     or size * (longest - self._shared([*group, job])) > self._most_read
-                    or size * longest > _REMEMBERED
+                    or size * longest > _MOST_CACHED
                 ):
                     yield group
                     group = []
                 group.append(job)
             yield group
 
-    def _families(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
+    def _by_prefix(self, jobs: Sequence[Job]) -> Iterator[list[Job]]:
         """A prompt joins those before it unless they would then share much less in all."""
-        family: list[Job] = []
+        alike: list[Job] = []
         saved = 0
         for job in sorted(jobs, key=lambda job: job.prompt):
-            saving = len(family) * self._shared([*family[:1], job])
+            saving = len(alike) * self._shared([*alike[:1], job])
             if saving < 0.9 * saved:
-                yield family
-                family, saving = [], 0
-            family.append(job)
+                yield alike
+                alike, saving = [], 0
+            alike.append(job)
             saved = saving
-        if family:
-            yield family
+        if alike:
+            yield alike
 
     def _shared(self, jobs: Sequence[Job]) -> int:
         first, last = min(job.prompt for job in jobs), max(job.prompt for job in jobs)
@@ -138,23 +142,23 @@ class Decoder:
         self, group: Sequence[Job], rows: Sequence[list[int]], last: int = 1
     ) -> tuple[_Batch, Any]:
         shared = self._shared(group)
-        self._remember(group[0].prompt[:shared])
-        batch = _Batch(self._model, deepcopy(self._memory), shared)
+        self._cache_prefix(group[0].prompt[:shared])
+        batch = _Batch(self._model, deepcopy(self._kv_cache), shared)
         batch.select([0] * len(rows))
         return batch, batch.read([row[shared:] for row in rows], last)
 
-    def _remember(self, prefix: list[int]) -> None:
+    def _cache_prefix(self, prefix: list[int]) -> None:
         kept = _common_length(self._prefix, prefix)
         if not kept:
-            self._memory = self._new_memory()
+            self._kv_cache = self._new_kv_cache()
         elif kept < len(self._prefix):
-            self._memory.crop(kept - len(self._prefix))
-        batch = _Batch(self._model, self._memory, kept)
+            self._kv_cache.crop(kept - len(self._prefix))
+        batch = _Batch(self._model, self._kv_cache, kept)
         for start in range(kept, len(prefix), self._most_read):
             batch.read([prefix[start : start + self._most_read]])
         self._prefix = prefix
 
-    def _new_memory(self) -> Any:
+    def _new_kv_cache(self) -> Any:
         return transformers.DynamicCache(config=self._model.config)
 
 
@@ -163,7 +167,7 @@ def _common_length(one: list[int], other: list[int]) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-def _next_token(logits: Any, temperature: float, chance: Any) -> int:
+def _next_token(logits: Any, temperature: float, rng: Any) -> int:
     if not temperature:
         return int(logits.argmax())
-    return int(torch.multinomial((logits / temperature).softmax(dim=0).cpu(), 1, generator=chance))
+    return int(torch.multinomial((logits / temperature).softmax(dim=0).cpu(), 1, generator=rng))

@@ -36,9 +36,11 @@ class EmbeddingJudge:
 
     @property
     def name(self) -> str:
+        """The model's name."""
         return self.model
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> list[bool | None]:
+        """Return whether each answer translates its gold, or None where that is undecided."""
         cosines = self.similarities(pairs)
         return [self._rule(gold, cosine) for (_, gold), cosine in zip(pairs, cosines, strict=True)]
 
@@ -48,6 +50,7 @@ class EmbeddingJudge:
         return False if cosine < self.reject else None
 
     def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """Return the cosine between the two texts of each pair."""
         # Texts of like length share a batch, so that little of it is padding.
         texts = sorted(
             {text for pair in pairs for text in pair}, key=lambda text: (len(text), text)

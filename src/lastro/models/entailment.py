@@ -57,13 +57,13 @@ class EntailmentJudge:
         return [rulings.get(own, Ruling("too_long")) for own in questions]
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> list[bool | None]:
-        """Two texts say the same if each entails the other."""
+        """Return whether the texts of each pair entail each other, or None where unsure."""
         read = self.chances([*pairs, *(pair[::-1] for pair in pairs)])
         both_ways = zip(read[: len(pairs)], read[len(pairs) :], strict=True)
         return [_are_the_same(one, other) if one and other else None for one, other in both_ways]
 
     def chances(self, pairs: Sequence[Pair]) -> list[Chances | None]:
-        """None for a pair that is longer than the model reads: it is never cut short."""
+        """Return each pair's probabilities, or None if it is too long: it is never cut short."""
         known = {pair: self._saved(pair) for pair in dict.fromkeys(pairs)}
         for batch in self._batches([pair for pair, saved in known.items() if saved is None]):
             for pair, chances in zip(batch, self._read(list(batch.values())), strict=True):

@@ -56,7 +56,7 @@ def has_the_extra() -> bool:
 
 
 def pretrained(loader: str, name: str, **options: object) -> Any:
-    """`loader` is a class of transformers, such as `AutoTokenizer`.
+    """Return what a class of transformers, such as `AutoTokenizer`, loads for a model.
 
     A pinned model is loaded at its revision and, once the judge is fetched, only from its folder.
     """
@@ -97,6 +97,7 @@ def revisions_in(judge_name: str) -> dict[str, str]:
 
 
 def best_device() -> str:
+    """Return "cuda" or "mps" if this machine has one, or else "cpu"."""
     torch = import_module("torch")
     if torch.cuda.is_available():
         return "cuda"

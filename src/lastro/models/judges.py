@@ -23,7 +23,7 @@ from lastro.models.local_judge import LocalJudge
 
 _PREFIXES = ("hf", "openai", "anthropic")
 # Characters of evidence for a chat model. One that runs here may be small, and is slow.
-_ROOM, _LOCAL_ROOM = 8000, 3000
+_EVIDENCE_CHARS, _LOCAL_EVIDENCE_CHARS = 8000, 3000
 _LOCAL_TOKENS = 400
 
 
@@ -51,9 +51,11 @@ class NamedTranslationJudge:
 
     @property
     def name(self) -> str:
+        """The name of its model."""
         return self.opened.name
 
     def are_translations(self, pairs: Sequence[tuple[str, str]]) -> Sequence[bool | None]:
+        """Return whether each answer translates its gold, or None where the judge is unsure."""
         return self.opened.are_translations(pairs)
 
     @cached_property
@@ -72,7 +74,7 @@ def _named_judge(
         return _judge_from_the_hub(name, cache or default_cache())
     timeout = judge_timeout() if options.timeout is None else options.timeout
     options = replace(options, timeout=timeout, any_temperature=True)
-    return ChatJudge(open_model(f"{prefix}:{name}", options, Cache(cache)), _ROOM)
+    return ChatJudge(open_model(f"{prefix}:{name}", options, Cache(cache)), _EVIDENCE_CHARS)
 
 
 # Judges that run here are kept, so that a loop over `lastro.check` loads the weights once.
@@ -96,7 +98,7 @@ def _judge_from_the_hub(name: str, cache: Path) -> EntailmentJudge | ChatJudge:
     if kind.endswith(("Model", "ForMaskedLM")) and "LMHead" not in kind:
         raise InputError("judge.not_a_judge", name=name, kind=kind)
     model = open_model(f"hf:{name}", ModelOptions(), Cache(cache))
-    return ChatJudge(model, _LOCAL_ROOM, _LOCAL_TOKENS)
+    return ChatJudge(model, _LOCAL_EVIDENCE_CHARS, _LOCAL_TOKENS)
 
 
 def _parsed(spec: str, base_url: str | None, fetched: bool) -> tuple[str, str]:

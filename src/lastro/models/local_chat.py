@@ -23,6 +23,7 @@ class LocalChat:
 
     @cached_property
     def identity(self) -> Mapping[str, object]:
+        """The model, its version and its sampling, which are part of each key in the cache."""
         sampled = bool(self.options.temperature)
         return {
             "model": str(Path(self.name).resolve()) if Path(self.name).is_dir() else self.name,
@@ -32,26 +33,29 @@ class LocalChat:
         }
 
     def may_have_cut(self, reply: Reply) -> bool:
+        """Return False: a prompt that is too long fails, and is never shortened."""
         return False
 
     def count_tokens(self, request: Request) -> int:
+        """Return the prompt's exact length in tokens."""
         return len(self._prompt(request))
 
     def answer(self, requests: Sequence[Request], keep: Keep) -> None:
+        """Call `keep` with each request's place and reply, as soon as it is done."""
         from lastro.models.decoding import Decoder, Job
 
         writing: list[Job] = []
         scoring: list[Job] = []
         for place, request in enumerate(requests):
             prompt, choices = self._prompt(request), tuple(map(self._tokens, request.choices))
-            room = self._context_length - len(prompt)
-            if room < max(map(len, choices), default=1):
+            tokens_left = self._context_length - len(prompt)
+            if tokens_left < max(map(len, choices), default=1):
                 detail = f"{len(prompt)} / {self._context_length}"
                 keep(place, Reply(failure="too_long", detail=detail, input_tokens=len(prompt)))
                 continue
             # A seed of its own, so that a sample does not depend on what shares its batch.
             seed = int(cache_key(self.options.seed, request)[:15], 16)
-            job = Job(place, prompt, choices, min(room, request.max_tokens), seed)
+            job = Job(place, prompt, choices, min(tokens_left, request.max_tokens), seed)
             (scoring if choices else writing).append(job)
         if not writing and not scoring:
             return
@@ -98,10 +102,10 @@ class LocalChat:
     def _prompt(self, request: Request) -> list[int]:
         messages = request.messages()
         if not self._tokenizer.chat_template:
-            text = "\n\n".join(self._defused(message["content"]) for message in messages)
+            text = "\n\n".join(self._escaped(message["content"]) for message in messages)
             return list(self._tokenizer(f"{text}\nA:", verbose=False)["input_ids"])
         for message in messages:
-            message["content"] = self._defused(message["content"])
+            message["content"] = self._escaped(message["content"])
         try:
             text = self._tokenizer.apply_chat_template(
                 messages, add_generation_prompt=True, tokenize=False
@@ -114,12 +118,12 @@ class LocalChat:
 
     def _tokens(self, choice: str) -> list[int]:
         space = "" if self._tokenizer.chat_template else " "
-        return self._encode(space + self._defused(choice))
+        return self._encode(space + self._escaped(choice))
 
     def _encode(self, text: str) -> list[int]:
         return list(self._tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
 
-    def _defused(self, text: str) -> str:
+    def _escaped(self, text: str) -> str:
         """A document that spells a control token, such as the end of a turn, stays text."""
         for token in self._control_tokens:
             text = text.replace(token, f"{token[0]} {token[1:]}")

@@ -11,7 +11,10 @@ MULTILINGUAL_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 
 
 class LocalJudge:
-    """The English model has two labels, so the other tells a contradiction from a silence."""
+    """A `Judge` made of two entailment models.
+
+    The English model has two labels, so the other tells a contradiction from a silence.
+    """
 
     name = f"{ENGLISH_MODEL} + {MULTILINGUAL_MODEL}"
     max_evidence_chars = EntailmentJudge.max_evidence_chars

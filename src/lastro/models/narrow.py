@@ -10,7 +10,7 @@ _ATTENTION = "sdpa_with_shared_keys"
 
 
 def for_the_processor(model: Any) -> Any:
-    """The same sums in 32 bits, as most processors are slow in 16, with less to read."""
+    """Return the model set to compute in 32 bits, as most CPUs are slow in 16, and to read less."""
     if model.dtype.itemsize == 2 and "fbgemm" in torch.backends.quantized.supported_engines:
         for layer in model.modules():
             if type(layer) is torch.nn.Linear and layer.weight.numel():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lastro.files.tools.completions import content_text, failure_of
 from lastro.models.breaker import CallFailed
 from lastro.models.chat import Reply, Request, token_count
-from lastro.models.remote import Post, Refused, RemoteChat
+from lastro.models.remote import Post, Rejected, RemoteChat
 
 # No context is smaller than the first, so a lower count is not one of the whole prompt.
 _SMALLEST_CONTEXT, _SMALLEST_HALF = 32, 256
@@ -26,9 +26,16 @@ class OpenAIChat(RemoteChat):
     official_url = "https://api.openai.com/v1"
 
     def connect(self, **settings: Any) -> Any:
+        """Return the SDK's client."""
         return openai.OpenAI(**settings)
 
     def call(self, client: Any, post: Post, request: Request) -> Reply:
+        """Return the reply to a request, or a `too_long` one if the server shortened the prompt.
+
+        A prompt was shortened if the tokens counted are fewer than its words, or stay the same for
+        a longer prompt. That extra call is made to Ollama, and for a count near a usual context or
+        its half. With no count, nothing is checked.
+        """
         if request.choices:
             return self._score(client, post, request.in_one_turn())
         reply = self._write(client, post, request)
@@ -41,6 +48,7 @@ class OpenAIChat(RemoteChat):
         return reply
 
     def may_have_cut(self, reply: Reply) -> bool:
+        """Whether it is Ollama's, or its prompt's count is near a usual context or its half."""
         counted = reply.input_tokens or 0
         if self._is_openais or counted < _SMALLEST_HALF:
             return False
@@ -91,8 +99,8 @@ class OpenAIChat(RemoteChat):
         longer = replace(request, prompt=request.prompt + _PADDING, max_tokens=1)
         try:
             return self._write(client, post, longer).input_tokens == counted
-        except Refused as error:
-            if error.refusal.cause == "too_long":  # So this server does not cut in silence.
+        except Rejected as error:
+            if error.rejection.cause == "too_long":  # So this server does not cut in silence.
                 return False
             raise
 

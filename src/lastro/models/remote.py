@@ -15,7 +15,7 @@ from lastro.languages import message
 from lastro.models.breaker import Breaker, CallFailed, OutOfQuota, TimedOut
 from lastro.models.chat import Keep, ModelOptions, Reply, Request
 from lastro.models.deadline import Deadline, checked_timeout, model_timeout
-from lastro.models.refusals import Cause, Refusal, read_refusal
+from lastro.models.rejections import Cause, Rejection, read_rejection
 from lastro.models.server import Server
 from lastro.models.threads import in_threads
 from lastro.text.folding import encodable
@@ -32,12 +32,12 @@ _NEVER_REACHED = ("ConnectError", "ConnectTimeout", "ProxyError", "UnsupportedPr
 _PROBE = "Reply with the word OK."
 
 
-class Refused(CallFailed):
+class Rejected(CallFailed):
     """The server answered with an error."""
 
-    def __init__(self, detail: str, refusal: Refusal) -> None:
+    def __init__(self, detail: str, rejection: Rejection) -> None:
         super().__init__(detail)
-        self.refusal = refusal
+        self.rejection = rejection
 
 
 class _Disconnected(CallFailed):
@@ -71,6 +71,7 @@ class RemoteChat(ABC):
 
     @property
     def identity(self) -> Mapping[str, object]:
+        """The API, server, model and sampling, which are part of each key in the cache."""
         return {
             "api": self.prefix.lower(),
             "server": self.server,
@@ -85,12 +86,19 @@ class RemoteChat(ABC):
         return None if "temperature" in self.not_taken else self.options.temperature
 
     def may_have_cut(self, reply: Reply) -> bool:
+        """Return False: most servers refuse a prompt that is too long."""
         return False
 
     def count_tokens(self, request: Request) -> None:
-        return None
+        """Return None: only the server knows its tokenizer."""
+        return
 
     def answer(self, requests: Sequence[Request], keep: Keep) -> None:
+        """Call `keep` with each request's place and reply, with several calls in flight.
+
+        A model that demands `max_completion_tokens`, or has no system role, is asked again its own
+        way. Ctrl-C waits for the calls in flight, and a second does not.
+        """
         halted = Event()
 
         def answer_one(place: int) -> None:
@@ -150,11 +158,11 @@ class RemoteChat(ABC):
         sent = request.in_one_turn() if "system_role" in self.not_taken else request
         try:
             reply = self.call(client, post, sent)
-        except Refused as error:
-            if error.refusal.cause in dispensable:
-                self.not_taken.add(error.refusal.cause)
+        except Rejected as error:
+            if error.rejection.cause in dispensable:
+                self.not_taken.add(error.rejection.cause)
                 return self._call_in_full(client, post, request)
-            return self._refused(request, error)
+            return self._rejected(request, error)
         except _Unreachable as error:
             raise InputError("models.unreachable", server=self.server, detail=str(error)) from None
         except InputError:
@@ -174,7 +182,7 @@ class RemoteChat(ABC):
         while True:
             try:
                 return self._post_once(deadline, endpoint, body)
-            except (Refused, _Disconnected) as error:
+            except (Rejected, _Disconnected) as error:
                 wait = _wait_before_retry(error, retries)
                 if wait is None or wait >= deadline.left or halted.wait(wait):
                     raise
@@ -198,12 +206,12 @@ class RemoteChat(ABC):
                 raise cause from None
             kind = _Unreachable if type(cause).__name__ in _NEVER_REACHED else _Disconnected
             raise kind(self._detail(cause)) from None
-        if refusal := read_refusal(response.status_code, response.headers, response.text):
-            raise Refused(f"HTTP {refusal.status}: {self._detail(refusal.said)}", refusal)
+        if rejection := read_rejection(response.status_code, response.headers, response.text):
+            raise Rejected(f"HTTP {rejection.status}: {self._detail(rejection.said)}", rejection)
         return raw.parse()
 
-    def _refused(self, request: Request, error: Refused) -> Reply:
-        cause = error.refusal.cause
+    def _rejected(self, request: Request, error: Rejected) -> Reply:
+        cause = error.rejection.cause
         about = {"server": self.server, "name": self.name, "detail": str(error)}
         if cause == "too_long":
             return Reply(failure="too_long", detail=str(error))
@@ -212,7 +220,7 @@ class RemoteChat(ABC):
         if cause == "denied":
             key = "key_withheld" if self._server.withholds_key else "denied"
             raise InputError(f"models.{key}", variable=self._variable, **about) from None
-        if request.choices and error.refusal.status in (400, 404, 405, 422, 501):
+        if request.choices and error.rejection.status in (400, 404, 405, 422, 501):
             raise self.cannot_score() from None
         if cause == "not_found":
             raise InputError("models.not_found", **about) from None
@@ -227,13 +235,13 @@ class RemoteChat(ABC):
         return self._server.without_secrets(str(complaint))[:_LONGEST_DETAIL]
 
 
-def _wait_before_retry(error: Refused | _Disconnected, retries: int) -> float | None:
+def _wait_before_retry(error: Rejected | _Disconnected, retries: int) -> float | None:
     """What the server asks for, or else twice as long each time. None if a retry is no use."""
-    refusal = error.refusal if isinstance(error, Refused) else None
-    if retries >= RETRIES or (refusal and refusal.cause != "passing"):
+    rejection = error.rejection if isinstance(error, Rejected) else None
+    if retries >= RETRIES or (rejection and rejection.cause != "passing"):
         return None
-    if refusal and refusal.wait:
-        return refusal.wait
+    if rejection and rejection.wait:
+        return rejection.wait
     return _FIRST_WAIT * 2.0**retries * random.uniform(0.75, 1)
 
 

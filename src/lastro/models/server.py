@@ -31,7 +31,10 @@ def is_loopback(host: str) -> bool:
 
 
 class Server:
-    """`address` is the URL without its credentials, and the only part to show or store."""
+    """A model's server and its credentials.
+
+    `address` is the URL without its credentials, and the only part to show or store.
+    """
 
     def __init__(self, url: str, key: str) -> None:
         try:
@@ -73,11 +76,11 @@ class Server:
         return client
 
     def without_secrets(self, text: str) -> str:
-        """A server's complaint, which may repeat what it was sent."""
+        """Return a server's complaint, which may repeat what it was sent, less every secret."""
         return _redacted(text, self._secrets)
 
     def without_long_secrets(self, text: str) -> str:
-        """A model's reply, whose words must stay even if one is also the user's name."""
+        """Return a model's reply with long secrets hidden. A short one may be an ordinary word."""
         return _redacted(text, [s for s in self._secrets if len(s) >= _SHORTEST_UNMISTAKABLE])
 
     def _prepare(self, request: Any, base: Any) -> None:

@@ -50,6 +50,7 @@ _AGAINST_FIRST = "_against_first"
 
 
 def outcome_label(words: Words, name: str, filter: Filter | None = None) -> Label:
+    """Return the label of a reply's outcome, in its tone."""
     return Label(words.say(f"run.{name}"), tone=_TONES.get(name) or tone_of(name), filter=filter)
 
 
@@ -63,6 +64,7 @@ def condition_name(words: Words, name: str) -> str:
 
 
 def replies_chart(words: Words, summary: Figures) -> StackedChart:
+    """Return the chart of outcomes, by system and condition."""
     panels: dict[str, dict[str, Figures]] = {}
     for system, own in summary["systems"].items():
         if "conditions" in own:

@@ -42,6 +42,8 @@ _SHOWN_APART = {
 
 
 class StudyReport:
+    """Keeps the replies to show, the worst first, and draws a study's summary."""
+
     def __init__(self, lang: str, title: str, groups: GroupTags | None = None) -> None:
         self._words, self._title = Words(lang), title
         self._first_failure = ""
@@ -50,6 +52,7 @@ class StudyReport:
         )
 
     def add(self, results: Sequence[Result | GradeResult]) -> None:
+        """Keep one question's results, tagged for the page's filters."""
         for result in results:
             meta = result.meta
             if meta.get("failure") in ("failed", "too_long") and not self._first_failure:
@@ -63,6 +66,7 @@ class StudyReport:
             self._examples.add(result, tuple(tags), _needs_attention(result))
 
     def page(self, summary: Mapping[str, Any]) -> Page:
+        """Return the report's page."""
         words = self._words
         return Page(
             lang=words.lang,
@@ -81,6 +85,7 @@ class StudyReport:
         )
 
     def show(self, terminal: Terminal, summary: Mapping[str, Any]) -> None:
+        """Print the headline, the tables and any warnings."""
         terminal.line((self._title, "bold"), ": ", self._headline(summary))
         for line in self._versions(summary):
             terminal.line((line, "dim"))

@@ -21,12 +21,16 @@ _TESTS = {
 
 
 class Outcome(NamedTuple):
+    """A gate as it was written, its figure's value, and whether it held."""
+
     gate: str
     value: float | None
     passed: bool
 
 
 class Gate:
+    """One condition. Raises InputError if the text is not one."""
+
     def __init__(self, text: str) -> None:
         parts = _GATE.fullmatch(text)
         if not parts:
@@ -36,7 +40,10 @@ class Gate:
         self._limit = float(parts[3].replace(",", ".")) / (100 if parts[4] else 1)
 
     def require_figure(self, summary: Mapping[str, Any], *, finished: bool) -> None:
-        """Until a run has finished, a section that is still empty may come to hold any name."""
+        """Raise InputError if the summary has no such figure, or the limit does not suit it.
+
+        Until a run has finished, a section that is still empty may come to hold any name.
+        """
         figures = dict(_figures(summary, ""))
         if self.figure in figures:
             is_a_share = f"{self.figure.removesuffix('.value')}.n" in figures
@@ -50,7 +57,10 @@ class Gate:
             )
 
     def judge(self, summary: Mapping[str, Any]) -> Outcome:
-        """A null figure fails, and so does any gate on a run with errors, or with unread pages."""
+        """Return whether the gate holds.
+
+        A null figure fails, and so does any gate on a run with errors, or with unread pages.
+        """
         value = dict(_figures(summary, "")).get(self.figure)
         is_whole = not (summary.get("errors") or summary.get("coverage", {}).get("pages_unread"))
         passed = value is not None and self._test(value, self._limit) and is_whole

@@ -3,7 +3,7 @@
 import pytest
 
 import lastro
-from lastro.experiments.questions.building import Tally, build
+from lastro.experiments.questions.building import BuildCounts, build
 from lastro.experiments.questions.sources import from_folder, from_index
 from tests.fictional import EMENTA, build_index
 
@@ -17,7 +17,7 @@ CREDIT = "(AgInt na Pet 9.777/SC, Rel. Min. FULANA DE TAL, Segunda Turma, julgad
 def ask(tmp_path):
     def questions(text, name="decisao.txt"):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        built = build(from_folder(tmp_path, None, 0), 0, 20, Tally())
+        built = build(from_folder(tmp_path, None, 0), 0, 20, BuildCounts())
         return {question.question: question.gold for question, _ in built}
 
     return questions
@@ -114,7 +114,7 @@ def test_the_dates_of_a_quoted_ementa_are_not_the_case_s_own(ask):
 def test_a_thesis_is_asked_by_its_headnotes_less_those_that_answer(tmp_path):
     ementa = f"TAXA DE VISTORIA. BALSAS. NÃO INCIDÊNCIA.\n{THESIS}.\nRecurso especial provido."
     index = build_index(tmp_path, [{"processo": "REsp 9100001 / PR", "ementa": ementa}])
-    built = {q.kind: q for q, _ in build(from_index(index, 0), 0, 5, Tally())}
+    built = {q.kind: q for q, _ in build(from_index(index, 0), 0, 5, BuildCounts())}
     thesis, outcome = built["thesis"], built["outcome"]
     assert thesis.question == f"Que tese a {OWN} adota sobre “TAXA DE VISTORIA. BALSAS”?"
     assert (thesis.gold, outcome.gold) == (THESIS, "provido")
@@ -152,7 +152,7 @@ def test_each_source_of_an_index_means_one_decision(tmp_path):
         {"id": "stj-991", "numero": 991, "enunciado": "A taxa segue o art. 77 do CTN."},
     ]
     index = build_index(tmp_path, rows)
-    built = [q for q, _ in build(from_index(index, 0), 0, 5, Tally()) if q.kind != "outcome"]
+    built = [q for q, _ in build(from_index(index, 0), 0, 5, BuildCounts()) if q.kind != "outcome"]
     assert {q.source: q.gold for q in built} == {
         "REsp 9.100.001/PR, julgado em 14/03/2029": "2 de fevereiro de 2027",
         "REsp 9.100.001/PR, julgado em 05/06/2030": "art. 150 do CTN",

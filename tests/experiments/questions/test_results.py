@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import lastro
-from lastro.experiments.questions.building import Tally, build
+from lastro.experiments.questions.building import BuildCounts, build
 from lastro.experiments.questions.sources import from_folder
 
 WELCOME = "Welcome to Orrery's third quarter 2031 earnings call.\n"
@@ -17,7 +17,7 @@ Q3 = "the third quarter of 2031"
 def ask(tmp_path):
     def questions(text, name="call.txt"):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        return [q for q, _ in build(from_folder(tmp_path, None, 0), 0, 20, Tally())]
+        return [q for q, _ in build(from_folder(tmp_path, None, 0), 0, 20, BuildCounts())]
 
     return questions
 
@@ -257,5 +257,5 @@ def test_grade_accepts_a_right_answer_in_another_form(ask):
 
 def test_nine_in_ten_real_transcripts_yield_three(shared):
     sources = from_folder(shared / "data/en/ectsum/transcripts", None, 0)
-    counts = Counter(question.source for question, _ in build(sources, 0, 3, Tally()))
+    counts = Counter(question.source for question, _ in build(sources, 0, 3, BuildCounts()))
     assert sum(count == 3 for count in counts.values()) >= 92

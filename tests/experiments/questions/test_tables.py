@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import lastro
 from lastro.cli.app import app
-from lastro.experiments.questions.building import Tally, build
+from lastro.experiments.questions.building import BuildCounts, build
 from lastro.experiments.questions.sources import from_folder
 
 FILING = """<p>Orrery Inc.</p><p>(Exact name of registrant as specified in its charter)</p>
@@ -39,7 +39,7 @@ WHEN = "for the quarter ended July 1, 2031?"
 
 def questions_on(folder, name, text):
     (folder / name).write_text(text, encoding="utf-8")
-    return [q for q, _ in build(from_folder(folder, None, 0), 0, 20, Tally())]
+    return [q for q, _ in build(from_folder(folder, None, 0), 0, 20, BuildCounts())]
 
 
 def test_a_cell_is_asked_by_its_labels_and_answered_at_its_scale(tmp_path):
@@ -110,5 +110,5 @@ def test_withhold_removes_every_cell_and_mention_and_cite_scores_them(tmp_path, 
 
 def test_each_real_filing_yields_ten(shared):
     sources = from_folder(shared / "data/en/filings/sources", None, 0)
-    counts = Counter(question.source for question, _ in build(sources, 0, 10, Tally()))
+    counts = Counter(question.source for question, _ in build(sources, 0, 10, BuildCounts()))
     assert list(counts.values()) == [10] * 6

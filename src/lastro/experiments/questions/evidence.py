@@ -68,12 +68,12 @@ def _terms(text: str) -> frozenset[str]:
 
 
 def read_gold(gold: str, document: Document) -> Document:
-    """A gold is too short to tell its own language, so 1.234 reads as it would in the document."""
+    """Return a gold read in the document's language, since it is too short to tell its own."""
     return Document(gold, language=document.scan.stated, fallback=document.scan.language)
 
 
 def answer_facts(answer: Document) -> list[Fact]:
-    """In "$5 million in 2020", the answer is the sum."""
+    """Return the facts that are the answer: in "$5 million in 2020", the sum."""
     sure = [fact for fact in answer.facts if not (isinstance(fact, Quantity) and fact.doubtful)]
     return [fact for fact in sure if fact.kind != "period"] or sure
 

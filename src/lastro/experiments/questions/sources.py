@@ -11,7 +11,7 @@ from lastro.documents.document import Document
 from lastro.experiments.questions.decisions import authorities, holdings
 from lastro.experiments.questions.decisions.grounds import grounds
 from lastro.experiments.questions.decisions.particulars import particulars
-from lastro.experiments.questions.decisions.reading import Reading, decision_words
+from lastro.experiments.questions.decisions.reading import AskedDecision, decision_words
 from lastro.experiments.questions.results.figures import figure_candidates
 from lastro.experiments.questions.types import Candidate, Source
 from lastro.facts.references.types import Case
@@ -37,6 +37,10 @@ def open_sources(
 def from_folder(
     path: Path, language: str | None, seed: int, *inputs: Input
 ) -> Iterator[Source | InputError]:
+    """Yield each document of a folder, or why it cannot be read. Other files are passed over.
+
+    A file in Portuguese is a decision when its heading, or else its name, has a case number.
+    """
     folder = SourceFolder(path).without(*inputs)
     names = [name for name in folder if PurePosixPath(name).suffix.lower() in DOCUMENT_SUFFIXES]
     if not names:
@@ -53,6 +57,7 @@ def from_folder(
 
 
 def from_index(path: Path, seed: int) -> Iterator[Source]:
+    """Yield each decision that a citation names alone: with its date, if its case has several."""
     index, seen = Index(path), set()
     for digest in _shuffled(index.digests(), seed):
         decision = index.record(digest)
@@ -91,12 +96,12 @@ def _resolvable_name(decision: Decision, index: Index) -> tuple[str, Versions]:
 
 
 def _on_a_decision(own: Sequence[Case], texts: Sequence[Document]) -> Iterator[Candidate]:
-    reading = Reading(own, texts)
-    yield from holdings.outcome(reading)
-    yield from holdings.theses(reading)
-    yield from grounds(reading)
-    yield from particulars(reading)
-    yield from authorities.precedents(reading)
-    yield from authorities.statements(reading)
-    yield from authorities.sumulas_by_subject(reading)
-    yield from authorities.articles(reading)
+    decision = AskedDecision(own, texts)
+    yield from holdings.outcome(decision)
+    yield from holdings.theses(decision)
+    yield from grounds(decision)
+    yield from particulars(decision)
+    yield from authorities.precedents(decision)
+    yield from authorities.statements(decision)
+    yield from authorities.sumulas_by_subject(decision)
+    yield from authorities.articles(decision)

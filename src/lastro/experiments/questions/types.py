@@ -13,12 +13,12 @@ FORMAT_VERSION = 1
 
 AnswerKind = FactKind | Literal["outcome", "thesis"]
 # A sentence that holds the gold may speak of the same thing, or of another.
-Bearing = Literal["same", "other", "unclear"]
+Relevance = Literal["same", "other", "unclear"]
 # Why a candidate is dropped.
 Fault = Literal["ambiguous", "gives_away", "coincides", "unreadable"]
 
 
-class Question(msgspec.Struct, frozen=True):
+class BuiltQuestion(msgspec.Struct, frozen=True):
     """A row of a question set."""
 
     id: str
@@ -45,7 +45,7 @@ class Candidate(NamedTuple):
     # Phrases that any wording of it must keep: its subject and its period, or its decision.
     names: tuple[str, ...]
     # What a sentence is about, given the mentions in it that match the gold.
-    bearing: Callable[[Sequence[Mention]], Bearing] = lambda held: "same"
+    relevance: Callable[[Sequence[Mention]], Relevance] = lambda held: "same"
     # The document has another answer to it.
     ambiguous: bool = False
     # Those of a lower rank are asked first.
@@ -55,7 +55,7 @@ class Candidate(NamedTuple):
 
 
 class Source(NamedTuple):
-    """`name` is what `lastro check` finds it by."""
+    """A document and its candidates. `name` is what `lastro check` finds it by."""
 
     name: str
     # A record of an index has its ementa, its ruling and its whole text.

@@ -13,7 +13,7 @@ from lastro.documents.document import Document
 from lastro.experiments.prompts import Prompt
 from lastro.experiments.questions.building import Chosen
 from lastro.experiments.questions.checks import gives_away
-from lastro.experiments.questions.types import Candidate, Question
+from lastro.experiments.questions.types import BuiltQuestion, Candidate
 from lastro.facts.compare import compare
 from lastro.facts.types import Fact
 from lastro.languages import table
@@ -29,6 +29,8 @@ _LABEL = re.compile(r"^(?:\W*\w+(?: \w+){0,2}:)?[\s*\"“'`>-]*|[\s*\"”'`]*$")
 
 
 class Cost(NamedTuple):
+    """What `--dry-run` tells. `tokens_out` is the most that the replies may take."""
+
     questions: int
     calls: int
     tokens_in: int
@@ -36,6 +38,12 @@ class Cost(NamedTuple):
 
 
 class Rewording:
+    """Has a model reword each question, one call apiece.
+
+    The model does not choose the facts, and the built-in prompt shows it neither the document nor
+    the answer.
+    """
+
     def __init__(self, model: Model, prompt: Path | None, max_tokens: int) -> None:
         self._model, self._max_tokens = model, max_tokens
         self._prompt = Prompt("question", prompt)
@@ -45,13 +53,14 @@ class Rewording:
         self.failed: dict[str, InputError] = {}
 
     def cost(self, chosen: Sequence[Chosen]) -> Cost:
+        """Return the calls that are not in the cache, and their tokens."""
         calls = self._model.unanswered(self._requests(chosen))
         count = self._model.backend.count_tokens
         tokens = sum(count(call) or len(call.prompt) // _CHARACTERS_A_TOKEN for call in calls)
         return Cost(len(chosen), len(calls), tokens, len(calls) * self._max_tokens)
 
-    def reword(self, chosen: Sequence[Chosen]) -> list[Question]:
-        """A flawed wording is counted, and the question stays as its template worded it."""
+    def reword(self, chosen: Sequence[Chosen]) -> list[BuiltQuestion]:
+        """Return the questions reworded. One whose wording is flawed keeps its template's."""
         replies = self._model.ask(self._requests(chosen))
         pairs = zip(chosen, replies, strict=True)
         self.failed = {draft.id: _why(reply) for (draft, _), reply in pairs if reply.failure}
@@ -64,7 +73,7 @@ class Rewording:
         prompts = (render(q.language, draft=q.question, sentence=c.sentence) for q, c in chosen)
         return [Request(prompt, self._max_tokens) for prompt in prompts]
 
-    def _judged(self, draft: Question, candidate: Candidate, reply: Reply) -> Question:
+    def _judged(self, draft: BuiltQuestion, candidate: Candidate, reply: Reply) -> BuiltQuestion:
         lines = (_LABEL.sub("", line) for line in reply.answer.splitlines())
         worded = next((line for line in lines if line.endswith("?")), "")
         flaw = "no_reply" if reply.failure else flaw_of(worded, draft, candidate.names)
@@ -84,8 +93,12 @@ def _why(reply: Reply) -> InputError:
     )
 
 
-def flaw_of(worded: str, draft: Question, names: Sequence[str]) -> Flaw | None:
-    """The draft has one answer. A wording that keeps its terms, and adds none, has the same."""
+def flaw_of(worded: str, draft: BuiltQuestion, names: Sequence[str]) -> Flaw | None:
+    """Return why a wording is refused, or None if it is kept.
+
+    It must be one open question that hides the answer. The draft has one answer, and a wording that
+    keeps its terms and adds none has the same.
+    """
     language, folded = draft.language, fold(worded)
     words = table(language, "questions")["wording"]
     if gives_away(worded, draft.gold, language):

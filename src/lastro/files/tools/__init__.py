@@ -18,7 +18,7 @@ _SIGNS = frozenset(
 
 
 class Adapter:
-    """One for each file."""
+    """Puts the rows of one file into Lastro's fields."""
 
     def __init__(self) -> None:
         self._samples = Samples()
@@ -45,9 +45,7 @@ class Adapter:
 
 
 def each_sample(row: Any) -> Iterator[Any]:
-    """Yield the row, or one for each answer where ALCE sampled several: `7-1`, `7-2`, if its id is
-    7.
-    """
+    """Yield the row, or one for each answer that ALCE sampled: `7-1` and `7-2`, for the id 7."""
     is_alces = isinstance(row, dict) and isinstance(row.get("docs"), list)
     samples = row.get("output") if is_alces else None
     if not (samples and isinstance(samples, list) and all(type(own) is str for own in samples)):

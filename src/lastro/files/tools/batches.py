@@ -12,7 +12,7 @@ from lastro.files.tools.completions import content_text, failure_of
 
 
 class BatchReply(NamedTuple):
-    """A request that failed, or that ended before any text, has `error`."""
+    """A batch's reply to one request. One that failed, or ended before any text, has `error`."""
 
     custom_id: str
     text: str = ""
@@ -42,6 +42,7 @@ class BatchReply(NamedTuple):
 
 
 def is_batch_line(row: object) -> bool:
+    """Whether a row is a line of a batch's output."""
     if not isinstance(row, dict) or "custom_id" not in row:
         return False
     response = row.get("response")
@@ -109,7 +110,7 @@ def _first_text(*values: object) -> str | None:
 
 
 def read_batch_replies(file: Input) -> dict[str, BatchReply]:
-    """By `custom_id`. In files joined end to end, a retry takes the place of a failure."""
+    """Return the replies by `custom_id`. A retry further down takes the place of a failure."""
     replies: dict[str, BatchReply] = {}
     for line, value in read_records(file, frozenset({"customid"})):
         if not is_batch_line(value):

@@ -24,6 +24,7 @@ class _Cited(NamedTuple):
 
 
 def is_content(value: object) -> bool:
+    """Whether a value is a list of content blocks, some of them text."""
     if not isinstance(value, list) or not all(value_at(block, "type") for block in value):
         return False
     return any(block["type"] == "text" and isinstance(block.get("text"), str) for block in value)
@@ -36,6 +37,7 @@ def content_of(answer: object) -> list[Any] | None:
 
 
 def text_of(blocks: list[Any]) -> str:
+    """Return the text of the blocks, joined."""
     return _joined(blocks)[0]
 
 
@@ -55,7 +57,7 @@ def _joined(blocks: list[Any]) -> tuple[str, list[_Cited]]:
 
 
 def cited_claims(blocks: list[Any], passages: list[Any]) -> tuple[Claim, ...]:
-    """A block may be half a sentence, so each sentence takes the citations of all its blocks.
+    """Return a claim for each sentence, with the citations of all the blocks that it spans.
 
     `passages` are the request's. With none, a citation's title names its source.
     """

@@ -29,9 +29,7 @@ class Samples:
         self._first_filter: list[object] = []
 
     def as_row(self, sample: dict[str, Any]) -> dict[str, Any]:
-        """Return a sample as a row. A document has one for each filter, so a later one joins its
-        id.
-        """
+        """Return a sample as a row. Under any filter but the first, its id names the filter."""
         own_filter = sample.get("filter")
         self._first_filter = self._first_filter or [own_filter]
         id = sample["doc_id"]

@@ -7,15 +7,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from lastro.experiments.questions.decisions.reading import (
-    Credit,
+    AskedDecision,
+    CitedPrecedent,
     DecisionFact,
-    Reading,
     case_name,
     decision_words,
     is_a_full_date,
     spell_date,
 )
-from lastro.experiments.questions.types import Bearing, Candidate
+from lastro.experiments.questions.types import Candidate, Relevance
 from lastro.facts.compare import compare
 from lastro.facts.references.spelling import spell_provision
 from lastro.facts.references.types import Case, CourtStatement, Path, Provision, Sumula
@@ -28,11 +28,12 @@ _SUBJECT_REACH, _STATUTE_REACH = 220, 500
 GLUED_LETTER = re.compile(r"\d[A-Z]\b")
 
 
-def precedents(reading: Reading) -> Iterator[Candidate]:
+def precedents(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield questions on a cited precedent's dates, and on which one a rapporteur and date name."""
     asking = decision_words()["asking"]
-    by_case: dict[str, list[Credit]] = {}
+    by_case: dict[str, list[CitedPrecedent]] = {}
     by_day: dict[str, set[str]] = {}
-    for credit in reading.credits:
+    for credit in decision.credits:
         by_case.setdefault(credit.case.key, []).append(credit)
         for date in filter(None, (credit.said.judged, credit.said.dated)):
             by_day.setdefault(date.value, set()).add(credit.case.key)
@@ -44,16 +45,16 @@ def precedents(reading: Reading) -> Iterator[Candidate]:
             if is_a_full_date(date := getattr(said, role)):
                 dates = {d.value for c in credits if (d := getattr(c.said, role))}
                 ambiguous = len(dates) > 1 or any(c.case.chain != case.chain for c in credits)
-                yield reading.ask(
+                yield decision.ask(
                     asking[role],
                     spell_date(date),
                     DecisionFact(date, document),
                     ambiguous=ambiguous,
-                    bearing=partial(_dates_the_case, credits),
+                    relevance=partial(_dates_the_case, credits),
                     case=case_name(case),
                 )
         if said.judged and is_a_full_date(said.judged) and not said.rapporteur_for_decision:
-            yield reading.ask(
+            yield decision.ask(
                 asking["precedent"],
                 without_appeals(case),
                 DecisionFact(case, document),
@@ -63,7 +64,7 @@ def precedents(reading: Reading) -> Iterator[Candidate]:
             )
 
 
-def _dates_the_case(credits: Sequence[Credit], held: Sequence[Mention]) -> Bearing:
+def _dates_the_case(credits: Sequence[CitedPrecedent], held: Sequence[Mention]) -> Relevance:
     places = {d.start for c in credits for d in (c.said.judged, c.said.published) if d}
     return "same" if any(mention.fact.start in places for mention in held) else "unclear"
 
@@ -78,10 +79,10 @@ def _as_a_name(name: str) -> str:
     return " ".join(w.lower() if w.lower() in particles else w.title() for w in name.split())
 
 
-def statements(reading: Reading) -> Iterator[Candidate]:
-    """The only súmula or tema of a court."""
+def statements(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield a question on each súmula or tema that is the only one cited of its court."""
     asking = decision_words()["asking"]
-    cited = list(reading.facts(CourtStatement))
+    cited = list(decision.facts(CourtStatement))
     for statement, mention in {(s.key, s.court): (s, m) for s, m in cited}.values():
         if not statement.court or statement.item:
             continue
@@ -90,17 +91,17 @@ def statements(reading: Reading) -> Iterator[Candidate]:
         if template := asking["sumula"] if is_a_sumula else tema:
             rivals = (s for s, _ in cited if s.kind == statement.kind and s.key != statement.key)
             ambiguous = any(rival.court in (statement.court, None) for rival in rivals)
-            ambiguous = ambiguous or bool(reading.unread(statement.kind))
-            yield reading.ask(
+            ambiguous = ambiguous or bool(decision.unread(statement.kind))
+            yield decision.ask(
                 template, statement.value, mention, ambiguous=ambiguous, court=statement.court
             )
 
 
-def sumulas_by_subject(reading: Reading) -> Iterator[Candidate]:
-    """The only súmula that stands near a subject, and has no other subject near it."""
+def sumulas_by_subject(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield a question on each súmula that alone stands near a subject, and near no other."""
     said = decision_words()
     beside: dict[str, list[tuple[Sumula, DecisionFact, bool]]] = {}
-    for sumula, mention in reading.facts(Sumula):
+    for sumula, mention in decision.facts(Sumula):
         start, end = sumula.start - _SUBJECT_REACH, sumula.end + _SUBJECT_REACH
         text, (first, last) = mention.document.text, mention.span
         near, within = (
@@ -115,7 +116,7 @@ def sumulas_by_subject(reading: Reading) -> Iterator[Candidate]:
         for sumula, mention, sure in found:
             if sure and sumula.court and not sumula.item:
                 ambiguous = any(other.key != sumula.key for other, _, _ in found)
-                yield reading.ask(
+                yield decision.ask(
                     said["asking"]["subject"],
                     sumula.value,
                     mention,
@@ -125,12 +126,12 @@ def sumulas_by_subject(reading: Reading) -> Iterator[Candidate]:
                 break
 
 
-def articles(reading: Reading) -> Iterator[Candidate]:
-    """The only article cited of a statute."""
-    cited = list(reading.facts(Provision))
+def articles(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield a question on each article that is the only one cited of its statute."""
+    cited = list(decision.facts(Provision))
     placed = {p.article for p, _ in cited if p.statute}
     loose = [(m.document, p.start) for p, m in cited if p.article not in placed]
-    loose += reading.unread("provision")
+    loose += decision.unread("provision")
     firsts = {p.statute: (p, m) for p, m in reversed(cited) if p.statute and p.article}
     for statute, (provision, mention) in firsts.items():
         same = [(p, m) for p, m in cited if p.statute and _may_be_one(provision, p)]
@@ -142,17 +143,17 @@ def articles(reading: Reading) -> Iterator[Candidate]:
         if GLUED_LETTER.search(mention.document.text, provision.start, provision.end + 1):
             continue
         gold = spell_provision(statute, provision.article, Path())
-        yield reading.ask(
+        yield decision.ask(
             decision_words()["asking"]["article"],
             gold,
             mention,
             ambiguous=ambiguous,
-            bearing=_cites_the_statute,
+            relevance=_cites_the_statute,
             of_statute=gold.removeprefix(spell_provision(None, provision.article, Path())).strip(),
         )
 
 
-def _cites_the_statute(held: Sequence[Mention]) -> Bearing:
+def _cites_the_statute(held: Sequence[Mention]) -> Relevance:
     """An "art. 1º" with no statute may be of any. Few statutes reach three digits."""
     provisions = [mention.fact for mention in held if isinstance(mention.fact, Provision)]
     return "same" if any(p.statute or len(p.article or "") > 2 for p in provisions) else "unclear"

@@ -7,8 +7,8 @@ from itertools import islice
 from lastro.documents.decisions.outline import OTHER_VOICES
 from lastro.experiments.questions.decisions.authorities import GLUED_LETTER, without_appeals
 from lastro.experiments.questions.decisions.reading import (
+    AskedDecision,
     DecisionFact,
-    Reading,
     decision_words,
     one_line,
 )
@@ -25,16 +25,16 @@ _MOST_PROPOSITIONS = 20
 _LONGEST_SENTENCE = 900  # characters
 
 
-def grounds(reading: Reading) -> Iterator[Candidate]:
-    """Each sentence of the court's that ties a proposition to one authority."""
-    references = [cited for cited in reading.mentions if cited.fact.kind in _REFERENCES]
+def grounds(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield a question on each sentence of the court's that ties a proposition to one authority."""
+    references = [cited for cited in decision.mentions if cited.fact.kind in _REFERENCES]
     found = ((cited, _proposition(cited)) for cited in references if _gold(cited))
     for cited, proposition in islice(((c, p) for c, p in found if p), _MOST_PROPOSITIONS):
         fact = cited.fact
-        if isinstance(fact, Case) and reading.is_its_own(fact):
+        if isinstance(fact, Case) and decision.is_its_own(fact):
             continue
         rivals = (o for o in references if o.fact.kind == fact.kind and not gives(o.fact, fact))
-        yield reading.ask(
+        yield decision.ask(
             decision_words()["grounds"][fact.kind],
             _gold(cited),
             cited,
@@ -71,8 +71,8 @@ def _proposition(cited: DecisionFact) -> str:
     patterns = decision_words()["tying"]["case" if isinstance(fact, Case) else "rule"]
     found = next(filter(None, (re.fullmatch(pattern, marked) for pattern in patterns)), None)
     said = one_line(found["said"]) if found else ""
-    leans = re.search(decision_words()["leaning"], fold(said))
-    return said if _SHORTEST <= len(said.split()) <= _LONGEST and not leans else ""
+    refers_back = re.search(decision_words()["anaphoric"], fold(said))
+    return said if _SHORTEST <= len(said.split()) <= _LONGEST and not refers_back else ""
 
 
 def _is_another(other: Fact, authority: Fact) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from lastro.documents.document import Document
 from lastro.documents.negation import listed
-from lastro.experiments.questions.decisions.reading import Reading, decision_words, one_line
+from lastro.experiments.questions.decisions.reading import AskedDecision, decision_words, one_line
 from lastro.experiments.questions.evidence import sentences_giving
 from lastro.experiments.questions.types import Candidate
 from lastro.facts.appeals import ADMITTED
@@ -20,12 +20,12 @@ _SHORTEST_THESIS, _LONGEST_THESIS = 8, 45
 _MOST_HEADNOTES, _MOST_THESES = 4, 8
 
 
-def outcome(reading: Reading) -> Iterator[Candidate]:
-    """How the appeal ended, if there is one and all parts of the decision agree on it."""
+def outcome(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield a question on how the appeal ended, if there is one and the whole decision agrees."""
     said = decision_words()["outcomes"]
     ends = [
         (stated, text)
-        for text in reading.texts
+        for text in decision.texts
         for stated in own_outcomes(text)
         if stated.outcome.result not in ADMITTED
     ]
@@ -39,7 +39,7 @@ def outcome(reading: Reading) -> Iterator[Candidate]:
     if gold := golds.get(results.pop()):
         cited = [text.text[slice(*text.sentence_at(stated.span.start))] for stated, text in ends]
         parties = {own.party for own in appeals} - {None}
-        yield reading.ask_in_words(
+        yield decision.ask_in_words(
             decision_words()["asking"]["outcome"],
             gold,
             "outcome",
@@ -49,21 +49,21 @@ def outcome(reading: Reading) -> Iterator[Candidate]:
         )
 
 
-def theses(reading: Reading) -> Iterator[Candidate]:
-    """Those that stand alone under an ementa's headnotes, and those of the temas it quotes."""
+def theses(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield questions on the theses under an ementa's headnotes, and those of quoted temas."""
     asking = decision_words()["asking"]
-    for text in reading.texts:
+    for text in decision.texts:
         found = [("thesis", *own) for own in _under_headnotes(text)][:_MOST_THESES]
         found += [("thesis_of", *own) for own in _of_temas(text)][:_MOST_THESES]
         for template, subject, thesis in found:
             cited = [
                 own.text[slice(*span)]
-                for own in reading.texts
+                for own in decision.texts
                 for span in sentences_giving(own, thesis)
             ]
             ambiguous = any(other[1] == subject and other[2] != thesis for other in found)
             if cited:
-                yield reading.ask_in_words(
+                yield decision.ask_in_words(
                     asking[template], thesis, "thesis", cited, ambiguous=ambiguous, subject=subject
                 )
 
@@ -113,5 +113,5 @@ def _as_a_thesis(text: Document, start: int, end: int) -> str | None:
     thesis = one_line(text.text[start:end])
     has_facts = any(not getattr(f, "doubtful", False) for f in text.facts_touching(start, end))
     fits = _SHORTEST_THESIS <= len(thesis.split()) <= _LONGEST_THESIS
-    leans = re.search(decision_words()["leaning"], fold(thesis))
-    return thesis if fits and not (has_facts or leans) else None
+    refers_back = re.search(decision_words()["anaphoric"], fold(thesis))
+    return thesis if fits and not (has_facts or refers_back) else None

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from lastro.experiments.questions.decisions.reading import (
+    AskedDecision,
     DecisionFact,
-    Reading,
     decision_words,
     is_a_full_date,
     spell_date,
 )
 from lastro.experiments.questions.evidence import gives
-from lastro.experiments.questions.types import Bearing, Candidate
+from lastro.experiments.questions.types import Candidate, Relevance
 from lastro.facts.types import Fact, Moment, Quantity
 from lastro.reading.mentions import Mention
 from lastro.text.folding import fold
@@ -23,9 +23,13 @@ from lastro.text.folding import fold
 _LEAD, _QUOTATION, _HEADING = 130, 4000, 1000
 
 
-def particulars(reading: Reading) -> Iterator[Candidate]:
+def particulars(decision: AskedDecision) -> Iterator[Candidate]:
+    """Yield a question on each of the case's own dates and sums that the decision plainly names.
+
+    Those of another case, in a quoted ementa, are never asked.
+    """
     leads = [
-        (m, _before(m)) for m in reading.mentions if m.fact.kind in ("date", "money", "percent")
+        (m, _before(m)) for m in decision.mentions if m.fact.kind in ("date", "money", "percent")
     ]
     for asked in decision_words()["particulars"]:
         lead = re.compile(f"(?:{asked['lead'].replace('{about}', asked['about'])})$")
@@ -35,14 +39,14 @@ def particulars(reading: Reading) -> Iterator[Candidate]:
             if mention.fact.kind == asked["kind"] and re.search(asked["about"], before)
             if not asked.get("heading") or mention.fact.start < _HEADING
         ]
-        answer = next((m for m, led in near if led and _is_usable(m, asked, reading)), None)
+        answer = next((m for m, led in near if led and _is_usable(m, asked, decision)), None)
         if answer:
-            yield reading.ask(
+            yield decision.ask(
                 asked["question"],
                 _gold(answer.fact),
                 answer,
                 ambiguous=not all(gives(other.fact, answer.fact) for other, _ in near),
-                bearing=partial(_bearing, {mention.sentence for mention, _ in near}),
+                relevance=partial(_relevance, {mention.sentence for mention, _ in near}),
             )
 
 
@@ -51,7 +55,7 @@ def _before(mention: DecisionFact) -> str:
     return " ".join(fold(mention.document.text[max(start - _LEAD, 0) : start]).split()) + " "
 
 
-def _is_usable(mention: DecisionFact, asked: dict[str, Any], reading: Reading) -> bool:
+def _is_usable(mention: DecisionFact, asked: dict[str, Any], decision: AskedDecision) -> bool:
     fact = mention.fact
     if isinstance(fact, Quantity) and (fact.bound or fact.per or fact.doubtful):
         return False
@@ -62,7 +66,7 @@ def _is_usable(mention: DecisionFact, asked: dict[str, Any], reading: Reading) -
         document is mention.document
         and said.rapporteurs
         and 0 < case.start - fact.start < _QUOTATION
-        for case, said, document in reading.credits
+        for case, said, document in decision.credits
     )
 
 
@@ -72,7 +76,7 @@ def _gold(fact: Fact) -> str:
     return " ".join(fact.text.partition("(")[0].split())
 
 
-def _bearing(known: set[str], held: Sequence[Mention]) -> Bearing:
+def _relevance(known: set[str], held: Sequence[Mention]) -> Relevance:
     """A sum with cents is not repeated by chance. A date or a round figure may be."""
     facts = [mention.fact for mention in held]
     has_cents = any(isinstance(f, Quantity) and f.kind == "money" and f.amount % 1 for f in facts)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from lastro.documents.document import Document
-from lastro.experiments.questions.types import AnswerKind, Bearing, Candidate
+from lastro.experiments.questions.types import AnswerKind, Candidate, Relevance
 from lastro.facts.references.attribution import Attribution, read_attribution
 from lastro.facts.references.types import Case
 from lastro.facts.references.wording import words
@@ -19,6 +19,7 @@ _AROUND = re.compile(r"^(?:(?:\d{1,2}|[IVX]{1,5}) ?[.)–-]+ )?[\"“ ]*|[\"”.
 
 
 def decision_words() -> dict[str, Any]:
+    """Return the words and templates of `languages/pt/decision_questions.toml`."""
     return table("pt", "decision_questions")
 
 
@@ -30,14 +31,16 @@ class DecisionFact(NamedTuple):
 
     @property
     def span(self) -> tuple[int, int]:
+        """The span of its sentence."""
         return self.document.sentence_at(self.fact.start)
 
     @property
     def sentence(self) -> str:
+        """The text of its sentence."""
         return self.document.text[slice(*self.span)]
 
 
-class Credit(NamedTuple):
+class CitedPrecedent(NamedTuple):
     """A precedent, with what the decision says of its rapporteur and dates."""
 
     case: Case
@@ -45,20 +48,25 @@ class Credit(NamedTuple):
     document: Document
 
 
-class Reading:
+class AskedDecision:
+    """A decision's texts and facts, from which candidates are made. `own` are its numbers."""
+
     def __init__(self, own: Sequence[Case], texts: Sequence[Document]) -> None:
         self.texts = texts
         self._own = own
         self.mentions = [DecisionFact(fact, text) for text in texts for fact in text.facts]
 
     def facts(self, kind: type[Kind]) -> Iterator[tuple[Kind, DecisionFact]]:
+        """Yield each fact of a type, alone and in its text."""
         return ((m.fact, m) for m in self.mentions if isinstance(m.fact, kind))
 
     @cached_property
-    def credits(self) -> list[Credit]:
+    def credits(self) -> list[CitedPrecedent]:
         """The precedents that it cites."""
         return [
-            Credit(case, read_attribution(mention.document.text, case.start), mention.document)
+            CitedPrecedent(
+                case, read_attribution(mention.document.text, case.start), mention.document
+            )
             for case, mention in self.facts(Case)
             if not self.is_its_own(case)
         ]
@@ -79,6 +87,7 @@ class Reading:
 
     @cached_property
     def name(self) -> str:
+        """What a question calls it: "a decisão proferida no REsp 1.234/SP"."""
         case, names = self._own[0], decision_words()["names"]
         if case.scheme in names and case.scheme != "cnj":
             return str(names[case.scheme].format(case.value))
@@ -91,7 +100,7 @@ class Reading:
         answer: DecisionFact,
         *,
         ambiguous: bool,
-        bearing: Callable[[Sequence[Mention]], Bearing] = lambda held: "same",
+        relevance: Callable[[Sequence[Mention]], Relevance] = lambda held: "same",
         **slots: str,
     ) -> Candidate:
         """A candidate whose answer is a fact. It is asked after what was held, and why."""
@@ -99,7 +108,7 @@ class Reading:
             template, gold, answer.fact.kind, [answer.sentence], ambiguous=ambiguous, **slots
         )
         rank = 2 if answer.fact.kind == "date" else 0 if "subject" in slots else 1
-        return asked._replace(bearing=bearing, citations=(), rank=rank)
+        return asked._replace(relevance=relevance, citations=(), rank=rank)
 
     def ask_in_words(
         self,
@@ -112,10 +121,10 @@ class Reading:
         **slots: str,
     ) -> Candidate:
         """A candidate that the sentences answer."""
-        # What is quoted is put in last, so that it is not mended.
+        # What is quoted is put in last, so that it is not corrected.
         quoted = {name: f"{{{name}}}" for name in slots if f"“{{{name}}}”" in template}
         question = template.format(decision=self.name, **(slots | quoted))
-        for wrong, right in decision_words()["mend"]:
+        for wrong, right in decision_words()["corrections"]:
             question = re.sub(wrong, right, question)
         for name, mark in quoted.items():
             question = question.replace(mark, slots[name])
@@ -129,12 +138,12 @@ class Reading:
 
 
 def one_line(text: str) -> str:
-    """With no line break, paragraph number, quotation marks or closing stop."""
+    """Return a text with no line break, paragraph number, quotation marks or closing stop."""
     return _AROUND.sub("", " ".join(text.split()))
 
 
 def case_name(case: Case) -> str:
-    """With its article: "o REsp 1.234/SP", "os EDcl na Pet 567/DF"."""
+    """Return a case's name with its article: "o REsp 1.234/SP", "os EDcl na Pet 567/DF"."""
     first, names = case.value.split()[0], decision_words()["names"]
     if case.scheme != "class":
         return str(names.get(case.scheme, names["cnj"]).format(case.value))
@@ -143,7 +152,7 @@ def case_name(case: Case) -> str:
 
 
 def spell_date(date: Moment) -> str:
-    """In words, so that no one reads 03/07 as the seventh of March."""
+    """Return a date in words, so that no one reads 03/07 as the seventh of March."""
     said = decision_words()
     day = said["first_day"] if date.day == 1 else date.day
     return str(
@@ -152,4 +161,5 @@ def spell_date(date: Moment) -> str:
 
 
 def is_a_full_date(fact: Fact | None) -> bool:
+    """Whether a fact is a date with its day, month and year."""
     return isinstance(fact, Moment) and bool(fact.day and fact.month and fact.year)

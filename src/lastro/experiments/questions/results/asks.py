@@ -19,12 +19,15 @@ DIRECTIONS: tuple[Ask, ...] = ("up", "down", "better")
 
 
 def ask_of(statement: Statement, subject: Subject) -> Ask | None:
-    """None unless the figure suits its measure: a margin is no sum, and revenue no percentage."""
+    """Return what to ask of a statement, or None unless its figure suits its measure.
+
+    A margin is no sum, and revenue no percentage.
+    """
     unit, head = statement.fact.unit, subject.head
     is_a_ratio, is_a_sum = _is_a_ratio(subject), _is_a_sum(statement, subject)
     ways = {t.value for word in subject.predicate for t in word.tokens if t.slot == "direction"}
-    if subject.deed:
-        return "deed" if is_a_sum and not statement.is_a_forecast else None
+    if subject.action:
+        return "action" if is_a_sum and not statement.is_a_forecast else None
     if is_of_a_base(statement):
         return None
     if subject.whole:
@@ -72,7 +75,10 @@ def _is_a_sum(statement: Statement, subject: Subject) -> bool:
 
 
 def gold_of(statement: Statement) -> str | None:
-    """None for a bound, a figure in words, or a rate that the question would not name."""
+    """Return the figure or range as a gold. None for a bound, a figure in words, or a rate.
+
+    A fall or a loss has no sign, since the question says that it is one.
+    """
     facts = [end.fact for end in statement.ends] or [statement.fact]
     if any(f.bound not in (None, "about") or f.per or f.damaged or f.amount <= 0 for f in facts):
         return None
@@ -85,7 +91,10 @@ def gold_of(statement: Statement) -> str | None:
 
 
 def is_of_a_base(statement: Statement) -> bool:
-    """The 9% of "up 3% over the first quarter of 2030, which grew 9%" is that quarter's."""
+    """Whether a figure is of the period that another is compared with.
+
+    The 9% of "up 3% over the first quarter of 2030, which grew 9%" is that quarter's.
+    """
     earlier = statement.group[: statement.group.index(statement)]
     is_a_remark = bool(statement.leading) and statement.leading[-1].link == "aside"
     return is_a_remark and any(other.has(BASE_PERIOD) for other in earlier)

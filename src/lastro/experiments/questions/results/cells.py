@@ -47,8 +47,8 @@ def cell_figures(document: Document, report: Disclosure) -> Iterator[AskedFigure
         is_alone = all(found <= {statement.fact.amount} for own in alike for found in own.values())
         if figure := _figure(statement, cell, sections[cell.row.start], is_alone):
             rivals = (own.get(figure.part, set()) - {statement.fact.amount} for own in alike)
-            has_a_twin = any(rivals) if figure.part else not is_alone
-            yield figure._replace(period=period, gold=gold, has_a_twin=has_a_twin)
+            is_ambiguous = any(rivals) if figure.part else not is_alone
+            yield figure._replace(period=period, gold=gold, is_ambiguous=is_ambiguous)
 
 
 def _dated_cells(

@@ -12,7 +12,13 @@ from lastro.experiments.questions.types import Candidate
 
 
 def figure_candidates(document: Document) -> Iterator[Candidate]:
-    """A candidate for each figure that the document plainly names."""
+    """Yield a candidate for each figure that the document plainly names.
+
+    These are never candidates: a bound ("over $5 million"), a figure under a condition or an
+    exclusion, one that may belong to a segment that its clause does not name, and a cell that is
+    negative or whose scale is in doubt. Where the period cannot be told and the measure has one
+    figure, the question says "according to the document".
+    """
     report = read_report(document)
     prose = read_prose(document, report)
     figures = [*prose.figures, *cell_figures(document, report)]
@@ -37,7 +43,7 @@ def figure_candidates(document: Document) -> Iterator[Candidate]:
                 "" if figure.ask == "cell" else str(figure.period),
             ),
             names,
-            rivals.bearing,
-            figure.has_a_twin or (figure.ask != "cell" and rivals.exist()),
+            rivals.relevance,
+            figure.is_ambiguous or (figure.ask != "cell" and rivals.exist()),
             figure.rank,
         )

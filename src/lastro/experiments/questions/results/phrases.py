@@ -75,7 +75,7 @@ def head_of(name: Sequence[Lexeme], is_a_subject: bool) -> Lexeme | None:
 
     The subject of a verb is a name even with no known measure in it.
     """
-    if not 0 < len(name) <= _LONGEST_NAME or any(word.is_listed("leaning") for word in name):
+    if not 0 < len(name) <= _LONGEST_NAME or any(word.is_listed("anaphoric") for word in name):
         return None
     if any(b.is_listed("articles") and not a.marks(*PREPOSITIONS) for a, b in pairwise(name)):
         return None  # A word that was not known for a verb: "Pricing helps our margin".
@@ -99,7 +99,7 @@ def as_a_part(words: Sequence[Lexeme]) -> list[Lexeme] | None:
     kept = trimmed(words)
     is_named = any(word.is_a_name or word.marks("part") for word in kept)
     is_plain = all(
-        is_nominal(w) and not w.is_listed("leaning") and not w.has("metric") for w in kept
+        is_nominal(w) and not w.is_listed("anaphoric") and not w.has("metric") for w in kept
     )
     has_a_word = any(word.has("word", "weak") for word in kept)
     return kept if is_named and is_plain and has_a_word and len(kept) <= _LONGEST_PART else None

@@ -19,12 +19,12 @@ def phrase(figure: AskedFigure, report: Disclosure) -> tuple[str, tuple[str, ...
     when = "" if period == UNDATED else period.name(language, report.is_fiscal)
     ask: str = f"expected_{figure.ask}" if statement.is_a_forecast else figure.ask
     verb = ""
-    if figure.deed:
-        verb, *kept = section(language, "deeds")[figure.deed[0]]
-        if figure.deed[1] in kept:
-            ask, name = "deed_with", f"{figure.deed[1]} {name}"
-        elif not figure.deed[1]:
-            ask, name = "deed_with", asking["per_share"].format("").strip()
+    if figure.action:
+        verb, *kept = section(language, "actions")[figure.action[0]]
+        if figure.action[1] in kept:
+            ask, name = "action_with", f"{figure.action[1]} {name}"
+        elif not figure.action[1]:
+            ask, name = "action_with", asking["per_share"].format("").strip()
     at = "at_the_end" if figure.ask == "balance" else "for" if statement.is_a_forecast else "in"
     at = "as_of" if period.date and not period.months else "for" if figure.ask == "cell" else at
     part = figure.part
@@ -43,6 +43,6 @@ def phrase(figure: AskedFigure, report: Disclosure) -> tuple[str, tuple[str, ...
         by=first_match(asking["by"], figure.gold),
         what=first_match(asking["what"], figure.gold),
     )
-    for wrong, right in asking["mend"]:
+    for wrong, right in asking["corrections"]:
         question = re.sub(wrong, right, question)
     return question, tuple(filter(None, (report.company, name, part, when)))

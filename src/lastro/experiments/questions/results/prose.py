@@ -116,7 +116,7 @@ def _figure(statement: Statement, subject: Subject, report: Disclosure) -> Asked
         statement,
         ask,
         name,
-        telling_terms([*named, *facets]).union(filter(None, [subject.deed])),
+        telling_terms([*named, *facets]).union(filter(None, [subject.action])),
         period,
         gold,
         head=subject.head.folded,
@@ -124,7 +124,9 @@ def _figure(statement: Statement, subject: Subject, report: Disclosure) -> Asked
         whole=_as_in_a_question(document, subject.whole),
         basis=basis,
         base=base,
-        deed=(subject.deed, "".join(w.folded for w in subject.predicate)) if subject.deed else None,
+        action=(subject.action, "".join(w.folded for w in subject.predicate))
+        if subject.action
+        else None,
         rank=_rank(subject, period == UNDATED),
     )
 

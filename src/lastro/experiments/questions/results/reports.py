@@ -17,7 +17,10 @@ _FILE_NAME = re.compile(r"(?P<ticker>[A-Z][A-Z.]{0,5})[ _-][qQ](?P<q>[1-4])[ _-]
 
 
 class Disclosure(NamedTuple):
-    """What is not known is None. `quarter` is the one with which its period ends."""
+    """Whose results a document reports, and for what period.
+
+    What is not known is None. `quarter` is the one with which its period ends.
+    """
 
     company: str | None
     quarter: int | None

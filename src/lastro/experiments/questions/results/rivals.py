@@ -9,7 +9,7 @@ from lastro.experiments.questions.results.prose import is_supposed
 from lastro.experiments.questions.results.reports import Disclosure
 from lastro.experiments.questions.results.terms import telling_terms
 from lastro.experiments.questions.results.types import AskedFigure
-from lastro.experiments.questions.types import Bearing
+from lastro.experiments.questions.types import Relevance
 from lastro.facts.types import Quantity
 from lastro.reading.ledger import ledger
 from lastro.reading.mentions import Mention
@@ -46,7 +46,7 @@ class OtherAnswers:
             for other in self._others()
         )
 
-    def bearing(self, mentions: Sequence[Mention]) -> Bearing:
+    def relevance(self, mentions: Sequence[Mention]) -> Relevance:
         """Whether a sentence, whose `mentions` match the gold, gives the same fact."""
         own = self._figure.statement
         if own.mention in mentions:

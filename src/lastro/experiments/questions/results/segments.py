@@ -101,7 +101,7 @@ def _is_of_the_whole(words: Sequence[Lexeme]) -> bool:
 def _is_divisible(statement: Statement, subject: Subject) -> bool:
     metrics = {token.value for token in subject.head.tokens if token.slot == "metric"}
     is_net_income = metrics == {"earnings"} and "net" in statement["level"]
-    if statement["share"] or subject.deed or is_net_income:
+    if statement["share"] or subject.action or is_net_income:
         return False
     if any(word.is_listed("company_wide") for word in subject.name):
         return False

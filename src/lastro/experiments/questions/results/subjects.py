@@ -40,7 +40,7 @@ class Subject(NamedTuple):
     # What it is a share of: the "sales" of "was 21% of sales".
     whole: Sequence[Lexeme] = ()
     # The verb of "repaid $5 million of debt", where the figure is not the debt.
-    deed: str = ""
+    action: str = ""
     # Whether it is only the object of some verb, and no clause is about it.
     is_in_passing: bool = False
 
@@ -140,7 +140,7 @@ class SubjectFinder:
 
     def _after(self, first: int, last: int, is_a_change: bool) -> Subject | None:
         """Of "we had $88 million of cash", "we repaid $5 of debt" and "a 5% rise in sales"."""
-        words, deeds = self._words, section(self._words[first].language, "deeds")
+        words, actions = self._words, section(self._words[first].language, "actions")
         opening = (
             last + 1 + (is_a_change and any(w.has("direction") for w in words[last + 1 : last + 2]))
         )
@@ -157,15 +157,15 @@ class SubjectFinder:
             lead = words[: max(first - 2, 0)]
             return _named(phrase[1:], nouns, lead, False, True) if nouns and not is_named else None
         at = first - 1
-        while at >= 0 and not (words[at].folded in deeds or words[at].is_listed("holding")):
+        while at >= 0 and not (words[at].folded in actions or words[at].is_listed("holding")):
             if words[at].has("direction", "status") or not connects(words[at]):
                 return None
             at -= 1
         if at < 0:
             return None
-        deed = words[at].folded if words[at].folded in deeds else ""
-        subject = _named(phrase[1:], phrase[:1], words[: at + 1], bool(deed))
-        return subject and subject._replace(deed=deed)
+        action = words[at].folded if words[at].folded in actions else ""
+        subject = _named(phrase[1:], phrase[:1], words[: at + 1], bool(action))
+        return subject and subject._replace(action=action)
 
     def _qualified(self, first: int, last: int) -> Subject | None:
         """Of "a 76% retention rate", "22% sales growth" and "we lost $0.39 per share"."""
@@ -179,7 +179,7 @@ class SubjectFinder:
             is_per_share = any(word.has("share") for word in words[last + 1 : last + 2])
             is_plain = is_per_share and not self._is_narrowed(last + 2)
             return (
-                Subject(lead[-1:], lead[-1], [], lead[:-1], deed=lead[-1].folded)
+                Subject(lead[-1:], lead[-1], [], lead[:-1], action=lead[-1].folded)
                 if is_plain
                 else None
             )

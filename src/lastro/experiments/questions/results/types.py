@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from lastro.experiments.questions.results.periods import Period
 from lastro.reading.statements import Statement
 
-Ask = Literal["level", "balance", "up", "down", "better", "share", "deed", "cell"]
+Ask = Literal["level", "balance", "up", "down", "better", "share", "action", "cell"]
 
 
 class AskedFigure(NamedTuple):
@@ -27,8 +27,8 @@ class AskedFigure(NamedTuple):
     # What a change is measured against: a value of the slot `base_shift`, or a period as written.
     base: str = ""
     # The past tense of its verb, and the preposition after the figure.
-    deed: tuple[str, str] | None = None
+    action: tuple[str, str] | None = None
     # Another cell has the same labels and period, and another amount.
-    has_a_twin: bool = False
+    is_ambiguous: bool = False
     # A figure of a lower rank is asked first.
     rank: int = 0

@@ -47,7 +47,7 @@ _PASSING = re.compile(r"overloaded|rate limit|(?:server|api) error|unavailable|t
 _PASSING_STATUSES = (408, 409, 429)
 
 
-class Refusal(NamedTuple):
+class Rejection(NamedTuple):
     """An error from a server. `wait` is the seconds that it asks for before a retry."""
 
     status: int
@@ -75,7 +75,7 @@ class Refusal(NamedTuple):
         return "passing" if status == 200 and _PASSING.search(words) else "other"
 
 
-def read_refusal(status: int, headers: Mapping[str, str], text: str) -> Refusal | None:
+def read_rejection(status: int, headers: Mapping[str, str], text: str) -> Rejection | None:
     """The error in a response, if it has one. A gateway may send its own with status 200."""
     try:
         error = _error_in(json.loads(text))
@@ -93,7 +93,7 @@ def read_refusal(status: int, headers: Mapping[str, str], text: str) -> Refusal 
     wait = None
     with suppress(KeyError, ValueError):
         wait = max(0.0, float(headers["retry-after"]))
-    return Refusal(status, " ".join(str(said).split()), wait)
+    return Rejection(status, " ".join(str(said).split()), wait)
 
 
 def _error_in(body: Any) -> Any:

@@ -21,17 +21,19 @@ _HEADERS = headers_for(["id", "custom_id", "scores", *_TEXT_FIELDS])
 
 
 def prompt_id(request: Request) -> str:
-    """A hash, so that a reply fits no other prompt. A letter leads it, for spreadsheets."""
+    """Return a hash, so that a reply fits no other prompt. A letter leads it, for spreadsheets."""
     return f"p{cache_key(request.prompt, request.choices, *filter(None, [request.system]))[:16]}"
 
 
 def prompt_lines(trials: Iterable[Trial]) -> Iterator[bytes]:
+    """Yield a JSON line for each distinct prompt."""
     for request, trial in {trial.request: trial for trial in trials}.items():
         row = {**_described(trial), **msgspec.to_builtins(request)}
         yield msgspec.json.encode(row) + b"\n"
 
 
 def reply_lines(model: str, trials: Iterable[Trial], replies: Iterable[Reply]) -> Iterator[bytes]:
+    """Yield a JSON line for the reply to each distinct prompt, as `--replies` reads it."""
     for trial, reply in {t.request: (t, r) for t, r in zip(trials, replies, strict=True)}.values():
         said = msgspec.to_builtins(reply)
         row = {**_described(trial), "model": model, "reply": said.pop("text", ""), **said}
@@ -55,11 +57,13 @@ class SavedReplies:
         self.replies: dict[str, Reply] = {}
 
     def unanswered(self, requests: Sequence[Request]) -> list[Request]:
+        """Return no request, since none costs a call."""
         return []
 
     def ask(
         self, requests: Sequence[Request], on_reply: Callable[[], object] = lambda: None
     ) -> list[Reply]:
+        """Return each request's saved reply, or a `missing` one. Raises InputError if all are."""
         found = [self.replies.get(prompt_id(request)) for request in requests]
         if not any(found):
             raise InputError("run.other_prompts").at(self._file)
@@ -75,7 +79,7 @@ def _fitted(reply: Reply | None, request: Request) -> Reply:
 
 
 def read_replies(file: Input, name: str) -> list[SavedReplies]:
-    """One for each value of `model` in the file; rows that have none are `name`'s."""
+    """Return the replies of each `model` in the file. Rows that have none are `name`'s."""
     models: dict[str, SavedReplies] = {}
     for line, value in read_records(file, _HEADERS):
         try:
