@@ -46,6 +46,8 @@ def grade(
     timeout: float | None = None,
 ) -> dict[str, GradeResult]:
     """Return each field's result, by its name."""
+
+
 @overload
 def grade(
     answer: str | float | None,
@@ -59,6 +61,8 @@ def grade(
     timeout: float | None = None,
 ) -> GradeResult:
     """Return the result of one answer against its gold or aliases."""
+
+
 def grade(
     answer: object,
     gold: object,
