@@ -434,3 +434,10 @@ def test_a_reply_that_was_cut_off_is_an_error():
     results = list(lastro.grade_many(lines, gold=golds, keep_going=True))
     assert [own.outcome for own in results] == ["exact", None, None]
     assert "did not end normally (length)" in results[1].error
+
+
+def test_a_choice_that_opens_with_no_corrects_nothing():
+    question = "Do all ferries pay?\nA. Yes, all do\nB. No, only Ostra's do\nC. No, none does"
+    reply = "B. No, only Ostra's do."
+    outcomes = [lastro.grade(reply, gold, question=question).outcome for gold in "BC"]
+    assert outcomes == ["variant", "wrong"]

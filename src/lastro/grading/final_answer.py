@@ -59,7 +59,8 @@ def _corrected(reply: str, start: int) -> Span | None:
 @cache
 def _correction() -> re.Pattern[str]:
     said = "|".join(phrase_pattern(key).pattern for key in ("corrections", "no"))
-    return re.compile(rf"(?:[.?]|\A)\s{{1,4}}(?:{said})[,:](?: (?:{said})[,.:!])?")
+    # The stop of a choice's letter ends no sentence: "C. No, only some are".
+    return re.compile(rf"(?:(?<!\b[a-j])\.|\?|\A)\s{{1,4}}(?:{said})[,:](?: (?:{said})[,.:!])?")
 
 
 @cache

@@ -30,7 +30,7 @@ class Health(msgspec.Struct):
     version: str
 
 
-class Passage(msgspec.Struct):
+class PassageObject(msgspec.Struct):
     """A retriever's chunk. Its title frames it, and its id reaches the evidence."""
 
     text: str
@@ -41,7 +41,7 @@ class Passage(msgspec.Struct):
 
 _TYPES = (
     CheckInput, AnswerResult, GradeInput, GradeResult, FactsInput, FactsResult, Fact,
-    Problem, Health, Passage,
+    Problem, Health, PassageObject,
 )  # fmt: skip
 _REFUSALS = {
     "400": "The body is not one JSON object.",
@@ -61,8 +61,8 @@ def openapi() -> bytes:
     _, schemas = msgspec.json.schema_components(_TYPES, ref_template="#/components/schemas/{name}")
     schemas["FactsResult"]["properties"]["facts"]["items"] = _named(Fact)
     schemas["CheckInput"]["properties"]["context"]["anyOf"] += (
-        _named(Passage),
-        {"type": "array", "items": {"anyOf": [{"type": "string"}, _named(Passage)]}},
+        _named(PassageObject),
+        {"type": "array", "items": {"anyOf": [{"type": "string"}, _named(PassageObject)]}},
     )
     by_field = {"type": "object", "additionalProperties": _named(GradeResult)}
     graded = {"anyOf": [_named(GradeResult), by_field]}
