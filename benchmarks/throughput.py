@@ -175,20 +175,25 @@ def a_filing_read_before(*_):
     """The first answer has to read the filing. Each later one has five other claims."""
     import lastro
 
-    cases = shared_rows("data/en/filings/claims.jsonl")
-    said = [case["claim"] for case in cases if case["source"] == FILING]
-    answers = ["Here is a summary:\n- " + "\n- ".join(said[at::10][:5]) for at in range(10)]
-    lastro.check_answer(answers[0], answers[1], judge="none")  # Imports and patterns.
-    checker, seconds = lastro.Checker(sources=SHARED / "data/en/filings/sources", judge="none"), []
-    for answer in answers:
+    def answers(label):
+        cases = shared_rows("data/en/filings/claims.jsonl")
+        said = [own["claim"] for own in cases if (own["source"], own["label"]) == (FILING, label)]
+        return ["In short:\n- " + "\n- ".join(said[at : at + 5]) for at in range(0, len(said), 5)]
+
+    def seconds(answer):
         started = time.process_time()
         checker.check_answer(answer, question="What does the filing report?", source=FILING)
-        seconds.append(time.process_time() - started)
-    first, *later = seconds
-    print(
-        f"{FILING}: {first:.2f} s of CPU for the first answer. Of {len(later)} later, the median"
-        f" takes 1/{first / median(later):.0f} of that, the slowest 1/{first / max(later):.0f}."
-    )
+        return time.process_time() - started
+
+    true, (first, *false) = answers("supported"), answers("unsupported")
+    lastro.check_answer(first, true[0], judge="none")  # Imports and patterns.
+    checker = lastro.Checker(sources=SHARED / "data/en/filings/sources", judge="none")
+    reading = seconds(first)
+    print(f"{FILING}: {reading:.2f} s of CPU for the first answer")
+    for name, later in (("true", true), ("false", false)):
+        print(
+            f"  the median of {len(later)} {name} ones: 1/{reading / median(map(seconds, later)):.0f}"
+        )
 
 
 def starting(folder, _):

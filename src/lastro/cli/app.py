@@ -35,7 +35,7 @@ _COMMANDS = (
 )
 # Python looks for cycles after every 700 new objects, and we make many that last. The older
 # generations are still searched often, as a parsed source is a cycle.
-_COLLECTOR_THRESHOLDS = (5000, 4, 4)
+_COLLECTOR_THRESHOLDS = (30_000, 2, 2)
 
 
 class _Commands(TranslatedGroup):

@@ -1,6 +1,6 @@
 """Take one claim through the stages: locate its quotes, align and derive its facts, and decide."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -35,7 +35,8 @@ from lastro.engine.excerpts import table_excerpts
 from lastro.engine.reading import AnswerReading
 from lastro.facts.types import Quantity
 from lastro.reading.codes import codes_in
-from lastro.reading.ledger import ledger
+from lastro.reading.cues import cues_of
+from lastro.reading.ledger import ledger, reading_of
 from lastro.reading.mentions import Mention
 from lastro.results.accounts import Account, Accounts, Reason
 from lastro.results.decide import ClaimCircumstances, Policy, decide
@@ -163,13 +164,41 @@ class ClaimCheck:
             return ""
         return text_for_the_judge(self.answer.sentence_holding(self.start))
 
+    def stages(self) -> Iterator[object]:
+        """Each reading that `result` will need, in turn. They are kept, so none is made twice."""
+        yield self.text.wording
+        yield self.repeated
+        yield self.stance
+        yield self.text.facts
+        yield self.circumstances
+        if self._needs_its_facts_checked:
+            readings = [reading_of(sentence) for sentence in self._sentences]
+            yield readings
+            yield [reading.statements for reading in readings]
+            yield [cues_of(sentence) for sentence in self._sentences]
+            yield self._answer.working, self._codes
+            yield self._fact_accounts
+
+    @property
+    def _needs_its_facts_checked(self) -> bool:
+        return not (self.repeated or self.circumstances.abstains or self.quote_unsearched)
+
+    @cached
+    def _fact_accounts(self) -> list[Account]:
+        return self._check_facts()
+
+    @cached
+    def _codes(self) -> list[tuple[int, int]]:
+        """The spans of times of day, phone numbers and the like, whose digits are no figures."""
+        return [(code.start, code.end) for code in codes_in(self.text, 0, len(self.text.text))]
+
     def result(self) -> Result:
         """The result, with no `id` or `key` yet."""
         accounts, whole, abstains = self.accounts, self.text.span(), self.circumstances.abstains
         if self.repeated:
             self._as_repeated(self.repeated)
-        elif not abstains and not self.quote_unsearched:
-            accounts += self._check_facts()
+        elif self._needs_its_facts_checked:
+            accounts += self._fact_accounts
             self._find_its_words()
         if not abstains and any(
             source.outline or source.part == "wording" for source in self.sources
@@ -212,9 +241,7 @@ class ClaimCheck:
             self.accounts.add(
                 "unconfirmed", "claim_source", rest, key="too_many_facts", limit=MOST_FACTS
             )
-        # The digits of a time of day or a telephone number are no figures.
-        codes = [(code.start, code.end) for code in codes_in(self.text, 0, len(self.text.text))]
-        aside = [*self.stance.declines, *self.claim.aside, *codes]
+        aside = [*self.stance.declines, *self.claim.aside, *self._codes]
         claimed = [
             mention
             for mention in self.facts[:MOST_FACTS]

@@ -3,10 +3,10 @@
 Briefs, case law and the judge's questions load on use, so that a plain check starts quickly.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice, product
-from operator import attrgetter
+from itertools import chain, islice, zip_longest
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -31,10 +31,8 @@ from lastro.results.messages import page_ranges
 from lastro.results.types import Result
 
 _LONGEST_CITATION = 300
-# Each step of reading runs over a batch of claims, for better use of the CPU cache. A check keeps
-# what a step gives, so no result changes.
+# Each stage runs over a batch of claims, for better use of the CPU cache.
 _BATCH = 24
-_STEPS = tuple(map(attrgetter, ("text.wording", "repeated", "stance", "text.facts")))
 
 
 class SourceFiles(Protocol):
@@ -98,8 +96,7 @@ class Pipeline:
         ]
         checks = ((at, *each) for at, row in enumerate(rows) for each in self._checks(row))
         while group := list(islice(checks, _BATCH)):
-            for step, (_, _, check) in product(_STEPS, group):
-                step(check)
+            deque(zip_longest(*(check.stages() for _, _, check in group)), maxlen=0)
             for at, number, check in group:
                 prepared[at].claims.append(
                     self._pending(check, self._result(rows[at], number, check))

@@ -16,7 +16,7 @@ _TIME = re.compile(
     r"|(?:(?<=\bas \d)|(?<=\bas \d\d)) horas(?: e (?P<minute3>[0-5]?\d) minutos)?)(?![\w:])"
 )
 _CODE = re.compile(
-    rf"{MARKER}|\w*://\S*|(?<![\w.,/-])(?P<code>[a-z]{{0,8}}-?\d\w*+(?:[./-]\w++){{0,8}}+(?!,\d))"
+    rf"{MARKER}|\b\w*+://\S*|(?<![\w.,/-])(?P<code>[a-z]{{0,8}}-?\d\w*+(?:[./-]\w++){{0,8}}+(?!,\d))"
 )
 _HYPHENATED = re.compile(r"\d{3,}-0\d+|\d{3}-\d{3}-\d{4}")
 _LIST_MARK = re.compile(LIST_MARK)

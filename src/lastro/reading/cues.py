@@ -16,8 +16,6 @@ from lastro.documents.sentence import Sentence
 from lastro.languages import table
 from lastro.reading.lexicon import phrases_in
 
-_LONGEST_PHRASE = 4
-
 
 class Cue(NamedTuple):
     """Words of one kind, such as `denial`. One that does not `govern` only may mean that."""
@@ -28,19 +26,28 @@ class Cue(NamedTuple):
     governs: bool = True
 
 
+class _CuePhrase(NamedTuple):
+    words: list[str]
+    # Whether it counts only where a clause starts. The table marks that with "^".
+    must_open: bool
+    kind: str
+    governs: bool
+
+
 @cache
-def _phrases(language: str) -> dict[str, list[tuple[str, bool]]]:
-    own, found = table(language, "factuality"), dict[str, list[tuple[str, bool]]]()
+def _phrases(language: str) -> dict[str, list[_CuePhrase]]:
+    """Under their first word, the shortest first."""
+    lists, found = table(language, "factuality"), dict[str, list[_CuePhrase]]()
     for group in ("governing", "akin", "other"):
-        for kind, phrases in own[group].items():
-            for phrase in phrases_in(phrases):
-                found.setdefault(phrase, []).append((kind, group == "governing"))
-    return found
-
-
-@cache
-def _openers(language: str) -> frozenset[str]:
-    return frozenset(phrase.lstrip("^").split()[0] for phrase in _phrases(language))
+        for kind, phrases in lists[group].items():
+            for written in phrases_in(phrases):
+                words = written.lstrip("^").split()
+                phrase = _CuePhrase(words, written.startswith("^"), kind, group == "governing")
+                found.setdefault(words[0], []).append(phrase)
+    return {
+        word: sorted(phrases, key=lambda phrase: (len(phrase.words), phrase.must_open))
+        for word, phrases in found.items()
+    }
 
 
 @cache
@@ -54,7 +61,7 @@ def _may_open_a_cue(language: str, word: str, written: str) -> bool:
     return (
         may_deny(word)
         or word in first_words("rejections")
-        or word in _openers(language)
+        or word in _phrases(language)
         or _endings(language).fullmatch(written) is not None
     )
 
@@ -68,7 +75,8 @@ def cues_of(sentence: Sentence) -> list[Cue]:
     for at, written in enumerate(wording.written(own.start, own.stop), own.start):
         if _may_open_a_cue(language, wording.words[at], written):
             found = _cues_at(sentence, at, written)
-            idiom_ends = max([idiom_ends, *(cue.last for cue in found if cue.kind == "idioms")])
+            for cue in found:
+                idiom_ends = max(idiom_ends, cue.last) if cue.kind == "idioms" else idiom_ends
             cues += [cue._replace(governs=False) for cue in found] if at < idiom_ends else found
     return cues
 
@@ -77,18 +85,19 @@ def _cues_at(sentence: Sentence, at: int, written: str) -> list[Cue]:
     document, own = sentence.document, sentence.words
     language, words = document.scan.language, document.wording.words
     word, found = words[at], list[Cue]()
-    if length := denies(document, at) or phrase_length(document, at, "rejections"):
+    rejection = word in first_words("rejections") and phrase_length(document, at, "rejections")
+    if length := denies(document, at) or rejection:
         found.append(Cue("denial", at, at + length))
     elif word == ("no" if language == "en" else "nao"):
         found.append(Cue("dissent", at, at + 1, False))
     is_a_month = word == "may" and written != "may"
-    if word in _openers(language) and not is_a_month:
-        phrases, opens = _phrases(language), at == own.start or starts_a_clause(document, at)
-        for last in range(at + 1, min(at + _LONGEST_PHRASE, own.stop) + 1):
-            said = " ".join(words[at:last])
-            for phrase in (said, f"^{said}") if opens else (said,):
-                if phrase in phrases:
-                    found += [Cue(kind, at, last, governs) for kind, governs in phrases[phrase]]
+    if word in _phrases(language) and not is_a_month:
+        for phrase in _phrases(language)[word]:
+            last = at + len(phrase.words)
+            if last > own.stop or words[at:last] != phrase.words:
+                continue
+            if not phrase.must_open or at == own.start or starts_a_clause(document, at):
+                found.append(Cue(phrase.kind, at, last, phrase.governs))
     if len(word) > 3 and (ending := _endings(language).fullmatch(written)):
         found.append(Cue(str(ending.lastgroup), at, at + 1, ending.lastgroup != "negative"))
     return found
