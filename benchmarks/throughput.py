@@ -191,9 +191,8 @@ def a_filing_read_before(*_):
     reading = seconds(first)
     print(f"{FILING}: {reading:.2f} s of CPU for the first answer")
     for name, later in (("true", true), ("false", false)):
-        print(
-            f"  the median of {len(later)} {name} ones: 1/{reading / median(map(seconds, later)):.0f}"
-        )
+        share = reading / median(map(seconds, later))
+        print(f"  the median of {len(later)} {name} ones: 1/{share:.0f}")
 
 
 def starting(folder, _):

@@ -149,6 +149,13 @@ class Document:
         kept = self._sentences
         return kept.get(number) or kept.setdefault(number, Sentence(self, number))
 
+    def forget(self) -> None:
+        """Drop what `once` has kept for it and its sentences. It is read anew if it is needed."""
+        for sentence in self._sentences.values():
+            sentence.readings.clear()
+        self._sentences.clear()
+        self.readings.clear()
+
     def sentences_between(self, first: int, last: int) -> list[Sentence]:
         """The sentences from one number up to, but not including, another, as far as they go."""
         return [self.sentence(at) for at in range(max(first, 0), min(last, len(self.sentences)))]

@@ -25,6 +25,7 @@ from lastro.engine.coverage import pages_of
 from lastro.engine.excerpts import readable_passages, source_hash
 from lastro.engine.reading import AnswerReading
 from lastro.law.decisions.records import Catalog, citable
+from lastro.reading.ledger import ledger
 from lastro.results.accounts import Accounts
 from lastro.results.decide import ClaimCircumstances, Policy, decide
 from lastro.results.messages import page_ranges
@@ -94,6 +95,7 @@ class Pipeline:
             Prepared([], row.answer.text if row.answer and not self._is_a_brief(row) else None)
             for row in rows
         ]
+        answers: dict[Document, int] = {}
         checks = ((at, *each) for at, row in enumerate(rows) for each in self._checks(row))
         while group := list(islice(checks, _BATCH)):
             deque(zip_longest(*(check.stages() for _, _, check in group)), maxlen=0)
@@ -101,6 +103,13 @@ class Pipeline:
                 prepared[at].claims.append(
                     self._pending(check, self._result(rows[at], number, check))
                 )
+                answers[check.answer] = at
+            # The last row may have more claims to come.
+            for answer in [answer for answer, row in answers.items() if row < at]:
+                ledger(answer).release()
+                del answers[answer]
+        for answer in answers:
+            ledger(answer).release()
         for row, own in zip(rows, prepared, strict=True):
             own.claims.extend(map(Pending, self._unread(row)))
         return prepared

@@ -15,8 +15,9 @@ _TIME = re.compile(
     r"|(?:h|:(?=\d))(?P<minute2>[0-5]\d)?(?:min|h|s|:[0-5]\d)?"
     r"|(?:(?<=\bas \d)|(?<=\bas \d\d)) horas(?: e (?P<minute3>[0-5]?\d) minutos)?)(?![\w:])"
 )
+_MAY_BE_A_TIME = re.compile(r"\d(?:[:h]| ?[ap]\.?m| horas)")
 _CODE = re.compile(
-    rf"{MARKER}|\b\w*+://\S*|(?<![\w.,/-])(?P<code>[a-z]{{0,8}}-?\d\w*+(?:[./-]\w++){{0,8}}+(?!,\d))"
+    rf"{MARKER}|\b\w*+://\S*|(?<![\w.,/-])(?P<code>[a-z]{{0,8}}+-?\d\w*+(?:[./-]\w++){{0,8}}+(?!,\d))"
 )
 _HYPHENATED = re.compile(r"\d{3,}-0\d+|\d{3}-\d{3}-\d{4}")
 _LIST_MARK = re.compile(LIST_MARK)
@@ -39,7 +40,7 @@ def codes_in(document: Document, start: int, end: int) -> list[Code]:
     text = blank_escapes(document.text[start:end]).lower()
     if len(text) != end - start or not _DIGITS.search(text):
         return []
-    times = list(_times(text.replace("à", "a"), start))
+    times = list(_times(text.replace("à", "a"), start)) if _MAY_BE_A_TIME.search(text) else []
     mark = _LIST_MARK.match(document.text, start)
     others = [
         Code(_shape(found[0]), re.sub(r"^v(?=\d)|-|/|(?<=\d)\.(?=\d{3})", "", found[0]), *span)

@@ -151,9 +151,19 @@ class Ledger:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._statements: dict[Mention, Statement] = {}
+        self._groups: list[list[Statement]] = []
 
     def __getitem__(self, index: int) -> SentenceReading:
         return reading_of(self.document.sentence(index))
+
+    def release(self) -> None:
+        """Undo its cycles, so that it is freed at once: collecting them takes a tenth of a check.
+
+        Its statements must no longer be in use.
+        """
+        for group in self._groups:
+            group.clear()
+        self.document.forget()
 
     def before(self, index: int, count: int) -> list[SentenceReading]:
         """So many sentences before one, the nearest first."""
@@ -291,6 +301,8 @@ class Ledger:
     def frame(self, statement: Statement) -> None:
         """Add what stands above a statement: its topic, its headings, and the title or question."""
         is_a_claim = self.document.place == "claim"
+        if is_a_claim:
+            self._groups.append(statement.group)
         (frame_a_claim if is_a_claim else frame_a_source)(statement, self.frames(statement))
         block = self.document.block_at(statement.fact.start)
         for earlier in self.before(statement.sentence, 1) if is_a_claim and not block.table else ():
