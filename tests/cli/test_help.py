@@ -68,8 +68,8 @@ def test_help_is_wholly_in_portuguese_wherever_it_is_asked_for(command):
 
 
 def test_the_frame_of_an_option_is_translated():
-    page = run("index --help --lang pt")[1]
-    assert "-o, --output ARQUIVO O índice a criar ou a completar. [obrigatório]" in page
+    page = run("questions --help --lang pt")[1]
+    assert "-o, --output ARQUIVO O arquivo JSONL a gravar. [obrigatório]" in page
     assert "[variável de ambiente: LASTRO_LANG; padrão: en]" in page
 
 
@@ -105,7 +105,7 @@ def test_a_language_before_the_command_is_the_commands(command):
         ("check x --clsed", "Não existe a opção --clsed. Seria --closed?"),
         ("check", "Falta o argumento 'ENTRADA'."),
         ("run", "Falta o argumento 'cite|withhold|distract'. Escolha entre: cite, withhold,"),
-        ("index x", "Falta a opção '-o' / '--output'."),
+        ("questions x", "Falta a opção '-o' / '--output'."),
         ("check x --index", "A opção '--index' precisa de um valor."),
         ("check x --json=1", "A opção '--json' não leva valor."),
         ("check x {FILE}", "Há argumentos a mais: {FILE}"),
