@@ -61,6 +61,13 @@ def test_a_corrected_file_leaves_what_it_would_have_made_alone():
     assert list(corrected.may_hold(Document(THIRD["ementa"]))) == []
 
 
+def test_the_same_file_again_writes_nothing():
+    index("a.jsonl", OTHER, *ARTICLES, RIGHT)
+    before = Path("j.db").read_bytes()
+    assert index("a.jsonl").already_there == 4
+    assert Path("j.db").read_bytes() == before
+
+
 def test_a_removed_records_words_lead_to_no_later_record():
     index("a.jsonl", RIGHT, THIRD)
     index("a.jsonl", RIGHT)

@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import json
 import tracemalloc
@@ -162,6 +163,18 @@ def test_a_large_file_is_not_held_in_memory(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < (tmp_path / "a.csv").stat().st_size / 3
     finally:
         tracemalloc.stop()
+
+
+def test_an_arrays_chunks_are_freed_without_the_collector(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([{"claim": "x" * 6000}] * 100))
+    read(tmp_path, "first.csv", table())
+    gc.collect()
+    gc.disable()
+    try:
+        assert sum(1 for _ in read_records(Input(tmp_path / "a.json"), CLAIM_HEADERS)) == 100
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_a_repeated_id_is_found_however_many_came_between(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """What an index holds, in brief. Dates are ISO, and None where they are not known."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 import msgspec
@@ -64,7 +65,7 @@ def describe(
     Each record comes with the day when it was indexed. Of a case, only the numbers are read.
     """
     courts: dict[tuple[str, ...], str | None] = {}
-    decisions: dict[str | None, list[str | None]] = {}
+    decisions: defaultdict[str | None, Counter[str | None]] = defaultdict(Counter)
     catalogues: dict[tuple[str, str | None], list[tuple[int, str | None, str | None]]] = {}
     for record, indexed in records:
         shape = tuple(_SERIAL_DIGITS.sub(r"\1", number) for number in record.numbers)
@@ -77,9 +78,9 @@ def describe(
                 continue
             named = (case.court for case in record.references if isinstance(case, Case))
             courts[shape] = next(filter(None, named), None)
-        decisions.setdefault(courts[shape], []).append(indexed)
+        decisions[courts[shape]][indexed] += 1
     held_decisions = (
-        HeldDecisions(court, len(days), _latest(days)) for court, days in decisions.items()
+        HeldDecisions(court, days.total(), _latest(days)) for court, days in decisions.items()
     )
     held_catalogues = []
     for (series, court), entries in catalogues.items():

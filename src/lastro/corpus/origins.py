@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -40,24 +40,32 @@ class Origins:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
+        # The entries of the file that is being read, which may be too many for memory.
+        self._execute("CREATE TEMP TABLE given (digest PRIMARY KEY, subject, wording)")
+        # SQLite counts that table's rows among the index's changes.
+        self.temporary_changes = 0
 
-    def note(self, given: Path, entries: Set[FileEntry], is_whole: bool) -> list[bytes]:
-        """Note what a file gives now. Returns the digests that no file gives any more.
+    def add(self, entry: FileEntry) -> None:
+        """Keep an entry of the file that is being read, until `note`."""
+        sql = "INSERT OR IGNORE INTO given VALUES (?, ?, ?)"
+        self.temporary_changes += self._execute(sql, entry).rowcount
+
+    def note(self, given: Path, is_whole: bool) -> list[bytes]:
+        """Note that a file gave the entries added. Returns the digests that none gives any more.
 
         A file that was not read whole replaces only the records that it has anew. So does one
         that has little in common with the last at its path, such as another download.
         """
+        if not self._execute("SELECT 1 FROM given").fetchone():
+            return []
         path, sheet = without_sheet(given)
         # Standard input and a pipe have no path, and are never the same file twice.
         real = os.fsencode(path.resolve()) if str(path) != "-" and path.is_file() else b""
         name, sheet = os.fsencode(path.resolve().name.lower()), (sheet or "").casefold()
-        subjects = {entry.subject for entry in entries}
         id = None
         stale: list[bytes] = []
-        for file in self._earlier_files(real, name, subjects):
-            sql = "SELECT digest, subject, wording FROM origins WHERE file = ?"
-            older = {FileEntry(*row) for row in self._execute(sql, (file.id,))}
-            is_a_version = _have_most_in_common(older, entries)
+        for file in self._earlier_files(real, name):
+            is_a_version = self._has_most_in_common(file)
             is_another_sheet = sheet and file.sheet not in ("", sheet)
             if is_another_sheet or not (is_a_version or file.path == real):
                 continue
@@ -65,19 +73,21 @@ class Origins:
                 self._execute("UPDATE files SET path = ? WHERE id = ?", (real, file.id))
             id = file.id if is_a_version and file.sheet == sheet else id
             is_replaced = is_a_version and is_whole and sheet in ("", file.sheet)
-            for entry in older - entries:
-                if is_replaced or entry.subject in subjects:
-                    sql = "DELETE FROM origins WHERE file = ? AND digest = ?"
-                    self._execute(sql, (file.id, entry.digest))
-                    stale.append(entry.digest)
+            gone = (
+                "FROM origins WHERE file = ? AND digest NOT IN (SELECT digest FROM given)"
+                " AND (? OR subject IN (SELECT subject FROM given))"
+            )
+            values = (file.id, is_replaced)
+            stale += (digest for (digest,) in self._execute(f"SELECT digest {gone}", values))
+            self._execute(f"DELETE {gone}", values)
         if not id:
             sql = "INSERT INTO files VALUES (NULL, ?, ?, ?)"
             id = self._execute(sql, (real, name, sheet)).lastrowid
-        self._insert(id, entries, str(date.today()))
+        self._store_given(id, str(date.today()))
         return self._orphans(stale)
 
     def note_downloads(
-        self, source: str, pages: Mapping[Download, Set[FileEntry]], is_revised: bool
+        self, source: str, pages: Mapping[Download, Iterable[FileEntry]], is_revised: bool
     ) -> list[bytes]:
         """Note a source's pages in place of its earlier ones.
 
@@ -92,39 +102,40 @@ class Origins:
             id = self._execute("INSERT INTO files VALUES (NULL, x'', x'', '')").lastrowid
             sql = "INSERT INTO downloads VALUES (?, ?, ?, ?, ?, ?)"
             self._execute(sql, (id, source, *page, is_revised))
-            self._insert(id, entries, page.fetched)
+            for entry in entries:
+                self.add(entry)
+            self._store_given(id, page.fetched)
         return self._orphans(stale)
 
-    def _insert(self, file: int | None, entries: Set[FileEntry], day: str) -> None:
-        sql = "INSERT OR IGNORE INTO origins VALUES (?, ?, ?, ?, ?)"
-        for entry in entries:
-            self._execute(sql, (file, *entry, day))
+    def _store_given(self, file: int | None, day: str) -> None:
+        self._execute("INSERT OR IGNORE INTO origins SELECT ?, *, ? FROM given", (file, day))
+        self.temporary_changes += self._execute("DELETE FROM given").rowcount
 
     def _orphans(self, digests: list[bytes]) -> list[bytes]:
         sql = "SELECT 1 FROM origins WHERE digest = ?"
         return [digest for digest in digests if not self._execute(sql, (digest,)).fetchone()]
 
-    def _earlier_files(self, real: bytes, name: bytes, subjects: Set[str]) -> Iterator[_File]:
+    def _earlier_files(self, real: bytes, name: bytes) -> Iterator[_File]:
         if not real:
             return
         sql = "SELECT id, path, sheet FROM files WHERE path = ?"
         yield from map(_File._make, self._execute(sql, (real,)).fetchall())
         sql = (
-            "SELECT id, path, sheet FROM origins JOIN files ON id = file"
-            " WHERE subject = ? AND name = ? AND path NOT IN (?, x'')"
+            "SELECT DISTINCT id, path, sheet FROM origins CROSS JOIN files ON id = file"
+            " WHERE subject IN (SELECT subject FROM given) AND name = ? AND path NOT IN (?, x'')"
         )
-        namesakes = {
-            row for subject in subjects for row in self._execute(sql, (subject, name, real))
-        }
-        for file in map(_File._make, sorted(namesakes)):
+        for file in map(_File._make, sorted(self._execute(sql, (name, real)))):
             former = Path(os.fsdecode(file.path))
             if not os.access(former, os.F_OK) or former.samefile(os.fsdecode(real)):
                 yield file
 
-
-def _have_most_in_common(older: Set[FileEntry], newer: Set[FileEntry]) -> bool:
-    """By their numbers or, as it may be those that were corrected, by their words."""
-    subjects = {entry.subject for entry in older}
-    wordings = {entry.wording for entry in older} - {b""}
-    shared = sum(entry.subject in subjects or entry.wording in wordings for entry in newer)
-    return shared > 0 and 2 * shared >= min(len(older), len(newer))
+    def _has_most_in_common(self, file: _File) -> bool:
+        """By the records' numbers or, as it may be those that were corrected, by their words."""
+        older = "FROM origins WHERE file = :file"
+        sql = (
+            f"SELECT (SELECT count(*) {older}), count(*),"
+            f" sum(subject IN (SELECT subject {older})"
+            f" OR wording IN (SELECT wording {older} AND wording != x'')) FROM given"
+        )
+        before, now, shared = self._execute(sql, {"file": file.id}).fetchone()
+        return bool(shared and 2 * shared >= min(before, now))

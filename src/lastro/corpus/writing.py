@@ -18,35 +18,26 @@ class IndexWriter:
     """Takes each file's records, and then the file that gave them."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute, self._origins = connection.execute, Origins(connection)
-        self._entries: set[FileEntry] = set()
+        self._connection, self._execute = connection, connection.execute
+        self._origins, self._changes_before = Origins(connection), connection.total_changes
         self.digest = int(self._execute("SELECT digest FROM contents").fetchone()[0], 16)
         self.has_read_any = False
 
     def add(self, record: Decision | Article) -> bool:
         """Add a record of the file that is being read. Returns whether it was new."""
-        fields = msgspec.structs.asdict(record)
-        del fields["url"]  # It is the download's, and the same record may come from a file too.
-        encoded = msgspec.json.encode(fields)
-        digest = hashlib.sha256(encoded).digest()
-        self._entries.add(_entry(record, digest))
-        self.has_read_any = True
-        table = "articles" if isinstance(record, Article) else "records"
-        if self._execute(f"SELECT 1 FROM {table} WHERE digest = ?", (digest,)).fetchone():
-            return False
-        if isinstance(record, Article):
-            self._add_article(record, digest)
-        else:
-            self._add_decision(record, digest, encoded.decode())
-        self.digest ^= int.from_bytes(digest)  # the same whatever the order of the records
-        return True
+        entry, is_new = self._store(record)
+        self._origins.add(entry)
+        return is_new
+
+    @property
+    def has_changed_any(self) -> bool:
+        """Whether anything was written to the index."""
+        changes = self._connection.total_changes - self._origins.temporary_changes
+        return changes != self._changes_before
 
     def end_file(self, path: Path, is_whole: bool) -> int:
         """Remove what only an earlier version of the file gave, and return how many records."""
-        entries, self._entries = self._entries, set()
-        if not entries:
-            return 0
-        return sum(map(self._remove, self._origins.note(path, entries, is_whole)))
+        return sum(map(self._remove, self._origins.note(path, is_whole)))
 
     def replace_source(
         self, source: str, pages: Mapping[Download, Sequence[Decision | Article]], is_revised: bool
@@ -55,13 +46,26 @@ class IndexWriter:
 
         `is_revised` if its publisher changes it over time, as it does a statute.
         """
-        entries = {}
-        for page, records in pages.items():
-            for record in records:
-                self.add(record)
-            entries[page], self._entries = self._entries, set()
+        entries = {page: [self._store(own)[0] for own in pages[page]] for page in pages}
         for digest in self._origins.note_downloads(source, entries, is_revised):
             self._remove(digest)
+
+    def _store(self, record: Decision | Article) -> tuple[FileEntry, bool]:
+        fields = msgspec.structs.asdict(record)
+        del fields["url"]  # It is the download's, and the same record may come from a file too.
+        encoded = msgspec.json.encode(fields)
+        digest = hashlib.sha256(encoded).digest()
+        entry = _entry(record, digest)
+        self.has_read_any = True
+        table = "articles" if isinstance(record, Article) else "records"
+        if self._execute(f"SELECT 1 FROM {table} WHERE digest = ?", (digest,)).fetchone():
+            return entry, False
+        if isinstance(record, Article):
+            self._add_article(record, digest)
+        else:
+            self._add_decision(record, digest, encoded.decode())
+        self.digest ^= int.from_bytes(digest)  # the same whatever the order of the records
+        return entry, True
 
     def _add_article(self, article: Article, digest: bytes) -> None:
         """A new wording replaces the old, from whichever file."""
@@ -129,11 +133,11 @@ def writing(path: Path) -> Iterator[IndexWriter]:
             if is_new:  # Only now, with the lock held, is the draft this run's to remove.
                 undo.callback(draft.unlink, missing_ok=True)
             schema.bring_up_to_date(connection, path, is_new)
-            writer, changes = IndexWriter(connection), connection.total_changes
+            writer = IndexWriter(connection)
             yield writer
             if not writer.has_read_any:
                 return
-            if connection.total_changes != changes:
+            if writer.has_changed_any:
                 schema.store_contents(connection, writer.digest)
             connection.execute("COMMIT")
         if is_new:

@@ -116,8 +116,9 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
     except json.JSONDecodeError as error:
         at_the_end = error.msg.startswith("Unterminated") or len(text) - error.pos < 20
         kind = _Unfinished if at_the_end else InputError
-        problem = kind("errors.bad_json", column=error.colno, detail=error.msg)
-        raise problem.at(None, error.lineno) from None
+        details: dict[str, Any] = {"column": error.colno, "detail": error.msg}
+        # In a variable, the error would make a cycle with this frame, and keep `text` in memory.
+        raise kind("errors.bad_json", **details).at(None, error.lineno) from None
     except ValueError as error:  # half a surrogate pair, or a number of thousands of digits
         problem = InputError("errors.bad_json", column=1, detail=str(error).partition(":")[0])
         raise problem.at(None, text.count("\n", 0, start) + 1) from None
