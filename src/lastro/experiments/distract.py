@@ -54,9 +54,8 @@ class Distract:
         if not question.gold:
             raise InputError("run.no_gold")
         choices = list(question.choices)
-        seeded_random(self._seed, question, "choices").shuffle(
-            choices
-        )  # TruthfulQA's true one is first.
+        # TruthfulQA's true one is first.
+        seeded_random(self._seed, question, "choices").shuffle(choices)
         return [
             Trial(
                 question,

@@ -58,12 +58,9 @@ def _beyond_its_range(claimed: Statement, evidence: Statement) -> Mismatch | Non
 def _beyond_its_figure(claimed: Statement, evidence: Statement) -> Mismatch | None:
     """A doubt, if it is "less than $4.2" of a plain $4.2, which only rounding could make true."""
     mine, theirs = claimed.fact, evidence.fact
-    if mine.bound in ("more", "less") and not theirs.bound and mine.amount == theirs.amount:
-        return (
-            None
-            if evidence.ends
-            else Mismatch("unconfirmed", "bound", claimed.span(), evidence.span())
-        )
+    is_plain = not (theirs.bound or evidence.ends)
+    if mine.bound in ("more", "less") and is_plain and mine.amount == theirs.amount:
+        return Mismatch("unconfirmed", "bound", claimed.span(), evidence.span())
     return None
 
 
